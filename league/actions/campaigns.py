@@ -1,0 +1,84 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django.apps import apps
+from django.db import connection, transaction
+
+from league.actions.cards import checked_name, validate
+from league.actions.deeds import Stamp, advance, deed, locked
+from league.models import Campaign, Entry, HouseRules
+from league.names import name_key
+from league.phrases import listed
+from league.refusal import Refusal
+
+RULE_NAMES = (*HouseRules.NAMES, *Campaign.GALAXY_RULES)
+
+
+def create_campaign(*, name: str, rules: Mapping[str, Any] | None = None) -> Campaign:
+    with transaction.atomic():
+        name = _free_name(name)
+        return Campaign.objects.create(name=name, key=name_key(name), **_checked_rules(rules or {}))
+
+
+def rename_campaign(stamp: Stamp, *, name: str) -> Entry:
+    campaign = stamp.campaign
+    with deed(stamp, "campaign") as doing:
+        name = _free_name(name, campaign)
+        doing.says(f"Renamed the campaign from {campaign.name} to {name}")
+        if not doing.edit(campaign, name=name, key=name_key(name)):
+            raise Refusal("That is its name already.", field="name")
+    return doing.entry
+
+
+def archive_campaign(stamp: Stamp, *, archived: bool) -> Entry:
+    with deed(stamp, "campaign") as doing:
+        doing.edit(stamp.campaign, archived=archived)
+        doing.says("Archived the campaign" if archived else "Brought the campaign out of the archive")
+    return doing.entry
+
+
+def set_house_rules(stamp: Stamp, *, rules: Mapping[str, Any]) -> Entry:
+    with deed(stamp, "house rules") as doing:
+        changed = doing.edit(stamp.campaign, **_checked_rules(rules))
+        if not changed:
+            raise Refusal("Nothing was changed.")
+        now = (f"{name.replace('_', ' ')} to {getattr(stamp.campaign, name)}" for name in changed)
+        doing.says(f"Changed the house rules: {listed(now)}")
+    return doing.entry
+
+
+def set_switches(campaign: Campaign, **switches: bool) -> None:
+    """How much help the table wants. It changes no record, so it stays out of the journal."""
+    with locked(campaign):
+        for name, value in switches.items():
+            setattr(campaign, name, value)
+        campaign.save(update_fields=list(switches))
+        advance(campaign)
+
+
+def delete_campaign(campaign: Campaign, *, typed_name: str) -> None:
+    with locked(campaign):
+        if name_key(typed_name) != campaign.key:
+            raise Refusal(f"Type “{campaign.name}” to delete it.", field="name")
+        # The ORM would load every row to follow cascades. Foreign keys are checked at commit.
+        with connection.cursor() as cursor:
+            for model in apps.get_app_config("league").get_models():
+                if any(column.related_model is Campaign for column in model._meta.concrete_fields):
+                    table = connection.ops.quote_name(model._meta.db_table)
+                    cursor.execute(f"DELETE FROM {table} WHERE campaign_id = %s", [campaign.pk])
+        campaign.delete()
+
+
+def _free_name(name: str, campaign: Campaign | None = None) -> str:
+    name = checked_name(name)
+    other = Campaign.objects.filter(key=name_key(name)).first()
+    if other and other != campaign:
+        raise Refusal(f"There is already a campaign called {other.name}.", field="name")
+    return name
+
+
+def _checked_rules(rules: Mapping[str, Any]) -> dict[str, Any]:
+    for name in rules:
+        if name not in RULE_NAMES:
+            raise Refusal(f"There is no house rule called {name}. There are: {', '.join(RULE_NAMES)}.")
+    return validate(Campaign, rules)

@@ -1,0 +1,223 @@
+"""One deed, one journal entry, one transaction. Every action writes through `deed()`."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from django.db import connection, transaction
+from django.db.models import Model
+
+from league.actions import subjects
+from league.models import Campaign, Edit, Entry, Fact, Happening, Round, Session
+from league.records.order import latest_session, open_session
+from league.records.table import Table
+from league.refusal import AlreadyRecorded, Overtaken, Refusal
+
+# Room between neighbours for results inserted later.
+POSITION_GAP = 1 << 16
+
+_F = TypeVar("_F", bound=Fact)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """Who does a deed, and on what footing. Its token is good for one deed."""
+
+    campaign: Campaign
+    author: str
+    token: str = field(default_factory=new_token)
+    # The campaign's revision when the form was shown. None skips the check for conflicting changes.
+    based_on: int | None = None
+    reason: str = ""
+
+    def again(self) -> "Stamp":
+        """For a further deed by the same person in the same request."""
+        return Stamp(self.campaign, self.author, reason=self.reason)
+
+
+@dataclass(frozen=True)
+class Moment:
+    """Where in the order of play a deed's happenings go. With no position, after all the others."""
+
+    session: Session | None = None
+    round: Round | None = None
+    position: int | None = None
+
+    @classmethod
+    def at(cls, table: Table) -> "Moment":
+        return cls(table.session, table.round)
+
+    @classmethod
+    def now(cls, campaign: Campaign) -> "Moment":
+        """The round being played, or else after the latest session."""
+        if session := open_session(campaign):
+            return cls(session, Round.live.filter(session=session).latest("number"))
+        return cls(latest_session(campaign))
+
+
+OFF_TABLE = Moment()
+
+
+class Deed:
+    def __init__(self, stamp: Stamp, entry: Entry, moment: Moment) -> None:
+        self.campaign = stamp.campaign
+        self.entry = entry
+        self.moment = moment
+        self.read: set[str] = set()
+        self.written: set[str] = set()
+        self.expected: set[str] = set()
+
+    def says(self, summary: str) -> None:
+        self.entry.summary = summary
+
+    def reads(self, *names: str) -> None:
+        """The deed relies on these: whatever wrote them cannot be undone while this stands."""
+        self.read.update(names)
+
+    def writes(self, *names: str) -> None:
+        self.written.update(names)
+
+    def expects(self, *names: str) -> None:
+        """Reads them, and is refused if they changed after the person's form was shown."""
+        self.reads(*names)
+        self.expected.update(names)
+
+    def claims(self, *names: str) -> None:
+        self.expects(*names)
+        self.writes(*names)
+
+    def add(self, fact: _F) -> _F:
+        return self.add_all([fact])[0]
+
+    def add_all(self, facts: list[_F]) -> list[_F]:
+        """Facts of one model, in one query."""
+        for fact in facts:
+            fact.campaign, fact.entry = self.campaign, self.entry
+            if isinstance(fact, Happening):
+                fact.session, fact.round = self.moment.session, self.moment.round
+                position = self.moment.position
+                fact.position = self.entry.revision * POSITION_GAP if position is None else position
+        if facts:
+            type(facts[0]).objects.bulk_create(facts)
+        for fact in facts:
+            self.writes(subjects.row(type(fact), fact.pk))
+            self._read_links(fact)
+        return facts
+
+    def edit(self, row: Model, **values: Any) -> list[str]:
+        """Changes a fact or the campaign, keeping the values before and after. Returns what changed.
+
+        Give a foreign key by its column, as in `card_id=7`. `voided=True` takes a fact out of the records.
+        """
+        model = type(row)
+        changes = {name: value for name, value in values.items() if getattr(row, name) != value}
+        if not changes:
+            return []
+        Edit.objects.bulk_create(
+            Edit(
+                campaign=self.campaign,
+                entry=self.entry,
+                model=subjects.row(model, row.pk).partition("=")[0],
+                row=row.pk,
+                field=name,
+                before=getattr(row, name),
+                after=value,
+            )
+            for name, value in changes.items()
+        )
+        for name, value in changes.items():
+            setattr(row, name, value)
+            self.claims(subjects.field(model, row.pk, name))
+        row.save(update_fields=list(changes))
+        self.expects(subjects.row(model, row.pk))
+        if "voided" in changes:
+            self.writes(subjects.row(model, row.pk))
+        self._read_links(row)
+        return list(changes)
+
+    def _read_links(self, row: Model) -> None:
+        for link in row._meta.concrete_fields:
+            target, pk = link.related_model, getattr(row, link.attname)
+            if isinstance(target, type) and issubclass(target, Fact) and pk is not None:
+                self.reads(subjects.row(target, pk))
+
+
+@contextmanager
+def locked(campaign: Campaign) -> Iterator[None]:
+    """A transaction in which nobody else changes this campaign. Read, propose and act inside one."""
+    with transaction.atomic():
+        rows = Campaign.objects.select_for_update() if connection.features.has_select_for_update else None
+        try:
+            campaign.refresh_from_db(from_queryset=rows)
+        except Campaign.DoesNotExist:
+            raise Refusal("This campaign has been deleted.") from None
+        yield
+
+
+def check_stamp(stamp: Stamp) -> None:
+    if earlier := Entry.objects.filter(campaign=stamp.campaign, token=stamp.token).only("summary").first():
+        raise AlreadyRecorded(f"Already recorded: {earlier.summary}")
+    if stamp.based_on is not None and stamp.based_on < stamp.campaign.restored_at:
+        raise Overtaken("A backup was restored after that page was opened, so nothing was saved from it.")
+
+
+def advance(campaign: Campaign) -> int:
+    """Tells every open page that something changed. Call it under `locked`."""
+    campaign.revision += 1
+    campaign.save(update_fields=["revision"])
+    return campaign.revision
+
+
+@contextmanager
+def deed(stamp: Stamp, kind: str, moment: Moment = OFF_TABLE) -> Iterator[Deed]:
+    campaign = stamp.campaign
+    with locked(campaign):
+        check_stamp(stamp)
+        revision = advance(campaign)
+        entry = Entry.objects.create(
+            campaign=campaign,
+            kind=kind,
+            author=stamp.author,
+            token=stamp.token,
+            reason=stamp.reason,
+            revision=revision,
+            changed=revision,
+        )
+        doing = Deed(stamp, entry, moment)
+        yield doing
+        if stamp.based_on is not None and stamp.based_on < revision - 1:
+            _refuse_if_overtaken(doing, stamp.based_on)
+        entry.session = doing.moment.session
+        entry.round_number = doing.moment.round.number if doing.moment.round else None
+        entry.reads, entry.writes = sorted(doing.read), sorted(doing.written)
+        entry.save()
+
+
+@contextmanager
+def play(stamp: Stamp, kind: str, moment: Moment) -> Iterator[Deed]:
+    """A deed done at the table. It belongs to its round, and cannot be undone once the session has ended."""
+    with deed(stamp, kind, moment) as doing:
+        if moment.session and moment.round:
+            if moment.session.ended:
+                raise Refusal(f"Session {moment.session.number} has ended. Undo its ending to add to it.")
+            doing.writes(subjects.play(moment.session))
+            doing.expects(subjects.row(Round, moment.round.pk))
+        yield doing
+
+
+def _refuse_if_overtaken(doing: Deed, based_on: int) -> None:
+    since = Entry.objects.filter(campaign=doing.campaign, changed__gt=based_on).exclude(pk=doing.entry.pk)
+    for other in since.order_by("changed"):
+        if other.was_live_at(based_on) == other.voided and doing.expected.intersection(other.writes):
+            what = (
+                f"“{other.summary}” was undone"
+                if other.voided
+                else f"{other.author} was first: “{other.summary}”"
+            )
+            raise Overtaken(f"{what}. Yours is not saved. If it still applies, save it again.")

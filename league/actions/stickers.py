@@ -1,0 +1,60 @@
+"""Placing stickers, and putting a placement right."""
+
+from league.actions.cards import write_changes
+from league.actions.deeds import Moment, Stamp, deed, play
+from league.models import Card, Entry, Placement, Sticker
+from league.records.box import CardFace
+from league.records.table import Table
+from league.refusal import Refusal
+
+_USUAL_KIND = {"wrestler": "ability", "event": "venue", "territory": "business"}
+
+
+def place_sticker(stamp: Stamp, *, table: Table | None, sticker: Sticker, card: CardFace) -> Entry:
+    """With no table, it happens between sessions."""
+    with play(stamp, "sticker", Moment.at(table) if table else Moment.now(stamp.campaign)) as doing:
+        if not sticker.kind:
+            write_changes(doing, sticker, {"kind": _USUAL_KIND[card.kind]})
+        check_fit(sticker, card)
+        doing.add(Placement(sticker=sticker, card_id=card.id))
+        covers = card.would_cover(sticker.kind)
+        doing.says(f"Stuck {sticker.name} on {card.name}" + (f", covering {covers}" if covers else ""))
+    return doing.entry
+
+
+def correct_placement(stamp: Stamp, *, placement: Placement, sticker: Sticker, card: Card) -> Entry:
+    """Moves it to another card, replaces its sticker, or both. It keeps its place in the order of play."""
+    with deed(stamp, "correction", Moment.now(stamp.campaign)) as doing:
+        placement = _standing(placement)
+        was = str(placement)
+        if {sticker.campaign_id, card.campaign_id} != {placement.campaign_id}:
+            raise Refusal("The sticker and the card must belong to this placement's campaign.")
+        if not sticker.kind:
+            write_changes(doing, sticker, {"kind": _USUAL_KIND[card.kind]})
+        check_fit(sticker, card)
+        if not doing.edit(placement, sticker_id=sticker.pk, card_id=card.pk):
+            raise Refusal("Nothing was changed.")
+        doing.says(f"Corrected {was} to {sticker} on {card}")
+    return doing.entry
+
+
+def remove_placement(stamp: Stamp, *, placement: Placement) -> Entry:
+    with deed(stamp, "correction", Moment.now(stamp.campaign)) as doing:
+        placement = _standing(placement)
+        doing.edit(placement, voided=True)
+        doing.says(f"Took {placement.sticker} off {placement.card}")
+    return doing.entry
+
+
+def check_fit(sticker: Sticker, card: Card | CardFace) -> None:
+    if sticker.kind and Sticker.GOES_ON[sticker.kind] != card.kind:
+        goes_on = Sticker.GOES_ON[sticker.kind]
+        raise Refusal(
+            f"{card.name} has no {sticker.kind} space: {sticker.name} goes on {goes_on} cards.", field="card"
+        )
+
+
+def _standing(placement: Placement) -> Placement:
+    if current := Placement.live.filter(pk=placement.pk).first():
+        return current
+    raise Refusal("That placement has been removed or undone.")

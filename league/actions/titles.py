@@ -1,0 +1,54 @@
+"""Belts that move outside a match."""
+
+from league.actions import subjects
+from league.actions.deeds import Deed, Moment, Stamp, play
+from league.models import Entry, Match, TitleChange
+from league.names import tidy
+from league.phrases import sentence
+from league.records.belts import HeldBelt
+from league.records.box import CardFace
+from league.records.table import Seated, Table
+from league.refusal import Refusal
+
+
+def award_belt(stamp: Stamp, *, table: Table | None, belt: HeldBelt, to: CardFace, note: str = "") -> Entry:
+    """With no table, it happens between sessions."""
+    with play(stamp, "title", Moment.at(table) if table else Moment.now(stamp.campaign)) as doing:
+        if belt.holder and belt.holder.id == to.id:
+            raise Refusal(f"{to.name} already holds {belt.title}.", field="to")
+        if table:
+            doing.expects(subjects.holder(table.session, to.id))
+        write_title_change(doing, belt, to, player=table.holder(to) if table else None, note=note)
+        doing.says(f"Awarded {belt.title} to {to.name}")
+    return doing.entry
+
+
+def vacate_belt(stamp: Stamp, *, table: Table | None, belt: HeldBelt, note: str = "") -> Entry:
+    with play(stamp, "title", Moment.at(table) if table else Moment.now(stamp.campaign)) as doing:
+        if belt.holder is None:
+            raise Refusal(f"{sentence(belt.title)} is vacant already.", field="belt")
+        write_title_change(doing, belt, None, note=note)
+        doing.says(f"{belt.holder.name} vacated {belt.title}")
+    return doing.entry
+
+
+def write_title_change(
+    doing: Deed,
+    belt: HeldBelt,
+    wrestler: CardFace | None,
+    *,
+    player: Seated | None = None,
+    match: Match | None = None,
+    note: str = "",
+) -> None:
+    doing.claims(subjects.champion(belt.id))
+    doing.add(
+        TitleChange(
+            belt_id=belt.id,
+            wrestler_id=wrestler.id if wrestler else None,
+            ring_name=wrestler.name if wrestler else "",
+            player_id=player.id if player else None,
+            match=match,
+            note=tidy(note),
+        )
+    )

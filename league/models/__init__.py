@@ -1,0 +1,40 @@
+from league.models import devices, galaxy, photos
+from league.models.campaigns import Campaign, HouseRules
+from league.models.cards import Belt, Card, Named, Player, Plot, Sticker
+from league.models.journal import Edit, Entry, Fact
+from league.models.matches import CornerDice, Match, Side
+from league.models.money import Challenge, Payment
+from league.models.placements import Holding, Placement
+from league.models.sessions import PLAY_ORDER, Happening, Round, Seat, Session
+from league.models.titles import PastReign, TitleChange
+
+__all__ = [
+    "PLAY_ORDER",
+    "Belt",
+    "Campaign",
+    "Card",
+    "Challenge",
+    "CornerDice",
+    "Edit",
+    "Entry",
+    "Fact",
+    "Happening",
+    "Holding",
+    "HouseRules",
+    "Match",
+    "Named",
+    "PastReign",
+    "Payment",
+    "Placement",
+    "Player",
+    "Plot",
+    "Round",
+    "Seat",
+    "Session",
+    "Side",
+    "Sticker",
+    "TitleChange",
+    "devices",
+    "galaxy",
+    "photos",
+]

@@ -1,0 +1,82 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+NAME_LENGTH = 200
+
+
+class HouseRules(models.Model):
+    """Set on a campaign and copied to each session, which keeps the rules it started with."""
+
+    NAMES = ("die_sides", "pawns", "territory_dice", "debt", "carry_cash", "absent_champion", "win_by")
+
+    die_sides = models.PositiveSmallIntegerField(
+        "Sides on a die", default=6, validators=[MinValueValidator(4), MaxValueValidator(20)]
+    )
+    pawns = models.PositiveSmallIntegerField("Pawns each", default=2, choices={2: "2", 3: "3", 4: "4"})
+    territory_dice = models.CharField(
+        "A territory collects on",
+        max_length=8,
+        default="match",
+        choices={"match": "Match and tie-break dice", "all": "Purse dice too"},
+    )
+    debt = models.CharField(
+        "When a player cannot pay",
+        max_length=8,
+        default="no",
+        choices={"no": "They pay what they hold", "yes": "They go below zero"},
+    )
+    carry_cash = models.CharField(
+        "A player starts a session with",
+        max_length=8,
+        default="no",
+        choices={"no": "Nothing", "yes": "What they last ended with"},
+    )
+    absent_champion = models.CharField(
+        "A champion who is not drafted",
+        max_length=8,
+        default="dormant",
+        choices={
+            "dormant": "Keeps the belt",
+            "vacate": "Vacates the belt",
+            "reveal": "Keeps it, but is always in the draft",
+        },
+    )
+    win_by = models.CharField(
+        "The night is won by",
+        max_length=8,
+        default="cash",
+        choices={"cash": "The richest player", "goals": "Everyone who met their goal"},
+    )
+
+    class Meta:
+        abstract = True
+
+
+class Campaign(HouseRules):
+    GALAXY_RULES = ("galaxy_ties", "galaxy_loser_can_win")
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    key = models.TextField(unique=True, editable=False)
+    archived = models.BooleanField(default=False)
+    revision = models.PositiveBigIntegerField(default=0, editable=False)
+    # The revision at which a backup was last restored. Forms shown before it describe other records.
+    restored_at = models.PositiveBigIntegerField(default=0, editable=False)
+    first_session = models.PositiveIntegerField(default=1)
+    assistant = models.BooleanField(default=False)
+    booking_board = models.BooleanField(default=True)
+    plot_hands = models.BooleanField(default=False)
+    galaxy_ties = models.CharField(
+        "Tied wrestling cards",
+        max_length=8,
+        default="table",
+        choices={"table": "Go face up", "hand": "Return to their hands"},
+    )
+    galaxy_loser_can_win = models.CharField(
+        "A player who is out",
+        max_length=8,
+        default="no",
+        choices={"no": "Cannot win", "yes": "Can still win on belts"},
+    )
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,85 @@
+from typing import ClassVar, Self, TypeVar
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+
+from league.models.campaigns import NAME_LENGTH, Campaign
+
+
+class Entry(models.Model):
+    """One deed: something a person did, with the facts it wrote hanging from it."""
+
+    OWNERS_KINDS = ("campaign", "house rules", "correction", "import", "merge")
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
+    session = models.ForeignKey("Session", models.CASCADE, null=True, related_name="entries")
+    round_number = models.PositiveSmallIntegerField(null=True)
+    kind = models.CharField(max_length=24)
+    summary = models.TextField()
+    reason = models.TextField(blank=True)
+    author = models.CharField(max_length=NAME_LENGTH)
+    token = models.CharField(max_length=64)
+    recorded_at = models.DateTimeField(auto_now_add=True)
+    voided = models.BooleanField(default=False)
+
+    # Campaign revisions: when the deed was done, each undo and redo since, and the latest of them all.
+    revision = models.PositiveBigIntegerField()
+    flips = models.JSONField(default=list)
+    changed = models.PositiveBigIntegerField()
+
+    # What the deed relied on and what it changed. See league.actions.subjects.
+    reads = models.JSONField(default=list)
+    writes = models.JSONField(default=list)
+
+    class Meta:
+        verbose_name_plural = "journal"
+        constraints = [models.UniqueConstraint(fields=["campaign", "token"], name="token_counts_once")]
+        indexes = [
+            models.Index(fields=["campaign", "changed"]),
+            models.Index(fields=["campaign", "revision"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.summary
+
+    def was_live_at(self, revision: int) -> bool:
+        return self.revision <= revision and sum(flip <= revision for flip in self.flips) % 2 == 0
+
+
+_F = TypeVar("_F", bound="Fact")
+
+
+class LiveFacts(models.Manager[_F]):
+    def get_queryset(self) -> models.QuerySet[_F]:
+        return super().get_queryset().filter(voided=False)
+
+
+class Fact(models.Model):
+    """A row written by a deed. Undo voids it; nothing deletes it. Read through `live`."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", editable=False)
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="+", editable=False)
+    # Each fact has its own flag so that unique constraints can cover live rows only.
+    voided = models.BooleanField(default=False, editable=False)
+
+    objects: ClassVar[models.Manager[Self]] = models.Manager()
+    live: ClassVar[LiveFacts[Self]] = LiveFacts()
+
+    class Meta:
+        abstract = True
+
+
+LIVE = models.Q(voided=False)
+
+
+class Edit(Fact):
+    """One field of one row, before and after a deed changed it."""
+
+    model = models.CharField(max_length=40)
+    row = models.PositiveBigIntegerField()
+    field = models.CharField(max_length=40)
+    before = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+    after = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+
+    class Meta:
+        indexes = [models.Index(fields=["model", "row"])]

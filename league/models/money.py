@@ -1,0 +1,50 @@
+from django.db import models
+
+from league.models.cards import Card, Player
+from league.models.matches import Match
+from league.models.sessions import Happening
+
+
+class Challenge(Happening):
+    challenger = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    challenged = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    offer = models.PositiveIntegerField()
+    accepted = models.BooleanField()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=~models.Q(challenger=models.F("challenged")), name="two_players_a_challenge"
+            )
+        ]
+
+
+class Payment(Happening):
+    """A player's cash is the sum of these in one session. No total is stored."""
+
+    class Kind(models.TextChoices):
+        CARRIED = "carried"
+        DRAFT = "draft"
+        PURSE = "purse"
+        TERRITORY = "territory"
+        CHALLENGE = "challenge"
+        CHANGE = "change"
+        COUNT = "count"
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    amount = models.IntegerField()
+    kind = models.CharField(max_length=12, choices=Kind)
+    reason = models.TextField()
+    # The wrestler or territory that earned it.
+    card = models.ForeignKey(Card, models.CASCADE, null=True, related_name="+")
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
+    challenge = models.ForeignKey(Challenge, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=models.Q(session__isnull=False), name="payment_is_in_a_session"),
+            models.CheckConstraint(
+                condition=models.Q(amount__gte=0) | ~models.Q(kind__in=["draft", "purse", "territory"]),
+                name="earnings_are_not_negative",
+            ),
+        ]

@@ -1,0 +1,88 @@
+from django.db import models
+
+from league.models.campaigns import HouseRules
+from league.models.cards import Player
+from league.models.journal import LIVE, Fact
+
+GOAL_LENGTH = 300
+
+
+class Session(Fact, HouseRules):
+    """A game night. Numbered as entered and ordered by date, so a backdated one lands where it belongs."""
+
+    FEWEST_PLAYERS = 2
+    MOST_PLAYERS = 5
+    ROUNDS = 3
+
+    number = models.PositiveIntegerField()
+    date = models.DateField()
+    ended = models.BooleanField(default=False)
+    # Of the score sheet this session came from, so that the same sheet is not imported twice.
+    sheet_digest = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], condition=LIVE, name="session_number_once")
+        ]
+        indexes = [
+            models.Index(fields=["campaign", "date", "number"]),
+            models.Index(
+                fields=["campaign", "number"], condition=LIVE & models.Q(ended=False), name="open_sessions"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Session {self.number}"
+
+
+class Seat(Fact):
+    session = models.ForeignKey(Session, models.CASCADE, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    number = models.PositiveSmallIntegerField()
+    goal = models.CharField(max_length=GOAL_LENGTH, blank=True)
+    goal_met = models.BooleanField(null=True)
+    # Round numbers. A player who sat down for the draft joined in round 0.
+    joined_in = models.PositiveSmallIntegerField(default=0)
+    left_in = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["session", "player"], condition=LIVE, name="one_seat_a_player"),
+            models.UniqueConstraint(fields=["session", "number"], condition=LIVE, name="one_player_a_seat"),
+        ]
+
+
+class Round(Fact):
+    DRAFT = 0
+
+    session = models.ForeignKey(Session, models.CASCADE, related_name="+")
+    number = models.PositiveSmallIntegerField()
+    # Seat numbers in groups, poorest group first. A group of several is a tie awaiting its roll-off.
+    turn_order = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["session", "number"], condition=LIVE, name="round_number_once")
+        ]
+
+
+class Happening(Fact):
+    """A fact with a place in the order of play.
+
+    One with no round happened after its session ended; one with no session, before the first.
+    """
+
+    session = models.ForeignKey(Session, models.CASCADE, null=True, related_name="+")
+    round = models.ForeignKey(Round, models.CASCADE, null=True, related_name="+")
+    position = models.BigIntegerField()
+
+    class Meta:
+        abstract = True
+
+
+PLAY_ORDER = (
+    models.F("session__date").asc(nulls_first=True),
+    models.F("session__number").asc(),
+    models.F("position").asc(),
+    models.F("id").asc(),
+)

@@ -1,0 +1,167 @@
+"""A campaign's cards, with the stickers on them, and its players."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from league.models import PLAY_ORDER, Campaign, Card, Placement, Player, Session
+from league.records.order import up_to
+
+WRESTLER_SPACES = ("ability", "persona", "item")
+
+
+@dataclass(slots=True)
+class PlacedSticker:
+    placement_id: int
+    card_id: int
+    session_number: int | None
+    sticker_id: int
+    name: str
+    kind: str
+    text: str
+    skill: str
+    city: str
+    dice: int
+    cash: int
+
+
+@dataclass(slots=True)
+class CardFace:
+    id: int
+    merged_into_id: int | None
+    kind: str
+    name: str
+    retired: bool
+    hometown: str
+    height: str
+    weight: str
+    ability: str
+    persona: str
+    item: str
+    skills: list[str]
+    city: str
+    winner_dice: int | None
+    loser_dice: int | None
+    cities: list[str]
+    text: str
+    spaces: int
+    asked: bool
+    stickers: list[PlacedSticker] = field(default_factory=list)
+    covered: list[PlacedSticker] = field(default_factory=list)
+
+    @property
+    def all_skills(self) -> list[str]:
+        return [*self.skills, *(sticker.skill for sticker in self.stickers if sticker.skill)]
+
+    @property
+    def all_cities(self) -> list[str]:
+        return [*self.cities, *(sticker.city for sticker in self.stickers if sticker.city)]
+
+    @property
+    def cash_bonus(self) -> int:
+        return sum(sticker.cash for sticker in self.stickers)
+
+    @property
+    def payout(self) -> str:
+        known = self.winner_dice is not None and self.loser_dice is not None
+        return f"{self.winner_dice}/{self.loser_dice}" if known else ""
+
+    @property
+    def printed(self) -> list[tuple[str, str]]:
+        """The printed abilities and effects that no sticker covers, as (space, text)."""
+        if self.kind != Card.Kind.WRESTLER:
+            return [("venue" if self.kind == Card.Kind.EVENT else "business", self.text)] if self.text else []
+        taken = {sticker.kind for sticker in self.stickers}
+        return [(s, getattr(self, s)) for s in WRESTLER_SPACES if getattr(self, s) and s not in taken]
+
+    def would_cover(self, kind: str) -> str:
+        """The name of what a new sticker of this kind would hide; blank when a space is free."""
+        there = [sticker for sticker in self.stickers if sticker.kind == kind]
+        if there and len(there) >= self._room():
+            return there[0].name
+        return f"the printed {kind}" if kind in WRESTLER_SPACES and getattr(self, kind) else ""
+
+    def stick(self, sticker: PlacedSticker) -> None:
+        self.stickers.append(sticker)
+        there = [placed for placed in self.stickers if placed.kind == sticker.kind]
+        if len(there) > self._room():
+            self.stickers.remove(there[0])
+            self.covered.append(there[0])
+
+    def _room(self) -> int:
+        return 1 if self.kind == Card.Kind.WRESTLER else max(self.spaces, 1)
+
+
+@dataclass(slots=True)
+class Person:
+    id: int
+    merged_into_id: int | None
+    name: str
+    retired: bool
+
+
+@dataclass(frozen=True)
+class Box:
+    """Looking up a merged card or player gives the one it was merged into."""
+
+    cards: dict[int, CardFace]
+    players: dict[int, Person]
+
+    def deck(self, kind: str, *, retired: bool = False) -> list[CardFace]:
+        """In name order. Retired cards are left out unless asked for."""
+        return [
+            card
+            for card_id, card in self.cards.items()
+            if card.id == card_id and card.kind == kind and (retired or not card.retired)
+        ]
+
+    def people(self, *, retired: bool = False) -> list[Person]:
+        return [p for p_id, p in self.players.items() if p.id == p_id and (retired or not p.retired)]
+
+
+_CARD_COLUMNS = [name for name in CardFace.__slots__ if name not in ("stickers", "covered")]
+_STICKER_COLUMNS = [
+    f"sticker__{name}" for name in ("id", "name", "kind", "text", "skill", "city", "dice", "cash")
+]
+
+
+def load_box(campaign: Campaign, *, as_of: Session | None = None, stickers: bool = True) -> Box:
+    """`as_of` leaves out stickers placed after that session."""
+    cards = Card.live.filter(campaign=campaign).order_by("key").values_list(*_CARD_COLUMNS)
+    players = Player.live.filter(campaign=campaign).order_by("key").values_list(*Person.__slots__)
+    box = Box(
+        cards=_follow_merges([CardFace(*row) for row in cards]),
+        players=_follow_merges([Person(*row) for row in players]),
+    )
+    if stickers:
+        placements = Placement.live.filter(up_to(as_of), campaign=campaign).order_by(*PLAY_ORDER)
+        for row in placements.values_list("id", "card_id", "session__number", *_STICKER_COLUMNS):
+            box.cards[row[1]].stick(PlacedSticker(*row))
+    return box
+
+
+def known_cities(box: Box) -> tuple[str, ...]:
+    named = (city for card in box.cards.values() for city in (card.hometown, card.city, *card.all_cities))
+    return tuple(sorted(set(filter(None, named))))
+
+
+def known_skills(box: Box) -> list[str]:
+    """Commonest first."""
+    uses: dict[str, int] = defaultdict(int)
+    for card in box.cards.values():
+        for skill in card.all_skills:
+            uses[skill] += 1
+    return sorted(uses, key=lambda skill: (-uses[skill], skill))
+
+
+_Mergeable = TypeVar("_Mergeable", CardFace, Person)
+
+
+def _follow_merges(rows: list[_Mergeable]) -> dict[int, _Mergeable]:
+    by_id = {row.id: row for row in rows}
+    for row in rows:
+        survivor = row
+        while survivor.merged_into_id is not None:
+            survivor = by_id[survivor.merged_into_id]
+        by_id[row.id] = survivor
+    return by_id

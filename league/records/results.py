@@ -1,0 +1,66 @@
+"""Matches as they were fought."""
+
+import datetime
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from league.models import PLAY_ORDER, Match
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """Ids are as stored: look them up in a Box to follow merges."""
+
+    id: int
+    session_id: int
+    session_number: int
+    date: datetime.date
+    round_number: int
+    position: int
+    event_id: int | None
+    event_name: str
+    city: str
+    red_id: int
+    red_name: str
+    red_player_id: int
+    blue_id: int
+    blue_name: str
+    blue_player_id: int
+    winner: str
+    dice: int | None
+    red_odds: float | None
+
+    # In a no contest the "winner" below is red and the "loser" blue: check `winner` first.
+
+    @property
+    def winner_id(self) -> int:
+        return self.blue_id if self.winner == "blue" else self.red_id
+
+    @property
+    def loser_id(self) -> int:
+        return self.red_id if self.winner == "blue" else self.blue_id
+
+    @property
+    def winner_name(self) -> str:
+        return self.blue_name if self.winner == "blue" else self.red_name
+
+    @property
+    def loser_name(self) -> str:
+        return self.red_name if self.winner == "blue" else self.blue_name
+
+    @property
+    def winner_player_id(self) -> int:
+        return self.blue_player_id if self.winner == "blue" else self.red_player_id
+
+    @property
+    def loser_player_id(self) -> int:
+        return self.red_player_id if self.winner == "blue" else self.blue_player_id
+
+
+_JOINED = {"session_number": "session__number", "date": "session__date", "round_number": "round__number"}
+_COLUMNS = [_JOINED.get(name, name) for name in Result.__slots__]
+
+
+def load_results(matches: QuerySet[Match]) -> list[Result]:
+    return [Result(*row) for row in matches.order_by(*PLAY_ORDER).values_list(*_COLUMNS)]

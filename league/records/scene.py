@@ -1,0 +1,25 @@
+"""What a deed can be done to right now, whether or not a session is being played."""
+
+from dataclasses import dataclass
+
+from league.models import Campaign
+from league.records.belts import HeldBelt, load_belts
+from league.records.box import Box, load_box
+from league.records.order import open_session
+from league.records.table import Table, load_table
+
+
+@dataclass(frozen=True)
+class Scene:
+    campaign: Campaign
+    table: Table | None
+    box: Box
+    belts: list[HeldBelt]
+
+
+def load_scene(campaign: Campaign) -> Scene:
+    if session := open_session(campaign):
+        table = load_table(campaign, session)
+        return Scene(campaign, table, table.box, table.belts)
+    box = load_box(campaign)
+    return Scene(campaign, None, box, load_belts(campaign, box))

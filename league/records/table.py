@@ -1,0 +1,143 @@
+"""One session as it stands: what the table screen shows and the assistant reasons from."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from league.models import Campaign, Card, Holding, Match, Payment, Round, Seat, Session
+from league.records.belts import HeldBelt, load_belts
+from league.records.box import Box, CardFace, load_box
+from league.records.results import Result, load_results
+
+
+@dataclass(frozen=True, slots=True)
+class LedgerLine:
+    player_id: int
+    amount: int
+    kind: str
+    reason: str
+    round_number: int | None
+    position: int
+    match_id: int | None
+
+
+@dataclass
+class Seated:
+    """A player at the table. `id` is the player's."""
+
+    id: int
+    name: str
+    seat: Seat
+    ledger: list[LedgerLine] = field(default_factory=list)
+
+    @property
+    def cash(self) -> int:
+        return sum(line.amount for line in self.ledger)
+
+    @property
+    def present(self) -> bool:
+        return self.seat.left_in is None
+
+
+@dataclass(frozen=True)
+class Pick:
+    position: int
+    player_id: int
+    card: CardFace | None
+    money: int | None
+
+
+@dataclass(frozen=True)
+class Table:
+    campaign: Campaign
+    session: Session
+    round: Round
+    box: Box
+    seats: dict[int, Seated]
+    holders: dict[int, int]
+    picks: list[Pick]
+    belts: list[HeldBelt]
+    results: list[Result]
+
+    @property
+    def drafting(self) -> bool:
+        return self.round.number == Round.DRAFT
+
+    @cached_property
+    def players(self) -> list[Seated]:
+        """Those still at the table, in seat order."""
+        return [player for player in self.seats.values() if player.present]
+
+    @cached_property
+    def turn_groups(self) -> list[list[Seated]]:
+        """Poorest first. Whoever joined after the round began goes last."""
+        waiting = {player.seat.number: player for player in self.players}
+        groups = [[waiting.pop(n) for n in group if n in waiting] for group in self.round.turn_order]
+        return [*filter(None, groups), *([player] for player in waiting.values())]
+
+    @cached_property
+    def round_results(self) -> list[Result]:
+        return [result for result in self.results if result.round_number == self.round.number]
+
+    @property
+    def vacant_belts(self) -> list[HeldBelt]:
+        return [belt for belt in self.belts if belt.holder is None and not belt.retired]
+
+    def holder(self, card: CardFace) -> Seated | None:
+        return self.seats.get(self.holders.get(card.id, 0))
+
+    def held(self, kind: str, by: Seated | None = None) -> list[CardFace]:
+        return [
+            card
+            for card in self.box.deck(kind, retired=True)
+            if card.id in self.holders and (by is None or self.holders[card.id] == by.id)
+        ]
+
+    def unheld(self, kind: str) -> list[CardFace]:
+        return [card for card in self.box.deck(kind) if card.id not in self.holders]
+
+    def roster(self, player: Seated) -> list[CardFace]:
+        return self.held(Card.Kind.WRESTLER, player)
+
+    def belts_of(self, wrestler: CardFace) -> list[HeldBelt]:
+        return [b for b in self.belts if b.holder and b.holder.id == wrestler.id and not b.retired]
+
+
+def load_table(campaign: Campaign, session: Session) -> Table:
+    box = load_box(campaign, as_of=session)
+    seats: dict[int, Seated] = {}
+    for seat in Seat.live.filter(session=session).order_by("number"):
+        person = box.players[seat.player_id]
+        seats.setdefault(person.id, Seated(person.id, person.name, seat))
+
+    picks = []
+    payments = Payment.live.filter(session=session).order_by("position", "id")
+    for row in payments.values_list(
+        "player_id", "amount", "kind", "reason", "round__number", "position", "match_id"
+    ):
+        line = LedgerLine(box.players[row[0]].id, *row[1:])
+        seats[line.player_id].ledger.append(line)
+        if line.kind == Payment.Kind.DRAFT:
+            picks.append(Pick(line.position, line.player_id, None, line.amount))
+
+    holders: dict[int, int] = {}
+    holdings = Holding.live.filter(session=session).order_by("position", "id")
+    for card_id, player_id, how, position in holdings.values_list("card_id", "player_id", "how", "position"):
+        card = box.cards[card_id]
+        if player_id is None:
+            holders.pop(card.id, None)
+        else:
+            holders[card.id] = box.players[player_id].id
+        if how == Holding.How.DRAFTED:
+            picks.append(Pick(position, holders[card.id], card, None))
+
+    return Table(
+        campaign=campaign,
+        session=session,
+        round=Round.live.filter(session=session).latest("number"),
+        box=box,
+        seats=seats,
+        holders=holders,
+        picks=sorted(picks, key=lambda pick: pick.position),
+        belts=load_belts(campaign, box, as_of=session),
+        results=load_results(Match.live.filter(session=session)),
+    )

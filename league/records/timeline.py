@@ -1,0 +1,36 @@
+"""A lineage laid out as bars, in percentages of the picture's width."""
+
+from dataclasses import dataclass
+
+from league.records.lineage import Lineage, Reign
+
+# So that a reign won and lost in one round still shows.
+_SHORTEST = 0.5
+# A letter's share of a phone-width picture.
+_LETTER = 1.75
+
+
+@dataclass(frozen=True)
+class Bar:
+    reign: Reign
+    left: float
+    width: float
+    label: str
+
+
+def timeline(lineage: Lineage) -> list[Bar]:
+    lengths = [max(reign.rounds or 0, _SHORTEST) for reign in lineage.reigns]
+    whole = sum(lengths)
+    bars, left = [], 0.0
+    for reign, length in zip(lineage.reigns, lengths, strict=True):
+        width = 100 * length / whole
+        bars.append(Bar(reign, round(left, 3), round(width, 3), _label(reign, width)))
+        left += width
+    return bars
+
+
+def _label(reign: Reign, width: float) -> str:
+    if reign.wrestler is None:
+        return ""
+    shorter = (reign.ring_name, reign.ring_name.split()[-1], str(reign.number))
+    return next((label for label in shorter if (len(label) + 1) * _LETTER <= width), "")

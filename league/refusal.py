@@ -1,0 +1,14 @@
+class Refusal(Exception):
+    """Something cannot be recorded. The message is written for players and names the cause."""
+
+    def __init__(self, message: str, *, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class Overtaken(Refusal):
+    """A form was filled in before somebody else changed what it is about."""
+
+
+class AlreadyRecorded(Refusal):
+    """A form arrived a second time. The first one counted, so doors report this as success."""
