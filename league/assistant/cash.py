@@ -1,0 +1,37 @@
+"""Payments that a player may not be able to afford."""
+
+from league.models.cards import MOST_DOLLARS
+from league.phrases import dollars
+from league.records.proposals import CashProposal, ChallengeProposal
+from league.records.table import Seated, Table
+from league.refusal import Refusal
+from league.rules.money import affordable
+
+
+def propose_cash(table: Table, *, player: Seated, amount: int, reason: str) -> CashProposal:
+    if amount >= 0:
+        return CashProposal(player, amount, reason, ())
+    paid, warnings = _pay(table, player, -amount)
+    return CashProposal(player, -paid, reason, warnings)
+
+
+def propose_challenge(
+    table: Table, *, challenger: Seated, challenged: Seated, offer: int, accepted: bool
+) -> ChallengeProposal:
+    check_challenge(challenger=challenger, challenged=challenged, offer=offer)
+    paid, warnings = _pay(table, challenger if accepted else challenged, offer)
+    return ChallengeProposal(challenger, challenged, offer, accepted, paid, warnings)
+
+
+def check_challenge(*, challenger: Seated, challenged: Seated, offer: int) -> None:
+    if challenger.id == challenged.id:
+        raise Refusal(f"{challenger.name} must challenge another player.", field="challenged")
+    if not 0 <= offer <= MOST_DOLLARS:
+        raise Refusal(f"An offer must be from $0 to ${MOST_DOLLARS}, not {offer}.", field="offer")
+
+
+def _pay(table: Table, payer: Seated, amount: int) -> tuple[int, tuple[str, ...]]:
+    paid = affordable(amount, cash=payer.cash, debt=table.session.debt == "yes")
+    if paid == amount:
+        return paid, ()
+    return paid, (f"{payer.name} holds {dollars(payer.cash)}, so pays {dollars(paid)} of {dollars(amount)}.",)

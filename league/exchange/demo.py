@@ -1,0 +1,5 @@
+DEMO_AUTHOR = "Demo"
+
+
+def ensure_demo() -> None:
+    raise NotImplementedError
