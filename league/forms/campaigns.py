@@ -1,0 +1,41 @@
+from typing import Any
+
+from django import forms
+
+from league.actions.campaigns import RULE_NAMES
+from league.forms.fields import Form, Name, Option, Tap
+from league.models import Campaign
+
+
+class CampaignNameForm(Form):
+    name = Name("Name", attrs={"placeholder": "Friday Night Territories"})
+
+
+class NewCampaignForm(CampaignNameForm):
+    cards = Tap(
+        "Cards",
+        [
+            Option("starter", "Starter set", "starter", "Original cards and three belts, ready to play"),
+            Option("empty", "Our own", "empty", "Start empty and add cards by name as you play"),
+        ],
+        initial="starter",
+    )
+
+
+class DeleteCampaignForm(Form):
+    def __init__(self, data: Any, *, campaign: Campaign) -> None:
+        super().__init__(data)
+        self.fields["name"] = Name(f"Type “{campaign.name}” to confirm")
+
+
+class HouseRulesForm(Form):
+    def __init__(self, data: Any, *, campaign: Campaign) -> None:
+        super().__init__(data, initial={name: getattr(campaign, name) for name in RULE_NAMES})
+        for column in Campaign._meta.concrete_fields:
+            label = str(column.verbose_name)
+            if column.name == "die_sides":
+                self.fields[column.name] = forms.IntegerField(label=label, min_value=4, max_value=20)
+            elif column.name in RULE_NAMES:
+                label = f"Galaxy: {label}" if column.name in Campaign.GALAXY_RULES else label
+                options = (Option(key, str(text), key) for key, text in column.flatchoices)
+                self.fields[column.name] = Tap(label, options)

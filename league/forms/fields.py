@@ -1,0 +1,178 @@
+"""Fields that are tapped rather than typed."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from league.models.campaigns import NAME_LENGTH
+from league.models.cards import MOST_DOLLARS
+from league.phrases import dollars
+from league.records.box import CardFace
+from league.records.table import Table
+
+
+@dataclass(frozen=True)
+class Option:
+    key: int | str
+    label: str
+    value: Any
+    detail: str = ""
+    # Options that share a group are folded away under its name until one of them is chosen.
+    group: str = ""
+    # Options can be narrowed to those whose `tag` equals that of another field's choice.
+    tag: str = ""
+
+
+class Chips(forms.Widget):
+    template_name = "forms/chips.html"
+    use_fieldset = True
+
+    def __init__(self, options: list[Option]) -> None:
+        super().__init__()
+        self.options = options
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        groups: dict[str, list[Option]] = {}
+        for option in self.options:
+            groups.setdefault(option.group, []).append(option)
+        chosen = next((option for option in self.options if str(option.key) == str(value)), None)
+        wide = any(option.detail for option in self.options)
+        return {"name": name, "groups": groups.items(), "chosen": chosen, "wide": wide}
+
+    def id_for_label(self, id_: str) -> str:
+        return ""
+
+
+class Tap(forms.Field):
+    """One of several options, cleaned to the option's value."""
+
+    def __init__(
+        self, label: str, options: Iterable[Option], *, missing: str = "Tap one.", **kwargs: Any
+    ) -> None:
+        self.options = {str(option.key): option for option in options}
+        kwargs.setdefault("widget", Chips(list(self.options.values())))
+        super().__init__(label=label, error_messages={"required": missing}, **kwargs)
+
+    def clean(self, value: Any) -> Any:
+        if super().clean(value) in self.empty_values:
+            return None
+        if str(value) not in self.options:
+            raise ValidationError("That choice is no longer there. Tap another.")
+        return self.options[str(value)].value
+
+
+class Ids(forms.Field):
+    """The ids of whichever switches are on."""
+
+    widget = forms.MultipleHiddenInput
+
+    def __init__(self) -> None:
+        super().__init__(required=False)
+
+    def clean(self, value: Any) -> frozenset[int]:
+        return frozenset(int(pk) for pk in value or () if pk.isascii() and pk.isdigit() and len(pk) < 16)
+
+
+class Pad(forms.Widget):
+    """Number keys. The likely ones show; Other opens the rest, and a box for anything beyond."""
+
+    use_fieldset = True
+
+    def __init__(self, likely: range, keys: range) -> None:
+        super().__init__()
+        self.likely, self.keys = likely, keys
+
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
+        return data.get(f"{name}_other") or data.get(name)
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        text = "" if value is None else str(value)
+        on_a_key = text in map(str, self.keys)
+        return format_html(
+            '<div class="pad" data-pad="{name}">{keys}<label class="other"><input type="checkbox"{open}>'
+            '<span>Other</span></label><input type="number" name="{name}_other" value="{typed}" '
+            'inputmode="numeric" placeholder="Or type it" aria-label="Another number"></div>',
+            name=name,
+            keys=_keys(name, self.likely, self.keys, text if on_a_key else ""),
+            open=" checked" if text and not on_a_key else "",
+            typed="" if on_a_key else text,
+        )
+
+    def id_for_label(self, id_: str) -> str:
+        return ""
+
+
+@lru_cache(maxsize=256)
+def _keys(name: str, likely: range, keys: range, chosen: str) -> SafeString:
+    return format_html_join(
+        "",
+        '<label class="{}"><input type="radio" name="{}" value="{}"{}><span>{}</span></label>',
+        (("key" if n in likely else "key spare", name, n, " checked" * (str(n) == chosen), n) for n in keys),
+    )
+
+
+class Amount(forms.IntegerField):
+    def __init__(
+        self,
+        label: str,
+        likely: range,
+        *,
+        keys: range = range(36),
+        missing: str = "Tap a number.",
+        **kwargs: Any,
+    ) -> None:
+        kwargs.setdefault("max_value", MOST_DOLLARS)
+        super().__init__(
+            label=label, min_value=0, widget=Pad(likely, keys), error_messages={"required": missing}, **kwargs
+        )
+
+
+class Name(forms.CharField):
+    def __init__(self, label: str, **kwargs: Any) -> None:
+        widget = forms.TextInput(
+            {"autocomplete": "off", "autocapitalize": "words", **kwargs.pop("attrs", {})}
+        )
+        kwargs.setdefault("error_messages", {"required": "A name is needed."})
+        super().__init__(label=label, max_length=NAME_LENGTH, widget=widget, **kwargs)
+
+
+class Switch(forms.BooleanField):
+    def __init__(self, label: str, **kwargs: Any) -> None:
+        super().__init__(
+            label=label, required=False, widget=forms.CheckboxInput({"role": "switch"}), **kwargs
+        )
+
+
+class Form(forms.Form):
+    # The server's messages name the cause; the browser's do not, and cannot point at a hidden key.
+    use_required_attribute = False
+
+    def __init__(self, data: Any = None, files: Any = None, **kwargs: Any) -> None:
+        super().__init__(data, files, label_suffix="", **kwargs)
+
+
+def player_options(table: Table, *, with_cash: bool = False) -> list[Option]:
+    return [Option(p.id, p.name, p, dollars(p.cash) if with_cash else "") for p in table.players]
+
+
+def card_options(cards: Iterable[CardFace], table: Table | None, *, others: str) -> list[Option]:
+    """Cards in play first, by player. The rest are folded away under `others`, unless they are all there is."""
+    cards = list(cards)
+    held = [
+        Option(card.id, card.name, card, player.name, tag=card.kind)
+        for player in (table.players if table else [])
+        for card in cards
+        if table and table.holder(card) is player
+    ]
+    in_play = {option.key for option in held}
+    rest = (card for card in cards if card.id not in in_play and not card.retired)
+    return [
+        *held,
+        *(Option(card.id, card.name, card, group=others if held else "", tag=card.kind) for card in rest),
+    ]

@@ -1,0 +1,89 @@
+// Small behaviours that every page shares. Listeners sit on the document, so they outlive htmx's swaps.
+"use strict";
+
+const Ringside = {
+  /** Runs `setUp(element)` once for each match of `selector`, now and after every swap. */
+  each(selector, setUp) {
+    const seen = new WeakSet();
+    const scan = () => {
+      for (const element of document.querySelectorAll(selector)) {
+        if (seen.has(element)) continue;
+        seen.add(element);
+        setUp(element);
+      }
+    };
+    document.addEventListener("DOMContentLoaded", scan);
+    document.addEventListener("htmx:afterSettle", scan);
+    document.addEventListener("htmx:historyRestore", scan);
+  },
+
+  reveal(element, block = "nearest") {
+    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    element?.scrollIntoView({ block, behavior: still ? "instant" : "smooth" });
+  },
+};
+
+// The date at the table, which may not be the server's.
+Ringside.each("[data-today]", (input) => {
+  const now = new Date();
+  input.value = new Date(now - now.getTimezoneOffset() * 60000).toISOString().slice(0, 10);
+});
+
+Ringside.each("main", (main) => {
+  const problem = main.querySelector(".field-error, form .notice.error");
+  // After htmx has scrolled the new page to its top.
+  if (problem) requestAnimationFrame(() => Ringside.reveal(problem, "center"));
+});
+
+// Options tagged for one kind of card show only while that kind is chosen.
+Ringside.each("[data-narrowed-by]", (section) => {
+  const form = section.closest("form");
+  const narrow = (event) => {
+    const chosen = form.querySelector(`[name="${section.dataset.narrowedBy}"]:checked`);
+    const tag = chosen?.closest("[data-tag]").dataset.tag;
+    for (const option of section.querySelectorAll("[data-tag]")) {
+      option.hidden = Boolean(tag) && option.dataset.tag !== tag;
+      if (option.hidden) option.querySelector("input").checked = false;
+    }
+    if (chosen && event?.target === chosen) Ringside.reveal(section, "start");
+  };
+  form.addEventListener("change", narrow);
+  narrow();
+});
+
+// A pad holds one number: a key or a typed one.
+document.addEventListener("input", ({ target }) => {
+  const pad = target.closest(".pad");
+  if (pad && target.type === "radio") {
+    pad.querySelector("[type=number]").value = "";
+    pad.querySelector(".other input").checked = false;
+  } else if (pad && target.type === "number") {
+    for (const key of pad.querySelectorAll("[type=radio]")) key.checked = false;
+  }
+});
+
+// The token stops a form counting twice. This stops the second half of a double tap from
+// landing on whichever button the next page puts under the finger.
+{
+  let last = null;
+  document.addEventListener("click", (event) => {
+    const near = last && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < 24;
+    const soon = last && event.timeStamp - last.timeStamp < 350;
+    if (near && (event.detail > 1 || (soon && event.pointerType === "touch"))) {
+      event.preventDefault();
+      event.stopPropagation();
+      return;
+    }
+    last = event.detail && event.target.closest("button[type=submit]") ? event : null;
+    if (event.target.closest("[data-print]")) print();
+  }, true);
+}
+
+for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+  document.addEventListener(failure, () => {
+    const notice = Object.assign(document.createElement("p"), { className: "notice error", role: "alert" });
+    notice.textContent = "Ringside did not answer. What you entered is still here: try again in a moment.";
+    document.getElementById("notices").replaceChildren(notice);
+    Ringside.reveal(notice);
+  });
+}

@@ -1,0 +1,54 @@
+"""Tags and filters that every template has without loading them."""
+
+from typing import Any
+
+from django import template
+from django.middleware.csrf import get_token
+from django.utils.html import format_html
+
+from league import phrases
+from league.actions.deeds import new_token
+from league.records.journal import last_deeds
+from league.views.access import visit_of
+
+register = template.Library()
+
+for _phrase in (
+    phrases.dollars,
+    phrases.signed_dollars,
+    phrases.ordinal,
+    phrases.the_belt,
+    phrases.dice_count,
+):
+    register.filter(_phrase)
+register.filter(phrases.counted)
+
+
+@register.filter
+def names(things: list[Any]) -> str:
+    return phrases.listed(thing.name for thing in things)
+
+
+@register.filter
+def days(number: int | None) -> str:
+    return "" if number is None else "<1" if number == 0 else str(number)
+
+
+@register.simple_tag(takes_context=True)
+def stamp(context: template.RequestContext) -> str:
+    """The hidden fields of a form that does a deed: its one-time token and what it was based on."""
+    visit = visit_of(context.request)
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="token" value="{}"><input type="hidden" name="based_on" value="{}">',
+        get_token(context.request),
+        new_token(),
+        visit.campaign.revision if visit.based_on is None else visit.based_on,
+    )
+
+
+@register.inclusion_tag("parts/undo_line.html", takes_context=True)
+def undo_line(context: template.RequestContext) -> dict[str, Any]:
+    visit = visit_of(context.request)
+    here = context.request.path if context.request.method == "GET" else ""
+    return {"visit": visit, "deeds": last_deeds(visit.campaign), "here": here}

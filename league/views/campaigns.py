@@ -1,0 +1,112 @@
+"""The list of campaigns, and each one's settings."""
+
+from django.contrib import messages
+from django.db.models import Count, Max, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from league.actions import campaigns as actions
+from league.actions.deeds import Stamp
+from league.exchange.demo import DEMO_AUTHOR
+from league.exchange.starter import add_starter_set
+from league.forms.campaigns import CampaignNameForm, DeleteCampaignForm, HouseRulesForm, NewCampaignForm
+from league.models import Campaign, Entry, Session
+from league.views.access import OWNER_NAME, Role
+from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, to
+
+
+def front(request: HttpRequest) -> HttpResponse:
+    """Reopens where play stopped, if the campaign last touched is in the middle of a session."""
+    last = Entry.objects.filter(campaign__archived=False).select_related("campaign").order_by("id").last()
+    playing = last and Session.live.filter(campaign=last.campaign, ended=False).exists()
+    # Someone who has only been handed the demo should still be shown how to make a campaign.
+    if last and playing and last.author != DEMO_AUTHOR:
+        return redirect(to(last.campaign, "table"))
+    return redirect("campaigns")
+
+
+def campaigns(request: HttpRequest) -> HttpResponse:
+    form = NewCampaignForm(posted(request))
+    if form.is_valid():
+        with refusals_on(request, form):
+            campaign = actions.create_campaign(name=form.cleaned_data["name"])
+            if form.cleaned_data["cards"] == "starter":
+                add_starter_set(Stamp(campaign, OWNER_NAME))
+            return redirect(to(campaign, "table"))
+    played = Session.live.values("campaign").annotate(
+        sessions=Count("id"), last=Max("date"), playing=Max("number", filter=Q(ended=False))
+    )
+    progress = {row["campaign"]: row for row in played}
+    listed = [(campaign, progress.get(campaign.pk)) for campaign in Campaign.objects.order_by("-id")]
+    return form_page(
+        request,
+        form,
+        "campaigns.html",
+        active=[row for row in listed if not row[0].archived],
+        archived=[row for row in listed if row[0].archived],
+    )
+
+
+@door()
+def settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    return render(request, "settings.html")
+
+
+@door(get=Role.OWNER)
+def rename(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    form = CampaignNameForm(posted(request), initial={"name": campaign.name})
+    if form.is_valid():
+        with refusals_on(request, form):
+            entry = actions.rename_campaign(stamp_of(request), name=form.cleaned_data["name"])
+            return done(request, entry, then=to(campaign, "settings"))
+    return form_page(request, form, heading="Rename", button="Rename", cancel=to(campaign, "settings"))
+
+
+@door(get=Role.OWNER)
+def house_rules(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    form = HouseRulesForm(posted(request), campaign=campaign)
+    if form.is_valid():
+        with refusals_on(request, form):
+            entry = actions.set_house_rules(stamp_of(request), rules=form.cleaned_data)
+            return done(request, entry, then=to(campaign, "settings"))
+    return form_page(
+        request,
+        form,
+        heading="House rules",
+        intro="A session keeps the rules it started with, so changes apply from the next one.",
+        button="Save house rules",
+        cancel=to(campaign, "settings"),
+    )
+
+
+@door(get=Role.OWNER)
+@require_POST
+def archive(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    entry = actions.archive_campaign(stamp_of(request), archived=request.POST.get("archived") == "yes")
+    return done(request, entry, then=to(campaign, "settings"))
+
+
+@door(get=Role.OWNER)
+@require_POST
+def starter(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    return done(request, add_starter_set(stamp_of(request)), then=to(campaign, "deck", "wrestlers"))
+
+
+@door(get=Role.OWNER)
+def delete(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    form = DeleteCampaignForm(posted(request), campaign=campaign)
+    if form.is_valid():
+        with refusals_on(request, form):
+            actions.delete_campaign(campaign, typed_name=form.cleaned_data["name"])
+            messages.success(request, f"Deleted {campaign.name}.")
+            return redirect("campaigns")
+    return form_page(
+        request,
+        form,
+        heading="Delete campaign",
+        intro="This removes every session, title and card in it, and has no Undo. Archiving puts a campaign "
+        "out of the way and keeps it.",
+        button="Delete for good",
+        cancel=to(campaign, "settings"),
+    )

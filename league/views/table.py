@@ -1,0 +1,96 @@
+"""The table screen: whichever step the night has reached."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from league.actions import sessions
+from league.assistant.rounds import propose_round
+from league.forms.sessions import EndSessionForm, RollOffForm, StartSessionForm
+from league.models import Campaign, Seat, Session
+from league.records.box import load_box
+from league.records.order import latest_session, open_session
+from league.records.standings import standings
+from league.records.table import Table, load_table
+from league.refusal import Refusal
+from league.views.access import Role, visit_of
+from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, table_door, to
+from league.views.draft import draft_page
+from league.views.scorebook import scorebook_page
+
+
+@door()
+def table(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    session = open_session(campaign)
+    if session is None:
+        return _start_page(request, campaign, None)
+    now = load_table(campaign, session)
+    if not visit_of(request).can_play:
+        return render(request, "table/watching.html", {"table": now})
+    if now.drafting:
+        return draft_page(request, now)
+    if len(now.round_results) >= len(now.players) and not {"extra", "no_contest"} & set(request.GET):
+        return render(request, "table/round_over.html", {"table": now, "standings": standings(now)})
+    return scorebook_page(request, now)
+
+
+@door(get=Role.PLAYER, post=Role.PLAYER)
+def start(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    form = StartSessionForm(posted(request))
+    if not form.is_valid():
+        return _start_page(request, campaign, form if form.is_bound else None)
+    with refusals_on(request, form):
+        session = sessions.start_session(
+            stamp_of(request), date=form.cleaned_data["date"], players=form.players(), goals=form.goals()
+        )
+        return done(request, None, warnings=_backdating_warnings(session))
+    return _start_page(request, campaign, form)
+
+
+def _start_page(request: HttpRequest, campaign: Campaign, form: StartSessionForm | None) -> HttpResponse:
+    last = latest_session(campaign)
+    box = load_box(campaign, stickers=False)
+    if form is None:
+        seats = Seat.live.filter(session=last).order_by("number").values_list("player_id", flat=True)
+        regulars = [box.players[pk].name for pk in seats if not box.players[pk].retired]
+        form = StartSessionForm(None, regulars=regulars)
+    return form_page(request, form, "table/start.html", last=last, people=box.people())
+
+
+def _backdating_warnings(session: Session) -> list[str]:
+    later = Session.live.filter(campaign=session.campaign, date__gt=session.date).order_by("date", "number")
+    if following := later.first():
+        return [
+            f"This night goes before session {following.number}, with the belts and stickers of that time."
+        ]
+    return []
+
+
+@table_door()
+@require_POST
+def next_round(request: HttpRequest, table: Table) -> HttpResponse:
+    proposal = propose_round(table)
+    sessions.start_round(stamp_of(request), table=table, proposal=proposal)
+    return done(request, None, warnings=proposal.warnings)
+
+
+@table_door()
+def roll_off(request: HttpRequest, table: Table) -> HttpResponse:
+    form = RollOffForm(posted(request), table=table)
+    if not form.level:
+        raise Refusal("The turn order is settled.")
+    if form.is_valid():
+        with refusals_on(request, form):
+            sessions.settle_roll_off(stamp_of(request), table=table, winner=form.cleaned_data["winner"])
+            return done(request, None)
+    return form_page(request, form, table=table, heading="Roll-off", button="Put them first")
+
+
+@table_door()
+def end(request: HttpRequest, table: Table) -> HttpResponse:
+    form = EndSessionForm(posted(request), table=table)
+    if form.is_valid():
+        with refusals_on(request, form):
+            sessions.end_session(stamp_of(request), table=table, goals_met=form.goals_met())
+            return done(request, None, then=to(table.campaign, "session", table.session.number))
+    return form_page(request, form, "table/end.html", table=table, standings=standings(table))

@@ -1,0 +1,64 @@
+"""Chromium against a live server on loopback."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from league.views.sign_in import OWNER_TOKEN_VARIABLE
+from tests.browser.phone import Phone
+
+_COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_INSTALLS = (
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Google\Chrome\Application\chrome.exe",
+)
+_NO_BROWSER = (
+    "The browser tests need Chromium or Chrome. Install one (on Debian or Ubuntu: apt install chromium), "
+    "or set RINGSIDE_CHROMIUM to its path."
+)
+
+
+def find_chromium():
+    found = (os.environ.get("RINGSIDE_CHROMIUM"), *map(shutil.which, _COMMANDS), *_INSTALLS)
+    return next((path for path in found if path and Path(path).exists()), None)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    if (path := find_chromium()) is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(_NO_BROWSER)
+    # Playwright keeps an event loop running, which Django would take for async code.
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_phone(chromium):
+    """Makes phones that are not signed in. The test fails if any of them hit a script error."""
+    phones = []
+
+    def make(base_url, **options):
+        phones.append(Phone(chromium, base_url, **options))
+        return phones[-1]
+
+    yield make
+    for phone in phones:
+        phone.context.close()
+    assert [error for phone in phones for error in phone.errors] == []
+
+
+@pytest.fixture
+def phone(live_server, transactional_db, new_phone, monkeypatch):
+    """The owner's, just signed in by the link."""
+    monkeypatch.setenv(OWNER_TOKEN_VARIABLE, "for-the-tests")
+    phone = new_phone(live_server.url)
+    phone.open("/sign-in/for-the-tests/")
+    return phone

@@ -1,0 +1,92 @@
+"""A browser at phone size, driven by what is on the screen."""
+
+import os
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+PHONE = {"width": 360, "height": 740}
+LAPTOP = {"width": 1280, "height": 800}
+
+expect.set_options(timeout=15_000)
+
+
+class Phone:
+    def __init__(self, browser, base_url, **options):
+        options = {"viewport": PHONE, "reduced_motion": "reduce", **options}
+        self.context = browser.new_context(base_url=base_url, **options)
+        self.context.set_default_timeout(15_000)
+        self.page = self.context.new_page()
+        self.errors = []
+        self.page_loads = 0
+        self.taps = 0
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._note_policy_violation)
+        self.page.on("load", self._count_load)
+
+    def _note_policy_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def _count_load(self, _page):
+        self.page_loads += 1
+
+    def open(self, path):
+        self.page.goto(path)
+
+    def settle(self):
+        expect(self.page.locator(".htmx-request, .htmx-swapping, .htmx-settling")).to_have_count(0)
+
+    def tap(self, text, *, within="body"):
+        """The first visible thing to tap whose words are `text`, or that has `text` as its bold title."""
+        exact = re.compile(rf"^\s*{re.escape(str(text))}\s*$", re.IGNORECASE)
+        targets = self.page.locator(within).locator("a, button, label, summary").filter(visible=True)
+        titled = targets.filter(has=self.page.locator("b", has_text=exact))
+        targets.filter(has_text=exact).or_(titled).first.click()
+        self.taps += 1
+        self.settle()
+
+    def choose(self, field, text):
+        self.tap(text, within=f'[data-field="{field}"]')
+
+    def type(self, label, text):
+        self.page.get_by_label(label, exact=True).fill(text)
+
+    def other(self, deed):
+        """Something from the table's Other menu."""
+        self.tap("Other", within=".dock")
+        self.tap(deed, within="#deeds")
+
+    def log_match(self, winner, loser, purses=(9, 4), *, event=None, dice=None, save=True):
+        if event:
+            self.tap(event)
+        self.tap(winner)
+        self.tap(loser)
+        self.choose("winner_purse", purses[0])
+        self.choose("loser_purse", purses[1])
+        if dice:
+            self.choose("dice", dice)
+        if save:
+            self.tap("Save result")
+
+    def sees(self, text, *, within="body"):
+        expect(self.page.locator(within)).to_contain_text(text, ignore_case=True, use_inner_text=True)
+
+    def does_not_see(self, text, *, within="body"):
+        expect(self.page.locator(within)).not_to_contain_text(text, ignore_case=True, use_inner_text=True)
+
+    def cash(self):
+        pairs = (link.text_content().rsplit(" ", 1) for link in self.page.locator("#cash a").all())
+        return {name: int(amount.replace("$", "").replace("−", "-")) for name, amount in pairs}
+
+    def scrolls_sideways(self):
+        return self.page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+    def snap(self, name):
+        """With RINGSIDE_SHOTS set to a folder, saves the screen at both sizes for a person to look at."""
+        if folder := os.environ.get("RINGSIDE_SHOTS"):
+            for size in (PHONE, LAPTOP):
+                self.page.set_viewport_size(size)
+                self.page.screenshot(path=Path(folder) / f"{name}-{size['width']}.png")
+            self.page.set_viewport_size(PHONE)

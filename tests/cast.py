@@ -1,0 +1,185 @@
+"""A fixed cast, and the game's verbs by name, all through the real assistant and actions."""
+
+import datetime
+
+from django.urls import reverse
+
+from league.actions import campaigns, cards, cash, matches, rosters, sessions, stickers, titles, undo
+from league.actions.deeds import Stamp
+from league.assistant.cash import propose_cash, propose_challenge
+from league.assistant.matches import propose_match
+from league.assistant.reports import CornerReport, MatchReport
+from league.assistant.rounds import propose_round
+from league.records.box import load_box
+from league.records.decks import BELTS, DECKS, STICKERS
+from league.records.lineage import load_lineages
+from league.records.order import latest_session, open_session
+from league.records.scene import load_scene
+from league.records.table import load_table
+
+FIRST_NIGHT = datetime.date(2026, 3, 14)
+
+CAST = {
+    "wrestlers": [
+        {"name": "Rex", "hometown": "Memphis, TN", "skills": ["Power", "Technical"], "ability": "Iron jaw"},
+        {"name": "Ox", "hometown": "Tulsa", "skills": ["Power", "Brawling"]},
+        {"name": "Kid", "hometown": "Osaka", "skills": ["Flying"]},
+        {"name": "Doc", "hometown": "Leeds", "skills": ["Technical"]},
+        {"name": "Mags", "hometown": "Tampa", "skills": ["Brawling"]},
+    ],
+    "territories": [{"name": "Delta", "cities": ["Memphis"]}, {"name": "Plains", "cities": ["Omaha"]}],
+    "events": [
+        {
+            "name": "Rumble",
+            "city": "Memphis",
+            "skills": ["Power", "Brawling"],
+            "winner_dice": 3,
+            "loser_dice": 1,
+        },
+        {"name": "Fair", "city": "Tulsa", "skills": ["Technical"], "winner_dice": 2, "loser_dice": 1},
+        {"name": "Gala", "city": "Omaha", "skills": ["Flying"], "winner_dice": 4, "loser_dice": 2},
+    ],
+    "stickers": [
+        {"name": "Chair", "kind": "item", "skill": "Brawling"},
+        {"name": "Boots", "kind": "item", "dice": 1},
+        {"name": "Merch", "kind": "persona", "cash": 2},
+        {"name": "Cage", "kind": "venue", "dice": 1},
+        {"name": "TV Deal", "kind": "business", "cash": 2},
+    ],
+    "plots": [{"name": "Run-in", "text": "Two more dice."}, {"name": "Fine"}, {"name": "Swerve"}],
+    "belts": [{"name": "World"}, {"name": "TV"}],
+}
+
+
+class Group:
+    def __init__(self, campaign):
+        self.campaign = campaign
+
+    @classmethod
+    def with_cast(cls, name="Friday", **rules):
+        group = cls(campaigns.create_campaign(name=name, rules=rules))
+        for slug, rows in CAST.items():
+            for values in rows:
+                group.add(slug, **values)
+        return group
+
+    def usual_night(self, date=FIRST_NIGHT):
+        self.start("Ana", "Bo", "Cy", date=date)
+        self.draft(Ana=["Rex", "Kid"], Bo=["Ox"], Cy=["Doc", "Delta"])
+        if self.belt("World").holder is None:
+            self.award("World", "Ox")
+        self.next_round()
+        return self
+
+    # Looking things up
+
+    def stamp(self, **details):
+        return Stamp(self.campaign, details.pop("author", "Owner"), **details)
+
+    def url(self, name, *arguments):
+        return reverse(name, args=[self.campaign.pk, *arguments])
+
+    @property
+    def table(self):
+        return load_table(self.campaign, open_session(self.campaign) or latest_session(self.campaign))
+
+    def card(self, name):
+        return next(card for card in load_scene(self.campaign).box.cards.values() if card.name == name)
+
+    def player(self, name):
+        return next(player for player in self.table.seats.values() if player.name == name)
+
+    def belt(self, name):
+        return next(belt for belt in load_scene(self.campaign).belts if belt.name == name)
+
+    def champion(self, belt):
+        holder = self.belt(belt).holder
+        return holder and holder.name
+
+    def cash(self):
+        return {player.name: player.cash for player in self.table.seats.values()}
+
+    def lineage(self, belt):
+        return load_lineages(self.campaign, load_box(self.campaign), belt=BELTS.find(self.campaign, belt))[0]
+
+    # Deeds
+
+    def add(self, slug, name, **values):
+        return cards.add_card(self.stamp(), deck=DECKS[slug], values={"name": name, **values})
+
+    def edit(self, slug, known_as, **values):
+        return cards.edit_card(self.stamp(), row=DECKS[slug].find(self.campaign, known_as), values=values)
+
+    def rules(self, **rules):
+        return campaigns.set_house_rules(self.stamp(), rules=rules)
+
+    def start(self, *players, date=FIRST_NIGHT, goals=None):
+        return sessions.start_session(self.stamp(), date=date, players=players, goals=goals)
+
+    def draft(self, **picks):
+        for name, picked in picks.items():
+            for pick in picked:
+                table, player = self.table, self.player(name)
+                if isinstance(pick, int):
+                    entry = rosters.draft_money(self.stamp(), table=table, player=player, amount=pick)
+                else:
+                    entry = rosters.draft_card(self.stamp(), table=table, player=player, card=self.card(pick))
+        return entry
+
+    def next_round(self):
+        table = self.table
+        return sessions.start_round(self.stamp(), table=table, proposal=propose_round(table))
+
+    def proposal(self, winner, loser, *, purses=(9, 4), event=None, declines=(), stakes=(), **details):
+        report = MatchReport(
+            red=CornerReport(self.card(winner), paid=purses[0]),
+            blue=CornerReport(self.card(loser), paid=purses[1]),
+            event=event and self.card(event),
+            winner="red",
+            declines=frozenset(self.belt(name).id for name in declines),
+            stakes=frozenset(self.belt(name).id for name in stakes),
+            **details,
+        )
+        return propose_match(self.table, report)
+
+    def match(self, winner, loser, *, stamp=None, **details):
+        proposal = self.proposal(winner, loser, **details)
+        return matches.record_match(stamp or self.stamp(), table=self.table, proposal=proposal)
+
+    def challenge(self, challenger, challenged, offer, *, accepted):
+        table = self.table
+        players = {"challenger": self.player(challenger), "challenged": self.player(challenged)}
+        proposal = propose_challenge(table, offer=offer, accepted=accepted, **players)
+        return cash.record_challenge(self.stamp(), table=table, proposal=proposal)
+
+    def pay(self, player, amount, reason="Plot card"):
+        table = self.table
+        proposal = propose_cash(table, player=self.player(player), amount=amount, reason=reason)
+        return cash.change_cash(self.stamp(), table=table, proposal=proposal)
+
+    def trade(self, card, to):
+        table = self.table
+        return rosters.trade(
+            self.stamp(), table=table, card=self.card(card), to=table.seats[self.player(to).id]
+        )
+
+    def award(self, belt, to):
+        table = load_scene(self.campaign).table
+        return titles.award_belt(self.stamp(), table=table, belt=self.belt(belt), to=self.card(to))
+
+    def vacate(self, belt):
+        return titles.vacate_belt(self.stamp(), table=load_scene(self.campaign).table, belt=self.belt(belt))
+
+    def stick(self, sticker, card):
+        table, sticker = load_scene(self.campaign).table, STICKERS.find(self.campaign, sticker)
+        return stickers.place_sticker(self.stamp(), table=table, sticker=sticker, card=self.card(card))
+
+    def end(self, **goals_met):
+        met = {self.player(name).id: verdict for name, verdict in goals_met.items()}
+        return sessions.end_session(self.stamp(), table=self.table, goals_met=met)
+
+    def undo(self, entry):
+        return undo.undo(self.campaign, entry.pk)
+
+    def redo(self, entry):
+        return undo.redo(self.campaign, entry.pk)

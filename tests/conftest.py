@@ -1,0 +1,28 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from league.views.sign_in import owner
+from tests.cast import Group
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def group(db):
+    """A campaign with the fixed cast, before its first session."""
+    return Group.with_cast()
+
+
+@pytest.fixture
+def night(group):
+    """Round 1. Ana holds Rex and Kid; Bo holds Ox, the World champion; Cy holds Doc and the Delta Circuit."""
+    return group.usual_night()
+
+
+@pytest.fixture
+def owner_client(client, db):
+    client.force_login(owner())
+    return client
