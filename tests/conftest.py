@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, settings
 
 from league.views.sign_in import owner
 from tests.cast import Group
+from tests.real_server import RealServer
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -26,3 +27,11 @@ def night(group):
 def owner_client(client, db):
     client.force_login(owner())
     return client
+
+
+@pytest.fixture
+def real_server(tmp_path):
+    """Not started yet, so that a test can fill its data folder first."""
+    server = RealServer(tmp_path)
+    yield server
+    server.kill()

@@ -1,0 +1,137 @@
+"""`ringside serve` as its own process, on a free loopback port, with its own data folder."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+from http.cookiejar import CookieJar
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+ROOT = Path(__file__).resolve().parent.parent
+_PATIENCE = 90
+_SET_UP = (
+    "import django; django.setup(); from companion.database import bring_up_to_date; bring_up_to_date(); "
+    "from league.models import *; from tests.cast import Group\n"
+)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class RealServer:
+    """Uses SQLite unless `environment` is given a DATABASE_URL. Change `environment` before `start`."""
+
+    def __init__(self, folder):
+        self.data, self.log = folder / "data", folder / "server.log"
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("RINGSIDE_", "DATABASE_URL"))}
+        self.environment = inherited | {
+            "RINGSIDE_DATA": str(self.data),
+            "DJANGO_SETTINGS_MODULE": "companion.settings",
+            "PYTHONPATH": str(ROOT),
+        }
+        self.process = None
+        self.options = ()
+        self.owner_link = None
+
+    def start(self, *options):
+        """Returns once the server has printed the owner's link."""
+        self.options = options
+        command = [sys.executable, "-m", "companion", "serve", "--no-browser", "--port", str(self.port)]
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*command, *options], env=self.environment, stdout=log, stderr=log, start_new_session=True
+            )
+        deadline = time.monotonic() + _PATIENCE
+        while not (link := re.search(r"(/sign-in/[\w-]+/)\n", self.output())):
+            assert self.process.poll() is None, self.output()
+            assert time.monotonic() < deadline, self.output()
+            time.sleep(0.02)
+        self.owner_link = self.url + link[1]
+        return self
+
+    def kill(self):
+        """As a power cut would: the whole process group, with no chance to tidy up."""
+        if self.process is None:
+            return
+        if os.name == "nt":
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(self.process.pid)], capture_output=True)
+        elif self.process.returncode is None:
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+        self.process = None
+        deadline = time.monotonic() + _PATIENCE
+        while self.is_listening():
+            assert time.monotonic() < deadline, "A worker outlived the server."
+            time.sleep(0.02)
+
+    def restart(self):
+        self.kill()
+        return self.start(*self.options)
+
+    def is_listening(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+    def output(self):
+        return self.log.read_text(encoding="utf-8", errors="replace")
+
+    def command(self, *arguments):
+        """Runs `ringside ARGUMENTS` on the server's data, whether or not it is serving."""
+        return self._run("-m", "companion", *arguments)
+
+    def python(self, code):
+        """Runs code on the server's data, with the models and `Group` imported. Returns what it printed."""
+        finished = self._run("-c", _SET_UP + code)
+        assert finished.returncode == 0, finished.stderr
+        return finished.stdout.strip()
+
+    def owner(self):
+        caller = Caller(self.url)
+        caller.get(self.owner_link.removeprefix(self.url))
+        return caller
+
+    def _run(self, *arguments):
+        return subprocess.run(
+            [sys.executable, *map(str, arguments)],
+            env=self.environment,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+        )
+
+
+class Caller:
+    """Plain HTTP with cookies. Follows redirects, and returns (status, text) whatever the status."""
+
+    def __init__(self, url):
+        self.url = url
+        self.cookies = CookieJar()
+        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
+
+    def get(self, path, headers=None):
+        return self._send(Request(self.url + path, headers=headers or {}))
+
+    def post(self, path, fields):
+        """Get a page with a form first, for its CSRF cookie."""
+        csrf = next(cookie.value for cookie in self.cookies if cookie.name == "ringside_csrf")
+        body = urlencode({"csrfmiddlewaretoken": csrf, **fields}, doseq=True).encode()
+        return self._send(Request(self.url + path, body))
+
+    def _send(self, request):
+        try:
+            with self._opener.open(request, timeout=_PATIENCE) as response:
+                return response.status, response.read().decode()
+        except HTTPError as error:
+            with error:
+                return error.code, error.read().decode()
