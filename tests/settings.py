@@ -15,3 +15,5 @@ from companion.settings import RINGSIDE_DATA, SQLITE
 SQLITE["TEST"] = {"NAME": RINGSIDE_DATA / "test.sqlite3"}
 SQLITE["CONN_MAX_AGE"] = 0
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# A thread that outlived its test would read the next test's records.
+RINGSIDE_SNAPSHOTS_IN_BACKGROUND = False

@@ -1,0 +1,1 @@
+"""Whole campaigns as one file. docs/backups.md describes the format."""

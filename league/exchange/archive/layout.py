@@ -1,0 +1,60 @@
+"""What an archive holds and where, and the seal that shows it is whole."""
+
+import datetime
+import hashlib
+import os
+from dataclasses import dataclass
+from typing import IO, Literal
+
+# Raise it when a table or column is renamed, dropped or changes its meaning, and convert the older rows.
+FORMAT = 1
+SUFFIX = ".ringside"
+MANIFEST = "manifest.json"
+
+# The ZIP comment ends the file: this label, then the SHA-256 of every byte before the digest.
+SEAL_LABEL = b"ringside-sha256:"
+DIGEST_LENGTH = 64
+
+
+@dataclass(frozen=True)
+class ArchivedCampaign:
+    id: int
+    name: str
+    origin: str
+    sessions: int
+    last_deed: str
+    # How many rows each table has. Empty tables are left out.
+    rows: dict[str, int]
+
+    def member(self, table: str) -> str:
+        return f"campaigns/{self.id}/{table}.jsonl"
+
+
+@dataclass(frozen=True)
+class Manifest:
+    format: int
+    release: str
+    made_at: datetime.datetime
+    holds: Literal["everything", "campaign"]
+    campaigns: list[ArchivedCampaign]
+
+
+def seal(file: IO[bytes]) -> None:
+    """Fills in the room left for the digest."""
+    digest = _digest(file)
+    file.seek(-DIGEST_LENGTH, os.SEEK_END)
+    file.write(digest)
+
+
+def is_sealed(file: IO[bytes]) -> bool:
+    return _digest(file) == file.read()
+
+
+def _digest(file: IO[bytes]) -> bytes:
+    left = file.seek(0, os.SEEK_END) - DIGEST_LENGTH
+    file.seek(0)
+    digest = hashlib.sha256()
+    while left > 0 and (block := file.read(min(left, 1 << 20))):
+        digest.update(block)
+        left -= len(block)
+    return digest.hexdigest().encode()
