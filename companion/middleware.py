@@ -1,6 +1,10 @@
 from collections.abc import Callable
 
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
+
+from league.views.phones.addresses import lan_addresses, lan_port
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -10,11 +14,24 @@ CONTENT_SECURITY_POLICY = (
 )
 
 
+def lan_hosts(get_response: Handler) -> Handler:
+    """With --lan, this computer's own addresses pass the Host check, even one it gets while serving."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if lan_port():
+            try:
+                request.get_host()
+            except DisallowedHost:
+                settings.ALLOWED_HOSTS = list({*settings.ALLOWED_HOSTS, *lan_addresses()})
+        return get_response(request)
+
+    return middleware
+
+
 def page_policies(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
-        response.headers.setdefault("X-Frame-Options", "DENY")
         # A cached form would carry a token that has been spent.
         response.headers.setdefault("Cache-Control", "no-store")
         return response

@@ -29,7 +29,7 @@ def check_port(address: str, port: int) -> None:
             raise Refusal(f"Ringside cannot listen on port {port}: {error.strerror}.") from error
 
 
-def serve(*, address: str, port: int, when_ready: Callable[[], None]) -> None:
+def serve(*, address: str, port: int, workers: int, when_ready: Callable[[], None]) -> None:
     from granian.constants import Interfaces
     from granian.log import LogLevels
     from granian.server import Server
@@ -39,6 +39,7 @@ def serve(*, address: str, port: int, when_ready: Callable[[], None]) -> None:
         address=address,
         port=port,
         interface=Interfaces.WSGI,
+        workers=workers,
         blocking_threads=4,
         workers_kill_timeout=2,
         websockets=False,

@@ -2,12 +2,15 @@ import os
 import zlib
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import dj_database_url
 import django_stubs_ext
+from django.http.request import split_domain_port
 from tzlocal import get_localzone_name
 
 from companion.data_folder import data_folder, secret_key
+from companion.public_url import public_url
 
 django_stubs_ext.monkeypatch()
 
@@ -20,8 +23,26 @@ RINGSIDE_FIXTURES = RESOURCES / "fixtures"
 
 DEBUG = False
 SECRET_KEY = os.environ.get("RINGSIDE_SECRET_KEY") or secret_key(RINGSIDE_DATA)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ROOT_URLCONF = "companion.urls"
+
+# The address that people reach a hosted server at, through its proxy. Empty on a laptop.
+RINGSIDE_URL = public_url(os.environ.get("RINGSIDE_URL", ""))
+ALLOWED_HOSTS = [
+    "localhost",
+    "127.0.0.1",
+    "[::1]",
+    *os.environ.get("RINGSIDE_HOSTS", "").replace(",", " ").split(),
+]
+if RINGSIDE_URL:
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(RINGSIDE_URL).netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [RINGSIDE_URL]
+if RINGSIDE_URL.startswith("https:"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(RINGSIDE_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^health/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "companion",
@@ -38,10 +59,12 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "companion.middleware.lan_hosts",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "companion.middleware.page_policies",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -50,6 +73,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "league.views.backups.middleware.StorageMiddleware",
+    "companion.guesses.GuessLimitMiddleware",
 ]
 
 TEMPLATES = [
@@ -91,6 +115,7 @@ LOGIN_URL = "sign-in"
 # Cookies ignore the port, so Django's usual names would clash with any other site on localhost.
 SESSION_COOKIE_NAME = "ringside_session"
 CSRF_COOKIE_NAME = "ringside_csrf"
+CSRF_FAILURE_VIEW = "league.views.sign_in.stale_form"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
@@ -118,4 +143,6 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"terminal": {"class": "logging.StreamHandler", "level": "ERROR"}},
     "root": {"handlers": ["terminal"]},
+    # The visitor is told; a traceback for each would only alarm whoever watches the terminal.
+    "loggers": {"django.security.DisallowedHost": {"level": "CRITICAL"}},
 }

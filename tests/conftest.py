@@ -1,8 +1,10 @@
 import pytest
+from django.test import Client
 from hypothesis import HealthCheck, settings
 
 from league.views.sign_in import owner
 from tests.cast import Group
+from tests.invites import join_link, watch_link
 from tests.real_server import RealServer
 
 settings.register_profile(
@@ -27,6 +29,31 @@ def night(group):
 def owner_client(client, db):
     client.force_login(owner())
     return client
+
+
+@pytest.fixture
+def player_client(db):
+    """`player_client(night, "Ana")` is a client that has scanned the invite and tapped that name."""
+
+    def join(group, name):
+        client = Client()
+        assert client.post(join_link(group.campaign), {"player": name}).status_code == 302
+        client.get("/", follow=True)
+        return client
+
+    return join
+
+
+@pytest.fixture
+def spectator_client(db):
+    """`spectator_client(night)` is a client that has opened the spectator link."""
+
+    def watch(group):
+        client = Client()
+        assert client.get(watch_link(group.campaign)).status_code == 302
+        return client
+
+    return watch
 
 
 @pytest.fixture

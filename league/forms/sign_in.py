@@ -4,7 +4,7 @@ from django import forms
 from django.contrib.auth.models import User
 from django.contrib.auth.password_validation import validate_password
 
-from league.forms.fields import Form
+from league.forms.fields import Form, Name
 
 
 class SignInForm(Form):
@@ -31,3 +31,15 @@ class NewPasswordForm(Form):
         validators=[validate_password],
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
     )
+
+
+class SeatForm(Form):
+    """A name that was tapped, or else one that was typed."""
+
+    player = Name("Player", required=False)
+    name = Name("Your name", required=False)
+
+    def clean(self) -> None:
+        self.cleaned_data["name"] = self.cleaned_data.get("player") or self.cleaned_data.get("name")
+        if not self.cleaned_data["name"] and not self.errors:
+            self.add_error("name", "Tap your name, or type it.")

@@ -1,6 +1,7 @@
 """The list of campaigns, and each one's settings."""
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
 from django.db.models import Count, Max, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,18 +13,28 @@ from league.exchange.demo import DEMO_AUTHOR
 from league.exchange.starter import add_starter_set
 from league.forms.campaigns import CampaignNameForm, DeleteCampaignForm, HouseRulesForm, NewCampaignForm
 from league.models import Campaign, Entry, Session
-from league.views.access import OWNER_NAME, Role
+from league.views.access import OWNER_NAME, Role, devices_of
 from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, to
 
 
+@login_not_required
 def front(request: HttpRequest) -> HttpResponse:
     """Reopens where play stopped, if the campaign last touched is in the middle of a session."""
+    if not request.user.is_superuser:
+        return _guests_front(request)
     last = Entry.objects.filter(campaign__archived=False).select_related("campaign").order_by("id").last()
     playing = last and Session.live.filter(campaign=last.campaign, ended=False).exists()
     # Someone who has only been handed the demo should still be shown how to make a campaign.
     if last and playing and last.author != DEMO_AUTHOR:
         return redirect(to(last.campaign, "table"))
     return redirect("campaigns")
+
+
+def _guests_front(request: HttpRequest) -> HttpResponse:
+    devices = list(devices_of(request).order_by("-id"))
+    if len(devices) > 1:
+        return render(request, "phones/campaigns.html", {"devices": devices})
+    return redirect(to(devices[0].campaign, "table") if devices else "sign-in")
 
 
 def campaigns(request: HttpRequest) -> HttpResponse:
@@ -108,5 +119,6 @@ def delete(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         intro="This removes every session, title and card in it, and has no Undo. Archiving puts a campaign "
         "out of the way and keeps it.",
         button="Delete for good",
+        online_only=True,
         cancel=to(campaign, "settings"),
     )

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.forms import BaseForm
@@ -20,7 +22,7 @@ from league.names import tidy
 from league.records.order import open_session
 from league.records.table import load_table
 from league.refusal import AlreadyRecorded, Overtaken, Refusal
-from league.views.access import Role, admit, visit_of
+from league.views.access import DEVICE_COOKIE, Role, Visit, admit, is_refresh, remember_device, visit_of
 
 View = Callable[..., HttpResponse]
 
@@ -38,25 +40,40 @@ def door(*, get: Role = Role.SPECTATOR, post: Role = Role.OWNER) -> Callable[[Vi
         @wraps(view)
         def opened(request: HttpRequest, campaign_id: int, **arguments: Any) -> HttpResponse:
             visit = admit(request, campaign_id)
+            if visit is None:
+                return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
             if visit.role < (get if request.method in ("GET", "HEAD") else post):
                 raise PermissionDenied
-            try:
-                if request.method != "POST":
-                    return view(request, visit.campaign, **arguments)
-                visit.based_on = whole_number(request.POST.get("based_on"))
-                with locked(visit.campaign):
-                    check_stamp(stamp_of(request))
-                    return view(request, visit.campaign, **arguments)
-            except AlreadyRecorded as repeat:
-                messages.info(request, str(repeat))
-            except Refusal as refusal:
-                messages.error(request, str(refusal))
-            return back(request)
+            if request.headers.get("Ringside-Campaign", visit.mark) != visit.mark:
+                return render(request, "phones/other_campaign.html", status=409)
+            response = _answer(request, visit, partial(view, request, visit.campaign, **arguments))
+            if visit.device_id and request.method == "POST":
+                remember_device(response, request.COOKIES[DEVICE_COOKIE])
+            return response
 
         vars(opened)["roles"] = {"GET": get, "POST": post}
-        return opened
+        # Every view without a door is the owner's alone.
+        return login_not_required(opened)
 
     return decorate
+
+
+def _answer(request: HttpRequest, visit: Visit, view: Callable[[], HttpResponse]) -> HttpResponse:
+    try:
+        if request.method != "POST":
+            return view()
+        visit.based_on = whole_number(request.POST.get("based_on"))
+        with locked(visit.campaign):
+            check_stamp(stamp_of(request))
+            if visit.based_on and visit.based_on > visit.campaign.revision:
+                raise Refusal("That page showed other records than these, so nothing was saved from it.")
+            return view()
+    except AlreadyRecorded as repeat:
+        messages.info(request, str(repeat))
+    except Refusal as refusal:
+        if not is_refresh(request):
+            messages.error(request, str(refusal))
+    return back(request)
 
 
 def table_door(*, get: Role = Role.PLAYER, post: Role = Role.PLAYER) -> Callable[[View], View]:

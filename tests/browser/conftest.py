@@ -9,6 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from league.views.sign_in import OWNER_TOKEN_VARIABLE
 from tests.browser.phone import Phone
+from tests.invites import join_link, watch_link
 
 _COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _INSTALLS = (
@@ -62,3 +63,23 @@ def phone(live_server, transactional_db, new_phone, monkeypatch):
     phone = new_phone(live_server.url)
     phone.open("/sign-in/for-the-tests/")
     return phone
+
+
+@pytest.fixture
+def player_phone(live_server, transactional_db, new_phone):
+    """`player_phone(night, "Ana")` has scanned the invite and tapped that name, and shows the table."""
+    return lambda group, name, **options: new_phone(live_server.url, **options).join(
+        join_link(group.campaign), name
+    )
+
+
+@pytest.fixture
+def spectator_phone(live_server, transactional_db, new_phone):
+    """`spectator_phone(night)` has opened the spectator link, and shows the big screen."""
+
+    def watch(group, **options):
+        phone = new_phone(live_server.url, **options)
+        phone.open(watch_link(group.campaign))
+        return phone
+
+    return watch

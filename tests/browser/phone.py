@@ -35,6 +35,12 @@ class Phone:
     def open(self, path):
         self.page.goto(path)
 
+    def join(self, invite_link, name):
+        self.open(invite_link)
+        self.tap(name)
+        self.sees(f"You are in as {name}")
+        return self
+
     def settle(self):
         expect(self.page.locator(".htmx-request, .htmx-swapping, .htmx-settling")).to_have_count(0)
 

@@ -1,3 +1,4 @@
+import io
 import os
 import secrets
 import webbrowser
@@ -5,13 +6,20 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
+from django.db.models import F, Max
 from django.urls import reverse
 
 from companion import server
+from league.actions.devices import standing_invite
 from league.exchange.demo import ensure_demo
 from league.management.base import RingsideCommand
+from league.models import Campaign
+from league.models.devices import Invite
 from league.refusal import Refusal
+from league.views.phones.addresses import LAN_PORT_VARIABLE, shared_origins
 from league.views.sign_in import OWNER_TOKEN_VARIABLE
+
+_MOST_WORKERS = 64
 
 
 class Command(RingsideCommand):
@@ -19,24 +27,71 @@ class Command(RingsideCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, metavar="N", help="default: 8000")
+        parser.add_argument("--lan", action="store_true", help="let phones on the local network join")
         parser.add_argument("--demo", action="store_true", help="add a campaign called Demo if there is none")
         parser.add_argument("--no-browser", action="store_true", help="do not open the link")
+        parser.add_argument(
+            "--workers", type=int, default=1, metavar="N", help="server processes; default: 1"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        address, port = "127.0.0.1", options["port"]
+        lan, port, workers = options["lan"], options["port"], options["workers"]
+        address = "0.0.0.0" if lan else "127.0.0.1"
         if not 0 < port < 65536:
             raise Refusal(f"The port must be from 1 to 65535, not {port}.")
+        if not 0 < workers <= _MOST_WORKERS:
+            raise Refusal(f"There can be from 1 to {_MOST_WORKERS} workers, not {workers}.")
         server.check_port(address, port)
         if options["demo"]:
             ensure_demo()
+        os.environ[LAN_PORT_VARIABLE] = str(port) if lan else ""
         token = os.environ[OWNER_TOKEN_VARIABLE] = secrets.token_urlsafe(24)
-        link = f"http://127.0.0.1:{port}{reverse('owner-link', args=[token])}"
+        owner_path = reverse("owner-link", args=[token])
+        link = (settings.RINGSIDE_URL or f"http://127.0.0.1:{port}") + owner_path
+        greeting = [
+            f"Ringside is running. This link signs you in:\n\n    {link}",
+            _invitation(owner_path) if lan else "",
+            "" if lan or settings.RINGSIDE_URL else "To let phones on your Wi-Fi join, start it with --lan.",
+            f"Records are kept in {_storage()}. Press Ctrl+C to stop.",
+        ]
 
         def announce() -> None:
-            self.stdout.write(f"Ringside is running. This link signs you in:\n\n    {link}\n")
-            self.stdout.write(f"\nRecords are kept in {settings.RINGSIDE_DATA}. Press Ctrl+C to stop.")
+            self.stdout.write("\n\n".join(filter(None, greeting)))
             self.stdout.flush()
-            if not options["no_browser"]:
+            if not options["no_browser"] and not settings.RINGSIDE_URL:
                 webbrowser.open(link)
 
-        server.serve(address=address, port=port, when_ready=announce)
+        server.serve(address=address, port=port, workers=workers, when_ready=announce)
+
+
+def _storage() -> str:
+    return "the database at DATABASE_URL" if os.environ.get("DATABASE_URL") else str(settings.RINGSIDE_DATA)
+
+
+def _invitation(owner_path: str) -> str:
+    origins = shared_origins()
+    if not origins:
+        return "This computer is on no network. Join the Wi-Fi, then open More > Invite for the code to scan."
+    touched = Campaign.objects.filter(archived=False).annotate(last=Max("entries__id"))
+    if campaign := touched.order_by(F("last").desc(nulls_last=True), "-id").first():
+        link = origins[0] + reverse("join", args=[standing_invite(campaign, Invite.Kind.PLAYER).code])
+        purpose = (
+            f"Players scan this to join {campaign.name}. Each campaign has its own, under More > Invite."
+        )
+    else:
+        link = origins[0] + owner_path
+        purpose = "This signs your own phone in as the owner. Make a campaign, and More > Invite has the players' code."
+    return f"{purpose}\n\n{_terminal_code(link)}\n    {link}"
+
+
+def _terminal_code(link: str) -> str:
+    import segno
+    from rich.console import Console
+
+    drawn = io.StringIO()
+    segno.make(link, micro=False).terminal(drawn, compact=True, border=2)
+    # The blocks stand for the light squares, so they need fixed colours to scan on a light terminal too.
+    console = Console()
+    with console.capture() as coloured:
+        console.print(drawn.getvalue(), style="bright_white on black", end="", soft_wrap=True)
+    return coloured.get()

@@ -1,0 +1,29 @@
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.templatetags.static import static
+from django.urls import reverse
+
+
+@login_not_required
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {
+            "src": static(f"icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    app = {
+        "name": "Ringside",
+        "short_name": "Ringside",
+        "description": "The record book at the table",
+        "start_url": reverse("front"),
+        "display": "standalone",
+        "background_color": "#1b1714",
+        "theme_color": "#1b1714",
+        "icons": icons,
+    }
+    return JsonResponse(app, content_type="application/manifest+json")

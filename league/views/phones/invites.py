@@ -1,0 +1,82 @@
+"""The owner's Invite page: the codes to scan, and the devices that have come in."""
+
+import os
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from league.actions import devices as actions
+from league.models import Campaign
+from league.models.devices import Invite
+from league.records.devices import load_devices
+from league.refusal import Refusal
+from league.views.access import Role
+from league.views.doors import door, to
+from league.views.phones.addresses import lan_port, shared_origins
+from league.views.sign_in import OWNER_TOKEN_VARIABLE
+
+_RENEWED = {
+    "player": "This is a new invite. The old one no longer works; phones that are in stay in.",
+    "spectator": "There is a new spectator link. The old one no longer works, and its spectators are out.",
+}
+
+
+@dataclass(frozen=True)
+class Link:
+    origin: str
+    path: str
+
+    def __str__(self) -> str:
+        return self.origin + self.path
+
+    def picture(self) -> str:
+        import segno
+
+        return segno.make(str(self), micro=False).svg_data_uri(border=4, light="#fff", omitsize=True)
+
+
+@door(get=Role.OWNER)
+def invite(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    origins = shared_origins()
+    wanted = request.GET.get("at", "")
+    origin = wanted if wanted in origins else next(iter(origins), f"{request.scheme}://{request.get_host()}")
+    token = os.environ.get(OWNER_TOKEN_VARIABLE)
+
+    def link(route: str, kind: str) -> Link:
+        return Link(origin, reverse(route, args=[actions.standing_invite(campaign, kind).code]))
+
+    context = {
+        "reachable": bool(origins),
+        "lan_port": lan_port(),
+        "other_origins": [other for other in origins if other != origin],
+        "players": link("join", Invite.Kind.PLAYER),
+        "spectators": link("watch", Invite.Kind.SPECTATOR),
+        "owners": token and Link(origin, reverse("owner-link", args=[token])),
+        "devices": load_devices(campaign),
+    }
+    return render(request, "phones/invite.html", context)
+
+
+@door(get=Role.OWNER)
+@require_POST
+def renew(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    kind = request.POST.get("kind", "")
+    if kind not in _RENEWED:
+        raise Refusal("An invite is for a player or for a spectator.")
+    actions.renew_invite(campaign, kind)
+    messages.success(request, _RENEWED[kind])
+    return redirect(to(campaign, "invite"))
+
+
+@door(get=Role.OWNER)
+@require_POST
+def remove(request: HttpRequest, campaign: Campaign, device_id: int) -> HttpResponse:
+    actions.remove_device(campaign, device_id)
+    messages.success(
+        request, "That device is out. To keep it from coming back, replace the link it came in by."
+    )
+    return redirect(to(campaign, "invite"))

@@ -1,0 +1,27 @@
+"""What every open page asks, again and again: has anything changed?"""
+
+from django.contrib.auth import SESSION_KEY
+from django.contrib.auth.decorators import login_not_required
+from django.db.models import Exists
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.http import require_safe
+
+from league.models import Campaign
+from league.views.access import Role, campaign_mark, devices_of
+
+
+@login_not_required
+@require_safe
+def revision(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """One query for a phone and two for the owner, which is why it does without a door."""
+    let_in = Exists(devices_of(request).filter(campaign=campaign_id))
+    found = Campaign.objects.filter(pk=campaign_id).values_list("revision", let_in).first()
+    # Only the owner ever signs in, so the session is proof enough for one number.
+    if not (found and found[1]) and SESSION_KEY not in request.session:
+        return HttpResponse(status=403)
+    if found is None:
+        return HttpResponse(status=404)
+    return JsonResponse({"revision": found[0], "mark": campaign_mark(campaign_id)})
+
+
+vars(revision)["roles"] = {"GET": Role.SPECTATOR, "POST": Role.OWNER}
