@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 _LOOKALIKES = str.maketrans({"’": "'", "‘": "'", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
@@ -37,18 +38,23 @@ def _town_and_region(city: str) -> tuple[str, str]:
     return town.strip(), region.replace(".", "").strip()
 
 
-def split_list(text: str, *, known_cities: tuple[str, ...] | None = None) -> list[str]:
+def split_list(text: str, *, known_cities: Iterable[str] | None = None) -> list[str]:
     """A typed list, without repeats. Pass `known_cities` for cities, whose names may hold a comma."""
     if known_cities is None:
         parts = re.split(r"[;|/\r\n,]", text)
     elif re.search(r"[;|/\r\n]", text.strip()):
         parts = re.split(r"[;|/\r\n]", text)
     else:
-        parts = _split_cities_on_commas(text, {name_key(city).replace(", ", ",") for city in known_cities})
+        parts = _split_cities_on_commas(text, _city_keys(frozenset(known_cities)))
     unique: dict[str, str] = {}
     for part in filter(None, map(tidy, parts)):
         unique.setdefault(name_key(part), part)
     return list(unique.values())
+
+
+@lru_cache(maxsize=4)
+def _city_keys(cities: frozenset[str]) -> set[str]:
+    return {name_key(city).replace(", ", ",") for city in cities}
 
 
 def _split_cities_on_commas(text: str, known: set[str]) -> list[str]:
@@ -63,3 +69,36 @@ def _split_cities_on_commas(text: str, known: set[str]) -> list[str]:
         else:
             cities.append(city)
     return cities
+
+
+class NearNames:
+    """Finds a name one slip away from another: a letter, punctuation, a `The`, or the order of the words.
+
+    Each name is filed under every way of dropping one letter, so a look-up costs the same among 20,000.
+    """
+
+    _LONGEST = 40
+    _NUMBER = re.compile(r"\d+|[ivx]+|jr|sr")
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self._filed: dict[str, str] = {}
+        for name in names:
+            self.add(name)
+
+    def add(self, name: str) -> None:
+        for spelling in self._spellings(name):
+            self._filed.setdefault(spelling, name)
+
+    def near(self, name: str) -> str | None:
+        found = (self._filed.get(spelling) for spelling in self._spellings(name))
+        return next((other for other in found if other and name_key(other) != name_key(name)), None)
+
+    def _spellings(self, name: str) -> list[str]:
+        words = [word for word in re.findall(r"\d+|[^\W\d]+", name_key(name)) if word != "the"]
+        # Invader I and Invader II are two wrestlers, so numbers have to agree exactly.
+        numbers = " ".join(word for word in words if self._NUMBER.fullmatch(word))
+        words = [word for word in words if not self._NUMBER.fullmatch(word)]
+        letters = "".join(words)
+        drops = range(len(letters)) if 4 <= len(letters) <= self._LONGEST else ()
+        spellings = [letters, "".join(sorted(words)), *(letters[:at] + letters[at + 1 :] for at in drops)]
+        return [f"{spelling}/{numbers}" for spelling in spellings if spelling]

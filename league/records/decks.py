@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from league.models import Belt, Campaign, Card, Named, Player, Plot, Sticker
 from league.names import name_key
+from league.records.former_names import renames
 
 _N = TypeVar("_N", bound=Named)
 
@@ -26,11 +27,33 @@ class Deck(Generic[_N]):
         return self.model.live.filter(campaign=campaign, **self.fixed).order_by("key")
 
     def find(self, campaign: Campaign, name: str) -> _N | None:
-        """A merged name finds what it was merged into."""
+        """A former name finds what was renamed, and a merged name what it was merged into."""
         row = self.rows(campaign).filter(key=name_key(name)).first()
+        if row is None and (renamed := self._former_keys(campaign).get(name_key(name))):
+            row = self.rows(campaign).filter(pk__in=renamed).first()
         while survivor := getattr(row, "merged_into", None):
             row = survivor
         return row
+
+    def by_key(self, campaign: Campaign) -> dict[str, _N]:
+        """What `find` would give for every name it knows, by `name_key`, in two queries."""
+        rows = {row.pk: row for row in self.rows(campaign)}
+        found = {row.key: row for row in rows.values()}
+        for key, renamed in self._former_keys(campaign).items():
+            if known := [rows[pk] for pk in renamed if pk in rows]:
+                found.setdefault(key, min(known, key=lambda row: row.key))
+        for key in found:
+            while survivor_id := getattr(found[key], "merged_into_id", None):
+                found[key] = rows[survivor_id]
+        return found
+
+    def _former_keys(self, campaign: Campaign) -> dict[str, list[int]]:
+        former: dict[str, list[int]] = {}
+        # A newcomer may well have the name that another player gave up.
+        if self.model is not Player:
+            for row_id, name in renames(self.model, campaign.pk):
+                former.setdefault(name_key(name), []).append(row_id)
+        return former
 
     def nearest(self, campaign: Campaign, name: str, *, cutoff: float = 0.0) -> str | None:
         names = dict(self.rows(campaign).values_list("key", "name"))

@@ -1,0 +1,74 @@
+"""Writing a whole spreadsheet as one deed, with a few queries however long it is."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.db import connection
+
+from league.actions import subjects
+from league.actions.deeds import Deed, Stamp, deed
+from league.models import Belt, Card, Edit, Entry, Fact, Named, PastReign
+
+Change = tuple[Fact, Mapping[str, Any]]
+
+
+def import_cards(stamp: Stamp, *, new: list[Named], changes: Sequence[Change], summary: str) -> Entry:
+    """The rows are of one model, and already checked under the campaign's lock."""
+    with deed(stamp, "import") as doing:
+        _add_named(doing, new)
+        _edit_all(doing, changes)
+        doing.says(summary)
+    return doing.entry
+
+
+def import_histories(
+    stamp: Stamp,
+    *,
+    belts: list[Belt],
+    wrestlers: list[Card],
+    reigns: list[PastReign],
+    replaced: list[PastReign],
+    summary: str,
+) -> Entry:
+    """`belts` and `wrestlers` are the new ones that the reigns point to."""
+    with deed(stamp, "import") as doing:
+        _add_named(doing, belts)
+        _add_named(doing, wrestlers)
+        _edit_all(doing, [(reign, {"voided": True}) for reign in replaced])
+        doing.add_all(reigns)
+        doing.claims(*{subjects.champion(reign.belt_id) for reign in reigns})
+        doing.says(summary)
+    return doing.entry
+
+
+def _add_named(doing: Deed, rows: Sequence[Named]) -> None:
+    doing.claims(*(subjects.name(type(row), row.key) for row in rows))
+    doing.add_all(list(rows))
+
+
+def _edit_all(doing: Deed, changes: Sequence[Change]) -> None:
+    """As `Deed.edit` for each row, with a statement a field instead of two a row."""
+    edits = []
+    by_field: dict[tuple[type[Fact], str], list[tuple[Any, int]]] = defaultdict(list)
+    for row, values in changes:
+        model, subject = type(row), subjects.row(type(row), row.pk)
+        doing.expects(subject)
+        if "voided" in values:
+            doing.writes(subject)
+        for name, value in values.items():
+            doing.claims(subjects.field(model, row.pk, name))
+            edit = Edit(model=subject.partition("=")[0], row=row.pk, field=name, after=value)
+            edit.campaign, edit.entry, edit.before = doing.campaign, doing.entry, getattr(row, name)
+            edits.append(edit)
+            by_field[model, name].append((value, row.pk))
+    Edit.objects.bulk_create(edits)
+    quote = connection.ops.quote_name
+    # bulk_update builds a CASE with a branch a row, which costs more than the updates themselves.
+    with connection.cursor() as cursor:
+        for (model, name), updates in by_field.items():
+            column = next(column for column in model._meta.concrete_fields if column.name == name)
+            cursor.executemany(
+                f"UPDATE {quote(model._meta.db_table)} SET {quote(name)} = %s WHERE id = %s",
+                [(column.get_db_prep_save(value, connection), pk) for value, pk in updates],
+            )

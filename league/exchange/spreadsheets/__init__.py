@@ -1,0 +1,27 @@
+"""Decks and title histories, to and from spreadsheets. docs/spreadsheets.md describes the files."""
+
+from league.actions.deeds import Stamp, locked
+from league.exchange.spreadsheets.cards import import_deck
+from league.exchange.spreadsheets.columns import KINDS, check_kind
+from league.exchange.spreadsheets.export import export_text, template_text
+from league.exchange.spreadsheets.histories import import_titles
+from league.exchange.spreadsheets.outcome import Outcome
+from league.exchange.spreadsheets.sheet import MOST_BYTES, read_sheet
+from league.records.decks import DECKS
+from league.refusal import Refusal
+
+__all__ = ["KINDS", "MOST_BYTES", "Outcome", "export_text", "import_file", "template_text"]
+
+
+def import_file(
+    stamp: Stamp, kind: str, data: bytes, *, title: str | None = None, dry_run: bool = False
+) -> Outcome:
+    """One undoable deed, or none if the file changes nothing. `title` names a history's belt."""
+    check_kind(kind)
+    if title and kind != "titles":
+        raise Refusal(f"A title is named only for a title history, not for {kind}.")
+    sheet = read_sheet(data, kind)
+    with locked(stamp.campaign):
+        if kind == "titles":
+            return import_titles(stamp, sheet, title=title or "", dry_run=dry_run)
+        return import_deck(stamp, DECKS[kind], sheet, dry_run=dry_run)

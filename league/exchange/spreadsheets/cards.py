@@ -1,0 +1,138 @@
+"""A spreadsheet of wrestlers, territories, events, stickers or plot cards."""
+
+from typing import Any
+
+from league.actions.deeds import Stamp
+from league.actions.imports import Change, import_cards
+from league.exchange.spreadsheets.grid import quoted
+from league.exchange.spreadsheets.newcomers import Register
+from league.exchange.spreadsheets.numbers import payout, refuse_mangled_date, whole_number
+from league.exchange.spreadsheets.outcome import Outcome
+from league.exchange.spreadsheets.sheet import Row, Sheet
+from league.models import Named, Placement, Sticker
+from league.models.campaigns import NAME_LENGTH
+from league.models.cards import MOST_DICE, TEXT_LENGTH
+from league.names import name_key, split_list, tidy
+from league.phrases import counted, listed
+from league.records.box import known_cities, load_box
+from league.records.decks import Deck
+
+# The least, the most, and what a blank stands for.
+NUMBERS = {
+    "winner_dice": (0, MOST_DICE, None),
+    "loser_dice": (0, MOST_DICE, None),
+    "spaces": (0, 20, 2),
+    "copies": (0, 99, 1),
+    "dice": (-MOST_DICE, MOST_DICE, 0),
+    "cash": (-999, 999, 0),
+}
+_ONE_LINE = {"hometown": NAME_LENGTH, "city": NAME_LENGTH, "skill": NAME_LENGTH, "height": 40, "weight": 40}
+_YES, _NO = ("yes", "y", "true", "1", "x", "retired"), ("", "no", "n", "false", "0")
+
+
+def import_deck(stamp: Stamp, deck: Deck[Any], sheet: Sheet, *, dry_run: bool) -> Outcome:
+    outcome = Outcome(warnings=list(sheet.warnings))
+    register = Register(stamp.campaign, deck, outcome.warnings)
+    cities = frozenset(known_cities(load_box(stamp.campaign)) if "cities" in sheet.columns else ())
+    placements = Placement.live.filter(campaign=stamp.campaign)
+    stuck_on = dict(placements.values_list("sticker_id", "card__kind")) if deck.model is Sticker else {}
+    seen: dict[str, tuple[int, dict[str, Any]]] = {}
+    changes: list[Change] = []
+    for row in sheet.rows:
+        card, values = register.enter(row, "name", row.cells["name"]), _values(row, cities)
+        if card.key in seen:
+            first, same = seen[card.key][0], seen[card.key][1] == values
+            if not same:
+                raise row.refusal("name", f"row {first} is also {card.name}, with other details. Keep one.")
+            outcome.warnings.append(row.about("name", f"this repeats row {first}, so it counts once."))
+            continue
+        seen[card.key] = row.number, values
+        if card.key != name_key(row.cells["name"]):
+            outcome.warnings.append(row.about("name", f"read as {card.name}, who once had this name."))
+        if card.pk is None:
+            for name, value in values.items():
+                setattr(card, name, value)
+            outcome.lines.append(f"New: {card.name}" + _details(values))
+        elif changed := {name: value for name, value in values.items() if getattr(card, name) != value}:
+            if (
+                card.pk in stuck_on
+                and Sticker.GOES_ON.get(changed.get("kind", card.kind)) != stuck_on[card.pk]
+            ):
+                raise row.refusal("kind", f"{card.name} is on a card with no such space. Take it off first.")
+            changes.append((card, changed))
+            outcome.lines.append(f"Changed: {card.name} ({_differences(card, changed)})")
+
+    outcome.summary = _summary(deck, len(register.new), len(changes), len(seen), dry_run=dry_run)
+    if outcome.lines and not dry_run:
+        outcome.entry = import_cards(stamp, new=register.new, changes=changes, summary=outcome.summary)
+    return outcome
+
+
+def _values(row: Row, cities: frozenset[str]) -> dict[str, Any]:
+    values = {column: _value(row, column, cities) for column in row.cells if column not in ("name", "payout")}
+    if "payout" in row.cells:
+        for column, dice in zip(("winner_dice", "loser_dice"), payout(row), strict=True):
+            if values.get(column) is None:
+                values[column] = dice
+            elif dice not in (None, values[column]):
+                raise row.refusal("payout", f"it disagrees with {column}, which is {values[column]}.")
+    return values
+
+
+def _value(row: Row, column: str, cities: frozenset[str]) -> Any:
+    text = row.cells[column]
+    if column in NUMBERS:
+        low, high, blank = NUMBERS[column]
+        return blank if (number := whole_number(row, column, low, high)) is None else number
+    if column == "retired":
+        if name_key(text) not in (*_YES, *_NO):
+            raise row.refusal(column, "write yes or no.")
+        return name_key(text) in _YES
+    if column == "kind":
+        if text and name_key(text) not in Sticker.GOES_ON:
+            raise row.refusal(column, f"choose from {', '.join(Sticker.GOES_ON)}.")
+        return name_key(text)
+    if len(text) > (most := _ONE_LINE.get(column, TEXT_LENGTH)):
+        raise row.refusal(column, f"it can have {most} characters at most, and has {len(text)}.")
+    if column == "height":
+        refuse_mangled_date(row, column)
+    if column in ("skills", "cities"):
+        return split_list(text, known_cities=cities if column == "cities" else None)
+    return tidy(text) if column in _ONE_LINE else text
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if value in ("", None, []):
+        return "blank"
+    return (
+        str(value)
+        if isinstance(value, int)
+        else quoted("; ".join(value) if isinstance(value, list) else value)
+    )
+
+
+def _details(values: dict[str, Any]) -> str:
+    given = [f"{name.replace('_', ' ')} {_shown(value)}" for name, value in sorted(values.items()) if value]
+    return f" ({', '.join(given)})" if given else ""
+
+
+def _differences(card: Named, changed: dict[str, Any]) -> str:
+    return ", ".join(
+        f"{name.replace('_', ' ')} from {_shown(getattr(card, name))} to {_shown(value)}"
+        for name, value in sorted(changed.items())
+    )
+
+
+def _summary(deck: Deck[Any], added: int, changed: int, read: int, *, dry_run: bool) -> str:
+    cards = counted(read, deck.noun, deck.label.lower())
+    if not added and not changed:
+        return (
+            f"Nothing to change: {cards} read, all as in the campaign"
+            if read
+            else "Nothing to import: no rows"
+        )
+    counts = ((added, "new"), (changed, "changed"), (read - added - changed, "unchanged"))
+    verb = "Would import" if dry_run else "Imported"
+    return f"{verb} {cards}: {listed(f'{count} {how}' for count, how in counts if count)}"

@@ -1,0 +1,136 @@
+"""Dates as people write them."""
+
+import calendar
+import datetime
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+
+from dateutil.parser import parserinfo
+from django.utils import timezone
+
+from league.exchange.spreadsheets.grid import quoted
+from league.exchange.spreadsheets.numbers import PLACEHOLDER
+from league.exchange.spreadsheets.sheet import Row
+from league.names import tidy
+
+_FOOTNOTES = re.compile(r"\[[^\[\]]{0,30}\]|[*†‡§¤^⁰¹²³⁴-⁹]")
+_TIME = re.compile(r"(?:[ T]|, | at )\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m|Z|UTC|[+-]\d\d:?\d\d)?$", re.I)
+_YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?)(?:(?: ?[-/.月] ?)(\d\d?))?[.日月]?|(\d{4})(\d\d)(\d\d)")
+_YEAR_LAST = re.compile(r"(\d\d?) ?[-/. ] ?(\d\d?) ?[-/. ] ?(\d{4}|\d\d)\.?")
+# dateutil's vocabulary, without its parser, which fills in whatever a date leaves out.
+_ENGLISH = parserinfo()
+
+
+@dataclass(frozen=True)
+class Dated:
+    date: datetime.date | None = None
+    # In place of a date that is partial or could not be read.
+    text: str = ""
+    # The year, month and day, as far as they are known.
+    parts: tuple[int, ...] = ()
+
+    def is_before(self, other: "Dated") -> bool:
+        known = min(len(self.parts), len(other.parts))
+        return self.parts[:known] < other.parts[:known]
+
+
+def without_footnotes(text: str) -> str:
+    return tidy(_FOOTNOTES.sub("", text))
+
+
+def read_dates(rows: list[Row], warnings: list[str]) -> list[Dated]:
+    """The date of each row. One date that reads only one way settles the order of day and month for all."""
+    texts = [_plain(row.cells.get("date", "")) for row in rows]
+    day_first = _day_comes_first(rows, texts)
+    today = timezone.localdate()
+    dates = []
+    for row, text in zip(rows, texts, strict=True):
+        if PLACEHOLDER.fullmatch(text):
+            dated = Dated()
+        elif not (dated := _read(text, day_first, today)).parts:
+            dated = Dated(text=tidy(row.cells["date"]))
+            warnings.append(row.about("date", "this cannot be read as a date, so it is kept as text."))
+        elif dated.date and dated.date > today:
+            warnings.append(row.about("date", "that day has not come yet."))
+        dates.append(dated)
+    return dates
+
+
+def _plain(text: str) -> str:
+    return _TIME.sub("", re.sub("[‐‑–−]", "-", without_footnotes(text[:400])))
+
+
+def _day_comes_first(rows: list[Row], texts: list[str]) -> bool:
+    settled: dict[bool, Row] = {}
+    unsure = None
+    for row, text in zip(rows, texts, strict=True):
+        if found := _YEAR_LAST.fullmatch(text):
+            first, second = int(found[1]), int(found[2])
+            # 2000 was a leap year, so every real day and month is in it.
+            as_day, as_month = _dated(2000, second, first).date, _dated(2000, first, second).date
+            if as_day and as_month and first != second:
+                unsure = unsure or row
+            elif bool(as_day) != bool(as_month):
+                settled.setdefault(bool(as_day), row)
+    if len(settled) == 2:
+        other = settled[False]
+        raise settled[True].refusal(
+            "date",
+            f"the day comes first here, but the month does in row {other.number}, {quoted(other.cells['date'])}. "
+            "Write them all one way.",
+        )
+    if unsure and not settled:
+        raise unsure.refusal(
+            "date",
+            "the day and month could be either way round, and no other date settles it. "
+            "Write such dates year first (2024-03-01) or with the month’s name.",
+        )
+    return True in settled
+
+
+def _read(text: str, day_first: bool, today: datetime.date) -> Dated:
+    if found := _YEAR_FIRST.fullmatch(text):
+        return _dated(*(int(part) for part in found.groups() if part))
+    if found := _YEAR_LAST.fullmatch(text):
+        day, month = (found[1], found[2]) if day_first else (found[2], found[1])
+        return _in_the_past(today, found[3], int(month), int(day))
+    if found := re.fullmatch(r"(\d\d?)[-/.](\d{4})", text):
+        return _dated(int(found[2]), int(found[1]))
+    if found := re.fullmatch(r"(\d{4})(?:\.0+)?|['’](\d\d)", text):
+        return _in_the_past(today, found[1] or found[2])
+    return _read_words(text, today)
+
+
+def _read_words(text: str, today: datetime.date) -> Dated:
+    words = re.findall(r"[^\W\d_]+|[?<>~]", text)
+    meant = [w for w in words if not _ENGLISH.jump(w) and _ENGLISH.weekday(w) is None and w.lower() != "the"]
+    month = _ENGLISH.month(meant[0]) if len(meant) == 1 else None
+    numbers = re.findall(r"\d+", text)
+    if month and len(numbers) == 2:
+        day, year = reversed(numbers) if len(numbers[0]) == 4 else numbers
+        return _in_the_past(today, year, month, int(day))
+    # `Mar-05` could as well be the fifth of March in some year.
+    if month and len(numbers) == 1 and (int(numbers[0]) > 31 or re.search("['’]", text)):
+        return _in_the_past(today, numbers[0], month)
+    return Dated()
+
+
+def _in_the_past(today: datetime.date, year: str, *rest: int) -> Dated:
+    if len(year) != 2:
+        return _dated(int(year), *rest)
+    full = today.year // 100 * 100 + int(year)
+    return _dated(full - 100 if (full, *rest) > (today.year, today.month, today.day) else full, *rest)
+
+
+def _dated(*parts: int) -> Dated:
+    with suppress(ValueError, OverflowError):
+        date = datetime.date(*(*parts, 1, 1)[:3])
+        if date.year < 1000:
+            return Dated()
+        if len(parts) == 3:
+            return Dated(date, parts=parts)
+        return Dated(
+            None, f"{calendar.month_name[date.month]} {date.year}" if parts[1:] else str(date.year), parts
+        )
+    return Dated()

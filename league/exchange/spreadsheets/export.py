@@ -1,0 +1,76 @@
+"""Writing the spreadsheets that an import reads."""
+
+from typing import Any
+
+from league.exchange.csv_text import csv_text
+from league.exchange.spreadsheets.columns import check_kind
+from league.models import Campaign, PastReign
+from league.names import split_list
+from league.records.decks import BELTS, DECKS
+from league.refusal import Refusal
+
+_TITLE_COLUMNS = ("title", "champion", "date", "event", "location", "days", "defences", "notes")
+
+_EXAMPLES: dict[str, list[tuple[object, ...]]] = {
+    "wrestlers": [
+        ("Example Eddie", "Memphis, TN", "6'2\"", "240 lb", "Power; Brawling", "Wins ties.", "", "")
+    ],
+    "territories": [("Example Circuit", "Memphis, TN; Tulsa", "Collect $1 more from a title match.", 2)],
+    "events": [("Example Brawl", "Memphis, TN", "Power; Speed", 3, 1, "Reroll any 1.", 2)],
+    "stickers": [("Example Boots", "item", "Roll one more die.", "", "", 1, 0)],
+    "plots": [("Example Swerve", "Reroll one die.", 2)],
+    "titles": [
+        ("Example Title", "Example Eddie", "March 2024", "", "Memphis, TN", "", 3, "The first champion."),
+        ("Example Title", "Vacant", "2024-06-14", "", "", "", "", "Eddie left town."),
+    ],
+}
+
+
+def export_text(campaign: Campaign, kind: str, *, title: str | None = None) -> str:
+    """CSV. For titles it is the history from before Ringside, of every belt or of the one named."""
+    check_kind(kind)
+    if kind == "titles":
+        return csv_text([_TITLE_COLUMNS, *_past_reigns(campaign, title)])
+    cards = [card for card in DECKS[kind].rows(campaign) if not getattr(card, "merged_into_id", None)]
+    columns = (*_columns(kind), *(["retired"] if any(card.retired for card in cards) else []))
+    return csv_text(
+        [columns, *([_cell(column, getattr(card, column)) for column in columns] for card in cards)]
+    )
+
+
+def template_text(kind: str) -> str:
+    """A header and an example to write over."""
+    check_kind(kind)
+    return csv_text([_columns(kind), *_EXAMPLES[kind]])
+
+
+def _columns(kind: str) -> tuple[str, ...]:
+    return _TITLE_COLUMNS if kind == "titles" else ("name", *DECKS[kind].fields)
+
+
+def _cell(column: str, value: Any) -> object:
+    if isinstance(value, bool):
+        return "yes" if value else ""
+    if not isinstance(value, list):
+        return value
+    text = "; ".join(value)
+    # A lone `Paris, France` would be read back as two cities.
+    return f"{text};" if column == "cities" and split_list(text, known_cities=()) != value else text
+
+
+def _past_reigns(campaign: Campaign, title: str | None) -> list[tuple[object, ...]]:
+    reigns = PastReign.live.filter(campaign=campaign).select_related("belt").order_by("belt_id", "order")
+    if title:
+        if (belt := BELTS.find(campaign, title)) is None:
+            nearest = BELTS.nearest(campaign, title)
+            raise Refusal(
+                f"There is no title called {title}." + (f" The nearest is {nearest}." if nearest else "")
+            )
+        reigns = reigns.filter(belt=belt)
+    return [
+        (
+            *(reign.belt.name, reign.ring_name or "Vacant", reign.date or reign.date_text),
+            *(reign.event_name, reign.city, reign.days, reign.defences, reign.note),
+        )
+        for reign in reigns
+    ]

@@ -1,0 +1,145 @@
+"""Title histories from before Ringside, joined to the front of each belt's lineage."""
+
+import re
+from collections import Counter, defaultdict
+
+from league.actions.deeds import Stamp
+from league.actions.imports import import_histories
+from league.exchange.spreadsheets.dates import without_footnotes
+from league.exchange.spreadsheets.newcomers import Register
+from league.exchange.spreadsheets.numbers import read_number
+from league.exchange.spreadsheets.outcome import Outcome
+from league.exchange.spreadsheets.reigns import VACANCY, ReignRow, check_days, oldest_first, read_reigns
+from league.exchange.spreadsheets.sheet import Row, Sheet
+from league.models import Belt, Card, PastReign
+from league.names import name_key, tidy
+from league.phrases import counted, ordinal, the_belt
+from league.records.decks import BELTS, WRESTLERS
+
+_COMPARED = (
+    "wrestler_id",
+    "ring_name",
+    "date",
+    "date_text",
+    "event_name",
+    "city",
+    "days",
+    "defences",
+    "note",
+)
+_TRAILING_MARKS = re.compile(r"(?: ?(?:\[(?:\d+|[a-z]|(?:note|nb|n) ?\d+)\]|[*†‡]))+$", re.IGNORECASE)
+
+
+def import_titles(stamp: Stamp, sheet: Sheet, *, title: str, dry_run: bool) -> Outcome:
+    outcome = Outcome(warnings=list(sheet.warnings))
+    belts = Register(stamp.campaign, BELTS, outcome.warnings)
+    wrestlers = Register(stamp.campaign, WRESTLERS, outcome.warnings)
+    lines: dict[str, list[ReignRow]] = defaultdict(list)
+    for read in read_reigns(sheet.rows, outcome.warnings):
+        read.reign.belt = _belt(read.row, title, belts)
+        lines[read.reign.belt.key].append(read)
+    if title and lines and getattr(belts.known.get(name_key(title)), "key", None) not in lines:
+        outcome.warnings.append(f"The file names its own titles, so “{title}” was not used.")
+
+    earlier: dict[int, list[PastReign]] = defaultdict(list)
+    for past in PastReign.live.filter(campaign=stamp.campaign).order_by("order"):
+        earlier[past.belt_id].append(past)
+    reigns: list[PastReign] = []
+    replaced: list[PastReign] = []
+    for line in lines.values():
+        line = oldest_first(line, outcome.warnings)
+        _name_champions(line, wrestlers, outcome.warnings)
+        check_days(line, outcome.warnings)
+        history = [read.reign for read in line]
+        before = earlier[history[0].belt_id]
+        if list(map(_facts, history)) != list(map(_facts, before)):
+            outcome.lines += _described(history, before)
+            reigns += history
+            replaced += before
+    outcome.lines += [f"New wrestler: {wrestler.name}" for wrestler in wrestlers.new]
+
+    outcome.summary = _summary(reigns, len(wrestlers.new), bool(lines), dry_run=dry_run)
+    if reigns and not dry_run:
+        outcome.entry = import_histories(
+            stamp,
+            belts=belts.new,
+            wrestlers=wrestlers.new,
+            reigns=reigns,
+            replaced=replaced,
+            summary=outcome.summary,
+        )
+    return outcome
+
+
+def _belt(row: Row, title: str, belts: Register[Belt]) -> Belt:
+    name = row.cells.get("title") or tidy(title)
+    if not name:
+        raise row.refusal(
+            "title",
+            "which belt is this? Fill in a title column, or name the belt (--title on the command line).",
+        )
+    return belts.enter(Row(row.number, {"title": name}), "title", name)
+
+
+def _name_champions(line: list[ReignRow], wrestlers: Register[Card], warnings: list[str]) -> None:
+    times: Counter[str] = Counter()
+    for order, read in enumerate(line):
+        row, reign = read.row, read.reign
+        reign.order = order
+        name = _champion(row, wrestlers)
+        if not name and not VACANCY.match(row.cells.get("notes", "")):
+            raise row.refusal("champion", "a name is needed. Write Vacant for a vacancy.")
+        if not name or VACANCY.fullmatch(name):
+            if name_key(name) not in ("", "vacant", "vacated", "vacancy"):
+                reign.note = f"{name}: {reign.note}" if reign.note else name
+            continue
+        reign.wrestler = wrestler = wrestlers.enter(row, "champion", name)
+        # A former ring name stays on the reign that was won under it.
+        reign.ring_name = wrestler.name if name_key(name) == wrestler.key else name
+        times[wrestler.key] += 1
+        stated = read_number(without_footnotes(row.cells.get("reign", "")))
+        if stated and stated != times[wrestler.key]:
+            remark = f"this is the {ordinal(times[wrestler.key])} reign listed for {name}."
+            warnings.append(row.about("reign", f"{remark} If they also went by another name, merge the two."))
+
+
+def _champion(row: Row, wrestlers: Register[Card]) -> str:
+    """Without footnote marks, or the count in `Rex Granite (2)`, unless a card really has that name."""
+    written = tidy(row.cells["champion"])[:1000]
+    unmarked = _TRAILING_MARKS.sub("", written)
+    uncounted = re.sub(r" ?\(\d\d?\)", "", unmarked)
+    return next(
+        (name for name in (written, uncounted) if name_key(name) in wrestlers.known), unmarked or written
+    )
+
+
+def _facts(reign: PastReign) -> tuple[object, ...]:
+    return tuple(getattr(reign, name) for name in _COMPARED)
+
+
+def _described(history: list[PastReign], before: list[PastReign]) -> list[str]:
+    belt = history[0].belt
+    lines = [f"New belt: {belt.name}"] if belt.pk is None else []
+    if before:
+        lines.append(
+            f"Replaced: the earlier history of {the_belt(belt.name)} ({counted(len(before), 'row')})"
+        )
+    for reign in history:
+        when = f"{reign.date.day} {reign.date:%B %Y}" if reign.date else reign.date_text or "date unknown"
+        lines.append(f"{belt.name}: {reign.ring_name or 'vacant'}, {when}")
+    return lines
+
+
+def _summary(reigns: list[PastReign], newcomers: int, had_rows: bool, *, dry_run: bool) -> str:
+    if not reigns:
+        return (
+            "Nothing to change: the history is as in the campaign"
+            if had_rows
+            else "Nothing to import: no rows"
+        )
+    belts = {reign.belt.name for reign in reigns}
+    whose = the_belt(reigns[0].belt.name) if len(belts) == 1 else f"{len(belts)} titles"
+    held = sum(bool(reign.ring_name) for reign in reigns)
+    extras = ((len(reigns) - held, "vacancy", "vacancies"), (newcomers, "new wrestler", ""))
+    counts = ", ".join([counted(held, "reign"), *(counted(*extra) for extra in extras if extra[0])])
+    return f"{'Would import' if dry_run else 'Imported'} the history of {whose}: {counts}"

@@ -1,0 +1,45 @@
+"""Matching a file's names to a deck, and making rows for the ones it lacks."""
+
+from typing import Generic, TypeVar
+
+from league.actions.cards import checked_name
+from league.exchange.spreadsheets.sheet import Row
+from league.models import Campaign, Named
+from league.names import NearNames, name_key
+from league.records.decks import TERRITORIES, WRESTLERS, Deck
+from league.refusal import Refusal
+
+_N = TypeVar("_N", bound=Named)
+
+# They are drafted from one deck, so a pick's name must mean one card.
+_SHARES_NAMES_WITH = {"wrestlers": TERRITORIES, "territories": WRESTLERS}
+
+
+class Register(Generic[_N]):
+    def __init__(self, campaign: Campaign, deck: Deck[_N], warnings: list[str]) -> None:
+        self.deck = deck
+        self.known = deck.by_key(campaign)
+        # Not saved yet.
+        self.new: list[_N] = []
+        self._warnings = warnings
+        self._near = NearNames(row.name for row in self.known.values())
+        self._rival = _SHARES_NAMES_WITH.get(deck.slug)
+        self._taken = set(self._rival.rows(campaign).values_list("key", flat=True)) if self._rival else set()
+
+    def enter(self, row: Row, column: str, name: str) -> _N:
+        if found := self.known.get(key := name_key(name)):
+            return found
+        try:
+            name = checked_name(name)
+        except Refusal as refusal:
+            raise row.refusal(column, str(refusal)) from None
+        if self._rival and key in self._taken:
+            raise row.refusal(column, f"there is already a {self._rival.noun} with that name.")
+        if other := self._near.near(name):
+            self._warnings.append(
+                row.about(column, f"this is new, but very like {other}. Check the spelling.")
+            )
+        self._near.add(name)
+        self.known[key] = self.deck.model(name=name, key=key, **self.deck.fixed)
+        self.new.append(self.known[key])
+        return self.known[key]

@@ -1,0 +1,114 @@
+"""The rows of a title history, as people keep them and as Wikipedia prints them."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+from league.exchange.spreadsheets.dates import Dated, read_dates, without_footnotes
+from league.exchange.spreadsheets.grid import quoted
+from league.exchange.spreadsheets.numbers import PLACEHOLDER, read_number
+from league.exchange.spreadsheets.sheet import Row
+from league.models import PastReign
+from league.models.campaigns import NAME_LENGTH
+from league.models.cards import TEXT_LENGTH
+from league.names import tidy
+from league.phrases import counted
+
+VACANCY = re.compile(
+    r"\(?(?:(?:title|belt|championship)s? )?(?:vacant|vacated|vacancy|stripped|held[ -]up|deactivated|inactive"
+    r"|abandoned|retired|unified|discontinued)\)?\.?(?: ?[(:,–—-].*| (?:by|after|due|when|on|with|of|for) .*)?",
+    re.IGNORECASE,
+)
+_MOST_COUNTED = 999_999
+
+
+@dataclass(frozen=True)
+class ReignRow:
+    row: Row
+    dated: Dated
+    # Not saved, and with no belt or wrestler yet.
+    reign: PastReign
+
+
+def read_reigns(rows: list[Row], warnings: list[str]) -> list[ReignRow]:
+    reigns = []
+    for row in rows:
+        if remark := _remark(row):
+            warnings.append(
+                f"Row {row.number}, {quoted(remark)}, is a remark, not a reign, and was not read."
+            )
+        else:
+            reigns.append(row)
+    dates = read_dates(reigns, warnings)
+    return [
+        ReignRow(row, dated, _reign(row, dated, warnings)) for row, dated in zip(reigns, dates, strict=True)
+    ]
+
+
+def oldest_first(line: list[ReignRow], warnings: list[str]) -> list[ReignRow]:
+    """One belt's rows. They keep the file's order, unless all of it runs backwards."""
+    steps = list(pairwise(reign for reign in line if reign.dated.parts))
+    backwards = [(one, following) for one, following in steps if following.dated.is_before(one.dated)]
+    if len(backwards) > 1 and not any(one.dated.is_before(following.dated) for one, following in steps):
+        warnings.append(
+            f"Rows {line[0].row.number} to {line[-1].row.number} run newest first, and were reversed."
+        )
+        return line[::-1]
+    for one, following in backwards:
+        warnings.append(following.row.about("date", f"this is earlier than row {one.row.number}, above it."))
+    return line
+
+
+def check_days(line: list[ReignRow], warnings: list[str]) -> None:
+    for one, following in pairwise(line):
+        days, began, ended = one.reign.days, one.reign.date, following.reign.date
+        if days is not None and began and ended and (between := (ended - began).days) != days:
+            whose = one.reign.ring_name or "the vacancy"
+            remark = f"the dates give {whose} {counted(between, 'day')}. The file’s figure is kept."
+            warnings.append(one.row.about("days", remark))
+
+
+def _remark(row: Row) -> str:
+    """The text of a heading or a note that a web page spreads across the table."""
+    champion = row.cells["champion"]
+    filled = Counter(cell for cell in row.cells.values() if not PLACEHOLDER.fullmatch(cell))
+    if VACANCY.fullmatch(tidy(champion)):
+        return ""
+    if filled[champion] > 2 or (filled[champion] and champion == row.cells.get("date")):
+        return champion
+    aside = row.cells.get("number") or row.cells.get("notes", "")
+    return aside if not champion and list(filled) == [aside] else ""
+
+
+def _reign(row: Row, dated: Dated, warnings: list[str]) -> PastReign:
+    if len(dated.text) > NAME_LENGTH:
+        raise row.refusal("date", "this is too long to be a date.")
+    notes = [_text(row, "notes", TEXT_LENGTH)]
+    counts: dict[str, int | None] = {}
+    for column in ("days", "defences"):
+        text = without_footnotes(row.cells.get(column, ""))
+        text = re.sub(r"^(?:<|less than) ?1\b", "0", text, flags=re.IGNORECASE)
+        number = read_number(re.sub(r"(?<=\d)\.(?=\d{3}\b)(?!000)| ?\+$|(?<=\d)\+(?= days)", "", text))
+        if number is None or not 0 <= number <= _MOST_COUNTED:
+            number = None
+            if not PLACEHOLDER.fullmatch(text):
+                warnings.append(row.about(column, "this is not a whole number, so it is kept in the notes."))
+                notes.append(f"({column.title()}: {text[:NAME_LENGTH]})")
+        running = column == "days" and "+" in text[1:]
+        counts[column] = None if running else number
+    return PastReign(
+        date=dated.date,
+        date_text=dated.text,
+        event_name=tidy(_text(row, "event", NAME_LENGTH)),
+        city=tidy(_text(row, "location", NAME_LENGTH)),
+        note=" ".join(filter(None, notes)),
+        **counts,
+    )
+
+
+def _text(row: Row, column: str, most: int) -> str:
+    text = row.cells.get(column, "")
+    if len(text) > most:
+        raise row.refusal(column, f"it can have {most} characters at most, and has {len(text)}.")
+    return "" if PLACEHOLDER.fullmatch(text) else text

@@ -1,0 +1,30 @@
+"""The names that a card went by before it was renamed, or before another was merged into it."""
+
+from django.db.models import Q
+
+from league.models import Card, Edit, Named
+from league.names import name_key
+
+
+def renames(model: type[Named], campaign_id: int) -> list[tuple[int, str]]:
+    """The row's id and its old name, for each standing rename, oldest first."""
+    edits = Edit.live.filter(campaign_id=campaign_id, model=model._meta.model_name, field="name")
+    return [(row, str(name)) for row, name in edits.order_by("id").values_list("row", "before")]
+
+
+def former_names(card_id: int) -> list[str]:
+    """Its own old names, oldest first, then those of the cards merged into it."""
+    campaign = Card.objects.filter(pk=card_id).values("campaign_id")
+    related = Card.live.filter(Q(pk=card_id) | Q(merged_into__isnull=False), campaign__in=campaign)
+    cards = {card.pk: card for card in related.order_by("id").only("name", "key", "merged_into", "campaign")}
+    if card_id not in cards:
+        return []
+    family = [card_id]
+    for member in family:
+        family += [card.pk for card in cards.values() if card.merged_into_id == member]
+    renamed = renames(Card, cards[card_id].campaign_id)
+    names: dict[str, str] = {}
+    for member in family:
+        for name in (*(old for row, old in renamed if row == member), cards[member].name):
+            names.setdefault(name_key(name), name)
+    return [name for key, name in names.items() if key != cards[card_id].key]
