@@ -1,0 +1,149 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+
+from league.assistant.corrections import Retelling, recorded_player
+from league.assistant.reports import MOST_DICE_COUNTED, CornerReport
+from league.forms.cards import Count
+from league.forms.fields import Form, Ids, Option, Switch, Tap, player_options
+from league.models import Card, Match, Payment
+from league.models.cards import MOST_DOLLARS
+from league.names import tidy
+from league.records.box import CardFace
+from league.records.corrections import Correction
+from league.records.table import Table
+
+REASON_LENGTH = 500
+_CORNERS = ("winner", "loser")
+
+
+class Reason(forms.CharField):
+    MISSING = "Give a reason. It goes in the journal."
+
+    def __init__(self, example: str) -> None:
+        super().__init__(
+            label="Reason",
+            max_length=REASON_LENGTH,
+            widget=forms.TextInput({"autocomplete": "off", "placeholder": example}),
+            error_messages={"required": self.MISSING},
+        )
+
+    def to_python(self, value: Any) -> str:
+        return tidy(super().to_python(value) or "")
+
+
+class Pick(Tap):
+    """A drop-down, for lists too long to lay out as tiles."""
+
+    def __init__(self, label: str, options: Iterable[Option], *, blank: str, **kwargs: Any) -> None:
+        options = list(options)
+        groups: dict[str, list[tuple[int | str, str]]] = {"": [("", blank)]}
+        for option in options:
+            groups.setdefault(option.group, []).append((option.key, option.label))
+        choices: list[Any] = [*groups.pop(""), *groups.items()]
+        super().__init__(label, options, widget=forms.Select(choices=choices), **kwargs)
+
+
+class VoidForm(Form):
+    reason = Reason("For example: logged twice")
+    later_reigns = forms.ChoiceField(choices={"keep": "Keep", "drop": "Drop"}, required=False)
+
+
+class RetellForm(VoidForm):
+    """A result to amend or insert."""
+
+    reason = Reason("For example: we tapped the wrong winner")
+    no_contest = Switch("No contest: nobody won")
+    # Belts. A switch that is off sends nothing, so `offered` says which had one.
+    offered = Ids()
+    taken = Ids()
+
+    def __init__(self, data: Any, *, blank: Correction) -> None:
+        table = self.table = blank.table
+        self.match = blank.match
+        super().__init__(data, initial=_as_recorded(table, blank.match) if blank.match else None)
+        events = [Option(card.id, card.name, card) for card in table.box.deck(Card.Kind.EVENT, retired=True)]
+        self.fields["event"] = Pick("Event", events, blank="No event", required=False)
+        wrestlers = self._wrestlers()
+        for corner in _CORNERS:
+            self.fields[corner] = Pick(
+                corner.title(), wrestlers, blank="Choose", missing=f"Choose the {corner}."
+            )
+            self.fields[f"{corner}_purse"] = Count(f"{corner.title()}’s purse", 0, MOST_DOLLARS, blank=None)
+            self.fields[f"{corner}_player"] = Pick(
+                f"{corner.title()}’s manager", player_options(table), blank="As it was", required=False
+            )
+        self.fields["dice"] = Count("Dice count", 0, MOST_DICE_COUNTED, blank=None)
+        self.territories = table.held(Card.Kind.TERRITORY)
+        for card in self.territories:
+            self.fields[f"take_{card.id}"] = Count(f"{card.name} collects", 0, MOST_DOLLARS, blank=None)
+
+    def _player_of(self, wrestler: CardFace) -> str:
+        player = recorded_player(self.table, self.match, wrestler) or self.table.holder(wrestler)
+        return player.name if player else ""
+
+    def _wrestlers(self) -> list[Option]:
+        cards = self.table.box.deck(Card.Kind.WRESTLER, retired=True)
+        return [
+            Option(card.id, card.name, card, group=self._player_of(card) or "On no roster then")
+            for card in sorted(cards, key=lambda card: not self._player_of(card))
+        ]
+
+    @property
+    def extras(self) -> list[forms.BoundField]:
+        """Rarely needed, so folded away."""
+        names = [*(f"{corner}_player" for corner in _CORNERS), *(f"take_{t.id}" for t in self.territories)]
+        return [self[name] for name in names]
+
+    @property
+    def extras_in_use(self) -> bool:
+        return any(field.errors or field.value() not in (None, "") for field in self.extras)
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if (winner := data.get("winner")) and winner is data.get("loser"):
+            self.add_error("loser", f"{winner.name} cannot be in both corners.")
+        for corner in _CORNERS:
+            wrestler, player, purse = data.get(corner), f"{corner}_player", f"{corner}_purse"
+            if wrestler and not self._player_of(wrestler) and player in data and not data[player]:
+                self.add_error(player, f"{wrestler.name} was on no roster then. Choose their manager.")
+            if (
+                purse in data
+                and data[purse] is None
+                and not data["no_contest"]
+                and not self._was_unpaid(purse)
+            ):
+                self.add_error(purse, "Give the purse, even if it was $0.")
+
+    def _was_unpaid(self, purse: str) -> bool:
+        return bool(self.match and self.match.winner) and self.initial[purse] is None
+
+    def retelling(self) -> Retelling:
+        data = self.cleaned_data
+        winner, loser = (
+            CornerReport(data[corner], player=data[f"{corner}_player"], paid=data[f"{corner}_purse"])
+            for corner in _CORNERS
+        )
+        takes = {card.id: data[f"take_{card.id}"] for card in self.territories}
+        return Retelling(
+            winner=winner,
+            loser=loser,
+            no_contest=data["no_contest"],
+            event=data["event"],
+            dice=data["dice"],
+            takes={card_id: amount for card_id, amount in takes.items() if amount is not None},
+            belts={belt_id: belt_id in data["taken"] for belt_id in data["offered"]},
+        )
+
+
+def _as_recorded(table: Table, match: Match) -> dict[str, Any]:
+    cards = table.box.cards
+    purses = dict(Payment.live.filter(match=match, kind=Payment.Kind.PURSE).values_list("card_id", "amount"))
+    values: dict[str, Any] = {"no_contest": not match.winner, "dice": match.dice}
+    values["event"] = match.event_id and cards[match.event_id].id
+    paid = {cards[card_id].id: amount for card_id, amount in purses.items() if card_id}
+    wrestlers = (match.blue_id, match.red_id) if match.winner == "blue" else (match.red_id, match.blue_id)
+    for corner, card_id in zip(_CORNERS, wrestlers, strict=True):
+        values[corner], values[f"{corner}_purse"] = cards[card_id].id, paid.get(cards[card_id].id)
+    return values
