@@ -42,7 +42,9 @@ def record_challenge(stamp: Stamp, *, table: Table, proposal: ChallengeProposal)
     return doing.entry
 
 
-def write_challenge(doing: Deed, table: Table, proposal: ChallengeProposal) -> Challenge:
+def write_challenge(
+    doing: Deed, table: Table, proposal: ChallengeProposal, callout_id: int | None = None
+) -> Challenge:
     challenger, challenged = proposal.challenger, proposal.challenged
     doing.claims(subjects.meeting(table.round, "player", [challenger.id, challenged.id]))
     challenge = doing.add(
@@ -51,6 +53,7 @@ def write_challenge(doing: Deed, table: Table, proposal: ChallengeProposal) -> C
             challenged_id=challenged.id,
             offer=proposal.offer,
             accepted=proposal.accepted,
+            callout_id=callout_id,
         )
     )
     answer = "accepted" if proposal.accepted else "declined"

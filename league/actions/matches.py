@@ -3,9 +3,10 @@ from league.actions.cash import write_payments
 from league.actions.deeds import Deed, Moment, Stamp, play
 from league.actions.rosters import write_holding
 from league.actions.titles import write_title_change
-from league.models import CornerDice, Entry, Holding, Match, Payment
+from league.models import CornerDice, Entry, Holding, Match, Payment, PendingMatch
 from league.phrases import listed
 from league.records.proposals import MatchProposal
+from league.records.ring import open_matches
 from league.records.table import Table
 from league.refusal import Refusal
 
@@ -38,6 +39,7 @@ def write_match(doing: Deed, table: Table, proposal: MatchProposal) -> Match:
             winner=proposal.winner,
             dice=proposal.dice,
             red_odds=proposal.red_odds,
+            pending=_match_in_progress(doing, table, proposal),
         )
     )
     doing.add_all(
@@ -91,6 +93,14 @@ def _note_what_it_rests_on(doing: Deed, table: Table, proposal: MatchProposal) -
     doing.expects(
         *(subjects.champion(belt.id) for wrestler in wrestlers for belt in table.belts_of(wrestler))
     )
+
+
+def _match_in_progress(doing: Deed, table: Table, proposal: MatchProposal) -> PendingMatch | None:
+    """The pending match that this result ends, even if the assistant was switched off halfway."""
+    pair = [proposal.red.wrestler.id, proposal.blue.wrestler.id]
+    if pending := open_matches(table.round).filter(red__in=pair, blue__in=pair).first():
+        doing.expects(*(subjects.field(PendingMatch, pending.pk, name) for name in ("throws", "called_off")))
+    return pending
 
 
 def _summary(proposal: MatchProposal) -> str:

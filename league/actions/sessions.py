@@ -87,6 +87,14 @@ def settle_roll_off(stamp: Stamp, *, table: Table, winner: Seated) -> Entry:
     return doing.entry
 
 
+def set_turn_order(stamp: Stamp, *, table: Table, order: Sequence[Seated], roll_offs: str) -> Entry:
+    with play(stamp, "roll-off", Moment.at(table)) as doing:
+        if not doing.edit(table.round, turn_order=_seat_numbers([[player] for player in order])):
+            raise Refusal("The turn order is settled.")
+        doing.says(f"Rolled off for turn order: {roll_offs}")
+    return doing.entry
+
+
 def end_session(stamp: Stamp, *, table: Table, goals_met: Mapping[int, bool | None]) -> Entry:
     """`goals_met` is by player id."""
     session = table.session

@@ -49,6 +49,14 @@ def picks(session: Session) -> str:
     return f"session={session.pk}/picks"
 
 
+def board(round_: Round) -> str:
+    return f"round={round_.pk}/board"
+
+
+def hand(session: Session, player_id: int) -> str:
+    return f"session={session.pk}/player={player_id}/hand"
+
+
 def cash(session: Session, player_id: int) -> str:
     return f"session={session.pk}/player={player_id}/cash"
 

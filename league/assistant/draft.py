@@ -1,10 +1,12 @@
 from dataclasses import dataclass
+from random import Random
 
 from league.models import Card
 from league.phrases import dollars
 from league.records.box import CardFace
 from league.records.table import Seated, Table
-from league.rules.turns import MONEY_STACKS, PICKS_EACH, next_to_pick
+from league.refusal import Refusal
+from league.rules.turns import MONEY_STACKS, PICKS_EACH, REVEALED_EACH, next_to_pick
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,36 @@ def draft_state(table: Table) -> DraftState:
         picks_in_all=PICKS_EACH * len(table.players),
         stacks=[amount for amount in MONEY_STACKS if amount not in taken],
     )
+
+
+def shuffled_pool(table: Table, rng: Random) -> list[CardFace]:
+    deck = [*table.unheld(Card.Kind.WRESTLER), *table.unheld(Card.Kind.TERRITORY)]
+    if not deck:
+        raise Refusal(
+            "There are no wrestlers or territories to shuffle. Add them by name as they are drafted."
+        )
+    rng.shuffle(deck)
+    certain = [card for card in must_be_revealed(table) if card in deck]
+    rest = [card for card in deck if card not in certain]
+    return [*certain, *rest[: max(pool_size(table) - len(certain), 0)]]
+
+
+def pool_size(table: Table) -> int:
+    return REVEALED_EACH * len(table.players)
+
+
+def must_be_revealed(table: Table) -> list[CardFace]:
+    if table.session.absent_champion != "reveal":
+        return []
+    return [card for card in table.box.deck(Card.Kind.WRESTLER) if table.belts_of(card)]
+
+
+def pool_warnings(table: Table, pool: list[CardFace]) -> list[str]:
+    absent = (card for card in must_be_revealed(table) if card not in pool)
+    warnings = [f"By your house rule, the champion {card.name} should be revealed." for card in absent]
+    if len(pool) != pool_size(table):
+        warnings.append(f"{len(table.players)} players draft from {pool_size(table)} cards, not {len(pool)}.")
+    return warnings
 
 
 def needs_wrestler_now(table: Table, player: Seated) -> bool:

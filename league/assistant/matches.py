@@ -68,7 +68,7 @@ def _corner(table: Table, report: MatchReport, corner: CornerReport) -> Corner:
         raise Refusal(f"Nobody holds {corner.wrestler.name}. Say which player they wrestle for.")
     allowed = None
     if report.event and corner.roll:
-        allowed = max(dice_allowed(corner.wrestler, report.event).dice + corner.extra_dice, 1)
+        allowed = dice_allowed(corner.wrestler, report.event, extra=corner.extra_dice).dice
     return Corner(corner.wrestler, player, allowed, corner.roll, corner.tiebreak, corner.purse)
 
 

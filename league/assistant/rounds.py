@@ -30,6 +30,13 @@ def propose_round(table: Table, *, roll: Callable[[], int] | None = None) -> Rou
     )
 
 
+def settle_turn_order(table: Table, roll: Callable[[], int]) -> tuple[list[Seated], str]:
+    """This round's order with every tie rolled off, and what was rolled."""
+    throws: list[str] = []
+    order = [player for group in table.turn_groups for player in _roll_off(group, roll, throws)]
+    return order, "; ".join(throws)
+
+
 def idle_champions(table: Table) -> list[CardFace]:
     """Champions who still have to wrestle this round. A player with more of them than pawns is excused the rest."""
     fought = {table.box.cards[pk].id for r in table.round_results for pk in (r.red_id, r.blue_id)}

@@ -1,16 +1,21 @@
 from league.models import devices, galaxy, photos
+from league.models.board import Booking, Callout, Pawn, Reveal
 from league.models.campaigns import Campaign, HouseRules
 from league.models.cards import Belt, Card, Named, Player, Plot, Sticker
+from league.models.hands import PlotMove
 from league.models.journal import Edit, Entry, Fact
 from league.models.matches import CornerDice, Match, Side
 from league.models.money import Challenge, Payment
 from league.models.placements import Holding, Placement
+from league.models.ring import PendingMatch
 from league.models.sessions import PLAY_ORDER, Happening, Round, Seat, Session
 from league.models.titles import PastReign, TitleChange
 
 __all__ = [
     "PLAY_ORDER",
     "Belt",
+    "Booking",
+    "Callout",
     "Campaign",
     "Card",
     "Challenge",
@@ -24,10 +29,14 @@ __all__ = [
     "Match",
     "Named",
     "PastReign",
+    "Pawn",
     "Payment",
+    "PendingMatch",
     "Placement",
     "Player",
     "Plot",
+    "PlotMove",
+    "Reveal",
     "Round",
     "Seat",
     "Session",

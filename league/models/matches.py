@@ -3,6 +3,7 @@ from django.db import models
 from league.models.campaigns import NAME_LENGTH
 from league.models.cards import Card, Player
 from league.models.journal import LIVE, Fact
+from league.models.ring import PendingMatch
 from league.models.sessions import Happening
 
 
@@ -26,6 +27,7 @@ class Match(Happening):
     winner = models.CharField(max_length=4, choices=Side, blank=True, help_text="Blank for a no contest.")
     dice = models.PositiveSmallIntegerField(null=True, help_text="The count that territories collected on.")
     red_odds = models.FloatField(null=True, help_text="Red's chance with the dice that were rolled.")
+    pending = models.ForeignKey(PendingMatch, models.CASCADE, null=True, editable=False, related_name="+")
 
     class Meta:
         verbose_name_plural = "matches"

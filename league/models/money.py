@@ -1,5 +1,6 @@
 from django.db import models
 
+from league.models.board import Callout
 from league.models.cards import Card, Player
 from league.models.matches import Match
 from league.models.sessions import Happening
@@ -10,6 +11,7 @@ class Challenge(Happening):
     challenged = models.ForeignKey(Player, models.CASCADE, related_name="+")
     offer = models.PositiveIntegerField()
     accepted = models.BooleanField()
+    callout = models.ForeignKey(Callout, models.CASCADE, null=True, editable=False, related_name="+")
 
     class Meta:
         constraints = [

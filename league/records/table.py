@@ -82,6 +82,10 @@ class Table:
     def vacant_belts(self) -> list[HeldBelt]:
         return [belt for belt in self.belts if belt.holder is None and not belt.retired]
 
+    def seated(self, player_id: int) -> Seated:
+        """By an id as stored, which may have been merged since."""
+        return self.seats[self.box.players[player_id].id]
+
     def holder(self, card: CardFace) -> Seated | None:
         return self.seats.get(self.holders.get(card.id, 0))
 

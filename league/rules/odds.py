@@ -8,8 +8,8 @@ from functools import lru_cache
 @dataclass(frozen=True)
 class Chances:
     win: Fraction
-    # The average number of tie-break dice that both corners roll between them.
-    tiebreak_dice: Fraction
+    # That the match dice are level, and it goes to a tie-break.
+    tie: Fraction
 
 
 @lru_cache(maxsize=1024)
@@ -19,10 +19,20 @@ def chances(ours: int, theirs: int, *, sides: int) -> Chances:
     die = icepool.d(sides)
     margin = ours @ die - theirs @ die
     tie = margin.probability(0)
-    # A tie-break is even money, and takes sides / (sides - 1) throws on average.
-    return Chances(
-        win=margin.probability(">", 0) + tie / 2, tiebreak_dice=tie * 2 * Fraction(sides, sides - 1)
-    )
+    # A tie-break is even money.
+    return Chances(win=margin.probability(">", 0) + tie / 2, tie=tie)
+
+
+def average_take(dice: int, *, tie: Fraction, bonus: int, sides: int) -> Fraction:
+    """What a territory collects on `dice`, and two more for each throw of a tie-break."""
+    # Each throw settles it unless both dice match, so a tie-break takes sides / (sides - 1) throws on average.
+    average = dice + bonus + tie * 2 * Fraction(sides, sides - 1)
+    # Add back the shortfall in each case where the take stops at $0.
+    take, chance, longer = dice + bonus, 1 - tie, tie
+    while take < 0:
+        average -= take * chance
+        take, chance, longer = take + 2, longer * Fraction(sides - 1, sides), longer / sides
+    return average
 
 
 @lru_cache(maxsize=1024)

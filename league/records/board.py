@@ -1,0 +1,98 @@
+"""The booking board of the round being played."""
+
+from dataclasses import dataclass, field
+
+from django.db.models import Exists, OuterRef
+
+from league.models import Booking, Callout, Challenge, Reveal
+from league.records.box import CardFace
+from league.records.table import Seated, Table
+
+
+@dataclass(frozen=True)
+class PlacedPawn:
+    position: int
+    player: Seated
+    by_challenge: bool
+
+
+@dataclass
+class Slot:
+    """A revealed event. `id` is its booking's."""
+
+    id: int
+    event: CardFace
+    pawns: list[PlacedPawn] = field(default_factory=list)
+    played: bool = False
+
+    @property
+    def players(self) -> list[Seated]:
+        return [pawn.player for pawn in self.pawns]
+
+    @property
+    def is_open(self) -> bool:
+        return len(self.pawns) < 2 and not self.played
+
+
+@dataclass(frozen=True)
+class Called:
+    id: int
+    slot: Slot
+    challenger: Seated
+    challenged: Seated
+    offer: int
+    answered: bool
+
+
+@dataclass(frozen=True)
+class Board:
+    slots: list[Slot]
+
+    @property
+    def events_left(self) -> list[CardFace]:
+        return [slot.event for slot in self.slots if not slot.played]
+
+    @property
+    def next_up(self) -> Slot | None:
+        return next((slot for slot in self.slots if not slot.played), None)
+
+    def slot(self, booking_id: int | None) -> Slot | None:
+        return next((slot for slot in self.slots if slot.id == booking_id), None)
+
+    def slot_of(self, event: CardFace) -> Slot | None:
+        return next((slot for slot in self.slots if slot.event is event and not slot.played), None)
+
+
+def load_board(table: Table) -> Board:
+    slots: dict[int, Slot] = {}
+    bookings = Booking.live.filter(round=table.round).order_by("id", "pawns__space")
+    pawn_columns = ("pawns__voided", "pawns__position", "pawns__player_id", "pawns__by_challenge")
+    for pk, event_id, voided, position, player_id, by_challenge in bookings.values_list(
+        "id", "event_id", *pawn_columns
+    ):
+        slot = slots.setdefault(pk, Slot(pk, table.box.cards[event_id]))
+        if voided is False:
+            slot.pawns.append(PlacedPawn(position, table.seated(player_id), by_challenge))
+    board = Board(list(slots.values()))
+    for result in table.round_results:
+        # A result logged with no event is taken to be the next one on the card.
+        played = board.slot_of(table.box.cards[result.event_id]) if result.event_id else board.next_up
+        if played:
+            played.played = True
+    return board
+
+
+def load_callouts(table: Table, board: Board) -> list[Called]:
+    answered = Exists(Challenge.live.filter(callout=OuterRef("pk")))
+    rows = Callout.live.filter(booking__in=[slot.id for slot in board.slots]).annotate(answered=answered)
+    return [
+        Called(c.pk, slot, table.seated(c.challenger_id), table.seated(c.challenged_id), c.offer, c.answered)
+        for c in rows.order_by("id")
+        if (slot := board.slot(c.booking_id))
+    ]
+
+
+def load_pool(table: Table) -> list[CardFace]:
+    """The cards revealed for the draft; empty if the assistant was not told."""
+    revealed = Reveal.live.filter(session=table.session).values_list("card_id", flat=True)
+    return [table.box.cards[pk] for pk in revealed]
