@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -62,13 +63,17 @@ def needs_wrestler_now(table: Table, player: Seated) -> bool:
     return _picks_made(table, player) == PICKS_EACH - 1 and not table.roster(player)
 
 
-def pick_warnings(table: Table, player: Seated, pick: CardFace | int) -> list[str]:
+def pick_warnings(
+    table: Table, player: Seated, pick: CardFace | int, *, pool: Sequence[CardFace] = ()
+) -> list[str]:
     """`pick` is a card, or the dollars in a stack."""
     warnings = []
     if _picks_made(table, player) >= PICKS_EACH:
         warnings.append(f"{player.name} has already made {PICKS_EACH} picks.")
     if isinstance(pick, int) and pick not in draft_state(table).stacks:
         warnings.append(f"There is no {dollars(pick)} stack left in the draft.")
+    if pool and not isinstance(pick, int) and pick not in pool:
+        warnings.append(f"{pick.name} was not among the revealed cards.")
     if needs_wrestler_now(table, player) and (isinstance(pick, int) or pick.kind != Card.Kind.WRESTLER):
         warnings.append(f"That last pick leaves {player.name} without a wrestler.")
     return warnings

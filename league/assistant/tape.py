@@ -6,6 +6,7 @@ from fractions import Fraction
 from league.assistant.dice import dice_allowed
 from league.assistant.matches import collecting_territories, purse_bonus
 from league.assistant.reports import MOST_DICE_ROLLED
+from league.records.belts import HeldBelt
 from league.records.box import CardFace
 from league.records.ring import Ring, RingCorner
 from league.records.table import Seated, Table
@@ -31,6 +32,7 @@ class TapeCorner:
     side: str
     wrestler: CardFace
     player: Seated | None
+    belts: list[HeldBelt]
     reasons: tuple[Modifier, ...]
     rolling: int
     choices: list[Choice]
@@ -63,7 +65,8 @@ def tale_of_the_tape(table: Table, ring: Ring) -> list[TapeCorner]:
         (allowed, rolling), (_, against) = dice_for(ring, corner), dice_for(ring, other)
         reasons = dice_allowed(corner.wrestler, ring.event, extra=corner.extra).reasons
         choices = [_choice(table, ring.event, corner, dice, against) for dice in range(1, allowed + 1)]
-        tape.append(TapeCorner(corner.side, corner.wrestler, corner.player, reasons, rolling, choices))
+        belts = table.belts_of(corner.wrestler)
+        tape.append(TapeCorner(corner.side, corner.wrestler, corner.player, belts, reasons, rolling, choices))
     return tape
 
 

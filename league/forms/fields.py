@@ -33,17 +33,26 @@ class Chips(forms.Widget):
     template_name = "forms/chips.html"
     use_fieldset = True
 
-    def __init__(self, options: list[Option]) -> None:
+    def __init__(self, options: list[Option], *, several: bool = False) -> None:
         super().__init__()
-        self.options = options
+        self.options, self.several = options, several
 
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
         groups: dict[str, list[Option]] = {}
         for option in self.options:
             groups.setdefault(option.group, []).append(option)
-        chosen = next((option for option in self.options if str(option.key) == str(value)), None)
-        wide = any(option.detail for option in self.options)
-        return {"name": name, "groups": groups.items(), "chosen": chosen, "wide": wide}
+        ticked = set(map(str, value or ())) if self.several else {str(value)}
+        chosen = [option for option in self.options if str(option.key) in ticked]
+        return {
+            "name": name,
+            "type": "checkbox" if self.several else "radio",
+            "groups": groups.items(),
+            "chosen": chosen,
+            "wide": any(option.detail for option in self.options),
+        }
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
+        return data.getlist(name) if self.several else data.get(name)
 
     def id_for_label(self, id_: str) -> str:
         return ""
@@ -65,6 +74,17 @@ class Tap(forms.Field):
         if str(value) not in self.options:
             raise ValidationError("That choice is no longer there. Tap another.")
         return self.options[str(value)].value
+
+
+class Ticks(Tap):
+    """Any number of options, cleaned to a list of their values."""
+
+    def __init__(self, label: str, options: Iterable[Option]) -> None:
+        options = list(options)
+        super().__init__(label, options, required=False, widget=Chips(options, several=True))
+
+    def clean(self, value: Any) -> list[Any]:
+        return [Tap.clean(self, key) for key in dict.fromkeys(value or ()) if key]
 
 
 class Ids(forms.Field):

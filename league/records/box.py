@@ -25,8 +25,10 @@ class PlacedSticker:
     cash: int
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class CardFace:
+    """A Box holds one of each, so they compare by identity."""
+
     id: int
     merged_into_id: int | None
     kind: str

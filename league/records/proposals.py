@@ -72,6 +72,16 @@ class MatchProposal:
         return self.red if self.winner == "blue" else self.blue
 
     @property
+    def score(self) -> str:
+        """How the dice went, where they agree with the result."""
+        won, lost = self.winning, self.losing
+        if not (won.roll and lost.roll):
+            return ""
+        if won.roll.total > lost.roll.total:
+            return f"{won.roll.total} to {lost.roll.total}"
+        return "on a tie-break" if won.roll.total == lost.roll.total and won.tiebreak > lost.tiebreak else ""
+
+    @property
     def belts_won(self) -> list[HeldBelt]:
         return [stake.belt for stake in self.stakes if stake.taken]
 

@@ -20,7 +20,7 @@ class LedgerLine:
     match_id: int | None
 
 
-@dataclass
+@dataclass(eq=False)
 class Seated:
     """A player at the table. `id` is the player's."""
 

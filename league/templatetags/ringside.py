@@ -1,5 +1,6 @@
 """Tags and filters that every template has without loading them."""
 
+from fractions import Fraction
 from typing import Any
 
 from django import template
@@ -8,6 +9,8 @@ from django.utils.html import format_html
 
 from league import phrases
 from league.actions.deeds import new_token
+from league.assistant.dice import dice_allowed
+from league.records.box import CardFace
 from league.records.journal import last_deeds
 from league.views.access import visit_of
 
@@ -32,6 +35,23 @@ def names(things: list[Any]) -> str:
 @register.filter
 def days(number: int | None) -> str:
     return "" if number is None else "<1" if number == 0 else str(number)
+
+
+@register.filter
+def percent(chance: Fraction) -> str:
+    """Never rounded to a certainty that it is not."""
+    rounded = round(chance * 100)
+    return f"{min(max(rounded, 1), 99) if 0 < chance < 1 else rounded}%"
+
+
+@register.filter
+def average(amount: Fraction) -> str:
+    return f"${float(amount):.2f}"
+
+
+@register.simple_tag
+def dice_at(wrestler: CardFace, event: CardFace) -> str:
+    return phrases.dice_count(dice_allowed(wrestler, event).dice)
 
 
 @register.simple_tag(takes_context=True)

@@ -13,6 +13,7 @@ from league.forms.matches import NewCardsForm, ResultForm
 from league.models import Card
 from league.phrases import listed
 from league.records.belts import HeldBelt
+from league.records.board import load_board
 from league.records.box import CardFace
 from league.records.decks import EVENTS, WRESTLERS
 from league.records.table import Seated, Table, load_table
@@ -55,25 +56,28 @@ def wrestler_tiles(table: Table) -> dict[str, list[WrestlerTile]]:
     }
 
 
-def event_tiles(table: Table) -> list[EventTile]:
-    tiles = []
-    for card in table.box.deck(Card.Kind.EVENT):
-        collecting = collecting_territories(table, card)
-        holders = [table.seats[pk] for pk in dict.fromkeys(table.holders[t.id] for t in collecting)]
-        tiles.append(EventTile(card, holders, bool(collecting or undecided_territories(table, card))))
-    return tiles
+def event_tile(table: Table, event: CardFace) -> EventTile:
+    collecting = collecting_territories(table, event)
+    holders = [table.seats[pk] for pk in dict.fromkeys(table.holders[card.id] for card in collecting)]
+    return EventTile(event, holders, bool(collecting or undecided_territories(table, event)))
 
 
 def scorebook_page(
     request: HttpRequest, table: Table, form: ResultForm | None = None, adding: NewCardsForm | None = None
 ) -> HttpResponse:
-    form = form or ResultForm(None, table=table, initial={"no_contest": "no_contest" in request.GET})
+    if form is None:
+        booked = load_board(table).next_up if table.campaign.assistant else None
+        initial = {
+            "no_contest": "no_contest" in request.GET,
+            "event": str(booked.event.id) if booked else None,
+        }
+        form = ResultForm(None, table=table, initial=initial)
     adding = adding or NewCardsForm()
     context = {
         "table": table,
         "form": form,
         "adding": adding,
-        "events": event_tiles(table),
+        "events": [event_tile(table, event) for event in table.box.deck(Card.Kind.EVENT)],
         "tracks_territories": bool(table.held(Card.Kind.TERRITORY)),
         "drafted": any(pick.card and pick.card.kind == Card.Kind.WRESTLER for pick in table.picks),
         **wrestler_tiles(table),

@@ -5,7 +5,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from league.actions import sessions
-from league.assistant.rounds import propose_round
+from league.assistant import chance
+from league.assistant.rounds import propose_round, settle_turn_order
+from league.exchange.snapshots import after_round
 from league.forms.sessions import EndSessionForm, RollOffForm, StartSessionForm
 from league.models import Campaign, Seat, Session
 from league.records.box import load_box
@@ -14,6 +16,8 @@ from league.records.standings import standings
 from league.records.table import Table, load_table
 from league.refusal import Refusal
 from league.views.access import Role, visit_of
+from league.views.assisted.screen import assisted_page
+from league.views.assisted.steps import reminders
 from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, table_door, to
 from league.views.draft import draft_page
 from league.views.scorebook import scorebook_page
@@ -29,9 +33,18 @@ def table(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         return render(request, "table/watching.html", {"table": now})
     if now.drafting:
         return draft_page(request, now)
-    if len(now.round_results) >= len(now.players) and not {"extra", "no_contest"} & set(request.GET):
-        return render(request, "table/round_over.html", {"table": now, "standings": standings(now)})
-    return scorebook_page(request, now)
+    if {"by_outcome", "no_contest"} & set(request.GET):
+        return scorebook_page(request, now)
+    if campaign.assistant:
+        if page := assisted_page(request, now):
+            return page
+    elif len(now.round_results) < len(now.players) or "extra" in request.GET:
+        return scorebook_page(request, now)
+    return render(
+        request,
+        "table/round_over.html",
+        {"table": now, "standings": standings(now), **reminders(request, now)},
+    )
 
 
 @door(get=Role.PLAYER, post=Role.PLAYER)
@@ -71,6 +84,8 @@ def _backdating_warnings(session: Session) -> list[str]:
 def next_round(request: HttpRequest, table: Table) -> HttpResponse:
     proposal = propose_round(table)
     sessions.start_round(stamp_of(request), table=table, proposal=proposal)
+    if not table.drafting:
+        after_round(table.campaign)
     return done(request, None, warnings=proposal.warnings)
 
 
@@ -79,6 +94,10 @@ def roll_off(request: HttpRequest, table: Table) -> HttpResponse:
     form = RollOffForm(posted(request), table=table)
     if not form.level:
         raise Refusal("The turn order is settled.")
+    if "in_app" in request.POST:
+        order, rolled = settle_turn_order(table, lambda: chance.source().randint(1, table.session.die_sides))
+        sessions.set_turn_order(stamp_of(request), table=table, order=order, roll_offs=rolled)
+        return done(request, None)
     if form.is_valid():
         with refusals_on(request, form):
             sessions.settle_roll_off(stamp_of(request), table=table, winner=form.cleaned_data["winner"])
@@ -92,5 +111,6 @@ def end(request: HttpRequest, table: Table) -> HttpResponse:
     if form.is_valid():
         with refusals_on(request, form):
             sessions.end_session(stamp_of(request), table=table, goals_met=form.goals_met())
+            after_round(table.campaign)
             return done(request, None, then=to(table.campaign, "session", table.session.number))
     return form_page(request, form, "table/end.html", table=table, standings=standings(table))

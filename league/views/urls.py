@@ -17,6 +17,7 @@ from league.views import (
     table,
     titles,
 )
+from league.views.assisted import urls as assisted
 from league.views.backups import urls as backups
 from league.views.book import urls as book
 from league.views.bring_in import urls as bring_in
@@ -25,7 +26,7 @@ from league.views.galaxy import urls as galaxy
 from league.views.phones import urls as phones
 from league.views.sheets import urls as sheets
 
-_AREAS = (backups, book, bring_in, corrections, galaxy, phones, sheets)
+_AREAS = (assisted, backups, book, bring_in, corrections, galaxy, phones, sheets)
 
 _table = [
     path("", table.table, name="table"),

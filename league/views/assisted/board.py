@@ -1,0 +1,180 @@
+"""Revealing cards and events, and the booking board."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from league.actions import board as actions
+from league.actions.cards import add_card
+from league.actions.ring import begin_match
+from league.assistant import booking, chance
+from league.assistant.cash import check_challenge, propose_challenge
+from league.assistant.draft import pool_size, pool_warnings, shuffled_pool
+from league.forms.board import CalloutForm, EventForm, PawnForm, PoolForm
+from league.models import Card
+from league.records.board import Board, load_board, load_callouts
+from league.records.box import CardFace
+from league.records.decks import EVENTS
+from league.records.ring import load_ring
+from league.records.table import Table, load_table
+from league.refusal import Refusal
+from league.views.access import visit_of
+from league.views.assisted.steps import step
+from league.views.doors import back, done, form_page, posted, refusals_on, stamp_of, table_door
+
+
+@table_door()
+def pool(request: HttpRequest, table: Table) -> HttpResponse:
+    if "shuffle" in request.POST:
+        actions.reveal_pool(stamp_of(request), table=table, cards=shuffled_pool(table, chance.source()))
+        return back(request)
+    form = PoolForm(posted(request), table=table)
+    if form.is_valid():
+        with refusals_on(request, form):
+            actions.reveal_pool(stamp_of(request), table=table, cards=form.cards())
+            return done(request, None, warnings=pool_warnings(table, form.cards()))
+    intro = f"Tap the {pool_size(table)} cards that the real deck showed."
+    return form_page(
+        request, form, table=table, heading="The draft pool", intro=intro, button="Start drafting"
+    )
+
+
+def events_page(
+    request: HttpRequest, table: Table, board: Board, *, revealing: bool, form: EventForm | None = None
+) -> HttpResponse:
+    """Turning up the round's events or, with no board, choosing one for the next match."""
+    return step(
+        request,
+        table,
+        "events",
+        form or EventForm(None, table=table),
+        board=board,
+        revealing=revealing,
+        wanted=booking.events_wanted(table, board),
+        events=booking.unrevealed_events(table, board) if revealing else table.box.deck(Card.Kind.EVENT),
+    )
+
+
+@table_door()
+@require_POST
+def reveal(request: HttpRequest, table: Table) -> HttpResponse:
+    board = load_board(table)
+    if "shuffle" in request.POST:
+        events = booking.shuffled_events(table, board, chance.source())
+        actions.reveal_events(stamp_of(request), table=table, events=events)
+        return back(request)
+    form = EventForm(request.POST, table=table)
+    if form.is_valid():
+        with refusals_on(request, form):
+            now, event = _chosen_event(request, table, form)
+            actions.reveal_events(stamp_of(request), table=now, events=[event])
+            return back(request)
+    return events_page(request, table, board, revealing=True, form=form)
+
+
+@table_door()
+@require_POST
+def begin(request: HttpRequest, table: Table) -> HttpResponse:
+    if table.drafting:
+        raise Refusal("Start round 1 before a match.")
+    if load_ring(table):
+        return back(request)
+    form = EventForm(request.POST, table=table)
+    if form.is_valid():
+        with refusals_on(request, form):
+            now, event = _chosen_event(request, table, form)
+            slot = load_board(now).slot_of(event)
+            begin_match(now, event=event, players=slot.players if slot else [])
+            return back(request)
+    return events_page(request, table, load_board(table), revealing=False, form=form)
+
+
+def _chosen_event(request: HttpRequest, table: Table, form: EventForm) -> tuple[Table, CardFace]:
+    """The event, and the table with it in the box."""
+    if event := form.cleaned_data["event"]:
+        return table, event
+    name, stamp = form.cleaned_data["name"], stamp_of(request).again()
+    row = EVENTS.find(table.campaign, name) or add_card(stamp, deck=EVENTS, values={"name": name})
+    table = load_table(table.campaign, table.session)
+    return table, table.box.cards[row.pk]
+
+
+def booking_page(
+    request: HttpRequest, table: Table, board: Board, state: booking.BookingState
+) -> HttpResponse:
+    turn, waiting = state.turn, state.waiting
+    no_pawns_yet = not any(slot.pawns for slot in board.slots)
+    level = next((group for group in table.turn_groups if len(group) > 1), []) if no_pawns_yet else []
+    acting = waiting.challenged if waiting else None if level else turn
+    return step(
+        request,
+        table,
+        "booking",
+        PawnForm(None, table=table, board=board, initial={"player": turn.id if turn else None}),
+        state=state,
+        level=level,
+        slots=[
+            (slot, booking.placement_warning(table, board, acting, slot) if acting and slot.is_open else "")
+            for slot in board.slots
+        ],
+        pawns=[(player, state.pawns_left[player.id]) for player in table.players],
+        yours=acting and acting.id == visit_of(request).player_id,
+    )
+
+
+@table_door()
+@require_POST
+def pawn(request: HttpRequest, table: Table) -> HttpResponse:
+    board = load_board(table)
+    form = PawnForm(request.POST, table=table, board=board)
+    if not form.is_valid():
+        raise Refusal("The board has changed since you looked. Place the pawn again.")
+    warning = booking.placement_warning(table, board, form.cleaned_data["player"], form.cleaned_data["slot"])
+    actions.place_pawn(stamp_of(request), table=table, **form.cleaned_data)
+    return done(request, None, warnings=[f"Placed, against the rules: {warning}"] if warning else [])
+
+
+@table_door()
+def call_out(request: HttpRequest, table: Table, booking_id: int) -> HttpResponse:
+    board = load_board(table)
+    slot = board.slot(booking_id)
+    if not (slot and slot.pawns and slot.is_open):
+        raise Refusal("A challenge needs an event with just its first space taken.")
+    challenger = slot.players[0]
+    cautions = {player.id: booking.placement_warning(table, board, player, slot) for player in table.players}
+    form = CalloutForm(posted(request), table=table, slot=slot, cautions=cautions)
+    if form.is_valid():
+        with refusals_on(request, form):
+            terms = {name: form.cleaned_data[name] for name in ("challenged", "offer")}
+            check_challenge(challenger=challenger, **terms)
+            accepted = form.cleaned_data["accepted"]
+            answer = None
+            if accepted is not None:
+                answer = propose_challenge(table, challenger=challenger, accepted=accepted, **terms)
+            actions.call_out(stamp_of(request), table=table, slot=slot, answer=answer, **terms)
+            warnings = [
+                cautions[terms["challenged"].id] if accepted else "",
+                *(answer.warnings if answer else ()),
+            ]
+            return done(request, None, warnings=filter(None, warnings))
+    intro = f"{challenger.name} has the first space at {slot.event.name}."
+    return form_page(request, form, table=table, heading="Challenge", intro=intro, button="Save challenge")
+
+
+@table_door()
+@require_POST
+def answer(request: HttpRequest, table: Table, callout_id: int) -> HttpResponse:
+    board = load_board(table)
+    called = next((called for called in load_callouts(table, board) if called.id == callout_id), None)
+    if called is None:
+        raise Refusal("That challenge has been taken back.")
+    accepted = request.POST.get("accepted") == "yes"
+    proposal = propose_challenge(
+        table,
+        challenger=called.challenger,
+        challenged=called.challenged,
+        offer=called.offer,
+        accepted=accepted,
+    )
+    caution = booking.placement_warning(table, board, called.challenged, called.slot) if accepted else ""
+    actions.answer_callout(stamp_of(request), table=table, called=called, answer=proposal)
+    return done(request, None, warnings=filter(None, [caution, *proposal.warnings]))

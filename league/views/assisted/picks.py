@@ -1,0 +1,101 @@
+"""Choosing wrestlers. Until both are in, a pick is shown only on the device that made it."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from league.actions.ring import begin_match, pick_wrestler
+from league.models import Card, PendingMatch
+from league.records.board import Board, Slot, load_board
+from league.records.box import CardFace
+from league.records.devices import players_with_phones
+from league.records.ring import Ring, RingCorner, load_ring, ring_of
+from league.records.table import Seated, Table
+from league.refusal import Refusal
+from league.views.access import visit_of
+from league.views.assisted.steps import step
+from league.views.doors import back, table_door, whole_number
+from league.views.scorebook import WrestlerTile, event_tile, wrestler_tiles
+
+
+@dataclass(frozen=True)
+class PickingCorner:
+    """All that a template may know of a corner."""
+
+    side: str
+    player: Seated | None
+    has_picked: bool
+    # Set only on the device that made the pick.
+    own_pick: CardFace | None
+    on_their_phone: bool
+    likely: list[WrestlerTile]
+    others: list[WrestlerTile]
+
+
+def ring_for(table: Table, slot: Slot) -> Ring:
+    """The match that a booked event will be. Nothing is stored until the first pick."""
+    players = dict(
+        zip(("red_player_id", "blue_player_id"), (player.id for player in slot.players), strict=False)
+    )
+    return ring_of(table, PendingMatch(**players), slot.event)
+
+
+def picks_page(request: HttpRequest, table: Table, ring: Ring, board: Board | None = None) -> HttpResponse:
+    me = visit_of(request).player_id
+    phones, tiles = players_with_phones(table.campaign), wrestler_tiles(table)
+
+    def picking(corner: RingCorner, other: RingCorner) -> PickingCorner:
+        if corner.player:
+            likely = [tile for tile in tiles["rostered"] if tile.player is corner.player]
+        else:
+            rivals = (tile for tile in tiles["rostered"] if tile.player is not other.player)
+            likely = sorted(rivals, key=lambda tile: not (tile.player and tile.player.id == me))
+        return PickingCorner(
+            side=corner.side,
+            player=corner.player,
+            has_picked=corner.wrestler is not None,
+            own_pick=corner.wrestler if ring.pending.picked_by_id == me else None,
+            on_their_phone=bool(corner.player and corner.player.id != me and corner.player.id in phones),
+            likely=likely or tiles["free_agents"],
+            others=tiles["free_agents"] if likely else [],
+        )
+
+    corners = [picking(ring.red, ring.blue), picking(ring.blue, ring.red)]
+    unbooked = not any(corner.player or corner.has_picked for corner in corners)
+
+    return step(
+        request,
+        table,
+        "picks",
+        event=event_tile(table, ring.event),
+        corners=corners[:1] if unbooked else corners,
+        unbooked=unbooked,
+        pending_id=ring.pending.pk,
+        board=board or load_board(table),
+        yours=any(corner.player and corner.player.id == me and not corner.has_picked for corner in corners),
+    )
+
+
+@table_door()
+@require_POST
+def pick(request: HttpRequest, table: Table) -> HttpResponse:
+    wrestler = table.box.cards.get(whole_number(request.POST.get("wrestler")) or 0)
+    if wrestler is None or wrestler.kind != Card.Kind.WRESTLER:
+        raise Refusal("Tap a wrestler.")
+    ring = load_ring(table)
+    slot = None if ring else load_board(table).next_up
+    event = ring.event if ring else slot.event if slot else None
+    if event is None or request.POST.get("bout") != f"{table.round.pk}-{len(table.results)}-{event.id}":
+        raise Refusal("The table has moved on to another match. Pick again.")
+    ring = ring or begin_match(table, event=event, players=slot.players if slot else [])
+    me = visit_of(request).player_id
+    mine = ring.pending.picked_by_id == me
+    if wrestler in (ring.red.wrestler, ring.blue.wrestler) and (mine or ring.picks_are_in):
+        return back(request)
+    free = ring.blue if ring.red.wrestler else ring.red
+    corner = {"red": ring.red, "blue": ring.blue}.get(request.POST.get("side", ""), free)
+    if corner.wrestler and not mine:
+        raise Refusal("That corner has already picked.")
+    pick_wrestler(table, ring, side=corner.side, wrestler=wrestler, picked_by=me)
+    return back(request)

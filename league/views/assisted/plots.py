@@ -1,0 +1,118 @@
+"""Plot cards: hands, the draw after a match, playing one, and what it does."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from league.actions import hands as actions
+from league.actions.cards import add_card
+from league.assistant import chance
+from league.forms.hands import PassPlotForm, PlayPlotForm, ToldDrawForm
+from league.models import PlotMove
+from league.records.decks import PLOTS
+from league.records.hands import Draw, Hands, load_hands, plot_deck
+from league.records.ring import load_ring
+from league.records.table import Table
+from league.refusal import Refusal
+from league.views.access import visit_of
+from league.views.assisted.secrecy import hands_open_to
+from league.views.doors import (
+    back,
+    done,
+    form_page,
+    posted,
+    refusals_on,
+    stamp_of,
+    table_door,
+    to,
+    whole_number,
+)
+
+
+@table_door()
+def plots(request: HttpRequest, table: Table) -> HttpResponse:
+    hands, visit = load_hands(table), visit_of(request)
+    form = PlayPlotForm(posted(request), table=table, initial={"player": visit.player_id})
+    if form.is_valid():
+        with refusals_on(request, form):
+            stamp, name = stamp_of(request), form.cleaned_data["name"]
+            plot = form.cleaned_data["plot"]
+            if name:
+                plot = PLOTS.find(table.campaign, name) or add_card(
+                    stamp.again(), deck=PLOTS, values={"name": name}
+                )
+            entry = actions.play_plot(stamp, table=table, player=form.cleaned_data["player"], plot=plot)
+            return redirect(f"{to(table.campaign, 'effects')}?played={entry.pk}")
+    may_see = hands_open_to(request, table)
+    # The scribe opens one hand at a time, and passes the phone over.
+    opened = whole_number(request.GET.get("hand")) or visit.player_id
+    rows = [
+        (p, len(hands.of(p)), p in may_see, hands.of(p) if p in may_see and p.id == opened else [])
+        for p in table.players
+    ]
+    return form_page(request, form, "assisted/plots.html", table=table, hands=rows, heading="Plot cards")
+
+
+@table_door()
+def draw(request: HttpRequest, table: Table, match_id: int) -> HttpResponse:
+    hands = load_hands(table)
+    due = next((due for due in hands.draws_due if due.result.id == match_id), None)
+    if due is None:
+        raise Refusal("The plot cards for that match are already shared out.")
+    if due.loser not in hands_open_to(request, table):
+        raise PermissionDenied
+    if "shuffle" in request.POST:
+        deck = plot_deck(table, hands)
+        if len(deck) < 2:
+            raise Refusal("There are not two plot cards left to draw. Add more on the Roster tab.")
+        actions.draw_after_match(
+            stamp_of(request), table=table, draw=due, cards=chance.source().sample(deck, 2)
+        )
+        return redirect(request.path)
+    if "give" in request.POST:
+        return _give_one(request, table, hands, due)
+    form = ToldDrawForm(posted(request), table=table, loser=due.loser, winner=due.winner)
+    if form.is_valid():
+        with refusals_on(request, form):
+            keeps, gives = form.cleaned_data["keeps"], form.cleaned_data["gives"]
+            actions.draw_after_match(
+                stamp_of(request), table=table, draw=due, cards=[keeps, gives], gives=gives
+            )
+            return back(request)
+    return form_page(request, form, "assisted/draw.html", table=table, draw=due, heading="Plot cards")
+
+
+def _give_one(request: HttpRequest, table: Table, hands: Hands, due: Draw) -> HttpResponse:
+    plot = next((plot for plot in due.cards if str(plot.pk) == request.POST["give"]), None)
+    if plot is None:
+        raise Refusal("Tap one of the two cards that were drawn.")
+    actions.give_plot(
+        stamp_of(request), table=table, hands=hands, plot=plot, giver=due.loser, to=due.winner, draw=due
+    )
+    return back(request)
+
+
+@table_door()
+def hand_over(request: HttpRequest, table: Table) -> HttpResponse:
+    hands = load_hands(table)
+    opened = whole_number(request.GET.get("hand")) or visit_of(request).player_id
+    visible = [player for player in hands_open_to(request, table) if player.id == opened]
+    form = PassPlotForm(posted(request), table=table, hands=hands, visible=visible)
+    if form.is_valid():
+        with refusals_on(request, form):
+            (giver, plot), taker = form.cleaned_data["card"], form.cleaned_data["to"]
+            plot = plot or chance.source().choice(hands.of(giver))
+            actions.give_plot(stamp_of(request), table=table, hands=hands, plot=plot, giver=giver, to=taker)
+            return done(request, None)
+    return form_page(request, form, table=table, heading="Pass a plot card", button="Hand it over")
+
+
+@table_door()
+def effects(request: HttpRequest, table: Table) -> HttpResponse:
+    """Everything that a plot card, or any other free text, can do."""
+    played = PlotMove.live.filter(
+        session=table.session, how=PlotMove.How.PLAYED, entry=whole_number(request.GET.get("played")) or 0
+    ).first()
+    ring = load_ring(table)
+    context = {"table": table, "played": played, "ring": ring if ring and ring.picks_are_in else None}
+    return render(request, "assisted/effects.html", context)

@@ -1,0 +1,96 @@
+"""The assistant's proposal for a match whose dice are in, for the players to change and save."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from league.actions.matches import record_match
+from league.assistant.matches import propose_match
+from league.assistant.ring import needs_tiebreak, report_of, rolls_missing
+from league.assistant.tape import free_text, tale_of_the_tape
+from league.forms.ring import ReviewForm
+from league.models import Match
+from league.phrases import counted, ordinal
+from league.records.lineage import load_lineages
+from league.records.proposals import MatchProposal
+from league.records.ring import Ring, load_ring
+from league.records.table import Table
+from league.refusal import Overtaken, Refusal
+from league.views.assisted.steps import step
+from league.views.doors import done, refusals_on, stamp_of, table_door, whole_number
+from league.views.fanfare import announce
+from league.views.scorebook import event_tile
+
+
+def review_page(
+    request: HttpRequest, table: Table, ring: Ring, form: ReviewForm | None = None
+) -> HttpResponse:
+    return step(
+        request,
+        table,
+        "review",
+        form or ReviewForm(None, table=table, ring=ring),
+        ring=ring,
+        event=event_tile(table, ring.event),
+        tape=[(corner, getattr(ring.throws, corner.side)) for corner in tale_of_the_tape(table, ring)],
+        effects=free_text(table, ring),
+        **_outcome(table, ring, form.data if form else QueryDict()),
+    )
+
+
+def _outcome(table: Table, ring: Ring, data: Any) -> dict[str, Any]:
+    form = ReviewForm(data, table=table, ring=ring)
+    report = report_of(ring)
+    proposal = propose_match(table, form.applied_to(report) if form.is_valid() else report)
+    return {"proposal": proposal, "history": _history(table, proposal)}
+
+
+def _history(table: Table, proposal: MatchProposal) -> str:
+    """What a change of one belt means for its lineage."""
+    if len(proposal.belts_won) != 1:
+        return ""
+    lineages = load_lineages(table.campaign, table.box, as_of=table.session)
+    lineage = next(lineage for lineage in lineages if lineage.belt.pk == proposal.belts_won[0].id)
+    times = 1 + sum(reign.wrestler is proposal.winning.wrestler for reign in lineage.reigns)
+    ended = lineage.current
+    ends = f" · ends {ended.ring_name}’s after {counted(ended.defences or 0, 'defence')}" if ended else ""
+    return f"{ordinal(times).capitalize()} reign{ends}"
+
+
+def _ring_ready_to_save(table: Table, pending_id: int) -> Ring:
+    ring = load_ring(table)
+    if ring is None or ring.pending.pk != pending_id:
+        saved = Match.live.filter(campaign=table.campaign, pending=pending_id).select_related("entry").first()
+        if saved:
+            raise Refusal(f"{saved.entry.author} was first: “{saved.entry.summary}”. It is paid once.")
+        raise Refusal("That match is no longer in the ring.")
+    if not ring.picks_are_in or rolls_missing(ring) or needs_tiebreak(ring):
+        raise Refusal("That match still has dice to roll.")
+    return ring
+
+
+@table_door()
+def preview(request: HttpRequest, table: Table, pending_id: int) -> HttpResponse:
+    try:
+        context = _outcome(table, _ring_ready_to_save(table, pending_id), request.GET)
+    except Refusal as refusal:
+        context = {"problem": str(refusal)}
+    return render(request, "assisted/review.html#preview", context)
+
+
+@table_door()
+@require_POST
+def save(request: HttpRequest, table: Table, pending_id: int) -> HttpResponse:
+    ring = _ring_ready_to_save(table, pending_id)
+    form = ReviewForm(request.POST, table=table, ring=ring)
+    if form.is_valid():
+        with refusals_on(request, form):
+            if whole_number(request.POST.get("seen")) != ring.pending.changed:
+                raise Overtaken("This match changed on another screen. Check it, and save again.")
+            proposal = propose_match(table, form.applied_to(report_of(ring)))
+            record_match(stamp_of(request), table=table, proposal=proposal)
+            announce(request, proposal)
+            return done(request, None)
+    return review_page(request, table, ring, form)

@@ -1,0 +1,184 @@
+"""A match with the assistant on, from both picks to the dice being in."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from league.actions import ring as actions
+from league.actions.cards import edit_card
+from league.assistant import chance
+from league.assistant import ring as assistant
+from league.assistant.tape import free_text, tale_of_the_tape
+from league.forms.asking import AskForm
+from league.forms.ring import DiceForm, RerollForm
+from league.models import Card
+from league.models.cards import MOST_DICE
+from league.records.box import known_cities
+from league.records.ring import ROLLS, Ring, RingCorner, load_ring
+from league.records.table import Table
+from league.refusal import Refusal
+from league.views.assisted.picks import picks_page
+from league.views.assisted.review import review_page
+from league.views.assisted.steps import step
+from league.views.doors import View, back, form_page, posted, refusals_on, stamp_of, table_door, whole_number
+from league.views.scorebook import event_tile
+
+# Remembered by each device, so that a group with real dice finds the pads open next match.
+_REAL_DICE = "real_dice"
+
+
+def ring_door(view: Callable[..., HttpResponse]) -> View:
+    """For `view(request, table, ring)` on the match that the address names, once both picks are in."""
+
+    @wraps(view)
+    def in_the_ring(request: HttpRequest, table: Table, pending_id: int, **arguments: Any) -> HttpResponse:
+        ring = load_ring(table)
+        if ring is None or ring.pending.pk != pending_id or not ring.picks_are_in:
+            raise Refusal("That match is no longer in the ring.")
+        return view(request, table, ring, **arguments)
+
+    return table_door()(in_the_ring)
+
+
+def ring_page(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
+    if not ring.picks_are_in:
+        return picks_page(request, table, ring)
+    if corner := next((corner for corner in ring.corners if corner.player is None), None):
+        return step(request, table, "manager", ring=ring, corner=corner)
+    if not ring.pending.throws and (cards := assistant.cards_to_ask_about(table, ring)):
+        return _ask_page(request, table, ring, AskForm(None, box=table.box, cards=cards))
+    if assistant.rolls_missing(ring) or assistant.needs_tiebreak(ring):
+        return _tape_page(request, table, ring, _dice_form(None, table, ring))
+    return review_page(request, table, ring)
+
+
+def _ask_page(request: HttpRequest, table: Table, ring: Ring, form: AskForm) -> HttpResponse:
+    return step(request, table, "ask", form, ring=ring, cities=known_cities(table.box))
+
+
+def _tape_page(request: HttpRequest, table: Table, ring: Ring, form: DiceForm) -> HttpResponse:
+    event = event_tile(table, ring.event)
+    return step(
+        request,
+        table,
+        "tape",
+        form,
+        ring=ring,
+        event=event,
+        tape=[(corner, getattr(ring.throws, corner.side)) for corner in tale_of_the_tape(table, ring)],
+        effects=free_text(table, ring),
+        real_dice=form.is_bound or request.session.get(_REAL_DICE, False),
+    )
+
+
+def _dice_form(data: Any, table: Table, ring: Ring) -> DiceForm:
+    wanted = assistant.dice_wanted(ring)
+    counts = {name: wanted[name] for name in assistant.rolls_missing(ring)}
+    tiebreak = assistant.needs_tiebreak(ring)
+    return DiceForm(data, ring=ring, counts=counts, tiebreak=tiebreak, sides=table.session.die_sides)
+
+
+def _corner(request: HttpRequest, ring: Ring) -> RingCorner:
+    return ring.blue if request.POST.get("side") == "blue" else ring.red
+
+
+@ring_door
+@require_POST
+def manager(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
+    if (player := table.seats.get(whole_number(request.POST.get("player")) or 0)) is None:
+        raise Refusal("Tap a player.")
+    actions.set_manager(table, ring, side=_corner(request, ring).side, player=player)
+    return back(request)
+
+
+@ring_door
+@require_POST
+def ask(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
+    form = AskForm(request.POST, box=table.box, cards=assistant.cards_to_ask_about(table, ring))
+    if form.is_valid():
+        with refusals_on(request, form):
+            stamp = stamp_of(request)
+            for card, values in form.answers():
+                edit_card(stamp, row=Card.live.get(pk=card.id), values=values)
+                stamp = stamp.again()
+            return back(request)
+    return _ask_page(request, table, ring, form)
+
+
+@ring_door
+@require_POST
+def choose(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
+    """How many dice to roll, or how many a card adds. Each button names its value, so a double tap is harmless."""
+    corner = _corner(request, ring)
+    extras = {str(extra): extra for extra in range(-MOST_DICE, MOST_DICE + 1)}
+    count = whole_number(request.POST.get("count"))
+    extra = extras.get(request.POST.get("extra", ""), corner.extra)
+    actions.choose_dice(table, ring, side=corner.side, count=min(count, 99) if count else None, extra=extra)
+    return back(request)
+
+
+@ring_door
+@require_POST
+def roll(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
+    request.session.pop(_REAL_DICE, None)
+    throws = assistant.roll_the_rest(ring, sides=table.session.die_sides, rng=chance.source())
+    actions.store_throws(table, ring, throws)
+    return back(request)
+
+
+@ring_door
+@require_POST
+def real_dice(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
+    if whole_number(request.POST.get("seen")) != ring.pending.changed:
+        raise Refusal("This match changed on another screen first. Here is how it stands.")
+    form = _dice_form(request.POST, table, ring)
+    if not form.is_valid():
+        return _tape_page(request, table, ring, form)
+    if not request.session.get(_REAL_DICE):
+        request.session[_REAL_DICE] = True
+    actions.store_throws(table, ring, assistant.with_real_dice(ring, form.rolls, form.tiebreak))
+    return back(request)
+
+
+@ring_door
+def reroll(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
+    if not ring.pending.throws:
+        raise Refusal("No dice have been rolled yet.")
+    sides, in_app = table.session.die_sides, "in_app" in request.POST
+    counts = {name: roll.count for name in ROLLS if (roll := getattr(ring.throws, name)) and roll.count}
+    again = RerollForm(posted(request) if in_app else None, ring=ring)
+    real = DiceForm(
+        None if in_app else posted(request), ring=ring, counts=counts, tiebreak=False, sides=sides
+    )
+    form = again if in_app else real
+    if form.is_valid():
+        with refusals_on(request, form):
+            if in_app:
+                throws = assistant.rerolled(ring, again.dice(), sides=sides, rng=chance.source())
+            else:
+                throws = assistant.with_real_dice(ring, real.rolls, None)
+            actions.reroll(stamp_of(request), table=table, ring=ring, throws=throws, in_app=in_app)
+            return back(request)
+    return form_page(
+        request, form, "assisted/reroll.html", table=table, again=again, real=real, heading="Reroll"
+    )
+
+
+@ring_door
+@require_POST
+def rule(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
+    ruling = request.POST.get("ruling", "")
+    actions.rule_on_match(table, ring, ruling=ruling if ruling in ("red", "blue", "none") else "")
+    return back(request)
+
+
+@table_door()
+@require_POST
+def call_off(request: HttpRequest, table: Table, pending_id: int) -> HttpResponse:
+    ring = load_ring(table)
+    if ring and ring.pending.pk == pending_id:
+        actions.call_off(stamp_of(request), table=table, ring=ring)
+    return back(request)

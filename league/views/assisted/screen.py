@@ -1,0 +1,32 @@
+"""Which step the table shows with the assistant on."""
+
+from django.http import HttpRequest, HttpResponse
+
+from league.assistant.booking import booking_state, events_wanted
+from league.records.board import load_board, load_callouts
+from league.records.ring import load_ring
+from league.records.table import Table
+from league.views.assisted.board import booking_page, events_page
+from league.views.assisted.picks import picks_page, ring_for
+from league.views.assisted.ring import ring_page
+
+
+def assisted_page(request: HttpRequest, table: Table) -> HttpResponse | None:
+    """None when the round is over."""
+    if ring := load_ring(table):
+        return ring_page(request, table, ring)
+    board = load_board(table)
+    if "extra" in request.GET:
+        return events_page(request, table, board, revealing=False)
+    begun = any(slot.pawns or slot.played for slot in board.slots)
+    if (table.campaign.booking_board or board.slots) and not begun and events_wanted(table, board):
+        return events_page(request, table, board, revealing=True)
+    if table.campaign.booking_board and any(slot.is_open for slot in board.slots):
+        state = booking_state(table, board, load_callouts(table, board))
+        if state.turn or state.waiting:
+            return booking_page(request, table, board, state)
+    if slot := board.next_up:
+        return picks_page(request, table, ring_for(table, slot), board)
+    if len(table.round_results) < len(table.players):
+        return events_page(request, table, board, revealing=False)
+    return None
