@@ -2,14 +2,22 @@
 
 import io
 import os
+import sqlite3
 import sys
 from importlib.metadata import version
 
 import django
+from dj_database_url import ParseError, UnknownSchemeError
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import get_commands, load_command_class
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 
+from companion.data_folder import check_writable, data_folder_path
 from companion.database import bring_up_to_date
+from league.refusal import Refusal
+from league.storage_faults import REMEDIES, storage_fault
+
+_INTERRUPTED = 130
 
 
 def main() -> None:
@@ -27,10 +35,23 @@ def main() -> None:
         _run(arguments)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except OSError as error:
-        sys.exit(f"Ringside cannot use {error.filename or 'its data folder'}: {error.strerror}.")
-    except DatabaseError as error:
-        sys.exit(f"Ringside cannot use its database: {error}.")
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+    except Refusal as refusal:
+        sys.exit(str(refusal))
+    except (OSError, DatabaseError, sqlite3.Error) as error:
+        sys.exit(_explained(error))
+    except (ImproperlyConfigured, ParseError, UnknownSchemeError) as error:
+        missing = "Install Ringside with its postgres extra." if "psycopg" in str(error) else ""
+        sys.exit(f"Ringside cannot start with these settings: {error} {missing}".strip())
+
+
+def _explained(error: Exception) -> str:
+    if cause := storage_fault(error):
+        return f"Ringside cannot use {data_folder_path()}: {cause}. {REMEDIES[cause]}."
+    if isinstance(error, OSError):
+        return f"Ringside cannot use {error.filename or 'its data folder'}: {error.strerror}."
+    return f"Ringside cannot use its database: {str(error).strip()}"
 
 
 def _run(arguments: list[str]) -> None:
@@ -45,5 +66,8 @@ def _run(arguments: list[str]) -> None:
     name = arguments[0]
     if name not in commands:
         sys.exit(f"Ringside has no command {name!r}. It has: {', '.join(sorted(commands))}.")
+    if name == "serve" and connection.vendor == "sqlite":
+        # SQLite would open it for reading, and the first anyone knew would be a result that did not save.
+        check_writable(data_folder_path())
     bring_up_to_date()
     load_command_class(commands[name], name).run_from_argv(["ringside", *arguments])

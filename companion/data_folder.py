@@ -1,22 +1,38 @@
 """The one folder that holds everything a group has stored."""
 
+import errno
 import os
 import secrets
+import tempfile
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 
-def data_folder() -> Path:
+def data_folder_path() -> Path:
     chosen = os.environ.get("RINGSIDE_DATA")
-    folder = Path(chosen).expanduser().resolve() if chosen else user_data_path("ringside", appauthor=False)
+    return Path(chosen).expanduser().resolve() if chosen else user_data_path("ringside", appauthor=False)
+
+
+def data_folder() -> Path:
+    folder = data_folder_path()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
+
+
+def check_writable(folder: Path) -> None:
+    for path in (folder, *folder.glob("ringside.sqlite3*")):
+        if path.exists() and not os.access(path, os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
 
 
 def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
     if not path.exists() or not path.stat().st_size:
-        path.touch(mode=0o600)
-        path.write_text(secrets.token_urlsafe(50))
+        # Written aside first, so that a full disk cannot leave a short key behind.
+        with tempfile.TemporaryDirectory(dir=folder) as aside:
+            draft = Path(aside) / path.name
+            draft.touch(mode=0o600)
+            draft.write_text(secrets.token_urlsafe(50))
+            draft.replace(path)
     return path.read_text().strip()

@@ -1,0 +1,24 @@
+from typing import Any
+
+from league.management.base import RingsideCommand
+from league.models import Campaign, Entry
+from league.phrases import counted
+from league.records.invariants import campaign_problems, database_problems
+from league.records.inventory import one_moment
+from league.refusal import Refusal
+
+
+class Command(RingsideCommand):
+    help = "Check the database and the records of every campaign. Changes nothing."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with one_moment():
+            problems = list(database_problems())
+            campaigns = [] if problems else list(Campaign.objects.order_by("id"))
+            for campaign in campaigns:
+                problems += (f"{campaign.name}: {problem}" for problem in campaign_problems(campaign))
+            if problems:
+                advice = f"Found {counted(len(problems), 'problem')}. A backup or snapshot from before can be restored."
+                raise Refusal("\n".join([*problems, advice]))
+            deeds = counted(Entry.objects.count(), "deed")
+        self.stdout.write(f"Checked {counted(len(campaigns), 'campaign')} and {deeds}: all is in order.")

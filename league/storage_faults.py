@@ -1,0 +1,50 @@
+"""Tells a disk that is full, read-only or damaged from a bug, and says which in plain words."""
+
+import errno
+import sqlite3
+
+FULL = "the disk is full"
+FAILING = "the disk is full or failing"
+READ_ONLY = "its data folder is read-only"
+DAMAGED = "its database file is damaged"
+
+REMEDIES = {
+    FULL: "Free some space on the computer that runs Ringside",
+    FAILING: "Free some space on the computer that runs Ringside",
+    READ_ONLY: "Make the folder and its files writable, and restart Ringside",
+    DAMAGED: "Stop Ringside, move the ringside.sqlite3 files out of its data folder, start it, and restore a "
+    "snapshot from Backups",
+}
+
+_BY_ERRNO = {
+    errno.ENOSPC: FULL,
+    errno.EDQUOT: FULL,
+    errno.EFBIG: FULL,
+    errno.EROFS: READ_ONLY,
+    errno.EACCES: READ_ONLY,
+}
+_BY_SQLITE_CODE = {
+    sqlite3.SQLITE_FULL: FULL,
+    # A quota or a limit on file size arrives as this.
+    sqlite3.SQLITE_IOERR: FAILING,
+    sqlite3.SQLITE_READONLY: READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: READ_ONLY,
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
+    sqlite3.SQLITE_NOTADB: DAMAGED,
+}
+_BY_SQLSTATE = {"53100": FULL, "58030": FAILING, "25006": READ_ONLY}
+
+
+def storage_fault(error: BaseException | None) -> str | None:
+    """One of the causes above, if it lies anywhere behind this error."""
+    while error is not None:
+        cause = (
+            _BY_ERRNO.get(getattr(error, "errno", 0))
+            # The high bits of SQLite's code only say which call failed.
+            or _BY_SQLITE_CODE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+            or _BY_SQLSTATE.get(getattr(error, "sqlstate", ""))
+        )
+        if cause:
+            return cause
+        error = error.__cause__ or error.__context__
+    return None

@@ -1,0 +1,109 @@
+"""Downloading and restoring. Restoring can add a campaign, so its pages stand outside any one."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from league.exchange.archive.reading import Archive
+from league.exchange.restore import Restored, restore, restore_points
+from league.forms.backups import RestoreSnapshotForm, UploadBackupForm
+from league.models import Campaign
+from league.phrases import listed
+from league.refusal import Refusal
+from league.views.access import Role
+from league.views.backups.downloads import archive_response
+from league.views.doors import door, form_page, posted, to
+
+
+def owners_only(view: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> Any:
+        if not request.user.is_superuser:
+            raise PermissionDenied
+        return view(request, **arguments)
+
+    return guarded
+
+
+@door(get=Role.OWNER)
+@require_safe
+def campaign_backups(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    points = [point for point in restore_points() if point.replaces == campaign]
+    return render(request, "backups/campaign.html", {"points": points})
+
+
+@door(get=Role.OWNER)
+@require_safe
+def download_campaign(request: HttpRequest, campaign: Campaign) -> Any:
+    return archive_response(campaign)
+
+
+@owners_only
+@require_safe
+def backups(request: HttpRequest) -> HttpResponse:
+    points = [point for point in restore_points() if point.replaces is None]
+    return render(
+        request, "backups/all.html", {"points": points, "campaigns": Campaign.objects.order_by("-id")}
+    )
+
+
+@owners_only
+@require_safe
+def download_all(request: HttpRequest) -> Any:
+    return archive_response(None)
+
+
+@owners_only
+def upload(request: HttpRequest) -> HttpResponse:
+    form = UploadBackupForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        file = form.cleaned_data["file"]
+        try:
+            if not (arrivals := Archive(file, file.name).checked()):
+                raise Refusal(f"{file.name} holds no campaigns.")
+            return _done(
+                request, restore(arrivals, source=file.name, as_copies=form.cleaned_data["as_copies"])
+            )
+        except Refusal as refusal:
+            form.add_error("file", f"{refusal} Nothing was changed.")
+    return form_page(
+        request,
+        form,
+        heading="Restore a backup",
+        intro="The whole file is checked first. Campaigns that are not in it stay as they are.",
+        button="Restore",
+        cancel=reverse("backups"),
+    )
+
+
+@owners_only
+def snapshot(request: HttpRequest, name: str, number: int) -> HttpResponse:
+    """`number` is the id that the campaign has in the snapshot."""
+    point = next((p for p in restore_points() if (p.snapshot.name, p.archived.id) == (name, number)), None)
+    if point is None:
+        raise Http404
+    form = RestoreSnapshotForm(posted(request), replaces=point.replaces)
+    if form.is_valid():
+        # With nothing to replace, it must not take the place of a copy that it resembles.
+        as_copies = form.cleaned_data.get("as_copies", True)
+        try:
+            with point.snapshot.path.open("rb") as file:
+                arrivals = [one for one in Archive(file, "The snapshot").checked() if one.id == number]
+                return _done(request, restore(arrivals, source="The snapshot", as_copies=as_copies))
+        except Refusal as refusal:
+            form.add_error(None, f"{refusal} Nothing was changed.")
+    cancel = to(point.replaces, "campaign-backups") if point.replaces else reverse("backups")
+    return form_page(request, form, "backups/snapshot.html", point=point, cancel=cancel)
+
+
+def _done(request: HttpRequest, restored: Restored) -> HttpResponse:
+    saved = " What it replaced is among the snapshots, under Backups." if restored.saved else ""
+    messages.success(request, f"Restored {listed(map(str, restored.campaigns))}.{saved}")
+    return redirect(to(restored.campaigns[0], "home") if len(restored.campaigns) == 1 else "campaigns")
