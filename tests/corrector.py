@@ -64,7 +64,15 @@ def history(campaign):
         nights.append(
             {
                 "results": [
-                    (r.round_number, r.winner_name, r.loser_name, r.event_name, r.city, r.dice, *managers(box, r))
+                    (
+                        r.round_number,
+                        r.winner_name,
+                        r.loser_name,
+                        r.event_name,
+                        r.city,
+                        r.dice,
+                        *managers(box, r),
+                    )
                     for r in table.results
                 ],
                 "ledgers": {

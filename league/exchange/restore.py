@@ -55,12 +55,9 @@ def counterparts(archived: Sequence[Described], here: list[tuple[Campaign, str]]
     for index, other in enumerate(archived):
         for campaign, origin in here:
             same_id, same_name = campaign.pk == other.id, campaign.key == name_key(other.name)
-            if origin and other.origin:
-                same = origin == other.origin
-            else:
-                # Before its first deed a campaign has no origin, and nothing to lose.
-                same = same_name and (same_id or not origin)
-            if same:
+            # Before its first deed a campaign has no origin, so there is only its name to go by.
+            by_name = same_name and (same_id or not origin)
+            if origin == other.origin if origin and other.origin else by_name:
                 pairs.append((same_id, same_name, index, campaign))
     found: list[Campaign | None] = [None] * len(archived)
     # Copies of a campaign share its origin, so the likeliest pairs choose first.
@@ -72,7 +69,8 @@ def counterparts(archived: Sequence[Described], here: list[tuple[Campaign, str]]
 
 def restore_points() -> list[RestorePoint]:
     """Newest first. A snapshot that cannot be read is not offered."""
-    here, points = campaigns_here(), []
+    here = campaigns_here()
+    points: list[RestorePoint] = []
     for snapshot in snapshots.kept():
         with suppress(OSError, Refusal), snapshot.path.open("rb") as file:
             archived = Archive(file, snapshot.name).manifest.campaigns

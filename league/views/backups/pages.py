@@ -1,11 +1,8 @@
 """Downloading and restoring. Restoring can add a campaign, so its pages stand outside any one."""
 
-from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -22,16 +19,6 @@ from league.views.backups.downloads import archive_response
 from league.views.doors import door, form_page, posted, to
 
 
-def owners_only(view: Callable[..., Any]) -> Callable[..., Any]:
-    @wraps(view)
-    def guarded(request: HttpRequest, **arguments: Any) -> Any:
-        if not request.user.is_superuser:
-            raise PermissionDenied
-        return view(request, **arguments)
-
-    return guarded
-
-
 @door(get=Role.OWNER)
 @require_safe
 def campaign_backups(request: HttpRequest, campaign: Campaign) -> HttpResponse:
@@ -45,7 +32,6 @@ def download_campaign(request: HttpRequest, campaign: Campaign) -> Any:
     return archive_response(campaign)
 
 
-@owners_only
 @require_safe
 def backups(request: HttpRequest) -> HttpResponse:
     points = [point for point in restore_points() if point.replaces is None]
@@ -54,13 +40,11 @@ def backups(request: HttpRequest) -> HttpResponse:
     )
 
 
-@owners_only
 @require_safe
 def download_all(request: HttpRequest) -> Any:
     return archive_response(None)
 
 
-@owners_only
 def upload(request: HttpRequest) -> HttpResponse:
     form = UploadBackupForm(posted(request), request.FILES or None)
     if form.is_valid():
@@ -76,14 +60,11 @@ def upload(request: HttpRequest) -> HttpResponse:
     return form_page(
         request,
         form,
-        heading="Restore a backup",
-        intro="The whole file is checked first. Campaigns that are not in it stay as they are.",
-        button="Restore",
+        "backups/upload.html",
         cancel=reverse("backups"),
     )
 
 
-@owners_only
 def snapshot(request: HttpRequest, name: str, number: int) -> HttpResponse:
     """`number` is the id that the campaign has in the snapshot."""
     point = next((p for p in restore_points() if (p.snapshot.name, p.archived.id) == (name, number)), None)
