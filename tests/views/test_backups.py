@@ -1,12 +1,13 @@
 import pytest
-from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection
+from django.db import connection, transaction
 from django.urls import reverse
 
 from league.actions import campaigns
 from league.exchange import snapshots
 from league.models import Campaign, Match
+from league.models.devices import Device
+from league.views.access import DEVICE_COOKIE, device_key
 from tests.archives import backed_up, unpacked
 from tests.cast import Group
 
@@ -65,22 +66,25 @@ def test_a_snapshot_that_cannot_be_read_is_not_offered(group, owner_client):
     assert owner_client.get(reverse("snapshot", args=[path.stem, group.campaign.pk])).status_code == 404
 
 
-def test_backups_are_the_owners_alone(group, client):
-    pages = [reverse(name) for name in ("backups", "backup-all", "restore")]
-    pages += [group.url("backup"), group.url("campaign-backups")]
-    pages.append(reverse("snapshot", args=[snapshots.take("upgrade").stem, group.campaign.pk]))
-    client.force_login(User.objects.create(username="guest"))
-    for page in pages:
-        assert {client.get(page).status_code, client.post(page).status_code} <= {403, 404}
+def test_a_player_can_neither_download_nor_restore(night, client):
+    Device.objects.create(campaign=night.campaign, key=device_key("ana"), player_id=night.player("Ana").id)
+    client.cookies[DEVICE_COOKIE] = "ana"
+    for page in (night.url("backup"), night.url("campaign-backups")):
+        assert client.get(page).status_code == 403
+    snapshot = reverse("snapshot", args=[snapshots.take("upgrade").stem, night.campaign.pk])
+    for page in (*map(reverse, ("backups", "backup-all", "restore")), snapshot):
+        assert client.get(page).url.startswith(reverse("sign-in"))
+        assert client.post(page).url.startswith(reverse("sign-in"))
 
 
 def test_a_database_that_turns_read_only_is_explained_and_the_form_is_kept(night, owner_client):
     fields = {"player": night.player("Ana").id, "sign": "in", "amount": 3, "reason": '"Side" bet'}
     sqlite = connection.vendor == "sqlite"
-    with connection.cursor() as cursor:
+    with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("PRAGMA query_only = ON" if sqlite else "SET TRANSACTION READ ONLY")
         response = owner_client.post(night.url("cash"), fields)
         cursor.execute("PRAGMA query_only = OFF" if sqlite else "SELECT 1")
+        transaction.set_rollback(True)
     assert response.status_code == 507
     assert "read-only" in response.text
     assert 'name="reason" value="&quot;Side&quot; bet"' in response.text
