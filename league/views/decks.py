@@ -7,8 +7,9 @@ from django.shortcuts import get_object_or_404, render
 
 from league.actions.cards import add_card, edit_card
 from league.forms.cards import CardForm
-from league.models import Campaign, Card
-from league.records.decks import DECKS, Deck
+from league.models import Belt, Campaign, Card, Named
+from league.records.decks import DECKS, Deck, deck_of
+from league.records.near_names import near_duplicates
 from league.records.scene import load_scene
 from league.views.access import Role
 from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, to
@@ -18,6 +19,20 @@ def deck_named(slug: str) -> Deck[Any]:
     if slug not in DECKS:
         raise Http404
     return DECKS[slug]
+
+
+def standing_row(campaign: Campaign, slug: str, row_id: int) -> Any:
+    """A merged row's id gives the one it was merged into."""
+    row = get_object_or_404(deck_named(slug).rows(campaign), pk=row_id)
+    while survivor := getattr(row, "merged_into", None):
+        row = survivor
+    return row
+
+
+def page_of(campaign: Campaign, row: Named) -> str:
+    if isinstance(row, Card | Belt):
+        return to(campaign, "card" if isinstance(row, Card) else "title", row.pk)
+    return to(campaign, "deck", deck_of(row).slug)
 
 
 @door()
@@ -40,7 +55,8 @@ def new(request: HttpRequest, campaign: Campaign, slug: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(request, form):
             row = add_card(stamp_of(request), deck=shown, values=form.cleaned_data)
-            return done(request, row.entry, then=to(campaign, "deck", slug))
+            warnings = near_duplicates(campaign, [row])
+            return done(request, row.entry, warnings=warnings, then=to(campaign, "deck", slug))
     return form_page(
         request,
         form,
@@ -54,11 +70,22 @@ def new(request: HttpRequest, campaign: Campaign, slug: str) -> HttpResponse:
 
 @door(get=Role.PLAYER, post=Role.PLAYER)
 def edit(request: HttpRequest, campaign: Campaign, slug: str, row_id: int) -> HttpResponse:
-    shown = deck_named(slug)
-    row = get_object_or_404(shown.rows(campaign), pk=row_id)
+    shown, row = deck_named(slug), standing_row(campaign, slug, row_id)
     form = CardForm(posted(request), campaign=campaign, deck=shown, row=row)
-    page = to(campaign, "card", row_id) if shown.model is Card else to(campaign, "deck", slug)
+    page = page_of(campaign, row)
     if form.is_valid():
         with refusals_on(request, form):
-            return done(request, edit_card(stamp_of(request), row=row, values=form.cleaned_data), then=page)
-    return form_page(request, form, heading=f"Edit {shown.noun}", button="Save", cancel=page, tab="roster")
+            entry = edit_card(stamp_of(request), row=row, values=form.cleaned_data)
+            warnings = near_duplicates(campaign, [row] if "name" in form.changed_data else [])
+            return done(request, entry, warnings=warnings, then=page)
+    return form_page(
+        request,
+        form,
+        "bring_in/edit.html",
+        heading=f"Edit {shown.noun}",
+        button="Save",
+        cancel=page,
+        tab="roster",
+        row=row,
+        slug=slug,
+    )

@@ -1,0 +1,20 @@
+from dataclasses import dataclass
+
+from league.models.photos import Photo
+
+
+@dataclass(frozen=True)
+class Album:
+    """The digest of each photo, by the id of what it shows."""
+
+    wrestlers: dict[int, str]
+    belts: dict[int, str]
+
+
+def load_album(campaign_id: int) -> Album:
+    photos = Photo.live.filter(campaign_id=campaign_id).order_by("id")
+    rows = list(photos.values_list("card_id", "belt_id", "digest"))
+    return Album(
+        wrestlers={card: digest for card, _, digest in rows if card},
+        belts={belt: digest for _, belt, digest in rows if belt},
+    )

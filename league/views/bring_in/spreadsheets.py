@@ -1,0 +1,78 @@
+"""Importing a spreadsheet after a preview, and downloading one."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from league.exchange.spreadsheets import KINDS, export_text, import_file, template_text
+from league.forms.uploads import SpreadsheetForm
+from league.models import Campaign
+from league.records.decks import BELTS, DECKS
+from league.views.access import Role
+from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, to
+
+_LABELS = {kind: DECKS[kind].label if kind in DECKS else "Title histories" for kind in KINDS}
+
+
+@door(get=Role.OWNER)
+def spreadsheet(request: HttpRequest, campaign: Campaign, kind: str) -> HttpResponse:
+    _check(kind)
+    form = SpreadsheetForm(
+        posted(request), request.FILES or None, kind=kind, title=request.GET.get("title", "")
+    )
+    context = {"kind": kind, "labels": _LABELS, "tab": "more"}
+    if form.is_valid():
+        title, confirmed = form.cleaned_data.get("title"), bool(form.cleaned_data["previewed"])
+        with refusals_on(request, form):
+            outcome = import_file(
+                stamp_of(request), kind, form.cleaned_data["data"], title=title, dry_run=not confirmed
+            )
+            if confirmed:
+                messages.success(request, outcome.summary)
+                return done(
+                    request,
+                    None,
+                    then=to(campaign, "deck", kind) if kind in DECKS else to(campaign, "titles"),
+                )
+            preview = {"heading": "Preview", "outcome": outcome, "title": title, "previewed": form.packed()}
+            return render(request, "bring_in/preview.html", context | preview)
+    return form_page(
+        request,
+        form,
+        "bring_in/spreadsheet.html",
+        heading="Spreadsheets",
+        button="Preview",
+        cancel=to(campaign, "settings"),
+        columns=template_text(kind).partition("\n")[0].split(","),
+        belts=BELTS.rows(campaign),
+        **context,
+    )
+
+
+@door(get=Role.OWNER)
+def export(request: HttpRequest, campaign: Campaign, kind: str) -> HttpResponse:
+    _check(kind)
+    return _download(export_text(campaign, kind), f"{campaign.name[:60]} {kind}")
+
+
+@door(get=Role.OWNER)
+def template(request: HttpRequest, campaign: Campaign, kind: str) -> HttpResponse:
+    _check(kind)
+    return _download(template_text(kind), f"{kind} template")
+
+
+def _check(kind: str) -> None:
+    if kind not in KINDS:
+        raise Http404
+
+
+def _download(text: str, name: str) -> HttpResponse:
+    disposition = content_disposition_header(True, f"{slugify(name, allow_unicode=True)}.csv")
+    # Without the byte order mark, Excel reads UTF-8 as Windows-1252.
+    return HttpResponse(
+        text.encode("utf-8-sig"),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": disposition},
+    )

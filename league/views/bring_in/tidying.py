@@ -1,0 +1,69 @@
+"""Retiring, merging and deleting."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from league.actions import tidying
+from league.actions.cards import edit_card
+from league.forms.tidying import MergeForm
+from league.models import Campaign
+from league.records.decks import deck_of
+from league.records.scene import load_scene
+from league.records.uses import has_history
+from league.views.access import Role
+from league.views.decks import page_of, standing_row
+from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, to
+
+_MERGEABLE = ("wrestlers", "players")
+
+
+@door(get=Role.PLAYER, post=Role.PLAYER)
+def tidy(request: HttpRequest, campaign: Campaign, slug: str, row_id: int) -> HttpResponse:
+    row = standing_row(campaign, slug, row_id)
+    belts = load_scene(campaign).belts if slug == "wrestlers" else []
+    held = [belt for belt in belts if belt.holder and belt.holder.id == row.pk and not belt.retired]
+    if request.method == "POST":
+        entry = edit_card(
+            stamp_of(request), row=row, values={"retired": request.POST.get("retired") == "yes"}
+        )
+        warnings = [f"{row} still holds {belt.title}." for belt in held if row.retired]
+        return done(request, entry, warnings=warnings, then=page_of(campaign, row))
+    context = {
+        "row": row,
+        "deck": deck_of(row),
+        "page": page_of(campaign, row),
+        "mergeable": slug in _MERGEABLE,
+        "has_history": has_history(row),
+    }
+    return render(request, "bring_in/tidy.html", {"heading": "Tidy up", "tab": "roster", **context})
+
+
+@door(get=Role.OWNER)
+def merge(request: HttpRequest, campaign: Campaign, slug: str, row_id: int) -> HttpResponse:
+    if slug not in _MERGEABLE:
+        raise Http404
+    row = standing_row(campaign, slug, row_id)
+    form = MergeForm(posted(request), campaign=campaign, row=row)
+    if form.is_valid():
+        other = form.cleaned_data["other"]
+        duplicate, kept = (other, row) if form.cleaned_data["keep"] else (row, other)
+        with refusals_on(request, form):
+            entry = tidying.merge(stamp_of(request), duplicate=duplicate, into=kept)
+            return done(request, entry, then=page_of(campaign, kept))
+    return form_page(
+        request,
+        form,
+        heading="Merge",
+        intro="The two become one, with both their histories. You can undo it from the journal.",
+        button="Merge",
+        cancel=to(campaign, "tidy", slug, row_id),
+        tab="roster",
+    )
+
+
+@door(get=Role.OWNER)
+def delete(request: HttpRequest, campaign: Campaign, slug: str, row_id: int) -> HttpResponse:
+    row = standing_row(campaign, slug, row_id)
+    if request.method != "POST":
+        return redirect(to(campaign, "tidy", slug, row_id))
+    return done(request, tidying.delete(stamp_of(request), row=row), then=to(campaign, "deck", slug))
