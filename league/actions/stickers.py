@@ -1,7 +1,8 @@
 """Placing stickers, and putting a placement right."""
 
+from league.actions import subjects
 from league.actions.cards import write_changes
-from league.actions.deeds import Moment, Stamp, deed, play
+from league.actions.deeds import Deed, Moment, Stamp, deed, play
 from league.models import Card, Entry, Placement, Sticker
 from league.records.box import CardFace
 from league.records.table import Table
@@ -13,9 +14,9 @@ _USUAL_KIND = {"wrestler": "ability", "event": "venue", "territory": "business"}
 def place_sticker(stamp: Stamp, *, table: Table | None, sticker: Sticker, card: CardFace) -> Entry:
     """With no table, it happens between sessions."""
     with play(stamp, "sticker", Moment.at(table) if table else Moment.now(stamp.campaign)) as doing:
-        if not sticker.kind:
-            write_changes(doing, sticker, {"kind": _USUAL_KIND[card.kind]})
-        check_fit(sticker, card)
+        _fit(doing, sticker, card)
+        # Two phones would both try to log the same sticker going on the same card.
+        doing.claims(f"{subjects.row(Sticker, sticker.pk)}/{subjects.row(Card, card.id)}")
         doing.add(Placement(sticker=sticker, card_id=card.id))
         covers = card.would_cover(sticker.kind)
         doing.says(f"Stuck {sticker.name} on {card.name}" + (f", covering {covers}" if covers else ""))
@@ -29,9 +30,9 @@ def correct_placement(stamp: Stamp, *, placement: Placement, sticker: Sticker, c
         was = str(placement)
         if {sticker.campaign_id, card.campaign_id} != {placement.campaign_id}:
             raise Refusal("The sticker and the card must belong to this placement's campaign.")
-        if not sticker.kind:
-            write_changes(doing, sticker, {"kind": _USUAL_KIND[card.kind]})
-        check_fit(sticker, card)
+        _fit(doing, sticker, card)
+        if sticker.pk != placement.sticker_id:
+            _free_kind(doing, placement)
         if not doing.edit(placement, sticker_id=sticker.pk, card_id=card.pk):
             raise Refusal("Nothing was changed.")
         doing.says(f"Corrected {was} to {sticker} on {card}")
@@ -41,6 +42,7 @@ def correct_placement(stamp: Stamp, *, placement: Placement, sticker: Sticker, c
 def remove_placement(stamp: Stamp, *, placement: Placement) -> Entry:
     with deed(stamp, "correction", Moment.now(stamp.campaign)) as doing:
         placement = _standing(placement)
+        _free_kind(doing, placement)
         doing.edit(placement, voided=True)
         doing.says(f"Took {placement.sticker} off {placement.card}")
     return doing.entry
@@ -52,6 +54,18 @@ def check_fit(sticker: Sticker, card: Card | CardFace) -> None:
         raise Refusal(
             f"{card.name} has no {sticker.kind} space: {sticker.name} goes on {goes_on} cards.", field="card"
         )
+
+
+def _fit(doing: Deed, sticker: Sticker, card: Card | CardFace) -> None:
+    if not sticker.kind:
+        write_changes(doing, sticker, {"kind": _USUAL_KIND[card.kind]})
+    check_fit(sticker, card)
+    doing.reads(subjects.field(Sticker, sticker.pk, "kind"))
+
+
+def _free_kind(doing: Deed, placement: Placement) -> None:
+    """Once off this card the sticker may be given another kind, and then it cannot be put back by an undo."""
+    doing.writes(subjects.field(Sticker, placement.sticker_id, "kind"))
 
 
 def _standing(placement: Placement) -> Placement:

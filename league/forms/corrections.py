@@ -102,7 +102,7 @@ class RetellForm(VoidForm):
 
     def clean(self) -> None:
         data = self.cleaned_data
-        if (winner := data.get("winner")) and winner is data.get("loser"):
+        if (winner := data.get("winner")) and data.get("loser") == winner:
             self.add_error("loser", f"{winner.name} cannot be in both corners.")
         for corner in _CORNERS:
             wrestler, player, purse = data.get(corner), f"{corner}_player", f"{corner}_purse"

@@ -1,0 +1,102 @@
+"""What every list in the admin shares. Django's own ways of writing are all switched off here."""
+
+from typing import Any, TypeVar
+
+from django.contrib import admin
+from django.contrib.admin.options import ShowFacets
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern
+from django.utils.safestring import SafeString
+
+from league.models import PLAY_ORDER, Campaign, Entry, Fact, Happening
+from league.names import name_key
+
+_M = TypeVar("_M", bound=Model)
+
+NEWEST_FIRST: tuple[Any, ...] = tuple(order.copy().reverse_ordering() for order in PLAY_ORDER)
+# In the owner's browser session: the entry that their last change here made.
+LAST_DEED = "admin_deed"
+
+
+class SessionFilter(admin.AllValuesFieldListFilter):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.title, self.empty_value_display = "session", SafeString("Before the first")
+
+
+BY_SESSION = ("session__number", SessionFilter)
+
+
+class Listing(admin.ModelAdmin[_M]):
+    heading: str
+    when_empty = "Nothing has been played yet. What you log at the table is listed here."
+
+    actions = None
+    list_per_page = 50
+    show_facets = ShowFacets.NEVER
+    show_full_result_count = False
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_superuser
+
+    def has_view_permission(self, request: HttpRequest, obj: _M | None = None) -> bool:
+        return request.user.is_superuser
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: _M | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: _M | None = None) -> bool:
+        return False
+
+    def get_urls(self) -> list[URLPattern]:
+        """Without Django's own history, which would be empty: the journal keeps it."""
+        return [url for url in super().get_urls() if not (url.name or "").endswith("_history")]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[_M]:
+        rows = super().get_queryset(request)
+        return rows.filter(voided=False) if issubclass(self.model, Fact) else rows
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        several = Campaign.objects.count() > 1
+        return [*self.list_display, *["campaign"] * several]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[_M], search_term: str
+    ) -> tuple[QuerySet[_M], bool]:
+        """Also tries the words as names are keyed, so that case and accents do not matter on any database."""
+        typed, _ = super().get_search_results(request, queryset, search_term)
+        keyed, _ = super().get_search_results(request, queryset, name_key(search_term))
+        return typed | keyed, False
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        last = Entry.objects.filter(pk=request.session.get(LAST_DEED, 0)).first()
+        return super().changelist_view(request, {"title": self.heading, "last_deed": last})
+
+    def change_view(
+        self,
+        request: HttpRequest,
+        object_id: str,
+        form_url: str = "",
+        extra_context: dict[str, Any] | None = None,
+    ) -> HttpResponse:
+        row = self.get_object(request, object_id)
+        context = {"title": self.heading, **(self.about_row(row) if row else {})}
+        return super().change_view(request, object_id, form_url, context)
+
+    def about_row(self, row: _M) -> dict[str, Any]:
+        """More for the page of one row."""
+        return {}
+
+    @admin.display(description="When", ordering="session__date")
+    def when(self, row: Happening) -> str:
+        if row.session is None:
+            return "Before the first session"
+        if row.round is None:
+            return f"After session {row.session.number}"
+        return f"{row.session}, " + (f"round {row.round.number}" if row.round.number else "draft")

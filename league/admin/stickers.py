@@ -1,0 +1,172 @@
+"""Stickers and their placements: the two things that the admin can change, each by way of an action."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.contrib import admin, messages
+from django.contrib.admin.templatetags.admin_urls import add_preserved_filters
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.forms import BaseForm
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from league.actions.cards import edit_card
+from league.actions.deeds import Stamp
+from league.actions.stickers import correct_placement, remove_placement
+from league.admin.listing import BY_SESSION, LAST_DEED, NEWEST_FIRST, Listing
+from league.forms.admin import PlacementForm, RemovalForm, StickerForm
+from league.models import Campaign, Edit, Entry, Placement, Sticker
+from league.phrases import dice_count, signed_dollars
+from league.views.access import Role
+from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, whole_number
+
+_Row = TypeVar("_Row", Sticker, Placement)
+
+
+class Correctable(Listing[_Row]):
+    def change_view(
+        self,
+        request: HttpRequest,
+        object_id: str,
+        form_url: str = "",
+        extra_context: dict[str, Any] | None = None,
+    ) -> HttpResponse:
+        return self.enter(request, object_id, self.edit)
+
+    def edit(self, request: HttpRequest, row: _Row) -> HttpResponse:
+        raise NotImplementedError
+
+    def enter(
+        self, request: HttpRequest, object_id: str, view: Callable[[HttpRequest, _Row], HttpResponse]
+    ) -> HttpResponse:
+        """Through the same door as the site's pages, which checks the role and the token and takes the lock."""
+        rows = self.model.objects.filter(pk=whole_number(object_id) or 0)
+        if (campaign_id := rows.values_list("campaign_id", flat=True).first()) is None:
+            raise Http404
+
+        @door(get=Role.OWNER)
+        def inside(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+            if row := rows.filter(voided=False).first():
+                return view(request, row)
+            messages.error(
+                request, f"{rows.get()} has been removed or undone. The journal can bring it back."
+            )
+            return redirect(self.list_url(request))
+
+        return inside(request, campaign_id)
+
+    def list_url(self, request: HttpRequest) -> str:
+        """With the search and filters that the owner came from."""
+        context: dict[str, Any] = {"preserved_filters": self.get_preserved_filters(request), "opts": self.opts}
+        return add_preserved_filters(context, reverse(f"admin:league_{self.opts.model_name}_changelist"))
+
+    def ask(
+        self,
+        request: HttpRequest,
+        row: _Row,
+        form: BaseForm,
+        act: Callable[[Stamp], Entry],
+        page: str,
+        **context: Any,
+    ) -> HttpResponse:
+        if form.is_valid():
+            with refusals_on(request, form):
+                entry = act(stamp_of(request, reason=form.cleaned_data.pop("reason")))
+                request.session[LAST_DEED] = entry.pk
+                return done(request, entry, then=self.list_url(request))
+        edits = Edit.objects.filter(model=self.opts.model_name, row=row.pk, campaign=row.campaign_id)
+        history = Entry.objects.filter(pk__in=edits.values("entry")).order_by("-revision")
+        context |= {"row": row, "history": history, "list_url": self.list_url(request)}
+        return form_page(request, form, f"admin/{page}.html", **context)
+
+
+class PlacedFilter(admin.SimpleListFilter):
+    title = parameter_name = "placed"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("yes", "On a card"), ("no", "Still on the sheet")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Sticker]) -> QuerySet[Sticker]:
+        placed = Exists(Placement.live.filter(sticker=OuterRef("pk")))
+        return queryset.filter({"yes": placed, "no": ~placed}.get(self.value() or "", Q()))
+
+
+@admin.register(Sticker)
+class StickerAdmin(Correctable[Sticker]):
+    heading = "Stickers"
+    when_empty = "There are no stickers yet. Add them on a campaign’s Roster tab, or add the starter set."
+    list_display = ("sticker", "kind", "effects", "text")
+    list_filter = ("campaign", "kind", PlacedFilter, "retired")
+    list_select_related = ("campaign",)
+    search_fields = ("key", "text", "skill", "city")
+    ordering = ("key",)
+
+    @admin.display(ordering="key")
+    def sticker(self, sticker: Sticker) -> str:
+        return f"{sticker} (retired)" if sticker.retired else sticker.name
+
+    def effects(self, sticker: Sticker) -> str:
+        dice = sticker.dice and f"{'+' if sticker.dice > 0 else '−'}{dice_count(abs(sticker.dice))}"
+        parts = (sticker.skill, sticker.city, dice, sticker.cash and signed_dollars(sticker.cash))
+        return ", ".join(str(part) for part in parts if part)
+
+    def edit(self, request: HttpRequest, row: Sticker) -> HttpResponse:
+        form = StickerForm(posted(request), sticker=row)
+        placements = Placement.live.filter(sticker=row).select_related("card", "session", "round")
+        return self.ask(
+            request,
+            row,
+            form,
+            lambda stamp: edit_card(stamp, row=Sticker.live.get(pk=row.pk), values=form.cleaned_data),
+            "sticker",
+            placements=[
+                (placement, self.when(placement)) for placement in placements.order_by(*NEWEST_FIRST)
+            ],
+        )
+
+
+@admin.register(Placement)
+class PlacementAdmin(Correctable[Placement]):
+    heading = "Placements"
+    when_empty = "No sticker is on a card yet. Place one from the table, or from the card’s page."
+    list_display = ("placement", "space", "when")
+    list_filter = ("campaign", "sticker__kind", BY_SESSION)
+    list_select_related = ("campaign", "sticker", "card", "session", "round")
+    search_fields = ("sticker__key", "card__key")
+    ordering = NEWEST_FIRST
+
+    @admin.display(ordering="sticker__key")
+    def placement(self, placement: Placement) -> str:
+        return str(placement)
+
+    @admin.display(description="Kind", ordering="sticker__kind")
+    def space(self, placement: Placement) -> str:
+        return placement.sticker.kind.title()
+
+    def edit(self, request: HttpRequest, row: Placement) -> HttpResponse:
+        form = PlacementForm(posted(request), placement=row)
+        return self.ask(
+            request,
+            row,
+            form,
+            lambda stamp: correct_placement(stamp, placement=row, **form.cleaned_data),
+            "placement",
+            when=self.when(row),
+        )
+
+    def delete_view(
+        self, request: HttpRequest, object_id: str, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        return self.enter(request, object_id, self.remove)
+
+    def remove(self, request: HttpRequest, row: Placement) -> HttpResponse:
+        form = RemovalForm(posted(request))
+        return self.ask(
+            request,
+            row,
+            form,
+            lambda stamp: remove_placement(stamp, placement=row),
+            "removal",
+            when=self.when(row),
+        )

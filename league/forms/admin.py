@@ -1,0 +1,37 @@
+"""The sticker admin's forms. Each asks for a reason."""
+
+from typing import Any
+
+from league.forms.cards import CardForm
+from league.forms.corrections import Pick, Reason
+from league.forms.fields import Form, Option
+from league.models import Placement, Sticker
+from league.records.decks import CARD_DECKS, STICKERS
+
+
+class StickerForm(CardForm):
+    def __init__(self, data: Any, *, sticker: Sticker) -> None:
+        super().__init__(data, campaign=sticker.campaign, deck=STICKERS, row=sticker)
+        self.fields["reason"] = Reason("For example: misread the sticker")
+
+
+class PlacementForm(Form):
+    def __init__(self, data: Any, *, placement: Placement) -> None:
+        super().__init__(data, initial={"sticker": placement.sticker_id, "card": placement.card_id})
+        stickers = [
+            Option(sticker.pk, sticker.name, sticker, group=sticker.kind.title() or "Any kind")
+            for sticker in STICKERS.rows(placement.campaign).order_by("kind", "key")
+        ]
+        cards = [
+            Option(card.pk, card.name, card, group=deck.label)
+            for deck in CARD_DECKS.values()
+            for card in deck.rows(placement.campaign)
+            if card.merged_into_id is None or card.pk == placement.card_id
+        ]
+        self.fields["sticker"] = Pick("Sticker", stickers, blank="Choose", missing="Choose a sticker.")
+        self.fields["card"] = Pick("On which card?", cards, blank="Choose", missing="Choose a card.")
+        self.fields["reason"] = Reason("For example: tapped the wrong wrestler")
+
+
+class RemovalForm(Form):
+    reason = Reason("For example: it was never earned")

@@ -1,0 +1,92 @@
+from tests.cast import FIRST_NIGHT
+
+
+def fits(phone, name):
+    phone.snap(name)
+    phone.page.set_viewport_size({"width": 320, "height": 640})
+    assert not phone.scrolls_sideways(), name
+    phone.page.set_viewport_size({"width": 360, "height": 740})
+
+
+def select(phone, label, option):
+    phone.page.get_by_label(label, exact=True).select_option(label=option)
+
+
+def test_the_owner_puts_a_sticker_right_from_a_phone_and_undoes_it(phone, night):
+    night.stick("Chair", "Rex")
+    phone.open(night.url("settings"))
+    phone.tap("Sticker admin")
+    phone.tap("Stickers")
+    phone.type("Search stickers", "chair")
+    phone.tap("Search")
+    phone.does_not_see("Boots")
+    phone.tap("Chair")
+    phone.type("More dice", "2")
+    phone.tap("Save")
+    phone.sees("Give a reason")
+    fits(phone, "admin-sticker")
+    phone.type("Reason", "It says two")
+    phone.tap("Save")
+    phone.sees("Brawling, +2 dice")
+    fits(phone, "admin-stickers")
+    phone.tap("Undo")
+    phone.does_not_see("+2 dice")
+
+    phone.tap("Chair")
+    phone.tap("Rex")
+    select(phone, "On which card?", "Ox")
+    phone.type("Reason", "Wrong wrestler")
+    fits(phone, "admin-placement")
+    phone.tap("Save")
+    phone.tap("Chair on Ox")
+    phone.tap("Remove it")
+    phone.type("Reason", "Never earned")
+    phone.tap("Remove sticker")
+    phone.sees("No sticker is on a card yet")
+    phone.tap("Back to Ringside")
+    phone.sees("Round 1 of 3")
+
+
+def test_the_owner_amends_inserts_and_voids_old_results(phone, night):
+    night.match("Rex", "Ox", event="Rumble", dice=5)
+    night.end()
+    night.usual_night(FIRST_NIGHT.replace(day=21))
+    night.match("Doc", "Rex")
+    night.match("Kid", "Ox")
+    phone.open(night.url("corrections", 1))
+    phone.tap("Amend")
+    phone.tap("Swap winner and loser")
+    phone.type("Reason", "We tapped the wrong winner")
+    fits(phone, "correct-form")
+    phone.tap("Preview")
+    phone.sees("Now Bo, not Ana")
+    phone.tap("Save correction")
+    phone.sees("Choose what happens to the later reigns")
+    phone.tap("Drop what depended on it")
+    phone.sees("Today: Ox, not Doc")
+    phone.sees("lost to Kid")
+    fits(phone, "correct-preview")
+    phone.tap("Save correction")
+    phone.sees("dropped 1 later title change")
+    assert night.champion("World") == "Ox"
+    fits(phone, "corrections")
+
+    phone.tap("Insert")
+    select(phone, "Winner", "Kid")
+    select(phone, "Loser", "Doc")
+    for label, text in (("Winner’s purse", "7"), ("Loser’s purse", "2"), ("Reason", "Forgot it")):
+        phone.type(label, text)
+    phone.tap("Preview")
+    phone.tap("Kid takes the TV title vacant")
+    phone.sees("New TV champion")
+    phone.tap("Save correction")
+    assert night.champion("TV") == "Kid"
+
+    phone.tap("Void")
+    phone.type("Reason", "It was a practice")
+    phone.tap("Preview")
+    phone.tap("Void result")
+    phone.sees("Voided a result: Kid beat Doc for the TV title")
+    phone.tap("Undo")
+    assert night.champion("TV") == "Kid"
+    assert phone.page_loads == 2
