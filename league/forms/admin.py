@@ -12,7 +12,7 @@ from league.records.decks import CARD_DECKS, STICKERS
 class StickerForm(CardForm):
     def __init__(self, data: Any, *, sticker: Sticker) -> None:
         super().__init__(data, campaign=sticker.campaign, deck=STICKERS, row=sticker)
-        self.fields["reason"] = Reason("For example: misread the sticker")
+        self.fields["reason"] = Reason("Like “misread the sticker”")
 
 
 class PlacementForm(Form):
@@ -30,8 +30,8 @@ class PlacementForm(Form):
         ]
         self.fields["sticker"] = Pick("Sticker", stickers, blank="Choose", missing="Choose a sticker.")
         self.fields["card"] = Pick("On which card?", cards, blank="Choose", missing="Choose a card.")
-        self.fields["reason"] = Reason("For example: tapped the wrong wrestler")
+        self.fields["reason"] = Reason("Like “tapped the wrong card”")
 
 
 class RemovalForm(Form):
-    reason = Reason("For example: it was never earned")
+    reason = Reason("Like “never earned”")

@@ -46,14 +46,14 @@ class Pick(Tap):
 
 
 class VoidForm(Form):
-    reason = Reason("For example: logged twice")
+    reason = Reason("Like “logged twice”")
     later_reigns = forms.ChoiceField(choices={"keep": "Keep", "drop": "Drop"}, required=False)
 
 
 class RetellForm(VoidForm):
     """A result to amend or insert."""
 
-    reason = Reason("For example: we tapped the wrong winner")
+    reason = Reason("Like “tapped the wrong winner”")
     no_contest = Switch("No contest: nobody won")
     # Belts. A switch that is off sends nothing, so `offered` says which had one.
     offered = Ids()

@@ -156,7 +156,7 @@ def test_only_the_owner_gets_in(night, placed, client, player_client):
         for page in pages:
             response = visitor.post(page, stamped(night))
             assert response.status_code == 403 or response["Location"].startswith(("/admin/login/", "/sign-in/"))
-    assert client.get("/admin/", follow=True).redirect_chain[-1][0] == "/sign-in/?next=/admin/"
+    assert client.get("/admin/", follow=True).redirect_chain[-1][0] == "/sign-in/?next=%2Fadmin%2F"
     assert Placement.live.exists()
 
 
