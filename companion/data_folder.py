@@ -28,11 +28,20 @@ def check_writable(folder: Path) -> None:
 
 def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
-    if not path.exists() or not path.stat().st_size:
+    if _is_blank(path):
         # Written aside first, so that a full disk cannot leave a short key behind.
         with tempfile.TemporaryDirectory(dir=folder) as aside:
             draft = Path(aside) / path.name
             draft.touch(mode=0o600)
             draft.write_text(secrets.token_urlsafe(50))
-            draft.replace(path)
+            try:
+                # Of two servers starting together, only the first gets its key in.
+                path.hardlink_to(draft)
+            except OSError:
+                if _is_blank(path):
+                    draft.replace(path)
     return path.read_text().strip()
+
+
+def _is_blank(path: Path) -> bool:
+    return not path.exists() or not path.stat().st_size

@@ -107,7 +107,11 @@ def _edits(campaign: Campaign) -> Iterator[str]:
     for name in ("name", "key"):
         latest.pop(("campaign", name), None)
     for (table, column), values in latest.items():
-        present = dict(rows_of(record_tables()[table], campaign.pk).values_list("pk", column))
+        model = record_tables()[table]
+        if not issubclass(model, Fact | Campaign):
+            # A match in progress also changes outside the journal.
+            continue
+        present = dict(rows_of(model, campaign.pk).values_list("pk", column))
         wrong = (row for row, after in values.items() if _as_journalled(present.get(row)) != after)
         for row in islice(wrong, _EXAMPLES):
             yield f"the {column} of {table} {row} is not what the journal last set it to"

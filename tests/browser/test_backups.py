@@ -1,0 +1,75 @@
+from contextlib import contextmanager
+
+import pytest
+from django.db.backends.signals import connection_created
+
+from league.models import Match
+from tests.cast import Group
+
+
+@pytest.fixture
+def night(phone, settings, tmp_path):
+    settings.RINGSIDE_DATA = tmp_path
+    return Group.with_cast().usual_night()
+
+
+@contextmanager
+def read_only_database():
+    def lock(connection, **_):
+        connection.connection.execute("PRAGMA query_only = ON")
+
+    connection_created.connect(lock)
+    try:
+        yield
+    finally:
+        connection_created.disconnect(lock)
+
+
+def test_the_owner_downloads_a_backup_restores_it_and_goes_back_again(phone, night, tmp_path):
+    phone.open(night.url("settings"))
+    phone.tap("Backups")
+    phone.sees("None yet")
+    phone.snap("backups-empty")
+    with phone.page.expect_download() as download:
+        phone.tap("Download a backup")
+    file = tmp_path / download.value.suggested_filename
+    download.value.save_as(file)
+    night.match("Rex", "Ox")
+
+    phone.tap("Restore a backup")
+    cut = {"name": file.name, "mimeType": "application/octet-stream", "buffer": file.read_bytes()[:999]}
+    phone.page.get_by_label("Backup file").set_input_files(cut)
+    phone.tap("Restore")
+    phone.sees("is cut short")
+    phone.snap("backups-refused")
+    phone.page.get_by_label("Backup file").set_input_files(file)
+    phone.tap("Restore")
+    phone.sees("Restored Friday.")
+    assert night.champion("World") == "Ox"
+
+    phone.open(night.url("campaign-backups"))
+    phone.snap("backups")
+    phone.page.get_by_text("Up to: Rex beat Ox").click()
+    phone.sees("Go back to it")
+    phone.snap("backups-snapshot")
+    phone.page.set_viewport_size({"width": 320, "height": 640})
+    assert not phone.scrolls_sideways()
+    phone.tap("Restore")
+    phone.sees("Restored Friday.")
+    assert night.champion("World") == "Rex"
+    phone.open("/backups/")
+    phone.snap("backups-all")
+
+
+def test_a_result_that_the_disk_refuses_stays_on_the_screen(phone, night):
+    phone.open(night.url("table"))
+    phone.log_match("Rex", "Ox", save=False)
+    with read_only_database():
+        phone.tap("Save result")
+        phone.sees("Not saved. Ringside cannot write its records: its data folder is read-only.")
+    phone.snap("backups-not-saved")
+    phone.page.wait_for_timeout(400)  # Any sooner would count as a double tap.
+    phone.tap("Save result")
+    phone.sees("Rex beat Ox")
+    phone.does_not_see("Not saved")
+    assert Match.live.count() == 1

@@ -1,0 +1,38 @@
+"""Run by scripts/freeze-release."""
+
+import os
+import sqlite3
+import tempfile
+from contextlib import closing
+from importlib.metadata import version
+from pathlib import Path
+
+import django
+
+
+def freeze(data: Path, release: Path):
+    os.environ.pop("DATABASE_URL", None)
+    os.environ.update(RINGSIDE_DATA=str(data), DJANGO_SETTINGS_MODULE="companion.settings")
+    django.setup()
+    from django.db import connection
+
+    from companion.database import bring_up_to_date
+    from league.exchange.archive.writing import save_archive
+    from tests.releases.story import KNOWN_RESULTS, play, results
+
+    bring_up_to_date()
+    assert results(play()) == KNOWN_RESULTS
+    release.mkdir(exist_ok=True)
+    save_archive(release / "everything.ringside")
+    connection.close()
+    (release / "ringside.sqlite3").unlink(missing_ok=True)
+    with closing(sqlite3.connect(data / "ringside.sqlite3")) as database:
+        # Most tables and indexes hold one page, so small pages keep the file small.
+        database.executescript("PRAGMA journal_mode = DELETE; PRAGMA page_size = 512")
+        database.execute("VACUUM INTO ?", [str(release / "ringside.sqlite3")])
+    print(f"Froze {release}")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        freeze(Path(folder), Path(__file__).parent / version("ringside-companion"))
