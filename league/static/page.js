@@ -17,6 +17,15 @@ const Ringside = {
     document.addEventListener("htmx:historyRestore", scan);
   },
 
+  /** What base.html says about this page: its campaign, its revision and how it may be treated. */
+  page: () => document.getElementById("main")?.dataset ?? {},
+
+  element(tag, properties, ...children) {
+    const element = Object.assign(document.createElement(tag), properties);
+    element.append(...children);
+    return element;
+  },
+
   reveal(element, block = "nearest") {
     const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
     element?.scrollIntoView({ block, behavior: still ? "instant" : "smooth" });
@@ -69,7 +78,8 @@ document.addEventListener("input", ({ target }) => {
   document.addEventListener("click", (event) => {
     const near = last && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < 24;
     const soon = last && event.timeStamp - last.timeStamp < 350;
-    if (near && (event.detail > 1 || (soon && event.pointerType === "touch"))) {
+    const doubled = near && (event.detail > 1 || (soon && event.pointerType === "touch"));
+    if (doubled || event.target.closest("[aria-disabled=true]")) {
       event.preventDefault();
       event.stopPropagation();
       return;
@@ -79,11 +89,25 @@ document.addEventListener("input", ({ target }) => {
   }, true);
 }
 
-for (const failure of ["htmx:sendError", "htmx:responseError"]) {
-  document.addEventListener(failure, () => {
-    const notice = Object.assign(document.createElement("p"), { className: "notice error", role: "alert" });
-    notice.textContent = "Ringside did not answer. What you entered is still here: try again in a moment.";
-    document.getElementById("notices").replaceChildren(notice);
-    Ringside.reveal(notice);
-  });
+// A swap leaves the focus nowhere, and a keyboard would have to start again from the top.
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  if (target === document.body && document.activeElement === document.body) {
+    document.getElementById("main")?.focus({ preventScroll: true });
+  }
+});
+
+// Browsers allow this only on HTTPS and on the computer itself, and take it back when the page is hidden.
+{
+  let lock = null;
+  const keepAwake = () => {
+    const wanted = "awake" in Ringside.page() && !document.hidden;
+    if (wanted && !lock) {
+      lock = navigator.wakeLock?.request("screen").catch(() => null);
+    } else if (!wanted && lock) {
+      lock.then((held) => held?.release());
+      lock = null;
+    }
+  };
+  Ringside.each("#main", keepAwake);
+  document.addEventListener("visibilitychange", keepAwake);
 }

@@ -8,6 +8,10 @@ Ringside.each("form#result", (form) => {
   const tileOf = (corner) => one(`[data-bench] [data-wrestler="${Number(form.elements[corner].value)}"]`);
   const answered = (name) => field(name).querySelector("[type=radio]:checked") || form.elements[`${name}_other`]?.value;
   const eventPrompt = one("[data-event-name]").textContent;
+  const clearButton = Ringside.button("bound" in form.dataset ? "Discard this result" : "Clear", () => {
+    form.reset();
+    if ("bound" in form.dataset) document.querySelector(".tabs a").click();
+  });
   const usualKeys = new Set(form.querySelectorAll(".key:not(.spare)"));
 
   function showEvent(event) {
@@ -76,6 +80,13 @@ Ringside.each("form#result", (form) => {
     const collects = event?.value ? "dice" in event.dataset : "territories" in form.dataset;
     field("dice").hidden = !both || !(collects || answered("dice"));
     field("no_contest").hidden = !both && !noContest;
+    const begun = Boolean(event?.value || tiles.some(Boolean) || [...form.querySelectorAll("[type=text]")].some((box) => box.value));
+    form.toggleAttribute("data-touched", begun);
+    clearButton.hidden = !begun;
+    const [first, second] = tiles.map((tile) => tile?.querySelector("b").textContent);
+    const where = event?.value ? ` at ${event.closest("label").textContent}` : "";
+    const outcome = noContest ? `${first} and ${second}, no contest` : `${first} beat ${second}`;
+    form.dataset.summary = both ? outcome + where : "";
   }
 
   function nextStep() {
@@ -95,7 +106,36 @@ Ringside.each("form#result", (form) => {
   // A half-entered match outlives a reload, or a look at another page.
   function keep() {
     const entered = [...new FormData(form)].filter(([name]) => !["csrfmiddlewaretoken", "token"].includes(name));
-    sessionStorage.setItem(form.dataset.keep, JSON.stringify(entered));
+    if ("touched" in form.dataset) sessionStorage.setItem(form.dataset.keep, JSON.stringify(entered));
+    else sessionStorage.removeItem(form.dataset.keep);
+  }
+
+  // The browser's own reset would put back the input of a refused result.
+  function clear() {
+    for (const input of form.querySelectorAll("input")) {
+      if (["radio", "checkbox"].includes(input.type)) input.checked = false;
+      else if (input.type !== "hidden" || CORNERS.includes(input.name)) input.value = "";
+    }
+    one("#preview").replaceChildren();
+    one(".events").open = "territories" in form.dataset;
+    show();
+    keep();
+  }
+
+  // On a laptop, digits fill the open purse, and the next one after a pause.
+  let typing = null;
+  function typeDigit(digit) {
+    const goesOn = typing && performance.now() - typing.at < 700;
+    const step = goesOn ? typing.step : nextStep();
+    if (!step?.querySelector(".pad")) return;
+    typing = { step, at: performance.now(), number: (goesOn ? typing.number : "") + digit };
+    const key = step.querySelector(`.key [value="${Number(typing.number)}"]`);
+    const input = key ?? step.querySelector("[type=number]");
+    step.querySelector(".other input").checked = !key;
+    if (key) key.checked = true;
+    else input.value = typing.number;
+    input.focus({ preventScroll: true });
+    for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
   }
 
   function restore() {
@@ -115,24 +155,67 @@ Ringside.each("form#result", (form) => {
     if (entered.length) htmx.trigger(form, "changed");
   }
 
-  form.addEventListener("click", ({ target }) => {
+  // Arrow keys choose each event that they pass, and must not fold the list at the first.
+  let byArrows = false;
+
+  form.addEventListener("click", ({ target, detail }) => {
     const tile = target.closest("[data-wrestler]");
     if (!tile) return;
     const inputs = CORNERS.map((corner) => form.elements[corner]);
     const held = inputs.find((input) => input.value === tile.dataset.wrestler);
     (held ?? inputs.find((input) => !input.value) ?? inputs[1]).value = held ? "" : tile.dataset.wrestler;
     changed();
+    // The tile that had the focus may have gone with the bench.
+    if (!detail && !tile.offsetParent) (one("[data-corners] button") ?? tileOf("winner") ?? tileOf("loser"))?.focus();
   });
+  form.addEventListener("keydown", (event) => {
+    byArrows = event.key.startsWith("Arrow");
+    if (event.target.matches("[type=text], [type=number]") || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (/^\d$/.test(event.key)) typeDigit(event.key);
+    else typing = null;
+  });
+  form.addEventListener("pointerdown", () => (byArrows = false));
   form.addEventListener("change", ({ target }) => {
-    if (target.name === "event") one(".events").open = false;
+    if (target.name === "event" && !byArrows) one(".events").open = false;
     if (target.name && target.type !== "text") changed();
   });
   form.addEventListener("submit", () => sessionStorage.removeItem(form.dataset.keep));
+  form.addEventListener("reset", (event) => {
+    event.preventDefault();
+    clear();
+  });
+
+  // With no fresh preview, the belts and purses of the last one would mislead.
+  let previewed = null;
+  const corners = () => CORNERS.map((corner) => form.elements[corner].value).join();
+  const forgetPreview = () => {
+    const stale = previewed === corners() ? "#preview > :not(input, .switch)" : "#preview > *";
+    for (const part of form.querySelectorAll(stale)) part.remove();
+  };
+  form.addEventListener("htmx:sendError", forgetPreview);
+  form.addEventListener("htmx:beforeSwap", (event) => {
+    // A redirect, as when the session has ended, brings a whole page.
+    if (event.detail.xhr.responseURL.includes(event.target.getAttribute("hx-get")) && "touched" in form.dataset) return;
+    event.preventDefault();
+    forgetPreview();
+  });
   form.addEventListener("htmx:afterSettle", () => {
+    previewed = corners();
     if (nextStep()?.id === "preview") Ringside.reveal(one("#preview"));
   });
 
-  if ("bound" in form.dataset) keep();
-  else restore();
+  for (const button of form.querySelectorAll("[name=add]")) button.toggleAttribute("data-online-only", true);
+  clearButton.classList.add("clear");
+  const refusal = one(":scope > .notice.error");
+  if (refusal) refusal.after(clearButton);
+  else form.append(clearButton);
+  if (!("bound" in form.dataset)) restore();
   show();
+  keep();
+  previewed = corners();
+});
+
+document.addEventListener("ringside:online", () => {
+  const form = document.querySelector("form#result[data-touched]");
+  if (form) htmx.trigger(form, "changed");
 });

@@ -17,10 +17,13 @@ class Phone:
         options = {"viewport": PHONE, "reduced_motion": "reduce", **options}
         self.context = browser.new_context(base_url=base_url, **options)
         self.context.set_default_timeout(15_000)
-        self.page = self.context.new_page()
         self.errors = []
         self.page_loads = 0
         self.taps = 0
+        self._new_page()
+
+    def _new_page(self):
+        self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note_policy_violation)
         self.page.on("load", self._count_load)
@@ -34,6 +37,10 @@ class Phone:
 
     def open(self, path):
         self.page.goto(path)
+
+    def open_new_tab(self, path):
+        self._new_page()
+        self.open(path)
 
     def join(self, invite_link, name):
         self.open(invite_link)

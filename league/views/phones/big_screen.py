@@ -10,4 +10,4 @@ from league.views.doors import door
 
 @door()
 def big_screen(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    return render(request, "phones/big_screen.html", {"board": load_billboard(campaign)})
+    return render(request, "phones/big_screen.html", {"board": load_billboard(campaign), "stay_awake": True})

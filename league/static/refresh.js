@@ -1,0 +1,174 @@
+// Brings the page up to date in place, without taking anything from the person using it.
+"use strict";
+
+{
+  const WHOLE_PAGE = "body > .top, #main, .bottom > .dock";
+  const SAFE_REGIONS = "#cash, #undo-line, #so-far, #turn-order, [data-live][id]";
+  const TYPED_IN = "textarea, input:not([type=radio], [type=checkbox], [type=hidden], [type=submit], [type=button])";
+  const STAMP = ["csrfmiddlewaretoken", "token", "based_on"];
+  const NOTICE_MS = 15_000;
+  const SECOND_LOOK_MS = 1500;
+
+  const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+  const text = (root, selector) => root.querySelector(selector)?.textContent.trim();
+
+  for (const type of ["input", "change"]) {
+    document.addEventListener(type, ({ target }) => (target.form ?? target).toggleAttribute("data-touched", true), true);
+  }
+  document.addEventListener("click", ({ target }) => {
+    target.closest("button[type=button]:not([popovertarget])")?.form?.toggleAttribute("data-touched", true);
+    target.closest("summary")?.parentElement.toggleAttribute("data-toggled", true);
+  }, true);
+  document.addEventListener("reset", ({ target }) => target.removeAttribute("data-touched"));
+
+  /** The forms and fields whose input a refresh would lose. Focus on a button or a link can be put back. */
+  function inUse() {
+    const focused = document.activeElement;
+    const used = new Set(all("[data-touched]"));
+    if (focused?.matches(`${TYPED_IN}, select`)) used.add(focused.form ?? focused);
+    const isTyping = (form) => all(TYPED_IN, form).some((box) => box === focused || box.value !== box.defaultValue);
+    return [...used].filter((form) => !("refresh" in form.dataset) || isTyping(form));
+  }
+  Ringside.isBusy = () => inUse().length > 0 || "held" in Ringside.page();
+
+  // A tap is lost if what is under the finger is replaced before it lifts.
+  let pressedUntil = 0;
+  document.addEventListener("pointerdown", () => (pressedUntil = performance.now() + 3000), true);
+  for (const type of ["pointerup", "pointercancel"]) {
+    document.addEventListener(type, () => (pressedUntil = performance.now() + 60), true);
+  }
+
+  const scrolled = new WeakSet();
+  document.addEventListener("scroll", ({ target }) => scrolled.add(target), true);
+
+  /** Returns a function that finds the element's counterpart once the page has been replaced. */
+  function bookmark(element) {
+    const describe = (one) => one.id || [
+      one.getAttribute("name"),
+      one.getAttribute("value"),
+      one.getAttribute("href"),
+      scrolled.has(element) ? one.className : (one.querySelector("summary") ?? one).textContent,
+    ].join("|");
+    const [tag, description] = [element.localName, describe(element)];
+    const alike = () => all(tag).filter((one) => describe(one) === description);
+    const place = alike().indexOf(element);
+    return () => (element.isConnected ? element : alike()[place]);
+  }
+
+  function keepingPlace(replace) {
+    const [x, y] = [scrollX, scrollY];
+    const restorers = [];
+    const keep = (element, restore) => {
+      const find = bookmark(element);
+      restorers.push(() => {
+        const now = find();
+        if (now && now !== element) restore(now);
+      });
+    };
+    for (const details of all("details[data-toggled]")) {
+      keep(details, (now) => {
+        now.open = details.open;
+        now.toggleAttribute("data-toggled", true);
+      });
+    }
+    for (const popover of all("[popover]")) {
+      if (popover.showPopover && popover.matches(":popover-open")) keep(popover, (now) => now.showPopover());
+    }
+    for (const pane of all("main *").filter((one) => scrolled.has(one))) {
+      const { scrollLeft, scrollTop } = pane;
+      keep(pane, (now) => now.scrollTo(scrollLeft, scrollTop));
+    }
+    if (document.activeElement) keep(document.activeElement, (now) => now.focus({ preventScroll: true }));
+    replace();
+    for (const restore of restorers) restore();
+    scrollTo(x, y);
+  }
+
+  function swap(old, fresh) {
+    if (fresh && old.isConnected) htmx.swap(old, fresh.outerHTML, { swapStyle: "outerHTML", ignoreTitle: true });
+  }
+
+  const shownAt = new WeakMap();
+  const age = (notice) => performance.now() - (shownAt.get(notice) ?? Infinity);
+  Ringside.each("#notices > *", (notice) => shownAt.set(notice, performance.now()));
+
+  function replacePage(fresh, url) {
+    const unread = all("#notices > *").filter((notice) => age(notice) < NOTICE_MS);
+    const regions = all(WHOLE_PAGE, fresh);
+    all(WHOLE_PAGE).forEach((old, index) => swap(old, regions[index]));
+    document.getElementById("notices").prepend(...unread);
+    document.title = fresh.title;
+    if (url) history.replaceState(history.state, "", url);
+  }
+
+  function replaceSafeRegions(fresh, used, redirected) {
+    for (const region of all(SAFE_REGIONS)) {
+      const holdsInput = (form) => region.contains(form) || [...(form.elements ?? [])].some((one) => region.contains(one));
+      if (!used.some(holdsInput)) swap(region, fresh.getElementById(region.id));
+    }
+    // Under another heading, the same button would do something else: start round 3 instead of round 2.
+    if (!redirected && text(fresh, "h1") === text(document, "h1")) freshenUntouchedForms(fresh);
+    const movedOn = redirected || text(fresh, ".top-line") !== text(document, ".top-line");
+    const catchUp = () => {
+      for (const form of inUse()) (form.reset ? form.reset() : form.removeAttribute("data-touched"));
+      document.activeElement?.blur();
+      Ringside.poll();
+    };
+    const line = movedOn && Ringside.line("The table has moved on.", Ringside.button("Clear mine and catch up", catchUp));
+    Ringside.status("moved-on", line ? [line] : []);
+  }
+
+  function freshenUntouchedForms(fresh) {
+    const content = (form) => JSON.stringify([
+      form.getAttribute("action"),
+      [...new FormData(form)].filter(([name]) => !STAMP.includes(name)),
+    ]);
+    const unchanged = new Set(all("form", fresh).map(content));
+    for (const input of all("form:not([data-touched]) [name=based_on]")) {
+      if (unchanged.has(content(input.form))) input.value = fresh.getElementById("main").dataset.revision;
+    }
+  }
+
+  // A thumb already on its way to Undo meant the deed that was there a moment ago.
+  let secondLook;
+  const undoable = () => all("#undo-line form").map((form) => form.getAttribute("action")).join();
+  function holdUndo(changed) {
+    const hold = (held) => all("#undo-line button").forEach((button) => button.setAttribute("aria-disabled", held));
+    if (changed) {
+      clearTimeout(secondLook);
+      secondLook = setTimeout(() => {
+        secondLook = null;
+        hold(false);
+      }, SECOND_LOOK_MS);
+    }
+    if (secondLook) hold(true);
+  }
+
+  Ringside.each("#main", () => Ringside.status("moved-on", []));
+
+  Ringside.catchUp = async (revision) => {
+    const main = document.getElementById("main");
+    const page = main.dataset;
+    const isStale = page.revision !== String(revision) || ("behind" in page && !inUse().length);
+    const canWait = () => performance.now() < pressedUntil || document.querySelector(".htmx-request");
+    if (!isStale || "held" in page || canWait()) return;
+    const answer = await Ringside.ask(location.href, { headers: { "Ringside-Refresh": "yes" } });
+    if (!main.isConnected || canWait() || answer.signedOut || answer.status >= 500) return;
+    const next = answer.page.getElementById("main")?.dataset;
+    delete page.behind;
+    // A page that has gone, such as that of a card that was undone, stays as it is.
+    page.revision = revision;
+    if (answer.status !== 200 || next?.mark !== page.mark) return;
+    for (const field of all("[autofocus]", answer.page)) field.removeAttribute("autofocus");
+    const [used, couldUndo] = [inUse(), undoable()];
+    keepingPlace(() => {
+      if (used.length) {
+        Object.assign(page, { revision: next.revision, behind: "" });
+        replaceSafeRegions(answer.page, used, answer.redirected);
+      } else {
+        replacePage(answer.page, answer.redirected && answer.url);
+      }
+    });
+    holdUndo(couldUndo !== undoable());
+  };
+}

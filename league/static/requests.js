@@ -1,0 +1,100 @@
+// What goes with every request, and what the person is told when one fails.
+"use strict";
+
+Object.assign(Ringside, {
+  NoAnswer: class extends Error {},
+
+  /** Fetches a page, and throws NoAnswer if the network does not bring it. */
+  async ask(url, options) {
+    const giveUp = new AbortController();
+    const limit = setTimeout(() => giveUp.abort(), 12_000);
+    try {
+      const response = await fetch(url, { ...options, signal: giveUp.signal });
+      const text = await response.text();
+      const page = new DOMParser().parseFromString(text, "text/html");
+      const { status, redirected } = response;
+      return { status, redirected, url: response.url, signedOut: response.headers.has("Ringside-Signed-Out"), text, page };
+    } catch (cause) {
+      throw new Ringside.NoAnswer(url, { cause });
+    } finally {
+      clearTimeout(limit);
+    }
+  },
+
+  isSignedOut: (xhr) => xhr.getResponseHeader("Ringside-Signed-Out") !== null,
+
+  /** Signing in again changes the cookie, which would otherwise spoil every form that is open. */
+  renewCsrf(fields) {
+    const cookie = document.cookie.match(/(?:^|; )ringside_csrf=(\w+)/);
+    if (cookie && fields.has("csrfmiddlewaretoken")) fields.set("csrfmiddlewaretoken", cookie[1]);
+  },
+
+  notify(kind, ...content) {
+    const notice = Ringside.element("p", { className: `notice ${kind}` }, ...content);
+    document.getElementById("notices").prepend(notice);
+    return notice;
+  },
+
+  button: (label, onclick) => Ringside.element("button", { type: "button", className: "link", onclick }, label),
+
+  line: (words, ...buttons) => Ringside.element("p", {}, Ringside.element("span", {}, words), ...buttons),
+
+  // In another tab, so that this one keeps its input.
+  signInLink: () => Ringside.element("a", { className: "link", href: "/sign-in/", target: "_blank" }, "Sign in again"),
+});
+
+// The lines above the dock, which outlast the page they were put on.
+{
+  const topics = { trouble: [], outbox: [], "moved-on": [] };
+  const draw = () => {
+    const [bar, lines] = [document.getElementById("status"), Object.values(topics).flat()];
+    const isDrawn = bar?.children.length === lines.length && lines.every((line) => line.parentNode === bar);
+    if (!isDrawn) bar?.replaceChildren(...lines);
+  };
+  Ringside.status = (topic, lines) => {
+    topics[topic] = lines;
+    draw();
+  };
+  Ringside.each("#status", draw);
+}
+
+{
+  const complain = (...content) => {
+    document.querySelector("#notices .unsent")?.remove();
+    const notice = Ringside.notify("error unsent", ...content);
+    notice.setAttribute("role", "alert");
+    Ringside.reveal(notice);
+  };
+
+  // htmx would send a second tap after the first had failed, by when the form has been cleared.
+  document.addEventListener("htmx:confirm", (event) => {
+    if (event.target.matches("form[method=post].htmx-request") && event.detail.triggeringEvent?.type === "submit") {
+      event.preventDefault();
+    }
+  });
+
+  document.addEventListener("htmx:configRequest", ({ detail: request }) => {
+    if (request.verb !== "post") return;
+    Ringside.renewCsrf(request.formData);
+    if (Ringside.page().mark) request.headers["Ringside-Campaign"] = Ringside.page().mark;
+  });
+
+  document.addEventListener("htmx:beforeSwap", (event) => {
+    const { xhr, requestConfig: request, boosted } = event.detail;
+    if (!xhr || !Ringside.isSignedOut(xhr) || (boosted && request.verb === "get")) return;
+    event.preventDefault();
+    if (request.verb === "post" && !request.kept) {
+      complain("The sign-in had expired, so nothing was saved. What you entered is still here. ", Ringside.signInLink());
+    }
+  });
+
+  for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+    document.addEventListener(failure, ({ detail: { xhr, requestConfig: request, boosted } }) => {
+      Ringside.poll();
+      if (request.kept || (request.verb === "get" && !boosted)) return;
+      const what = xhr.status === 500 ? "hit a fault" : "did not answer";
+      complain(`Ringside ${what}. ${request.verb === "post" ? "What you entered is still here: try" : "Try"} again in a moment.`);
+    });
+  }
+  document.addEventListener("ringside:online", () => document.querySelector("#notices .unsent")?.remove());
+}
