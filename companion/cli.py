@@ -5,6 +5,7 @@ import os
 import sqlite3
 import sys
 from importlib.metadata import version
+from pathlib import Path
 
 import django
 from dj_database_url import ParseError, UnknownSchemeError
@@ -47,8 +48,11 @@ def main() -> None:
 
 
 def _explained(error: Exception) -> str:
-    if cause := storage_fault(error):
-        return f"Ringside cannot use {data_folder_path()}: {cause}. {REMEDIES[cause]}."
+    folder = data_folder_path()
+    if (cause := storage_fault(error)) and Path(getattr(error, "filename", None) or folder).is_relative_to(
+        folder
+    ):
+        return f"Ringside cannot use {folder}: {cause}. {REMEDIES[cause]}."
     if isinstance(error, OSError):
         return f"Ringside cannot use {error.filename or 'its data folder'}: {error.strerror}."
     return f"Ringside cannot use its database: {str(error).strip()}"

@@ -6,12 +6,15 @@ import sqlite3
 FULL = "the disk is full"
 FAILING = "the disk is full or failing"
 READ_ONLY = "its data folder is read-only"
+READ_ONLY_SERVER = "its PostgreSQL is read-only"
 DAMAGED = "its database file is damaged"
 
+_MAKE_ROOM = "Free some space on the computer that keeps the records"
 REMEDIES = {
-    FULL: "Free some space on the computer that runs Ringside",
-    FAILING: "Free some space on the computer that runs Ringside",
+    FULL: _MAKE_ROOM,
+    FAILING: _MAKE_ROOM,
     READ_ONLY: "Make the folder and its files writable, and restart Ringside",
+    READ_ONLY_SERVER: "Point DATABASE_URL at a server that takes writes",
     DAMAGED: "Stop Ringside, move the ringside.sqlite3 files out of its data folder, start it, and restore a "
     "snapshot from Backups",
 }
@@ -32,7 +35,7 @@ _BY_SQLITE_CODE = {
     sqlite3.SQLITE_CORRUPT: DAMAGED,
     sqlite3.SQLITE_NOTADB: DAMAGED,
 }
-_BY_SQLSTATE = {"53100": FULL, "58030": FAILING, "25006": READ_ONLY}
+_BY_SQLSTATE = {"53100": FULL, "58030": FAILING, "25006": READ_ONLY_SERVER}
 
 
 def storage_fault(error: BaseException | None) -> str | None:

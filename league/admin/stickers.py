@@ -58,7 +58,10 @@ class Correctable(Listing[_Row]):
 
     def list_url(self, request: HttpRequest) -> str:
         """With the search and filters that the owner came from."""
-        context: dict[str, Any] = {"preserved_filters": self.get_preserved_filters(request), "opts": self.opts}
+        context: dict[str, Any] = {
+            "preserved_filters": self.get_preserved_filters(request),
+            "opts": self.opts,
+        }
         return add_preserved_filters(context, reverse(f"admin:league_{self.opts.model_name}_changelist"))
 
     def ask(

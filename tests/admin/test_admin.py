@@ -155,7 +155,9 @@ def test_only_the_owner_gets_in(night, placed, client, player_client):
     for visitor in (client, player_client(night, "Ana")):
         for page in pages:
             response = visitor.post(page, stamped(night))
-            assert response.status_code == 403 or response["Location"].startswith(("/admin/login/", "/sign-in/"))
+            assert response.status_code == 403 or response["Location"].startswith(
+                ("/admin/login/", "/sign-in/")
+            )
     assert client.get("/admin/", follow=True).redirect_chain[-1][0] == "/sign-in/?next=%2Fadmin%2F"
     assert Placement.live.exists()
 
