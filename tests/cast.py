@@ -83,6 +83,9 @@ class Group:
     def table(self):
         return load_table(self.campaign, open_session(self.campaign) or latest_session(self.campaign))
 
+    def box(self):
+        return load_box(self.campaign)
+
     def card(self, name):
         return next(card for card in load_scene(self.campaign).box.cards.values() if card.name == name)
 

@@ -66,7 +66,7 @@ def write_seat(doing: Deed, session: Session, name: str, goal: str) -> Seat:
     player = find_or_write(doing, PLAYERS, name)
     seated = list(Seat.live.filter(session=session).values_list("player_id", flat=True))
     if player.pk in seated:
-        raise Refusal(f"{player.name} is at the table already.", field="players")
+        raise Refusal(f"{player.name} is at the table already.", field="name")
     doing.claims(subjects.seating(session))
     seat = Seat(session=session, player=player, number=len(seated) + 1, joined_in=doing.moment.round.number)
     seat.goal = validate(Seat, {"goal": goal})["goal"]

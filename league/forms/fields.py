@@ -114,12 +114,15 @@ class Pad(forms.Widget):
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         text = "" if value is None else str(value)
         on_a_key = text in map(str, self.keys)
+        keys = _keys(name, self.likely, self.keys, text if on_a_key else "")
+        if self.likely == self.keys:
+            return format_html('<div class="keys">{}</div>', keys)
         return format_html(
-            '<div class="pad" data-pad="{name}">{keys}<label class="other"><input type="checkbox"{open}>'
+            '<div class="pad">{keys}<label class="other"><input type="checkbox"{open}>'
             '<span>Other</span></label><input type="number" name="{name}_other" value="{typed}" '
             'inputmode="numeric" placeholder="Or type it" aria-label="Another number"></div>',
             name=name,
-            keys=_keys(name, self.likely, self.keys, text if on_a_key else ""),
+            keys=keys,
             open=" checked" if text and not on_a_key else "",
             typed="" if on_a_key else text,
         )

@@ -47,6 +47,10 @@ class DiceForm(Form):
         for side in SIDES * tiebreak:
             self.fields[f"{side}_tiebreak"] = self._pad(f"Tie-break · {self.names[side]}", 1)
 
+    @property
+    def rolls_the_rest(self) -> bool:
+        return "roll_the_rest" in self.data
+
     def _pad(self, label: str, dice: int) -> Amount:
         keys = range(dice, dice * self.sides + 1)
         return Amount(label, keys, keys=keys, required=False)
@@ -68,7 +72,7 @@ class DiceForm(Form):
             except Refusal as refusal:
                 self.add_error(name, str(refusal))
         self._clean_tiebreak()
-        if not self.errors and not self.rolls and not self.tiebreak:
+        if not (self.errors or self.rolls or self.tiebreak or self.rolls_the_rest):
             self.add_error(None, "Tap what the dice show.")
 
     def _roll(self, name: str) -> Roll | None:

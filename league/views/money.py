@@ -1,14 +1,16 @@
 """Cash at the table: explaining it, changing it, and challenges."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from league.actions import cash as actions
+from league.assistant.booking import booking_state
 from league.assistant.cash import propose_cash, propose_challenge
 from league.forms.money import CashForm, ChallengeForm, PileForm
 from league.models import Campaign
+from league.records.board import load_board, load_callouts
 from league.records.table import Table
-from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, table_door
+from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, table_door, to
 from league.views.sessions import numbered_table
 
 
@@ -50,6 +52,10 @@ def pile(request: HttpRequest, table: Table) -> HttpResponse:
 
 @table_door()
 def challenge(request: HttpRequest, table: Table) -> HttpResponse:
+    if request.method == "GET" and table.campaign.assistant and table.campaign.booking_board:
+        board = load_board(table)
+        if slot := booking_state(table, board, load_callouts(table, board)).may_challenge:
+            return redirect(to(table.campaign, "call-out", slot.id))
     form = ChallengeForm(posted(request), table=table)
     if form.is_valid():
         with refusals_on(request, form):

@@ -11,9 +11,6 @@ from league.records.table import Table, load_table
 from league.views.access import Role
 from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, to
 
-# Type sizes of the printed sheet, each with the characters a full-width line holds and the lines a page holds.
-_TYPE_SIZES = (("roomy", 105, 36), ("snug", 125, 48), ("tight", 150, 62))
-
 
 def numbered_table(campaign: Campaign, number: int) -> Table:
     return load_table(campaign, get_object_or_404(Session.live, campaign=campaign, number=number))
@@ -27,27 +24,7 @@ def session(request: HttpRequest, campaign: Campaign, number: int) -> HttpRespon
 @door()
 def printed(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     night = load_night(numbered_table(campaign, number))
-    size = next((name for name, width, room in _TYPE_SIZES if _lines(night, width) <= room), "tiny")
-    return render(request, "print/standings.html", {"night": night, "size": size})
-
-
-def _lines(night: Night, width: int) -> int:
-    """Roughly how many lines the sheet needs, from each table's share of the width for its long columns."""
-
-    def wrapped(text: str, share: float) -> int:
-        return int(len(text) / (width * share)) + 1
-
-    results = (line.result for line in night.results)
-    return (
-        2 * wrapped(night.table.campaign.name, 0.3)
-        + sum(max(wrapped(s.player.name, 0.2), wrapped(s.player.seat.goal, 0.3)) for s in night.standings)
-        + sum(
-            max(wrapped(c.story, 0.42), wrapped(c.reign.ring_name if c.reign else "", 0.3))
-            for c in night.champions
-        )
-        + sum(max(wrapped(r.event_name, 0.28), wrapped(r.red_name + r.blue_name, 0.5)) for r in results)
-        + sum(wrapped(str(placement), 0.4) for placement in night.stickers) // 2
-    )
+    return render(request, "print/standings.html", {"night": night})
 
 
 @door(get=Role.PLAYER, post=Role.PLAYER)

@@ -55,8 +55,9 @@ def _history(table: Table, proposal: MatchProposal) -> str:
     lineage = next(lineage for lineage in lineages if lineage.belt.pk == proposal.belts_won[0].id)
     times = 1 + sum(reign.wrestler is proposal.winning.wrestler for reign in lineage.reigns)
     ended = lineage.current
-    ends = f" · ends {ended.ring_name}’s after {counted(ended.defences or 0, 'defence')}" if ended else ""
-    return f"{ordinal(times).capitalize()} reign{ends}"
+    ends = f" · ends {ended.ring_name}’s" if ended else ""
+    after = f" after {counted(ended.defences, 'defence')}" if ended and ended.defences else ""
+    return f"{ordinal(times).capitalize()} reign{ends}{after}"
 
 
 def _ring_ready_to_save(table: Table, pending_id: int) -> Ring:

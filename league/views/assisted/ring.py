@@ -1,6 +1,7 @@
 """A match with the assistant on, from both picks to the dice being in."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import wraps
 from typing import Any
 
@@ -137,9 +138,14 @@ def real_dice(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
     form = _dice_form(request.POST, table, ring)
     if not form.is_valid():
         return _tape_page(request, table, ring, form)
-    if not request.session.get(_REAL_DICE):
-        request.session[_REAL_DICE] = True
-    actions.store_throws(table, ring, assistant.with_real_dice(ring, form.rolls, form.tiebreak))
+    throws = assistant.with_real_dice(ring, form.rolls, form.tiebreak)
+    if request.session.get(_REAL_DICE, False) != (throws != ring.throws):
+        request.session[_REAL_DICE] = throws != ring.throws
+    if form.rolls_the_rest:
+        throws = assistant.roll_the_rest(
+            replace(ring, throws=throws), sides=table.session.die_sides, rng=chance.source()
+        )
+    actions.store_throws(table, ring, throws)
     return back(request)
 
 

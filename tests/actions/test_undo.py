@@ -1,0 +1,109 @@
+import random
+from contextlib import suppress
+
+import pytest
+from django.apps import apps
+
+from league.models import Campaign, Entry, Fact, Session
+from league.records.journal import last_deeds
+from league.records.night import load_night
+from league.records.table import load_table
+from league.refusal import AlreadyRecorded, Refusal
+from tests.actions.random_deeds import random_deed
+
+FACTS = [model for model in apps.get_app_config("league").get_models() if issubclass(model, Fact)]
+
+
+def state(campaign):
+    """Every live row, whole."""
+    settings = Campaign.objects.filter(pk=campaign.pk).values().get() | {"revision": None}
+    return settings, {model.__name__: list(model.live.order_by("id").values_list()) for model in FACTS}
+
+
+def assert_whole(campaign):
+    for model in FACTS:
+        for link in model._meta.concrete_fields:
+            if link.related_model in FACTS:
+                assert not model.live.filter(**{f"{link.name}__voided": True}).exists(), link
+    sessions = Session.live.filter(campaign=campaign)
+    assert sessions.filter(ended=False).count() <= 1
+    for session in sessions:
+        assert all(row.cash >= 0 for row in load_night(load_table(campaign, session)).standings)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_undoing_any_deed_restores_the_earlier_state_exactly(group, seed):
+    rng, history = random.Random(seed), []
+    before = state(group.campaign)
+    for _ in range(70):
+        try:
+            entry = random_deed(group, rng)
+        except Refusal:
+            assert state(group.campaign) == before
+            continue
+        after = state(group.campaign)
+        history.append((before, entry, after))
+        before = after
+    assert len({entry.kind for _, entry, _ in history}) >= 8
+    for before, entry, _ in reversed(history):
+        assert last_deeds(group.campaign).undo == entry
+        group.undo(entry)
+        assert state(group.campaign) == before, entry.summary
+    for _, entry, after in history:
+        assert last_deeds(group.campaign).redo == entry
+        group.redo(entry)
+        assert state(group.campaign) == after, entry.summary
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_undoing_and_redoing_in_any_order_leaves_the_records_whole(group, seed):
+    rng, done = random.Random(seed), []
+    for step in range(200):
+        with suppress(Refusal):
+            if done and rng.random() < 0.55:
+                entry = Entry.objects.get(pk=rng.choice(done[-10:]).pk)
+                (group.redo if entry.voided else group.undo)(entry)
+            else:
+                done.append(random_deed(group, rng))
+        if step % 25 == 24:
+            assert_whole(group.campaign)
+    assert Entry.objects.filter(voided=True).exists()
+
+
+def test_an_old_deed_can_be_undone_when_nothing_later_depends_on_it(night):
+    first = night.match("Rex", "Doc")
+    night.match("Ox", "Kid")
+    night.undo(first)
+    assert night.cash() == {"Ana": 4, "Bo": 9, "Cy": 0}
+
+
+def test_undo_names_the_later_deed_that_depends_on_it(night):
+    won = night.match("Rex", "Ox")
+    night.match("Rex", "Doc")
+    with pytest.raises(Refusal, match="“Rex beat Doc” came later"):
+        night.undo(won)
+
+
+def test_a_purse_that_has_been_spent_cannot_be_undone(night):
+    purse = night.match("Rex", "Doc")
+    night.pay("Ana", -9, "Fined")
+    with pytest.raises(Refusal, match="Fined"):
+        night.undo(purse)
+
+
+def test_redo_names_the_deed_that_has_taken_its_place(night):
+    won = night.match("Rex", "Ox")
+    night.undo(won)
+    night.match("Doc", "Ox")
+    assert last_deeds(night.campaign).redo is None
+    with pytest.raises(Refusal, match="Doc beat Ox"):
+        night.redo(won)
+
+
+def test_undoing_twice_undoes_once(night):
+    night.match("Ox", "Kid")
+    last = night.match("Rex", "Doc")
+    night.undo(last)
+    with pytest.raises(AlreadyRecorded):
+        night.undo(last)
+    assert len(night.table.results) == 1
