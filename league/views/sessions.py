@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from league.actions.sessions import redate_session
 from league.forms.sessions import DateForm
 from league.models import Campaign, Session
-from league.records.night import Night, load_night
+from league.records.night import load_night
 from league.records.table import Table, load_table
 from league.views.access import Role
 from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, to
