@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal
 
-from django.db.models import Max
 from django.utils import timezone
 
-from league.models import PLAY_ORDER, Belt, Campaign, Match, PastReign, Round, Session, TitleChange
+from league.models import PLAY_ORDER, Belt, Campaign, Match, PastReign, Session, TitleChange
 from league.records.box import Box, CardFace, Person
+from league.records.calendar import GameNight, load_calendar
 from league.records.order import Place, place, up_to
 
 # "ruling": won in a match from someone who, as the records now stand, did not hold the belt.
@@ -30,6 +30,7 @@ class Reign:
     ring_name: str
     date: datetime.date | None
     note: str
+    event: CardFace | None = None
     event_name: str = ""
     city: str = ""
     date_text: str = ""
@@ -72,6 +73,9 @@ class Lineage:
     def reign_count(self) -> int:
         return sum(reign.wrestler is not None for reign in self.reigns)
 
+    def held_by(self, wrestler: CardFace) -> bool:
+        return not self.belt.retired and self.current is not None and self.current.wrestler is wrestler
+
     def totals(self) -> list[ChampionTotal]:
         """Longest in all first."""
         by_wrestler: dict[int, tuple[CardFace, list[Reign]]] = {}
@@ -95,13 +99,20 @@ def load_lineages(
     campaign: Campaign, box: Box, *, belt: Belt | None = None, as_of: Session | None = None
 ) -> list[Lineage]:
     """Every belt's, or one's. `as_of` gives them as they stood at the end of that session."""
+    nights = load_calendar(campaign, as_of)
     belts = [belt] if belt else list(Belt.live.filter(campaign=campaign).order_by("id"))
+    return fold_lineages(belts, box, nights, _wins(campaign, box, nights, as_of), as_of)
+
+
+def fold_lineages(
+    belts: list[Belt], box: Box, nights: list[GameNight], wins: dict[int, list[Place]], as_of: Session | None
+) -> list[Lineage]:
+    """For a caller that has read the matches already. `wins` has each wrestler's, in order."""
     reigns: dict[int, list[Reign]] = {belt.id: [] for belt in belts}
     for past in PastReign.live.filter(belt__in=reigns).order_by("order"):
         reigns[past.belt_id].append(_past_reign(past, box))
-    clock = _RoundClock(campaign, as_of)
+    clock = _RoundClock(nights)
     _add_played_reigns(reigns, box, clock, as_of)
-    wins = _wins(campaign, box, as_of)
     today = as_of.date if as_of else timezone.localdate()
     for line in reigns.values():
         _number(line)
@@ -112,18 +123,12 @@ def load_lineages(
 class _RoundClock:
     """Counts rounds from the start of the campaign."""
 
-    def __init__(self, campaign: Campaign, as_of: Session | None) -> None:
-        sessions = (
-            Round.live.filter(up_to(as_of), campaign=campaign)
-            .values_list("session__number")
-            .annotate(played=Max("number"))
-            .order_by("session__date", "session__number")
-        )
+    def __init__(self, nights: list[GameNight]) -> None:
         self.total = 0
         self._spans: dict[int | None, tuple[int, int]] = {None: (0, 0)}
-        for number, played in sessions:
-            self._spans[number] = (self.total, played)
-            self.total += played
+        for night in nights:
+            self._spans[night.number] = (self.total, night.rounds)
+            self.total += night.rounds
 
     def at(self, session_number: int | None, round_number: int | None) -> int:
         before, played = self._spans[session_number]
@@ -152,6 +157,7 @@ def _add_played_reigns(
     for change in changes.values(
         *("belt_id", "wrestler_id", "ring_name", "player_id", "note", "position", "match_id"),
         *("session__date", "session__number", "round__number", "match__event_name", "match__city"),
+        "match__event_id",
         *("match__winner", "match__red_id", "match__red_name", "match__blue_id", "match__blue_name"),
     ):
         line = reigns[change["belt_id"]]
@@ -178,20 +184,22 @@ def _add_played_reigns(
             blue = change["match__blue_id"], change["match__blue_name"]
             loser_id, reign.beat_name = blue if change["match__winner"] == "red" else red
             reign.match_id, reign.beat = change["match_id"], box.cards[loser_id]
+            reign.event = box.cards.get(change["match__event_id"])
             reign.event_name, reign.city = change["match__event_name"], change["match__city"]
             reign.how = "won vacant" if holder is None else "won" if holder is reign.beat else "ruling"
         line.append(reign)
 
 
-def _wins(campaign: Campaign, box: Box, as_of: Session | None) -> dict[int, list[Place]]:
+def _wins(
+    campaign: Campaign, box: Box, nights: list[GameNight], as_of: Session | None
+) -> dict[int, list[Place]]:
     matches = Match.live.filter(up_to(as_of), campaign=campaign).exclude(winner="")
-    sessions = Session.live.filter(campaign=campaign).values_list("id", "date", "number")
-    nights = {pk: (date, number) for pk, date, number in sessions}
+    dated = {night.id: (night.date, night.number) for night in nights}
     wins: dict[int, list[Place]] = defaultdict(list)
     for winner, red, blue, night, position in matches.values_list(
         "winner", "red_id", "blue_id", "session_id", "position"
     ):
-        wins[box.cards[red if winner == "red" else blue].id].append((*nights[night], position))
+        wins[box.cards[red if winner == "red" else blue].id].append((*dated[night], position))
     for places in wins.values():
         places.sort()
     return wins

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from league.models import Belt, Placement
 from league.phrases import counted
 from league.records.lineage import Lineage, Reign, load_lineages
+from league.records.prose import Mention, Prose, say
 from league.records.results import Result
 from league.records.standings import Standing, night_winners, standings
 from league.records.table import Seated, Table
@@ -15,7 +16,11 @@ from league.records.table import Seated, Table
 class ChampionLine:
     belt: Belt
     reign: Reign | None
-    story: str
+    words: Prose
+
+    @property
+    def story(self) -> str:
+        return str(self.words)
 
 
 @dataclass(frozen=True)
@@ -55,19 +60,19 @@ def load_night(table: Table) -> Night:
     )
 
 
-def _story(table: Table, lineage: Lineage) -> str:
+def _story(table: Table, lineage: Lineage) -> Prose:
     if not lineage.reigns:
-        return "No champion yet"
+        return say("No champion yet")
     reign, tonight = lineage.reigns[-1], table.session.number
     when = {None: "after the session", 0: "in the draft"}.get(
         reign.round_number, f"in round {reign.round_number}"
     )
     if reign.wrestler is None:
-        return f"Vacated {when}" if reign.session_number == tonight else "Still vacant"
+        return say("Vacated {}", when) if reign.session_number == tonight else say("Still vacant")
     defences = sum(session == tonight for _, session, _ in reign.defended_at)
     if reign.session_number == tonight:
-        won = f"New: beat {reign.beat_name} {when}" if reign.beat else f"New: awarded {when}"
-        return f"{won}; {counted(defences, 'defence')}" if defences else won
+        how = say("beat {}", Mention("card", reign.beat.id, reign.beat_name)) if reign.beat else "awarded"
+        return say("New: {} {}{}", how, when, f"; {counted(defences, 'defence')}" if defences else "")
     if defences:
-        return f"Retained: {counted(defences, 'defence')} tonight"
-    return "Retained: no defence tonight" if table.holder(reign.wrestler) else "Dormant: not on a roster"
+        return say("Retained: {} tonight", counted(defences, "defence"))
+    return say("Retained: no defence tonight" if table.holder(reign.wrestler) else "Dormant: not on a roster")

@@ -6,9 +6,13 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from league.models import PLAY_ORDER, Match
+from league.records.order import Place
+
+UPSET_ODDS = 1 / 3
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen: that makes a row several times slower to build, and the record book builds thousands.
+@dataclass(slots=True)
 class Result:
     """Ids are as stored: look them up in a Box to follow merges."""
 
@@ -30,6 +34,20 @@ class Result:
     winner: str
     dice: int | None
     red_odds: float | None
+
+    @property
+    def place(self) -> Place:
+        return (self.date, self.session_number, self.position)
+
+    @property
+    def winner_odds(self) -> float | None:
+        if self.red_odds is None or not self.winner:
+            return None
+        return self.red_odds if self.winner == "red" else 1 - self.red_odds
+
+    @property
+    def upset(self) -> bool:
+        return self.winner_odds is not None and self.winner_odds < UPSET_ODDS
 
     # In a no contest the "winner" below is red and the "loser" blue: check `winner` first.
 

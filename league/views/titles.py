@@ -1,25 +1,32 @@
 """Title histories."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 
-from league.models import Belt, Campaign
-from league.records.box import load_box
-from league.records.lineage import load_lineages
+from league.models import Campaign
+from league.records.book import open_book
+from league.records.lineage import Lineage
 from league.records.timeline import timeline
+from league.views.book.paging import few, newest_first
 from league.views.doors import door
 
 
 @door()
 def titles(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    lineages = load_lineages(campaign, load_box(campaign, stickers=False))
-    return render(request, "titles.html", {"lineages": sorted(lineages, key=lambda line: line.belt.retired)})
+    lineages = sorted(open_book(campaign).lineages, key=lambda line: line.belt.retired)
+    return render(request, "titles.html", {"lineages": lineages})
 
 
 @door()
 def title(request: HttpRequest, campaign: Campaign, belt_id: int) -> HttpResponse:
-    belt = get_object_or_404(Belt.live, campaign=campaign, pk=belt_id)
-    [lineage] = load_lineages(campaign, load_box(campaign, stickers=False), belt=belt)
-    return render(
-        request, "title.html", {"lineage": lineage, "bars": timeline(lineage), "totals": lineage.totals()}
-    )
+    lineage = next((line for line in open_book(campaign).lineages if line.belt.pk == belt_id), None)
+    if lineage is None:
+        raise Http404
+    page = newest_first(request, lineage.reigns, 20)
+    context = {
+        "lineage": lineage,
+        "page": page,
+        "bars": timeline(Lineage(lineage.belt, list(page)[::-1])),
+        "totals": few(request, "champions", lineage.totals(), 10),
+    }
+    return render(request, "title.html", context)

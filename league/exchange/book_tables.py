@@ -1,0 +1,256 @@
+"""The record book's tables as CSV."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from league.exchange.csv_text import csv_text
+from league.models import PLAY_ORDER, Holding, Payment
+from league.records.all_time import all_time_records
+from league.records.book import Book
+from league.records.bouts import bouts
+from league.records.card_lives import gate, income, reigns_of
+from league.records.careers import careers, earnings
+from league.records.players import campaign_standings, challenge_counts, finishes
+from league.records.rankings import power_rankings
+from league.records.rivalries import pairings
+
+_Rows = Iterator[tuple[object, ...]]
+
+
+@dataclass(frozen=True)
+class BookTable:
+    slug: str
+    about: str
+    columns: list[str]
+    rows: Callable[[Book], _Rows]
+
+    @property
+    def label(self) -> str:
+        return self.slug.replace("-", " ").capitalize()
+
+
+TABLES: dict[str, BookTable] = {}
+
+
+def table_csv(book: Book, slug: str) -> bytes:
+    """With a byte order mark, without which Excel garbles accents."""
+    table = TABLES[slug]
+    return csv_text([table.columns, *table.rows(book)]).encode("utf-8-sig")
+
+
+def _table(
+    slug: str, about: str, columns: str
+) -> Callable[[Callable[[Book], _Rows]], Callable[[Book], _Rows]]:
+    def register(rows: Callable[[Book], _Rows]) -> Callable[[Book], _Rows]:
+        TABLES[slug] = BookTable(slug, about, columns.split(), rows)
+        return rows
+
+    return register
+
+
+def _yes_no(answer: bool | None) -> str | None:
+    return None if answer is None else "yes" if answer else "no"
+
+
+@_table(
+    "standings",
+    "Each player, across the campaign",
+    "rank player nights nights_won earned wins losses goals goals_met challenges_made challenges_ducked",
+)
+def _standings(book: Book) -> _Rows:
+    for t in campaign_standings(book):
+        challenges = challenge_counts(book)[t.player.id]
+        yield (
+            *(t.rank, t.player.name, len(t.nights), t.nights_won, t.earned, t.record.wins, t.record.losses),
+            *(t.goals_set, t.goals_met, challenges.made, challenges.ducked),
+        )
+
+
+@_table(
+    "nights",
+    "Each player in each session",
+    "session date rank player cash wins losses won_night goal goal_met",
+)
+def _nights(book: Book) -> _Rows:
+    for table in finishes(book).values():
+        for f in table:
+            yield (
+                *(
+                    f.night.number,
+                    f.night.date,
+                    f.rank,
+                    f.player.name,
+                    f.cash,
+                    f.record.wins,
+                    f.record.losses,
+                ),
+                *(_yes_no(f.won if f.night.ended else None), f.goal, _yes_no(f.goal_met)),
+            )
+
+
+@_table(
+    "matches",
+    "Every result, under the names it was fought with",
+    "session date round event city red red_player blue blue_player winner winner_chance titles_won titles_defended",
+)
+def _matches(book: Book) -> _Rows:
+    people = book.box.players
+    for bout in bouts(book, book.results):
+        r = bout.result
+        yield (
+            *(r.session_number, r.date, r.round_number, r.event_name, r.city),
+            *(r.red_name, people[r.red_player_id].name, r.blue_name, people[r.blue_player_id].name),
+            r.winner_name if r.winner else None,
+            None if r.winner_odds is None else round(r.winner_odds, 4),
+            *("; ".join(belt.name for belt in belts) for belts in (bout.belts_won, bout.belts_defended)),
+        )
+
+
+@_table(
+    "wrestlers",
+    "Careers and power rankings",
+    "wrestler rank rating moved wins losses no_contests longest_winning_streak longest_losing_streak reigns earned",
+)
+def _wrestlers(book: Book) -> _Rows:
+    ranked = {row.wrestler.id: (row.rank, row.rating, row.moved) for row in power_rankings(book)}
+    for pk, c in careers(book).items():
+        yield (
+            c.wrestler.name,
+            *ranked.get(pk, (None, None, None)),
+            *(c.record.wins, c.record.losses, c.record.no_contests),
+            *(streak.length if streak else 0 for streak in (c.best_streak, c.worst_streak)),
+            *(len(reigns_of(book, c.wrestler)), earnings(book)[pk]),
+        )
+
+
+@_table(
+    "head-to-head",
+    "Every two wrestlers who have met, hottest rivalry first",
+    "wrestler opponent wins losses no_contests title_changes last_session",
+)
+def _head_to_head(book: Book) -> _Rows:
+    for p in pairings(book):
+        yield (
+            *(p.one.name, p.other.name, p.record.wins, p.record.losses, p.record.no_contests),
+            *(p.title_changes, p.results[-1].session_number),
+        )
+
+
+@_table(
+    "reigns",
+    "Every reign and vacancy",
+    "title number champion reign player beat event date session days rounds defences note",
+)
+def _reigns(book: Book) -> _Rows:
+    for line in book.lineages:
+        for r in line.reigns:
+            yield (
+                *(
+                    line.belt.name,
+                    r.number,
+                    r.ring_name,
+                    r.own_number,
+                    r.player and r.player.name,
+                    r.beat_name,
+                ),
+                *(
+                    r.event_name,
+                    r.date_text or r.date,
+                    r.session_number,
+                    r.days,
+                    r.rounds,
+                    r.defences,
+                    r.note,
+                ),
+            )
+
+
+@_table(
+    "champions",
+    "Each wrestler’s reigns with each belt, added up",
+    "title champion reigns days rounds defences",
+)
+def _champions(book: Book) -> _Rows:
+    for line in book.lineages:
+        for total in line.totals():
+            yield line.belt.name, total.wrestler.name, total.reigns, total.days, total.rounds, total.defences
+
+
+@_table("managers", "Who has held each wrestler", "wrestler player nights wins losses earned")
+def _managers(book: Book) -> _Rows:
+    for card in book.box.deck("wrestler", retired=True):
+        for k in income(book, card).keepers:
+            yield card.name, k.player.name, len(k.nights), k.record.wins, k.record.losses, k.earned
+
+
+@_table("territories", "Who has held each territory, and its takings", "territory player nights earned")
+def _territories(book: Book) -> _Rows:
+    for card in book.box.deck("territory", retired=True):
+        for keeper in income(book, card).keepers:
+            yield card.name, keeper.player.name, len(keeper.nights), keeper.earned
+
+
+@_table(
+    "events",
+    "What each event has staged and paid",
+    "event city matches title_changes purses territory_takings",
+)
+def _events(book: Book) -> _Rows:
+    for card in book.box.deck("event", retired=True):
+        paid, matches = gate(book, card), len(book.results_by_card[card.id])
+        yield (
+            card.name,
+            card.city,
+            matches,
+            paid.title_changes,
+            paid.purses,
+            sum(n for _, n in paid.territories),
+        )
+
+
+@_table("stickers", "Every sticker placed", "card sticker kind session round covered")
+def _stickers(book: Book) -> _Rows:
+    for card_id, history in book.stickers.items():
+        face = book.face(book.box.cards[card_id])
+        for stuck in history:
+            s = stuck.sticker
+            yield face.name, s.name, s.kind, s.session_number, stuck.round_number, _yes_no(s in face.covered)
+
+
+@_table("challenges", "Every challenge and its answer", "session round challenger challenged offer answer")
+def _challenges(book: Book) -> _Rows:
+    for c in book.challenges:
+        answer = "accepted" if c.accepted else "declined"
+        yield c.session_number, c.round_number, c.challenger.name, c.challenged.name, c.offer, answer
+
+
+@_table("payments", "Every dollar, with its reason", "session round player amount kind reason")
+def _payments(book: Book) -> _Rows:
+    payments = book.facts(Payment).order_by(*PLAY_ORDER)
+    for number, in_round, player_id, *rest in payments.values_list(
+        "session__number", "round__number", "player_id", "amount", "kind", "reason"
+    ):
+        yield number, in_round, book.box.players[player_id].name, *rest
+
+
+@_table("rosters", "Every card drafted, traded or released", "session round card player how")
+def _rosters(book: Book) -> _Rows:
+    moves = book.facts(Holding).order_by(*PLAY_ORDER)
+    for number, in_round, card_id, player_id, how in moves.values_list(
+        "session__number", "round__number", "card_id", "player_id", "how"
+    ):
+        yield (
+            number,
+            in_round,
+            book.box.cards[card_id].name,
+            player_id and book.box.players[player_id].name,
+            how,
+        )
+
+
+@_table("all-time", "The best three marks for each record", "record place figure holder")
+def _all_time(book: Book) -> _Rows:
+    for records in all_time_records(book).values():
+        for record in records:
+            for place, mark in enumerate(record.marks, start=1):
+                yield record.name, place, mark.figure, str(mark.holder)

@@ -1,0 +1,28 @@
+"""Keeping long lists short."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest
+
+_T = TypeVar("_T")
+
+
+def newest_first(request: HttpRequest, oldest_first: Sequence[_T], size: int) -> Page[_T]:
+    return Paginator(oldest_first[::-1], size, orphans=size // 5).get_page(request.GET.get("page"))
+
+
+@dataclass(frozen=True)
+class Few(Generic[_T]):
+    """The top of a list. `?all=NAME` shows the whole of it."""
+
+    name: str
+    rows: Sequence[_T]
+    total: int
+
+
+def few(request: HttpRequest, name: str, rows: Sequence[_T], size: int = 6) -> Few[_T]:
+    whole = request.GET.get("all") == name or len(rows) <= size + 1
+    return Few(name, rows if whole else rows[:size], len(rows))

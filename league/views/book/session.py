@@ -1,0 +1,65 @@
+"""What the record book adds to a session's page, and the night's poster."""
+
+from dataclasses import dataclass
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+
+from league.models import Campaign
+from league.records.book import Book, open_book
+from league.records.calendar import GameNight
+from league.records.charts import Chart, cash_chart
+from league.records.night import load_night
+from league.records.prose import Prose
+from league.records.recaps import Recap, recap
+from league.records.running_order import Step, rosters_drafted, running_order
+from league.records.table import Seated, Table
+from league.views.doors import door
+from league.views.sessions import numbered_table
+
+
+@dataclass(frozen=True)
+class SessionStory:
+    recap: Recap
+    chart: Chart | None
+    rosters: list[tuple[Seated, Prose]]
+    steps: list[Step]
+    earlier: GameNight | None
+    later: GameNight | None
+
+
+def session_story(table: Table) -> SessionStory:
+    book = open_book(table.campaign)
+    night = book.night_by_id[table.session.pk]
+    at = book.nights.index(night)
+    return SessionStory(
+        recap=recap(book, night),
+        chart=cash_chart(table),
+        rosters=rosters_drafted(table),
+        steps=running_order(book, table),
+        earlier=book.nights[at - 1] if at else None,
+        later=next(iter(book.nights[at + 1 :]), None),
+    )
+
+
+def _numbered(book: Book, number: int) -> GameNight:
+    if night := next((night for night in book.nights if night.number == number), None):
+        return night
+    raise Http404
+
+
+@door()
+def poster(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
+    book = open_book(campaign)
+    return render(request, "book/poster.html", {"recap": recap(book, _numbered(book, number))})
+
+
+@door()
+def poster_image(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
+    from league.exchange.poster import poster_png
+
+    book = open_book(campaign)
+    picture = poster_png(load_night(numbered_table(campaign, number)), recap(book, _numbered(book, number)))
+    disposition = content_disposition_header("download" in request.GET, f"session-{number}.png") or ""
+    return HttpResponse(picture, content_type="image/png", headers={"Content-Disposition": disposition})
