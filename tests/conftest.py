@@ -1,7 +1,9 @@
+import ifaddr
 import pytest
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
+from league.views.phones.addresses import LAN_PORT_VARIABLE
 from league.views.sign_in import owner
 from tests.cast import Group
 from tests.invites import join_link, watch_link
@@ -54,6 +56,26 @@ def spectator_client(db):
         return client
 
     return watch
+
+
+@pytest.fixture
+def lan(monkeypatch, settings):
+    """As if started with --lan, on a made-up list of adapters that a test can change."""
+    adapters = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "eth0": "10.0.0.7",
+        "eth1": "169.254.3.3",
+        "wlan0": "192.168.1.20",
+    }
+    monkeypatch.setattr(
+        ifaddr,
+        "get_adapters",
+        lambda: [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters.items()],
+    )
+    monkeypatch.setenv(LAN_PORT_VARIABLE, "8123")
+    settings.ALLOWED_HOSTS = list(settings.ALLOWED_HOSTS)
+    return adapters
 
 
 @pytest.fixture

@@ -7,6 +7,8 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import closing
+from http.client import HTTPConnection
 from http.cookiejar import CookieJar
 from pathlib import Path
 from urllib.error import HTTPError
@@ -121,6 +123,12 @@ class Caller:
 
     def get(self, path, headers=None):
         return self._send(Request(self.url + path, headers=headers or {}))
+
+    def head(self, path, headers):
+        """The headers of the first answer. Sends no cookie of its own, and follows no redirect."""
+        with closing(HTTPConnection(self.url.removeprefix("http://"), timeout=_PATIENCE)) as connection:
+            connection.request("HEAD", path, headers=headers)
+            return connection.getresponse().headers
 
     def post(self, path, fields):
         """Get a page with a form first, for its CSRF cookie."""

@@ -1,7 +1,113 @@
-def test_the_owner_stays_signed_in_when_the_server_restarts(real_server):
-    real_server.python("Group.with_cast('Friday')")
-    owner = real_server.start().owner()
+"""Serving a laptop's network, and a club's server. The network's addresses and the bind are stood in for."""
+
+import io
+import os
+import subprocess
+import sys
+from unittest import mock
+
+import pytest
+import segno
+from django.core.management import call_command
+from django.db import OperationalError
+
+from companion import server
+from companion.guesses import MOST_GUESSES
+from companion.public_url import public_url
+from league.models import Campaign
+from league.views.phones.addresses import lan_addresses
+from tests.cast import Group
+from tests.invites import join_link
+from tests.real_server import ROOT, Caller
+
+
+@pytest.fixture
+def serve(db, lan, monkeypatch):
+    """Runs the command up to where it would listen. Returns what it printed, and where it would have."""
+    started = mock.Mock(side_effect=lambda when_ready, **_: when_ready())
+    monkeypatch.setattr(server, "check_port", mock.Mock())
+    monkeypatch.setattr(server, "serve", started)
+
+    def run(*options):
+        printed = io.StringIO()
+        with mock.patch.dict(os.environ):
+            call_command("serve", "--no-browser", "--port=8123", *options, stdout=printed)
+        return printed.getvalue(), started.call_args.kwargs["address"]
+
+    return run
+
+
+def test_without_lan_only_this_computer_is_served(serve):
+    printed, address = serve()
+    assert address == "127.0.0.1"
+    assert "start it with --lan" in printed
+
+
+def test_lan_prints_a_code_for_the_campaign_last_played(serve, group):
+    Group.with_cast("Tuesday")
+    group.start("Ana", "Bo")
+    printed, address = serve("--lan")
+    link, code = f"http://192.168.1.20:8123{join_link(group.campaign)}", io.StringIO()
+    segno.make(link).terminal(code, compact=True, border=2)
+    assert address == "0.0.0.0"
+    assert all(part in printed for part in ("join Friday", link, code.getvalue()))
+
+
+def test_lan_with_no_campaign_or_no_network_says_what_to_do(serve, lan):
+    assert "signs your own phone in" in serve("--lan")[0]
+    lan.clear()
+    assert "on no network" in serve("--lan")[0]
+
+
+def test_the_wifi_is_offered_before_virtual_adapters(lan):
+    assert lan_addresses() == ["192.168.1.20", "10.0.0.7", "172.17.0.1"]
+
+
+def test_the_host_check_follows_this_computers_addresses(client, db, lan):
+    def status(host):
+        return client.get("/health/", headers={"Host": f"{host}:8123"}).status_code
+
+    assert (status("192.168.1.20"), status("192.168.1.99"), status("elsewhere.example")) == (200, 400, 400)
+    lan["wlan0"] = "192.168.1.99"
+    assert status("192.168.1.99") == 200
+
+
+def test_health_says_when_the_database_does_not_answer(client, monkeypatch):
+    monkeypatch.setattr(Campaign.objects, "exists", mock.Mock(side_effect=OperationalError))
+    assert client.get("/health/").status_code == 503
+
+
+@pytest.mark.parametrize("setting", ["club.example", "https://club.example/ringside", "ftp://club.example"])
+def test_a_public_url_that_will_not_do_is_refused_by_name(setting):
+    with pytest.raises(SystemExit, match="RINGSIDE_URL must be like"):
+        public_url(setting)
+
+
+def test_the_deployment_check_is_clean_behind_an_https_proxy(real_server):
+    checked = subprocess.run(
+        [sys.executable, ROOT / "manage.py", "check", "--deploy", "--fail-level", "DEBUG"],
+        env=real_server.environment | {"RINGSIDE_URL": "https://club.example"},
+        capture_output=True,
+        text=True,
+    )
+    assert checked.stdout + checked.stderr == "System check identified no issues (0 silenced).\n"
+
+
+def test_several_processes_behind_a_proxy_share_sign_ins_and_limits_across_a_restart(real_server):
+    real_server.environment |= {"RINGSIDE_URL": "https://club.example", "RINGSIDE_HOSTS": "inner.example"}
+    real_server.start("--workers", "2")
+    caller = Caller(real_server.url)
+    proxied = {"Host": "club.example", "X-Forwarded-Proto": "https", "X-Forwarded-For": "192.0.2.1"}
+    assert "https://club.example/sign-in/" in real_server.output()
+    assert caller.get("/health/") == caller.get("/health/", {"Host": "inner.example"}) == (200, "ok\n")
+    assert caller.get("/health/", {"Host": "elsewhere.example"})[0] == 400
+
+    assert caller.head("/campaigns/", {"Host": "club.example"})["Location"] == "https://club.example/campaigns/"
+    cookies = caller.head(real_server.owner_link.removeprefix(real_server.url), proxied).get_all("Set-Cookie")
+    assert all("Secure" in cookie for cookie in cookies)
+    signed_in = proxied | {"Cookie": "; ".join(cookie.partition(";")[0] for cookie in cookies)}
+
+    assert {caller.get("/join/guess/", proxied)[0] for _ in range(MOST_GUESSES)} == {403}
     real_server.restart()
-    status, page = owner.get("/campaigns/")
-    assert status == 200
-    assert "Friday" in page
+    assert {caller.get("/join/guess/", proxied)[0] for _ in range(6)} == {429}
+    assert all(caller.head("/campaigns/", signed_in)["Location"] is None for _ in range(6))

@@ -1,12 +1,14 @@
 """What the big screen shows: the session being played, or else the last one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from league.models import Campaign, TitleChange
+from league.records.board import Slot, load_board
 from league.records.box import load_box
 from league.records.lineage import Lineage, Reign, load_lineages
 from league.records.night import ResultLine
 from league.records.order import latest_session, open_session
+from league.records.ring import Ring, load_ring
 from league.records.standings import Standing, night_winners, standings
 from league.records.table import Seated, Table, load_table
 
@@ -27,7 +29,10 @@ class Billboard:
     standings: list[Standing]
     winners: list[Seated]
     results: list[ResultLine]
-    crowning: Crowning | None
+    crowning: Crowning | None = None
+    booked: list[Slot] = field(default_factory=list)
+    # Only once both picks are in: until then they are secret.
+    in_the_ring: Ring | None = None
 
     @property
     def round_results(self) -> list[ResultLine]:
@@ -35,10 +40,11 @@ class Billboard:
         return [line for line in self.results if line.result.round_number == number]
 
     @property
-    def matches_to_come(self) -> range:
+    def unbooked(self) -> range:
+        """The numbers of the matches to come, at a table that does not use the booking board."""
         if self.table is None or self.table.session.ended:
             return range(0)
-        return range(len(self.round_results) + 1, len(self.table.players) + 1)
+        return range(len(self.round_results) + len(self.booked) + 1, len(self.table.players) + 1)
 
     @property
     def picks(self) -> list[tuple[Seated, list[str]]]:
@@ -56,15 +62,22 @@ def load_billboard(campaign: Campaign) -> Billboard:
     lineages = load_lineages(campaign, table.box if table else load_box(campaign), as_of=playing)
     titles = [lineage for lineage in lineages if not lineage.belt.retired]
     if table is None:
-        return Billboard(None, titles, [], [], [], None)
+        return Billboard(None, titles, [], [], [])
     results = {result.id: ResultLine(result, []) for result in table.results}
     for lineage in lineages:
         for reign in lineage.reigns:
             if reign.match_id in results:
                 results[reign.match_id].belts_won.append(lineage.belt.name)
-    winners = [] if playing else night_winners(table)
+    ring = load_ring(table) if playing else None
     return Billboard(
-        table, titles, standings(table), winners, list(results.values()), _crowning(table, titles)
+        table=table,
+        titles=titles,
+        standings=standings(table),
+        winners=[] if playing else night_winners(table),
+        results=list(results.values()),
+        crowning=_crowning(table, titles),
+        booked=[slot for slot in load_board(table).slots if not slot.played] if playing else [],
+        in_the_ring=ring if ring and ring.picks_are_in else None,
     )
 
 

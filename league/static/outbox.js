@@ -65,9 +65,9 @@
       const [question, answer] = [words(field.querySelector("legend, label")).split(" · ")[0], given.filter(Boolean).join(", ")];
       return answer && (answer === question ? answer : `${question.replace(/\?$/, "")}: ${answer}`);
     });
-    const button = submitter?.getAttribute("aria-label") || words(submitter?.querySelector("b") ?? submitter);
+    const where = [document.querySelector("h1"), submitter?.querySelector("b") ?? submitter].map(words);
     return {
-      title: form.dataset.summary || button || words(document.querySelector("h1")),
+      title: form.dataset.summary || submitter?.getAttribute("aria-label") || where.filter(Boolean).join(" · "),
       input: answers.filter(Boolean).join(" · "),
     };
   }
@@ -144,7 +144,7 @@
       drop(deed);
       if (deed.from === location.href && !Ringside.isBusy()) show(answer);
       else document.getElementById("notices").append(...answer.page.querySelectorAll("#notices > *"));
-      Ringside.notify("saved", `Sent from this device: ${deed.title}`);
+      Ringside.notify("saved", `Now saved: ${deed.title}`);
     } else if (isFormAgain && (deed.wanted || !Ringside.isBusy())) {
       show(answer);
       drop(deed);

@@ -108,9 +108,14 @@
     }
     // Under another heading, the same button would do something else: start round 3 instead of round 2.
     if (!redirected && text(fresh, "h1") === text(document, "h1")) freshenUntouchedForms(fresh);
-    const movedOn = redirected || text(fresh, ".top-line") !== text(document, ".top-line");
+    const actions = all("form", fresh).map((form) => form.getAttribute("action"));
+    const isGone = (form) => form.matches("form") && !actions.includes(form.getAttribute("action"));
+    const movedOn = redirected || used.some(isGone) || text(fresh, ".top-line") !== text(document, ".top-line");
     const catchUp = () => {
-      for (const form of inUse()) (form.reset ? form.reset() : form.removeAttribute("data-touched"));
+      for (const form of inUse()) {
+        form.reset?.();
+        form.removeAttribute("data-touched");
+      }
       document.activeElement?.blur();
       Ringside.poll();
     };

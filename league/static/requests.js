@@ -80,10 +80,14 @@ Object.assign(Ringside, {
   });
 
   document.addEventListener("htmx:beforeSwap", (event) => {
-    const { xhr, requestConfig: request, boosted } = event.detail;
-    if (!xhr || !Ringside.isSignedOut(xhr) || (boosted && request.verb === "get")) return;
-    event.preventDefault();
-    if (request.verb === "post" && !request.kept) {
+    const { xhr, requestConfig: request, pathInfo, target } = event.detail;
+    if (request.verb === "get") {
+      // Part of a page was asked for, and a redirect brought a whole one: the session has ended, say.
+      const [asked, got] = [pathInfo.finalRequestPath, xhr.responseURL].map((url) => new URL(url, location).pathname);
+      if (target !== document.body && asked !== got) event.preventDefault();
+    } else if (Ringside.isSignedOut(xhr)) {
+      event.preventDefault();
+      if (request.kept) return;
       complain("The sign-in had expired, so nothing was saved. What you entered is still here. ", Ringside.signInLink());
     }
   });

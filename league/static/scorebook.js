@@ -194,10 +194,8 @@ Ringside.each("form#result", (form) => {
   };
   form.addEventListener("htmx:sendError", forgetPreview);
   form.addEventListener("htmx:beforeSwap", (event) => {
-    // A redirect, as when the session has ended, brings a whole page.
-    if (event.detail.xhr.responseURL.includes(event.target.getAttribute("hx-get")) && "touched" in form.dataset) return;
-    event.preventDefault();
-    forgetPreview();
+    // It was asked for before the form was cleared.
+    if (!("touched" in form.dataset)) event.preventDefault();
   });
   form.addEventListener("htmx:afterSettle", () => {
     previewed = corners();

@@ -88,7 +88,7 @@ def test_results_entered_with_the_wifi_down_are_each_saved_once(table):
     ana.sees("Waiting to save: Doc beat Kid", within="#status")
     ana.snap("offline")
     ana.context.set_offline(False)
-    ana.sees("Sent from this device: Doc beat Kid")
+    ana.sees("Now saved: Doc beat Kid")
     everyone_sees(table, Ana=10, Bo=4, Cy=5)
     nothing_waits(ana)
     ana.snap("back-online")
