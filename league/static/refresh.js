@@ -158,7 +158,7 @@
     const canWait = () => performance.now() < pressedUntil || document.querySelector(".htmx-request");
     if (!isStale || "held" in page || canWait()) return;
     const answer = await Ringside.ask(location.href, { headers: { "Ringside-Refresh": "yes" } });
-    if (!main.isConnected || canWait() || answer.signedOut || answer.status >= 500) return;
+    if (!main.isConnected || canWait() || answer.signedOut || answer.status > 500) return;
     const next = answer.page.getElementById("main")?.dataset;
     delete page.behind;
     // A page that has gone, such as that of a card that was undone, stays as it is.
