@@ -47,7 +47,10 @@ def test_a_roomful_of_phones_behind_one_address_can_all_join(group, client):
 
 
 def test_the_admin_has_no_sign_in_form_of_its_own(client):
-    assert client.post("/admin/login/?next=/admin/", {"username": "owner", **RIGHT}).url == "/sign-in/?next=/admin/"
+    assert (
+        client.post("/admin/login/?next=/admin/", {"username": "owner", **RIGHT}).url
+        == "/sign-in/?next=/admin/"
+    )
     assert client.get("/campaigns/").status_code == 302
 
 

@@ -102,7 +102,9 @@ def test_several_processes_behind_a_proxy_share_sign_ins_and_limits_across_a_res
     assert caller.get("/health/") == caller.get("/health/", {"Host": "inner.example"}) == (200, "ok\n")
     assert caller.get("/health/", {"Host": "elsewhere.example"})[0] == 400
 
-    assert caller.head("/campaigns/", {"Host": "club.example"})["Location"] == "https://club.example/campaigns/"
+    assert (
+        caller.head("/campaigns/", {"Host": "club.example"})["Location"] == "https://club.example/campaigns/"
+    )
     cookies = caller.head(real_server.owner_link.removeprefix(real_server.url), proxied).get_all("Set-Cookie")
     assert all("Secure" in cookie for cookie in cookies)
     signed_in = proxied | {"Cookie": "; ".join(cookie.partition(";")[0] for cookie in cookies)}

@@ -38,7 +38,7 @@ def test_a_phone_stays_in_between_game_nights(night, player_client):
 
 
 def test_a_newcomer_types_a_name_which_stays_text(group, client):
-    name = "<b>Dee</b> \"🤼\" שלום"
+    name = '<b>Dee</b> "🤼" שלום'
     assert "Tap your name, or type it." in client.post(join_link(group.campaign), {"name": " "}).text
     assert "at most 200 characters" in client.post(join_link(group.campaign), {"name": "x" * 201}).text
     page = client.post(join_link(group.campaign), {"name": name}, follow=True).text
@@ -94,7 +94,9 @@ def test_a_new_invite_stops_the_old_one_and_keeps_who_is_in(night, owner_client,
     assert Device.objects.count() == 1
 
 
-def test_revoking_the_spectator_link_puts_out_spectators_only(night, owner_client, player_client, spectator_client):
+def test_revoking_the_spectator_link_puts_out_spectators_only(
+    night, owner_client, player_client, spectator_client
+):
     bo, tv, old = player_client(night, "Bo"), spectator_client(night), watch_link(night.campaign)
     bo.get(old)
     owner_client.post(night.url("invite-renew"), {"kind": "spectator"})
@@ -103,7 +105,9 @@ def test_revoking_the_spectator_link_puts_out_spectators_only(night, owner_clien
 
 
 def test_the_spectator_link_takes_no_seat(night, client):
-    assert client.post(watch_link(night.campaign).replace("watch", "join"), {"player": "Bo"}).status_code == 403
+    assert (
+        client.post(watch_link(night.campaign).replace("watch", "join"), {"player": "Bo"}).status_code == 403
+    )
 
 
 def test_the_owner_removes_a_device(night, owner_client, player_client):

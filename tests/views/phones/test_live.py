@@ -70,7 +70,9 @@ def test_the_big_screen_shows_no_pick_until_both_are_in(night, owner_client, spe
     assert "<bdi>Kid</bdi></b> v <b><bdi>Doc</bdi>" in tv.get(night.url("big-screen")).text
 
 
-def test_the_big_screens_queries_do_not_grow_with_the_campaign(group, spectator_client, django_assert_max_num_queries):
+def test_the_big_screens_queries_do_not_grow_with_the_campaign(
+    group, spectator_client, django_assert_max_num_queries
+):
     tv = spectator_client(group)
     for sessions in (1, 2):
         play_sessions(group.campaign, sessions=sessions, players=["Ana", "Bo"], seed=1)
