@@ -15,7 +15,7 @@ from league.records.order import Place
 
 _WIDTH, _MARGIN, _HEAD, _ROW = 340, 40, 24, 24
 _MOST_COLUMNS = 4
-_LETTER = 5.6
+_LETTER = 5.0
 _FAR = 1 << 62
 
 

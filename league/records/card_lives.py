@@ -142,6 +142,18 @@ class Income:
 
 def income(book: Book, card: CardFace) -> Income:
     """Of a wrestler or a territory."""
+    counted_already = _incomes(book)
+    if card.id not in counted_already:
+        counted_already[card.id] = _count_income(book, card)
+    return counted_already[card.id]
+
+
+@chapter
+def _incomes(book: Book) -> dict[int, Income]:
+    return {}
+
+
+def _count_income(book: Book, card: CardFace) -> Income:
     ids = book.stored_ids(card)
     paid = (
         book.facts(Payment).filter(card__in=ids).values_list("session_id", "player_id", "match_id", "amount")

@@ -44,8 +44,8 @@ def outcome(result: Result, wrestler_id: int) -> str:
 
 
 def tally(results: Iterable[Result], wrestler_id: int) -> Tally:
-    outcomes = Counter(outcome(result, wrestler_id) for result in results)
-    return Tally(outcomes["won"], outcomes["lost"], outcomes["drew"])
+    outcomes = [outcome(result, wrestler_id) for result in results]
+    return Tally(outcomes.count("won"), outcomes.count("lost"), outcomes.count("drew"))
 
 
 @dataclass(slots=True)

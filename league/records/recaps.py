@@ -184,9 +184,8 @@ def _belt_story(belt: Belt, moves: list[_Handover]) -> Prose:
     if last.how != "won":
         aim = "to become the first holder of" if last.number == 1 else "to claim"
         return say("{} beat {} {} {}.", _champion(last), beaten, aim, title)
-    ending = (
-        f", ending a reign of {counted(before.defences, 'defence')}" if before and before.defences else ""
-    )
+    defences = (before and before.defences) or 0
+    ending = f", ending a reign of {defences} defences" if defences > 1 else ""
     again = f" for the {ordinal(last.own_number)} time" if last.own_number and last.own_number > 1 else ""
     return say("{} beat {} to win {}{}{}.", _champion(last), beaten, title, again, ending)
 

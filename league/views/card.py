@@ -17,7 +17,7 @@ from league.records.rankings import power_rankings, recent_ratings
 from league.views.book.paging import few, newest_first
 from league.views.doors import door, whole_number
 
-_MATCHES_A_PAGE = 12
+_MATCHES_A_PAGE = 10
 _NIGHTS_CHARTED = 20
 
 

@@ -13,6 +13,7 @@ from league.exchange.book_tables import TABLES
 from league.exchange.lettering import fitted
 from league.exchange.poster import WIDTH
 from tests.cast import FIRST_NIGHT, Group
+from tests.corrector import amendment, correct
 
 WHOLE_CAMPAIGN = (
     *("home", "records", "standings", "rankings", "rivalries", "all-time", "belt-timeline", "search"),
@@ -97,8 +98,8 @@ def test_long_lists_are_paged_and_any_page_number_will_do(owner_client, night):
     for _ in range(15):
         night.match("Rex", "Doc")
     url = night.url("card", night.card("Rex").id)
-    assert "1–12 of 15" in words(owner_client.get(url, {"page": "x", "session": "y"}))
-    assert "13–15 of 15" in words(owner_client.get(url, {"page": 99}))
+    assert "1–10 of 15" in words(owner_client.get(url, {"page": "x", "session": "y"}))
+    assert "11–15 of 15" in words(owner_client.get(url, {"page": 99}))
 
 
 def test_the_session_page_has_the_whole_running_order(owner_client, night):
@@ -113,6 +114,16 @@ def test_the_session_page_has_the_whole_running_order(owner_client, night):
         "Rex beat Ox Won World Rumble Ana $9 · Bo $4 · Cy $5 from Delta "
         "Ana paid $2: Fined Kid went to Cy Afterwards New sticker for Rex: Chair"
     ) in words(owner_client.get(night.url("session", 1)))
+
+
+def test_a_correction_is_shown_on_its_match_and_changes_the_story(owner_client, night):
+    entry = night.match("Rex", "Ox")
+    night.end()
+    assert "Rex takes the World title" in words(owner_client.get(night.url("home")))
+    correct(night, amendment(entry, "Ox", "Rex"))
+    assert "Ox takes the World title" in words(owner_client.get(night.url("home")))
+    page = words(owner_client.get(night.url("session", 1)))
+    assert re.search("Ox beat Rex Kept World .* Corrected .*Misread the sheet", page)
 
 
 def test_a_suspended_session_can_be_set_up_again(owner_client, night):
