@@ -9,7 +9,7 @@ from league.actions import subjects
 from league.actions.amendments import void_title_change, write_amendment, write_voiding
 from league.actions.deeds import POSITION_GAP, Deed, Moment, Stamp, deed
 from league.actions.matches import write_match
-from league.models import Challenge, Edit, Entry, Holding, Match, Payment, Placement, Round, TitleChange
+from league.models import Edit, Entry, Happening, Match, Round, TitleChange
 from league.names import tidy
 from league.phrases import counted, listed, the_belt
 from league.records.consequences import Consequences, compare, take_snapshot
@@ -37,7 +37,7 @@ def at_gap(round_: Round, *, before: Match | None = None) -> Correction:
     # Undone facts count, since they may be redone.
     taken = [
         row
-        for model in (Match, Payment, Holding, TitleChange, Placement, Challenge)
+        for model in Happening.__subclasses__()
         for row in model.objects.filter(session=round_.session).values_list("position", "round__number")
     ]
     if before:
@@ -88,6 +88,8 @@ def _insert(doing: Deed, correction: Correction) -> Match:
         table = replace(table, round=doing.add(Round(session=table.session, number=table.round.number)))
         doing.moment = replace(doing.moment, round=table.round)
     match = write_match(doing, table, correction.proposal)
+    # If the same two are in the ring right now, theirs is another match.
+    doing.edit(match, pending_id=None)
     doing.says(f"Inserted a result: {doing.entry.summary}")
     return match
 

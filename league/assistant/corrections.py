@@ -51,7 +51,7 @@ def recorded_player(table: Table, match: Match | None, wrestler: CardFace) -> Se
     corners = ((match.red_id, match.red_player_id), (match.blue_id, match.blue_player_id)) if match else ()
     for card_id, player_id in corners:
         if table.box.cards[card_id] is wrestler:
-            return table.seats[table.box.players[player_id].id]
+            return table.seated(player_id)
     return None
 
 
@@ -87,7 +87,7 @@ def _amend(table: Table, match: Match, report: MatchReport) -> MatchProposal:
 def _recorded_takes(table: Table, match: Match) -> dict[int, Payout]:
     takes = {}
     for paid in Payment.live.filter(match=match, kind=Payment.Kind.TERRITORY).order_by("id"):
-        card, player = table.box.cards[paid.card_id or 0], table.seats[table.box.players[paid.player_id].id]
+        card, player = table.box.cards[paid.card_id or 0], table.seated(paid.player_id)
         takes[card.id] = Payout(player, paid.amount, paid.kind, paid.reason, card)
     return takes
 

@@ -10,6 +10,7 @@ from league.actions import corrections, matches
 from league.assistant.matches import propose_match
 from league.assistant.reports import CornerReport, MatchReport
 from league.models import Match, TitleChange
+from league.records.invariants import campaign_problems
 from tests.cast import FIRST_NIGHT
 from tests.corrector import amendment, correct, history, live_rows, match_of, preview, retold, voiding
 
@@ -88,6 +89,7 @@ def check(group, luck):
         done = correct(group, correction, "drop" if conflicts else None)
         corrected, rows = history(group.campaign), live_rows(group.campaign)
         assert list(later) == later_before
+        assert not list(campaign_problems(group.campaign))
         group.undo(done)
         assert live_rows(group.campaign) == wrong
         group.redo(done)
