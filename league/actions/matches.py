@@ -97,8 +97,8 @@ def _note_what_it_rests_on(doing: Deed, table: Table, proposal: MatchProposal) -
 
 def _match_in_progress(doing: Deed, table: Table, proposal: MatchProposal) -> PendingMatch | None:
     """The pending match that this result ends, even if the assistant was switched off halfway."""
-    pair = [proposal.red.wrestler.id, proposal.blue.wrestler.id]
-    if pending := open_matches(table.round).filter(red__in=pair, blue__in=pair).first():
+    pair = {proposal.red.wrestler.id, proposal.blue.wrestler.id}
+    if pending := next((p for p in open_matches(table.round) if {p.red_id, p.blue_id} == pair), None):
         doing.expects(*(subjects.field(PendingMatch, pending.pk, name) for name in ("throws", "called_off")))
     return pending
 

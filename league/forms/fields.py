@@ -1,7 +1,7 @@
 """Fields that are tapped rather than typed."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
@@ -10,6 +10,7 @@ from django.core.exceptions import ValidationError
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from league.forms.renderer import reusable
 from league.models.campaigns import NAME_LENGTH
 from league.models.cards import MOST_DOLLARS
 from league.phrases import dollars
@@ -21,7 +22,7 @@ from league.records.table import Table
 class Option:
     key: int | str
     label: str
-    value: Any
+    value: Any = field(compare=False)
     detail: str = ""
     # Options that share a group are folded away under its name until one of them is chosen.
     group: str = ""
@@ -30,26 +31,25 @@ class Option:
 
 
 class Chips(forms.Widget):
-    template_name = "forms/chips.html"
     use_fieldset = True
 
     def __init__(self, options: list[Option], *, several: bool = False) -> None:
         super().__init__()
         self.options, self.several = options, several
 
-    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
-        groups: dict[str, list[Option]] = {}
-        for option in self.options:
-            groups.setdefault(option.group, []).append(option)
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        # Without their values, which would keep a whole table alive in the cache.
+        options = [replace(option, value=None) for option in self.options]
         ticked = set(map(str, value or ())) if self.several else {str(value)}
-        chosen = [option for option in self.options if str(option.key) in ticked]
-        return {
-            "name": name,
-            "type": "checkbox" if self.several else "radio",
-            "groups": groups.items(),
-            "chosen": chosen,
-            "wide": any(option.detail for option in self.options),
-        }
+        groups = dict.fromkeys(option.group for option in options)
+        return reusable(
+            "forms/chips.html",
+            name=name,
+            type="checkbox" if self.several else "radio",
+            groups=tuple((group, tuple(o for o in options if o.group == group)) for group in groups),
+            chosen=tuple(option for option in options if str(option.key) in ticked),
+            wide=any(option.detail for option in options),
+        )
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
         return data.getlist(name) if self.several else data.get(name)

@@ -21,6 +21,7 @@ class TitleChange(Happening):
     note = models.TextField(blank=True)
 
     class Meta:
+        indexes = [models.Index(fields=["belt", "session"])]
         constraints = [
             models.UniqueConstraint(fields=["match", "belt"], condition=LIVE, name="belt_moves_once_a_match"),
             models.CheckConstraint(

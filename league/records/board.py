@@ -6,6 +6,7 @@ from django.db.models import Exists, OuterRef
 
 from league.models import Booking, Callout, Challenge, Reveal
 from league.records.box import CardFace
+from league.records.prepared import Blank, Prepared
 from league.records.table import Seated, Table
 
 
@@ -63,13 +64,20 @@ class Board:
         return next((slot for slot in self.slots if slot.event is event and not slot.played), None)
 
 
+_BOARD = Prepared(
+    lambda: (
+        Booking.live.filter(round=Blank("round"))
+        .order_by("id", "pawns__space")
+        .values_list(
+            "id", "event_id", "pawns__voided", "pawns__position", "pawns__player_id", "pawns__by_challenge"
+        )
+    )
+)
+
+
 def load_board(table: Table) -> Board:
     slots: dict[int, Slot] = {}
-    bookings = Booking.live.filter(round=table.round).order_by("id", "pawns__space")
-    pawn_columns = ("pawns__voided", "pawns__position", "pawns__player_id", "pawns__by_challenge")
-    for pk, event_id, voided, position, player_id, by_challenge in bookings.values_list(
-        "id", "event_id", *pawn_columns
-    ):
+    for pk, event_id, voided, position, player_id, by_challenge in _BOARD.rows(round=table.round.pk):
         slot = slots.setdefault(pk, Slot(pk, table.box.cards[event_id]))
         if voided is False:
             slot.pawns.append(PlacedPawn(position, table.seated(player_id), by_challenge))

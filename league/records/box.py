@@ -4,8 +4,11 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from django.db.models import Q
+
 from league.models import PLAY_ORDER, Campaign, Card, Placement, Player, Session
-from league.records.order import up_to
+from league.records.order import UP_TO_HORIZON, horizon
+from league.records.prepared import Blank, Prepared
 
 WRESTLER_SPACES = ("ability", "persona", "item")
 
@@ -127,17 +130,26 @@ _STICKER_COLUMNS = [
 ]
 
 
+_OURS = Q(campaign=Blank("campaign"))
+_CARDS = Prepared(lambda: Card.live.filter(_OURS).order_by("key").values_list(*_CARD_COLUMNS))
+_PLAYERS = Prepared(lambda: Player.live.filter(_OURS).order_by("key").values_list(*Person.__slots__))
+_PLACED = Prepared(
+    lambda: (
+        Placement.live.filter(_OURS, UP_TO_HORIZON)
+        .order_by(*PLAY_ORDER)
+        .values_list("id", "card_id", "session__number", *_STICKER_COLUMNS)
+    )
+)
+
+
 def load_box(campaign: Campaign, *, as_of: Session | None = None, stickers: bool = True) -> Box:
     """`as_of` leaves out stickers placed after that session."""
-    cards = Card.live.filter(campaign=campaign).order_by("key").values_list(*_CARD_COLUMNS)
-    players = Player.live.filter(campaign=campaign).order_by("key").values_list(*Person.__slots__)
     box = Box(
-        cards=_follow_merges([CardFace(*row) for row in cards]),
-        players=_follow_merges([Person(*row) for row in players]),
+        cards=_follow_merges([CardFace(*row) for row in _CARDS.rows(campaign=campaign.pk)]),
+        players=_follow_merges([Person(*row) for row in _PLAYERS.rows(campaign=campaign.pk)]),
     )
     if stickers:
-        placements = Placement.live.filter(up_to(as_of), campaign=campaign).order_by(*PLAY_ORDER)
-        for row in placements.values_list("id", "card_id", "session__number", *_STICKER_COLUMNS):
+        for row in _PLACED.rows(campaign=campaign.pk, **horizon(as_of)):
             box.cards[row[1]].stick(PlacedSticker(*row))
     return box
 

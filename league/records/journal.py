@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet, Subquery
+from django.db.models import BigIntegerField, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from league.models import Campaign, Entry
+from league.records.prepared import Blank, Prepared
 
 
 @dataclass(frozen=True)
@@ -18,15 +20,20 @@ def entries(campaign: Campaign) -> QuerySet[Entry]:
     return Entry.objects.filter(campaign=campaign).defer("reads", "writes", "flips").order_by("-revision")
 
 
+def _last_two() -> QuerySet[Entry]:
+    ours = Entry.objects.filter(campaign=Blank("campaign"))
+    standing = ours.filter(voided=False).order_by("-revision")
+    since = Coalesce(Subquery(standing.values("revision")[:1]), 0, output_field=BigIntegerField())
+    undone = ours.filter(changed__gt=since, voided=True).order_by("-changed")
+    return Entry.objects.filter(
+        Q(pk=Subquery(standing.values("pk")[:1])) | Q(pk=Subquery(undone.values("pk")[:1]))
+    )
+
+
+_LAST_TWO = Prepared(_last_two)
+
+
 def last_deeds(campaign: Campaign) -> LastDeeds:
     """What Undo and Redo would act on. A new deed ends the chain of redos, as in any editor."""
-    newest = entries(campaign).filter(voided=False).values("pk")[:1]
-    since = Subquery(entries(campaign).filter(voided=False).values("revision")[:1])
-    undone = entries(campaign).filter(Q(changed__gt=since), voided=True).order_by("-changed").values("pk")[:1]
-    found = list(
-        Entry.objects.filter(Q(pk=Subquery(newest)) | Q(pk=Subquery(undone))).only("summary", "voided")
-    )
-    if not found:
-        return LastDeeds(undo=None, redo=entries(campaign).order_by("-changed").first())
-    by_state = {entry.voided: entry for entry in found}
+    by_state = {entry.voided: entry for entry in _LAST_TWO.objects(campaign=campaign.pk)}
     return LastDeeds(undo=by_state.get(False), redo=by_state.get(True))

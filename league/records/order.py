@@ -2,9 +2,10 @@
 
 import datetime
 
-from django.db.models import Q
+from django.db.models import DateField, Q
 
 from league.models import Campaign, Session
+from league.records.prepared import Blank, Prepared
 
 Place = tuple[datetime.date, int, int]
 
@@ -18,15 +19,32 @@ def up_to(session: Session | None) -> Q:
     """Happenings in this session or before it; with None, all of them."""
     if session is None:
         return Q()
+    return _up_to(session.date, session.number)
+
+
+def _up_to(date: datetime.date | Blank, number: int | Blank) -> Q:
+    earlier = Q(session__isnull=True) | Q(session__date__lt=date)
+    return earlier | Q(session__date=date, session__number__lte=number)
+
+
+# The same for a Prepared query, with `horizon` to fill in its blanks.
+LAST_DATE, LAST_NUMBER = Blank("date", DateField()), Blank("number")
+UP_TO_HORIZON = _up_to(LAST_DATE, LAST_NUMBER)
+
+
+def horizon(session: Session | None) -> dict[str, object]:
     return (
-        Q(session__isnull=True)
-        | Q(session__date__lt=session.date)
-        | Q(session__date=session.date, session__number__lte=session.number)
+        {"date": session.date, "number": session.number}
+        if session
+        else {"date": datetime.date.max, "number": 0}
     )
 
 
+_OPEN = Prepared(lambda: Session.live.filter(campaign=Blank("campaign"), ended=False).order_by("-number")[:1])
+
+
 def open_session(campaign: Campaign) -> Session | None:
-    return Session.live.filter(campaign=campaign, ended=False).order_by("number").last()
+    return next(iter(_OPEN.objects(campaign=campaign.pk)), None)
 
 
 def latest_session(campaign: Campaign) -> Session | None:

@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from league.models import Match, PendingMatch, Round
 from league.records.box import CardFace
+from league.records.prepared import Blank, Prepared
 from league.records.proposals import Roll
 from league.records.table import Seated, Table
 
@@ -73,10 +74,17 @@ class Ring:
         return " v ".join(wrestler.name for wrestler in self.wrestlers)
 
 
-def open_matches(round_: Round) -> QuerySet[PendingMatch]:
-    """Oldest first, so that one reopened by Undo comes before one begun since."""
+def _open_matches() -> QuerySet[PendingMatch]:
     saved = Exists(Match.objects.filter(pending=OuterRef("pk"), entry__voided=False))
-    return PendingMatch.objects.filter(~saved, round=round_, called_off=False).order_by("id")
+    return PendingMatch.objects.filter(~saved, round=Blank("round"), called_off=False).order_by("id")
+
+
+_OPEN = Prepared(_open_matches)
+
+
+def open_matches(round_: Round) -> list[PendingMatch]:
+    """Oldest first, so that one reopened by Undo comes before one begun since."""
+    return _OPEN.objects(round=round_.pk)
 
 
 def load_ring(table: Table) -> Ring | None:

@@ -3,10 +3,13 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from django.db.models import Q
+
 from league.models import Campaign, Card, Holding, Match, Payment, Round, Seat, Session
 from league.records.belts import HeldBelt, load_belts
 from league.records.box import Box, CardFace, load_box
-from league.records.results import Result, load_results
+from league.records.prepared import Blank, Prepared
+from league.records.results import Result
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,12 +92,12 @@ class Table:
     def holder(self, card: CardFace) -> Seated | None:
         return self.seats.get(self.holders.get(card.id, 0))
 
+    @cached_property
+    def _in_play(self) -> list[CardFace]:
+        return [card for pk, card in self.box.cards.items() if pk in self.holders]
+
     def held(self, kind: str, by: Seated | None = None) -> list[CardFace]:
-        return [
-            card
-            for card in self.box.deck(kind, retired=True)
-            if card.id in self.holders and (by is None or self.holders[card.id] == by.id)
-        ]
+        return [c for c in self._in_play if c.kind == kind and (by is None or self.holders[c.id] == by.id)]
 
     def unheld(self, kind: str) -> list[CardFace]:
         return [card for card in self.box.deck(kind) if card.id not in self.holders]
@@ -106,26 +109,51 @@ class Table:
         return [b for b in self.belts if b.holder and b.holder.id == wrestler.id and not b.retired]
 
 
+_TONIGHT = Q(session=Blank("session"))
+_SEATS = Prepared(lambda: Seat.live.filter(_TONIGHT).order_by("number"))
+_LATEST_ROUND = Prepared(lambda: Round.live.filter(_TONIGHT).order_by("-number")[:1])
+_PAYMENTS = Prepared(
+    lambda: (
+        Payment.live.filter(_TONIGHT)
+        .order_by("position", "id")
+        .values_list("player_id", "amount", "kind", "reason", "round__number", "position", "match_id")
+    )
+)
+_HOLDINGS = Prepared(
+    lambda: (
+        Holding.live.filter(_TONIGHT)
+        .order_by("position", "id")
+        .values_list("card_id", "player_id", "how", "position")
+    )
+)
+_RESULTS = Prepared(
+    lambda: (
+        Match.live.filter(_TONIGHT)
+        .order_by("position", "id")
+        .values_list(
+            *("id", "round__number", "position", "event_id", "event_name", "city", "red_id", "red_name"),
+            *("red_player_id", "blue_id", "blue_name", "blue_player_id", "winner", "dice", "red_odds"),
+        )
+    )
+)
+
+
 def load_table(campaign: Campaign, session: Session) -> Table:
     box = load_box(campaign, as_of=session)
     seats: dict[int, Seated] = {}
-    for seat in Seat.live.filter(session=session).order_by("number"):
+    for seat in _SEATS.objects(session=session.pk):
         person = box.players[seat.player_id]
         seats.setdefault(person.id, Seated(person.id, person.name, seat))
 
     picks = []
-    payments = Payment.live.filter(session=session).order_by("position", "id")
-    for row in payments.values_list(
-        "player_id", "amount", "kind", "reason", "round__number", "position", "match_id"
-    ):
+    for row in _PAYMENTS.rows(session=session.pk):
         line = LedgerLine(box.players[row[0]].id, *row[1:])
         seats[line.player_id].ledger.append(line)
         if line.kind == Payment.Kind.DRAFT:
             picks.append(Pick(line.position, line.player_id, None, line.amount))
 
     holders: dict[int, int] = {}
-    holdings = Holding.live.filter(session=session).order_by("position", "id")
-    for card_id, player_id, how, position in holdings.values_list("card_id", "player_id", "how", "position"):
+    for card_id, player_id, how, position in _HOLDINGS.rows(session=session.pk):
         card = box.cards[card_id]
         if player_id is None:
             holders.pop(card.id, None)
@@ -137,11 +165,14 @@ def load_table(campaign: Campaign, session: Session) -> Table:
     return Table(
         campaign=campaign,
         session=session,
-        round=Round.live.filter(session=session).latest("number"),
+        round=_LATEST_ROUND.objects(session=session.pk)[0],
         box=box,
         seats=seats,
         holders=holders,
         picks=sorted(picks, key=lambda pick: pick.position),
         belts=load_belts(campaign, box, as_of=session),
-        results=load_results(Match.live.filter(session=session)),
+        results=[
+            Result(pk, session.pk, session.number, session.date, *rest)
+            for pk, *rest in _RESULTS.rows(session=session.pk)
+        ],
     )

@@ -9,8 +9,7 @@ from django.utils.html import format_html
 
 from league import phrases
 from league.actions.deeds import new_token
-from league.assistant.dice import dice_allowed
-from league.records.box import CardFace
+from league.forms.renderer import reusable
 from league.records.journal import last_deeds
 from league.views.access import visit_of
 
@@ -25,6 +24,7 @@ for _phrase in (
 ):
     register.filter(_phrase)
 register.filter(phrases.counted)
+register.simple_tag(reusable)
 
 
 @register.filter
@@ -47,11 +47,6 @@ def percent(chance: Fraction) -> str:
 @register.filter
 def average(amount: Fraction) -> str:
     return f"${float(amount):.2f}"
-
-
-@register.simple_tag
-def dice_at(wrestler: CardFace, event: CardFace) -> str:
-    return phrases.dice_count(dice_allowed(wrestler, event).dice)
 
 
 @register.simple_tag(takes_context=True)

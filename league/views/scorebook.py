@@ -1,6 +1,5 @@
 """Logging a match by its outcome: winner, loser, two purses, save."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -11,55 +10,13 @@ from league.actions.matches import record_match
 from league.assistant.matches import collecting_territories, propose_match, undecided_territories
 from league.forms.matches import NewCardsForm, ResultForm
 from league.models import Card
-from league.phrases import listed
-from league.records.belts import HeldBelt
 from league.records.board import load_board
-from league.records.box import CardFace
 from league.records.decks import EVENTS, WRESTLERS
-from league.records.table import Seated, Table, load_table
+from league.records.table import Table, load_table
 from league.refusal import Refusal
 from league.views.doors import REFUSED, back, done, refusals_on, stamp_of, table_door
 from league.views.fanfare import announce
-
-
-@dataclass(frozen=True)
-class WrestlerTile:
-    card: CardFace
-    player: Seated | None
-    belts: list[HeldBelt]
-
-
-@dataclass(frozen=True)
-class EventTile:
-    card: CardFace
-    collectors: list[Seated]
-    counts_dice: bool
-
-    @property
-    def detail(self) -> str:
-        owners = listed(f"{player.name}’s" for player in self.collectors)
-        parts = (
-            self.card.city,
-            self.card.payout and f"pays {self.card.payout}",
-            owners and f"{owners} territory",
-        )
-        return " · ".join(filter(None, parts))
-
-
-def wrestler_tiles(table: Table) -> dict[str, list[WrestlerTile]]:
-    def tile(card: CardFace) -> WrestlerTile:
-        return WrestlerTile(card, table.holder(card), table.belts_of(card))
-
-    return {
-        "rostered": [tile(card) for player in table.players for card in table.roster(player)],
-        "free_agents": [tile(card) for card in table.unheld(Card.Kind.WRESTLER)],
-    }
-
-
-def event_tile(table: Table, event: CardFace) -> EventTile:
-    collecting = collecting_territories(table, event)
-    holders = [table.seats[pk] for pk in dict.fromkeys(table.holders[card.id] for card in collecting)]
-    return EventTile(event, holders, bool(collecting or undecided_territories(table, event)))
+from league.views.tiles import event_tile, wrestler_tiles
 
 
 def scorebook_page(
@@ -77,7 +34,7 @@ def scorebook_page(
         "table": table,
         "form": form,
         "adding": adding,
-        "events": [event_tile(table, event) for event in table.box.deck(Card.Kind.EVENT)],
+        "events": tuple(event_tile(table, event) for event in table.box.deck(Card.Kind.EVENT)),
         "tracks_territories": bool(table.held(Card.Kind.TERRITORY)),
         "drafted": any(pick.card and pick.card.kind == Card.Kind.WRESTLER for pick in table.picks),
         **wrestler_tiles(table),

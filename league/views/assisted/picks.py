@@ -16,7 +16,7 @@ from league.refusal import Refusal
 from league.views.access import visit_of
 from league.views.assisted.steps import step
 from league.views.doors import back, table_door, whole_number
-from league.views.scorebook import WrestlerTile, event_tile, wrestler_tiles
+from league.views.tiles import WrestlerTile, event_tile, wrestler_tiles
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,8 @@ class PickingCorner:
     # Set only on the device that made the pick.
     own_pick: CardFace | None
     on_their_phone: bool
-    likely: list[WrestlerTile]
-    others: list[WrestlerTile]
+    likely: tuple[WrestlerTile, ...]
+    others: tuple[WrestlerTile, ...]
 
 
 def ring_for(table: Table, slot: Slot) -> Ring:
@@ -43,14 +43,14 @@ def ring_for(table: Table, slot: Slot) -> Ring:
 
 def picks_page(request: HttpRequest, table: Table, ring: Ring, board: Board | None = None) -> HttpResponse:
     me = visit_of(request).player_id
-    phones, tiles = players_with_phones(table.campaign), wrestler_tiles(table)
+    phones, tiles = players_with_phones(table.campaign), wrestler_tiles(table, at=ring.event)
 
     def picking(corner: RingCorner, other: RingCorner) -> PickingCorner:
         if corner.player:
-            likely = [tile for tile in tiles["rostered"] if tile.player is corner.player]
+            likely = tuple(tile for tile in tiles["rostered"] if tile.player_id == corner.player.id)
         else:
-            rivals = (tile for tile in tiles["rostered"] if tile.player is not other.player)
-            likely = sorted(rivals, key=lambda tile: not (tile.player and tile.player.id == me))
+            rivals = (t for t in tiles["rostered"] if not other.player or t.player_id != other.player.id)
+            likely = tuple(sorted(rivals, key=lambda tile: tile.player_id != me))
         return PickingCorner(
             side=corner.side,
             player=corner.player,
@@ -58,7 +58,7 @@ def picks_page(request: HttpRequest, table: Table, ring: Ring, board: Board | No
             own_pick=corner.wrestler if ring.pending.picked_by_id == me else None,
             on_their_phone=bool(corner.player and corner.player.id != me and corner.player.id in phones),
             likely=likely or tiles["free_agents"],
-            others=tiles["free_agents"] if likely else [],
+            others=tiles["free_agents"] if likely else (),
         )
 
     corners = [picking(ring.red, ring.blue), picking(ring.blue, ring.red)]

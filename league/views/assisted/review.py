@@ -21,7 +21,7 @@ from league.refusal import Overtaken, Refusal
 from league.views.assisted.steps import step
 from league.views.doors import done, refusals_on, stamp_of, table_door, whole_number
 from league.views.fanfare import announce
-from league.views.scorebook import event_tile
+from league.views.tiles import event_tile
 
 
 def review_page(

@@ -25,7 +25,7 @@ from league.views.assisted.picks import picks_page
 from league.views.assisted.review import review_page
 from league.views.assisted.steps import step
 from league.views.doors import View, back, form_page, posted, refusals_on, stamp_of, table_door, whole_number
-from league.views.scorebook import event_tile
+from league.views.tiles import event_tile
 
 # Remembered by each device, so that a group with real dice finds the pads open next match.
 _REAL_DICE = "real_dice"
