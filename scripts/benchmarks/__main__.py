@@ -1,0 +1,41 @@
+"""Builds campaigns of several sizes and measures Ringside on each. It prints figures, and never fails on one."""
+
+import argparse
+import os
+import platform
+import tempfile
+from pathlib import Path
+
+from scripts.benchmarks import commands, server
+from scripts.benchmarks.folders import in_folder
+
+PARTS = ("pages", "commands", "server", "load")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
+    parser.add_argument("--sessions", type=int, nargs="+", default=[10, 50, 500], metavar="N")
+    parser.add_argument("--only", choices=PARTS, nargs="+", default=PARTS)
+    parser.add_argument(
+        "--keep", type=Path, metavar="DIR", help="build the campaigns here, or reuse those there"
+    )
+    options = parser.parse_args()
+    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    with tempfile.TemporaryDirectory() as scratch:
+        root = options.keep or Path(scratch)
+        for sessions in options.sessions:
+            folder = root / str(sessions)
+            print(f"\n{sessions} sessions", flush=True)
+            in_folder(folder, "scripts.benchmarks.campaigns", "history", str(sessions))
+            if "pages" in options.only:
+                in_folder(folder, "scripts.benchmarks.pages")
+            if "commands" in options.only:
+                commands.measure(folder, Path(scratch) / f"commands-{sessions}")
+            if "server" in options.only:
+                server.measure_start(folder)
+        if "load" in options.only:
+            print("\nA club night", flush=True)
+            server.measure_load(Path(scratch) / "club")
+
+
+main()

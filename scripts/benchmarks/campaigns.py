@@ -1,0 +1,62 @@
+"""Five-player campaigns, played through the real actions and left in round one of a further session."""
+
+import json
+from random import Random
+
+from django.db import transaction
+from django.utils import timezone
+
+from league.actions.campaigns import create_campaign
+from league.actions.deeds import Stamp
+from league.actions.devices import standing_invite
+from league.exchange.demo import play_sessions
+from league.exchange.exhibition import Exhibition
+from league.exchange.starter import add_starter_set
+from league.models import Campaign, Card, Session
+from league.records.table import Table
+from scripts.benchmarks.folders import CAMPAIGN
+
+PLAYERS = ("Ana", "Bo", "Cy", "Dee", "Eve")
+
+
+def main(what: str, number: str = "0") -> None:
+    if what == "history" and not Campaign.objects.exists():
+        _build(CAMPAIGN, int(number))
+    elif what == "club":
+        print(json.dumps([_seating(_build(f"Table {table}", 1)) for table in range(int(number))]))
+    elif what == "sheets":
+        print(json.dumps(list(Session.live.filter(ended=True).values_list("number", flat=True))))
+
+
+def result_form(table: Table, turn: int) -> dict[str, int]:
+    """A match with an event and a dice count, between wrestlers who change with `turn`."""
+    winner, loser = (table.roster(table.players[(turn + seat) % len(PLAYERS)]) for seat in (0, 1))
+    events = table.box.deck(Card.Kind.EVENT)
+    return {
+        "winner": winner[turn % len(winner)].id,
+        "loser": loser[turn % len(loser)].id,
+        "event": events[turn % len(events)].id,
+        "winner_purse": 9,
+        "loser_purse": 4,
+        "dice": 4,
+    }
+
+
+@transaction.atomic
+def _build(name: str, sessions: int) -> Table:
+    stamp = Stamp(create_campaign(name=name), "Benchmark")
+    add_starter_set(stamp)
+    play_sessions(stamp.campaign, sessions=sessions, players=PLAYERS, seed=1)
+    night = Exhibition(stamp, Random(1))
+    night.open(PLAYERS, timezone.localdate())
+    night.play_round(matches=2)
+    return night.table
+
+
+def _seating(table: Table) -> dict[str, object]:
+    return {
+        "id": table.campaign.pk,
+        "invite": standing_invite(table.campaign, "player").code,
+        "players": PLAYERS,
+        "results": [result_form(table, turn) for turn in range(20)],
+    }

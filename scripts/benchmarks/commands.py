@@ -1,0 +1,40 @@
+"""Importing, backing up and restoring, each as the `ringside` command that a user would run."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from scripts.benchmarks.folders import CAMPAIGN, environment, in_folder
+
+
+def measure(folder: Path, scratch: Path) -> None:
+    sheets, archive = scratch / "sheets", scratch / "backup.ringside"
+    sheets.mkdir(parents=True)
+    in_folder(folder, "scripts.benchmarks.campaigns", "sheets", str(sheets))
+    for empty in ("imported", "restored"):
+        _run(scratch / empty, "new", CAMPAIGN, "--starter")
+    for name, where, arguments in (
+        (
+            "importing every score sheet",
+            scratch / "imported",
+            ["import", CAMPAIGN, "sheet", *sorted(sheets.iterdir())],
+        ),
+        ("backing up", folder, ["backup", archive]),
+        ("restoring", scratch / "restored", ["restore", archive]),
+    ):
+        seconds, megabytes = _run(where, *arguments)
+        print(f"  {name:42}{seconds:7.1f} s {megabytes:7.0f} MB", flush=True)
+
+
+def _run(folder: Path, *arguments: object) -> tuple[float, float]:
+    """Its time, and its peak memory."""
+    began = time.perf_counter()
+    command = [sys.executable, "-m", "companion", *map(str, arguments)]
+    quiet = subprocess.DEVNULL
+    process = subprocess.Popen(command, env=environment(folder), stdin=quiet, stdout=quiet, stderr=quiet)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"`ringside {arguments[0]}` failed.")
+    return time.perf_counter() - began, usage.ru_maxrss / 1024

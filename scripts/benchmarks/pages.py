@@ -1,0 +1,112 @@
+"""Pages and saves through the whole middleware, in floors: the time of a bare signed-in view in the same run."""
+
+import gzip
+import re
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from statistics import median
+from typing import Any
+from urllib.parse import urljoin
+
+from django.conf import settings
+from django.db import connection
+from django.http import HttpResponse
+from django.test import Client
+from django.urls import include, path, reverse
+
+from league.actions.campaigns import set_switches
+from league.actions.deeds import new_token
+from league.actions.undo import undo
+from league.models import Campaign, Entry, Match
+from league.records.scene import load_scene
+from league.views.sign_in import owner
+from scripts.benchmarks.campaigns import result_form
+
+urlpatterns = [path("floor/", lambda request: HttpResponse()), path("", include("companion.urls"))]
+
+_WARM_UP, _TURNS = 3, 40
+
+
+class Stopwatch:
+    def __init__(self) -> None:
+        self.seconds: dict[str, list[float]] = defaultdict(list)
+        self.queries: Counter[str] = Counter()
+
+    def time(self, name: str, request: Callable[..., Any], *arguments: Any) -> None:
+        asked = []
+
+        def count(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+            asked.append(sql)
+            return execute(sql, *rest)
+
+        with connection.execute_wrapper(count):
+            began = time.perf_counter()
+            response = request(*arguments)
+            self.seconds[name].append(time.perf_counter() - began)
+        assert response.status_code < 400, (name, response.status_code)
+        self.queries[name] = max(self.queries[name], len(asked))
+
+    def report(self) -> None:
+        floor = median(self.seconds["floor"][_WARM_UP:])
+        for name, seconds in self.seconds.items():
+            typical = median(seconds[_WARM_UP:])
+            print(
+                f"  {name:42}{typical * 1000:7.1f} ms{typical / floor:7.1f} floors{self.queries[name]:4} queries"
+            )
+
+
+def main() -> None:
+    settings.ROOT_URLCONF = __name__
+    campaign, watch = Campaign.objects.get(), Stopwatch()
+    client = Client(headers={"host": "localhost", "accept-encoding": "gzip"})
+    client.force_login(owner())
+
+    def url(name: str, *arguments: int) -> str:
+        return reverse(name, args=[campaign.pk, *arguments])
+
+    scene = load_scene(campaign)
+    assert scene.table
+    busiest = Counter(Match.live.values_list("red_id", flat=True)).most_common(1)[0][0]
+    records = {
+        "title history": url("title", scene.belts[0].id),
+        "wrestler page": url("card", busiest),
+        "session standings": url("session", scene.table.session.number - 1),
+        "campaign standings": url("records"),
+        "campaign home": url("home"),
+    }
+    for turn in range(_WARM_UP + _TURNS):
+        for _ in range(3):
+            watch.time("floor", client.get, "/floor/")
+        form = {**result_form(scene.table, turn), "token": new_token(), "based_on": campaign.revision}
+        watch.time("saving a match", client.post, url("match"), form)
+        watch.time("table screen, just after the save", client.get, url("table"))
+        watch.time("unchanged poll", client.get, url("revision"))
+        # Whichever record page is opened first after a change pays for what they all share.
+        first = list(records)[turn % len(records)]
+        watch.time(f"{first}, first after a change", client.get, records[first])
+        for name, address in records.items():
+            watch.time(name, client.get, address)
+        undo(campaign, Entry.objects.filter(kind="match").latest("id").pk)
+    set_switches(campaign, assistant=True)
+    client.post(url("reveal"), {"shuffle": ""})
+    for _ in range(_WARM_UP + _TURNS):
+        watch.time("table screen with the assistant", client.get, url("table"))
+    undo(campaign, Entry.objects.filter(kind="reveal").latest("id").pk)
+    set_switches(campaign, assistant=False)
+    watch.report()
+    print(f"  {'first visit to the table':42}{_transferred(client, url('table'), set()) / 1000:7.1f} kB")
+
+
+def _transferred(client: Client, address: str, fetched: set[str]) -> int:
+    """The page and all that a browser would fetch for it. English needs only the first of the two font files."""
+    if address in fetched or "latin-ext" in address:
+        return 0
+    fetched.add(address)
+    response = client.get(address)
+    body = response.getvalue()
+    if not address.endswith(("/", ".css")):
+        return len(body)
+    text = (gzip.decompress(body) if response.get("Content-Encoding") == "gzip" else body).decode()
+    wanted = re.findall(r'(?:<script[^>]* src=|rel="(?:stylesheet|icon)" href=|url\()"([^"]+)"', text)
+    return len(body) + sum(_transferred(client, urljoin(address, link), fetched) for link in wanted)
