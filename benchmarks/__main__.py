@@ -6,8 +6,8 @@ import platform
 import tempfile
 from pathlib import Path
 
-from scripts.benchmarks import commands, server
-from scripts.benchmarks.folders import in_folder
+from benchmarks import commands, server
+from benchmarks.folders import in_folder
 
 PARTS = ("pages", "commands", "server", "load")
 
@@ -26,9 +26,9 @@ def main() -> None:
         for sessions in options.sessions:
             folder = root / str(sessions)
             print(f"\n{sessions} sessions", flush=True)
-            in_folder(folder, "scripts.benchmarks.campaigns", "history", str(sessions))
+            in_folder(folder, "benchmarks.campaigns", "history", str(sessions))
             if "pages" in options.only:
-                in_folder(folder, "scripts.benchmarks.pages")
+                in_folder(folder, "benchmarks.pages")
             if "commands" in options.only:
                 commands.measure(folder, Path(scratch) / f"commands-{sessions}")
             if "server" in options.only:

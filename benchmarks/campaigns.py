@@ -6,6 +6,7 @@ from random import Random
 from django.db import transaction
 from django.utils import timezone
 
+from benchmarks.folders import CAMPAIGN
 from league.actions.campaigns import create_campaign
 from league.actions.deeds import Stamp
 from league.actions.devices import standing_invite
@@ -14,7 +15,6 @@ from league.exchange.exhibition import Exhibition
 from league.exchange.starter import add_starter_set
 from league.models import Campaign, Card, Session
 from league.records.table import Table
-from scripts.benchmarks.folders import CAMPAIGN
 
 PLAYERS = ("Ana", "Bo", "Cy", "Dee", "Eve")
 

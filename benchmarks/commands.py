@@ -6,13 +6,13 @@ import sys
 import time
 from pathlib import Path
 
-from scripts.benchmarks.folders import CAMPAIGN, environment, in_folder
+from benchmarks.folders import CAMPAIGN, environment, in_folder
 
 
 def measure(folder: Path, scratch: Path) -> None:
     sheets, archive = scratch / "sheets", scratch / "backup.ringside"
     sheets.mkdir(parents=True)
-    in_folder(folder, "scripts.benchmarks.campaigns", "sheets", str(sheets))
+    in_folder(folder, "benchmarks.campaigns", "sheets", str(sheets))
     for empty in ("imported", "restored"):
         _run(scratch / empty, "new", CAMPAIGN, "--starter")
     for name, where, arguments in (

@@ -15,13 +15,13 @@ from django.http import HttpResponse
 from django.test import Client
 from django.urls import include, path, reverse
 
+from benchmarks.campaigns import result_form
 from league.actions.campaigns import set_switches
 from league.actions.deeds import new_token
 from league.actions.undo import undo
 from league.models import Campaign, Entry, Match
 from league.records.scene import load_scene
 from league.views.sign_in import owner
-from scripts.benchmarks.campaigns import result_form
 
 urlpatterns = [path("floor/", lambda request: HttpResponse()), path("", include("companion.urls"))]
 

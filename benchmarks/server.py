@@ -19,7 +19,7 @@ from statistics import median, quantiles
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
-from scripts.benchmarks.folders import environment, in_folder
+from benchmarks.folders import environment, in_folder
 
 TABLES, SECONDS, SAVE_EVERY = 20, 60, 5
 # As league/static/live.js does.
@@ -94,7 +94,7 @@ def _megabytes(pid: int) -> float:
 
 
 def measure_load(folder: Path) -> None:
-    tables = json.loads(in_folder(folder, "scripts.benchmarks.campaigns", "club", str(TABLES), capture=True))
+    tables = json.loads(in_folder(folder, "benchmarks.campaigns", "club", str(TABLES), capture=True))
     seconds: dict[str, list[float]] = defaultdict(list)
     with _serving(folder) as (_, port, _):
         seats = [(_seated(port, table, name), table, name) for table in tables for name in table["players"]]
