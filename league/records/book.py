@@ -21,6 +21,8 @@ from league.records.lineage import Lineage, Reign, fold_lineages
 from league.records.order import Place, place, up_to
 from league.records.results import Result
 
+_CAMPAIGNS_KEPT = 8
+
 _F = TypeVar("_F", bound=Fact)
 _T = TypeVar("_T")
 
@@ -208,10 +210,16 @@ def open_book(campaign: Campaign) -> Book:
     """The same book until the records change or the day does."""
     # A rolled-back transaction gives its ids and revisions out again, but never its entry's token and time.
     latest = Entry.objects.filter(campaign=campaign).order_by("-changed")
-    edition = latest.values_list("token", "recorded_at", "changed").first()
-    return _shelf(campaign, (campaign.revision, campaign.restored_at, edition, timezone.localdate()))
+    last_deed = latest.values_list("token", "recorded_at", "changed").first()
+    edition = (campaign.revision, campaign.restored_at, last_deed, timezone.localdate())
+    shelf = _shelf(campaign.pk)
+    if (book := shelf.get(edition)) is None:
+        shelf.clear()
+        book = shelf[edition] = Book(campaign)
+    return book
 
 
-@lru_cache(maxsize=6)
-def _shelf(campaign: Campaign, edition: object) -> Book:
-    return Book(campaign)
+@lru_cache(maxsize=_CAMPAIGNS_KEPT)
+def _shelf(campaign_id: int) -> dict[object, Book]:
+    """Holds one edition of the campaign's book."""
+    return {}

@@ -1,6 +1,5 @@
 """Line and column charts, laid out for templates to draw as SVG."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, count
@@ -8,7 +7,6 @@ from itertools import accumulate, count
 from league.phrases import dollars
 from league.records.book import Book
 from league.records.players import campaign_standings
-from league.records.prose import Mention, mention
 from league.records.table import Table
 
 # The picture is 340 units wide; the templates say so too.
@@ -17,6 +15,9 @@ _ROOM_FOR_NAMES = 80
 _LABEL_HEIGHT = 13
 _NAME_LETTERS = 8
 _NIGHTS_RACED = 60
+
+# A line's name, which is blank if it is the only one, and its values.
+_Series = tuple[str, list[int]]
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ def _scale(
 
 
 def _line_chart(
-    rows: list[tuple[Mention | None, list[int]]],
+    rows: list[_Series],
     marks: dict[int, str],
     bottom: int,
     label: Callable[[int], str],
@@ -82,10 +83,9 @@ def _line_chart(
     stride = (right - _LEFT) / (len(rows[0][1]) - 1)
     lines = []
     label_heights = _spread([height(values[-1]) for _, values in rows], bottom)
-    for (subject, values), label_y in zip(rows, label_heights, strict=True):
+    for (whose, values), label_y in zip(rows, label_heights, strict=True):
         points = " ".join(f"{_LEFT + i * stride:.1f},{height(value)}" for i, value in enumerate(values))
-        name = subject.name if subject else ""
-        name = name if len(name) <= _NAME_LETTERS else name[: _NAME_LETTERS - 1] + "…"
+        name = whose if len(whose) <= _NAME_LETTERS else whose[: _NAME_LETTERS - 1] + "…"
         lines.append(Line(points, height(values[-1]), label_y, name, label(values[-1])))
     return Chart(
         bottom, right, levels, [Tick(round(_LEFT + i * stride, 1), text) for i, text in marks.items()], lines
@@ -109,31 +109,24 @@ def _sparse(labels: list[str]) -> dict[int, str]:
 
 def cash_chart(table: Table) -> Chart | None:
     """Each player's cash when the draft ended, then after everything that moved money."""
-    moments = sorted(
-        {
-            (line.round_number, line.position)
-            for p in table.seats.values()
-            for line in p.ledger
-            if line.round_number
-        }
-    )
+    players = table.seats.values()
+    ledger = (line for player in players for line in player.ledger)
+    moments = sorted({(line.round_number, line.position) for line in ledger if line.round_number})
     if not moments:
         return None
     step_of = {moment: step for step, moment in enumerate(moments, start=1)}
-    rows: list[tuple[Mention | None, list[int]]] = []
-    for player in table.seats.values():
-        moved: Counter[int] = Counter()
+    rows: list[_Series] = []
+    for player in players:
+        moved = [0] * (len(moments) + 1)
         for line in player.ledger:
-            after_the_end = line.round_number is None
-            moved[
-                len(moments) if after_the_end else step_of.get((line.round_number or 0, line.position), 0)
-            ] += line.amount
-        rows.append((mention(player), list(accumulate(moved[step] for step in range(len(moments) + 1)))))
+            step = -1 if line.round_number is None else step_of.get((line.round_number, line.position), 0)
+            moved[step] += line.amount
+        rows.append((player.name, list(accumulate(moved))))
     starts = {number: step for step, (number, _) in reversed(list(enumerate(moments)))}
     return _line_chart(rows, {step: f"R{number}" for number, step in starts.items()}, 170, dollars)
 
 
-def race_chart(numbers: list[int], rows: list[tuple[Mention | None, list[int]]]) -> Chart | None:
+def race_chart(numbers: list[int], rows: list[_Series]) -> Chart | None:
     """A value for each row after each of these sessions."""
     if len(numbers) < 2:
         return None
@@ -143,12 +136,10 @@ def race_chart(numbers: list[int], rows: list[tuple[Mention | None, list[int]]])
 def nights_won_chart(book: Book) -> Chart | None:
     """The five leaders' totals over the latest nights."""
     numbers = [night.number for night in book.nights if night.ended]
-    rows: list[tuple[Mention | None, list[int]]] = []
+    rows: list[_Series] = []
     for total in campaign_standings(book)[:5]:
         won = {finish.night.number for finish in total.nights if finish.won}
-        rows.append(
-            (mention(total.player), list(accumulate(int(n in won) for n in numbers))[-_NIGHTS_RACED:])
-        )
+        rows.append((total.player.name, list(accumulate(int(n in won) for n in numbers))[-_NIGHTS_RACED:]))
     return race_chart(numbers[-_NIGHTS_RACED:], rows)
 
 

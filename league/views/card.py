@@ -52,7 +52,7 @@ def _wrestler(request: HttpRequest, book: Book, wrestler: CardFace) -> dict[str,
         "form_guide": [outcome(result, wrestler.id) for result in results[-10:]],
         "ranked": next((row for row in power_rankings(book) if row.wrestler is wrestler), None),
         "chart": race_chart(
-            [night.number for night, _ in ratings], [(None, [rating for _, rating in ratings])]
+            [night.number for night, _ in ratings], [("", [rating for _, rating in ratings])]
         ),
         "reigns": few(request, "reigns", reigns),
         "income": income,

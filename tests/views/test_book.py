@@ -9,9 +9,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
+from league.actions.board import reveal_events
+from league.actions.deeds import deed
 from league.exchange.book_tables import TABLES
 from league.exchange.lettering import fitted
 from league.exchange.poster import WIDTH
+from league.models import PastReign
 from tests.cast import FIRST_NIGHT, Group
 from tests.corrector import amendment, correct
 
@@ -132,6 +135,31 @@ def test_a_suspended_session_can_be_set_up_again(owner_client, night):
     for expected in ("to resume session 1", "Events left: 2", "Played this round: Rumble", "Rex ◆ World $9"):
         assert expected in sheet
     assert "Resume session 1" in words(owner_client.get(night.url("home")))
+
+
+def test_the_set_up_sheet_names_the_events_left_on_the_board(owner_client, night):
+    reveal_events(night.stamp(), table=night.table, events=[*map(night.card, ("Rumble", "Fair", "Gala"))])
+    night.match("Rex", "Ox", event="Rumble")
+    assert "Events left: Fair, Gala." in words(owner_client.get(night.url("set-up-sheet")))
+
+
+def test_the_set_up_sheet_gives_the_cash_that_is_carried(owner_client, night):
+    night.match("Rex", "Ox")
+    night.end()
+    night.rules(carry_cash="yes")
+    assert "Starting cash Ana, from session 1$9" in words(owner_client.get(night.url("set-up-sheet")))
+
+
+def test_a_history_from_before_ringside_shows_on_every_page(owner_client, group):
+    with deed(group.stamp(), "import") as doing:
+        for order, name in enumerate(("Rex", None, "Ox")):
+            wrestler = {"wrestler_id": group.card(name).id, "ring_name": name} if name else {}
+            doing.add(PastReign(belt_id=group.belt("World").id, order=order, **wrestler))
+    assert "World Ox First reign" in words(owner_client.get(group.url("home")))
+    group.usual_night().match("Rex", "Ox")
+    group.end()
+    assert {owner_client.get(url).status_code for url in every_page(group)} == {200}
+    assert "to win the World title for the second time" in words(owner_client.get(group.url("home")))
 
 
 def test_every_table_is_in_the_zip_with_a_cell_for_each_column(owner_client, night):
