@@ -42,9 +42,11 @@ def main() -> None:
         sys.exit(str(refusal))
     except (OSError, DatabaseError, sqlite3.Error) as error:
         sys.exit(_explained(error))
-    except (ImproperlyConfigured, ParseError, UnknownSchemeError) as error:
-        missing = "Install Ringside with its postgres extra." if "psycopg" in str(error) else ""
-        sys.exit(f"Ringside cannot start with these settings: {error} {missing}".strip())
+    except (ParseError, UnknownSchemeError):
+        sys.exit("DATABASE_URL must look like postgres://USER:PASSWORD@HOST/DATABASE.")
+    except ImproperlyConfigured as error:
+        no_driver = "DATABASE_URL needs the PostgreSQL driver. Install Ringside with its postgres extra."
+        sys.exit(no_driver if "psycopg" in str(error) else str(error))
 
 
 def _explained(error: Exception) -> str:

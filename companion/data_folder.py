@@ -16,6 +16,8 @@ def data_folder_path() -> Path:
 
 def data_folder() -> Path:
     folder = data_folder_path()
+    if folder.is_file():
+        raise NotADirectoryError(errno.ENOTDIR, "it is a file, not a folder", str(folder))
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
 
