@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, path
 
-from league.views.bring_in import catch_up, photos, spreadsheets, tidying
+from league.views.bring_in import catch_up, photos, printing, spreadsheets, tidying
 
 site: list[URLPattern | URLResolver] = []
 campaign: list[URLPattern | URLResolver] = [
@@ -12,6 +12,8 @@ campaign: list[URLPattern | URLResolver] = [
     path("roster/<slug:slug>/<int:row_id>/tidy/", tidying.tidy, name="tidy"),
     path("roster/<slug:slug>/<int:row_id>/merge/", tidying.merge, name="merge"),
     path("roster/<slug:slug>/<int:row_id>/delete/", tidying.delete, name="card-delete"),
+    path("print/", printing.print_and_play, name="print-and-play"),
+    path("print/<slug:slug>/", printing.print_cards, name="print-cards"),
     path("photos/<slug:digest>.jpg", photos.photo_file, name="photo-file"),
     path("masks/<int:seed>.svg", photos.mask, name="mask"),
 ]
