@@ -13,7 +13,8 @@
 
   /** This campaign's, oldest first. A deed is "sending", "waiting" or "refused". */
   function deeds(state) {
-    return Object.keys(localStorage)
+    // Some televisions' browsers have no storage.
+    return Object.keys(window.localStorage ?? {})
       .filter((key) => key.startsWith(PREFIX))
       .map((key) => JSON.parse(localStorage.getItem(key)))
       .filter((deed) => deed?.mark === Ringside.page().mark && (!state || deed.state === state))

@@ -10,12 +10,20 @@ from django.urls import resolve
 from league.actions.campaigns import set_switches
 from tests.invites import join_link
 
-ONLY_VIOLATIONS = {"resultTypes": ["violations"]}
-# Nothing else depends on the theme.
-COLOURS = {**ONLY_VIOLATIONS, "runOnly": ["color-contrast", "link-in-text-block"]}
+NARROWEST = {"width": 320, "height": 640}
+# Preloading copies the stylesheets inline, which the content security policy forbids.
+CHECK = """async rules => {
+    const { violations } = await axe.run({ preload: false, resultTypes: ["violations"], ...rules });
+    return violations
+        .filter(({ impact }) => ["serious", "critical"].includes(impact))
+        .map(({ id, nodes }) => `${id} at ${nodes.slice(0, 3).map(({ html }) => html.slice(0, 90)).join(" | ")}`);
+}"""
+# Nothing but colour depends on the theme.
+RULES = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
 
 
 def crawl(client, start):
+    """Yields each address, and whether its page is one that htmx swaps in."""
     seen, waiting = set(), [start]
     for url in waiting:
         route = resolve(urlsplit(url).path)
@@ -29,53 +37,59 @@ def crawl(client, start):
         response = client.get(url)
         assert response.status_code < 400, url
         if response.status_code == 200 and response["Content-Type"].startswith("text/html"):
-            yield url
+            yield url, "htmx-config" in response.text
             links = re.findall(r'<a [^>]*href="([/?][^"#]*)', response.text)
             waiting.extend(urljoin(url, html.unescape(link)) for link in links)
 
 
 def findings(phone, where):
-    phone.page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
+    folded = phone.page.evaluate_handle("[...document.querySelectorAll('details:not([open])')]")
+    folded.evaluate("all => all.forEach(details => details.open = true)")
     found = [f"{where}: scrolls sideways"] if phone.scrolls_sideways() else []
-    for scheme, options in (("light", ONLY_VIOLATIONS), ("dark", COLOURS)):
+    if not phone.page.evaluate("'axe' in window"):
+        phone.page.evaluate(Axe().axe_script)
+    for scheme, rules in RULES.items():
         phone.page.emulate_media(color_scheme=scheme)
-        axe = Axe() if scheme == "light" else Axe(axe_script="null")
-        found += [
-            f"{where} ({scheme}): {violation['id']} at {[node['html'][:90] for node in violation['nodes'][:3]]}"
-            for violation in axe.run(phone.page, options=options).response["violations"]
-            if violation["impact"] in ("serious", "critical")
-        ]
+        found += [f"{where} ({scheme}): {finding}" for finding in phone.page.evaluate(CHECK, rules)]
+    folded.evaluate("all => all.forEach(details => details.open = false)")
     return found
 
 
-def test_no_screen_has_a_serious_finding_in_either_theme(phone, night, owner_client, lan):
+def test_no_page_has_a_serious_finding_in_either_theme(phone, night, owner_client, lan):
     night.match("Rex", "Ox", event="Rumble", dice=5)
     night.stick("Chair", "Rex")
     night.end()
     night.usual_night().match("Doc", "Kid")
-    phone.page.set_viewport_size({"width": 320, "height": 640})
-    urls = [*crawl(owner_client, night.url("table")), "/sign-in/", "/nowhere/"]
-    assert join_link(night.campaign) in urls
-    assert len(urls) > 40
+    pages = dict(crawl(owner_client, night.url("table"))) | {"/sign-in/": True, "/nowhere/": True}
+    assert join_link(night.campaign) in pages
+    assert len(pages) > 40
+    phone.page.set_viewport_size(NARROWEST)
     found = []
-    for url in urls:
-        phone.open(url)
+    for url in sorted(pages, key=pages.get, reverse=True):
+        if pages[url]:
+            # As a tap on a link would, which spares loading axe again.
+            phone.page.evaluate("url => htmx.ajax('get', url, { push: 'true' })", url)
+        else:
+            phone.open(url)
         found += findings(phone, url)
+    assert not found, "\n".join(found)
 
-    phone.open(night.url("table"))
-    phone.log_match("Ox", "Rex", event="Fair", save=False)
+
+def test_nor_has_any_step_of_a_match(night, player_phone):
+    phone = player_phone(night, "Ana", viewport=NARROWEST)
+    phone.log_match("Rex", "Ox", event="Rumble", save=False)
     phone.sees("New World champion")
-    found += findings(phone, "a match being entered")
+    found = findings(phone, "a match being entered")
     phone.context.set_offline(True)
     phone.tap("Save result")
     phone.sees("Waiting to save")
     found += findings(phone, "offline")
-    phone.page.evaluate("localStorage.clear()")
     phone.context.set_offline(False)
+    phone.sees("Now saved")
 
     set_switches(night.campaign, assistant=True, booking_board=False)
     phone.open(night.url("table"))
-    for step in ("Rumble", "Rex", "Ox", "Roll"):
+    for step in ("Fair", "Kid", "Doc", "Roll"):
         phone.tap(step)
         found += findings(phone, f"the assistant, after {step}")
     assert not found, "\n".join(found)

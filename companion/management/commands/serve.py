@@ -41,7 +41,9 @@ class Command(RingsideCommand):
             raise Refusal(f"The port must be from 1 to 65535, not {port}.")
         if not 0 < workers <= _MOST_WORKERS:
             raise Refusal(f"There can be from 1 to {_MOST_WORKERS} workers, not {workers}.")
-        server.check_port(address, port)
+        # macOS and Windows would let --lan bind beside a Ringside that is still serving loopback.
+        for wanted in {address, "127.0.0.1"}:
+            server.check_port(wanted, port)
         if options["demo"]:
             ensure_demo()
         os.environ[LAN_PORT_VARIABLE] = str(port) if lan else ""
