@@ -23,7 +23,9 @@ def starter(transactional_db):
 
 def looks_right(phone, name):
     phone.snap(name)
-    assert [found["id"] for found in Axe().run(phone.page, options={"preload": False}).response["violations"]] == []
+    assert [
+        found["id"] for found in Axe().run(phone.page, options={"preload": False}).response["violations"]
+    ] == []
     phone.page.set_viewport_size({"width": 320, "height": 740})
     assert not phone.scrolls_sideways()
 
