@@ -5,8 +5,9 @@ import io
 import re
 from collections.abc import Iterable
 
-# Apostrophes count too, so that text which really starts with '= comes back with its own.
-_FORMULA = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r])")
+# Formulas, and their errors such as #REF!. Apostrophes count too,
+# so that text which really starts with '= comes back with its own.
+_FORMULA = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r]|#[A-Z/0]+[!?A]$)")
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:

@@ -57,7 +57,7 @@ class CatchUpForm(Form):
                 input_formats=["%Y-%m-%d"],
                 error_messages={"invalid": "Give a real date, or leave it blank."},
             )
-        kinds = {"": "As on the sticker", **{kind: kind.title() for kind in Sticker.GOES_ON}}
+        kinds = {"": "Only needed for a new sticker", **{kind: kind.title() for kind in Sticker.GOES_ON}}
         for row in range(STICKER_ROWS):
             self.fields[f"sticker_{row}"] = Name("Sticker", required=False, attrs={"list": "stickers"})
             self.fields[f"card_{row}"] = Name("Is on the card", required=False, attrs={"list": "cards"})

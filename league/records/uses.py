@@ -8,6 +8,7 @@ from django.db.models import Model, Q
 
 from league.models import Card, Fact, Match, Named, Player, Seat
 from league.models.photos import Photo
+from league.records.scene import load_scene
 
 
 def links_to(row: Named) -> Iterator[tuple[type[Model], str]]:
@@ -44,9 +45,15 @@ def where_they_met(one: Card | Player, other: Card | Player) -> str:
     if isinstance(one, Card):
         facing = Q(red__in=ours, blue__in=theirs) | Q(red__in=theirs, blue__in=ours)
         number = Match.live.filter(facing).values_list("session__number", flat=True).first()
-        return f"wrestled each other in session {number}" if number else ""
+        return f"wrestled each other in session {number}" if number else _rivals_tonight(one, other.pk)
     shared = Seat.live.filter(
         player__in=ours, session__in=Seat.live.filter(player__in=theirs).values("session")
     )
     number = shared.values_list("session__number", flat=True).first()
     return f"both played in session {number}" if number else ""
+
+
+def _rivals_tonight(wrestler: Card, other_id: int) -> str:
+    table = load_scene(wrestler.campaign).table
+    holders = {table.holders.get(pk) for pk in (wrestler.pk, other_id)} - {None} if table else set()
+    return "are on two different rosters tonight" if len(holders) == 2 else ""

@@ -1,6 +1,7 @@
 """Each kind's columns, and the other headings that people give them."""
 
 import re
+from itertools import zip_longest
 
 from league.names import name_key
 from league.refusal import Refusal
@@ -105,6 +106,22 @@ def match_columns(cells: list[str], kind: str) -> dict[str, list[int]]:
         column: [index for rank, index in places if column in LISTS or rank == min(places)[0]]
         for column, places in found.items()
     }
+
+
+def joined_header(upper: list[str], lower: list[str], kind: str) -> list[str] | None:
+    """One header from two rows, where group headings such as “Reign statistics” stand over the real ones."""
+    below = match_columns(lower, kind)
+    if len(below) < 3 or COLUMNS[kind][0] in below:
+        return None
+    if not lower[0].strip():
+        return [low if low.strip() else up for up, low in zip_longest(upper, lower, fillvalue="")]
+    # Copied from a web page, the lower row has no empty cells to line it up: it replaces the groups.
+    known = [_meaning(cell, kind) is not None for cell in upper]
+    if all(known):
+        return None
+    start = known.index(False)
+    end = [*known, True].index(True, start)
+    return [*upper[:start], *filter(str.strip, lower), *upper[end:]]
 
 
 def _meaning(heading: str, kind: str) -> tuple[str, int] | None:

@@ -15,6 +15,7 @@ from league.exchange.spreadsheets.sheet import Row
 from league.names import tidy
 
 _FOOTNOTES = re.compile(r"\[[^\[\]]{0,30}\]|[*†‡§¤^⁰¹²³⁴-⁹]")
+_AIRED = re.compile(r" ?\((?:aired|air date|broadcast)[^()]*\)$", re.IGNORECASE)
 _TIME = re.compile(r"(?:[ T]|, | at )\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m|Z|UTC|[+-]\d\d:?\d\d)?$", re.I)
 _YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?)(?:(?: ?[-/.月] ?)(\d\d?))?[.日月]?|(\d{4})(\d\d)(\d\d)")
 _YEAR_LAST = re.compile(r"(\d\d?) ?[-/. ] ?(\d\d?) ?[-/. ] ?(\d{4}|\d\d)\.?")
@@ -53,12 +54,15 @@ def read_dates(rows: list[Row], warnings: list[str]) -> list[Dated]:
             warnings.append(row.about("date", "this cannot be read as a date, so it is kept as text."))
         elif dated.date and dated.date > today:
             warnings.append(row.about("date", "that day has not come yet."))
+        elif _AIRED.search(row.cells["date"]):
+            warnings.append(row.about("date", "the day it aired is not kept."))
         dates.append(dated)
     return dates
 
 
 def _plain(text: str) -> str:
-    return _TIME.sub("", re.sub("[‐‑–−]", "-", without_footnotes(text[:400])))
+    text = _TIME.sub("", re.sub("[‐‑–−]", "-", _AIRED.sub("", without_footnotes(text[:400]))))
+    return text[:4] if re.fullmatch(r"\d{4}\.0+", text) else text
 
 
 def _day_comes_first(rows: list[Row], texts: list[str]) -> bool:
@@ -97,7 +101,7 @@ def _read(text: str, day_first: bool, today: datetime.date) -> Dated:
         return _in_the_past(today, found[3], int(month), int(day))
     if found := re.fullmatch(r"(\d\d?)[-/.](\d{4})", text):
         return _dated(int(found[2]), int(found[1]))
-    if found := re.fullmatch(r"(\d{4})(?:\.0+)?|['’](\d\d)", text):
+    if found := re.fullmatch(r"(\d{4})|['’](\d\d)", text):
         return _in_the_past(today, found[1] or found[2])
     return _read_words(text, today)
 

@@ -35,7 +35,7 @@ def decode(data: bytes) -> str:
     text = text.replace("\ufeff", "").rstrip("\x1a\0")
     if re.search("[\0-\x08]", text):
         raise Refusal(f"This is not a spreadsheet or a text file. {_RESAVE}")
-    return re.sub(r"\r+\n|\r", "\n", text) if "\r" * 9 not in text else text.replace("\r", "\n")
+    return re.sub(r"\r\r?\n|\r", "\n", text)
 
 
 def _unmarked(data: bytes) -> str | None:
@@ -61,6 +61,9 @@ def _windows_text(data: bytes, first_odd_byte: int) -> str:
 
 def declared_separator(text: str) -> tuple[str, str]:
     """The separators to try, and the text without Excel's `sep=` line."""
+    if text.startswith("```") and text.rstrip().endswith("\n```"):
+        # Copied from a chat, fence and all. Its lines stay, empty, so that the rows keep their numbers.
+        text = text[text.index("\n") :].rstrip().removesuffix("```")
     if declared := _SEP_LINE.match(text):
         return declared[1], text[declared.end() :]
     return SEPARATORS, text
@@ -80,8 +83,9 @@ def read_lines(text: str, separator: str) -> Iterator[Line]:
         cells: list[str] = []
         while found := cell.match(text, at):
             inside, bare, ending = found.groups()
-            if bare and bare.lstrip().startswith('"') and bare.count('"') == 1:
-                raise Refusal(f"Row {number}, {quoted(bare)}: a quotation mark is opened and never closed.")
+            if _left_open(inside, bare, separator):
+                value = quoted(inside or bare)
+                raise Refusal(f"Row {number}, {value}: a quotation mark is opened and never closed.")
             cells.append(bare if inside is None else inside.replace('""', '"'))
             at = found.end()
             if ending != separator:
@@ -93,3 +97,11 @@ def read_lines(text: str, separator: str) -> Iterator[Line]:
                 break
         if any(map(str.strip, cells)):
             yield number, cells
+
+
+def _left_open(inside: str | None, bare: str, separator: str) -> bool:
+    if inside is None:
+        return bare.lstrip().startswith('"') and bare.count('"') == 1
+    # The inches of a height in a later row would close it, and swallow the rows between.
+    _, newline, last_line = inside.rpartition("\n")
+    return bool(newline and separator in last_line and re.search(r"\d' ?\d+$", last_line[-9:]))

@@ -9,7 +9,14 @@ from league.exchange.spreadsheets.dates import without_footnotes
 from league.exchange.spreadsheets.newcomers import Register
 from league.exchange.spreadsheets.numbers import read_number
 from league.exchange.spreadsheets.outcome import Outcome
-from league.exchange.spreadsheets.reigns import VACANCY, ReignRow, check_days, oldest_first, read_reigns
+from league.exchange.spreadsheets.reigns import (
+    VACANCY,
+    VACANCY_NOTE,
+    ReignRow,
+    check_days,
+    oldest_first,
+    read_reigns,
+)
 from league.exchange.spreadsheets.sheet import Row, Sheet
 from league.models import Belt, Card, PastReign
 from league.names import name_key, tidy
@@ -87,7 +94,7 @@ def _name_champions(line: list[ReignRow], wrestlers: Register[Card], warnings: l
         row, reign = read.row, read.reign
         reign.order = order
         name = _champion(row, wrestlers)
-        if not name and not VACANCY.match(row.cells.get("notes", "")):
+        if not name and not VACANCY_NOTE.search(row.cells.get("notes", "")):
             raise row.refusal("champion", "a name is needed. Write Vacant for a vacancy.")
         if not name or VACANCY.fullmatch(name):
             if name_key(name) not in ("", "vacant", "vacated", "vacancy"):
@@ -106,6 +113,8 @@ def _name_champions(line: list[ReignRow], wrestlers: Register[Card], warnings: l
 def _champion(row: Row, wrestlers: Register[Card]) -> str:
     """Without footnote marks, or the count in `Rex Granite (2)`, unless a card really has that name."""
     written = tidy(row.cells["champion"])[:1000]
+    if not written.strip("-–—"):
+        return ""
     unmarked = _TRAILING_MARKS.sub("", written)
     uncounted = re.sub(r" ?\(\d\d?\)", "", unmarked)
     return next(

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 
 from league.exchange.spreadsheets.sheet import MADE_A_DATE, Row
 from league.models.cards import MOST_DICE
@@ -26,6 +27,9 @@ def read_number(text: str) -> int | None:
     plain = re.sub(r"^\((.*)\)$", r"-\1", re.sub("^[−–]", "-", plain))
     if found := _NUMBER.fullmatch(plain):
         return int(found["sign"] + re.sub(r"\D", "", found["digits"]))
+    if re.fullmatch(r"[-+]?[0-9]([.,][0-9]+)?[eE]\+?0?[0-9]", plain):
+        number = Decimal(plain.replace(",", "."))
+        return int(number) if number == int(number) else None
     return None
 
 

@@ -17,9 +17,12 @@ from league.phrases import counted
 
 VACANCY = re.compile(
     r"\(?(?:(?:title|belt|championship)s? )?(?:vacant|vacated|vacancy|stripped|held[ -]up|deactivated|inactive"
-    r"|abandoned|retired|unified|discontinued)\)?\.?(?: ?[(:,–—-].*| (?:by|after|due|when|on|with|of|for) .*)?",
+    r"|abandoned|retired|unified|discontinued)\)?\.?(?: ?[(:,–—].*| - .*| (?:by|after|due|when|on|with|of|for) .*)?",
     re.IGNORECASE,
 )
+# In the notes of a row with no champion.
+VACANCY_NOTE = re.compile(r"vacat|vacan|stripped|held[ -]up|deactivated|abandoned", re.IGNORECASE)
+_GAP = re.compile(r"history (?:is )?(?:unrecorded|unknown)|unrecorded history", re.IGNORECASE)
 _MOST_COUNTED = 999_999
 
 
@@ -75,10 +78,11 @@ def _remark(row: Row) -> str:
     filled = Counter(cell for cell in row.cells.values() if not PLACEHOLDER.fullmatch(cell))
     if VACANCY.fullmatch(tidy(champion)):
         return ""
-    if filled[champion] > 2 or (filled[champion] and champion == row.cells.get("date")):
+    spread = filled[champion] > 2 or (filled[champion] and champion == row.cells.get("date"))
+    if spread or _GAP.search(champion):
         return champion
     aside = row.cells.get("number") or row.cells.get("notes", "")
-    return aside if not champion and list(filled) == [aside] else ""
+    return aside if not filled[champion] and list(filled) == [aside] else ""
 
 
 def _reign(row: Row, dated: Dated, warnings: list[str]) -> PastReign:

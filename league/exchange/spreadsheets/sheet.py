@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from league.exchange.csv_text import unguarded
 from league.exchange.spreadsheets import delimited
-from league.exchange.spreadsheets.columns import COLUMNS, LISTS, match_columns
+from league.exchange.spreadsheets.columns import COLUMNS, LISTS, joined_header, match_columns
 from league.exchange.spreadsheets.grid import HEADER_DEPTH, MOST_ROWS, DateCell, Line, quoted, too_many_rows
 from league.exchange.spreadsheets.workbook import FAILED_FORMULA, Workbook
 from league.names import name_key, storable
@@ -15,6 +15,8 @@ from league.phrases import listed
 from league.refusal import Refusal
 
 MOST_BYTES = 5 * 1024 * 1024
+
+MADE_A_DATE = "the spreadsheet turned this into a date. Format the column as text and type it again."
 
 _FORMULA_ERRORS = {
     FAILED_FORMULA,
@@ -96,6 +98,9 @@ def _from_lines(lines: Iterator[Line], kind: str) -> Sheet:
         raise Refusal("The file is empty.")
     at = max(range(len(top)), key=lambda index: _likeness(top[index][1], kind))
     header_number, header = top[at]
+    if kind == "titles" and top[at + 1 :] and (joined := joined_header(header, top[at + 1][1], kind)):
+        header = joined
+        del top[at + 1]
     places = match_columns(header, kind)
     if (required := COLUMNS[kind][0]) not in places:
         raise Refusal(
@@ -125,6 +130,8 @@ def _from_lines(lines: Iterator[Line], kind: str) -> Sheet:
             warnings.append(
                 f"Row {number}, {_shown(cells)}, has nothing under a known heading and was not read."
             )
+    if len(rows) > 2 and _adds_up_the_rest(rows, required):
+        warnings.append(f"Row {rows.pop().number} is a total, and was not read.")
     used = set(chain(*places.values()))
     for index, heading in enumerate(header):
         if index not in used and any(cells[index].strip() for _, cells in body):
@@ -137,21 +144,28 @@ def _from_lines(lines: Iterator[Line], kind: str) -> Sheet:
     return Sheet(list(places), rows, warnings)
 
 
+def _adds_up_the_rest(rows: list[Row], required: str) -> bool:
+    *rest, last = rows
+    sums = {column: cell for column, cell in last.cells.items() if cell and column != required}
+    if name_key(last.cells[required]).strip(":") not in ("total", "totals", "sum") or not sums:
+        return False
+    with suppress(ValueError):
+        return all(float(cell) == sum(float(row.cells[at] or 0) for row in rest) for at, cell in sums.items())
+    return False
+
+
 def _cell(number: int, column: str, cells: list[str], where: list[int]) -> str:
     values = list(dict.fromkeys(filter(None, (_cleaned(cells[index]) for index in where))))
     if not values:
         return ""
     row = Row(number, {column: values[0] if len(values) == 1 else "; ".join(values)})
-    if _FORMULA_ERRORS.intersection(values):
+    if any(cells[index].strip() in _FORMULA_ERRORS for index in where):
         raise row.refusal(column, "a formula there has no result. Type the value in its place.")
     if len(values) > 1 and column not in LISTS:
         raise row.refusal(column, "two columns have this heading, and they disagree. Remove one.")
     if column != "date" and any(isinstance(value, DateCell) for value in values):
         raise row.refusal(column, MADE_A_DATE)
     return row.cells[column]
-
-
-MADE_A_DATE = "the spreadsheet turned this into a date. Format the column as text and type it again."
 
 
 def _cleaned(cell: str) -> str:

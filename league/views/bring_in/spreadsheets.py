@@ -10,7 +10,7 @@ from league.exchange.spreadsheets import KINDS, export_text, import_file, templa
 from league.forms.uploads import SpreadsheetForm
 from league.models import Campaign
 from league.records.decks import BELTS, DECKS
-from league.views.access import Role
+from league.views.access import Role, visit_of
 from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, to
 
 _LABELS = {kind: DECKS[kind].label if kind in DECKS else "Title histories" for kind in KINDS}
@@ -23,7 +23,7 @@ def spreadsheet(request: HttpRequest, campaign: Campaign, kind: str) -> HttpResp
         posted(request), request.FILES or None, kind=kind, title=request.GET.get("title", "")
     )
     context = {"kind": kind, "labels": _LABELS, "tab": "more"}
-    if form.is_valid():
+    if form.is_valid() and "amend" not in request.POST:
         title, confirmed = form.cleaned_data.get("title"), bool(form.cleaned_data["previewed"])
         with refusals_on(request, form):
             outcome = import_file(
@@ -36,6 +36,9 @@ def spreadsheet(request: HttpRequest, campaign: Campaign, kind: str) -> HttpResp
                     None,
                     then=to(campaign, "deck", kind) if kind in DECKS else to(campaign, "titles"),
                 )
+            # What they confirm is the campaign as previewed, not as it was when they chose the file.
+            visit_of(request).based_on = None
+            context["pasted"] = form.cleaned_data["rows"].strip() and form.cleaned_data["rows"]
             preview = {"heading": "Preview", "outcome": outcome, "title": title, "previewed": form.packed()}
             return render(request, "bring_in/preview.html", context | preview)
     return form_page(

@@ -1,0 +1,49 @@
+import re
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from league.actions.campaigns import rename_campaign
+from league.models import Entry
+
+
+def hidden_fields(page, form="form"):
+    markup = page.text.partition(f'<form id="{form}"')[2].partition("</form>")[0]
+    return dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', markup))
+
+
+def test_pasted_rows_are_previewed_and_then_imported_once(group, owner_client):
+    url = group.url("spreadsheet", "titles")
+    preview = owner_client.post(url, {"title": "World", "rows": "Name\tDate\r\n<b>Gus</b>\tsoon"})
+    assert "World: &lt;b&gt;Gus&lt;/b&gt;, soon" in preview.text and "kept as text" in preview.text
+    assert group.champion("World") is None
+
+    for _ in range(2):
+        owner_client.post(url, hidden_fields(preview))
+    assert group.champion("World") == "<b>Gus</b>"
+    assert Entry.objects.filter(kind="import").count() == 1
+
+
+def test_going_back_from_a_preview_keeps_the_pasted_rows(group, owner_client):
+    url = group.url("spreadsheet", "plots")
+    preview = owner_client.post(url, {"rows": "name\nHeist"})
+    assert "name\nHeist</textarea>" in owner_client.post(url, hidden_fields(preview, "amend")).text
+
+
+def test_a_refusal_names_its_cause_and_keeps_the_pasted_rows(group, owner_client):
+    url = group.url("spreadsheet", "events")
+    page = owner_client.post(url, {"rows": "name\tpayout\nFair\t1-Mar"})
+    assert page.status_code == 422
+    assert "Row 2, payout" in page.text and "Fair\t1-Mar</textarea>" in page.text
+    assert "Choose a file" in owner_client.post(url, {}).text
+    assert "did not arrive whole" in owner_client.post(url, {"previewed": "é"}).text
+    assert (
+        "5 MB. Split" in owner_client.post(url, {"file": SimpleUploadedFile("a.csv", bytes(6_000_000))}).text
+    )
+
+
+def test_downloads_open_in_excel_whatever_the_campaign_is_called(group, owner_client):
+    rename_campaign(group.stamp(), name='Ü "x"; 😀')
+    export = owner_client.get(group.url("spreadsheet-export", "plots"))
+    assert export.content.startswith(b"\xef\xbb\xbfname,text,copies\nFine,,1")
+    assert export["Content-Disposition"] == "attachment; filename*=utf-8''%C3%BC-x-plots.csv"
+    assert "Example Brawl" in owner_client.get(group.url("spreadsheet-template", "events")).text
