@@ -1,0 +1,100 @@
+"""The reports of `ringside report`, as plain columns and rows."""
+
+import json
+from dataclasses import dataclass
+
+from league.assistant.galaxy import read_hands
+from league.exchange.sheets.names import find
+from league.models import Campaign, Session
+from league.records.box import load_box
+from league.records.decks import BELTS
+from league.records.galaxy import games_of, load_games
+from league.records.lineage import Lineage, load_lineages
+from league.records.order import latest_session
+from league.records.standings import standings
+from league.records.table import load_table
+from league.refusal import Refusal
+
+Row = tuple[str | int | float | None, ...]
+
+
+@dataclass(frozen=True)
+class Report:
+    columns: tuple[str, ...]
+    rows: list[Row]
+
+    def json(self) -> str:
+        objects = [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+        return json.dumps(objects, ensure_ascii=False, indent=2) + "\n"
+
+
+def make_report(
+    campaign: Campaign, name: str, *, session: Session | None = None, title: str | None = None
+) -> Report:
+    """Given a session, belts are reported as they stood at the end of it."""
+    if (session and name == "galaxy") or (title and name in ("standings", "galaxy")):
+        raise Refusal(f"The {name} report cannot be narrowed to one {'title' if title else 'session'}.")
+    if name == "standings":
+        return _standings(campaign, session or latest_session(campaign))
+    if name == "galaxy":
+        return _galaxy(campaign)
+    belt = find(campaign, title, BELTS) if title else None
+    lineages = load_lineages(campaign, load_box(campaign, stickers=False), belt=belt, as_of=session)
+    return _titles(lineages) if name == "titles" else _champions(lineages)
+
+
+def _standings(campaign: Campaign, session: Session | None) -> Report:
+    rows = standings(load_table(campaign, session)) if session else []
+    return Report(
+        ("rank", "player", "cash", "wins", "losses"),
+        [(row.rank, row.player.name, row.cash, row.wins, row.losses) for row in rows],
+    )
+
+
+def _titles(lineages: list[Lineage]) -> Report:
+    return Report(
+        ("title", "number", "champion", "reign", "player", "date", "session", "days", "defences"),
+        [
+            (
+                lineage.belt.name,
+                reign.number,
+                reign.wrestler.name if reign.wrestler else None,
+                reign.own_number,
+                reign.player.name if reign.player else None,
+                reign.date.isoformat() if reign.date else None,
+                reign.session_number,
+                reign.days,
+                reign.defences,
+            )
+            for lineage in lineages
+            for reign in lineage.reigns
+        ],
+    )
+
+
+def _champions(lineages: list[Lineage]) -> Report:
+    return Report(
+        ("title", "champion", "reigns", "days", "defences"),
+        [
+            (lineage.belt.name, total.wrestler.name, total.reigns, total.days, total.defences)
+            for lineage in lineages
+            for total in lineage.totals()
+        ],
+    )
+
+
+def _galaxy(campaign: Campaign) -> Report:
+    return Report(
+        ("game", "player", "belts", "pairs", "result"),
+        [
+            (
+                game.row.number,
+                hand.player.name,
+                hand.player.belts,
+                None if game.score_only else hand.pairs,
+                hand.player.result or None,
+            )
+            for game in load_games(campaign.pk, games_of(campaign))
+            for hand in read_hands(game)
+        ],
+    )

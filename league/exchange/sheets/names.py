@@ -1,0 +1,47 @@
+"""From the names in a sheet to the campaign's cards, belts and players."""
+
+from difflib import get_close_matches
+from typing import Any
+
+from league.actions.cards import write_new
+from league.actions.deeds import Stamp, deed
+from league.models import Campaign
+from league.names import name_key
+from league.records.decks import BELTS, CARD_DECKS, PLAYERS, Deck
+from league.records.table import Seated, Table
+from league.refusal import Refusal
+
+
+def find(campaign: Campaign, name: str, *decks: Deck[Any]) -> Any:
+    """The row of that name in the first deck that has one."""
+    for deck in decks:
+        if row := deck.find(campaign, name):
+            return row
+    nouns = " or ".join(deck.noun for deck in decks)
+    known = {name_key(near): near for deck in decks if (near := deck.nearest(campaign, name))}
+    nearest = get_close_matches(name_key(name), known, 1, 0)
+    hint = f"The nearest is “{known[nearest[0]]}”." if nearest else "Add the campaign’s cards first."
+    if other := next((deck for deck in CARD_DECKS.values() if deck.find(campaign, name)), None):
+        hint = f"That name is among the {other.slug}. {hint}"
+    raise Refusal(f"There is no {nouns} called “{name}”. {hint}")
+
+
+def find_or_add_belt(stamp: Stamp, name: str, created: list[str]) -> int:
+    belt = BELTS.find(stamp.campaign, name)
+    if belt is None:
+        with deed(stamp.again(), "card") as doing:
+            belt = write_new(doing, BELTS, {"name": name})
+            doing.says(f"Added the belt {belt.name}")
+        created.append(f"the belt {belt.name}")
+    return belt.pk
+
+
+def seated(table: Table, name: str) -> Seated:
+    player = PLAYERS.find(table.campaign, name)
+    if player is None or player.pk not in table.seats:
+        raise not_playing(name, [player.name for player in table.seats.values()])
+    return table.seats[player.pk]
+
+
+def not_playing(name: str, players: list[str]) -> Refusal:
+    return Refusal(f"“{name}” is not one of the players, who are: {', '.join(players)}.")

@@ -1,0 +1,182 @@
+"""Plays a session from its score sheet, through the same assistant and actions as the table."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+
+from league.actions import sessions
+from league.actions.cards import validate
+from league.actions.deeds import Stamp
+from league.actions.seats import join_session
+from league.actions.sheets import set_carried_cash
+from league.actions.titles import vacate_belt
+from league.assistant.rounds import idle_champions, propose_round
+from league.exchange.sheets.names import seated
+from league.exchange.sheets.parts import Reading
+from league.exchange.sheets.session_shape import Goal, SessionSheet, Step
+from league.exchange.sheets.steps_in import OneStep
+from league.models import Entry, HouseRules, Payment, Placement, Session, TitleChange
+from league.names import name_key
+from league.records.decks import TERRITORIES, WRESTLERS
+from league.records.order import open_session
+from league.records.proposals import RoundProposal
+from league.records.table import Table, load_table
+from league.refusal import Refusal
+
+MONEY = re.compile(r"\$ ?(\d{1,9})|(\d{1,9}) ?\$")
+
+_T = TypeVar("_T")
+
+
+def in_draft_order(picks: Sequence[Sequence[_T]]) -> Iterator[tuple[int, int, _T]]:
+    """Each player's picks dealt out along the snake, as (seat, lap, pick)."""
+    seats = list(enumerate(picks))
+    for lap in range(max(map(len, picks), default=0)):
+        for seat, own in seats[::-1] if lap % 2 else seats:
+            if lap < len(own):
+                yield seat, lap, own[lap]
+
+
+@dataclass
+class SessionImport:
+    stamp: Stamp
+    sheet: SessionSheet
+    reading: Reading
+    session: Session = field(init=False)
+
+    def play(self) -> Entry:
+        """Returns the deed that ended the session."""
+        self._before()
+        self._start()
+        self._draft()
+        self._steps(self.sheet.during_draft, "during_draft")
+        for index, steps in enumerate(self.sheet.rounds):
+            self._round(index, steps)
+        if not self.sheet.rounds:
+            self._vacate_absent_champions()
+        ending = self._end()
+        self._steps(self.sheet.after, "after")
+        return ending
+
+    def _table(self) -> Table:
+        return load_table(self.stamp.campaign, self.session)
+
+    def _step(self) -> OneStep:
+        return OneStep(self.stamp.again(), self.reading, self.session)
+
+    def _before(self) -> None:
+        campaign = self.stamp.campaign
+        begun = any(m.live.filter(campaign=campaign, session=None).exists() for m in (Placement, TitleChange))
+        if self.sheet.before and begun:
+            with self.reading.at("before"):
+                self.reading.warn("Left out: this campaign has its own stickers or belts from before play.")
+            return
+        for index, step in enumerate(self.sheet.before):
+            with self.reading.at("before", index):
+                OneStep(self.stamp.again(), self.reading, None).do(step)
+
+    def _start(self) -> None:
+        sheet, campaign = self.sheet, self.stamp.campaign
+        with self.reading.at("rules"):
+            if unknown := set(sheet.rules) - set(HouseRules.NAMES):
+                raise Refusal(
+                    f"A session has no house rule called {min(unknown)}. It has: {', '.join(HouseRules.NAMES)}."
+                )
+            rules = validate(Session, sheet.rules)
+        with self.reading.at("date"):
+            later = Session.live.filter(campaign=campaign, date__gt=sheet.date).order_by("date", "number")
+            if following := later.first():
+                self.reading.warn(
+                    f"This night goes before session {following.number}, with the belts and stickers of that time."
+                )
+            elif playing := open_session(campaign):
+                self.reading.warn(
+                    f"This night goes after session {playing.number}, which is still being played."
+                )
+        with self.reading.at("players"):
+            self.session = sessions.start_session(
+                self.stamp,
+                date=sheet.date,
+                players=sheet.players,
+                goals={name: self._goal(name) for name in sheet.players},
+                rules=rules,
+                sheet_digest=sheet.digest(),
+            )
+            for name in sheet.players:
+                self._carry(name)
+
+    def _goal(self, player: str) -> str:
+        return (_of(player, self.sheet.goals) or Goal()).text
+
+    def _carry(self, name: str) -> None:
+        if (amount := _of(name, self.sheet.carried)) is not None:
+            table = self._table()
+            player = seated(table, name)
+            if amount != sum(line.amount for line in player.ledger if line.kind == Payment.Kind.CARRIED):
+                set_carried_cash(self.stamp.again(), table=table, player=player, amount=amount)
+
+    def _draft(self) -> None:
+        table = self._table()
+        named: dict[int, str] = {}
+        for name in self.sheet.draft:
+            with self.reading.at("draft", name):
+                if named.setdefault(seated(table, name).id, name) != name:
+                    raise Refusal(f"{name} has two lists of picks.")
+        names = [named.get(player.id, "") for player in table.players]
+        for seat, lap, pick in in_draft_order([self.sheet.draft.get(name, []) for name in names]):
+            with self.reading.at("draft", names[seat], lap):
+                self._step().take(names[seat], self._card_or_money(pick))
+
+    def _card_or_money(self, pick: str) -> str | int:
+        if money := MONEY.fullmatch(pick):
+            return int(money[1] or money[2])
+        is_card = any(deck.find(self.stamp.campaign, pick) for deck in (WRESTLERS, TERRITORIES))
+        return int(pick) if re.fullmatch(r"[1-5]", pick) and not is_card else pick
+
+    def _round(self, index: int, steps: list[Step]) -> None:
+        with self.reading.at("rounds", index):
+            table = self._table()
+            proposal = self._next_round(table)
+            sessions.start_round(self.stamp.again(), table=table, proposal=proposal)
+            self.reading.warn(*proposal.warnings)
+        self._steps(steps, "rounds", index)
+        with self.reading.at("rounds", index):
+            table = self._table()
+            if len(table.round_results) >= len(table.players):
+                self.reading.warn(
+                    *(f"{w.name} holds a belt and did not wrestle." for w in idle_champions(table))
+                )
+
+    def _next_round(self, table: Table) -> RoundProposal:
+        proposal = propose_round(table)
+        spared = {name_key(name) for name in self.sheet.dormant}
+        return replace(proposal, vacated=tuple(b for b in proposal.vacated if name_key(b.name) not in spared))
+
+    def _vacate_absent_champions(self) -> None:
+        table = self._table()
+        for belt in self._next_round(table).vacated:
+            vacate_belt(self.stamp.again(), table=table, belt=belt, note="the champion was not drafted")
+
+    def _steps(self, steps: list[Step], *path: str | int) -> None:
+        for index, step in enumerate(steps):
+            with self.reading.at(*path, index):
+                if step.join and not self.session.ended:
+                    name = step.join.player
+                    join_session(self.stamp.again(), table=self._table(), name=name, goal=self._goal(name))
+                    self._carry(name)
+                else:
+                    self._step().do(step)
+
+    def _end(self) -> Entry:
+        table = self._table()
+        for key, names in (("goals", self.sheet.goals), ("carried", self.sheet.carried)):
+            for name in names:
+                with self.reading.at(key, name):
+                    seated(table, name)
+        met = {seated(table, name).id: goal.met for name, goal in self.sheet.goals.items()}
+        return sessions.end_session(self.stamp.again(), table=table, goals_met=met)
+
+
+def _of(player: str, by_name: Mapping[str, _T]) -> _T | None:
+    return next((value for name, value in by_name.items() if name_key(name) == name_key(player)), None)

@@ -1,0 +1,121 @@
+"""A session's records as a score sheet."""
+
+from collections import defaultdict
+from typing import Any
+
+from league.actions.deeds import POSITION_GAP
+from league.exchange.sheets.document import Inline, OneLine, given
+from league.exchange.sheets.session_in import MONEY, in_draft_order
+from league.exchange.sheets.steps_out import Step, StepWriter
+from league.models import HouseRules, Payment, Round, Session, Sticker
+from league.records.belts import load_belts
+from league.records.happenings import Happened, load_happenings
+from league.records.table import Table, load_table
+
+
+def session_tree(session: Session) -> dict[str, Any]:
+    campaign = session.campaign
+    table = load_table(campaign, session)
+    writer = _writer(table)
+    by_round: dict[int | None, list[Happened]] = defaultdict(list)
+    for happened in load_happenings(campaign, session, position_gap=POSITION_GAP):
+        by_round[happened.round_number].append(happened)
+    players = [p.name for p in table.seats.values() if p.seat.entry_id == session.entry_id]
+    carried = {
+        player.name: sum(line.amount for line in player.ledger if line.kind == Payment.Kind.CARRIED)
+        for player in table.seats.values()
+    }
+    goals = {p.name: given(text=p.seat.goal, met=p.seat.goal_met) for p in table.seats.values()}
+
+    before = _before_play(table)
+    draft, during_draft = _split_draft(players, writer.steps(by_round[Round.DRAFT]))
+    absent = [belt for belt, champion in sorted(writer.champions.items()) if champion not in writer.holders]
+    vacating = session.absent_champion == "vacate" and table.picks
+    played = Round.live.filter(session=session, number__gt=Round.DRAFT).order_by("number")
+    steps = [writer.steps(by_round[round_.number]) for round_ in played]
+    _seat_in_time(steps)
+    rounds = [_with_turn_order(table, *round_) for round_ in zip(played, steps, strict=True)]
+    sheet = given(
+        game="campaign",
+        date=session.date.isoformat(),
+        players=players,
+        rules=OneLine({name: getattr(session, name) for name in HouseRules.NAMES}),
+        goals={name: goal for name, goal in goals.items() if goal} or None,
+        carried=OneLine(carried) if session.carry_cash == "yes" or any(carried.values()) else None,
+        before=before,
+        draft=draft or None,
+        during_draft=during_draft,
+        dormant=[writer.belt_names[belt] for belt in absent if vacating],
+        rounds=rounds,
+        after=writer.steps(by_round[None]),
+    )
+    return dict(sheet)
+
+
+def _writer(table: Table) -> StepWriter:
+    campaign, session = table.campaign, table.session
+    just_before = Session(date=session.date, number=session.number - 1)
+    belts = load_belts(campaign, table.box, as_of=just_before)
+    return StepWriter(
+        box=table.box,
+        belt_names={belt.id: belt.name for belt in belts},
+        sticker_names=dict(Sticker.live.filter(campaign=campaign).values_list("id", "name")),
+        debt=session.debt == "yes",
+        champions={belt.id: belt.holder.id for belt in belts if belt.holder},
+    )
+
+
+def _before_play(table: Table) -> list[Step]:
+    """Stickers and belts from before the first session travel on its sheet."""
+    if table.session != Session.live.filter(campaign=table.campaign).order_by("date", "number").first():
+        return []
+    return _writer(table).steps(load_happenings(table.campaign, None, position_gap=POSITION_GAP))
+
+
+def _split_draft(players: list[str], steps: list[Step]) -> tuple[dict[str, list[str]], list[Step]]:
+    """The picks go in each player's list for as long as they follow the snake. The rest stay steps."""
+    picks: dict[str, list[str]] = {name: [] for name in players}
+    for index, step in enumerate(steps):
+        pick = step.get("pick")
+        if pick is None or MONEY.fullmatch(pick.get("card", "")):
+            return _made(picks), steps[index:]
+        own = picks[pick["player"]]
+        own.append(pick.get("card") or f"${pick['money']}")
+        *_, (seat, _lap, _pick) = in_draft_order(list(picks.values()))
+        if players[seat] != pick["player"]:
+            own.pop()
+            return _made(picks), steps[index:]
+    return _made(picks), []
+
+
+def _made(picks: dict[str, list[str]]) -> dict[str, list[str]]:
+    return {name: own for name, own in picks.items() if own}
+
+
+def _seat_in_time(rounds: list[list[Step]]) -> None:
+    """A correction can give a match to a player who sat down after it, so their joining moves ahead of it."""
+    arrivals: dict[str, tuple[list[Step], Step]] = {}
+    for steps in rounds:
+        for step in steps:
+            if change := step.get("join") or step.get("leave"):
+                arrivals.setdefault(change["player"], (steps, step))
+    waiting = {name: arrival for name, arrival in arrivals.items() if "join" in arrival[1]}
+    for steps in rounds:
+        for step in list(steps):
+            waiting.pop(step.get("join", {}).get("player"), None)
+            managers = {step["match"][side].get("player") for side in ("red", "blue") if "match" in step}
+            # Whoever joined before them moves too, to keep the seats in order.
+            while managers & set(waiting):
+                later, join = waiting.pop(next(iter(waiting)))
+                later.remove(join)
+                steps.insert(next(n for n, other in enumerate(steps) if other is step), join)
+
+
+def _with_turn_order(table: Table, round_: Round, steps: list[Step]) -> list[Step]:
+    names = {player.seat.number: player.name for player in table.seats.values()}
+    groups = [[names[number] for number in group if number in names] for group in round_.turn_order]
+    order = [group if len(group) > 1 else group[0] for group in groups if group]
+    named = {name for group in groups for name in group}
+    # After a late roll-off the order has a place for whoever had joined by then.
+    at = max((n for n, step in enumerate(steps, 1) if step.get("join", {}).get("player") in named), default=0)
+    return [*steps[:at], {"order": Inline(order)}, *steps[at:]] if order else steps

@@ -1,0 +1,223 @@
+"""The shape of a session's score sheet. docs/score-sheets.md describes each key."""
+
+from collections.abc import Sized
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from league.exchange.sheets.document import Blank
+from league.exchange.sheets.parts import (
+    Count,
+    Date,
+    Name,
+    Number,
+    Part,
+    Rules,
+    Several,
+    Text,
+    one_of,
+    short_for,
+)
+from league.records.proposals import Roll
+
+MOST_STEPS = 2000
+
+
+class Dice(Part):
+    faces: list[Number] = []
+    dice: Count | None = None
+    total: Count | None = None
+
+    @model_validator(mode="after")
+    def _one_way(self) -> Self:
+        if (self.dice is None) != (self.total is None) or (self.faces and self.dice is not None):
+            raise ValueError(_HOW_TO_ROLL)
+        return self
+
+    def roll(self) -> Roll:
+        return Roll.of(self.faces) if self.dice is None else Roll(self.dice, self.total or 0)
+
+
+_HOW_TO_ROLL = "Give the dice as a list, such as [4, 5], or as {dice: 2, total: 9}."
+
+
+def _faces(value: Any) -> Any:
+    if isinstance(value, str):
+        raise ValueError(_HOW_TO_ROLL)
+    return {"faces": value} if isinstance(value, list) else value
+
+
+Rolled = Annotated[Dice, BeforeValidator(_faces)]
+
+
+class Corner(Part):
+    wrestler: Name
+    ring_name: Name | None = None
+    player: Name | None = None
+    allowed: Annotated[Count, Field(ge=1, le=999)] | None = None
+    roll: Rolled | None = None
+    tiebreak: Several[Number] = []
+    purse: Rolled | None = None
+    paid: Number | None = None
+
+
+class Take(Part):
+    paid: Count
+    player: Name | None = None
+
+
+class Billing(Part):
+    """An event's name and city on the night, where its card has changed since."""
+
+    name: Name
+    city: Name | None = None
+
+
+class MatchStep(Part):
+    event: Name | None = None
+    billed: Billing | None = None
+    red: Annotated[Corner, short_for("wrestler")]
+    blue: Annotated[Corner, short_for("wrestler")]
+    winner: Name | None = None
+    no_contest: bool = False
+    dice: Number | None = None
+    takes: dict[Name, Annotated[Take, short_for("paid")]] | None = None
+    declines: Several[Name] = []
+    for_: Several[Name] = Field([], alias="for")
+    wins: Several[Name] = []
+
+
+class Award(Part):
+    title: Name
+    to: Name
+    ring_name: Name | None = None
+    note: Text = ""
+
+
+class Vacate(Part):
+    title: Name
+    note: Text = ""
+
+
+class Challenge(Part):
+    from_: Name = Field(alias="from")
+    to: Name
+    offer: Number
+    answer: Annotated[str, one_of(accepted=("accept", "yes", "true"), declined=("decline", "no", "false"))]
+    paid: Count | None = None
+
+
+class Sticker(Part):
+    name: Name
+    card: Name
+
+
+class Cash(Part):
+    player: Name
+    amount: Number
+    reason: Text = ""
+    in_full: bool = False
+
+
+class Pile(Part):
+    player: Name
+    cash: Number
+
+
+class Trade(Part):
+    card: Name
+    to: Name
+    for_: Name | None = Field(None, alias="for")
+
+
+class Release(Part):
+    card: Name
+
+
+class Pick(Part):
+    player: Name
+    card: Name | None = None
+    money: Count | None = None
+
+    @model_validator(mode="after")
+    def _one_thing(self) -> Self:
+        if (self.card is None) == (self.money is None):
+            raise ValueError("A pick is either a card or money.")
+        return self
+
+
+class Seat(Part):
+    player: Name
+
+
+def _group(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+class Step(Part):
+    match: MatchStep | None = None
+    award: Award | None = None
+    vacate: Annotated[Vacate, short_for("title")] | None = None
+    challenge: Challenge | None = None
+    sticker: Sticker | None = None
+    cash: Cash | None = None
+    count: Pile | None = None
+    trade: Trade | None = None
+    release: Annotated[Release, short_for("card")] | None = None
+    pick: Pick | None = None
+    join: Annotated[Seat, short_for("player")] | None = None
+    leave: Annotated[Seat, short_for("player")] | None = None
+    order: list[Annotated[list[Name], BeforeValidator(_group)]] | None = None
+
+    @model_validator(mode="after")
+    def _one_deed(self) -> Self:
+        if not self.model_fields_set:
+            raise ValueError("This step is empty.")
+        if len(self.model_fields_set) > 1:
+            kinds = " and ".join(sorted(self.model_fields_set))
+            raise ValueError(f"A step is one thing, and this has {kinds}. Put a dash before each.")
+        return self
+
+    @property
+    def kind(self) -> str:
+        return next(iter(self.model_fields_set))
+
+
+class Goal(Part):
+    text: Text = ""
+    met: bool | None = None
+
+
+def _round(value: Any) -> Any:
+    if isinstance(value, dict):
+        raise ValueError("A round is a list of steps, so its first step has two dashes: “- - match: …”.")
+    return [] if isinstance(value, Blank) else value
+
+
+class SessionSheet(Part):
+    game: Annotated[str, one_of(campaign=(), galaxy=())] = "campaign"
+    date: Date
+    players: list[Name]
+    rules: Rules = {}
+    goals: dict[Name, Annotated[Goal, short_for("text")]] = {}
+    carried: dict[Name, Number] = {}
+    before: list[Step] = []
+    draft: dict[Name, Several[Name]] = {}
+    during_draft: list[Step] = []
+    dormant: Several[Name] = []
+    rounds: list[Annotated[list[Step], BeforeValidator(_round)]] = []
+    after: list[Step] = []
+
+    @model_validator(mode="after")
+    def _of_one_night(self) -> Self:
+        lists: list[Sized] = [
+            self.rounds,
+            self.before,
+            self.during_draft,
+            self.after,
+            *self.rounds,
+            *self.draft.values(),
+        ]
+        if sum(map(len, lists)) > MOST_STEPS:
+            raise ValueError(f"A score sheet can have {MOST_STEPS} steps at most.")
+        return self

@@ -1,0 +1,214 @@
+"""A session's facts as a sheet's steps.
+
+Money is written out in full, so that a sheet pays the same wherever it is imported. Holders, champions and cash
+are followed along the way, to see where an import would otherwise take another turn.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+
+from league.exchange.sheets.document import OneLine, given
+from league.models import Card, Challenge, CornerDice, Holding, Match, Payment, Placement, TitleChange
+from league.records.box import Box
+from league.records.happenings import Happened, SeatChange
+from league.rules.money import affordable
+
+Step = dict[str, Any]
+
+
+@dataclass
+class StepWriter:
+    box: Box
+    belt_names: dict[int, str]
+    sticker_names: dict[int, str]
+    debt: bool
+    # Card ids by belt id, player ids by card id, and dollars by player id.
+    champions: dict[int, int]
+    holders: dict[int, int] = field(default_factory=dict)
+    cash: Counter[int] = field(default_factory=Counter)
+    drafted: set[int] = field(default_factory=set)
+
+    def steps(self, happenings: list[Happened]) -> list[Step]:
+        steps: list[Step] = []
+        # A wrestler whom nobody holds joins a roster with their match, and an import does that again.
+        matches = (h.what for h in happenings if isinstance(h.what, Match))
+        fought = {
+            (m.position, *corner)
+            for m in matches
+            for corner in ((m.red_id, m.red_player_id), (m.blue_id, m.blue_player_id))
+        }
+        for earlier, happened in pairwise([None, *happenings]):
+            assert happened
+            what = happened.what
+            if isinstance(what, Holding):
+                unheld = self.box.cards[what.card_id].id not in self.holders
+                if not (unheld and (what.position, what.card_id, what.player_id) in fought):
+                    self._holding(what, earlier.what if earlier else None, steps)
+            elif isinstance(what, Match):
+                steps += [{"match": self._match(what, happened)}, *self._extra_cash(happened)]
+            elif isinstance(what, Challenge):
+                steps += self._challenge(what, happened.payments)
+            elif isinstance(what, Payment):
+                steps += self._payment(what)
+            elif isinstance(what, TitleChange):
+                steps.append(self._title_change(what))
+            elif isinstance(what, Placement):
+                card = self.box.cards[what.card_id]
+                steps.append({"sticker": given(name=self.sticker_names[what.sticker_id], card=card.name)})
+            else:
+                steps.append(self._seat_change(what))
+        return steps
+
+    def _holding(self, holding: Holding, earlier: object, steps: list[Step]) -> None:
+        card = self.box.cards[holding.card_id]
+        if holding.player_id is None:
+            if self.holders.pop(card.id, None):
+                steps.append({"release": given(card=card.name)})
+            return
+        player = self.box.players[holding.player_id]
+        holder, self.holders[card.id] = self.holders.get(card.id), player.id
+        same_deed = isinstance(earlier, Holding) and earlier.entry_id == holding.entry_id
+        last = steps[-1].get("trade") if same_deed and steps else None
+        if holding.how == Holding.How.DRAFTED and not holder and card.id not in self.drafted:
+            self.drafted.add(card.id)
+            steps.append({"pick": given(player=player.name, card=card.name)})
+        elif holder == player.id:
+            return
+        elif (
+            last
+            and holder
+            and holding.how == Holding.How.TRADED
+            and last["to"] == self.box.players[holder].name
+        ):
+            last["for"] = card.name
+        else:
+            steps.append({"trade": given(card=card.name, to=player.name)})
+
+    def _seat_change(self, change: SeatChange) -> Step:
+        player = self.box.players[change.player_id]
+        if not change.joined:
+            self.holders = {card: holder for card, holder in self.holders.items() if holder != player.id}
+        return {"join" if change.joined else "leave": given(player=player.name)}
+
+    def _title_change(self, change: TitleChange) -> Step:
+        title = self.belt_names[change.belt_id]
+        if change.wrestler_id is None:
+            self.champions.pop(change.belt_id, None)
+            return {"vacate": given(title=title, note=change.note)}
+        wrestler = self.box.cards[change.wrestler_id]
+        self.champions[change.belt_id] = wrestler.id
+        ring_name = change.ring_name if change.ring_name != wrestler.name else None
+        return {"award": given(title=title, to=wrestler.name, ring_name=ring_name, note=change.note)}
+
+    def _affords(self, player_id: int, amount: int) -> int:
+        return affordable(amount, cash=self.cash[player_id], debt=self.debt)
+
+    def _payment(self, payment: Payment) -> Iterator[Step]:
+        player, amount = self.box.players[payment.player_id], payment.amount
+        beyond_means = amount < 0 and self._affords(player.id, -amount) != -amount
+        self.cash[player.id] += amount
+        if payment.kind == Payment.Kind.DRAFT:
+            yield {"pick": given(player=player.name, money=amount)}
+        elif payment.kind == Payment.Kind.COUNT:
+            yield {"count": given(player=player.name, cash=self.cash[player.id])}
+        elif payment.kind != Payment.Kind.CARRIED:
+            in_full = beyond_means or None
+            yield {"cash": given(player=player.name, amount=amount, reason=payment.reason, in_full=in_full)}
+
+    def _challenge(self, challenge: Challenge, payments: list[Payment]) -> Iterator[Step]:
+        challenger, challenged = (
+            self.box.players[pk] for pk in (challenge.challenger_id, challenge.challenged_id)
+        )
+        if challenger is challenged:
+            # Since merged into one player, who paid themselves.
+            return
+        payer, payee = (challenger, challenged) if challenge.accepted else (challenged, challenger)
+        paid = max((payment.amount for payment in payments), default=0)
+        as_offered = paid == challenge.offer == self._affords(payer.id, challenge.offer)
+        self.cash.update({payer.id: -paid, payee.id: paid})
+        yield {
+            "challenge": given(
+                from_=challenger.name,
+                to=challenged.name,
+                offer=challenge.offer,
+                answer="accepted" if challenge.accepted else "declined",
+                paid=None if as_offered else paid,
+            )
+        }
+
+    def _match(self, match: Match, happened: Happened) -> Step:
+        red, blue = self.box.cards[match.red_id], self.box.cards[match.blue_id]
+        winner, loser = (blue, red) if match.winner == "blue" else (red, blue)
+        event = self.box.cards[match.event_id] if match.event_id else None
+        as_printed = event is None or (event.name, event.city) == (match.event_name, match.city)
+        won = [change.belt_id for change in happened.belts] if match.winner else []
+        left = [belt for belt, holder in self.champions.items() if holder == loser.id and belt not in won]
+        self.champions.update(dict.fromkeys(won, winner.id))
+        return dict(
+            given(
+                event=event and event.name,
+                billed=None if as_printed else given(name=match.event_name or None, city=match.city),
+                red=self._corner(match, "red", happened),
+                blue=self._corner(match, "blue", happened),
+                winner=winner.name if match.winner else None,
+                no_contest=not match.winner or None,
+                dice=match.dice,
+                takes=self._takes(match, happened.payments),
+                wins=[self.belt_names[belt] for belt in sorted(won)],
+                declines=[self.belt_names[belt] for belt in sorted(left) if match.winner],
+            )
+        )
+
+    def _corner(self, match: Match, side: str, happened: Happened) -> OneLine:
+        wrestler = self.box.cards[getattr(match, f"{side}_id")]
+        player = self.box.players[getattr(match, f"{side}_player_id")]
+        ring_name = getattr(match, f"{side}_name")
+        by_holder = self.holders.get(wrestler.id) == player.id
+        self.holders.setdefault(wrestler.id, player.id)
+        dice = next((rolled for rolled in happened.dice if rolled.side == side), CornerDice(count=0, total=0))
+        purses = [
+            payment.amount
+            for payment in happened.payments
+            if payment.kind == Payment.Kind.PURSE and self.box.cards.get(payment.card_id or 0) is wrestler
+        ]
+        self.cash[player.id] += sum(purses)
+        return given(
+            wrestler=wrestler.name,
+            ring_name=ring_name if ring_name != wrestler.name else None,
+            player=None if by_holder else player.name,
+            allowed=dice.allowed,
+            roll=dice.faces or (given(dice=dice.count, total=dice.total) if dice.count else None),
+            tiebreak=dice.tiebreak,
+            purse=dice.purse,
+            paid=sum(purses) if purses or dice.purse else None,
+        )
+
+    def _takes(self, match: Match, payments: list[Payment]) -> OneLine | None:
+        takes: dict[int, tuple[int, int]] = {}
+        for payment in payments:
+            if payment.kind == Payment.Kind.TERRITORY and payment.card_id:
+                card_id, player_id = (
+                    self.box.cards[payment.card_id].id,
+                    self.box.players[payment.player_id].id,
+                )
+                takes[card_id] = (player_id, takes.get(card_id, (0, 0))[1] + payment.amount)
+                self.cash[player_id] += payment.amount
+        in_play = any(self.box.cards[card_id].kind == Card.Kind.TERRITORY for card_id in self.holders)
+        if not takes and not (match.dice and match.event_id and in_play):
+            return None
+        return OneLine(
+            {
+                self.box.cards[card_id].name: paid
+                if self.holders.get(card_id) == player_id
+                else given(paid=paid, player=self.box.players[player_id].name)
+                for card_id, (player_id, paid) in takes.items()
+            }
+        )
+
+    def _extra_cash(self, happened: Happened) -> Iterator[Step]:
+        for payment in happened.payments:
+            if payment.kind not in (Payment.Kind.PURSE, Payment.Kind.TERRITORY) or not payment.card_id:
+                yield from self._payment(payment)

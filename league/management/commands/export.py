@@ -1,0 +1,56 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from league.exchange.spreadsheets import KINDS, export_text
+from league.management.base import RingsideCommand
+from league.management.terminal import campaign_called, number, session_numbered
+from league.models import Campaign, Session
+from league.models.galaxy import GalaxyGame
+from league.records.galaxy import games_of
+from league.records.order import latest_session
+from league.refusal import Refusal
+
+
+class Command(RingsideCommand):
+    help = "Write cards, title histories or a score sheet, as import reads them."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("campaign", metavar="CAMPAIGN")
+        parser.add_argument("kind", metavar="KIND", choices=(*KINDS, "sheet"), help="one of %(choices)s")
+        which = parser.add_mutually_exclusive_group()
+        which.add_argument(
+            "--session", type=number, metavar="N", help="the sheet's session (default: the latest)"
+        )
+        which.add_argument("--game", type=number, metavar="N", help="the sheet's card game")
+        parser.add_argument("--title", metavar="NAME", help="one belt's history")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        campaign, kind = campaign_called(options["campaign"]), options["kind"]
+        if options["title"] and kind != "titles":
+            raise Refusal("--title goes only with titles.")
+        if kind == "sheet":
+            text = self._sheet(_played(campaign, options["session"], options["game"]))
+        elif options["session"] is None and options["game"] is None:
+            text = export_text(campaign, kind, title=options["title"])
+        else:
+            raise Refusal("--session and --game go only with a sheet.")
+        self.stdout.write(text, ending="")
+
+    def _sheet(self, played: Session | GalaxyGame) -> str:
+        from league.exchange.sheets.files import game_sheet, session_sheet
+
+        if not played.ended:
+            self.stderr.write(f"Warning: {played} is still being played. Its sheet will import as finished.")
+        return session_sheet(played) if isinstance(played, Session) else game_sheet(played)
+
+
+def _played(campaign: Campaign, session: int | None, game: int | None) -> Session | GalaxyGame:
+    if session is not None:
+        return session_numbered(campaign, session)
+    if game is None:
+        played = latest_session(campaign) or games_of(campaign).last()
+    else:
+        played = games_of(campaign).filter(number=game).first()
+    if played is None:
+        raise Refusal(f"{campaign} has no {'session yet' if game is None else f'game {game}'}.")
+    return played

@@ -1,0 +1,39 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.db import transaction
+
+from league.actions.campaigns import RULE_NAMES, create_campaign
+from league.actions.deeds import Stamp
+from league.exchange.starter import add_starter_set
+from league.management.base import RingsideCommand
+from league.management.terminal import AUTHOR
+from league.refusal import Refusal
+
+
+class Command(RingsideCommand):
+    help = "Make a campaign, empty or with the starter set."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("campaign", metavar="CAMPAIGN")
+        parser.add_argument("--starter", action="store_true", help="add Ringside's own cards and belts")
+        parser.add_argument(
+            "--rule",
+            action="append",
+            default=[],
+            metavar="NAME=VALUE",
+            help=f"one of {', '.join(RULE_NAMES)}",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        rules = {}
+        for rule in options["rule"]:
+            name, _, value = (part.strip().casefold() for part in rule.partition("="))
+            if not value:
+                raise Refusal(f"Give a house rule as NAME=VALUE, such as debt=yes, not “{rule}”.")
+            rules[name.replace("-", "_")] = value
+        with transaction.atomic():
+            campaign = create_campaign(name=options["campaign"], rules=rules)
+            if options["starter"]:
+                add_starter_set(Stamp(campaign, AUTHOR))
+        self.stdout.write(f"Made the campaign {campaign}{' with the starter set' * options['starter']}.")

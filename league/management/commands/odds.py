@@ -1,0 +1,42 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from league.assistant.dice import dice_allowed
+from league.exchange.reports import Report, Row
+from league.exchange.sheets.names import find
+from league.management.base import RingsideCommand
+from league.management.terminal import campaign_called, show
+from league.records.box import load_box
+from league.records.decks import EVENTS, WRESTLERS
+from league.refusal import Refusal
+from league.rules.odds import chances
+
+
+class Command(RingsideCommand):
+    help = "Print the dice that two wrestlers get at an event, and each one's chance of winning."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("campaign", metavar="CAMPAIGN")
+        parser.add_argument("event", metavar="EVENT")
+        parser.add_argument("wrestlers", metavar="WRESTLER", nargs=2)
+        parser.add_argument("--format", choices=("table", "json"), default="table")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        campaign = campaign_called(options["campaign"])
+        cards = load_box(campaign).cards
+        event = cards[find(campaign, options["event"], EVENTS).pk]
+        red, blue = (cards[find(campaign, name, WRESTLERS).pk] for name in options["wrestlers"])
+        if red is blue:
+            raise Refusal(f"{red.name} cannot be in both corners.")
+        exact = options["format"] == "json"
+        rows: list[Row] = []
+        for wrestler, other in ((red, blue), (blue, red)):
+            ours, theirs = dice_allowed(wrestler, event), dice_allowed(other, event)
+            win = float(chances(ours.dice, theirs.dice, sides=campaign.die_sides).win)
+            why = ", ".join(f"{reason.source} {reason.amount:+}" for reason in ours.reasons)
+            rows.append((wrestler.name, ours.dice, *([win] if exact else [f"{win:.1%}", why])))
+        show(
+            self.stdout,
+            Report(("wrestler", "dice", "win", *([] if exact else ["why"])), rows),
+            options["format"],
+        )

@@ -1,0 +1,87 @@
+"""Everything that happened in one session, in the order of play."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q
+
+from league.models import (
+    Campaign,
+    Challenge,
+    CornerDice,
+    Edit,
+    Holding,
+    Match,
+    Payment,
+    Placement,
+    Seat,
+    Session,
+    TitleChange,
+)
+
+
+@dataclass(frozen=True)
+class SeatChange:
+    """Somebody joined the table after the session began, or left it."""
+
+    player_id: int
+    joined: bool
+
+
+@dataclass(frozen=True)
+class Happened:
+    # 0 for the draft, and None outside the session.
+    round_number: int | None
+    what: Match | Challenge | Payment | Holding | Placement | TitleChange | SeatChange
+    # What hangs from a match or a challenge.
+    payments: list[Payment]
+    dice: list[CornerDice]
+    belts: list[TitleChange]
+
+
+def load_happenings(campaign: Campaign, session: Session | None, *, position_gap: int) -> list[Happened]:
+    """With no session, what happened before the first. `position_gap` turns a deed's revision into a position."""
+    here = Q(campaign=campaign, session=session)
+    hanging: dict[tuple[type, type, int], list[Any]] = defaultdict(list)
+    placed: list[tuple[tuple[int, int, int], int | None, Any]] = []
+    for rank, model in enumerate((Holding, TitleChange, Match, Challenge, Payment, Placement), start=1):
+        fact: Any
+        for fact in model.live.filter(here).select_related("round").order_by("id"):
+            if match_id := getattr(fact, "match_id", None):
+                hanging[model, Match, match_id].append(fact)
+            elif challenge_id := getattr(fact, "challenge_id", None):
+                hanging[model, Challenge, challenge_id].append(fact)
+            else:
+                placed.append(((fact.position, rank, fact.pk), fact.round and fact.round.number, fact))
+    if session:
+        for rolled in CornerDice.live.filter(match__session=session):
+            hanging[CornerDice, Match, rolled.match_id].append(rolled)
+        for revision, round_number, change in _seat_changes(session):
+            placed.append(((revision * position_gap, 0, 0), round_number, change))
+    return [
+        Happened(
+            round_number,
+            what,
+            *(hanging[model, type(what), key[2]] for model in (Payment, CornerDice, TitleChange)),
+        )
+        for key, round_number, what in sorted(placed, key=lambda row: row[0])
+    ]
+
+
+def _seat_changes(session: Session) -> list[tuple[int, int | None, SeatChange]]:
+    """A seat has no position, so these take their place from the deeds that made them."""
+    seats = {seat.pk: seat for seat in Seat.live.filter(session=session).select_related("entry")}
+    late = (seat for seat in seats.values() if seat.entry_id != session.entry_id)
+    edits = Edit.live.filter(model="seat", row__in=seats, field="left_in").select_related("entry")
+    return [
+        *((seat.entry.revision, seat.joined_in, SeatChange(seat.player_id, True)) for seat in late),
+        *(
+            (
+                edit.entry.revision,
+                edit.entry.round_number,
+                SeatChange(seats[edit.row].player_id, edit.after is None),
+            )
+            for edit in edits
+        ),
+    ]

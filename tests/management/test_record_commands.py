@@ -1,0 +1,153 @@
+import csv
+import io
+import json
+
+import pytest
+from django.core.management import call_command
+
+from league.models import Campaign, Session
+from tests.sheets import CASES, OPENING
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def ringside(capsys):
+    def run(*arguments):
+        call_command(*map(str, arguments))
+        return capsys.readouterr()
+
+    def refused(*arguments):
+        with pytest.raises(SystemExit, match="1"):
+            call_command(*map(str, arguments))
+        return capsys.readouterr().err
+
+    run.refused = refused
+    run.report = lambda *arguments: rows(run("report", *arguments, "--format", "csv").out)
+    return run
+
+
+def rows(text):
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def expected(case, name):
+    return rows((CASES / case / name).read_text(encoding="utf-8"))
+
+
+def with_cards(ringside, case, name):
+    ringside("new", name)
+    for kind in ("wrestlers", "territories", "events", "stickers"):
+        ringside("import", name, kind, CASES / case / f"{kind}.csv")
+
+
+@pytest.mark.parametrize("case", ["worked", "season"])
+def test_a_case_gives_its_expected_reports(ringside, case):
+    with_cards(ringside, case, "Case")
+    ringside("import", "Case", "sheet", *sorted((CASES / case).glob("*.yaml")))
+    nights = {}
+    for row in expected(case, "expected-standings.csv"):
+        nights.setdefault(row.pop("session", 1), []).append(row)
+    for number, standings in nights.items():
+        assert ringside.report("Case", "standings", "--session", number) == standings
+    titles = sorted(ringside.report("Case", "titles"), key=lambda row: row["title"])
+    for row, wanted in zip(titles, expected(case, "expected-titles.csv"), strict=True):
+        assert row | {open_: "" for open_ in ("days", "defences") if not wanted[open_]} == wanted
+
+
+def test_the_card_games_give_their_expected_report(ringside):
+    ringside("new", "Case")
+    assert ringside("import", "Case", "sheet", *sorted((CASES / "galaxy").glob("*.yaml"))).err == ""
+    assert ringside.report("Case", "galaxy") == expected("galaxy", "expected.csv")
+
+
+def test_what_export_writes_import_reads(ringside, tmp_path):
+    with_cards(ringside, "worked", "First")
+    ringside("import", "First", "sheet", CASES / "worked/session.yaml", CASES / "galaxy/game-2.yaml")
+    ringside("new", "Second")
+    for kind, *which in (
+        ["wrestlers"],
+        ["territories"],
+        ["events"],
+        ["stickers"],
+        ["sheet"],
+        ["sheet", "--game=1"],
+    ):
+        (tmp_path / kind).write_text(ringside("export", "First", kind, *which).out, encoding="utf-8")
+        ringside("import", "Second", kind, tmp_path / kind)
+    for report in ("standings", "titles", "champions", "galaxy"):
+        assert ringside.report("Second", report) == ringside.report("First", report) != []
+
+
+def test_several_files_show_progress_and_stop_at_the_first_refusal(ringside, group, tmp_path, capsys):
+    files = [tmp_path / f"{n}.yaml" for n in "abc"]
+    for file, text in zip(
+        files, (OPENING, OPENING.replace("Rex", "Rx"), OPENING.replace("2]", "3]")), strict=True
+    ):
+        file.write_text(text)
+    with pytest.raises(SystemExit):
+        call_command("import", "friday", "sheet", *files)
+    out, err = capsys.readouterr()
+    assert out.startswith(f"[1/3] {files[0]}: Imported session 1: Ana won with $2.")
+    assert err.startswith(f"{files[1]}: draft.Ana (line 3): There is no wrestler or territory called “Rx”.")
+    assert Session.live.count() == 1
+
+
+def test_a_dry_run_sees_earlier_files_and_changes_nothing(ringside, group, tmp_path):
+    (sheet := tmp_path / "night.yaml").write_text(OPENING)
+    out, err = ringside("import", "Friday", "sheet", sheet, sheet, "--dry-run")
+    assert "Imported session 1" in out
+    assert "Skipped" in err
+    assert not Session.objects.exists()
+
+
+def test_json_has_numbers_as_numbers_and_null_for_empty(ringside, night):
+    night.vacate("World")
+    reign, vacancy = json.loads(
+        ringside("report", "Friday", "titles", "--title", "world", "--format", "json").out
+    )
+    assert (reign["number"], reign["days"], reign["player"], reign["date"]) == (1, 0, "Bo", "2026-03-14")
+    assert [vacancy[key] for key in ("number", "champion", "reign", "defences")] == [None] * 4
+
+
+def test_a_table_shows_names_as_they_are(ringside, group):
+    group.start("[bold]Ana[/]", ":smile: " + "o" * 150)
+    lines = ringside("report", "Friday", "standings").out.splitlines()
+    assert lines[2].split() == ["1", "[bold]Ana[/]", "0", "0", "0"]
+    assert ":smile: " + "o" * 150 in lines[3]
+
+
+def test_odds_are_exact_and_count_todays_stickers(ringside, group):
+    group.stick("Chair", "Rex")
+    assert json.loads(ringside("odds", "Friday", "rumble", "REX", "Ox", "--format", "json").out) == [
+        {"wrestler": "Rex", "dice": 3, "win": 527 / 648},
+        {"wrestler": "Ox", "dice": 2, "win": 121 / 648},
+    ]
+    assert "81.3%" in ringside("odds", "Friday", "Rumble", "Rex", "Ox").out
+
+
+def test_new_takes_house_rules_and_the_starter_set(ringside):
+    ringside("new", "Club", "--starter", "--rule", "die_sides=8", "--rule", "galaxy_ties=hand")
+    assert Campaign.objects.values_list("die_sides", "galaxy_ties").get() == (8, "hand")
+    assert "Rex Granite" in ringside("export", "Club", "wrestlers").out
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("new FRIDAY", "already a campaign called Friday"),
+        ("new Club --rule debt", "NAME=VALUE"),
+        ("new Club --rule die_sides=3", "will not do for die_sides"),
+        ("new Club --rule luck=yes", "no house rule called luck"),
+        ("report Monday titles", "There are: Friday"),
+        ("report Friday standings --session 4", "no session 4"),
+        ("report Friday titles --title Wrld", "The nearest is “World”"),
+        ("export Friday sheet", "no session yet"),
+        ("export Friday sheet --game 0", "no game 0"),
+        ("import Friday sheet missing.yaml", "missing.yaml: This file cannot be read"),
+        ("odds Friday Rumble Rex rex", "both corners"),
+    ],
+)
+def test_a_refusal_names_its_cause(ringside, group, command, cause):
+    assert cause in ringside.refused(*command.split())
+    assert Campaign.objects.count() == 1
