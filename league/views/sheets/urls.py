@@ -1,4 +1,10 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import URLPattern, URLResolver, path
+
+from league.views.sheets import download, upload
 
 site: list[URLPattern | URLResolver] = []
-campaign: list[URLPattern | URLResolver] = []
+campaign: list[URLPattern | URLResolver] = [
+    path("sheets/", upload.sheets, name="sheets"),
+    path("sessions/<int:number>/sheet/", download.session, name="session-sheet"),
+    path("galaxy/games/<int:number>/sheet/", download.game, name="galaxy-sheet"),
+]

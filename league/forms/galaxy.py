@@ -1,0 +1,176 @@
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+
+from league.assistant import galaxy as referee
+from league.forms.campaigns import HouseRulesForm
+from league.forms.fields import Form, Name, Option, Switch, Tap
+from league.forms.sessions import DateForm
+from league.models import Campaign
+from league.models.galaxy import GalaxyGame
+from league.names import name_key
+from league.records.galaxy import BoutProposal, CardGame, Contender, Played, current_deck
+
+_SEATS = range(1, GalaxyGame.MOST_PLAYERS + 1)
+
+
+class StartGameForm(DateForm):
+    def __init__(self, data: Any, *, regulars: Sequence[str]) -> None:
+        seated = {f"player_{seat}": name for seat, name in zip(_SEATS, regulars, strict=False)}
+        super().__init__(data, initial={"date": timezone.localdate(), **seated})
+        self.fields["date"].widget.attrs["data-today"] = not self.is_bound
+        for seat in _SEATS:
+            attrs = {"list": "people", "placeholder": "Name"}
+            self.fields[f"player_{seat}"] = Name(f"Player {seat}", required=False, attrs=attrs)
+
+    def seats(self) -> Iterator[dict[str, forms.BoundField]]:
+        for seat in _SEATS:
+            yield {name[:-2]: self[name] for name in self.fields if name.endswith(f"_{seat}")}
+
+    def taken(self) -> dict[int, str]:
+        return {seat: name for seat in _SEATS if (name := self.cleaned_data.get(f"player_{seat}"))}
+
+    def players(self) -> list[str]:
+        return list(self.taken().values())
+
+    def clean(self) -> None:
+        first_seat: dict[str, int] = {}
+        for seat, name in self.taken().items():
+            if first_seat.setdefault(name_key(name), seat) != seat:
+                self.add_error(f"player_{seat}", f"{name} is at the table already.")
+        if len(first_seat) < GalaxyGame.FEWEST_PLAYERS and not self.errors:
+            self.add_error(
+                f"player_{min(set(_SEATS) - set(self.taken()))}", "A game needs at least two players."
+            )
+
+
+class FinalScoreForm(StartGameForm):
+    def __init__(self, data: Any, *, regulars: Sequence[str]) -> None:
+        super().__init__(data, regulars=regulars)
+        for seat in _SEATS:
+            self.fields[f"belts_{seat}"] = forms.IntegerField(
+                label=f"Belts of player {seat}",
+                required=False,
+                min_value=0,
+                max_value=referee.MOST_BELTS,
+                widget=forms.NumberInput({"inputmode": "numeric", "placeholder": "Belts"}),
+            )
+            self.fields[f"out_{seat}"] = Switch(f"Player {seat} went out")
+
+    def clean(self) -> None:
+        super().clean()
+        for seat in _SEATS:
+            name, belts = self.cleaned_data.get(f"player_{seat}"), self.cleaned_data.get(f"belts_{seat}", 0)
+            if name and belts is None:
+                self.add_error(f"belts_{seat}", f"How many belts did {name} take?")
+            elif name == "" and (belts or self.cleaned_data[f"out_{seat}"]):
+                self.add_error(f"player_{seat}", "Whose score is this?")
+
+    def belts(self) -> list[int]:
+        return [self.cleaned_data[f"belts_{seat}"] for seat in self.taken()]
+
+    def out(self) -> list[int]:
+        return [place for place, seat in enumerate(self.taken()) if self.cleaned_data[f"out_{seat}"]]
+
+
+class DeckForm(HouseRulesForm):
+    def __init__(self, data: Any, *, campaign: Campaign) -> None:
+        super().__init__(data, campaign=campaign)
+        rules = {name: self.fields[name] for name in Campaign.GALAXY_RULES}
+        for rule in rules.values():
+            rule.label = str(rule.label).removeprefix("Galaxy: ")
+        deck = forms.CharField(
+            label="Each player’s wrestling cards",
+            help_text="4>2 is a 4 that overcomes a 2. Everyone also gets a victory card.",
+            initial=" ".join(current_deck(campaign)),
+            error_messages={"required": "A deck needs at least one card."},
+            widget=forms.Textarea({"rows": 3, "spellcheck": "false"}),
+        )
+        self.fields = {"deck": deck, **rules}
+
+    def rules(self) -> dict[str, str]:
+        return {name: self.cleaned_data[name] for name in Campaign.GALAXY_RULES}
+
+
+def _players(game: CardGame) -> list[Option]:
+    return [Option(player.place, player.name, player) for player in game.players]
+
+
+def _kinds(*, helped: bool) -> list[Option]:
+    return [
+        Option("strength", "Strength", "strength", "Higher wins" * helped),
+        Option("speed", "Speed", "speed", "Lower wins" * helped),
+    ]
+
+
+class BoutForm(Form):
+    """With the assistant: who played which card. Each player has one card field, whatever their part."""
+
+    def __init__(self, data: Any, *, game: CardGame) -> None:
+        self.game, self.hands = game, referee.read_hands(game)
+        super().__init__(data, initial={"challenger": next(h.player.place for h in self.hands if h.on_turn)})
+        rivals = [Option(h.player.place, h.player.name, h.player, h.safe) for h in self.hands if h.cards]
+        if len(game.players) == 2:
+            self.initial["opponent"] = 1 - self.initial["challenger"]
+        self.fields["challenger"] = Tap("Who challenges?", _players(game))
+        self.fields["opponent"] = Tap("Tap the opponent", rivals, missing="Tap the opponent.")
+        self.fields["kind"] = Tap("The bout", _kinds(helped=True), missing="Tap strength or speed.")
+        nobody = Option("", "Nobody", None)
+        self.fields["interrupter"] = Tap("Who interrupts?", [*_players(game), nobody], required=False)
+        self.fields["target"] = Tap("Aimed at", _players(game), required=False)
+        for player in game.players:
+            self.fields[f"card_{player.place}"] = forms.CharField(required=False)
+
+    def card_fields(self) -> list[tuple[referee.Hand, forms.BoundField]]:
+        return [(hand, self[f"card_{hand.player.place}"]) for hand in self.hands]
+
+    def clean(self) -> None:
+        for role in ("challenger", "opponent", "interrupter"):
+            player = self.cleaned_data.get(role)
+            if player and self.cleaned_data.get(f"card_{player.place}") == "":
+                self.add_error(f"card_{player.place}", f"Tap the card that {player.name} played.")
+        if self.cleaned_data.get("interrupter") and self.cleaned_data.get("target", "") is None:
+            self.add_error("target", "Tap the player it was aimed at.")
+
+    def proposal(self) -> BoutProposal:
+        data = self.cleaned_data
+        return referee.propose_bout(
+            self.game,
+            kind=data["kind"],
+            challenger=self._played(data["challenger"]),
+            opponent=self._played(data["opponent"]),
+            interrupter=self._played(data["interrupter"]) if data["interrupter"] else None,
+            target=data["target"],
+        )
+
+    def _played(self, player: Contender) -> Played:
+        return Played(self.cleaned_data[f"card_{player.place}"], player)
+
+
+class ResultForm(Form):
+    """Without the assistant: who took the belt, and the values that went face up."""
+
+    def __init__(self, data: Any, *, game: CardGame) -> None:
+        super().__init__(data)
+        self.game, self.hands = game, referee.read_hands(game)
+        winners = [*_players(game), Option("tie", "A tie", None)]
+        self.fields["winner"] = Tap("Who won the bout?", winners, missing="Tap the winner, or a tie.")
+        self.fields["kind"] = Tap("The bout (optional)", _kinds(helped=False), required=False)
+        for player in game.players:
+            self.fields[f"laid_{player.place}"] = forms.Field(
+                required=False, widget=forms.MultipleHiddenInput
+            )
+
+    def card_fields(self) -> list[tuple[referee.Hand, forms.BoundField]]:
+        return [(hand, self[f"laid_{hand.player.place}"]) for hand in self.hands]
+
+    def proposal(self) -> BoutProposal:
+        data = self.cleaned_data
+        laid = [
+            Played(card, player)
+            for player in self.game.players
+            for card in data[f"laid_{player.place}"] or ()
+        ]
+        return referee.propose_result(self.game, winner=data["winner"], laid=laid, kind=data["kind"] or "")

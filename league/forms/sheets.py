@@ -1,0 +1,39 @@
+import re
+from typing import Any
+
+from django import forms
+
+from league.exchange.sheets.document import MOST_BYTES
+from league.forms.fields import Form
+
+
+class SeveralFiles(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class SheetsForm(Form):
+    chosen = forms.Field(label="Files", required=False, widget=SeveralFiles)
+    pasted = forms.CharField(
+        label="Or paste one",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 6, "spellcheck": "false", "autocapitalize": "off", "wrap": "off"}),
+    )
+
+    def clean(self) -> None:
+        if not self.errors and not self.cleaned_data["chosen"] and not self.cleaned_data["pasted"].strip():
+            self.add_error("chosen", "Choose a file, or paste a sheet.")
+
+    def sheets(self) -> list[tuple[str, bytes]]:
+        """Each one's name and content, with `night 2` before `night 10`."""
+        files = sorted(self.cleaned_data["chosen"] or (), key=lambda file: _counting_order(file.name))
+        pasted = self.cleaned_data["pasted"]
+        return [
+            *((file.name, file.read(MOST_BYTES + 1)) for file in files),
+            *([("Pasted sheet", pasted.encode())] if pasted.strip() else []),
+        ]
+
+
+def _counting_order(name: str) -> list[Any]:
+    parts = re.split(r"([0-9]+)", name.casefold())
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)]

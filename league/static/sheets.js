@@ -1,0 +1,39 @@
+// Sends several score sheets one at a time, to show progress and to let the table play on between them.
+"use strict";
+
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (form.id !== "sheets" || form.elements.chosen.files.length < 2 || form.elements.pasted.value.trim()) return;
+  event.preventDefault();
+  const files = [...form.elements.chosen.files].sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+  const [progress, attempts] = ["sheet-progress", "attempts"].map((id) => document.getElementById(id));
+  const button = document.querySelector('[form="sheets"]');
+  const bar = Object.assign(document.createElement("progress"), { max: files.length, className: "line" });
+  button.disabled = true;
+  progress.hidden = false;
+  attempts.replaceChildren();
+  let done = 0;
+  for (const file of files) {
+    bar.value = done;
+    progress.replaceChildren(`Importing sheet ${done + 1} of ${files.length}…`, bar);
+    Ringside.reveal(progress);
+    const body = new FormData(form);
+    body.set("chosen", file);
+    body.set("one_of_several", "yes");
+    const answer = await fetch(form.action, { method: "POST", body, redirect: "error" }).catch(() => null);
+    if (answer?.ok || answer?.status === 422) {
+      attempts.insertAdjacentHTML("beforeend", await answer.text());
+    } else {
+      const notice = Object.assign(document.createElement("p"), { className: "notice error", role: "alert" });
+      notice.textContent = `Ringside did not answer for ${file.name}. Import again: sheets that went in are skipped.`;
+      attempts.append(notice);
+    }
+    if (!answer?.ok) break;
+    done += 1;
+  }
+  const finished = done === files.length;
+  progress.textContent = finished ? `All ${done} sheets are in.` : `Stopped at sheet ${done + 1} of ${files.length}.`;
+  if (finished) form.reset();
+  else Ringside.reveal(attempts.lastElementChild);
+  button.disabled = false;
+});
