@@ -25,9 +25,9 @@ RING_NAMES = ["Rex", "Ox", "Kid", "Doc", "Mags"]
 class Notebook:
     """Plays at random, and pencils down what happened without asking the records."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, carry_cash):
         self.dice = Random(seed)
-        self.group = Group.with_cast(debt="yes", carry_cash=self.dice.choice(["yes", "no"]))
+        self.group = Group.with_cast(debt="yes", carry_cash=carry_cash)
         self.matches, self.challenges, self.nights, self.reigns = [], [], [], []
         self.champion, self.carried = None, Counter()
         for week in range(4):
@@ -125,9 +125,9 @@ def rank(scores, name):
     return 1 + sum(score > scores[name] for score in scores.values())
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_every_figure_agrees_with_a_recount(db, seed):
-    notes = Notebook(seed)
+@pytest.mark.parametrize(("seed", "carry_cash"), [(0, "no"), (1, "yes")])
+def test_every_figure_agrees_with_a_recount(db, seed, carry_cash):
+    notes = Notebook(seed, carry_cash)
     book = open_book(notes.group.campaign)
     for check in (check_wrestlers, check_players, check_places, check_rankings, check_records):
         check(notes, book)
