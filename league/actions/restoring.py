@@ -6,7 +6,7 @@ from itertools import count, islice
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError, connection, connections, transaction
-from django.db.models import Model
+from django.db.models import BinaryField, DateField, JSONField, Model, UUIDField
 
 from league.actions.cards import checked_name
 from league.actions.renumbering import Incoming, Renumbering, Row
@@ -24,6 +24,8 @@ from league.records.inventory import (
 from league.refusal import Refusal
 
 _BATCH = 200
+# Both drivers take numbers and text as they are, and asking Django about each is slow.
+_NEEDS_ADAPTING = (BinaryField, DateField, JSONField, UUIDField)
 
 
 @contextmanager
@@ -118,9 +120,14 @@ def _insert(model: type[Model], rows: Iterable[Row]) -> None:
     database, columns = connections[DEFAULT_DB_ALIAS], columns_of(model)
     names = ", ".join(database.ops.quote_name(str(column.column)) for column in columns.values())
     statement = f"INSERT INTO {_quoted(model)} ({names}) VALUES ({', '.join(['%s'] * len(columns))})"
-    stored = (
-        [column.get_db_prep_save(row[name], database) for name, column in columns.items()] for row in rows
-    )
+    adapted = [(name, column) for name, column in columns.items() if isinstance(column, _NEEDS_ADAPTING)]
+
+    def as_stored(row: Row) -> list[Any]:
+        for name, column in adapted:
+            row[name] = column.get_db_prep_save(row[name], database)
+        return [row[name] for name in columns]
+
+    stored = map(as_stored, rows)
     with database.cursor() as cursor:
         while batch := list(islice(stored, _BATCH)):
             cursor.executemany(statement, batch)
@@ -129,6 +136,8 @@ def _insert(model: type[Model], rows: Iterable[Row]) -> None:
                 f"SELECT setval(pg_get_serial_sequence(%s, 'id'), greatest(max(id), %s, 1)) FROM {_quoted(model)}",
                 [model._meta.db_table, _highest_id(model)],
             )
+            # The checks at commit, and the first pages, would otherwise be planned for the table as it was.
+            cursor.execute(f"ANALYZE {_quoted(model)}")
 
 
 def _quoted(model: type[Model]) -> str:

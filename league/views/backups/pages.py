@@ -60,7 +60,9 @@ def upload(request: HttpRequest) -> HttpResponse:
     return form_page(
         request,
         form,
-        "backups/upload.html",
+        heading="Restore a backup",
+        intro="The whole file is checked first. Campaigns that are not in it stay as they are.",
+        button="Restore",
         cancel=reverse("backups"),
     )
 
