@@ -57,11 +57,13 @@ class CatchUpForm(Form):
                 input_formats=["%Y-%m-%d"],
                 error_messages={"invalid": "Give a real date, or leave it blank."},
             )
-        kinds = {"": "Only needed for a new sticker", **{kind: kind.title() for kind in Sticker.GOES_ON}}
+        kinds = {"": "", **{kind: kind.title() for kind in Sticker.GOES_ON}}
         for row in range(STICKER_ROWS):
             self.fields[f"sticker_{row}"] = Name("Sticker", required=False, attrs={"list": "stickers"})
             self.fields[f"card_{row}"] = Name("Is on the card", required=False, attrs={"list": "cards"})
-            self.fields[f"kind_{row}"] = forms.ChoiceField(label="Kind", choices=kinds, required=False)
+            self.fields[f"kind_{row}"] = forms.ChoiceField(
+                label="Kind, if it is new", choices=kinds, required=False
+            )
 
     def known_belt_rows(self) -> Iterator[tuple[forms.BoundField, ...]]:
         return ((self[f"champion_{key}"], self[f"since_{key}"]) for key in self.belts)

@@ -7,6 +7,7 @@ from django.apps import apps
 from django.db.models import Model, Q
 
 from league.models import Card, Fact, Match, Named, Player, Seat
+from league.models.galaxy import GalaxySeat
 from league.models.photos import Photo
 from league.records.scene import load_scene
 
@@ -50,7 +51,11 @@ def where_they_met(one: Card | Player, other: Card | Player) -> str:
         player__in=ours, session__in=Seat.live.filter(player__in=theirs).values("session")
     )
     number = shared.values_list("session__number", flat=True).first()
-    return f"both played in session {number}" if number else ""
+    if number:
+        return f"both played in session {number}"
+    their_games = GalaxySeat.live.filter(player__in=theirs).values("game")
+    hand = GalaxySeat.live.filter(player__in=ours, game__in=their_games).select_related("game").first()
+    return f"both played in card game {hand.game.number}" if hand else ""
 
 
 def _rivals_tonight(wrestler: Card, other_id: int) -> str:

@@ -8,14 +8,15 @@ from django.shortcuts import render
 from league.models import Campaign, Card
 from league.records.box import load_box
 from league.records.decks import BELTS, DECKS, PLOTS, STICKERS
-from league.records.print_run import printed_card, sticker_label
+from league.records.galaxy import current_deck
+from league.records.print_run import Label, printed_card, sticker_label
 from league.views.doors import door, whole_number
 
 CARDS_A_PAGE = 9
 STICKERS_A_PAGE = 60
 MOST_COPIES = 9
-_SHEETS = (*(slug for slug in DECKS if slug != "players"), "table", "everything")
-_PAWN_COLOURS = ("red", "blue", "green", "purple", "orange")
+_SHEETS = (*(slug for slug in DECKS if slug != "players"), "table")
+_PLAYER_COLOURS = ("red", "blue", "green", "purple", "orange")
 _COINS = {1: 34, 5: 27, 10: 18, 20: 9}
 
 # The partial of print/faces.html that draws a piece, and what it shows.
@@ -35,7 +36,7 @@ def print_and_play(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 @door()
 def print_cards(request: HttpRequest, campaign: Campaign, slug: str) -> HttpResponse:
-    if slug not in _SHEETS:
+    if slug not in (*_SHEETS, "everything", "galaxy"):
         raise Http404
     wanted = _SHEETS if slug == "everything" else (slug,)
     cards = [card for each in wanted for card in _cards(campaign, each)]
@@ -47,7 +48,7 @@ def print_cards(request: HttpRequest, campaign: Campaign, slug: str) -> HttpResp
         "sticker_pages": _pages(stickers, STICKERS_A_PAGE),
         "copies": copies,
         "copy_choices": (1, 2, 3, 4),
-        "pawns": [colour for colour in _PAWN_COLOURS for _ in range(4)] if "table" in wanted else [],
+        "pawns": [colour for colour in _PLAYER_COLOURS for _ in range(4)] if "table" in wanted else [],
         "coins": [value for value, count in _COINS.items() for _ in range(count)],
     }
     return render(request, "print/cards.html", context)
@@ -66,10 +67,14 @@ def _cards(campaign: Campaign, slug: str) -> list[Piece]:
     if slug == "table":
         rules = [(f"rules_{part}", None) for part in ("draft", "round", "match", "legacy")]
         return [*(("stack", dollars) for dollars in range(1, 6)), *rules]
+    if slug == "galaxy":
+        faces = [card.partition(">")[::2] for card in (*current_deck(campaign), "V")]
+        hands = [(colour, *face) for colour in _PLAYER_COLOURS for face in faces]
+        return [("galaxy", card) for card in hands]
     return []
 
 
-def _stickers(campaign: Campaign) -> list[Any]:
+def _stickers(campaign: Campaign) -> list[Label]:
     stickers = STICKERS.rows(campaign).filter(retired=False).order_by("kind", "key")
     return [sticker_label(sticker) for sticker in stickers]
 

@@ -25,3 +25,8 @@ def test_stickers_past_the_third_are_still_printed(group, owner_client):
         group.stick(f"Rope {number}", "Rumble")
     page = printed(owner_client, group, "events")
     assert "Rope 3" in page and "2 more stickers may go on the back" in page
+
+
+def test_the_card_game_prints_five_hands(group, owner_client):
+    page = printed(owner_client, group, "galaxy")
+    assert (page.count("Overcomes 3"), page.count("Victory"), page.count("<article")) == (10, 5, 55)

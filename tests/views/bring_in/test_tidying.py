@@ -2,6 +2,7 @@ import datetime
 
 import pytest
 
+from league.actions.galaxy import SetUp, start_game
 from league.actions.stickers import remove_placement
 from league.actions.tidying import delete, merge
 from league.models import Entry, Placement
@@ -11,6 +12,7 @@ from league.records.decks import DECKS
 from league.records.former_names import former_names
 from league.records.invariants import campaign_problems
 from league.refusal import Refusal
+from tests.cast import FIRST_NIGHT
 
 
 def row(group, name, slug="wrestlers"):
@@ -81,6 +83,12 @@ def test_two_who_have_met_cannot_be_merged(night):
         merged(night, "Kid", "Doc")
     with pytest.raises(Refusal, match="both played in session 1"):
         merged(night, "Ana", "Bo", "players")
+
+
+def test_two_players_of_one_card_game_cannot_be_merged(group):
+    start_game(group.stamp(), set_up=SetUp(date=FIRST_NIGHT, players=["Ana", "Bo"]))
+    with pytest.raises(Refusal, match="both played in card game 1"):
+        merged(group, "Ana", "Bo", "players")
 
 
 def test_no_redo_makes_a_wrestler_face_themselves(night):
