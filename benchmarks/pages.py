@@ -72,7 +72,7 @@ def main() -> None:
         "title history": url("title", scene.belts[0].id),
         "wrestler page": url("card", busiest),
         "session standings": url("session", scene.table.session.number - 1),
-        "campaign standings": url("records"),
+        "campaign standings": url("standings"),
         "campaign home": url("home"),
     }
     for turn in range(_WARM_UP + _TURNS):

@@ -56,11 +56,11 @@ class CardFace:
 
     @property
     def all_skills(self) -> list[str]:
-        return [*self.skills, *(sticker.skill for sticker in self.stickers if sticker.skill)]
+        return list(dict.fromkeys([*self.skills, *(s.skill for s in self.stickers if s.skill)]))
 
     @property
     def all_cities(self) -> list[str]:
-        return [*self.cities, *(sticker.city for sticker in self.stickers if sticker.city)]
+        return list(dict.fromkeys([*self.cities, *(s.city for s in self.stickers if s.city)]))
 
     @property
     def cash_bonus(self) -> int:

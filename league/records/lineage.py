@@ -76,6 +76,11 @@ class Lineage:
     def held_by(self, wrestler: CardFace) -> bool:
         return not self.belt.retired and self.current is not None and self.current.wrestler is wrestler
 
+    def at_end_of(self, session: Session) -> Reign | None:
+        """The reign or vacancy that was running. Its figures are those of the whole reign."""
+        begun = bisect_right(self.reigns, (session.date, session.number), key=lambda reign: reign.began[:2])
+        return self.reigns[begun - 1] if begun else None
+
     def totals(self) -> list[ChampionTotal]:
         """Longest in all first."""
         by_wrestler: dict[int, tuple[CardFace, list[Reign]]] = {}

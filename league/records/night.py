@@ -1,11 +1,12 @@
 """A session summed up, for its page and its printed sheet."""
 
-from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 
 from league.models import Belt, Placement
 from league.phrases import counted
-from league.records.lineage import Lineage, Reign, load_lineages
+from league.records.book import Book, open_book
+from league.records.lineage import Reign
 from league.records.prose import Mention, Prose, say
 from league.records.results import Result
 from league.records.standings import Standing, night_winners, standings
@@ -36,34 +37,34 @@ class Night:
     winners: list[Seated]
     champions: list[ChampionLine]
     results: list[ResultLine]
-    stickers: list[Placement]
+
+    @cached_property
+    def stickers(self) -> list[Placement]:
+        placed = Placement.live.filter(session=self.table.session).select_related("sticker", "card")
+        return list(placed.order_by("position", "id"))
 
 
-def load_night(table: Table) -> Night:
-    lineages = load_lineages(table.campaign, table.box, as_of=table.session)
-    belts_won = defaultdict(list)
-    for lineage in lineages:
-        for reign in lineage.reigns:
-            belts_won[reign.match_id].append(lineage.belt.name)
-    placed = Placement.live.filter(session=table.session).select_related("sticker", "card")
+def load_night(table: Table, book: Book | None = None) -> Night:
+    book = book or open_book(table.campaign)
+    champions = []
+    for lineage in book.lineages:
+        reign = lineage.at_end_of(table.session)
+        held = reign if reign and reign.wrestler else None
+        if held or not lineage.belt.retired:
+            champions.append(ChampionLine(lineage.belt, held, _story(table, reign)))
     return Night(
         table=table,
         standings=standings(table),
         winners=night_winners(table),
-        champions=[
-            ChampionLine(lineage.belt, lineage.current, _story(table, lineage))
-            for lineage in lineages
-            if lineage.current or not lineage.belt.retired
-        ],
-        results=[ResultLine(result, belts_won[result.id]) for result in table.results],
-        stickers=list(placed.order_by("position", "id")),
+        champions=champions,
+        results=[ResultLine(r, [belt.name for belt in book.belts_won.get(r.id, ())]) for r in table.results],
     )
 
 
-def _story(table: Table, lineage: Lineage) -> Prose:
-    if not lineage.reigns:
+def _story(table: Table, reign: Reign | None) -> Prose:
+    if reign is None:
         return say("No champion yet")
-    reign, tonight = lineage.reigns[-1], table.session.number
+    tonight = table.session.number
     when = {None: "after the session", 0: "in the draft"}.get(
         reign.round_number, f"in round {reign.round_number}"
     )

@@ -43,14 +43,13 @@ def _matches(book: Book, table: Table) -> Iterator[Step]:
     rolled = CornerDice.live.filter(match__session=table.session, count__gt=0)
     totals = {(match, side): total for match, side, total in rolled.values_list("match_id", "side", "total")}
     paid = defaultdict(list)
-    payments = Payment.live.filter(session=table.session, match__isnull=False).order_by("id")
-    for match, player_id, amount, kind, card_id in payments.values_list(
-        "match_id", "player_id", "amount", "kind", "card_id"
-    ):
-        source = (
-            say(" from {}", book.box.cards[card_id]) if card_id and kind == Payment.Kind.TERRITORY else ""
+    lines = [line for player in table.seats.values() for line in player.ledger if line.match_id]
+    for line in sorted(lines, key=lambda line: (line.kind == Payment.Kind.TERRITORY, -line.amount)):
+        territory = line.card_id if line.kind == Payment.Kind.TERRITORY else None
+        source = say(" from {}", book.box.cards[territory]) if territory else ""
+        paid[line.match_id].append(
+            say("{} {}{}", book.box.players[line.player_id], dollars(line.amount), source)
         )
-        paid[match].append(say("{} {}{}", book.box.players[player_id], dollars(amount), source))
     corrected = corrections_in(table.session)
     for bout in bouts(book, book.results_by_night[table.session.number]):
         result = bout.result

@@ -21,6 +21,7 @@ class LedgerLine:
     round_number: int | None
     position: int
     match_id: int | None
+    card_id: int | None = None
 
 
 @dataclass(eq=False)
@@ -116,7 +117,9 @@ _PAYMENTS = Prepared(
     lambda: (
         Payment.live.filter(_TONIGHT)
         .order_by("position", "id")
-        .values_list("player_id", "amount", "kind", "reason", "round__number", "position", "match_id")
+        .values_list(
+            "player_id", "amount", "kind", "reason", "round__number", "position", "match_id", "card_id"
+        )
     )
 )
 _HOLDINGS = Prepared(
@@ -138,8 +141,9 @@ _RESULTS = Prepared(
 )
 
 
-def load_table(campaign: Campaign, session: Session) -> Table:
-    box = load_box(campaign, as_of=session)
+def load_table(campaign: Campaign, session: Session, *, box: Box | None = None) -> Table:
+    """A caller that needs no stickers can lend a box that it has read already."""
+    box = box or load_box(campaign, as_of=session)
     seats: dict[int, Seated] = {}
     for seat in _SEATS.objects(session=session.pk):
         person = box.players[seat.player_id]

@@ -8,9 +8,7 @@ from django.urls import reverse
 from django.utils.safestring import mark_safe
 
 from league.records.calendar import GameNight
-from league.records.night import Night
 from league.records.prose import Mention, Named, Prose, mention, percent
-from league.views.book.session import SessionStory, session_story
 
 register = template.Library()
 register.filter(percent)
@@ -55,8 +53,3 @@ def session_options(nights: list[GameNight], chosen: int | None) -> str:
             for night in reversed(nights)
         )
     )
-
-
-@register.simple_tag
-def story_of(night: Night) -> SessionStory:
-    return session_story(night.table)

@@ -1,4 +1,4 @@
-"""A session's page, and its printed standings."""
+"""A session's printed standings, and its date."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -6,19 +6,15 @@ from django.shortcuts import get_object_or_404, render
 from league.actions.sessions import redate_session
 from league.forms.sessions import DateForm
 from league.models import Campaign, Session
+from league.records.box import Box
 from league.records.night import load_night
 from league.records.table import Table, load_table
 from league.views.access import Role
 from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, to
 
 
-def numbered_table(campaign: Campaign, number: int) -> Table:
-    return load_table(campaign, get_object_or_404(Session.live, campaign=campaign, number=number))
-
-
-@door()
-def session(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
-    return render(request, "session.html", {"night": load_night(numbered_table(campaign, number))})
+def numbered_table(campaign: Campaign, number: int, *, box: Box | None = None) -> Table:
+    return load_table(campaign, get_object_or_404(Session.live, campaign=campaign, number=number), box=box)
 
 
 @door()

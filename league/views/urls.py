@@ -59,7 +59,6 @@ _campaign: list[URLPattern | URLResolver] = [
     path("roster/<slug:slug>/<int:row_id>/edit/", decks.edit, name="card-edit"),
     path("cards/<int:card_id>/", card.card, name="card"),
     path("records/", records.records, name="records"),
-    path("sessions/<int:number>/", sessions.session, name="session"),
     path("sessions/<int:number>/print/", sessions.printed, name="session-print"),
     path("sessions/<int:number>/date/", sessions.redate, name="session-date"),
     path("sessions/<int:number>/cash/<int:player_id>/", money.ledger, name="ledger"),

@@ -1,4 +1,4 @@
-"""What the record book adds to a session's page, and the night's poster."""
+"""A session's page, and the night's poster."""
 
 from dataclasses import dataclass
 
@@ -29,8 +29,14 @@ class SessionStory:
     later: GameNight | None
 
 
-def session_story(table: Table) -> SessionStory:
-    book = open_book(table.campaign)
+@door()
+def session(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
+    book = open_book(campaign)
+    table = numbered_table(campaign, number, box=book.box)
+    return render(request, "session.html", {"night": load_night(table, book), "story": _story(book, table)})
+
+
+def _story(book: Book, table: Table) -> SessionStory:
     night = book.night_by_id[table.session.pk]
     at = book.nights.index(night)
     return SessionStory(

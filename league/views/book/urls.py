@@ -6,6 +6,7 @@ site: list[URLPattern | URLResolver] = []
 campaign: list[URLPattern | URLResolver] = [
     path("players/<int:player_id>/", people.player, name="player"),
     path("cards/<int:card_id>/v/<int:other_id>/", people.head_to_head, name="head-to-head"),
+    path("sessions/<int:number>/", session.session, name="session"),
     path("sessions/<int:number>/poster/", session.poster, name="poster"),
     path("sessions/<int:number>/poster.png", session.poster_image, name="poster-image"),
     path("records/standings/", across.standings, name="standings"),
