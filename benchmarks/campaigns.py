@@ -1,6 +1,7 @@
 """Five-player campaigns, played through the real actions and left in round one of a further session."""
 
 import json
+from pathlib import Path
 from random import Random
 
 from django.db import transaction
@@ -12,6 +13,7 @@ from league.actions.deeds import Stamp
 from league.actions.devices import standing_invite
 from league.exchange.demo import play_sessions
 from league.exchange.exhibition import Exhibition
+from league.exchange.sheets.files import session_sheet
 from league.exchange.starter import add_starter_set
 from league.models import Campaign, Card, Session
 from league.records.table import Table
@@ -19,13 +21,16 @@ from league.records.table import Table
 PLAYERS = ("Ana", "Bo", "Cy", "Dee", "Eve")
 
 
-def main(what: str, number: str = "0") -> None:
+def main(what: str, argument: str) -> None:
     if what == "history" and not Campaign.objects.exists():
-        _build(CAMPAIGN, int(number))
+        _build(CAMPAIGN, int(argument))
     elif what == "club":
-        print(json.dumps([_seating(_build(f"Table {table}", 1)) for table in range(int(number))]))
+        print(json.dumps([_seating(_build(f"Table {table}", 1)) for table in range(int(argument))]))
     elif what == "sheets":
-        print(json.dumps(list(Session.live.filter(ended=True).values_list("number", flat=True))))
+        for session in Session.live.filter(ended=True):
+            (Path(argument) / f"{session.number:04}.yaml").write_text(
+                session_sheet(session), encoding="utf-8"
+            )
 
 
 def result_form(table: Table, turn: int) -> dict[str, int]:
