@@ -6,9 +6,11 @@ import io
 from PIL import Image
 
 from league.actions import board, photos, ring
+from league.exchange.sheets.files import import_sheet
 from league.models import Card, Entry, Session
 from league.models.photos import Photo
 from league.records.board import load_board
+from league.records.galaxy import games_of, load_game
 from league.records.standings import standings
 from league.records.table import load_table
 from tests.cast import FIRST_NIGHT, Group
@@ -21,7 +23,16 @@ KNOWN_RESULTS = {
     "renamed": "Kid “Ōsaka” 🔥",
     "undone": ["Cy got $7: Plot card"],
     "photo": [12, 16],
+    "galaxy_belts": {"Ana": 1, "Bo": 0},
 }
+
+CARD_GAME = b"""
+game: galaxy
+date: 2026-03-15
+players: [Ana, Bo]
+bouts:
+  - {challenger: Ana, opponent: Bo, kind: strength, cards: [5>2, 1>3]}
+"""
 
 
 def play():
@@ -36,6 +47,7 @@ def play():
     jpeg = io.BytesIO()
     Image.new("RGB", KNOWN_RESULTS["photo"], "firebrick").save(jpeg, "JPEG")
     photos.set_photo(group.stamp(), of=Card.live.get(name="Rex"), jpeg=jpeg.getvalue())
+    import_sheet(group.stamp(), CARD_GAME)
 
     group.start("Ana", "Bo", date=FIRST_NIGHT + datetime.timedelta(weeks=1))
     group.draft(Ana=["Rex"], Bo=["Ox", 3])
@@ -53,7 +65,9 @@ def results(campaign):
         load_table(campaign, night) for night in Session.live.filter(campaign=campaign).order_by("number")
     ]
     reigns = Group(campaign).lineage("World").reigns
+    card_game = load_game(games_of(campaign).get())
     return {
+        "galaxy_belts": {player.name: player.belts for player in card_game.players},
         "cash": [{row.player.name: row.cash for row in standings(table)} for table in tables],
         "world": [[reign.ring_name, None if reign.current else reign.days] for reign in reigns],
         "renamed": Card.live.get(campaign=campaign, hometown="Osaka").name,
