@@ -39,7 +39,7 @@ def read_hands(game: CardGame) -> list[Hand]:
         seat = player.place
         cards = sorted(set(state.hand(seat)), key=_in_order)
         laid = [card.value for card in state.face_up[seat]]
-        protected = "Most cards on the table" * (seat == state.protected)
+        protected = "Safe: most cards down" * (seat == state.protected)
         hands.append(
             Hand(
                 player=player,

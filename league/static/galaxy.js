@@ -51,5 +51,10 @@ Ringside.each("#bout", (form) => {
       Ringside.reveal(target);
     }
   });
+  // The fields are cleared only after this event.
+  form.addEventListener("reset", () => setTimeout(() => {
+    if (refereed) arrange();
+    form.querySelector("#bout-preview").replaceChildren();
+  }));
   if (refereed) arrange();
 });

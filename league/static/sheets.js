@@ -33,7 +33,8 @@ document.addEventListener("submit", async (event) => {
   }
   const finished = done === files.length;
   progress.textContent = finished ? `All ${done} sheets are in.` : `Stopped at sheet ${done + 1} of ${files.length}.`;
-  if (finished) form.reset();
+  // A reset would let the page refresh itself, and lose the results.
+  if (finished) form.elements.chosen.value = "";
   else Ringside.reveal(attempts.lastElementChild);
   button.disabled = false;
 });

@@ -13,6 +13,7 @@ from league.records.galaxy import Played, games_of, load_game, load_games
 from league.records.galaxy_table import all_time
 from league.records.invariants import campaign_problems
 from league.refusal import Refusal
+from tests.archives import backed_up, restored
 from tests.cast import FIRST_NIGHT, Group
 from tests.sheets import CASES, bring_in
 
@@ -150,6 +151,14 @@ def test_only_the_latest_bout_can_be_undone_and_undoing_the_last_reopens_the_gam
     assert (row.ended, len(load_game(row).bouts), load_game(row).winners) == (False, 9, [])
     group.redo(last)
     assert [player.name for player in load_game(row).winners] == ["Ana"]
+
+
+def test_a_backup_brings_the_games_back(group):
+    bring_in(group, bouts(bout(), "winner: Cy, face_up: {Ana: 4}"))
+    sheet, archive = game_sheet(GalaxyGame.live.get()), backed_up()
+    bring_in(group, THREE)
+    restored(archive)
+    assert game_sheet(GalaxyGame.live.get()) == sheet
 
 
 def test_the_all_time_table(group):

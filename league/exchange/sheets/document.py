@@ -1,6 +1,5 @@
 """A score sheet's YAML or JSON, to and from plain lists, mappings and text."""
 
-import codecs
 import json
 import re
 from collections.abc import Iterator
@@ -10,6 +9,7 @@ from typing import Any
 
 import yaml
 
+from league.exchange.spreadsheets.delimited import decode
 from league.names import storable
 from league.refusal import Refusal
 
@@ -74,12 +74,12 @@ def read_document(data: bytes) -> Document:
 
 
 def _decode(data: bytes) -> str:
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
-        with suppress(UnicodeDecodeError):
-            # Mail and chat turn indentation into no-break spaces.
-            return data.decode(encoding).replace("\xa0", " ").rstrip("\x1a")
-    raise Refusal("This is not a text file, so it cannot be a score sheet.")
+    try:
+        text = decode(data)
+    except Refusal:
+        raise Refusal("This is not a text file, so it cannot be a score sheet.") from None
+    # Mail and chat add code fences, and turn indentation into no-break spaces.
+    return re.sub(r"(?m)^```\w*$", "", text).replace("\xa0", " ")
 
 
 def _from_yaml(text: str) -> Document:

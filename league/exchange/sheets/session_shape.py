@@ -91,6 +91,8 @@ class Award(Part):
     title: Name
     to: Name
     ring_name: Name | None = None
+    player: Name | None = None
+    no_player: bool = False
     note: Text = ""
 
 

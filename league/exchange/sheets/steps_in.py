@@ -59,7 +59,10 @@ class OneStep:
         if belt.holder and belt.holder.id == to.id:
             self.reading.warn(f"{wrestler.name} already holds {belt.title}.")
         elif self._playing:
-            titles.award_belt(self.stamp, table=self.table, belt=belt, to=to, note=step.note)
+            table = self.table
+            if step.player or step.no_player:
+                table = replace(table, holders={to.id: seated(table, step.player).id} if step.player else {})
+            titles.award_belt(self.stamp, table=table, belt=belt, to=to, note=step.note)
         else:
             sheets.move_belt_between_sessions(
                 self.stamp, moment=Moment(self.session), belt=belt, to=to, note=step.note

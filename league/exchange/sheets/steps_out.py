@@ -101,7 +101,11 @@ class StepWriter:
         wrestler = self.box.cards[change.wrestler_id]
         self.champions[change.belt_id] = wrestler.id
         ring_name = change.ring_name if change.ring_name != wrestler.name else None
-        return {"award": given(title=title, to=wrestler.name, ring_name=ring_name, note=change.note)}
+        award = given(title=title, to=wrestler.name, ring_name=ring_name, note=change.note)
+        player = self.box.players.get(change.player_id or 0)
+        if change.round_id and (player and player.id) != self.holders.get(wrestler.id):
+            award |= {"player": player.name} if player else {"no_player": True}
+        return {"award": award}
 
     def _affords(self, player_id: int, amount: int) -> int:
         return affordable(amount, cash=self.cash[player_id], debt=self.debt)

@@ -93,6 +93,11 @@ def test_a_sheet_saved_on_windows_reads_the_same(group, encoding):
     assert list(group.cash()) == ["Émile", "Zoë"]
 
 
+def test_a_sheet_copied_from_a_chat_reads_the_same(group):
+    bring_in(group, "```yaml\ndate: 2026-03-14\nplayers:\n\xa0\xa0- Ana\n\xa0\xa0- Bo\n```\n")
+    assert list(group.cash()) == ["Ana", "Bo"]
+
+
 def test_the_same_content_in_another_layout_is_skipped(group):
     bring_in(group, "date: 2026-03-14\nplayers: [Ana, Bo]  # a comment")
     again = bring_in(group, '{"players": ["Ana", "Bo"], "game": "campaign", "date": "2026-03-14"}')
