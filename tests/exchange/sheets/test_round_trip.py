@@ -5,11 +5,11 @@ import yaml
 
 from league.actions import matches
 from league.actions.tidying import merge
-from league.records.decks import WRESTLERS
 from league.assistant.matches import propose_match
 from league.assistant.reports import CornerReport, MatchReport
 from league.exchange.sheets.files import session_sheet
 from league.models import Match, Payment, Session
+from league.records.decks import WRESTLERS
 from league.records.invariants import campaign_problems
 from league.records.proposals import Roll
 from tests.cast import Group
