@@ -60,6 +60,12 @@ def test_no_page_has_a_serious_finding_in_either_theme(phone, night, owner_clien
     night.stick("Chair", "Rex")
     night.end()
     night.usual_night().match("Doc", "Kid")
+    assert (
+        owner_client.post(
+            night.url("galaxy-start"), {"date": "2026-03-14", "player_1": "Ana", "player_2": "<b>Bo</b>"}
+        ).status_code
+        == 302
+    )
     pages = dict(crawl(owner_client, night.url("table"))) | {"/sign-in/": True, "/nowhere/": True}
     assert join_link(night.campaign) in pages
     assert len(pages) > 40
