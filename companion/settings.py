@@ -92,6 +92,8 @@ TEMPLATES = [
         },
     }
 ]
+# A 5 MB spreadsheet comes back in the form that confirms its preview.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
 FORM_RENDERER = "league.forms.renderer.Renderer"
 
 SQLITE = {

@@ -1,13 +1,9 @@
 """Runs axe on one page of every kind that links lead to, so that a new page is covered without being listed."""
 
-import html
-import re
-from urllib.parse import parse_qs, urljoin, urlsplit
-
 from axe_playwright_python.sync_playwright import Axe
-from django.urls import resolve
 
 from league.actions.campaigns import set_switches
+from tests.crawling import pages_from
 from tests.invites import join_link
 
 NARROWEST = {"width": 320, "height": 640}
@@ -20,26 +16,6 @@ CHECK = """async rules => {
 }"""
 # Nothing but colour depends on the theme.
 RULES = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
-
-
-def crawl(client, start):
-    """Yields each address, and whether its page is one that htmx swaps in."""
-    seen, waiting = set(), [start]
-    for url in waiting:
-        route = resolve(urlsplit(url).path)
-        words = [value for value in route.kwargs.values() if isinstance(value, str) and not value.isdigit()]
-        kind = (route.route, *words, *sorted(parse_qs(urlsplit(url).query, True).keys() - {"next"}))
-        # Django's own pages are visited once, however they are sorted or filtered.
-        kind = kind[:1] if route.app_name == "admin" else kind
-        if kind in seen:
-            continue
-        seen.add(kind)
-        response = client.get(url)
-        assert response.status_code < 400, url
-        if response.status_code == 200 and response["Content-Type"].startswith("text/html"):
-            yield url, "htmx-config" in response.text
-            links = re.findall(r'<a [^>]*href="([/?][^"#]*)', response.text)
-            waiting.extend(urljoin(url, html.unescape(link)) for link in links)
 
 
 def findings(phone, where):
@@ -66,7 +42,7 @@ def test_no_page_has_a_serious_finding_in_either_theme(phone, night, owner_clien
         ).status_code
         == 302
     )
-    pages = dict(crawl(owner_client, night.url("table"))) | {"/sign-in/": True, "/nowhere/": True}
+    pages = pages_from(owner_client, night.url("table")) | {"/sign-in/": True, "/nowhere/": True}
     assert join_link(night.campaign) in pages
     assert len(pages) > 40
     phone.page.set_viewport_size(NARROWEST)
