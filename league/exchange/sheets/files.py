@@ -40,7 +40,7 @@ def import_sheet(stamp: Stamp, data: bytes) -> Imported:
     if not isinstance(document.tree, dict):
         raise Refusal("This is not a score sheet, which begins with lines such as “date:” and “players:”.")
     keys = {key.casefold(): str(value).casefold() for key, value in document.tree.items()}
-    is_galaxy = keys["game"] == "galaxy" if "game" in keys else "bouts" in keys
+    is_galaxy = keys.get("game") == "galaxy" or "bouts" in keys
     sheet = read_as(GameSheet, document) if is_galaxy else read_as(SessionSheet, document)
     campaign, reading = stamp.campaign, Reading(document)
     with reading.at("date"):
