@@ -20,6 +20,7 @@ RESOURCES = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 RINGSIDE_DATA = data_folder()
 RINGSIDE_FIXTURES = RESOURCES / "fixtures"
+RINGSIDE_SNAPSHOTS_IN_BACKGROUND = True
 
 DEBUG = False
 SECRET_KEY = os.environ.get("RINGSIDE_SECRET_KEY") or secret_key(RINGSIDE_DATA)

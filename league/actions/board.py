@@ -45,6 +45,24 @@ def place_pawn(stamp: Stamp, *, table: Table, slot: Slot, player: Seated) -> Ent
     return doing.entry
 
 
+def scratch_event(stamp: Stamp, *, table: Table, slot: Slot) -> Entry:
+    with play(stamp, "reveal", Moment.at(table)) as doing:
+        if slot.played:
+            raise Refusal(f"{slot.event.name} is already over.")
+        _claim_board(doing, table)
+        doing.edit(Booking.live.get(pk=slot.id), scratched=True)
+        doing.says(f"Scratched {slot.event.name} from the card")
+    return doing.entry
+
+
+def lift_pawns(doing: Deed, table: Table, player: Seated) -> None:
+    """Frees the player's spaces on events that are still to be played."""
+    waiting = (pawn for slot in load_board(table).slots if not slot.played for pawn in slot.pawns)
+    for pawn in Pawn.live.filter(pk__in=[pawn.id for pawn in waiting if pawn.player.id == player.id]):
+        _claim_board(doing, table)
+        doing.edit(pawn, voided=True)
+
+
 def call_out(
     stamp: Stamp,
     *,
@@ -90,9 +108,8 @@ def _write_pawn(doing: Deed, table: Table, slot: Slot, player: Seated, *, by_cha
     if not slot.is_open:
         raise Refusal(f"{slot.event.name} has no space left.")
     _claim_board(doing, table)
-    doing.add(
-        Pawn(booking_id=slot.id, player_id=player.id, space=len(slot.pawns) + 1, by_challenge=by_challenge)
-    )
+    space = 2 if slot.pawns and slot.pawns[0].space == 1 else 1
+    doing.add(Pawn(booking_id=slot.id, player_id=player.id, space=space, by_challenge=by_challenge))
 
 
 def _claim_board(doing: Deed, table: Table) -> None:

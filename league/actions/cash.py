@@ -14,10 +14,13 @@ from league.refusal import Refusal
 def change_cash(stamp: Stamp, *, table: Table, proposal: CashProposal) -> Entry:
     player, amount, reason = proposal.player, proposal.amount, tidy(proposal.reason) or "No reason given"
     with play(stamp, "cash", Moment.at(table)) as doing:
+        sides = [(player, amount), *([(proposal.other, -amount)] if proposal.other else [])]
         write_payments(
-            doing, [Payment(player_id=player.id, amount=amount, kind=Payment.Kind.CHANGE, reason=reason)]
+            doing,
+            [Payment(player_id=p.id, amount=n, kind=Payment.Kind.CHANGE, reason=reason) for p, n in sides],
         )
-        doing.says(f"{player.name} {'paid' if amount < 0 else 'got'} {dollars(abs(amount))}: {reason}")
+        other = f" {'to' if amount < 0 else 'from'} {proposal.other.name}" if proposal.other else ""
+        doing.says(f"{player.name} {'paid' if amount < 0 else 'got'} {dollars(abs(amount))}{other}: {reason}")
     return doing.entry
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from django.db.models import Q, Sum
 
 from league.actions import subjects
+from league.actions.board import lift_pawns
 from league.actions.cards import find_or_write, validate
 from league.actions.cash import write_payments
 from league.actions.deeds import Deed, Moment, Stamp, play
@@ -43,6 +44,7 @@ def leave_session(stamp: Stamp, *, table: Table, player: Seated) -> Entry:
         for card_id, holder_id in table.holders.items():
             if holder_id == player.id:
                 write_holding(doing, table, table.box.cards[card_id], None, Holding.How.RELEASED)
+        lift_pawns(doing, table, player)
         doing.says(f"{player.name} left the table")
     return doing.entry
 

@@ -14,6 +14,7 @@ from league.names import name_key
 from league.phrases import dollars, listed
 from league.records.order import open_session
 from league.records.proposals import RoundProposal
+from league.records.ring import rolled_but_unsaved
 from league.records.standings import night_winners
 from league.records.table import Seated, Table
 from league.refusal import Refusal
@@ -61,6 +62,7 @@ def redate_session(stamp: Stamp, *, session: Session, date: datetime.date) -> En
 def start_round(stamp: Stamp, *, table: Table, proposal: RoundProposal) -> Entry:
     session = table.session
     with play(stamp, "round", Moment.at(table)) as doing:
+        _refuse_if_a_match_is_unsaved(table)
         doing.claims(subjects.rounds(session))
         for belt in proposal.vacated:
             write_title_change(doing, belt, None, note="the champion was not drafted")
@@ -99,6 +101,7 @@ def end_session(stamp: Stamp, *, table: Table, goals_met: Mapping[int, bool | No
     """`goals_met` is by player id."""
     session = table.session
     with play(stamp, "session", Moment.at(table)) as doing:
+        _refuse_if_a_match_is_unsaved(table)
         doing.reads(subjects.play(session), subjects.TABLE)
         doing.writes(subjects.TABLE, *(subjects.cash(session, player_id) for player_id in table.seats))
         for player_id, met in goals_met.items():
@@ -106,6 +109,13 @@ def end_session(stamp: Stamp, *, table: Table, goals_met: Mapping[int, bool | No
         doing.edit(session, ended=True)
         doing.says(f"Ended session {session.number}: {_verdict(table)}")
     return doing.entry
+
+
+def _refuse_if_a_match_is_unsaved(table: Table) -> None:
+    if ring := rolled_but_unsaved(table):
+        raise Refusal(
+            f"{ring.billing} is rolled but not saved. Save it at the table, or discard its dice, first."
+        )
 
 
 def _verdict(table: Table) -> str:

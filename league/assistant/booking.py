@@ -24,8 +24,7 @@ class BookingState:
 
 def events_wanted(table: Table, board: Board) -> int:
     """One a player, less any matches that were logged off the board."""
-    off_board = 0 if board.slots else len(table.round_results)
-    return max(len(table.players) - len(board.slots) - off_board, 0)
+    return max(len(table.players) - len(board.slots) - len(board.earlier), 0)
 
 
 def unrevealed_events(table: Table, board: Board) -> list[CardFace]:
@@ -76,6 +75,7 @@ def placement_warning(table: Table, board: Board, player: Seated, slot: Slot) ->
 
 def _layout(table: Table, board: Board) -> Layout:
     used = Counter(pawn.player.id for slot in board.slots for pawn in slot.pawns)
+    used.update(table.seated(pk).id for r in board.earlier for pk in (r.red_player_id, r.blue_player_id))
     return Layout(
         events={slot.id: tuple(player.id for player in slot.players) for slot in board.slots if slot.is_open},
         pawns_left={player.id: max(table.session.pawns - used[player.id], 0) for player in table.players},

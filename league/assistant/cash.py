@@ -8,11 +8,15 @@ from league.refusal import Refusal
 from league.rules.money import affordable
 
 
-def propose_cash(table: Table, *, player: Seated, amount: int, reason: str) -> CashProposal:
-    if amount >= 0:
-        return CashProposal(player, amount, reason, ())
-    paid, warnings = _pay(table, player, -amount)
-    return CashProposal(player, -paid, reason, warnings)
+def propose_cash(
+    table: Table, *, player: Seated, amount: int, reason: str, other: Seated | None = None
+) -> CashProposal:
+    """`player` gets the amount, or pays it if it is negative. With no `other`, the bank is the other side."""
+    if other and other.id == player.id:
+        raise Refusal("Choose another player, or the bank.", field="other")
+    payer = player if amount < 0 else other
+    paid, warnings = _pay(table, payer, abs(amount)) if payer else (amount, ())
+    return CashProposal(player, -paid if amount < 0 else paid, reason, warnings, other)
 
 
 def propose_challenge(

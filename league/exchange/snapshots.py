@@ -113,7 +113,7 @@ def _surplus(newest_first: list[Snapshot]) -> set[Snapshot]:
 def after_round(campaign: Campaign) -> None:
     """Takes a snapshot once the current transaction commits. It never delays or fails the save."""
     campaign_id = campaign.pk
-    begin = _queue if getattr(settings, "RINGSIDE_SNAPSHOTS_IN_BACKGROUND", True) else _take_after_round
+    begin = _queue if settings.RINGSIDE_SNAPSHOTS_IN_BACKGROUND else _take_after_round
     transaction.on_commit(lambda: begin(campaign_id), robust=True)
 
 

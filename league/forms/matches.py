@@ -2,9 +2,11 @@ from typing import Any
 
 from django import forms
 
+from league.assistant.matches import collecting_territories
 from league.assistant.reports import MOST_DICE_COUNTED, CornerReport, MatchReport
 from league.forms.fields import Amount, Form, Ids, Name, Option, Switch, Tap, player_options
 from league.models import Card
+from league.phrases import listed
 from league.records.table import Table
 
 _CORNERS = ("winner", "loser")
@@ -69,6 +71,14 @@ class ResultForm(BeltSwitches):
             if not self.cleaned_data["no_contest"]:
                 self._missing(f"{corner}_purse", f"Tap the {corner}’s purse. $0 is under Other.")
 
+        collecting = collecting_territories(self.table, self.cleaned_data.get("event"))
+        if collecting and not self.cleaned_data["no_contest"]:
+            names = listed(card.name for card in collecting)
+            self._missing(
+                "dice",
+                f"Tap the dice count, so that {names} can collect. 0 is under Other.",
+            )
+
     def _missing(self, name: str, message: str) -> None:
         if name not in self.errors and self.cleaned_data[name] is None:
             self.add_error(name, message)
@@ -96,7 +106,7 @@ class ResultForm(BeltSwitches):
             event=data["event"],
             winner="red",
             no_contest=data["no_contest"],
-            dice=data["dice"],
+            dice=data["dice"] or None,
             declines=self.declines(),
             stakes=data["stakes"],
             also_collect=data["also_collect"],

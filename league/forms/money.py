@@ -17,6 +17,10 @@ class CashForm(Form):
             "Which way?", [Option("in", "Gets", 1), Option("out", "Pays", -1)], initial="in"
         )
         self.fields["amount"] = Amount("Dollars", range(1, 11), missing="Tap the amount.")
+        bank = Option("bank", "The bank", None)
+        self.fields["other"] = Tap(
+            "From or to", [bank, *player_options(table)], initial="bank", required=False
+        )
         self.fields["usual"] = Tap(
             "Why?", (Option(text, text, text) for text in _USUAL_REASONS), required=False
         )

@@ -22,6 +22,8 @@ class Booking(Happening):
     """An event turned up for a round. Events are played in the order they were revealed."""
 
     event = models.ForeignKey(Card, models.CASCADE, related_name="+")
+    # The table chose not to play it, say because one of its players went home.
+    scratched = models.BooleanField(default=False)
 
     class Meta:
         constraints = [

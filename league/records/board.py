@@ -7,11 +7,14 @@ from django.db.models import Exists, OuterRef
 from league.models import Booking, Callout, Challenge, Reveal
 from league.records.box import CardFace
 from league.records.prepared import Blank, Prepared
+from league.records.results import Result
 from league.records.table import Seated, Table
 
 
 @dataclass(frozen=True)
 class PlacedPawn:
+    id: int
+    space: int
     position: int
     player: Seated
     by_challenge: bool
@@ -23,7 +26,10 @@ class Slot:
 
     id: int
     event: CardFace
+    revealed_at: int
+    scratched: bool
     pawns: list[PlacedPawn] = field(default_factory=list)
+    # Or scratched: either way, it is over.
     played: bool = False
 
     @property
@@ -48,6 +54,8 @@ class Called:
 @dataclass(frozen=True)
 class Board:
     slots: list[Slot]
+    # This round's results from before any event was revealed, as when the assistant is switched on midway.
+    earlier: list[Result]
 
     @property
     def events_left(self) -> list[CardFace]:
@@ -64,28 +72,33 @@ class Board:
         return next((slot for slot in self.slots if slot.event is event and not slot.played), None)
 
 
+_PAWN_COLUMNS = [
+    f"pawns__{name}" for name in ("voided", "id", "space", "position", "player_id", "by_challenge")
+]
 _BOARD = Prepared(
     lambda: (
         Booking.live.filter(round=Blank("round"))
         .order_by("id", "pawns__space")
-        .values_list(
-            "id", "event_id", "pawns__voided", "pawns__position", "pawns__player_id", "pawns__by_challenge"
-        )
+        .values_list("id", "event_id", "position", "scratched", *_PAWN_COLUMNS)
     )
 )
 
 
 def load_board(table: Table) -> Board:
     slots: dict[int, Slot] = {}
-    for pk, event_id, voided, position, player_id, by_challenge in _BOARD.rows(round=table.round.pk):
-        slot = slots.setdefault(pk, Slot(pk, table.box.cards[event_id]))
+    for pk, event_id, revealed_at, scratched, voided, *pawn in _BOARD.rows(round=table.round.pk):
+        slot = slots.setdefault(
+            pk, Slot(pk, table.box.cards[event_id], revealed_at, scratched, played=scratched)
+        )
         if voided is False:
-            slot.pawns.append(PlacedPawn(position, table.seated(player_id), by_challenge))
-    board = Board(list(slots.values()))
+            pawn_id, space, position, player_id, by_challenge = pawn
+            slot.pawns.append(PlacedPawn(pawn_id, space, position, table.seated(player_id), by_challenge))
+    board = Board(list(slots.values()), [])
     for result in table.round_results:
+        if not board.slots or result.position < board.slots[0].revealed_at:
+            board.earlier.append(result)
         # A result logged with no event is taken to be the next one on the card.
-        played = board.slot_of(table.box.cards[result.event_id]) if result.event_id else board.next_up
-        if played:
+        elif played := board.slot_of(table.box.cards[result.event_id]) if result.event_id else board.next_up:
             played.played = True
     return board
 

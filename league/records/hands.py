@@ -48,16 +48,17 @@ def load_hands(table: Table) -> Hands:
         elif move.how == PlotMove.How.GIVEN:
             shared.add(move.match_id)
     out.update(plot.pk for player in table.players for plot in held[player.id])
-    # A draw that was never begun lapses when the next match is saved.
-    due = (
-        r
-        for r in table.results
-        if r.winner and r.id not in shared and (drawn[r.id] or r is table.results[-1])
-    )
+    # A draw that was never begun lapses once the next round has a result.
+    recent = {result.id for result in (*table.round_results, *table.results[-1:])}
+    due = (r for r in table.results if r.winner and r.id not in shared and (drawn[r.id] or r.id in recent))
     draws = (
         Draw(r, table.seated(r.loser_player_id), table.seated(r.winner_player_id), drawn[r.id]) for r in due
     )
-    still_held = [d for d in draws if not d.cards or any(card in held[d.loser.id] for card in d.cards)]
+    still_held = [
+        draw
+        for draw in draws
+        if draw.loser.present and (not draw.cards or any(card in held[draw.loser.id] for card in draw.cards))
+    ]
     return Hands(dict(held), out, still_held)
 
 

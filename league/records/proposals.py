@@ -102,6 +102,8 @@ class CashProposal:
     amount: int
     reason: str
     warnings: tuple[str, ...]
+    # The other side of the payment, where it is not the bank.
+    other: Seated | None = None
 
 
 @dataclass(frozen=True)

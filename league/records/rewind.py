@@ -21,6 +21,9 @@ def table_before(round_: Round, position: int) -> Table:
         player.ledger = [line for line in player.ledger if line.position < position]
         if player.seat.left_in is not None and player.seat.left_in >= round_.number:
             player.seat.left_in = None
+        if player.seat.joined_in > round_.number:
+            # Not yet arrived, which to a form is the same as gone.
+            player.seat.left_in = 0
     return replace(
         table,
         round=round_,

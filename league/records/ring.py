@@ -95,6 +95,11 @@ def load_ring(table: Table) -> Ring | None:
     return None
 
 
+def rolled_but_unsaved(table: Table) -> Ring | None:
+    ring = load_ring(table)
+    return ring if ring and ring.pending.throws and ring.picks_are_in else None
+
+
 def ring_of(table: Table, pending: PendingMatch, event: CardFace) -> Ring:
     def corner(side: str) -> RingCorner:
         wrestler = table.box.cards.get(getattr(pending, f"{side}_id"))

@@ -117,7 +117,7 @@ def delete(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         form,
         heading="Delete campaign",
         intro="This removes every session, title and card in it, and has no Undo. Archiving puts a campaign "
-        "out of the way and keeps it.",
+        "out of the way and keeps it. Its snapshots stay, under Backups.",
         button="Delete for good",
         online_only=True,
         cancel=to(campaign, "settings"),

@@ -32,7 +32,11 @@ def cash(request: HttpRequest, table: Table) -> HttpResponse:
     if form.is_valid():
         with refusals_on(request, form):
             proposal = propose_cash(
-                table, player=form.cleaned_data["player"], amount=form.change(), reason=form.why()
+                table,
+                player=form.cleaned_data["player"],
+                amount=form.change(),
+                reason=form.why(),
+                other=form.cleaned_data["other"],
             )
             actions.change_cash(stamp_of(request), table=table, proposal=proposal)
             return done(request, None, warnings=proposal.warnings)

@@ -12,6 +12,7 @@ from league.forms.matches import NewCardsForm, ResultForm
 from league.models import Card
 from league.records.board import load_board
 from league.records.decks import EVENTS, WRESTLERS
+from league.records.ring import rolled_but_unsaved
 from league.records.table import Table, load_table
 from league.refusal import Refusal
 from league.views.doors import REFUSED, back, done, refusals_on, stamp_of, table_door
@@ -34,6 +35,7 @@ def scorebook_page(
         "table": table,
         "form": form,
         "adding": adding,
+        "unsaved": None if table.campaign.assistant else rolled_but_unsaved(table),
         "events": tuple(event_tile(table, event) for event in table.box.deck(Card.Kind.EVENT)),
         "tracks_territories": bool(table.held(Card.Kind.TERRITORY)),
         "drafted": any(pick.card and pick.card.kind == Card.Kind.WRESTLER for pick in table.picks),

@@ -67,8 +67,8 @@ class Phone:
         self.page.get_by_label(label, exact=True).fill(text)
 
     def other(self, deed):
-        """Something from the table's Other menu."""
-        self.tap("Other", within=".dock")
+        """Something from the table's Actions menu."""
+        self.tap("Actions", within=".dock")
         self.tap(deed, within="#deeds")
 
     def log_match(self, winner, loser, purses=(9, 4), *, event=None, dice=None, save=True):

@@ -59,7 +59,7 @@ def test_no_page_has_a_serious_finding_in_either_theme(phone, night, owner_clien
 
 def test_nor_has_any_step_of_a_match(night, player_phone):
     phone = player_phone(night, "Ana", viewport=NARROWEST)
-    phone.log_match("Rex", "Ox", event="Rumble", save=False)
+    phone.log_match("Rex", "Ox", event="Rumble", dice=4, save=False)
     phone.sees("New World champion")
     found = findings(phone, "a match being entered")
     phone.context.set_offline(True)

@@ -52,7 +52,7 @@ def test_a_full_assisted_session(phone, group):
     phone.tap("Rumble")
     phone.sees("Cy places a pawn")
     phone.snap("assisted-board")
-    phone.tap("First, Ana makes a challenge")
+    phone.tap("Ana may challenge first")
     phone.choose("challenged", "Bo")
     phone.choose("offer", 0)
     phone.snap("assisted-call-out")

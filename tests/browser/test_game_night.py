@@ -34,7 +34,7 @@ def test_three_players_go_from_the_draft_to_the_printed_page_and_on_to_a_second_
         phone.page.locator("button.tile").first.click()
         phone.settle()
     phone.snap("draft-done")
-    phone.tap("Other", within=".dock")
+    phone.tap("Actions", within=".dock")
     phone.snap("deeds")
     phone.tap("Award a belt")
     phone.choose("belt", "World")

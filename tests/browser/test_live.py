@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 def test_a_save_shows_on_the_other_phones_and_takes_nothing_from_them(night, player_phone):
     ana, bo = player_phone(night, "Ana"), player_phone(night, "Bo")
 
-    bo.tap("Other", within=".dock")
+    bo.tap("Actions", within=".dock")
     ana.log_match("Rex", "Ox")
     bo.sees("Rex beat Ox", within="#so-far")
     bo.sees("match 2 of 3")

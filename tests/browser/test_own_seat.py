@@ -24,7 +24,7 @@ def test_each_phone_says_when_it_is_its_turn_and_keeps_picks_and_hands_secret(
         ana.tap(event)
     ana.sees("Your turn to place a pawn")
     ana.tap("Rumble")
-    ana.tap("First, Ana makes a challenge")
+    ana.tap("Ana may challenge first")
     ana.choose("challenged", "Bo")
     ana.choose("offer", 0)
     ana.tap("Save challenge")

@@ -7,6 +7,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from league.actions.campaigns import set_switches
 from league.assistant import chance
 from league.models import Entry, Match
+from league.records.board import load_board
 from league.records.decks import PLOTS
 from league.records.hands import load_hands, plot_deck
 from league.records.ring import load_ring
@@ -207,3 +208,41 @@ def test_the_rules_page_states_the_house_rules_in_force(owner_client, night):
     response = owner_client.get(night.url("rules"))
     assertContains(response, "Dice have 8 sides")
     assertContains(response, "takes you below zero")
+
+
+def test_switched_on_midway_it_books_only_what_the_round_still_needs(owner_client, night):
+    set_switches(night.campaign, booking_board=True)
+    night.match("Rex", "Ox")
+    night.match("Kid", "Doc")
+    owner_client.post(night.url("reveal"), {"shuffle": ""})
+    page = owner_client.post(night.url("roll-off"), {"in_app": "yes"}, follow=True)
+    assert len(load_board(night.table).events_left) == 1
+    assertContains(page, "<bdi>Ana</bdi> 0")
+
+
+def test_a_rolled_match_holds_the_round_open_even_with_the_assistant_off(owner_client, night):
+    in_the_ring(owner_client, night)
+    send(owner_client, night, "roll")
+    set_switches(night.campaign, assistant=False)
+    assertContains(owner_client.get(night.url("table")), "Rex v Ox is rolled but not saved")
+    owner_client.post(night.url("next-round"))
+    assertContains(owner_client.post(night.url("end")), "rolled but not saved", status_code=REFUSED)
+    assert (night.table.round.number, night.table.session.ended) == (1, False)
+
+
+def test_a_player_who_leaves_gives_up_their_space_and_the_event_can_be_skipped(owner_client, night):
+    owner_client.post(night.url("reveal"), {"shuffle": ""})
+    slot = load_board(night.table).next_up.id
+    for name in ("Cy", "Bo"):
+        owner_client.post(night.url("pawn"), {"slot": slot, "player": night.player(name).id})
+    owner_client.post(night.url("player-leaves"), {"player": night.player("Cy").id})
+    owner_client.post(night.url("pawn"), {"slot": slot, "player": night.player("Ana").id})
+    assert [player.name for player in load_board(night.table).next_up.players] == ["Ana", "Bo"]
+    owner_client.post(night.url("scratch", slot))
+    assert len(load_board(night.table).events_left) == 2
+
+
+def test_every_draw_of_the_round_waits_until_it_is_made(night):
+    night.match("Rex", "Ox")
+    night.match("Kid", "Doc")
+    assert [draw.loser.name for draw in load_hands(night.table).draws_due] == ["Bo", "Cy"]

@@ -140,3 +140,25 @@ def test_the_starter_set_is_complete(owner_client):
     owner_client.post(reverse("campaigns"), {"name": "New", "cards": "starter"})
     counts = {slug: deck.rows(Campaign.objects.get()).count() for slug, deck in DECKS.items()}
     assert list(counts.values()) == [30, 12, 20, 30, 24, 3, 0]
+
+
+def test_a_territory_is_not_left_unpaid_by_accident(owner_client, night):
+    at_the_rumble = result(night, event=night.card("Rumble").id)
+    assertContains(
+        owner_client.post(night.url("match"), at_the_rumble), "so that Delta can collect", status_code=REFUSED
+    )
+    owner_client.post(night.url("match"), {**at_the_rumble, "dice": 0})
+    assert night.cash() == {"Ana": 9, "Bo": 0, "Cy": 4}
+
+
+def test_cash_taken_from_another_player_is_cut_to_what_they_hold(owner_client, night):
+    night.pay("Bo", 1)
+    taking = {
+        "player": night.player("Ana").id,
+        "sign": "in",
+        "amount": 2,
+        "other": night.player("Bo").id,
+        "usual": "Plot card",
+    }
+    assertContains(owner_client.post(night.url("cash"), taking, follow=True), "Ana got $1 from Bo")
+    assert night.cash() == {"Ana": 1, "Bo": 0, "Cy": 0}

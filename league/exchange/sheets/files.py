@@ -44,6 +44,8 @@ def import_sheet(stamp: Stamp, data: bytes) -> Imported:
     sheet = read_as(GameSheet, document) if is_galaxy else read_as(SessionSheet, document)
     campaign, reading = stamp.campaign, Reading(document)
     with reading.at("date"):
+        if "date" not in sheet.model_fields_set:
+            reading.warn("None is given, so the sheet is dated today.")
         # A day's grace, for a sheet written in a time zone ahead of the server's.
         if sheet.date > timezone.localdate() + datetime.timedelta(days=1):
             reading.warn(f"{sheet.date} has not come yet.")

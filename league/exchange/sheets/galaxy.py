@@ -2,7 +2,8 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import model_validator
+from django.utils import timezone
+from pydantic import Field, model_validator
 
 from league.actions import galaxy as actions
 from league.actions.deeds import Stamp
@@ -61,7 +62,7 @@ class Score(Part):
 
 class GameSheet(Part):
     game: Annotated[str, one_of(galaxy=())]
-    date: Date
+    date: Date = Field(default_factory=timezone.localdate)
     players: list[Name]
     rules: Rules = {}
     deck: Several[str] = []

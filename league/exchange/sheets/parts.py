@@ -137,7 +137,8 @@ class Part(BaseModel):
 
     def digest(self) -> str:
         """Equal for sheets that differ only in layout, comments or quoting."""
-        content = self.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+        undated = {"date"} - self.model_fields_set
+        content = self.model_dump(mode="json", by_alias=True, exclude_defaults=True, exclude=undated)
         return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
@@ -155,7 +156,22 @@ _CAUSES = {
 }
 
 
+def _keep_null_as_a_name(node: Any, players: Any) -> None:
+    """An optional `null` means "not given", unless the sheet has a player or wrestler of that name to mean."""
+    if isinstance(node, dict):
+        wrestlers = [
+            corner.get("wrestler") if isinstance(corner, dict) else corner
+            for corner in map(node.get, ("red", "blue"))
+        ]
+        for key, names in (("player", players), ("winner", wrestlers)):
+            if node.get(key) == "null" and isinstance(names, list) and "null" in names:
+                node[key] = "null"
+    for child in node.values() if isinstance(node, dict) else node if isinstance(node, list) else ():
+        _keep_null_as_a_name(child, players)
+
+
 def read_as(shape: type[_P], document: Document) -> _P:
+    _keep_null_as_a_name(document.tree, document.tree.get("players"))
     try:
         return shape.model_validate(document.tree)
     except ValidationError as errors:

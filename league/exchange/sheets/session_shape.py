@@ -3,6 +3,7 @@
 from collections.abc import Sized
 from typing import Annotated, Any, Self
 
+from django.utils import timezone
 from pydantic import BeforeValidator, Field, model_validator
 
 from league.exchange.sheets.document import Blank
@@ -198,7 +199,7 @@ def _round(value: Any) -> Any:
 
 class SessionSheet(Part):
     game: Annotated[str, one_of(campaign=(), galaxy=())] = "campaign"
-    date: Date
+    date: Date = Field(default_factory=timezone.localdate)
     players: list[Name]
     rules: Rules = {}
     goals: dict[Name, Annotated[Goal, short_for("text")]] = {}

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST
 
 from league.actions import board as actions
 from league.actions.cards import add_card
-from league.actions.ring import begin_match
+from league.actions.ring import begin_match, call_off
 from league.assistant import booking, chance
 from league.assistant.cash import check_challenge, propose_challenge
 from league.assistant.draft import pool_size, pool_warnings, shuffled_pool
@@ -131,6 +131,17 @@ def pawn(request: HttpRequest, table: Table) -> HttpResponse:
     warning = booking.placement_warning(table, board, form.cleaned_data["player"], form.cleaned_data["slot"])
     actions.place_pawn(stamp_of(request), table=table, **form.cleaned_data)
     return done(request, None, warnings=[f"Placed, against the rules: {warning}"] if warning else [])
+
+
+@table_door()
+@require_POST
+def scratch(request: HttpRequest, table: Table, booking_id: int) -> HttpResponse:
+    if (slot := load_board(table).slot(booking_id)) is None:
+        raise Refusal("That event is no longer on the card.")
+    actions.scratch_event(stamp_of(request), table=table, slot=slot)
+    if (ring := load_ring(table)) and ring.event is slot.event:
+        call_off(stamp_of(request).again(), table=table, ring=ring)
+    return back(request)
 
 
 @table_door()

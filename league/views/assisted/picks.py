@@ -42,6 +42,7 @@ def ring_for(table: Table, slot: Slot) -> Ring:
 
 
 def picks_page(request: HttpRequest, table: Table, ring: Ring, board: Board | None = None) -> HttpResponse:
+    board = board or load_board(table)
     me = visit_of(request).player_id
     phones, tiles = players_with_phones(table.campaign), wrestler_tiles(table, at=ring.event)
 
@@ -72,7 +73,8 @@ def picks_page(request: HttpRequest, table: Table, ring: Ring, board: Board | No
         corners=corners[:1] if unbooked else corners,
         unbooked=unbooked,
         pending_id=ring.pending.pk,
-        board=board or load_board(table),
+        board=board,
+        slot=board.slot_of(ring.event),
         yours=any(corner.player and corner.player.id == me and not corner.has_picked for corner in corners),
     )
 

@@ -55,7 +55,7 @@ def _history(table: Table, proposal: MatchProposal) -> str:
     lineage = next(lineage for lineage in lineages if lineage.belt.pk == proposal.belts_won[0].id)
     times = 1 + sum(reign.wrestler is proposal.winning.wrestler for reign in lineage.reigns)
     ended = lineage.current
-    ends = f" · ends {ended.ring_name}’s" if ended else ""
+    ends = f" · takes it from {ended.ring_name}" if ended else ""
     after = f" after {counted(ended.defences, 'defence')}" if ended and ended.defences else ""
     return f"{ordinal(times).capitalize()} reign{ends}{after}"
 

@@ -17,6 +17,7 @@ from league.forms.asking import AskForm
 from league.forms.ring import DiceForm, RerollForm
 from league.models import Card
 from league.models.cards import MOST_DICE
+from league.records.board import load_board
 from league.records.box import known_cities
 from league.records.ring import ROLLS, Ring, RingCorner, load_ring
 from league.records.table import Table
@@ -70,6 +71,7 @@ def _tape_page(request: HttpRequest, table: Table, ring: Ring, form: DiceForm) -
         ring=ring,
         event=event,
         tape=[(corner, getattr(ring.throws, corner.side)) for corner in tale_of_the_tape(table, ring)],
+        tied=assistant.needs_tiebreak(ring),
         effects=free_text(table, ring),
         real_dice=form.is_bound or request.session.get(_REAL_DICE, False),
     )
@@ -187,4 +189,6 @@ def call_off(request: HttpRequest, table: Table, pending_id: int) -> HttpRespons
     ring = load_ring(table)
     if ring and ring.pending.pk == pending_id:
         actions.call_off(stamp_of(request), table=table, ring=ring)
+        if "same_event" in request.POST and load_board(table).slot_of(ring.event) is None:
+            actions.begin_match(table, event=ring.event, players=[])
     return back(request)

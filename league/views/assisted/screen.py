@@ -1,11 +1,13 @@
 """Which step the table shows with the assistant on."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 
 from league.assistant.booking import booking_state, events_wanted
 from league.records.board import load_board, load_callouts
 from league.records.ring import load_ring
 from league.records.table import Table
+from league.views.access import is_refresh
 from league.views.assisted.board import booking_page, events_page
 from league.views.assisted.picks import picks_page, ring_for
 from league.views.assisted.ring import ring_page
@@ -14,6 +16,8 @@ from league.views.assisted.ring import ring_page
 def assisted_page(request: HttpRequest, table: Table) -> HttpResponse | None:
     """None when the round is over."""
     if ring := load_ring(table):
+        if "extra" in request.GET and not is_refresh(request):
+            messages.info(request, "Finish this match first. An extra one can follow it.")
         return ring_page(request, table, ring)
     board = load_board(table)
     if "extra" in request.GET:

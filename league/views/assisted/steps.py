@@ -8,6 +8,7 @@ from django.shortcuts import render
 
 from league.assistant.rounds import idle_champions
 from league.records.hands import load_hands
+from league.records.ring import rolled_but_unsaved
 from league.records.table import Table
 from league.views.assisted.secrecy import hands_open_to
 from league.views.doors import REFUSED
@@ -15,7 +16,7 @@ from league.views.doors import REFUSED
 
 def reminders(request: HttpRequest, table: Table) -> dict[str, Any]:
     if not table.campaign.assistant:
-        return {}
+        return {"unsaved": rolled_but_unsaved(table)}
     draws = load_hands(table).draws_due if table.campaign.plot_hands else []
     return {
         "idle_champions": idle_champions(table),

@@ -21,6 +21,7 @@ _table: list[URLPattern | URLResolver] = [
     path("board/reveal/", board.reveal, name="reveal"),
     path("board/pawn/", board.pawn, name="pawn"),
     path("board/<int:booking_id>/challenge/", board.call_out, name="call-out"),
+    path("board/<int:booking_id>/scratch/", board.scratch, name="scratch"),
     path("board/challenges/<int:callout_id>/", board.answer, name="answer"),
     path("ring/", board.begin, name="ring-begin"),
     path("ring/pick/", picks.pick, name="ring-pick"),

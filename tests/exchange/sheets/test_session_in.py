@@ -61,7 +61,7 @@ def test_a_bad_step_is_refused_with_its_place_and_nothing_is_stored(group, step,
         (b"players:\n\t- Ana", "line 2: .* not tabs"),
         (b"date: 2026-03-14\ndate: 2026-03-15", "given twice"),
         (b"date: 2026-03-14\n---\ndate: 2026-03-15", "only one"),
-        (b"players: [Ana, Bo]", "date: This is missing"),
+        (b"date: 2026-03-14", "players: This is missing"),
         (b"date: 01/02/2026\nplayers: [Ana, Bo]", "more than one date"),
         (b"date: 2026-02-30\nplayers: [Ana, Bo]", "not a date"),
         (b"date: 2026-14-03\nplayers: [Ana, Bo]", "not a date"),
@@ -150,3 +150,15 @@ def test_a_sheet_leaves_the_session_being_played_alone(night):
     assert "goes before session 1" in imported.warnings[0]
     assert (night.table.session.number, night.table.results, Match.live.count()) == (1, [], 1)
     assert night.lineage("TV").current.session_number == 2
+
+
+def test_null_is_a_name_when_the_sheet_has_someone_called_that(group):
+    group.add("wrestlers", "null")
+    match = "{winner: null, red: {wrestler: Rex, roll: [4]}, blue: {wrestler: null, roll: [2], player: null}}"
+    bring_in(group, f"players: [Ana, null]\ndraft: {{Ana: [Rex, null]}}\nrounds: [[{{match: {match}}}]]")
+    [result] = group.table.results
+    assert (result.winner_name, result.winner_player_id) == ("null", group.player("null").id)
+
+
+def test_a_sheet_with_no_date_is_dated_today_with_a_warning(group):
+    assert "dated today" in bring_in(group, "players: [Ana, Bo]").warnings[0]
