@@ -86,6 +86,7 @@ def main() -> None:
         first = list(records)[turn % len(records)]
         watch.time(f"{first}, first after a change", client.get, records[first])
         for name, address in records.items():
+            client.get(address)
             watch.time(name, client.get, address)
         undo(campaign, Entry.objects.filter(kind="match").latest("id").pk)
     set_switches(campaign, assistant=True)

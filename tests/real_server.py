@@ -139,7 +139,7 @@ class Caller:
     def _send(self, request):
         try:
             with self._opener.open(request, timeout=_PATIENCE) as response:
-                return response.status, response.read().decode()
+                return response.status, response.read().decode(errors="replace")
         except HTTPError as error:
             with error:
                 return error.code, error.read().decode()
