@@ -32,6 +32,9 @@ class Prepared(Generic[_M]):
     def rows(self, **blanks: Any) -> list[Any]:
         """As `values_list` would give them."""
         _, sql, parameters, converters = self._compiled
+        if any(isinstance(value, int) and abs(value) >= 2**63 for value in blanks.values()):
+            # An id typed into an address can be too large for the database to compare.
+            return []
         connection = connections[DEFAULT_DB_ALIAS]
         values = [
             value.output_field.get_db_prep_value(blanks[value.name], connection)

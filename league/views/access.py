@@ -14,7 +14,7 @@ from django.utils.crypto import salted_hmac
 
 from league.models import Campaign
 from league.models.devices import Device
-from league.records.devices import player_of
+from league.records.devices import find_device, player_of
 
 OWNER_NAME = "Owner"
 SPECTATOR_NAME = "Spectator"
@@ -58,7 +58,8 @@ class Visit:
 
 def admit(request: HttpRequest, campaign_id: int) -> Visit | None:
     """None for someone who was not let in, whether or not there is such a campaign."""
-    device = devices_of(request).filter(campaign=campaign_id).first()
+    secret = request.COOKIES.get(DEVICE_COOKIE)
+    device = find_device(campaign_id, device_key(secret)) if secret else None
     player = player_of(device) if device else None
     if request.user.is_superuser:
         campaign = device.campaign if device else Campaign.objects.filter(pk=campaign_id).first()

@@ -2,20 +2,28 @@
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import Exists
+from django.db.models import CharField, Exists
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
 from league.models import Campaign
-from league.views.access import Role, campaign_mark, devices_of
+from league.models.devices import Device
+from league.records.prepared import Blank, Prepared
+from league.views.access import DEVICE_COOKIE, Role, campaign_mark, device_key
+
+_REVISION = Prepared(
+    lambda: Campaign.objects.filter(pk=Blank("campaign")).values_list(
+        "revision", Exists(Device.objects.filter(campaign=Blank("campaign"), key=Blank("key", CharField())))
+    )
+)
 
 
 @login_not_required
 @require_safe
 def revision(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """One query for a phone and two for the owner, which is why it does without a door."""
-    let_in = Exists(devices_of(request).filter(campaign=campaign_id))
-    found = Campaign.objects.filter(pk=campaign_id).values_list("revision", let_in).first()
+    key = device_key(request.COOKIES.get(DEVICE_COOKIE, ""))
+    found = next(iter(_REVISION.rows(campaign=campaign_id, key=key)), None)
     # Only the owner ever signs in, so the session is proof enough for one number.
     if not (found and found[1]) and SESSION_KEY not in request.session:
         return HttpResponse(status=403)
