@@ -7,12 +7,13 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from statistics import median
 from typing import Any
-from urllib.parse import urljoin
+from urllib.parse import urlencode, urljoin
 
 from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
 from django.http import HttpResponse
-from django.test import Client
+from django.test import Client, RequestFactory
 from django.urls import include, path, reverse
 
 from benchmarks.campaigns import result_form
@@ -26,14 +27,26 @@ from league.views.sign_in import owner
 urlpatterns = [path("floor/", lambda request: HttpResponse()), path("", include("companion.urls"))]
 
 _WARM_UP, _TURNS = 3, 40
+_HEADERS = {"host": "localhost", "accept-encoding": "gzip"}
 
 
 class Stopwatch:
-    def __init__(self) -> None:
+    """Calls the WSGI application itself. The test client's own work would swell the floor, and flatter the rest."""
+
+    def __init__(self, client: Client) -> None:
         self.seconds: dict[str, list[float]] = defaultdict(list)
         self.queries: Counter[str] = Counter()
+        self._site = WSGIHandler()
+        client.get(reverse("campaigns"))
+        csrf = client.cookies[settings.CSRF_COOKIE_NAME].value
+        self._requests = RequestFactory(headers={**_HEADERS, "x-csrftoken": csrf})
+        self._requests.cookies = client.cookies
 
-    def time(self, name: str, request: Callable[..., Any], *arguments: Any) -> None:
+    def time(self, name: str, address: str, form: dict[str, Any] | None = None) -> None:
+        if form:
+            request = self._requests.post(address, urlencode(form), "application/x-www-form-urlencoded")
+        else:
+            request = self._requests.get(address)
         asked = []
 
         def count(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
@@ -42,9 +55,10 @@ class Stopwatch:
 
         with connection.execute_wrapper(count):
             began = time.perf_counter()
-            response = request(*arguments)
+            response: Any = self._site(request.environ, lambda *status_and_headers: print)
+            response.close()
             self.seconds[name].append(time.perf_counter() - began)
-        assert response.status_code < 400, (name, response.status_code)
+        assert response.status_code == (302 if form else 200), (name, response.status_code)
         self.queries[name] = max(self.queries[name], len(asked))
 
     def report(self) -> None:
@@ -58,9 +72,9 @@ class Stopwatch:
 
 def main() -> None:
     settings.ROOT_URLCONF = __name__
-    campaign, watch = Campaign.objects.get(), Stopwatch()
-    client = Client(headers={"host": "localhost", "accept-encoding": "gzip"})
+    client = Client(headers=_HEADERS)
     client.force_login(owner())
+    campaign, watch = Campaign.objects.get(), Stopwatch(client)
 
     def url(name: str, *arguments: int) -> str:
         return reverse(name, args=[campaign.pk, *arguments])
@@ -77,22 +91,22 @@ def main() -> None:
     }
     for turn in range(_WARM_UP + _TURNS):
         for _ in range(3):
-            watch.time("floor", client.get, "/floor/")
+            watch.time("floor", "/floor/")
         form = {**result_form(scene.table, turn), "token": new_token(), "based_on": campaign.revision}
-        watch.time("saving a match", client.post, url("match"), form)
-        watch.time("table screen, just after the save", client.get, url("table"))
-        watch.time("unchanged poll", client.get, url("revision"))
+        watch.time("saving a match", url("match"), form)
+        watch.time("table screen, just after the save", url("table"))
+        watch.time("unchanged poll", url("revision"))
         # Whichever record page is opened first after a change pays for what they all share.
         first = list(records)[turn % len(records)]
-        watch.time(f"{first}, first after a change", client.get, records[first])
+        watch.time(f"{first}, first after a change", records[first])
         for name, address in records.items():
             client.get(address)
-            watch.time(name, client.get, address)
+            watch.time(name, address)
         undo(campaign, Entry.objects.filter(kind="match").latest("id").pk)
     set_switches(campaign, assistant=True)
     client.post(url("reveal"), {"shuffle": ""})
     for _ in range(_WARM_UP + _TURNS):
-        watch.time("table screen with the assistant", client.get, url("table"))
+        watch.time("table screen with the assistant", url("table"))
     undo(campaign, Entry.objects.filter(kind="reveal").latest("id").pk)
     set_switches(campaign, assistant=False)
     watch.report()
