@@ -14,7 +14,7 @@ from league.records.invariants import campaign_problems
 from tests.cast import FIRST_NIGHT
 from tests.corrector import amendment, correct, history, live_rows, match_of, preview, retold, voiding
 
-SEEDS = range(6)
+SEEDS = range(14)
 MANAGERS = {"Rex": "Ana", "Kid": "Ana", "Ox": "Bo", "Doc": "Cy", "Mags": "Cy"}
 ROUNDS, MATCHES_A_ROUND = 4, 2
 
