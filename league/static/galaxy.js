@@ -56,5 +56,11 @@ Ringside.each("#bout", (form) => {
     if (refereed) arrange();
     form.querySelector("#bout-preview").replaceChildren();
   }));
+  const { restore, unfoldChoices } = Ringside.halfEntered(form);
+  const resumed = restore().length > 0;
   if (refereed) arrange();
+  if (resumed) {
+    unfoldChoices();
+    htmx.trigger(form, "changed");
+  }
 });

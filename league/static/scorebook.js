@@ -12,6 +12,7 @@ Ringside.each("form#result", (form) => {
     form.reset();
     if ("bound" in form.dataset) document.querySelector(".tabs a").click();
   });
+  const { keep, restore } = Ringside.halfEntered(form);
   const usualKeys = new Set(form.querySelectorAll(".key:not(.spare)"));
 
   function showEvent(event) {
@@ -103,13 +104,6 @@ Ringside.each("form#result", (form) => {
     Ringside.reveal(nextStep());
   }
 
-  // A half-entered match outlives a reload, or a look at another page.
-  function keep() {
-    const entered = [...new FormData(form)].filter(([name]) => !["csrfmiddlewaretoken", "token"].includes(name));
-    if ("touched" in form.dataset) sessionStorage.setItem(form.dataset.keep, JSON.stringify(entered));
-    else sessionStorage.removeItem(form.dataset.keep);
-  }
-
   // The browser's own reset would put back the input of a refused result.
   function clear() {
     for (const input of form.querySelectorAll("input")) {
@@ -138,18 +132,11 @@ Ringside.each("form#result", (form) => {
     for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
   }
 
-  function restore() {
-    const entered = JSON.parse(sessionStorage.getItem(form.dataset.keep) ?? "[]");
-    for (const [name, value] of entered) {
-      const inputs = [...form.querySelectorAll(`[name="${name}"]:not(#preview *)`)];
-      if (!inputs.length) {
-        one("#preview").append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
-      }
-      for (const input of inputs) {
-        if (["radio", "checkbox"].includes(input.type)) input.checked = input.value === value;
-        else input.value = value;
-        if (input.type === "number" && value) input.parentElement.querySelector(".other input").checked = true;
-      }
+  function resume() {
+    const entered = restore();
+    // The belts' switches come with the preview, which needs to know how they stood.
+    for (const [name, value] of entered.filter(([name]) => !form.elements[name])) {
+      one("#preview").append(Ringside.element("input", { type: "hidden", name, value }));
     }
     if (one("[name=event]:checked")) one(".events").open = false;
     if (entered.length) htmx.trigger(form, "changed");
@@ -179,7 +166,6 @@ Ringside.each("form#result", (form) => {
     if (target.name === "event" && !byArrows) one(".events").open = false;
     if (target.name && target.type !== "text") changed();
   });
-  form.addEventListener("submit", () => sessionStorage.removeItem(form.dataset.keep));
   form.addEventListener("reset", (event) => {
     event.preventDefault();
     clear();
@@ -207,7 +193,7 @@ Ringside.each("form#result", (form) => {
   const refusal = one(":scope > .notice.error");
   if (refusal) refusal.after(clearButton);
   else form.append(clearButton);
-  if (!("bound" in form.dataset)) restore();
+  if (!("bound" in form.dataset)) resume();
   show();
   keep();
   previewed = corners();

@@ -113,6 +113,7 @@ def test_real_dice_a_plot_card_and_changed_lines(phone, night):
     phone.tap("Tap in real dice")
     for field, total in {"red": 9, "blue": 9, "winner_purse": 11, "loser_purse": 2}.items():
         phone.choose(field, total)
+    phone.page.reload()
     phone.snap("assisted-real-dice")
     phone.tap("Use these dice")
     phone.choose("red_tiebreak", 5)
