@@ -42,7 +42,7 @@ def shuffled_events(table: Table, board: Board, rng: Random) -> list[CardFace]:
     return rng.sample(deck, min(events_wanted(table, board), len(deck)))
 
 
-def booking_state(table: Table, board: Board, callouts: list[Called]) -> BookingState:
+def booking_state(table: Table, board: Board) -> BookingState:
     layout = _layout(table, board)
     placed = sorted(
         ((pawn, slot) for slot in board.slots for pawn in slot.pawns), key=lambda p: p[0].position
@@ -50,12 +50,12 @@ def booking_state(table: Table, board: Board, callouts: list[Called]) -> Booking
     last_turn = next((pawn.player.id for pawn, _ in reversed(placed) if not pawn.by_challenge), None)
     turn = next_to_place(layout, [player.id for group in table.turn_groups for player in group], last_turn)
     latest = placed[-1][1] if placed else None
-    fresh = latest and latest.is_open and all(called.slot is not latest for called in callouts)
+    fresh = latest and latest.is_open and all(called.slot is not latest for called in board.callouts)
     return BookingState(
         turn=None if turn is None else table.seats[turn],
         pawns_left=dict(layout.pawns_left),
         waiting=next(
-            (c for c in callouts if not c.answered and c.slot.is_open and c.challenged.present), None
+            (c for c in board.callouts if not c.answered and c.slot.is_open and c.challenged.present), None
         ),
         may_challenge=latest if fresh else None,
     )

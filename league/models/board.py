@@ -47,7 +47,7 @@ class Pawn(Happening):
 class Callout(Fact):
     """A challenge made from the board. It is answered once a Challenge points to it."""
 
-    booking = models.ForeignKey(Booking, models.CASCADE, related_name="+")
+    booking = models.ForeignKey(Booking, models.CASCADE, related_name="callouts")
     challenger = models.ForeignKey(Player, models.CASCADE, related_name="+")
     challenged = models.ForeignKey(Player, models.CASCADE, related_name="+")
     offer = models.PositiveIntegerField()

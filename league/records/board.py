@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from django.db.models import Exists, OuterRef
 
-from league.models import Booking, Callout, Challenge, Reveal
+from league.models import Booking, Challenge, Reveal
 from league.records.box import CardFace
 from league.records.prepared import Blank, Prepared
 from league.records.results import Result
@@ -56,6 +56,7 @@ class Board:
     slots: list[Slot]
     # This round's results from before any event was revealed, as when the assistant is switched on midway.
     earlier: list[Result]
+    callouts: list[Called]
 
     @property
     def events_left(self) -> list[CardFace]:
@@ -72,28 +73,37 @@ class Board:
         return next((slot for slot in self.slots if slot.event is event and not slot.played), None)
 
 
-_PAWN_COLUMNS = [
-    f"pawns__{name}" for name in ("voided", "id", "space", "position", "player_id", "by_challenge")
-]
+_PAWN = [f"pawns__{name}" for name in ("voided", "id", "space", "position", "player_id", "by_challenge")]
+_CALLOUT = [f"callouts__{name}" for name in ("voided", "id", "challenger_id", "challenged_id", "offer")]
+# A row for each pairing of an event's pawns and challenges.
 _BOARD = Prepared(
     lambda: (
         Booking.live.filter(round=Blank("round"))
         .order_by("id", "pawns__space")
-        .values_list("id", "event_id", "position", "scratched", *_PAWN_COLUMNS)
+        .values_list(
+            *("id", "event_id", "position", "scratched", *_PAWN, *_CALLOUT),
+            Exists(Challenge.live.filter(callout=OuterRef("callouts__id"))),
+        )
     )
 )
 
 
 def load_board(table: Table) -> Board:
     slots: dict[int, Slot] = {}
-    for pk, event_id, revealed_at, scratched, voided, *pawn in _BOARD.rows(round=table.round.pk):
+    callouts: dict[int, Called] = {}
+    for pk, event_id, revealed_at, scratched, *joined in _BOARD.rows(round=table.round.pk):
         slot = slots.setdefault(
             pk, Slot(pk, table.box.cards[event_id], revealed_at, scratched, played=scratched)
         )
-        if voided is False:
-            pawn_id, space, position, player_id, by_challenge = pawn
+        voided, pawn_id, space, position, player_id, by_challenge = joined[: len(_PAWN)]
+        if voided is False and all(pawn.id != pawn_id for pawn in slot.pawns):
             slot.pawns.append(PlacedPawn(pawn_id, space, position, table.seated(player_id), by_challenge))
-    board = Board(list(slots.values()), [])
+        voided, callout_id, by, to, offer, answered = joined[len(_PAWN) :]
+        if voided is False:
+            callouts[callout_id] = Called(
+                callout_id, slot, table.seated(by), table.seated(to), offer, answered
+            )
+    board = Board(list(slots.values()), [], [callouts[pk] for pk in sorted(callouts)])
     for result in table.round_results:
         if not board.slots or result.position < board.slots[0].revealed_at:
             board.earlier.append(result)
@@ -101,16 +111,6 @@ def load_board(table: Table) -> Board:
         elif played := board.slot_of(table.box.cards[result.event_id]) if result.event_id else board.next_up:
             played.played = True
     return board
-
-
-def load_callouts(table: Table, board: Board) -> list[Called]:
-    answered = Exists(Challenge.live.filter(callout=OuterRef("pk")))
-    rows = Callout.live.filter(booking__in=[slot.id for slot in board.slots]).annotate(answered=answered)
-    return [
-        Called(c.pk, slot, table.seated(c.challenger_id), table.seated(c.challenged_id), c.offer, c.answered)
-        for c in rows.order_by("id")
-        if (slot := board.slot(c.booking_id))
-    ]
 
 
 def load_pool(table: Table) -> list[CardFace]:

@@ -2,7 +2,7 @@
 
 import datetime
 
-from django.db.models import DateField, Q
+from django.db.models import DateField, Q, QuerySet
 
 from league.models import Campaign, Session
 from league.records.prepared import Blank, Prepared
@@ -40,7 +40,12 @@ def horizon(session: Session | None) -> dict[str, object]:
     )
 
 
-_OPEN = Prepared(lambda: Session.live.filter(campaign=Blank("campaign"), ended=False).order_by("-number")[:1])
+def being_played() -> QuerySet[Session]:
+    """For a Prepared query."""
+    return Session.live.filter(campaign=Blank("campaign"), ended=False).order_by("-number")[:1]
+
+
+_OPEN = Prepared(being_played)
 
 
 def open_session(campaign: Campaign) -> Session | None:

@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import BigIntegerField, Expression, Field, Model, QuerySet
+from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 
 _M = TypeVar("_M", bound=Model)
 
@@ -31,7 +32,7 @@ class Prepared(Generic[_M]):
 
     def rows(self, **blanks: Any) -> list[Any]:
         """As `values_list` would give them."""
-        _, sql, parameters, converters = self._compiled
+        _, sql, parameters, converters, _ = self._compiled
         if any(isinstance(value, int) and abs(value) >= 2**63 for value in blanks.values()):
             # An id typed into an address can be too large for the database to compare.
             return []
@@ -52,13 +53,18 @@ class Prepared(Generic[_M]):
         return rows
 
     def objects(self, **blanks: Any) -> list[_M]:
-        """For a queryset of whole rows, with nothing deferred, annotated or joined."""
-        model = self._compiled[0]
+        """For a queryset of whole rows, with nothing deferred or annotated. It may use `select_related`."""
+        model, *_, joins = self._compiled
         names = [column.attname for column in model._meta.concrete_fields]
-        return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in self.rows(**blanks)]
+        found = []
+        for row in self.rows(**blanks):
+            found.append(model.from_db(DEFAULT_DB_ALIAS, names, row[: len(names)]))
+            for join in joins:
+                join.populate(row, found[-1])
+        return found
 
     @cached_property
-    def _compiled(self) -> tuple[type[_M], str, Any, Any]:
+    def _compiled(self) -> tuple[type[_M], str, Any, Any, Any]:
         queryset = self._build()
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, parameters = compiler.as_sql()
@@ -67,4 +73,5 @@ class Prepared(Generic[_M]):
             sql,
             parameters,
             compiler.get_converters([column for column, *_ in compiler.select]),
+            get_related_populators(compiler.klass_info or {}, compiler.select, DEFAULT_DB_ALIAS),
         )

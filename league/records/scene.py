@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from league.models import Campaign
 from league.records.belts import HeldBelt, load_belts
 from league.records.box import Box, load_box
-from league.records.order import open_session
-from league.records.table import Table, load_table
+from league.records.table import Table, open_table
 
 
 @dataclass(frozen=True)
@@ -18,8 +17,7 @@ class Scene:
 
 
 def load_scene(campaign: Campaign) -> Scene:
-    if session := open_session(campaign):
-        table = load_table(campaign, session)
+    if table := open_table(campaign):
         return Scene(campaign, table, table.box, table.belts)
     box = load_box(campaign)
     return Scene(campaign, None, box, load_belts(campaign, box))

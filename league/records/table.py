@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from django.db.models import Q
+from django.db.models import Q, Subquery
 
 from league.models import Campaign, Card, Holding, Match, Payment, Round, Seat, Session
 from league.records.belts import HeldBelt, load_belts
 from league.records.box import Box, CardFace, load_box
+from league.records.order import being_played
 from league.records.prepared import Blank, Prepared
 from league.records.results import Result
 
@@ -113,6 +114,13 @@ class Table:
 _TONIGHT = Q(session=Blank("session"))
 _SEATS = Prepared(lambda: Seat.live.filter(_TONIGHT).order_by("number"))
 _LATEST_ROUND = Prepared(lambda: Round.live.filter(_TONIGHT).order_by("-number")[:1])
+_OPEN_ROUND = Prepared(
+    lambda: (
+        Round.live.filter(session=Subquery(being_played().values("pk")))
+        .select_related("session")
+        .order_by("-number")[:1]
+    )
+)
 _PAYMENTS = Prepared(
     lambda: (
         Payment.live.filter(_TONIGHT)
@@ -141,9 +149,22 @@ _RESULTS = Prepared(
 )
 
 
+def open_table(campaign: Campaign) -> Table | None:
+    """The session being played."""
+    for round_ in _OPEN_ROUND.objects(campaign=campaign.pk):
+        return _table(campaign, round_, load_box(campaign, as_of=round_.session))
+    return None
+
+
 def load_table(campaign: Campaign, session: Session, *, box: Box | None = None) -> Table:
     """A caller that needs no stickers can lend a box that it has read already."""
-    box = box or load_box(campaign, as_of=session)
+    round_ = _LATEST_ROUND.objects(session=session.pk)[0]
+    round_.session = session
+    return _table(campaign, round_, box or load_box(campaign, as_of=session))
+
+
+def _table(campaign: Campaign, round_: Round, box: Box) -> Table:
+    session = round_.session
     seats: dict[int, Seated] = {}
     for seat in _SEATS.objects(session=session.pk):
         person = box.players[seat.player_id]
@@ -169,7 +190,7 @@ def load_table(campaign: Campaign, session: Session, *, box: Box | None = None) 
     return Table(
         campaign=campaign,
         session=session,
-        round=_LATEST_ROUND.objects(session=session.pk)[0],
+        round=round_,
         box=box,
         seats=seats,
         holders=holders,

@@ -19,8 +19,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from league.actions.deeds import Stamp, check_stamp, locked, new_token
 from league.models import Campaign, Entry
 from league.names import tidy
-from league.records.order import open_session
-from league.records.table import load_table
+from league.records.table import open_table
 from league.refusal import AlreadyRecorded, Overtaken, Refusal
 from league.views.access import DEVICE_COOKIE, Role, Visit, admit, is_refresh, remember_device, visit_of
 
@@ -82,9 +81,9 @@ def table_door(*, get: Role = Role.PLAYER, post: Role = Role.PLAYER) -> Callable
     def decorate(view: View) -> View:
         @wraps(view)
         def seated(request: HttpRequest, campaign: Campaign, **arguments: Any) -> HttpResponse:
-            if (session := open_session(campaign)) is None:
+            if (table := open_table(campaign)) is None:
                 raise Refusal("No session is being played. Start one, or undo the end of the last.")
-            return view(request, load_table(campaign, session), **arguments)
+            return view(request, table, **arguments)
 
         return door(get=get, post=post)(seated)
 

@@ -8,7 +8,7 @@ from league.assistant.booking import booking_state
 from league.assistant.cash import propose_cash, propose_challenge
 from league.forms.money import CashForm, ChallengeForm, PileForm
 from league.models import Campaign
-from league.records.board import load_board, load_callouts
+from league.records.board import load_board
 from league.records.table import Table
 from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, table_door, to
 from league.views.sessions import numbered_table
@@ -57,8 +57,8 @@ def pile(request: HttpRequest, table: Table) -> HttpResponse:
 @table_door()
 def challenge(request: HttpRequest, table: Table) -> HttpResponse:
     if request.method == "GET" and table.campaign.assistant and table.campaign.booking_board:
-        board = load_board(table)
-        if slot := booking_state(table, board, load_callouts(table, board)).may_challenge:
+        slot = booking_state(table, load_board(table)).may_challenge
+        if slot:
             return redirect(to(table.campaign, "call-out", slot.id))
     form = ChallengeForm(posted(request), table=table)
     if form.is_valid():

@@ -11,9 +11,9 @@ from league.exchange.snapshots import after_round
 from league.forms.sessions import EndSessionForm, RollOffForm, StartSessionForm
 from league.models import Campaign, Seat, Session
 from league.records.box import load_box
-from league.records.order import latest_session, open_session
+from league.records.order import latest_session
 from league.records.standings import standings
-from league.records.table import Table, load_table
+from league.records.table import Table, open_table
 from league.refusal import Refusal
 from league.views.access import Role, visit_of
 from league.views.assisted.screen import assisted_page
@@ -25,10 +25,8 @@ from league.views.scorebook import scorebook_page
 
 @door()
 def table(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    session = open_session(campaign)
-    if session is None:
+    if (now := open_table(campaign)) is None:
         return _start_page(request, campaign, None)
-    now = load_table(campaign, session)
     if not visit_of(request).can_play:
         return render(request, "table/watching.html", {"table": now})
     if now.drafting:

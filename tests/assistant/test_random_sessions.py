@@ -17,7 +17,7 @@ from league.assistant.rounds import settle_turn_order
 from league.assistant.tape import dice_for
 from league.exchange.starter import add_starter_set
 from league.models import Payment
-from league.records.board import load_board, load_callouts
+from league.records.board import load_board
 from league.records.decks import STICKERS
 from league.records.lineage import load_lineages
 from league.records.ring import load_ring
@@ -91,7 +91,7 @@ class Twins:
         while True:
             table = self.on.table
             board = load_board(table)
-            state = booking.booking_state(table, board, load_callouts(table, board))
+            state = booking.booking_state(table, board)
             if state.may_challenge and self.rng.random() < 0.4:
                 self.challenge(table, board, state.may_challenge)
             elif state.turn:

@@ -31,5 +31,14 @@ def test_the_table_screen_and_a_save_stay_within_their_queries(
         owner_client.post(playing.url("match"), result)
     assert playing.champion("TV") == "Rex"
     set_switches(playing.campaign, assistant=True)
-    with django_assert_max_num_queries(16):
+    with django_assert_max_num_queries(15):
         assert owner_client.get(playing.url("table")).status_code == 200
+
+
+def test_the_booking_board_stays_within_them_too(owner_client, night, django_assert_max_num_queries):
+    set_switches(night.campaign, assistant=True)
+    owner_client.post(night.url("reveal"), {"shuffle": ""})
+    with django_assert_max_num_queries(15):
+        assert "assisted/booking.html" in [
+            page.name for page in owner_client.get(night.url("table")).templates
+        ]

@@ -11,7 +11,7 @@ from league.assistant.cash import check_challenge, propose_challenge
 from league.assistant.draft import pool_size, pool_warnings, shuffled_pool
 from league.forms.board import CalloutForm, EventForm, PawnForm, PoolForm
 from league.models import Card
-from league.records.board import Board, load_board, load_callouts
+from league.records.board import Board, load_board
 from league.records.box import CardFace
 from league.records.decks import EVENTS
 from league.records.ring import load_ring
@@ -175,7 +175,7 @@ def call_out(request: HttpRequest, table: Table, booking_id: int) -> HttpRespons
 @require_POST
 def answer(request: HttpRequest, table: Table, callout_id: int) -> HttpResponse:
     board = load_board(table)
-    called = next((called for called in load_callouts(table, board) if called.id == callout_id), None)
+    called = next((called for called in board.callouts if called.id == callout_id), None)
     if called is None:
         raise Refusal("That challenge has been taken back.")
     accepted = request.POST.get("accepted") == "yes"

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 
 from league.assistant.booking import booking_state, events_wanted
-from league.records.board import load_board, load_callouts
+from league.records.board import load_board
 from league.records.ring import load_ring
 from league.records.table import Table
 from league.views.access import is_refresh
@@ -26,7 +26,7 @@ def assisted_page(request: HttpRequest, table: Table) -> HttpResponse | None:
     if (table.campaign.booking_board or board.slots) and not begun and events_wanted(table, board):
         return events_page(request, table, board, revealing=True)
     if table.campaign.booking_board and any(slot.is_open for slot in board.slots):
-        state = booking_state(table, board, load_callouts(table, board))
+        state = booking_state(table, board)
         if state.turn or state.waiting:
             return booking_page(request, table, board, state)
     if slot := board.next_up:
