@@ -10,13 +10,13 @@ from typing import Any
 from urllib.parse import urlencode, urljoin
 
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
 from django.http import HttpResponse
 from django.test import Client, RequestFactory
 from django.urls import include, path, reverse
 
 from benchmarks.campaigns import result_form
+from companion.wsgi import application
 from league.actions.campaigns import set_switches
 from league.actions.deeds import new_token
 from league.actions.undo import undo
@@ -36,7 +36,6 @@ class Stopwatch:
     def __init__(self, client: Client) -> None:
         self.seconds: dict[str, list[float]] = defaultdict(list)
         self.queries: Counter[str] = Counter()
-        self._site = WSGIHandler()
         client.get(reverse("campaigns"))
         csrf = client.cookies[settings.CSRF_COOKIE_NAME].value
         self._requests = RequestFactory(headers={**_HEADERS, "x-csrftoken": csrf})
@@ -55,7 +54,7 @@ class Stopwatch:
 
         with connection.execute_wrapper(count):
             began = time.perf_counter()
-            response: Any = self._site(request.environ, lambda *status_and_headers: print)
+            response: Any = application(request.environ, lambda *status_and_headers: print)
             response.close()
             self.seconds[name].append(time.perf_counter() - began)
         assert response.status_code == (302 if form else 200), (name, response.status_code)

@@ -8,7 +8,6 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, wraps
-from operator import attrgetter
 from typing import Any, TypeVar
 
 from django.db.models import QuerySet
@@ -19,7 +18,7 @@ from league.records.box import Box, CardFace, Person, PlacedSticker, load_box
 from league.records.calendar import GameNight, load_calendar
 from league.records.lineage import Lineage, Reign, fold_lineages
 from league.records.order import Place, place, up_to
-from league.records.results import Result
+from league.records.results import Result, in_play_order
 
 _CAMPAIGNS_KEPT = 8
 
@@ -91,7 +90,7 @@ class Book:
             result.red_player_id = players[result.red_player_id].id
             result.blue_player_id = players[result.blue_player_id].id
             results.append(result)
-        return sorted(results, key=attrgetter("date", "session_number", "position", "id"))
+        return sorted(results, key=in_play_order)
 
     @cached_property
     def results_by_night(self) -> dict[int, list[Result]]:

@@ -1,7 +1,8 @@
 """Wrestlers' wins, losses and streaks."""
 
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from django.db.models import Sum
@@ -9,7 +10,7 @@ from django.db.models import Sum
 from league.models import Payment
 from league.records.book import Book, chapter
 from league.records.box import CardFace
-from league.records.results import Result
+from league.records.results import Result, in_play_order
 
 
 @dataclass(slots=True)
@@ -44,8 +45,8 @@ def outcome(result: Result, wrestler_id: int) -> str:
 
 
 def tally(results: Iterable[Result], wrestler_id: int) -> Tally:
-    outcomes = [outcome(result, wrestler_id) for result in results]
-    return Tally(outcomes.count("won"), outcomes.count("lost"), outcomes.count("drew"))
+    won = [result.winner_id == wrestler_id if result.winner else None for result in results]
+    return Tally(won.count(True), won.count(False), won.count(None))
 
 
 @dataclass(slots=True)
@@ -94,6 +95,23 @@ def career(book: Book, wrestler: CardFace) -> Career:
             streaks[-1].ended_by = result
         streaks.append(Streak(wrestler, won, result, result))
     return Career(wrestler, tally(results, wrestler.id), streaks)
+
+
+def streaks_ended(book: Book, by: Result) -> Iterator[Streak]:
+    """The loser's run of wins and the winner's run of losses, found without reading either whole career."""
+    if not by.winner or by.red_id == by.blue_id:
+        return
+    for wrestler_id, winning in ((by.loser_id, True), (by.winner_id, False)):
+        results = book.results_by_card[wrestler_id]
+        at = bisect_left(results, in_play_order(by), key=in_play_order)
+        earlier = (results[n] for n in reversed(range(at)) if results[n].winner)
+        run = []
+        for result in earlier:
+            if (result.winner_id == wrestler_id) != winning:
+                break
+            run.append(result)
+        if run:
+            yield Streak(book.box.cards[wrestler_id], winning, run[-1], run[0], len(run), by)
 
 
 @chapter

@@ -6,7 +6,6 @@ from functools import lru_cache
 from league.records.book import Book, chapter
 from league.records.box import CardFace
 from league.records.calendar import GameNight
-from league.records.careers import Career, careers
 
 NEWCOMER = 1000
 _POINTS = 20
@@ -18,14 +17,10 @@ _Skills = tuple[tuple[int, float, float], ...]
 @dataclass(frozen=True, slots=True)
 class Ranked:
     rank: int
-    career: Career
+    wrestler: CardFace
     rating: int
     # Places gained over the latest night with a result. None for a wrestler who was unranked before it.
     moved: int | None
-
-    @property
-    def wrestler(self) -> CardFace:
-        return self.career.wrestler
 
 
 @chapter
@@ -71,7 +66,7 @@ def power_rankings(book: Book) -> list[Ranked]:
     skills = [(), (), *(after for _, after in _history(book)[-2:])]
     before, now = _ladder(book, skills[-2]), _ladder(book, skills[-1])
     rows = [
-        Ranked(rank, careers(book)[pk], rating, before[pk][0] - rank if pk in before else None)
+        Ranked(rank, book.box.cards[pk], rating, before[pk][0] - rank if pk in before else None)
         for pk, (rank, rating) in now.items()
     ]
     return sorted(rows, key=lambda row: (row.rank, row.wrestler.name))

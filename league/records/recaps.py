@@ -9,7 +9,7 @@ from league.models import Belt
 from league.phrases import counted, dollars, ordinal
 from league.records.book import Book, ChallengeLine, chapter
 from league.records.calendar import GameNight
-from league.records.careers import Streak, careers
+from league.records.careers import Streak, streaks_ended
 from league.records.lineage import Reign
 from league.records.players import Finish, campaign_standings, finishes
 from league.records.prose import (
@@ -52,7 +52,6 @@ class _Handover:
 @dataclass
 class _News:
     belts: dict[Belt, list[_Handover]] = field(default_factory=dict)
-    streaks_ended: list[tuple[Streak, Result]] = field(default_factory=list)
     ducks: list[ChallengeLine] = field(default_factory=list)
 
 
@@ -63,29 +62,34 @@ def _news(book: Book) -> dict[int, _News]:
         for before, reign in zip([None, *lineage.reigns], lineage.reigns, strict=False):
             if reign.session_number is not None:
                 news[reign.session_number].belts.setdefault(lineage.belt, []).append(_Handover(before, reign))
-    for career in careers(book).values():
-        for streak in career.streaks:
-            if streak.ended_by and streak.length >= _NOTABLE_STREAK:
-                news[streak.ended_by.session_number].streaks_ended.append((streak, streak.ended_by))
     for challenge in book.challenges:
         if not challenge.accepted:
             news[challenge.session_number].ducks.append(challenge)
     return news
 
 
+def _notable_streaks(book: Book, night: GameNight) -> list[tuple[Streak, Result]]:
+    """Those that ended on the night, each with the match that ended it."""
+    ended = (
+        (s, result) for result in book.results_by_night[night.number] for s in streaks_ended(book, result)
+    )
+    return [pair for pair in ended if pair[0].length >= _NOTABLE_STREAK]
+
+
 def recap(book: Book, night: GameNight) -> Recap:
     news, results = _news(book)[night.number], book.results_by_night[night.number]
+    streaks = _notable_streaks(book, night)
     beats = [
         *_verdict(book, night),
         *(Beat("Title", _belt_story(belt, moves)) for belt, moves in news.belts.items()),
         *_upset(results),
-        *_streak_ended(news, winning=True),
+        *_streak_ended(streaks, winning=True),
         *_ducks(news.ducks),
     ]
     lesser = (
         *_defences(book, results, news),
         *_perfect_night(results),
-        *_streak_ended(news, winning=False),
+        *_streak_ended(streaks, winning=False),
         *_goal(book, night),
     )
     beats += islice(lesser, max(_FULL_RECAP - len(beats), 0))
@@ -111,7 +115,7 @@ def _headlines(book: Book, night: GameNight) -> Iterator[tuple[float, Prose]]:
             yield 4, say("{} regains {}", _champion(reign), title_of(belt))
     if upset := _biggest_upset(book.results_by_night[night.number]):
         yield 6.5 - 12 * (upset.winner_odds or 0), say("{} stuns {}", winner_of(upset), loser_of(upset))
-    for streak, _ in news.streaks_ended:
+    for streak, _ in _notable_streaks(book, night):
         if streak.winning:
             yield streak.length - 0.5, say("{}’s streak ends at {}", streak.wrestler, streak.length)
     if winners := [finish.player for finish in finishes(book)[night.number] if finish.won]:
@@ -215,8 +219,8 @@ def _upset(results: list[Result]) -> Iterator[Beat]:
         yield Beat("Upset", say(words, chance, winner_of(upset), loser_of(upset), venue_of(upset)))
 
 
-def _streak_ended(news: _News, *, winning: bool) -> Iterator[Beat]:
-    if ended := [pair for pair in news.streaks_ended if pair[0].winning == winning]:
+def _streak_ended(streaks: list[tuple[Streak, Result]], *, winning: bool) -> Iterator[Beat]:
+    if ended := [pair for pair in streaks if pair[0].winning == winning]:
         streak, result = max(ended, key=lambda pair: pair[0].length)
         if winning:
             words = say(

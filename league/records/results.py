@@ -2,6 +2,7 @@
 
 import datetime
 from dataclasses import dataclass
+from operator import attrgetter
 
 from django.db.models import QuerySet
 
@@ -75,6 +76,8 @@ class Result:
     def loser_player_id(self) -> int:
         return self.red_player_id if self.winner == "blue" else self.blue_player_id
 
+
+in_play_order = attrgetter("date", "session_number", "position", "id")
 
 _JOINED = {"session_number": "session__number", "date": "session__date", "round_number": "round__number"}
 _COLUMNS = [_JOINED.get(name, name) for name in Result.__slots__]

@@ -11,7 +11,7 @@ from openskill.models import PlackettLuce
 from league.records import card_lives
 from league.records.all_time import all_time_records
 from league.records.book import open_book
-from league.records.careers import careers, earnings
+from league.records.careers import careers, earnings, streaks_ended
 from league.records.charts import cash_chart
 from league.records.players import campaign_standings, finishes, player_career
 from league.records.rankings import power_rankings
@@ -155,6 +155,9 @@ def check_wrestlers(notes, book):
         assert [reign.defences for _, reign in reversed(card_lives.reigns_of(book, card))] == [
             reign["defences"] for reign in notes.reigns if reign["wrestler"] == name
         ]
+    ended = [streak for career in careers(book).values() for streak in career.streaks if streak.ended_by]
+    found = [streak for result in book.results for streak in streaks_ended(book, result)]
+    assert len(found) == len(ended) and all(streak in ended for streak in found)
     assert sum(len(pair.results) for pair in pairings(book)) == len(notes.matches)
     assert all(
         p.record.wins == notes.count(won=p.one.name, lost=p.other.name) >= p.record.losses

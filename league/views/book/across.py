@@ -11,6 +11,7 @@ from league.records import search as index
 from league.records.all_time import all_time_records
 from league.records.belt_chart import belt_charts
 from league.records.book import open_book
+from league.records.careers import careers
 from league.records.charts import nights_won_chart
 from league.records.players import campaign_standings
 from league.views.book.paging import few, newest_first
@@ -28,7 +29,11 @@ def standings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def rankings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     book = open_book(campaign)
     rows = [
-        (row, [line.belt for line in book.lineages if line.held_by(row.wrestler)])
+        (
+            row,
+            careers(book)[row.wrestler.id],
+            [line.belt for line in book.lineages if line.held_by(row.wrestler)],
+        )
         for row in ratings.power_rankings(book)
     ]
     return render(request, "book/rankings.html", {"rows": rows, "night": ratings.ranked_after(book)})
