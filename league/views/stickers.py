@@ -2,6 +2,7 @@ from django.http import HttpRequest, HttpResponse
 
 from league.actions.cards import add_card
 from league.actions.stickers import place_sticker
+from league.assistant.stickers import sticker_warnings
 from league.forms.stickers import PlaceStickerForm
 from league.models import Campaign
 from league.records.decks import STICKERS
@@ -23,5 +24,6 @@ def place(request: HttpRequest, campaign: Campaign) -> HttpResponse:
                     stamp.again(), deck=STICKERS, values=values
                 )
             entry = place_sticker(stamp, table=scene.table, sticker=sticker, card=card)
-            return done(request, entry, then="" if scene.table else to(campaign, "card", card.id))
+            then = "" if scene.table else to(campaign, "card", card.id)
+            return done(request, entry, warnings=sticker_warnings(card), then=then)
     return form_page(request, form, "table/sticker.html", table=scene.table)

@@ -10,6 +10,7 @@ from league.actions.deeds import Moment, Stamp
 from league.actions.matches import record_match
 from league.assistant.cash import propose_cash, propose_challenge
 from league.assistant.draft import pick_warnings
+from league.assistant.stickers import sticker_warnings
 from league.exchange.sheets import match_in
 from league.exchange.sheets import session_shape as shape
 from league.exchange.sheets.names import find, find_or_add_belt, seated
@@ -84,6 +85,7 @@ class OneStep:
         # An event may share its name with a wrestler or a territory.
         decks = sorted(CARD_DECKS.values(), key=lambda deck: deck.noun != Sticker.GOES_ON.get(sticker.kind))
         card = self._card(step.card, *decks)
+        self.reading.warn(*sticker_warnings(card))
         if self._playing:
             stickers.place_sticker(self.stamp, table=self.table, sticker=sticker, card=card)
         else:

@@ -162,3 +162,11 @@ def test_null_is_a_name_when_the_sheet_has_someone_called_that(group):
 
 def test_a_sheet_with_no_date_is_dated_today_with_a_warning(group):
     assert "dated today" in bring_in(group, "players: [Ana, Bo]").warnings[0]
+
+
+def test_a_sticker_on_a_card_with_no_spaces_is_placed_with_a_warning(group):
+    group.edit("events", "Rumble", spaces=0)
+    group.add("stickers", "Pyro", kind="venue")
+    imported = bring_in(group, one_round("sticker: {name: Pyro, card: Rumble}"))
+    assert any("Rumble has no space for a sticker" in warning for warning in imported.warnings)
+    assert [sticker.name for sticker in group.card("Rumble").stickers] == ["Pyro"]
