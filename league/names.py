@@ -72,12 +72,13 @@ def _split_cities_on_commas(text: str, known: set[str]) -> list[str]:
 
 
 class NearNames:
-    """Finds a name one slip away from another: a letter, punctuation, a `The`, or the order of the words.
+    """Finds a name one slip away from another: a letter, punctuation, a `The` or `Title`, or the order of the words.
 
     Each name is filed under every way of dropping one letter, so a look-up costs the same among 20,000.
     """
 
     _LONGEST = 40
+    _FILLER = ("the", "title", "belt", "championship")
     _NUMBER = re.compile(r"\d+|[ivx]+|jr|sr")
 
     def __init__(self, names: Iterable[str] = ()) -> None:
@@ -94,7 +95,7 @@ class NearNames:
         return next((other for other in found if other and name_key(other) != name_key(name)), None)
 
     def _spellings(self, name: str) -> list[str]:
-        words = [word for word in re.findall(r"\d+|[^\W\d]+", name_key(name)) if word != "the"]
+        words = [word for word in re.findall(r"\d+|[^\W\d]+", name_key(name)) if word not in self._FILLER]
         # Invader I and Invader II are two wrestlers, so numbers have to agree exactly.
         numbers = " ".join(word for word in words if self._NUMBER.fullmatch(word))
         words = [word for word in words if not self._NUMBER.fullmatch(word)]

@@ -29,13 +29,16 @@ def import_histories(
     wrestlers: list[Card],
     reigns: list[PastReign],
     replaced: list[PastReign],
+    moved: list[tuple[PastReign, int]],
     summary: str,
 ) -> Entry:
-    """`belts` and `wrestlers` are the new ones that the reigns point to."""
+    """`belts` and `wrestlers` are the new ones that the reigns point to. `moved` stay, in a new place."""
     with deed(stamp, "import") as doing:
         _add_named(doing, belts)
         _add_named(doing, wrestlers)
         _edit_all(doing, [(reign, {"voided": True}) for reign in replaced])
+        for reign, order in moved:
+            doing.edit(reign, order=order)
         doing.add_all(reigns)
         doing.claims(*{subjects.champion(reign.belt_id) for reign in reigns})
         doing.says(summary)

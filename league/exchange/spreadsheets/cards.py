@@ -1,5 +1,6 @@
 """A spreadsheet of wrestlers, territories, events, stickers or plot cards."""
 
+import re
 from typing import Any
 
 from league.actions.deeds import Stamp
@@ -27,6 +28,11 @@ NUMBERS = {
     "cash": (-999, 999, 0),
 }
 _ONE_LINE = {"hometown": NAME_LENGTH, "city": NAME_LENGTH, "skill": NAME_LENGTH, "height": 40, "weight": 40}
+_PLURAL_KINDS = {
+    "abilities": "ability",
+    "businesses": "business",
+    **{f"{k}s": k for k in ("persona", "item", "venue")},
+}
 _YES, _NO = ("yes", "y", "true", "1", "x", "retired"), ("", "no", "n", "false", "0")
 
 
@@ -89,13 +95,16 @@ def _value(row: Row, column: str, cities: frozenset[str]) -> Any:
             raise row.refusal(column, "write yes or no.")
         return name_key(text) in _YES
     if column == "kind":
-        if text and name_key(text) not in Sticker.GOES_ON:
+        kind = _PLURAL_KINDS.get(name_key(text), name_key(text))
+        if text and kind not in Sticker.GOES_ON:
             raise row.refusal(column, f"choose from {', '.join(Sticker.GOES_ON)}.")
-        return name_key(text)
+        return kind
     if len(text) > (most := _ONE_LINE.get(column, TEXT_LENGTH)):
         raise row.refusal(column, f"it can have {most} characters at most, and has {len(text)}.")
     if column == "height":
         refuse_mangled_date(row, column)
+    if column in ("height", "weight") and (whole := re.fullmatch(r"(\d+)\.0+", text)):
+        return whole[1]
     if column in ("skills", "cities"):
         return split_list(text, known_cities=cities if column == "cities" else None)
     return tidy(text) if column in _ONE_LINE else text

@@ -16,6 +16,10 @@ from league.names import tidy
 
 _FOOTNOTES = re.compile(r"\[[^\[\]]{0,30}\]|[*†‡§¤^⁰¹²³⁴-⁹]")
 _AIRED = re.compile(r" ?\((?:aired|air date|broadcast)[^()]*\)$", re.IGNORECASE)
+# What a sortable web table hides in front of a date.
+_SORT_KEY = re.compile(r"^0+\d{4}-\d\d-\d\d(?:-0000)? ?(?=.*\d)")
+# A cell that has lost its date format shows the days since this one.
+_SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 _TIME = re.compile(r"(?:[ T]|, | at )\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m|Z|UTC|[+-]\d\d:?\d\d)?$", re.I)
 _YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?)(?:(?: ?[-/.月] ?)(\d\d?))?[.日月]?|(\d{4})(\d\d)(\d\d)")
 _YEAR_LAST = re.compile(r"(\d\d?) ?[-/. ] ?(\d\d?) ?[-/. ] ?(\d{4}|\d\d)\.?")
@@ -49,6 +53,10 @@ def read_dates(rows: list[Row], warnings: list[str]) -> list[Dated]:
     for row, text in zip(rows, texts, strict=True):
         if PLACEHOLDER.fullmatch(text):
             dated = Dated()
+        elif re.fullmatch(r"[1-9]\d{4}", text) and int(text) <= (today - _SPREADSHEET_EPOCH).days:
+            date = _SPREADSHEET_EPOCH + datetime.timedelta(int(text))
+            dated = _dated(date.year, date.month, date.day)
+            warnings.append(row.about("date", f"this is read as a spreadsheet’s number for {date}."))
         elif not (dated := _read(text, day_first, today)).parts:
             dated = Dated(text=tidy(row.cells["date"]))
             warnings.append(row.about("date", "this cannot be read as a date, so it is kept as text."))
@@ -61,7 +69,9 @@ def read_dates(rows: list[Row], warnings: list[str]) -> list[Dated]:
 
 
 def _plain(text: str) -> str:
-    text = _TIME.sub("", re.sub("[‐‑–−]", "-", _AIRED.sub("", without_footnotes(text[:400]))))
+    text = _TIME.sub(
+        "", re.sub("[‐‑–−]", "-", _AIRED.sub("", _SORT_KEY.sub("", without_footnotes(text[:400]))))
+    )
     return text[:4] if re.fullmatch(r"\d{4}\.0+", text) else text
 
 

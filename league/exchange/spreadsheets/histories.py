@@ -6,14 +6,17 @@ from collections import Counter, defaultdict
 from league.actions.deeds import Stamp
 from league.actions.imports import import_histories
 from league.exchange.spreadsheets.dates import without_footnotes
+from league.exchange.spreadsheets.joining import Join, join, ruling_warnings
 from league.exchange.spreadsheets.newcomers import Register
-from league.exchange.spreadsheets.numbers import read_number
+from league.exchange.spreadsheets.numbers import PLACEHOLDER, read_number
 from league.exchange.spreadsheets.outcome import Outcome
 from league.exchange.spreadsheets.reigns import (
+    UNNUMBERED,
     VACANCY,
     VACANCY_NOTE,
     ReignRow,
     check_days,
+    check_last_days,
     oldest_first,
     read_reigns,
 )
@@ -42,7 +45,8 @@ def import_titles(stamp: Stamp, sheet: Sheet, *, title: str, dry_run: bool) -> O
     belts = Register(stamp.campaign, BELTS, outcome.warnings)
     wrestlers = Register(stamp.campaign, WRESTLERS, outcome.warnings)
     lines: dict[str, list[ReignRow]] = defaultdict(list)
-    for read in read_reigns(sheet.rows, outcome.warnings):
+    rows = sheet.rows if title else _titles_filled_down(sheet.rows, outcome.warnings)
+    for read in read_reigns(rows, outcome.warnings):
         read.reign.belt = _belt(read.row, title, belts)
         lines[read.reign.belt.key].append(read)
     if title and lines and getattr(belts.known.get(name_key(title)), "key", None) not in lines:
@@ -53,16 +57,21 @@ def import_titles(stamp: Stamp, sheet: Sheet, *, title: str, dry_run: bool) -> O
         earlier[past.belt_id].append(past)
     reigns: list[PastReign] = []
     replaced: list[PastReign] = []
+    moved: list[tuple[PastReign, int]] = []
     for line in lines.values():
         line = oldest_first(line, outcome.warnings)
         _name_champions(line, wrestlers, outcome.warnings)
         check_days(line, outcome.warnings)
         history = [read.reign for read in line]
-        before = earlier[history[0].belt_id]
-        if list(map(_facts, history)) != list(map(_facts, before)):
-            outcome.lines += _described(history, before)
+        joint = join(history[-1], earlier[history[0].belt_id])
+        if joint.is_open_ended:
+            check_last_days(line[-1], outcome.warnings)
+        if list(map(_facts, history)) != list(map(_facts, joint.replaced)):
+            outcome.lines += _described(history, joint)
+            outcome.warnings += ruling_warnings(history[-1], joint.first_change)
             reigns += history
-            replaced += before
+            replaced += joint.replaced
+            moved += [(joint.follower, len(history))] if joint.follower else []
     outcome.lines += [f"New wrestler: {wrestler.name}" for wrestler in wrestlers.new]
 
     outcome.summary = _summary(reigns, len(wrestlers.new), bool(lines), dry_run=dry_run)
@@ -73,9 +82,23 @@ def import_titles(stamp: Stamp, sheet: Sheet, *, title: str, dry_run: bool) -> O
             wrestlers=wrestlers.new,
             reigns=reigns,
             replaced=replaced,
+            moved=moved,
             summary=outcome.summary,
         )
     return outcome
+
+
+def _titles_filled_down(rows: list[Row], warnings: list[str]) -> list[Row]:
+    """Merged cells name a belt only on its first row."""
+    filled: list[Row] = []
+    for row in rows:
+        above = filled[-1].cells.get("title") if filled else ""
+        filled.append(
+            Row(row.number, {**row.cells, "title": above}) if above and not row.cells["title"] else row
+        )
+    if filled != rows:
+        warnings.append("Rows with no title were read as belonging to the title above them.")
+    return filled
 
 
 def _belt(row: Row, title: str, belts: Register[Belt]) -> Belt:
@@ -90,6 +113,7 @@ def _belt(row: Row, title: str, belts: Register[Belt]) -> Belt:
 
 def _name_champions(line: list[ReignRow], wrestlers: Register[Card], warnings: list[str]) -> None:
     times: Counter[str] = Counter()
+    numbered = any(read_number(read.row.cells.get("number", "")) for read in line)
     for order, read in enumerate(line):
         row, reign = read.row, read.reign
         reign.order = order
@@ -100,6 +124,13 @@ def _name_champions(line: list[ReignRow], wrestlers: Register[Card], warnings: l
             if name_key(name) not in ("", "vacant", "vacated", "vacancy"):
                 reign.note = f"{name}: {reign.note}" if reign.note else name
             continue
+        if PLACEHOLDER.fullmatch(name) and name_key(name) not in wrestlers.known:
+            warnings.append(
+                row.about("champion", "this is read as a wrestler’s name. Write Vacant for a vacancy.")
+            )
+        if numbered and UNNUMBERED.fullmatch(row.cells["number"]):
+            remark = "the file does not count this reign, but Ringside does. Remove the row if it should not."
+            warnings.append(row.about("champion", remark))
         reign.wrestler = wrestler = wrestlers.enter(row, "champion", name)
         # A former ring name stays on the reign that was won under it.
         reign.ring_name = wrestler.name if name_key(name) == wrestler.key else name
@@ -115,27 +146,35 @@ def _champion(row: Row, wrestlers: Register[Card]) -> str:
     written = tidy(row.cells["champion"])[:1000]
     if not written.strip("-–—"):
         return ""
-    unmarked = _TRAILING_MARKS.sub("", written)
+    unmarked = _TRAILING_MARKS.sub("", _without_sort_key(written))
     uncounted = re.sub(r" ?\(\d\d?\)", "", unmarked)
     return next(
         (name for name in (written, uncounted) if name_key(name) in wrestlers.known), unmarked or written
     )
 
 
+def _without_sort_key(name: str) -> str:
+    """A sortable web table hides `Granite, Rex` in front of `Rex Granite`, and a copy runs the two together."""
+    family, _, rest = name.partition(", ")
+    given = rest[: max(rest.rfind(f" {family}"), 0) // 2]
+    return rest[len(given) :] if given and rest.startswith(f"{given}{given} {family}") else name
+
+
 def _facts(reign: PastReign) -> tuple[object, ...]:
     return tuple(getattr(reign, name) for name in _COMPARED)
 
 
-def _described(history: list[PastReign], before: list[PastReign]) -> list[str]:
-    belt = history[0].belt
+def _described(history: list[PastReign], joint: Join) -> list[str]:
+    belt, before = history[0].belt, joint.replaced
     lines = [f"New belt: {belt.name}"] if belt.pk is None else []
     if before:
         lines.append(
             f"Replaced: the earlier history of {the_belt(belt.name)} ({counted(len(before), 'row')})"
         )
-    for reign in history:
+    for reign in [*history, *filter(None, [joint.follower])]:
         when = f"{reign.date.day} {reign.date:%B %Y}" if reign.date else reign.date_text or "date unknown"
-        lines.append(f"{belt.name}: {reign.ring_name or 'vacant'}, {when}")
+        kept = " (kept from Catch up)" if reign is joint.follower else ""
+        lines.append(f"{belt.name}: {reign.ring_name or 'vacant'}, {when}{kept}")
     return lines
 
 

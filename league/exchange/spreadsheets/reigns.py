@@ -5,6 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
+from django.utils import timezone
+
 from league.exchange.spreadsheets.dates import Dated, read_dates, without_footnotes
 from league.exchange.spreadsheets.grid import quoted
 from league.exchange.spreadsheets.numbers import PLACEHOLDER, read_number
@@ -23,6 +25,11 @@ VACANCY = re.compile(
 # In the notes of a row with no champion.
 VACANCY_NOTE = re.compile(r"vacat|vacan|stripped|held[ -]up|deactivated|abandoned", re.IGNORECASE)
 _GAP = re.compile(r"history (?:is )?(?:unrecorded|unknown)|unrecorded history", re.IGNORECASE)
+# In the number column, for a reign that the promotion did not recognise.
+UNNUMBERED = re.compile(r"[-–—†‡*]+")
+_PROMOTION = re.compile(r"\b(?i:federation|alliance|association|wrestling)\b.* \((?![IVX]+\))[A-Z]{2,6}\)$")
+# What a sortable web table hides in front of a number.
+_SORT_KEY = re.compile(r"^(?:\d{19}♠?|&\d{23}) ?(?=.)")
 _MOST_COUNTED = 999_999
 
 
@@ -35,12 +42,15 @@ class ReignRow:
 
 
 def read_reigns(rows: list[Row], warnings: list[str]) -> list[ReignRow]:
-    reigns = []
+    reigns: list[Row] = []
+    numbered = sum(bool(row.cells.get("number")) for row in rows) * 2 > len(rows)
     for row in rows:
-        if remark := _remark(row):
+        if remark := _remark(row, numbered):
             warnings.append(
                 f"Row {row.number}, {quoted(remark)}, is a remark, not a reign, and was not read."
             )
+        elif row is rows[-1] and reigns and _is_total(row):
+            warnings.append(f"Row {row.number} is a total, and was not read.")
         else:
             reigns.append(row)
     dates = read_dates(reigns, warnings)
@@ -72,14 +82,26 @@ def check_days(line: list[ReignRow], warnings: list[str]) -> None:
             warnings.append(one.row.about("days", remark))
 
 
-def _remark(row: Row) -> str:
+def check_last_days(last: ReignRow, warnings: list[str]) -> None:
+    days, began = last.reign.days, last.reign.date
+    if last.reign.ring_name and days is not None and began and (timezone.localdate() - began).days != days:
+        remark = f"the last reign will stay at this figure. If it is still running, write {days}+ instead."
+        warnings.append(last.row.about("days", remark))
+
+
+def _is_total(row: Row) -> bool:
+    return row.cells["champion"].casefold().strip(" :") in ("total", "totals") and not row.cells.get("date")
+
+
+def _remark(row: Row, numbered: bool) -> str:
     """The text of a heading or a note that a web page spreads across the table."""
     champion = row.cells["champion"]
     filled = Counter(cell for cell in row.cells.values() if not PLACEHOLDER.fullmatch(cell))
     if VACANCY.fullmatch(tidy(champion)):
         return ""
     spread = filled[champion] > 2 or (filled[champion] and champion == row.cells.get("date"))
-    if spread or _GAP.search(champion):
+    alone = not any(cell for column, cell in row.cells.items() if column not in ("champion", "title"))
+    if spread or _GAP.search(champion) or (alone and (numbered or _PROMOTION.search(champion[:400]))):
         return champion
     aside = row.cells.get("number") or row.cells.get("notes", "")
     return aside if not filled[champion] and list(filled) == [aside] else ""
@@ -91,7 +113,7 @@ def _reign(row: Row, dated: Dated, warnings: list[str]) -> PastReign:
     notes = [_text(row, "notes", TEXT_LENGTH)]
     counts: dict[str, int | None] = {}
     for column in ("days", "defences"):
-        text = without_footnotes(row.cells.get(column, ""))
+        text = _SORT_KEY.sub("", without_footnotes(row.cells.get(column, "")))
         text = re.sub(r"^(?:<|less than) ?1\b", "0", text, flags=re.IGNORECASE)
         number = read_number(re.sub(r"(?<=\d)\.(?=\d{3}\b)(?!000)| ?\+$|(?<=\d)\+(?= days)", "", text))
         if number is None or not 0 <= number <= _MOST_COUNTED:

@@ -1,5 +1,6 @@
 """From a file's bytes to rows of named cells."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -122,6 +123,8 @@ def _from_lines(lines: Iterator[Line], kind: str) -> Sheet:
         if len(places) > 1 and cells == header:
             warnings.append(f"Row {number} repeats the header and was not read.")
             continue
+        if number == header_number + 1 and _is_rule(cells):
+            continue
         cells += [""] * (len(header) - len(cells))
         row = Row(number, {column: _cell(number, column, cells, where) for column, where in places.items()})
         if any(row.cells.values()):
@@ -142,6 +145,11 @@ def _from_lines(lines: Iterator[Line], kind: str) -> Sheet:
             )
             warnings.append(f"{which} is not one that {kind} have, and was not read.")
     return Sheet(list(places), rows, warnings)
+
+
+def _is_rule(cells: list[str]) -> bool:
+    """The line under the header of a Markdown table."""
+    return all(re.fullmatch(r"(?::?-{3,}:?)?", cell.strip()) for cell in cells)
 
 
 def _adds_up_the_rest(rows: list[Row], required: str) -> bool:

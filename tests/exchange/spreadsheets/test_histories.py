@@ -45,6 +45,12 @@ def test_a_table_as_wikipedia_prints_it_becomes_the_lineage(cast):
     ]
 
 
+def test_a_last_reign_with_fixed_days_keeps_them_and_is_pointed_out(cast):
+    reigns, [warning] = history(cast, "Rex;2002-04-01;30", header="champion;date;days")
+    assert reigns[0].days == 30
+    assert "write 30+ instead" in warning
+
+
 @pytest.mark.parametrize(
     "header",
     [
@@ -53,7 +59,7 @@ def test_a_table_as_wikipedia_prints_it_becomes_the_lineage(cast):
     ],
 )
 def test_a_header_in_two_tiers_is_read_as_one(blank, header):
-    (reign,), warnings = history(blank, "1;Rex;2001-02-03;Gala;1;9;First", header=header)
+    (reign, _), warnings = history(blank, "1;Rex;2001-02-03;Gala;1;9;First", "2;Ox;2001-02-12", header=header)
     assert (reign.date.year, reign.event_name, reign.days, reign.note) == (2001, "Gala", 9, "First")
     assert warnings == []
 
@@ -63,6 +69,52 @@ def test_gaps_and_vacancies_do_not_become_wrestlers(blank):
     reigns, warnings = history(blank, *rows, "Stripped-Down Sam;2003;", header="name;date;notes")
     assert [reign.ring_name for reign in reigns] == ["Rex", "", "Stripped-Down Sam"]
     assert (reigns[0].date.day, len(warnings)) == (1, 2)
+
+
+def test_headings_and_totals_do_not_become_champions(blank):
+    rows = ["1;Rex;2001;", ";The Tin Years;;", "2;Ox;2002;", "†;Kid;2003;", "3;Unknown;2004;", ";Total;;99"]
+    reigns, warnings = history(blank, *rows, header="No.;Champion;Date;Days")
+    assert [reign.ring_name for reign in reigns] == ["Rex", "Ox", "Kid", "Unknown"]
+    for words in (
+        "“The Tin Years”, is a remark",
+        "Row 7 is a total",
+        "does not count",
+        "as a wrestler’s name",
+    ):
+        assert sum(words in warning for warning in warnings) == 1
+    reigns, _ = history(blank, "Rex;2001", "Tin Wrestling Alliance (TWA);", "Mr. Wrestling;")
+    assert [reign.ring_name for reign in reigns] == ["Rex", "Mr. Wrestling"]
+
+
+def test_a_web_tables_sort_keys_and_a_spreadsheets_day_numbers_are_read(blank):
+    rows = ["Granite, RexRex Granite[1];31850;7002393000000000000393", "Bellamy, Ox;;"]
+    (rex, ox), [warning] = history(blank, *rows, header="champion;date;days")
+    assert (rex.ring_name, str(rex.date), rex.days, ox.ring_name) == (
+        "Rex Granite",
+        "1987-03-14",
+        393,
+        "Bellamy, Ox",
+    )
+    assert "number for 1987-03-14" in warning
+
+
+def test_a_markdown_table_that_names_each_belt_once(cast):
+    table = "| Title | Champion |\n|---|:---|\n| World | Rex |\n| | Ox |\n| TV Championship | Kid |"
+    filled, near = cast.bring("titles", table).warnings
+    assert [reign.ring_name for reign in cast.lineage("World").reigns] == ["Rex", "Ox"]
+    assert "title above" in filled
+    assert "very like TV" in near
+
+
+def test_a_history_that_turns_a_played_win_into_a_ruling_says_so(cast):
+    cast.start("Ana", "Bo")
+    cast.draft(Ana=["Rex"], Bo=["Ox"])
+    cast.next_round()
+    cast.match("Rex", "Ox", stakes=["World"])
+    assert history(cast, "Ox;2001")[1] == []
+    reigns, [warning] = history(cast, "Kid;2001")
+    assert reigns[-1].how == "ruling"
+    assert "Rex won the World title in session 1 without beating them" in warning
 
 
 def test_play_continues_the_imported_lineage(cast):
@@ -98,6 +150,7 @@ def test_importing_again_replaces_the_history_until_undone(cast):
         ),
         *((form, "March 1987") for form in ("March 1987", "Mar-87", "1987-03", "3/1987", "March, 1987*")),
         ("1987.0", "1987"),
+        ("000000001987-03-14-0000March 14, 1987", "1987-03-14"),
         ("5/5/05", "2005-05-05"),
         ("1 Sept 68", "1968-09-01"),
         ("N/A", ""),
