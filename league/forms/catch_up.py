@@ -1,6 +1,7 @@
 """Where a paper campaign stands today."""
 
 import datetime
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -77,6 +78,12 @@ class CatchUpForm(Form):
         return [
             tuple(self[f"{part}_{n}"] for part in ("sticker", "card", "kind")) for n in range(STICKER_ROWS)
         ]
+
+    def clean_players(self) -> list[str]:
+        """A list may end as it would be spoken: Ana, Bo and Cy."""
+        names: list[str] = self.cleaned_data["players"]
+        last = re.split(r"(?:^| )(?:and|&) ", names[-1]) if names else []
+        return [*names[:-1], *filter(None, last)]
 
     def clean(self) -> None:
         given = self.cleaned_data

@@ -141,7 +141,7 @@ def _by_start(lineage: Lineage) -> dict[tuple[Place, int], Reign]:
 
 
 def _length(reign: Reign) -> str:
-    rounds = counted(reign.rounds or 0, "round")
+    rounds = counted(reign.rounds, "round") if reign.rounds else "under a round"
     return f"{rounds}, {counted(reign.defences or 0, 'defence')}" if reign.wrestler else rounds
 
 

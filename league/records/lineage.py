@@ -3,6 +3,7 @@
 import datetime
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal
@@ -56,8 +57,9 @@ class ChampionTotal:
     wrestler: CardFace
     reigns: int
     days: int | None
-    rounds: int
+    rounds: int | None
     defences: int
+    defences_known: bool
 
 
 @dataclass(frozen=True)
@@ -91,13 +93,19 @@ class Lineage:
             ChampionTotal(
                 wrestler=wrestler,
                 reigns=len(reigns),
-                days=sum(known) if (known := [r.days for r in reigns if r.days is not None]) else None,
-                rounds=sum(reign.rounds or 0 for reign in reigns),
+                days=_sum_known(reign.days for reign in reigns),
+                rounds=_sum_known(reign.rounds for reign in reigns),
                 defences=sum(reign.defences or 0 for reign in reigns),
+                defences_known=any(reign.defences is not None for reign in reigns),
             )
             for wrestler, reigns in by_wrestler.values()
         ]
-        return sorted(totals, key=lambda t: (-(t.days or 0), -t.rounds, -t.defences, -t.reigns))
+        return sorted(totals, key=lambda t: (-(t.days or 0), -(t.rounds or 0), -t.defences, -t.reigns))
+
+
+def _sum_known(figures: Iterable[int | None]) -> int | None:
+    known = [figure for figure in figures if figure is not None]
+    return sum(known) if known else None
 
 
 def load_lineages(
@@ -228,7 +236,9 @@ def _measure(line: list[Reign], wins: dict[int, list[Place]], today: datetime.da
             reign.days = max((following.date - reign.date).days, 0)
         if following.began == _BEGINNING:
             continue
-        reign.rounds = following.rounds_before - reign.rounds_before
+        played = following.rounds_before - reign.rounds_before
+        # Rounds from before Ringside are unknown, which is not the same as none.
+        reign.rounds = played if played or reign.session_number is not None else None
         if reign.wrestler:
             won = wins.get(reign.wrestler.id, [])
             reign.defended_at = won[bisect_right(won, reign.began) : bisect_left(won, following.began)]

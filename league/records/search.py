@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from league.models import Sticker
 from league.names import name_key
 from league.records.book import Book, chapter
+from league.records.box import CardFace
 from league.records.card_lives import names_outgrown
 from league.records.careers import careers
 from league.records.players import finishes
@@ -43,11 +44,22 @@ def search(book: Book, query: str) -> list[Hit]:
 def search_pairing(book: Book, query: str) -> Rivalry | None:
     """For a query such as `rex v ox`."""
     sides = re.split(r" (?:v|vs|versus)\.? ", name_key(query))
-    wrestlers = book.box.deck("wrestler", retired=True)
-    named = [next((w for w in wrestlers if side in name_key(w.name)), None) for side in sides[:3]]
-    match named:
+    match [_best_named(book, side) for side in sides[:3]]:
         case [one, other] if one and other and one is not other:
             return rivalry(book, one, other)
+    return None
+
+
+def _best_named(book: Book, words: str) -> CardFace | None:
+    """A whole name before whole words, and those before the start of a word or any part of one."""
+    wrestlers = book.box.deck("wrestler", retired=True)
+    names = [(w, w.name) for w in wrestlers] + [
+        (w, old) for w in wrestlers for old in names_outgrown(book, w)
+    ]
+    for pattern in (f"^ {words} $", f" {words} ", f" {words}", words):
+        for wrestler, name in names:
+            if pattern in f"^ {name_key(name)} $":
+                return wrestler
     return None
 
 

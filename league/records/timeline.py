@@ -1,11 +1,13 @@
 """A lineage laid out as bars, in percentages of the picture's width."""
 
 from dataclasses import dataclass
+from statistics import median
 
 from league.records.lineage import Lineage, Reign
 
 # So that a reign won and lost in one round still shows.
 _SHORTEST = 0.5
+_THINNEST = 0.012
 # A letter's share of a phone-width picture.
 _LETTER = 1.75
 
@@ -18,8 +20,23 @@ class Bar:
     label: str
 
 
+def measure_of(reigns: list[Reign]) -> str:
+    """Only days are known of a reign from before Ringside, and not always those."""
+    if all(reign.session_number is not None for reign in reigns):
+        return "rounds"
+    return "days" if any(reign.days for reign in reigns) else ""
+
+
+def _lengths(reigns: list[Reign]) -> list[float]:
+    if measure_of(reigns) == "rounds":
+        return [max(reign.rounds or 0, _SHORTEST) for reign in reigns]
+    usual = median([reign.days for reign in reigns if reign.days] or [1])
+    days = [usual if reign.days is None else reign.days for reign in reigns]
+    return [max(length, (sum(days) or 1) * _THINNEST) for length in days]
+
+
 def timeline(lineage: Lineage) -> list[Bar]:
-    lengths = [max(reign.rounds or 0, _SHORTEST) for reign in lineage.reigns]
+    lengths = _lengths(lineage.reigns)
     whole = sum(lengths)
     bars, left = [], 0.0
     for reign, length in zip(lineage.reigns, lengths, strict=True):
@@ -32,5 +49,5 @@ def timeline(lineage: Lineage) -> list[Bar]:
 def _label(reign: Reign, width: float) -> str:
     if reign.wrestler is None:
         return ""
-    shorter = (reign.ring_name, reign.ring_name.split()[-1], str(reign.number))
+    shorter = (reign.ring_name, reign.ring_name.split()[-1], f"#{reign.number}")
     return next((label for label in shorter if (len(label) + 1) * _LETTER <= width), "")

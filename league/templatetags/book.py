@@ -49,7 +49,7 @@ def session_options(nights: list[GameNight], chosen: int | None) -> str:
     return mark_safe(
         "".join(
             f'<option value="{night.number}"{" selected" if night.number == chosen else ""}>'
-            f"Session {night.number} · {night.date.isoformat()}</option>"
+            f"Session {night.number} · {night.date.day} {night.date:%b %Y}</option>"
             for night in reversed(nights)
         )
     )

@@ -63,8 +63,8 @@ def _start_page(request: HttpRequest, campaign: Campaign, form: StartSessionForm
     box = load_box(campaign, stickers=False)
     if form is None:
         seats = Seat.live.filter(session=last).order_by("number").values_list("player_id", flat=True)
-        regulars = [box.players[pk].name for pk in seats if not box.players[pk].retired]
-        form = StartSessionForm(None, regulars=regulars)
+        regulars = [box.players[pk] for pk in seats] if last else sorted(box.people(), key=lambda p: p.id)
+        form = StartSessionForm(None, regulars=[person.name for person in regulars if not person.retired])
     return form_page(request, form, "table/start.html", last=last, people=box.people())
 
 

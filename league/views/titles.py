@@ -6,7 +6,7 @@ from django.shortcuts import render
 from league.models import Campaign
 from league.records.book import open_book
 from league.records.lineage import Lineage
-from league.records.timeline import timeline
+from league.records.timeline import measure_of, timeline
 from league.views.book.paging import few, newest_first
 from league.views.doors import door
 
@@ -27,6 +27,7 @@ def title(request: HttpRequest, campaign: Campaign, belt_id: int) -> HttpRespons
         "lineage": lineage,
         "page": page,
         "bars": timeline(Lineage(lineage.belt, list(page)[::-1])),
+        "measure": measure_of(list(page)),
         "totals": few(request, "champions", lineage.totals(), 10),
     }
     return render(request, "title.html", context)

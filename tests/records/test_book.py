@@ -5,9 +5,10 @@ from django.db import transaction
 
 from league.actions.matches import record_match
 from league.actions.tidying import merge
+from league.exchange.spreadsheets import import_file
 from league.models import Session
 from league.records import card_lives
-from league.records.belt_chart import belt_charts
+from league.records.belt_chart import belt_charts, earlier_charts
 from league.records.book import Book, open_book
 from league.records.careers import careers, earnings
 from league.records.charts import cash_chart
@@ -18,6 +19,7 @@ from league.records.recaps import recap
 from league.records.rivalries import rivalries
 from league.records.search import search, search_pairing
 from league.records.set_up import load_set_up
+from league.records.timeline import timeline
 
 NEXT_WEEK = datetime.date(2026, 3, 21)
 
@@ -177,6 +179,26 @@ def test_search_ignores_case_and_accents_and_puts_names_first(night):
         *("Wrestler", "Session", "Sticker")
     ]
     assert search_pairing(book, "rex vs. OX").other.name == "Ox"
+
+
+def test_a_pairing_prefers_whole_words_and_knows_former_names(group):
+    group.add("wrestlers", "Junie Jukebox")
+    group.edit("wrestlers", "Rex", name="King")
+    pair = search_pairing(open_book(group.campaign), "rex v ox")
+    assert (pair.one.name, pair.other.name) == ("King", "Ox")
+
+
+def test_imported_reigns_are_drawn_by_their_dates(group):
+    rows = b"World,Rex,2001-01-01\nWorld,Ox,\nWorld,Doc,2001-01-31\nTV,Kid,2000-05-05"
+    import_file(group.stamp(), "titles", b"title,champion,date\n" + rows)
+    [chart] = earlier_charts(open_book(group.campaign))
+    lowest_first = sorted(
+        (b for column in chart.columns for b in column.blocks), key=lambda b: -b.y - b.height
+    )
+    assert [block.label for block in lowest_first] == ["Kid", "Rex", "Ox", "Doc"]
+    assert [year for year, _ in chart.years] == [2000, 2001]
+    import_file(group.stamp(), "titles", b"champion,days\nRex,30\nOx,10", title="World")
+    assert [bar.width for bar in timeline(group.lineage("World"))] == [75, 25]
 
 
 def test_each_reign_on_the_timeline_sits_above_the_one_before(night):

@@ -9,7 +9,7 @@ from league.records import rankings as ratings
 from league.records import rivalries as feuds
 from league.records import search as index
 from league.records.all_time import all_time_records
-from league.records.belt_chart import belt_charts
+from league.records.belt_chart import belt_charts, earlier_charts
 from league.records.book import open_book
 from league.records.careers import careers
 from league.records.charts import nights_won_chart
@@ -53,9 +53,12 @@ def all_time(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def belt_timeline(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     book = open_book(campaign)
     page = newest_first(request, book.nights, 12)
-    return render(
-        request, "book/belt_timeline.html", {"page": page, "charts": belt_charts(book, list(page)[::-1])}
-    )
+    context = {
+        "page": page,
+        "charts": belt_charts(book, list(page)[::-1]),
+        "earlier": [] if page.has_next() else earlier_charts(book),
+    }
+    return render(request, "book/belt_timeline.html", context)
 
 
 @door()

@@ -19,7 +19,7 @@ def crown(group, wrestler, since=None):
 
 def test_one_page_sets_up_night_eleven_and_one_undo_takes_it_back(group, owner_client):
     answers = {
-        "players": "Ana, Bo",
+        "players": "Ana, Bo and Cy",
         "next_session": "11",
         f"champion_{group.belt('World').id}": "ox",
         **{"belt_new_0": "Hardcore", "champion_new_0": "Magz", "since_new_0": "2025-06-01"},
@@ -34,6 +34,8 @@ def test_one_page_sets_up_night_eleven_and_one_undo_takes_it_back(group, owner_c
     ]
     assert [(s.name, s.kind) for s in group.card("Rumble").stickers] == [("Fog", "venue")]
     assert not Match.objects.exists()
+    seats = owner_client.get(group.url("table")).text.partition("<datalist")[0]
+    assert all(f'value="{name}"' in seats for name in ("Ana", "Bo", "Cy"))
     assert (
         "Nothing was changed"
         in owner_client.post(group.url("catch-up"), {"sticker_0": "Chair", "card_0": "Rex"}).text
@@ -64,9 +66,18 @@ def test_saying_it_again_corrects_the_champion_or_the_date(group):
 
 @pytest.mark.parametrize(("rows", "lineage"), [("Kid\nOx", ["Kid", "Ox"]), ("Ox\nKid", ["Ox", "Kid", "Ox"])])
 def test_todays_champion_outlasts_a_history_imported_later(group, rows, lineage):
-    crown(group, "Ox")
-    import_file(group.stamp(), "titles", f"champion\n{rows}".encode(), title="World")
+    since = datetime.date(2025, 1, 1)
+    crown(group, "Ox", since)
+    entry, again = (
+        import_file(group.stamp(), "titles", f"champion\n{rows}".encode(), title="World").entry
+        for _ in range(2)
+    )
+    assert (champions(group), group.lineage("World").current.date, again) == (lineage, since, None)
+    group.undo(entry)
+    assert (champions(group), group.lineage("World").current.date) == (["Ox"], since)
+    group.redo(entry)
     assert champions(group) == lineage
+    assert list(campaign_problems(group.campaign)) == []
 
 
 def test_it_does_not_rewrite_what_has_been_played(night):
