@@ -4,8 +4,7 @@ import secrets
 
 from league.actions.cards import add_card, checked_name
 from league.actions.deeds import Stamp, advance, locked
-from league.models import Campaign
-from league.models.devices import Device, Invite
+from league.models import Campaign, Device, Invite
 from league.records.decks import PLAYERS
 from league.records.devices import load_devices
 from league.refusal import Refusal

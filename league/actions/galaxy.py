@@ -9,8 +9,7 @@ from django.db.models import Max
 from league.actions import subjects
 from league.actions.cards import find_or_write, validate
 from league.actions.deeds import Deed, Stamp, deed
-from league.models import Campaign, Entry
-from league.models.galaxy import GalaxyBout, GalaxyDeck, GalaxyFaceUp, GalaxyGame, GalaxySeat
+from league.models import Campaign, Entry, GalaxyBout, GalaxyDeck, GalaxyFaceUp, GalaxyGame, GalaxySeat
 from league.phrases import listed
 from league.records.decks import PLAYERS
 from league.records.galaxy import BoutProposal, CardGame, Verdict, current_deck, games_of, open_game

@@ -6,8 +6,7 @@ from django.db.models import QuerySet
 
 from league.actions import subjects
 from league.actions.deeds import Moment, Stamp, deed
-from league.models import Belt, Card, Entry
-from league.models.photos import Photo
+from league.models import Belt, Card, Entry, Photo
 from league.refusal import Refusal
 
 

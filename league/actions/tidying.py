@@ -3,8 +3,7 @@
 from league.actions import subjects
 from league.actions.deeds import Deed, Moment, Stamp, deed
 from league.actions.photos import photos_of
-from league.models import Card, Edit, Entry, Fact, Named, Player
-from league.models.photos import Photo
+from league.models import Card, Edit, Entry, Fact, Named, Photo, Player
 from league.records.decks import WRESTLERS, deck_of
 from league.records.uses import has_history, links_to, where_they_met
 from league.refusal import Refusal

@@ -8,8 +8,7 @@ from league.assistant import galaxy as referee
 from league.forms.campaigns import HouseRulesForm
 from league.forms.fields import Form, Name, Option, Switch, Tap
 from league.forms.sessions import DateForm
-from league.models import Campaign
-from league.models.galaxy import GalaxyGame
+from league.models import Campaign, GalaxyGame
 from league.names import name_key
 from league.records.galaxy import BoutProposal, CardGame, Contender, Played, current_deck
 

@@ -1,11 +1,13 @@
-from league.models import devices, galaxy, photos
 from league.models.board import Booking, Callout, Pawn, Reveal
 from league.models.campaigns import Campaign, HouseRules
 from league.models.cards import Belt, Card, Named, Player, Plot, Sticker
+from league.models.devices import Device, Invite
+from league.models.galaxy import GalaxyBout, GalaxyDeck, GalaxyFaceUp, GalaxyGame, GalaxySeat
 from league.models.hands import PlotMove
 from league.models.journal import Edit, Entry, Fact
 from league.models.matches import CornerDice, Match, Side
 from league.models.money import Challenge, Payment
+from league.models.photos import Photo
 from league.models.placements import Holding, Placement
 from league.models.ring import PendingMatch
 from league.models.sessions import PLAY_ORDER, Happening, Round, Seat, Session
@@ -20,18 +22,26 @@ __all__ = [
     "Card",
     "Challenge",
     "CornerDice",
+    "Device",
     "Edit",
     "Entry",
     "Fact",
+    "GalaxyBout",
+    "GalaxyDeck",
+    "GalaxyFaceUp",
+    "GalaxyGame",
+    "GalaxySeat",
     "Happening",
     "Holding",
     "HouseRules",
+    "Invite",
     "Match",
     "Named",
     "PastReign",
     "Pawn",
     "Payment",
     "PendingMatch",
+    "Photo",
     "Placement",
     "Player",
     "Plot",
@@ -43,7 +53,4 @@ __all__ = [
     "Side",
     "Sticker",
     "TitleChange",
-    "devices",
-    "galaxy",
-    "photos",
 ]

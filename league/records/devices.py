@@ -2,8 +2,7 @@
 
 from django.db.models import CharField, QuerySet
 
-from league.models import Campaign, Player
-from league.models.devices import Device
+from league.models import Campaign, Device, Player
 from league.records.decks import PLAYERS
 from league.records.prepared import Blank, Prepared
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from django.db.models import QuerySet
 
-from league.models import Campaign, Player
-from league.models.galaxy import STAND_IN_DECK, GalaxyBout, GalaxyDeck, GalaxyFaceUp, GalaxyGame, GalaxySeat
+from league.models import Campaign, GalaxyBout, GalaxyDeck, GalaxyFaceUp, GalaxyGame, GalaxySeat, Player
+from league.models.galaxy import STAND_IN_DECK
 from league.phrases import counted, listed
 
 

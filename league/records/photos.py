@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from league.models.photos import Photo
+from league.models import Photo
 
 
 @dataclass(frozen=True)

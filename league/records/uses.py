@@ -6,9 +6,7 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Model, Q
 
-from league.models import Card, Fact, Match, Named, Player, Seat
-from league.models.galaxy import GalaxySeat
-from league.models.photos import Photo
+from league.models import Card, Fact, GalaxySeat, Match, Named, Photo, Player, Seat
 from league.records.scene import load_scene
 
 

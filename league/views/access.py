@@ -12,8 +12,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
-from league.models import Campaign
-from league.models.devices import Device
+from league.models import Campaign, Device
 from league.records.devices import find_device, player_of
 
 OWNER_NAME = "Owner"

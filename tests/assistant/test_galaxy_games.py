@@ -7,8 +7,8 @@ from league.actions.campaigns import create_campaign
 from league.assistant import galaxy as referee
 from league.exchange.reports import make_report
 from league.exchange.sheets.files import game_sheet
-from league.models import Payment, TitleChange
-from league.models.galaxy import STAND_IN_DECK, GalaxyGame
+from league.models import GalaxyGame, Payment, TitleChange
+from league.models.galaxy import STAND_IN_DECK
 from league.records.galaxy import Played, games_of, load_game, load_games
 from league.records.galaxy_table import all_time
 from league.records.invariants import campaign_problems

@@ -4,8 +4,7 @@ from league.actions import campaigns
 from league.actions.deeds import deed
 from league.exchange import snapshots
 from league.exchange.demo import ensure_demo
-from league.models import Campaign, Card, Entry, Placement, Player
-from league.models.devices import Device, Invite
+from league.models import Campaign, Card, Device, Entry, Invite, Placement, Player
 from league.records.invariants import campaign_problems
 from league.refusal import Overtaken, Refusal
 from tests.archives import backed_up, eventful, records, restored, unpacked

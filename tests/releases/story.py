@@ -7,8 +7,7 @@ from PIL import Image
 
 from league.actions import board, photos, ring
 from league.exchange.sheets.files import import_sheet
-from league.models import Card, Entry, Session
-from league.models.photos import Photo
+from league.models import Card, Entry, Photo, Session
 from league.records.board import load_board
 from league.records.galaxy import games_of, load_game
 from league.records.standings import standings

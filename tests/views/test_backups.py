@@ -5,8 +5,7 @@ from django.urls import reverse
 
 from league.actions import campaigns
 from league.exchange import snapshots
-from league.models import Campaign, Match
-from league.models.devices import Device
+from league.models import Campaign, Device, Match
 from league.views.access import DEVICE_COOKIE, device_key
 from tests.archives import backed_up, unpacked
 from tests.cast import Group

@@ -4,8 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from league.models import Session
-from league.models.galaxy import GalaxyBout, GalaxyGame
+from league.models import GalaxyBout, GalaxyGame, Session
 from league.records.galaxy import current_deck
 from tests.sheets import CASES, OPENING, bring_in
 

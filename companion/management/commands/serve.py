@@ -13,8 +13,7 @@ from companion import server
 from league.actions.devices import standing_invite
 from league.exchange.demo import ensure_demo
 from league.management.base import RingsideCommand
-from league.models import Campaign
-from league.models.devices import Invite
+from league.models import Campaign, Invite
 from league.refusal import Refusal
 from league.views.phones.addresses import LAN_PORT_VARIABLE, shared_origins
 from league.views.sign_in import OWNER_TOKEN_VARIABLE

@@ -15,8 +15,7 @@ from league.exchange.sheets.parts import Reading, read_as
 from league.exchange.sheets.session_in import SessionImport
 from league.exchange.sheets.session_out import session_tree
 from league.exchange.sheets.session_shape import SessionSheet
-from league.models import Player, Session
-from league.models.galaxy import GalaxyGame
+from league.models import GalaxyGame, Player, Session
 from league.phrases import listed
 from league.records.galaxy import games_of, load_game
 from league.refusal import Refusal

@@ -11,8 +11,7 @@ from league.assistant import galaxy as referee
 from league.exchange.sheets.document import OneLine, given
 from league.exchange.sheets.names import not_playing
 from league.exchange.sheets.parts import Count, Date, Name, Part, Reading, Rules, Several, one_of, short_for
-from league.models import Campaign
-from league.models.galaxy import GalaxyGame
+from league.models import Campaign, GalaxyGame
 from league.names import name_key
 from league.records.decks import PLAYERS
 from league.records.galaxy import Bout, BoutProposal, CardGame, Contender, Played, load_game

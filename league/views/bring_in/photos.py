@@ -7,8 +7,7 @@ from league.actions.photos import photos_of, remove_photo, set_photo
 from league.exchange.masks import mask_svg
 from league.exchange.photos import BELT_PICTURE, MOST_BYTES, PORTRAIT, small_jpeg
 from league.forms.uploads import PhotoForm
-from league.models import Campaign
-from league.models.photos import Photo
+from league.models import Campaign, Photo
 from league.views.access import Role
 from league.views.decks import page_of, standing_row
 from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of

@@ -5,8 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from league.assistant.galaxy import read_hands
-from league.models import Campaign
-from league.models.galaxy import GalaxyGame
+from league.models import Campaign, GalaxyGame
 from league.records.galaxy import games_of, load_game, load_games
 from league.records.galaxy_table import all_time
 from league.views.doors import door, to

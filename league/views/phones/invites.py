@@ -10,8 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from league.actions import devices as actions
-from league.models import Campaign
-from league.models.devices import Invite
+from league.models import Campaign, Invite
 from league.records.devices import load_devices
 from league.refusal import Refusal
 from league.views.access import Role

@@ -8,8 +8,7 @@ from django.shortcuts import redirect, render
 
 from league.actions import devices as actions
 from league.forms.sign_in import SeatForm
-from league.models import Campaign
-from league.models.devices import Invite
+from league.models import Campaign, Invite
 from league.names import name_key
 from league.records.box import load_box
 from league.records.devices import players_with_phones

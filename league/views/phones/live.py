@@ -6,8 +6,7 @@ from django.db.models import CharField, Exists
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
-from league.models import Campaign
-from league.models.devices import Device
+from league.models import Campaign, Device
 from league.records.prepared import Blank, Prepared
 from league.views.access import DEVICE_COOKIE, Role, campaign_mark, device_key
 

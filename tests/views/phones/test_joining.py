@@ -6,8 +6,7 @@ import segno
 from django.test import Client
 
 from league.actions.campaigns import delete_campaign
-from league.models import Entry, Player
-from league.models.devices import Device, Invite
+from league.models import Device, Entry, Invite, Player
 from league.views.access import DEVICE_COOKIE, Role
 from tests.cast import Group
 from tests.invites import join_link, watch_link
