@@ -115,14 +115,14 @@ def _reign(row: Row, dated: Dated, warnings: list[str]) -> PastReign:
     for column in ("days", "defences"):
         text = _SORT_KEY.sub("", without_footnotes(row.cells.get(column, "")))
         text = re.sub(r"^(?:<|less than) ?1\b", "0", text, flags=re.IGNORECASE)
-        number = read_number(re.sub(r"(?<=\d)\.(?=\d{3}\b)(?!000)| ?\+$|(?<=\d)\+(?= days)", "", text))
+        figure, running = re.subn(r" ?\+$|(?<=\d)\+(?= days)", "", text)
+        number = read_number(re.sub(r"(?<=\d)\.(?=\d{3}\b)(?!000)", "", figure))
         if number is None or not 0 <= number <= _MOST_COUNTED:
             number = None
             if not PLACEHOLDER.fullmatch(text):
                 warnings.append(row.about(column, "this is not a whole number, so it is kept in the notes."))
                 notes.append(f"({column.title()}: {text[:NAME_LENGTH]})")
-        running = column == "days" and "+" in text[1:]
-        counts[column] = None if running else number
+        counts[column] = None if running and column == "days" else number
     return PastReign(
         date=dated.date,
         date_text=dated.text,

@@ -45,6 +45,11 @@ def test_a_table_as_wikipedia_prints_it_becomes_the_lineage(cast):
     ]
 
 
+def test_the_plus_of_an_exponent_does_not_mark_a_running_reign(blank):
+    reigns, _ = history(blank, "Rex;1.2E+03", "Ox;5+", header="champion;days")
+    assert [reign.days for reign in reigns] == [1200, None]
+
+
 def test_a_last_reign_with_fixed_days_keeps_them_and_is_pointed_out(cast):
     reigns, [warning] = history(cast, "Rex;2002-04-01;30", header="champion;date;days")
     assert reigns[0].days == 30
