@@ -69,7 +69,7 @@ document.addEventListener("input", ({ target }) => {
   } else if (pad && target.type === "number") {
     for (const key of pad.querySelectorAll("[type=radio]")) key.checked = false;
   }
-});
+}, true);
 
 // The token stops a form counting twice. This stops the second half of a double tap from
 // landing on whichever button the next page puts under the finger.

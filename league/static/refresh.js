@@ -110,7 +110,9 @@
     if (!redirected && text(fresh, "h1") === text(document, "h1")) freshenUntouchedForms(fresh);
     const actions = all("form", fresh).map((form) => form.getAttribute("action"));
     const isGone = (form) => form.matches("form") && !actions.includes(form.getAttribute("action"));
-    const movedOn = redirected || used.some(isGone) || text(fresh, ".top-line") !== text(document, ".top-line");
+    const shows = (root) => root.querySelector("[data-shows]")?.dataset.shows;
+    const stepChanged = used.some(isGone) || shows(fresh) !== shows(document);
+    const movedOn = redirected || stepChanged || text(fresh, ".top-line") !== text(document, ".top-line");
     const catchUp = () => {
       for (const form of inUse()) {
         form.reset?.();

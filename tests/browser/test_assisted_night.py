@@ -127,6 +127,10 @@ def test_real_dice_a_plot_card_and_changed_lines(phone, night):
     phone.type("Purse for Ox", "6")
     phone.tap("Rex takes the World title")
     phone.does_not_see("New World champion")
+    phone.tap("Apply an effect")
+    phone.tap("Back to the table")
+    phone.sees("Bo purse\t+$6")
+    phone.does_not_see("New World champion")
     phone.snap("assisted-changed")
     phone.tap("Save result")
     assert (night.cash(), night.champion("World")) == ({"Ana": 11, "Bo": 6, "Cy": 7}, "Ox")
@@ -146,3 +150,26 @@ def test_real_dice_a_plot_card_and_changed_lines(phone, night):
     phone.tap("Back")
     phone.other("The rules")
     phone.snap("rules")
+
+
+def test_typed_answers_are_kept_and_a_review_in_use_hears_of_changed_dice(phone, night, player_phone):
+    set_switches(night.campaign, assistant=True, booking_board=False)
+    night.edit("wrestlers", "Rex", skills=[], asked=False)
+    phone.open(night.url("table"))
+    for tile in ("Rumble", "Rex", "Ox"):
+        phone.tap(tile)
+    phone.type("Other skills", "Juggling")
+    for tile in ("Roster", "Table", "On to the match", "Roll", "Change a payment"):
+        phone.tap(tile)
+    assert night.card("Rex").skills == ["Juggling"]
+    phone.type("Purse for Ox", "6")
+
+    bo = player_phone(night, "Bo")
+    for tile in ("Reroll", "Or tap in what the real dice show now"):
+        bo.tap(tile)
+    bo.choose("winner_purse", 18)
+    bo.snap("assisted-reroll")
+    bo.tap("Change the dice", within=".dock")
+    bo.sees("+$18")
+    phone.sees("The table has moved on")
+    phone.snap("assisted-moved-on")
