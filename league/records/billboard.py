@@ -44,7 +44,7 @@ class Billboard:
         """The numbers of the matches to come, at a table that does not use the booking board."""
         if self.table is None or self.table.session.ended:
             return range(0)
-        return range(len(self.round_results) + len(self.booked) + 1, len(self.table.players) + 1)
+        return range(len(self.round_results) + len(self.booked) + 1, self.table.matches_due + 1)
 
     @property
     def picks(self) -> list[tuple[Seated, list[str]]]:

@@ -47,12 +47,6 @@ class SetUp:
         table = self.suspended
         return [table.box.cards[r.event_id] for r in table.round_results if r.event_id] if table else []
 
-    @property
-    def matches_left(self) -> int:
-        """A round has one event a player."""
-        table = self.suspended
-        return max(len(table.players) - len(table.round_results), 0) if table else 0
-
 
 def load_set_up(campaign: Campaign) -> SetUp:
     book, scene = open_book(campaign), load_scene(campaign)

@@ -83,6 +83,23 @@ class Table:
     def round_results(self) -> list[Result]:
         return [result for result in self.results if result.round_number == self.round.number]
 
+    @cached_property
+    def matches_due(self) -> int:
+        """One a player. Somebody who sits down when the others have played theirs does not reopen the round."""
+        began = {number for group in self.round.turn_order for number in group}
+        late = {player.id for player in self.players if player.seat.number not in began}
+        played = (pk for r in self.round_results for pk in (r.red_player_id, r.blue_player_id))
+        others = len(self.players) - len(late)
+        if 0 < others <= len(self.round_results) and late.isdisjoint(
+            self.box.players[pk].id for pk in played
+        ):
+            return others
+        return len(self.players)
+
+    @property
+    def matches_left(self) -> int:
+        return max(self.matches_due - len(self.round_results), 0)
+
     @property
     def vacant_belts(self) -> list[HeldBelt]:
         return [belt for belt in self.belts if belt.holder is None and not belt.retired]

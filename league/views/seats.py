@@ -25,7 +25,8 @@ def join(request: HttpRequest, table: Table) -> HttpResponse:
         with refusals_on(request, form):
             seats.join_session(stamp_of(request), table=table, **form.cleaned_data)
             return done(request, None)
-    intro = "They go last this round. Their wrestlers join their roster as they are used, or by a trade."
+    when = "They go last this round" if table.drafting or table.matches_left else "They start next round"
+    intro = f"{when}. Their wrestlers join their roster as they are used, or by a trade."
     return form_page(request, form, table=table, heading="A player joins", intro=intro, button="Deal them in")
 
 

@@ -36,7 +36,7 @@ def table(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if campaign.assistant:
         if page := assisted_page(request, now):
             return page
-    elif len(now.round_results) < len(now.players) or "extra" in request.GET:
+    elif now.matches_left or "extra" in request.GET:
         return scorebook_page(request, now)
     return render(
         request,

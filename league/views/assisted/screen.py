@@ -31,6 +31,6 @@ def assisted_page(request: HttpRequest, table: Table) -> HttpResponse | None:
             return booking_page(request, table, board, state)
     if slot := board.next_up:
         return picks_page(request, table, ring_for(table, slot), board)
-    if len(table.round_results) < len(table.players):
+    if table.matches_left:
         return events_page(request, table, board, revealing=False)
     return None
