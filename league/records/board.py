@@ -69,6 +69,10 @@ class Board:
     def slot(self, booking_id: int | None) -> Slot | None:
         return next((slot for slot in self.slots if slot.id == booking_id), None)
 
+    def unanswered(self, challenger: Seated, challenged: Seated) -> Called | None:
+        waiting = (called for called in self.callouts if not called.answered and called.slot.is_open)
+        return next((c for c in waiting if c.challenger is challenger and c.challenged is challenged), None)
+
     def slot_of(self, event: CardFace) -> Slot | None:
         return next((slot for slot in self.slots if slot.event is event and not slot.played), None)
 

@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from league.actions import cash as actions
+from league.actions.board import answer_callout
 from league.assistant.booking import booking_state
 from league.assistant.cash import propose_cash, propose_challenge
 from league.forms.money import CashForm, ChallengeForm, PileForm
@@ -64,6 +65,9 @@ def challenge(request: HttpRequest, table: Table) -> HttpResponse:
     if form.is_valid():
         with refusals_on(request, form):
             proposal = propose_challenge(table, **form.cleaned_data)
-            actions.record_challenge(stamp_of(request), table=table, proposal=proposal)
+            if called := load_board(table).unanswered(proposal.challenger, proposal.challenged):
+                answer_callout(stamp_of(request), table=table, called=called, answer=proposal)
+            else:
+                actions.record_challenge(stamp_of(request), table=table, proposal=proposal)
             return done(request, None, warnings=proposal.warnings)
     return form_page(request, form, table=table, heading="Challenge", button="Save challenge")
