@@ -51,7 +51,7 @@ def store_throws(table: Table, ring: Ring, throws: Throws) -> None:
     for name in ROLLS:
         if getattr(ring.throws, name) not in (None, getattr(throws, name)):
             raise Refusal("Those dice are already in. Use a reroll to change them.")
-    _change(table, ring, throws=throws.stored())
+    _change(table, ring, throws=throws.stored(), rolled_at=ring.pending.rolled_at or table.campaign.revision)
 
 
 def rule_on_match(table: Table, ring: Ring, *, ruling: str) -> None:

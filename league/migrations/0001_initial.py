@@ -450,6 +450,7 @@ class Migration(migrations.Migration):
                 ('red_count', models.PositiveSmallIntegerField(null=True)),
                 ('blue_count', models.PositiveSmallIntegerField(null=True)),
                 ('throws', models.JSONField(default=dict)),
+                ('rolled_at', models.PositiveBigIntegerField(default=0)),
                 ('ruling', models.CharField(blank=True, max_length=4)),
                 ('called_off', models.BooleanField(default=False)),
                 ('changed', models.PositiveBigIntegerField(default=0)),

@@ -29,6 +29,8 @@ class PendingMatch(models.Model):
     blue_count = models.PositiveSmallIntegerField(null=True)
     # See league.records.ring.Throws.
     throws = models.JSONField(default=dict)
+    # The campaign's revision when the first dice landed; 0 until then.
+    rolled_at = models.PositiveBigIntegerField(default=0)
     # "red", "blue" or "none" where the players overruled the dice.
     ruling = models.CharField(max_length=4, blank=True)
 

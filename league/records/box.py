@@ -93,6 +93,15 @@ class CardFace:
             self.stickers.remove(there[0])
             self.covered.append(there[0])
 
+    def lift(self, placement_id: int) -> None:
+        """Takes a sticker off again, and uncovers what it covered."""
+        history = [
+            placed for placed in (*self.covered, *self.stickers) if placed.placement_id != placement_id
+        ]
+        self.stickers, self.covered = [], []
+        for placed in history:
+            self.stick(placed)
+
     def _room(self) -> int:
         return 1 if self.kind == Card.Kind.WRESTLER else max(self.spaces, 1)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from league.models import Match, PendingMatch, Round
+from league.models import Match, PendingMatch, Placement, Round
 from league.records.box import CardFace
 from league.records.prepared import Blank, Prepared
 from league.records.proposals import Roll
@@ -93,6 +93,16 @@ def load_ring(table: Table) -> Ring | None:
         if event := table.box.cards.get(pending.event_id):
             return ring_of(table, pending, event)
     return None
+
+
+def lift_later_stickers(table: Table, ring: Ring) -> None:
+    """A sticker placed after the roll works from the next match, so this takes it off the table's cards."""
+    rolled_at = ring.pending.rolled_at
+    if not rolled_at or table.campaign.revision == rolled_at + 1:
+        return
+    later = Placement.live.filter(session=table.session, entry__revision__gt=rolled_at)
+    for placement_id, card_id in later.order_by("-position").values_list("id", "card_id"):
+        table.box.cards[card_id].lift(placement_id)
 
 
 def rolled_but_unsaved(table: Table) -> Ring | None:

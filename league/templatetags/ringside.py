@@ -66,4 +66,8 @@ def stamp(context: template.RequestContext) -> str:
 def undo_line(context: template.RequestContext) -> dict[str, Any]:
     visit = visit_of(context.request)
     here = context.request.path if context.request.method == "GET" else ""
-    return {"visit": visit, "deeds": last_deeds(visit.campaign), "here": here}
+    deeds, ring = last_deeds(visit.campaign), context.get("ring")
+    if ring and deeds.undo and not deeds.redo and deeds.undo.revision <= ring.pending.rolled_at:
+        # Just after a roll, Undo would be taken for the roll's and would reverse something older.
+        return {"visit": visit, "rolled": ring.pending}
+    return {"visit": visit, "deeds": deeds, "here": here}

@@ -4,6 +4,7 @@ import re
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
+from league.actions import board
 from league.actions.campaigns import set_switches
 from league.assistant import chance
 from league.models import Entry, Match
@@ -246,3 +247,45 @@ def test_every_draw_of_the_round_waits_until_it_is_made(night):
     night.match("Rex", "Ox")
     night.match("Kid", "Doc")
     assert [draw.loser.name for draw in load_hands(night.table).draws_due] == ["Bo", "Cy"]
+
+
+def test_a_sticker_placed_after_the_roll_waits_for_the_next_match(owner_client, night):
+    for name, cash in (("Lunchbox", 100), ("Poster", 500)):
+        night.add("stickers", name, kind="persona", cash=cash)
+    night.stick("Lunchbox", "Ox")
+    in_the_ring(owner_client, night)
+    assertNotContains(send(owner_client, night, "roll"), "Undo: Stuck Lunchbox")
+    night.stick("Poster", "Ox")
+    assertContains(owner_client.get(night.url("table")), "Undo: Stuck Poster")
+    send(owner_client, night, "save")
+    assert 100 < night.cash()["Bo"] < 200
+    assert night.card("Ox").cash_bonus == 500
+
+
+def test_a_challenge_logged_by_hand_answers_the_one_on_the_board(owner_client, night):
+    night.pay("Ana", 9)
+    owner_client.post(night.url("reveal"), {"event": night.card("Rumble").id})
+    [slot], ana, bo = load_board(night.table).slots, night.player("Ana").id, night.player("Bo").id
+    board.place_pawn(night.stamp(), table=night.table, slot=slot, player=night.player("Ana"))
+    [slot] = load_board(night.table).slots
+    board.call_out(
+        night.stamp(), table=night.table, slot=slot, challenged=night.player("Bo"), offer=3, answer=None
+    )
+    owner_client.post(
+        night.url("challenge"), {"challenger": ana, "challenged": bo, "offer": 3, "accepted": "yes"}
+    )
+    [called] = load_board(night.table).callouts
+    assert [player.name for player in called.slot.players] == ["Ana", "Bo"]
+    owner_client.post(night.url("answer", called.id), {"accepted": "yes"})
+    assert night.cash()["Ana"] == 6
+
+
+@pytest.mark.parametrize("assistant", [True, False])
+def test_a_player_who_joins_between_rounds_does_not_reopen_the_last(owner_client, night, assistant):
+    set_switches(night.campaign, assistant=assistant, booking_board=True)
+    for pair in (("Ox", "Rex"), ("Doc", "Kid"), ("Ox", "Doc")):
+        night.match(*pair)
+    owner_client.post(night.url("player-joins"), {"name": "Dee"})
+    assertContains(owner_client.get(night.url("table")), "Start round 2")
+    night.next_round()
+    assert night.table.matches_left == 4

@@ -15,7 +15,7 @@ from league.models import Match
 from league.phrases import counted, ordinal
 from league.records.lineage import load_lineages
 from league.records.proposals import MatchProposal
-from league.records.ring import Ring, load_ring
+from league.records.ring import Ring, lift_later_stickers, load_ring
 from league.records.table import Table
 from league.refusal import Overtaken, Refusal
 from league.views.assisted.steps import step
@@ -69,6 +69,7 @@ def _ring_ready_to_save(table: Table, pending_id: int) -> Ring:
         raise Refusal("That match is no longer in the ring.")
     if not ring.picks_are_in or rolls_missing(ring) or needs_tiebreak(ring):
         raise Refusal("That match still has dice to roll.")
+    lift_later_stickers(table, ring)
     return ring
 
 

@@ -19,7 +19,7 @@ from league.models import Card
 from league.models.cards import MOST_DICE
 from league.records.board import load_board
 from league.records.box import known_cities
-from league.records.ring import ROLLS, Ring, RingCorner, load_ring
+from league.records.ring import ROLLS, Ring, RingCorner, lift_later_stickers, load_ring
 from league.records.table import Table
 from league.refusal import Refusal
 from league.views.assisted.picks import picks_page
@@ -40,6 +40,7 @@ def ring_door(view: Callable[..., HttpResponse]) -> View:
         ring = load_ring(table)
         if ring is None or ring.pending.pk != pending_id or not ring.picks_are_in:
             raise Refusal("That match is no longer in the ring.")
+        lift_later_stickers(table, ring)
         return view(request, table, ring, **arguments)
 
     return table_door()(in_the_ring)
@@ -48,6 +49,7 @@ def ring_door(view: Callable[..., HttpResponse]) -> View:
 def ring_page(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
     if not ring.picks_are_in:
         return picks_page(request, table, ring)
+    lift_later_stickers(table, ring)
     if corner := next((corner for corner in ring.corners if corner.player is None), None):
         return step(request, table, "manager", ring=ring, corner=corner)
     if not ring.pending.throws and (cards := assistant.cards_to_ask_about(table, ring)):
