@@ -10,6 +10,7 @@ from typing import Any
 
 from django.db import connections
 
+from companion.turns import TakingTurns
 from league.refusal import Refusal
 
 
@@ -67,7 +68,7 @@ def _load_site() -> Any:
     from companion.wsgi import application
 
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    return application
+    return TakingTurns(application) if connections["default"].vendor == "sqlite" else application
 
 
 def _exit_with_parent() -> None:
