@@ -289,3 +289,19 @@ def test_a_player_who_joins_between_rounds_does_not_reopen_the_last(owner_client
     assertContains(owner_client.get(night.url("table")), "Start round 2")
     night.next_round()
     assert night.table.matches_left == 4
+
+
+def test_each_step_keeps_to_its_queries(owner_client, night, django_assert_max_num_queries):
+    owner_client.post(night.url("ring-begin"), {"event": night.card("Rumble").id})
+    with django_assert_max_num_queries(16):
+        owner_client.get(night.url("table"))
+    for name in ("Rex", "Ox"):
+        pick(owner_client, night, name)
+    send(owner_client, night, "roll")
+    send(owner_client, night, "ruling", ruling="red")
+    with django_assert_max_num_queries(20):
+        assertContains(owner_client.get(night.url("table")), "New World champion")
+    pending = load_ring(night.table).pending
+    with django_assert_max_num_queries(32):
+        owner_client.post(night.url("ring-save", pending.pk), {"seen": pending.changed})
+    assert night.champion("World") == "Rex"
