@@ -77,7 +77,7 @@ def test_the_owner_amends_inserts_and_voids_old_results(phone, night):
     for label, text in (("Winner’s purse", "7"), ("Loser’s purse", "2"), ("Reason", "Forgot it")):
         phone.type(label, text)
     phone.tap("Preview")
-    phone.tap("Kid takes the TV title vacant")
+    phone.tap("Put up the TV title vacant")
     phone.sees("New TV champion")
     phone.tap("Save correction")
     assert night.champion("TV") == "Kid"
