@@ -1,5 +1,6 @@
 """What every open page asks, again and again: has anything changed?"""
 
+from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.decorators import login_not_required
 from django.db.models import CharField, Exists
@@ -25,6 +26,8 @@ def revision(request: HttpRequest, campaign_id: int) -> HttpResponse:
     found = next(iter(_REVISION.rows(campaign=campaign_id, key=key)), None)
     # Only the owner ever signs in, so the session is proof enough for one number.
     if not (found and found[1]) and SESSION_KEY not in request.session:
+        # Django would delete a dead cookie, and with it a sign-in that another tab has made meanwhile.
+        request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
         return HttpResponse(status=403)
     if found is None:
         return HttpResponse(status=404)

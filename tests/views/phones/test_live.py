@@ -78,3 +78,9 @@ def test_the_big_screens_queries_do_not_grow_with_the_campaign(
         play_sessions(group.campaign, sessions=sessions, players=["Ana", "Bo"], seed=1)
         with django_assert_max_num_queries(19):
             tv.get(group.url("big-screen"))
+
+
+def test_a_signed_out_poll_leaves_the_cookie_for_another_tab_to_replace(client, night, settings):
+    client.cookies[settings.SESSION_COOKIE_NAME] = "expired-long-ago"
+    response = client.get(night.url("revision"))
+    assert (response.status_code, list(response.cookies)) == (403, [])
