@@ -1,3 +1,4 @@
+import gc
 import os
 import zlib
 from pathlib import Path
@@ -13,6 +14,8 @@ from companion.data_folder import data_folder, secret_key
 from companion.public_url import public_url
 
 django_stubs_ext.monkeypatch()
+# Reading a long campaign builds objects by the ten thousand. At the usual 700, collecting took a third of that time.
+gc.set_threshold(20_000)
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates and fixtures inside this package; a checkout has them beside it.

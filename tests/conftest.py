@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from league.views.phones.addresses import LAN_PORT_VARIABLE
 from league.views.sign_in import owner
-from tests.cast import Group
+from tests import replay
 from tests.invites import join_link, watch_link
 from tests.real_server import RealServer
 
@@ -18,13 +18,13 @@ settings.load_profile("seeded")
 @pytest.fixture
 def group(db):
     """A campaign with the fixed cast, before its first session."""
-    return Group.with_cast()
+    return replay.cast()
 
 
 @pytest.fixture
 def night(group):
     """Round 1. Ana holds Rex and Kid; Bo holds Ox, the World champion; Cy holds Doc and the Delta Circuit."""
-    return group.usual_night()
+    return replay.usual_night(group)
 
 
 @pytest.fixture

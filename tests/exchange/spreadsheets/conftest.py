@@ -23,8 +23,8 @@ def blank(db):
 
 
 @pytest.fixture
-def cast(db):
-    return Importer.with_cast()
+def cast(group):
+    return Importer(group.campaign)
 
 
 @pytest.fixture(scope="session")
