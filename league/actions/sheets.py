@@ -1,10 +1,9 @@
 """What a score sheet can say that the table works out for itself: when a deed was, and what was carried over."""
 
 from league.actions import subjects
-from league.actions.cards import write_changes
 from league.actions.cash import write_payments
 from league.actions.deeds import Moment, Stamp, play
-from league.actions.stickers import check_fit
+from league.actions.stickers import settle_kind
 from league.actions.titles import write_title_change
 from league.models import Entry, Payment, Placement, Sticker
 from league.phrases import dollars
@@ -25,10 +24,7 @@ def move_belt_between_sessions(
 
 def stick_between_sessions(stamp: Stamp, *, moment: Moment, sticker: Sticker, card: CardFace) -> Entry:
     with play(stamp, "sticker", moment) as doing:
-        if not sticker.kind:
-            kind = next(kind for kind, goes_on in Sticker.GOES_ON.items() if goes_on == card.kind)
-            write_changes(doing, sticker, {"kind": kind})
-        check_fit(sticker, card)
+        settle_kind(doing, sticker, card)
         doing.add(Placement(sticker=sticker, card_id=card.id))
         doing.says(f"Stuck {sticker.name} on {card.name}")
     return doing.entry

@@ -56,10 +56,15 @@ def check_fit(sticker: Sticker, card: Card | CardFace) -> None:
         )
 
 
-def _fit(doing: Deed, sticker: Sticker, card: Card | CardFace) -> None:
+def settle_kind(doing: Deed, sticker: Sticker, card: Card | CardFace) -> None:
+    """A sticker with no kind takes the card's usual one."""
     if not sticker.kind:
         write_changes(doing, sticker, {"kind": _USUAL_KIND[card.kind]})
     check_fit(sticker, card)
+
+
+def _fit(doing: Deed, sticker: Sticker, card: Card | CardFace) -> None:
+    settle_kind(doing, sticker, card)
     doing.reads(subjects.field(Sticker, sticker.pk, "kind"))
 
 

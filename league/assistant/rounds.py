@@ -1,8 +1,9 @@
 """Moving from one round to the next."""
 
+import datetime
 from collections.abc import Callable
 
-from league.models import Session
+from league.models import Campaign, Session
 from league.records.box import CardFace
 from league.records.proposals import RoundProposal
 from league.records.table import Seated, Table
@@ -28,6 +29,14 @@ def propose_round(table: Table, *, roll: Callable[[], int] | None = None) -> Rou
         * (number > Session.ROUNDS),
         roll_offs=f"roll-off: {'; '.join(throws)}" if throws else "",
     )
+
+
+def backdating_warnings(campaign: Campaign, date: datetime.date) -> list[str]:
+    later = Session.live.filter(campaign=campaign, date__gt=date).order_by("date", "number")
+    return [
+        f"This night goes before session {following.number}, with the belts and stickers of that time."
+        for following in later[:1]
+    ]
 
 
 def settle_turn_order(table: Table, roll: Callable[[], int]) -> tuple[list[Seated], str]:

@@ -2,53 +2,27 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django import forms
-from django.utils import timezone
 
 from league.assistant import galaxy as referee
 from league.forms.campaigns import HouseRulesForm
-from league.forms.fields import Form, Name, Option, Switch, Tap
-from league.forms.sessions import DateForm
-from league.models import Campaign, GalaxyGame
-from league.names import name_key
+from league.forms.fields import Form, Option, Switch, Tap
+from league.forms.sessions import SEATS, SeatsForm
+from league.models import Campaign
 from league.records.galaxy import BoutProposal, CardGame, Contender, Played, current_deck
 
-_SEATS = range(1, GalaxyGame.MOST_PLAYERS + 1)
 
-
-class StartGameForm(DateForm):
-    def __init__(self, data: Any, *, regulars: Sequence[str]) -> None:
-        seated = {f"player_{seat}": name for seat, name in zip(_SEATS, regulars, strict=False)}
-        super().__init__(data, initial={"date": timezone.localdate(), **seated})
-        self.fields["date"].widget.attrs["data-today"] = not self.is_bound
-        for seat in _SEATS:
-            attrs = {"list": "people", "placeholder": "Name"}
-            self.fields[f"player_{seat}"] = Name(f"Player {seat}", required=False, attrs=attrs)
+class StartGameForm(SeatsForm):
+    sitting = "game"
 
     def seats(self) -> Iterator[dict[str, forms.BoundField]]:
-        for seat in _SEATS:
+        for seat in SEATS:
             yield {name[:-2]: self[name] for name in self.fields if name.endswith(f"_{seat}")}
-
-    def taken(self) -> dict[int, str]:
-        return {seat: name for seat in _SEATS if (name := self.cleaned_data.get(f"player_{seat}"))}
-
-    def players(self) -> list[str]:
-        return list(self.taken().values())
-
-    def clean(self) -> None:
-        first_seat: dict[str, int] = {}
-        for seat, name in self.taken().items():
-            if first_seat.setdefault(name_key(name), seat) != seat:
-                self.add_error(f"player_{seat}", f"{name} is at the table already.")
-        if len(first_seat) < GalaxyGame.FEWEST_PLAYERS and not self.errors:
-            self.add_error(
-                f"player_{min(set(_SEATS) - set(self.taken()))}", "A game needs at least two players."
-            )
 
 
 class FinalScoreForm(StartGameForm):
     def __init__(self, data: Any, *, regulars: Sequence[str]) -> None:
         super().__init__(data, regulars=regulars)
-        for seat in _SEATS:
+        for seat in SEATS:
             self.fields[f"belts_{seat}"] = forms.IntegerField(
                 label=f"Belts of player {seat}",
                 required=False,
@@ -60,7 +34,7 @@ class FinalScoreForm(StartGameForm):
 
     def clean(self) -> None:
         super().clean()
-        for seat in _SEATS:
+        for seat in SEATS:
             name, belts = self.cleaned_data.get(f"player_{seat}"), self.cleaned_data.get(f"belts_{seat}", 0)
             if name and belts is None:
                 self.add_error(f"belts_{seat}", f"How many belts did {name} take?")

@@ -11,7 +11,7 @@ from league.models.sessions import GOAL_LENGTH
 from league.names import name_key
 from league.records.table import Table
 
-_SEATS = range(1, Session.MOST_PLAYERS + 1)
+SEATS = range(1, Session.MOST_PLAYERS + 1)
 
 
 class DateForm(Form):
@@ -36,41 +36,55 @@ def goal_field(label: str) -> forms.CharField:
     return forms.CharField(label=label, required=False, max_length=GOAL_LENGTH, widget=widget)
 
 
-class StartSessionForm(DateForm):
+class SeatsForm(DateForm):
+    """Who sits down to either game."""
+
+    sitting: str
+
     def __init__(self, data: Any, *, regulars: Sequence[str] = ()) -> None:
-        seated = {f"player_{seat}": name for seat, name in zip(_SEATS, regulars, strict=False)}
+        seated = {f"player_{seat}": name for seat, name in zip(SEATS, regulars, strict=False)}
         super().__init__(data, initial={"date": timezone.localdate(), **seated})
-        if not self.is_bound:
-            # The page replaces the server's date with the phone's.
-            self.fields["date"].widget.attrs["data-today"] = True
-        for seat in _SEATS:
+        # The page replaces the server's date with the phone's.
+        self.fields["date"].widget.attrs["data-today"] = not self.is_bound
+        for seat in SEATS:
             attrs = {"list": "people", "placeholder": "Name"}
             self.fields[f"player_{seat}"] = Name(f"Player {seat}", required=False, attrs=attrs)
+
+    def taken(self) -> dict[int, str]:
+        return {seat: name for seat in SEATS if (name := self.cleaned_data.get(f"player_{seat}"))}
+
+    def players(self) -> list[str]:
+        return list(self.taken().values())
+
+    def clean(self) -> None:
+        first_seat: dict[str, int] = {}
+        for seat, name in self.taken().items():
+            if first_seat.setdefault(name_key(name), seat) != seat:
+                self.add_error(f"player_{seat}", f"{name} is at the table already.")
+        if len(first_seat) < Session.FEWEST_PLAYERS and not self.errors:
+            empty = min(set(SEATS) - set(self.taken()))
+            self.add_error(f"player_{empty}", f"A {self.sitting} needs at least two players.")
+
+
+class StartSessionForm(SeatsForm):
+    sitting = "session"
+
+    def __init__(self, data: Any, *, regulars: Sequence[str] = ()) -> None:
+        super().__init__(data, regulars=regulars)
+        for seat in SEATS:
             self.fields[f"goal_{seat}"] = goal_field(f"Goal of player {seat}")
 
     def seats(self) -> Iterator[tuple[forms.BoundField, forms.BoundField]]:
-        return ((self[f"player_{seat}"], self[f"goal_{seat}"]) for seat in _SEATS)
+        return ((self[f"player_{seat}"], self[f"goal_{seat}"]) for seat in SEATS)
 
     def clean(self) -> None:
-        seen = set()
-        for seat in _SEATS:
-            name = self.cleaned_data.get(f"player_{seat}")
-            if name and name_key(name) in seen:
-                self.add_error(f"player_{seat}", f"{name} is at the table already.")
-            elif name:
-                seen.add(name_key(name))
-            elif name == "" and self.cleaned_data.get(f"goal_{seat}"):
+        for seat in SEATS:
+            if self.cleaned_data.get(f"player_{seat}") == "" and self.cleaned_data.get(f"goal_{seat}"):
                 self.add_error(f"player_{seat}", "Whose goal is this?")
-        if len(seen) < Session.FEWEST_PLAYERS and not self.errors:
-            empty = next(seat for seat in _SEATS if not self.cleaned_data[f"player_{seat}"])
-            self.add_error(f"player_{empty}", "A session needs at least two players.")
-
-    def players(self) -> list[str]:
-        return list(self.goals())
+        super().clean()
 
     def goals(self) -> dict[str, str]:
-        rows = ((self.cleaned_data[f"player_{seat}"], self.cleaned_data[f"goal_{seat}"]) for seat in _SEATS)
-        return {name: goal for name, goal in rows if name}
+        return {name: self.cleaned_data[f"goal_{seat}"] for seat, name in self.taken().items()}
 
 
 class RollOffForm(Form):

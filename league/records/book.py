@@ -14,11 +14,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from league.models import PLAY_ORDER, Belt, Campaign, Challenge, Entry, Fact, Match, Placement, Session
-from league.records.box import Box, CardFace, Person, PlacedSticker, load_box
+from league.records.box import PLACED_COLUMNS, Box, CardFace, Person, PlacedSticker, load_box
 from league.records.calendar import GameNight, load_calendar
 from league.records.lineage import Lineage, Reign, fold_lineages
 from league.records.order import Place, place, up_to
-from league.records.results import Result, in_play_order
+from league.records.results import COLUMNS_WITHIN_SESSION, Result, in_play_order
 
 _CAMPAIGNS_KEPT = 8
 
@@ -76,11 +76,7 @@ class Book:
     def results(self) -> list[Result]:
         cards, players, nights = self.box.cards, self.box.players, self.night_by_id
         # Dates come from the calendar: parsing one for every match would double the cost.
-        rows = self.facts(Match).values_list(
-            *("id", "session_id", "round__number", "position", "event_id", "event_name", "city"),
-            *("red_id", "red_name", "red_player_id", "blue_id", "blue_name", "blue_player_id"),
-            *("winner", "dice", "red_odds"),
-        )
+        rows = self.facts(Match).values_list("id", "session_id", *COLUMNS_WITHIN_SESSION)
         results = []
         for pk, session_id, *rest in rows:
             night = nights[session_id]
@@ -163,15 +159,10 @@ class Book:
     @cached_property
     def stickers(self) -> dict[int, list[Stuck]]:
         """By card, oldest first, covered ones included."""
-        printed = (
-            f"sticker__{name}" for name in ("id", "name", "kind", "text", "skill", "city", "dice", "cash")
-        )
         rows = (
             self.facts(Placement)
             .order_by(*PLAY_ORDER)
-            .values_list(
-                "session__date", "position", "round__number", "id", "card_id", "session__number", *printed
-            )
+            .values_list("session__date", "position", "round__number", *PLACED_COLUMNS)
         )
         by_card: dict[int, list[Stuck]] = {}
         for date, position, in_round, *columns in rows:

@@ -137,17 +137,14 @@ _CARD_COLUMNS = [name for name in CardFace.__slots__ if name not in ("stickers",
 _STICKER_COLUMNS = [
     f"sticker__{name}" for name in ("id", "name", "kind", "text", "skill", "city", "dice", "cash")
 ]
+PLACED_COLUMNS = ["id", "card_id", "session__number", *_STICKER_COLUMNS]
 
 
 _OURS = Q(campaign=Blank("campaign"))
 _CARDS = Prepared(lambda: Card.live.filter(_OURS).order_by("key").values_list(*_CARD_COLUMNS))
 _PLAYERS = Prepared(lambda: Player.live.filter(_OURS).order_by("key").values_list(*Person.__slots__))
 _PLACED = Prepared(
-    lambda: (
-        Placement.live.filter(_OURS, UP_TO_HORIZON)
-        .order_by(*PLAY_ORDER)
-        .values_list("id", "card_id", "session__number", *_STICKER_COLUMNS)
-    )
+    lambda: Placement.live.filter(_OURS, UP_TO_HORIZON).order_by(*PLAY_ORDER).values_list(*PLACED_COLUMNS)
 )
 
 

@@ -81,6 +81,8 @@ in_play_order = attrgetter("date", "session_number", "position", "id")
 
 _JOINED = {"session_number": "session__number", "date": "session__date", "round_number": "round__number"}
 _COLUMNS = [_JOINED.get(name, name) for name in Result.__slots__]
+# From the round's number on, for a caller that knows the session already.
+COLUMNS_WITHIN_SESSION = _COLUMNS[_COLUMNS.index("round__number") :]
 
 
 def load_results(matches: QuerySet[Match]) -> list[Result]:

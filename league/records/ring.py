@@ -101,7 +101,7 @@ def lift_later_stickers(table: Table, ring: Ring) -> None:
     if not rolled_at or table.campaign.revision == rolled_at + 1:
         return
     later = Placement.live.filter(session=table.session, entry__revision__gt=rolled_at)
-    for placement_id, card_id in later.order_by("-position").values_list("id", "card_id"):
+    for placement_id, card_id in later.values_list("id", "card_id"):
         table.box.cards[card_id].lift(placement_id)
 
 

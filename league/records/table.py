@@ -10,7 +10,7 @@ from league.records.belts import HeldBelt, load_belts
 from league.records.box import Box, CardFace, load_box
 from league.records.order import being_played
 from league.records.prepared import Blank, Prepared
-from league.records.results import Result
+from league.records.results import COLUMNS_WITHIN_SESSION, Result
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +37,10 @@ class Seated:
     @property
     def cash(self) -> int:
         return sum(line.amount for line in self.ledger)
+
+    @property
+    def carried(self) -> int:
+        return sum(line.amount for line in self.ledger if line.kind == Payment.Kind.CARRIED)
 
     @property
     def present(self) -> bool:
@@ -155,14 +159,7 @@ _HOLDINGS = Prepared(
     )
 )
 _RESULTS = Prepared(
-    lambda: (
-        Match.live.filter(_TONIGHT)
-        .order_by("position", "id")
-        .values_list(
-            *("id", "round__number", "position", "event_id", "event_name", "city", "red_id", "red_name"),
-            *("red_player_id", "blue_id", "blue_name", "blue_player_id", "winner", "dice", "red_odds"),
-        )
-    )
+    lambda: Match.live.filter(_TONIGHT).order_by("position", "id").values_list("id", *COLUMNS_WITHIN_SESSION)
 )
 
 

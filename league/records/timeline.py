@@ -32,7 +32,8 @@ def _lengths(reigns: list[Reign]) -> list[float]:
         return [max(reign.rounds or 0, _SHORTEST) for reign in reigns]
     usual = median([reign.days for reign in reigns if reign.days] or [1])
     days = [usual if reign.days is None else reign.days for reign in reigns]
-    return [max(length, (sum(days) or 1) * _THINNEST) for length in days]
+    least = (sum(days) or 1) * _THINNEST
+    return [max(length, least) for length in days]
 
 
 def timeline(lineage: Lineage) -> list[Bar]:

@@ -6,10 +6,10 @@ from django.views.decorators.http import require_POST
 
 from league.actions import sessions
 from league.assistant import chance
-from league.assistant.rounds import propose_round, settle_turn_order
+from league.assistant.rounds import backdating_warnings, propose_round, settle_turn_order
 from league.exchange.snapshots import after_round
 from league.forms.sessions import EndSessionForm, RollOffForm, StartSessionForm
-from league.models import Campaign, Seat, Session
+from league.models import Campaign, Seat
 from league.records.box import load_box
 from league.records.order import latest_session
 from league.records.standings import standings
@@ -54,7 +54,7 @@ def start(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         session = sessions.start_session(
             stamp_of(request), date=form.cleaned_data["date"], players=form.players(), goals=form.goals()
         )
-        return done(request, None, warnings=_backdating_warnings(session))
+        return done(request, None, warnings=backdating_warnings(campaign, session.date))
     return _start_page(request, campaign, form)
 
 
@@ -66,15 +66,6 @@ def _start_page(request: HttpRequest, campaign: Campaign, form: StartSessionForm
         regulars = [box.players[pk] for pk in seats] if last else sorted(box.people(), key=lambda p: p.id)
         form = StartSessionForm(None, regulars=[person.name for person in regulars if not person.retired])
     return form_page(request, form, "table/start.html", last=last, people=box.people())
-
-
-def _backdating_warnings(session: Session) -> list[str]:
-    later = Session.live.filter(campaign=session.campaign, date__gt=session.date).order_by("date", "number")
-    if following := later.first():
-        return [
-            f"This night goes before session {following.number}, with the belts and stickers of that time."
-        ]
-    return []
 
 
 @table_door()

@@ -11,12 +11,12 @@ from league.actions.deeds import Stamp
 from league.actions.seats import join_session
 from league.actions.sheets import set_carried_cash
 from league.actions.titles import vacate_belt
-from league.assistant.rounds import idle_champions, propose_round
+from league.assistant.rounds import backdating_warnings, idle_champions, propose_round
 from league.exchange.sheets.names import seated
 from league.exchange.sheets.parts import Reading
 from league.exchange.sheets.session_shape import Goal, SessionSheet, Step
 from league.exchange.sheets.steps_in import OneStep
-from league.models import Entry, HouseRules, Payment, Placement, Session, TitleChange
+from league.models import Entry, HouseRules, Placement, Session, TitleChange
 from league.names import name_key
 from league.records.decks import TERRITORIES, WRESTLERS
 from league.records.order import open_session
@@ -85,11 +85,8 @@ class SessionImport:
                 )
             rules = validate(Session, sheet.rules)
         with self.reading.at("date"):
-            later = Session.live.filter(campaign=campaign, date__gt=sheet.date).order_by("date", "number")
-            if following := later.first():
-                self.reading.warn(
-                    f"This night goes before session {following.number}, with the belts and stickers of that time."
-                )
+            if backdated := backdating_warnings(campaign, sheet.date):
+                self.reading.warn(*backdated)
             elif playing := open_session(campaign):
                 self.reading.warn(
                     f"This night goes after session {playing.number}, which is still being played."
@@ -113,7 +110,7 @@ class SessionImport:
         if (amount := _of(name, self.sheet.carried)) is not None:
             table = self._table()
             player = seated(table, name)
-            if amount != sum(line.amount for line in player.ledger if line.kind == Payment.Kind.CARRIED):
+            if amount != player.carried:
                 set_carried_cash(self.stamp.again(), table=table, player=player, amount=amount)
 
     def _draft(self) -> None:

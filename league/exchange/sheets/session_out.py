@@ -7,7 +7,7 @@ from league.actions.deeds import POSITION_GAP
 from league.exchange.sheets.document import Inline, OneLine, given
 from league.exchange.sheets.session_in import MONEY, in_draft_order
 from league.exchange.sheets.steps_out import Step, StepWriter
-from league.models import HouseRules, Payment, Round, Session, Sticker
+from league.models import HouseRules, Round, Session, Sticker
 from league.records.belts import load_belts
 from league.records.happenings import Happened, load_happenings
 from league.records.table import Table, load_table
@@ -21,10 +21,7 @@ def session_tree(session: Session) -> dict[str, Any]:
     for happened in load_happenings(campaign, session, position_gap=POSITION_GAP):
         by_round[happened.round_number].append(happened)
     players = [p.name for p in table.seats.values() if p.seat.entry_id == session.entry_id]
-    carried = {
-        player.name: sum(line.amount for line in player.ledger if line.kind == Payment.Kind.CARRIED)
-        for player in table.seats.values()
-    }
+    carried = {player.name: player.carried for player in table.seats.values()}
     goals = {p.name: given(text=p.seat.goal, met=p.seat.goal_met) for p in table.seats.values()}
 
     before = _before_play(table)
