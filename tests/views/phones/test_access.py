@@ -1,16 +1,17 @@
-"""Walks the URLconf, so that a new route is covered without being listed here."""
+"""Who may use each route."""
 
 import re
 import uuid
 
 import pytest
-from django.contrib.admindocs.views import simplify_regex
 from django.test import Client
-from django.urls import URLResolver, get_resolver, resolve
+from django.urls import resolve
 
 from league.models import Campaign, Entry
 from league.views.access import Role
 from tests.cast import Group
+from tests.routes import walk
+from tests.views.phones.roles import LEAST_ROLES
 
 # Adding to this opens a route to the whole network.
 OPEN_TO_ALL = {
@@ -27,15 +28,6 @@ CAMPAIGN = "/c/<int:campaign_id>/"
 METHODS = ("GET", "POST", "PUT", "DELETE")
 
 
-def walk(patterns=None, prefix=""):
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        route = prefix + str(pattern.pattern).removeprefix("^")
-        if isinstance(pattern, URLResolver):
-            yield from walk(pattern.url_patterns, route)
-        else:
-            yield simplify_regex(route), pattern.callback
-
-
 def address(route, campaign):
     samples = {"int:campaign_id": campaign.pk, "slug:slug": "wrestlers", "app_label": "league"}
 
@@ -46,7 +38,7 @@ def address(route, campaign):
 
 
 def campaign_routes(campaign):
-    return [(address(route, campaign), view) for route, view in walk() if route.startswith(CAMPAIGN)]
+    return [(address(CAMPAIGN + route, campaign), roles) for route, roles in LEAST_ROLES.items()]
 
 
 def is_turned_away(response):
@@ -59,15 +51,16 @@ def revisions():
     return list(Campaign.objects.order_by("id").values_list("revision", flat=True))
 
 
-def test_every_campaign_route_has_a_door_and_the_walk_reaches_it(group):
-    routes = campaign_routes(group.campaign)
-    assert len(routes) > 40
-    assert [url for url, view in routes if not hasattr(view, "roles")] == []
-    assert [url for url, _ in routes if not hasattr(resolve(url).func, "roles")] == []
+def test_every_campaign_route_asks_for_the_roles_in_the_table(group):
+    routes = (route for route, _ in walk() if route.startswith(CAMPAIGN))
+    asked = {route: resolve(address(route, group.campaign)).func.roles for route in routes}
+    assert asked == {
+        CAMPAIGN + route: {"GET": get, "POST": post} for route, (get, post) in LEAST_ROLES.items()
+    }
 
 
 def test_only_the_ways_in_are_open_to_all():
-    unguarded = {route for route, view in walk() if not getattr(view, "login_required", True)}
+    unguarded = {route for route, path in walk() if not getattr(path.callback, "login_required", True)}
     assert {route for route in unguarded if not route.startswith(CAMPAIGN)} == OPEN_TO_ALL
 
 
@@ -92,17 +85,12 @@ def test_a_guest_is_refused_whatever_is_above_their_role(role, night, player_cli
     before = revisions()
     above = [
         (method, url)
-        for url, view in campaign_routes(night.campaign)
+        for url, (get, post) in campaign_routes(night.campaign)
         for method in METHODS
-        if view.roles.get(method, view.roles["POST"]) > role
+        if (get if method == "GET" else post) > role
     ]
     assert [(m, url) for m, url in above if client.generic(m, url).status_code not in (403, 405)] == []
     assert revisions() == before
-
-
-def test_all_that_a_spectator_may_post_is_to_leave(group):
-    posts = [url for url, view in campaign_routes(group.campaign) if view.roles["POST"] is Role.SPECTATOR]
-    assert posts == [group.url("this-device")]
 
 
 def test_no_page_that_a_spectator_can_open_changes_the_records(night, spectator_client):
