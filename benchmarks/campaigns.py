@@ -11,12 +11,12 @@ from benchmarks.folders import CAMPAIGN
 from league.actions.campaigns import create_campaign
 from league.actions.deeds import Stamp
 from league.actions.devices import standing_invite
-from league.exchange.demo import play_sessions
-from league.exchange.exhibition import Exhibition
+from league.exchange.samples.computer_players import Exhibition
+from league.exchange.samples.demo import play_sessions
+from league.exchange.samples.starter import add_starter_set
 from league.exchange.sheets.files import session_sheet
-from league.exchange.starter import add_starter_set
 from league.models import Campaign, Card, Session
-from league.records.table import Table
+from league.records.play.table import Table
 
 PLAYERS = ("Ana", "Bo", "Cy", "Dee", "Eve")
 

@@ -21,7 +21,7 @@ from league.actions.campaigns import set_switches
 from league.actions.deeds import new_token
 from league.actions.undo import undo
 from league.models import Campaign, Entry, Match
-from league.records.scene import load_scene
+from league.records.play.current_state import load_scene
 from league.views.sign_in import owner
 
 urlpatterns = [path("floor/", lambda request: HttpResponse()), path("", include("companion.urls"))]

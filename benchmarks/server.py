@@ -22,7 +22,7 @@ from urllib.parse import urlencode, urlsplit
 from benchmarks.folders import environment, in_folder
 
 TABLES, SECONDS, SAVE_EVERY = 20, 60, 5
-# As league/static/live.js does.
+# As league/static/scripts/live.js does.
 POLL_EVERY = 0.55
 
 

@@ -1,0 +1,1 @@
+import league.moved  # noqa: F401

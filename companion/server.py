@@ -10,7 +10,7 @@ from typing import Any
 
 from django.db import connections
 
-from companion.turns import TakingTurns
+from companion.request_queue import TakingTurns
 from league.refusal import Refusal
 
 

@@ -6,9 +6,9 @@ import zipfile
 
 from league.exchange.archive import layout
 from league.exchange.archive.reading import Archive
+from league.exchange.archive.restore import restore
 from league.exchange.archive.writing import write_archive
-from league.exchange.restore import restore
-from league.records.inventory import record_tables, rows_of
+from league.records.storage.schema import record_tables, rows_of
 
 
 def backed_up(campaign=None):

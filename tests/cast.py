@@ -4,18 +4,19 @@ import datetime
 
 from django.urls import reverse
 
-from league.actions import campaigns, cards, cash, matches, rosters, sessions, stickers, titles, undo
+from league.actions import campaigns, cards, stickers, titles, undo
 from league.actions.deeds import Stamp
+from league.actions.play import cash, matches, rosters, sessions
 from league.assistant.cash import propose_cash, propose_challenge
+from league.assistant.match_report import CornerReport, MatchReport
 from league.assistant.matches import propose_match
-from league.assistant.reports import CornerReport, MatchReport
 from league.assistant.rounds import propose_round
-from league.records.box import load_box
-from league.records.decks import BELTS, DECKS, STICKERS
-from league.records.lineage import load_lineages
+from league.records.cards.box import load_box
+from league.records.cards.decks import BELTS, DECKS, STICKERS
 from league.records.order import latest_session, open_session
-from league.records.scene import load_scene
-from league.records.table import load_table
+from league.records.play.current_state import load_scene
+from league.records.play.table import load_table
+from league.records.titles.lineage import load_lineages
 
 FIRST_NIGHT = datetime.date(2026, 3, 14)
 

@@ -15,6 +15,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for test in items:
+        if {"db", "transactional_db"} & set(test.fixturenames) or test.get_closest_marker("django_db"):
+            test.add_marker(pytest.mark.database)
+
+
 @pytest.fixture
 def group(db):
     """A campaign with the fixed cast, before its first session."""

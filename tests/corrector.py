@@ -2,13 +2,13 @@
 
 from django.apps import apps
 
-from league.actions import corrections
+from league.actions.amending import corrections
 from league.assistant.corrections import Retelling, propose_correction
-from league.assistant.reports import CornerReport
+from league.assistant.match_report import CornerReport
 from league.models import Edit, Fact, Match, Session
-from league.records.box import load_box
-from league.records.lineage import load_lineages
-from league.records.table import load_table
+from league.records.cards.box import load_box
+from league.records.play.table import load_table
+from league.records.titles.lineage import load_lineages
 
 
 def match_of(entry):

@@ -36,7 +36,9 @@ class RealServer:
         self.data, self.log = folder / "data", folder / "server.log"
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("RINGSIDE_", "DATABASE_URL"))}
+        inherited = {
+            k: v for k, v in os.environ.items() if not k.startswith(("RINGSIDE_", "DJANGO_", "DATABASE_URL"))
+        }
         self.environment = inherited | {
             "RINGSIDE_DATA": str(self.data),
             "DJANGO_SETTINGS_MODULE": "companion.settings",

@@ -17,9 +17,9 @@ from league.models import (
     Seat,
     Session,
 )
-from league.records.box import load_box
-from league.records.lineage import load_lineages
-from league.records.table import load_table
+from league.records.cards.box import load_box
+from league.records.play.table import load_table
+from league.records.titles.lineage import load_lineages
 
 CASES = Path(__file__).parent / "cases"
 OPENING = "date: 2026-03-14\nplayers: [Ana, Bo]\ndraft: {Ana: [Rex, $2], Bo: [Ox, Delta]}\n"

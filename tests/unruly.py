@@ -4,12 +4,14 @@ import datetime
 from contextlib import suppress
 from random import Random
 
-from league.actions import cash, corrections, matches, rosters, seats, sessions, titles
+from league.actions import titles
+from league.actions.amending import corrections
+from league.actions.play import cash, matches, rosters, seats, sessions
+from league.assistant.match_report import CornerReport, MatchReport
 from league.assistant.matches import propose_match
-from league.assistant.reports import CornerReport, MatchReport
 from league.models import Entry, Match
-from league.records.proposals import Roll
-from league.records.scene import load_scene
+from league.records.play.current_state import load_scene
+from league.records.play.proposals import Roll
 from league.refusal import Refusal
 from tests import corrector
 from tests.cast import CAST, FIRST_NIGHT

@@ -12,7 +12,7 @@ from league.models import Entry, Named, Placement, Sticker
 from league.models.campaigns import NAME_LENGTH
 from league.names import name_key, storable, tidy
 from league.phrases import listed
-from league.records.decks import EVENTS, Deck, deck_of
+from league.records.cards.decks import EVENTS, Deck, deck_of
 from league.refusal import Refusal
 
 _N = TypeVar("_N", bound=Named)

@@ -12,7 +12,7 @@ from django.db.models import Model
 from league.actions import subjects
 from league.models import Campaign, Edit, Entry, Fact, Happening, Round, Session
 from league.records.order import latest_session, open_session
-from league.records.table import Table
+from league.records.play.table import Table
 from league.refusal import AlreadyRecorded, Overtaken, Refusal
 
 # Room between neighbours for results inserted later.

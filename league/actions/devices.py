@@ -5,8 +5,8 @@ import secrets
 from league.actions.cards import add_card, checked_name
 from league.actions.deeds import Stamp, advance, locked
 from league.models import Campaign, Device, Invite
-from league.records.decks import PLAYERS
-from league.records.devices import load_devices
+from league.records.cards.decks import PLAYERS
+from league.records.play.devices import load_devices
 from league.refusal import Refusal
 
 # Short, and with no lookalikes, because a television has no camera and its link must be typed.

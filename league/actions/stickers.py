@@ -4,8 +4,8 @@ from league.actions import subjects
 from league.actions.cards import write_changes
 from league.actions.deeds import Deed, Moment, Stamp, deed, play
 from league.models import Card, Entry, Placement, Sticker
-from league.records.box import CardFace
-from league.records.table import Table
+from league.records.cards.box import CardFace
+from league.records.play.table import Table
 from league.refusal import Refusal
 
 _USUAL_KIND = {"wrestler": "ability", "event": "venue", "territory": "business"}

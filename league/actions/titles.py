@@ -5,9 +5,9 @@ from league.actions.deeds import Deed, Moment, Stamp, play
 from league.models import Entry, Match, TitleChange
 from league.names import tidy
 from league.phrases import sentence
-from league.records.belts import HeldBelt
-from league.records.box import CardFace
-from league.records.table import Seated, Table
+from league.records.cards.box import CardFace
+from league.records.play.table import Seated, Table
+from league.records.titles.champions import HeldBelt
 from league.refusal import Refusal
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from random import Random
 
 from league.models import Card
-from league.records.board import Board, Called, Slot
-from league.records.box import CardFace
-from league.records.table import Seated, Table
+from league.records.cards.box import CardFace
+from league.records.play.board import Board, Called, Slot
+from league.records.play.table import Seated, Table
 from league.refusal import Refusal
 from league.rules.booking import Layout, next_to_place
 

@@ -2,8 +2,8 @@
 
 from league.models.cards import MOST_DOLLARS
 from league.phrases import dollars
-from league.records.proposals import CashProposal, ChallengeProposal
-from league.records.table import Seated, Table
+from league.records.play.proposals import CashProposal, ChallengeProposal
+from league.records.play.table import Seated, Table
 from league.refusal import Refusal
 from league.rules.money import affordable
 

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from league.assistant.match_report import CornerReport, MatchReport
 from league.assistant.matches import propose_match
-from league.assistant.reports import CornerReport, MatchReport
 from league.models import CornerDice, Match, Payment, TitleChange
-from league.records.box import CardFace
-from league.records.corrections import Correction
-from league.records.proposals import BeltAtStake, MatchProposal, Payout
-from league.records.table import Seated, Table
+from league.records.amending.corrections import Correction
+from league.records.cards.box import CardFace
+from league.records.play.proposals import BeltAtStake, MatchProposal, Payout
+from league.records.play.table import Seated, Table
 from league.rules.dice import decide
 
 

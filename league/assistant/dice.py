@@ -1,6 +1,6 @@
 """Reads cards the way the dice rules need them."""
 
-from league.records.box import CardFace
+from league.records.cards.box import CardFace
 from league.rules.dice import Allowance, Modifier, Profile, Skill, allowance
 
 

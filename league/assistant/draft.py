@@ -4,10 +4,10 @@ from random import Random
 
 from league.models import Card
 from league.phrases import dollars
-from league.records.box import CardFace
-from league.records.table import Seated, Table
+from league.records.cards.box import CardFace
+from league.records.play.table import Seated, Table
 from league.refusal import Refusal
-from league.rules.turns import MONEY_STACKS, PICKS_EACH, REVEALED_EACH, next_to_pick
+from league.rules.turn_order import MONEY_STACKS, PICKS_EACH, REVEALED_EACH, next_to_pick
 
 
 @dataclass(frozen=True)

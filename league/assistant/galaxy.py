@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from league.records.galaxy import Bout, BoutProposal, CardGame, Contender, Played, Verdict
+from league.records.play.galaxy import Bout, BoutProposal, CardGame, Contender, Played, Verdict
 from league.refusal import Refusal
 from league.rules import galaxy
 from league.rules.galaxy import VICTORY, Card, Game, Interrupt, Play

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from league.assistant.dice import dice_allowed
-from league.assistant.reports import CornerReport, MatchReport, refuse_nonsense
+from league.assistant.match_report import CornerReport, MatchReport, refuse_nonsense
 from league.models import Card, Payment
 from league.phrases import dice_count, sentence, signed_dollars
-from league.records.box import CardFace
-from league.records.proposals import BeltAtStake, Corner, MatchProposal, Payout
-from league.records.table import Table
+from league.records.cards.box import CardFace
+from league.records.play.proposals import BeltAtStake, Corner, MatchProposal, Payout
+from league.records.play.table import Table
 from league.refusal import Refusal
 from league.rules import money
 from league.rules.dice import decide

@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from random import Random
 
-from league.assistant.reports import CornerReport, MatchReport
+from league.assistant.match_report import CornerReport, MatchReport
 from league.assistant.tape import dice_for
 from league.models import Card
-from league.records.box import CardFace
-from league.records.proposals import Roll
-from league.records.ring import ROLLS, Ring, Throws
-from league.records.table import Table
+from league.records.cards.box import CardFace
+from league.records.play.proposals import Roll
+from league.records.play.ring import ROLLS, Ring, Throws
+from league.records.play.table import Table
 from league.rules.dice import decide
 
 

@@ -4,10 +4,10 @@ import datetime
 from collections.abc import Callable
 
 from league.models import Campaign, Session
-from league.records.box import CardFace
-from league.records.proposals import RoundProposal
-from league.records.table import Seated, Table
-from league.rules.turns import turn_groups
+from league.records.cards.box import CardFace
+from league.records.play.proposals import RoundProposal
+from league.records.play.table import Seated, Table
+from league.rules.turn_order import turn_groups
 
 
 def propose_round(table: Table, *, roll: Callable[[], int] | None = None) -> RoundProposal:

@@ -1,5 +1,5 @@
 from league.models import Card
-from league.records.box import CardFace
+from league.records.cards.box import CardFace
 
 
 def sticker_warnings(card: CardFace) -> list[str]:

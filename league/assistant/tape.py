@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from league.assistant.dice import dice_allowed
+from league.assistant.match_report import MOST_DICE_ROLLED
 from league.assistant.matches import collecting_territories, purse_bonus
-from league.assistant.reports import MOST_DICE_ROLLED
-from league.records.belts import HeldBelt
-from league.records.box import CardFace
-from league.records.ring import Ring, RingCorner
-from league.records.table import Seated, Table
+from league.records.cards.box import CardFace
+from league.records.play.ring import Ring, RingCorner
+from league.records.play.table import Seated, Table
+from league.records.titles.champions import HeldBelt
 from league.rules.dice import Modifier
 from league.rules.money import dice_counted
 from league.rules.odds import average_purse, average_take, chances

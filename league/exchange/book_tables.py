@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from league.exchange.csv_text import csv_text
 from league.models import PLAY_ORDER, Holding, Payment
-from league.records.all_time import all_time_records
-from league.records.book import Book
-from league.records.bouts import bouts
-from league.records.card_lives import gate, income, reigns_of
-from league.records.careers import careers, earnings
-from league.records.players import campaign_standings, challenge_counts, finishes
-from league.records.rankings import power_rankings
-from league.records.rivalries import pairings
+from league.records.history.all_time import all_time_records
+from league.records.history.book import Book
+from league.records.history.bouts import bouts
+from league.records.history.card_history import gate, income, reigns_of
+from league.records.history.careers import careers, earnings
+from league.records.history.players import campaign_standings, challenge_counts, finishes
+from league.records.history.rankings import power_rankings
+from league.records.history.rivalries import pairings
 
 _Rows = Iterator[tuple[object, ...]]
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from league.assistant.galaxy import read_hands
 from league.exchange.sheets.names import find
 from league.models import Campaign, Session
-from league.records.box import load_box
-from league.records.decks import BELTS
-from league.records.galaxy import games_of, load_games
-from league.records.lineage import Lineage, load_lineages
+from league.records.cards.box import load_box
+from league.records.cards.decks import BELTS
 from league.records.order import latest_session
-from league.records.standings import standings
-from league.records.table import load_table
+from league.records.play.galaxy import games_of, load_games
+from league.records.play.standings import standings
+from league.records.play.table import load_table
+from league.records.titles.lineage import Lineage, load_lineages
 from league.refusal import Refusal
 
 Row = tuple[str | int | float | None, ...]

@@ -6,7 +6,7 @@ from league.forms.cards import CardForm
 from league.forms.corrections import Pick, Reason
 from league.forms.fields import Form, Option
 from league.models import Placement, Sticker
-from league.records.decks import CARD_DECKS, STICKERS
+from league.records.cards.decks import CARD_DECKS, STICKERS
 
 
 class StickerForm(CardForm):

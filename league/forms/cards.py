@@ -8,8 +8,8 @@ from league.forms.fields import Form, Name, Option, Switch, Tap
 from league.models import Campaign, Named, Sticker
 from league.models.cards import MOST_DICE, TEXT_LENGTH
 from league.names import split_list
-from league.records.box import known_cities, load_box
-from league.records.decks import Deck
+from league.records.cards.box import known_cities, load_box
+from league.records.cards.decks import Deck
 
 
 class ListField(forms.CharField):

@@ -4,15 +4,15 @@ from typing import Any
 from django import forms
 
 from league.assistant.corrections import Retelling, recorded_player
-from league.assistant.reports import MOST_DICE_COUNTED, CornerReport
+from league.assistant.match_report import MOST_DICE_COUNTED, CornerReport
 from league.forms.cards import Count
 from league.forms.fields import Form, Ids, Option, Switch, Tap, player_options
 from league.models import Card, Match, Payment
 from league.models.cards import MOST_DOLLARS
 from league.names import tidy
-from league.records.box import CardFace
-from league.records.corrections import Correction
-from league.records.table import Table
+from league.records.amending.corrections import Correction
+from league.records.cards.box import CardFace
+from league.records.play.table import Table
 
 REASON_LENGTH = 500
 _CORNERS = ("winner", "loser")

@@ -14,8 +14,8 @@ from league.forms.renderer import reusable
 from league.models.campaigns import NAME_LENGTH
 from league.models.cards import MOST_DOLLARS
 from league.phrases import dollars
-from league.records.box import CardFace
-from league.records.table import Table
+from league.records.cards.box import CardFace
+from league.records.play.table import Table
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from django import forms
 from league.assistant import galaxy as referee
 from league.forms.campaigns import HouseRulesForm
 from league.forms.fields import Form, Option, Switch, Tap
-from league.forms.sessions import SEATS, SeatsForm
+from league.forms.play.sessions import SEATS, SeatsForm
 from league.models import Campaign
-from league.records.galaxy import BoutProposal, CardGame, Contender, Played, current_deck
+from league.records.play.galaxy import BoutProposal, CardGame, Contender, Played, current_deck
 
 
 class StartGameForm(SeatsForm):

@@ -27,7 +27,7 @@ class PendingMatch(models.Model):
     blue_extra = models.SmallIntegerField(default=0)
     red_count = models.PositiveSmallIntegerField(null=True)
     blue_count = models.PositiveSmallIntegerField(null=True)
-    # See league.records.ring.Throws.
+    # See league.records.play.ring.Throws.
     throws = models.JSONField(default=dict)
     # The campaign's revision when the first dice landed; 0 until then.
     rolled_at = models.PositiveBigIntegerField(default=0)

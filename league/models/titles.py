@@ -10,7 +10,7 @@ from league.models.sessions import Happening
 class TitleChange(Happening):
     """A belt was won in a match, awarded, or (with no wrestler) vacated.
 
-    The previous champion, reign numbers and defences are derived: see league.records.lineage.
+    The previous champion, reign numbers and defences are derived: see league.records.titles.lineage.
     """
 
     belt = models.ForeignKey(Belt, models.CASCADE, related_name="+")

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.safestring import mark_safe
 
 from league.records.calendar import GameNight
-from league.records.prose import Mention, Named, Prose, mention, percent
+from league.records.history.prose import Mention, Named, Prose, mention, percent
 
 register = template.Library()
 register.filter(percent)

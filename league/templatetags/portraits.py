@@ -7,8 +7,8 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
 
-from league.exchange.masks import mask_seed
-from league.records.photos import Album, load_album
+from league.exchange.pictures.masks import mask_seed
+from league.records.cards.photos import Album, load_album
 
 register = template.Library()
 

@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from league import phrases
 from league.actions.deeds import new_token
 from league.forms.renderer import reusable
-from league.records.journal import last_deeds
+from league.records.play.journal import last_deeds
 from league.views.access import visit_of
 
 register = template.Library()

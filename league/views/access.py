@@ -13,7 +13,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
 from league.models import Campaign, Device
-from league.records.devices import find_device, player_of
+from league.records.play.devices import find_device, player_of
 
 OWNER_NAME = "Owner"
 SPECTATOR_NAME = "Spectator"

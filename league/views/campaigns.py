@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST
 
 from league.actions import campaigns as actions
 from league.actions.deeds import Stamp
-from league.exchange.demo import DEMO_AUTHOR
-from league.exchange.starter import add_starter_set
+from league.exchange.samples.demo import DEMO_AUTHOR
+from league.exchange.samples.starter import add_starter_set
 from league.forms.campaigns import CampaignNameForm, DeleteCampaignForm, HouseRulesForm, NewCampaignForm
 from league.models import Campaign, Entry, Session
 from league.views.access import OWNER_NAME, Role, devices_of

@@ -19,7 +19,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from league.actions.deeds import Stamp, check_stamp, locked, new_token
 from league.models import Campaign, Entry
 from league.names import tidy
-from league.records.table import open_table
+from league.records.play.table import open_table
 from league.refusal import AlreadyRecorded, Overtaken, Refusal
 from league.views.access import DEVICE_COOKIE, Role, Visit, admit, is_refresh, remember_device, visit_of
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from league.actions import undo as actions
 from league.models import Campaign, Entry
-from league.records.journal import entries
+from league.records.play.journal import entries
 from league.views.access import Role, visit_of
 from league.views.doors import back, door, whole_number
 

@@ -2,13 +2,14 @@
 
 import datetime
 
-from league.actions import board, campaigns, cash, hands, rosters, seats, sessions, stickers
+from league.actions import campaigns, stickers
+from league.actions.play import board, cash, hands, rosters, seats, sessions
 from league.assistant.cash import propose_challenge
 from league.models import Placement
-from league.records.board import load_board
-from league.records.decks import PLOTS
-from league.records.hands import load_hands
+from league.records.cards.decks import PLOTS
 from league.records.order import open_session
+from league.records.play.board import load_board
+from league.records.play.hands import load_hands
 from league.refusal import Refusal
 from tests.cast import FIRST_NIGHT
 

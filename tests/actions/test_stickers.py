@@ -2,7 +2,7 @@ import pytest
 
 from league.actions import stickers
 from league.models import Placement
-from league.records.decks import STICKERS
+from league.records.cards.decks import STICKERS
 from league.refusal import Overtaken, Refusal
 
 

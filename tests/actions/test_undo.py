@@ -5,9 +5,9 @@ import pytest
 from django.apps import apps
 
 from league.models import Campaign, Entry, Fact, Session
-from league.records.journal import last_deeds
-from league.records.night import load_night
-from league.records.table import load_table
+from league.records.history.night import load_night
+from league.records.play.journal import last_deeds
+from league.records.play.table import load_table
 from league.refusal import AlreadyRecorded, Refusal
 from tests.actions.random_deeds import random_deed
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from league.actions.deeds import new_token
 from league.models import Entry, Match, Payment, Placement, Session, Sticker, TitleChange
-from league.records.decks import STICKERS
+from league.records.cards.decks import STICKERS
 from tests.cast import Group
 from tests.corrector import live_rows
 

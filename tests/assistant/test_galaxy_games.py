@@ -2,16 +2,16 @@ from random import Random
 
 import pytest
 
-from league.actions import galaxy as actions
 from league.actions.campaigns import create_campaign
+from league.actions.play import galaxy as actions
 from league.assistant import galaxy as referee
 from league.exchange.reports import make_report
 from league.exchange.sheets.files import game_sheet
 from league.models import GalaxyGame, Payment, TitleChange
 from league.models.galaxy import STAND_IN_DECK
-from league.records.galaxy import Played, games_of, load_game, load_games
-from league.records.galaxy_table import all_time
-from league.records.invariants import campaign_problems
+from league.records.history.galaxy_careers import all_time
+from league.records.play.galaxy import Played, games_of, load_game, load_games
+from league.records.storage.invariants import campaign_problems
 from league.refusal import Refusal
 from tests.archives import backed_up, restored
 from tests.cast import FIRST_NIGHT, Group

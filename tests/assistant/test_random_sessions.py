@@ -6,21 +6,22 @@ from collections import Counter
 
 import pytest
 
-from league.actions import board as board_actions
-from league.actions import campaigns, matches, rosters, sessions
-from league.actions import ring as ring_actions
+from league.actions import campaigns
+from league.actions.play import board as board_actions
+from league.actions.play import matches, rosters, sessions
+from league.actions.play import ring as ring_actions
 from league.assistant import booking, draft
 from league.assistant.cash import propose_challenge
 from league.assistant.matches import propose_match
 from league.assistant.ring import report_of, roll_the_rest
 from league.assistant.rounds import settle_turn_order
 from league.assistant.tape import dice_for
-from league.exchange.starter import add_starter_set
+from league.exchange.samples.starter import add_starter_set
 from league.models import Payment
-from league.records.board import load_board
-from league.records.decks import STICKERS
-from league.records.lineage import load_lineages
-from league.records.ring import load_ring
+from league.records.cards.decks import STICKERS
+from league.records.play.board import load_board
+from league.records.play.ring import load_ring
+from league.records.titles.lineage import load_lineages
 from tests.cast import FIRST_NIGHT, Group
 
 HOUSES = [

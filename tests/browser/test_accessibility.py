@@ -1,5 +1,6 @@
 """Runs axe on one page of every kind that links lead to, so that a new page is covered without being listed."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from league.actions.campaigns import set_switches
@@ -31,6 +32,7 @@ def findings(phone, where):
     return found
 
 
+@pytest.mark.sweep
 def test_no_page_has_a_serious_finding_in_either_theme(phone, night, owner_client, lan):
     night.match("Rex", "Ox", event="Rumble", dice=5)
     night.stick("Chair", "Rex")

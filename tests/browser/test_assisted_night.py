@@ -5,7 +5,7 @@ import pytest
 from league.actions.campaigns import set_switches
 from league.assistant import chance
 from league.models import CornerDice
-from league.records.hands import load_hands
+from league.records.play.hands import load_hands
 
 
 @pytest.fixture(autouse=True)

@@ -8,7 +8,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from league.actions.campaigns import create_campaign
-from league.exchange.starter import add_starter_set
+from league.exchange.samples.starter import add_starter_set
 from tests.cast import Group
 
 POINTS_A_MM = 72 / 25.4

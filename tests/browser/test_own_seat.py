@@ -2,7 +2,7 @@
 
 from league.actions.campaigns import set_switches
 from league.models import Entry
-from league.records.hands import load_hands
+from league.records.play.hands import load_hands
 
 
 def test_each_phone_says_when_it_is_its_turn_and_keeps_picks_and_hands_secret(

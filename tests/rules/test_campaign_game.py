@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from league.rules import money, odds, turns
+from league.rules import money, odds, turn_order
 from league.rules.booking import Layout, next_to_place
 from league.rules.dice import Modifier, Profile, Skill, allowance, decide
 
@@ -70,10 +70,10 @@ def test_a_territory_collects_nothing_without_dice_and_never_less():
 
 
 def test_the_draft_snakes_and_a_pick_out_of_turn_costs_nobody_theirs():
-    assert turns.sandwich([1, 2, 3])[:9] == [1, 2, 3, 3, 2, 1, 1, 2, 3]
-    assert turns.next_to_pick([1, 2, 3], [2]) == 1
-    assert turns.next_to_pick([1, 2, 3], [2, 1]) == 3
-    assert turns.next_to_pick([1, 2], [1, 2] * 6) is None
+    assert turn_order.sandwich([1, 2, 3])[:9] == [1, 2, 3, 3, 2, 1, 1, 2, 3]
+    assert turn_order.next_to_pick([1, 2, 3], [2]) == 1
+    assert turn_order.next_to_pick([1, 2, 3], [2, 1]) == 3
+    assert turn_order.next_to_pick([1, 2], [1, 2] * 6) is None
 
 
 def test_a_placement_that_strands_the_last_player_is_not_safe():

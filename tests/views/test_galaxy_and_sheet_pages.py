@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from league.models import GalaxyBout, GalaxyGame, Session
-from league.records.galaxy import current_deck
+from league.records.play.galaxy import current_deck
 from tests.sheets import CASES, OPENING, bring_in
 
 SEATS = {"date": "2026-03-14", "player_1": "Ana", "player_2": "<b>Bo</b>"}

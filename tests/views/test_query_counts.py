@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from league.actions.campaigns import set_switches
-from league.exchange.demo import play_sessions
+from league.exchange.samples.demo import play_sessions
 
 
 @pytest.fixture(params=[0, 2], ids=["new", "played"])

@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from companion import server
 from league.actions.devices import standing_invite
-from league.exchange.demo import ensure_demo
+from league.exchange.samples.demo import ensure_demo
 from league.management.base import RingsideCommand
 from league.models import Campaign, Invite
 from league.refusal import Refusal

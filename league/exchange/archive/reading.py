@@ -10,12 +10,12 @@ from contextlib import contextmanager
 from functools import cache, partial
 from typing import IO, Any, NoReturn
 
-from league.actions.renumbering import Incoming, Row
+from league.actions.storage.renumbering import Incoming, Row
 from league.exchange.archive import layout
 from league.exchange.archive.layout import ArchivedCampaign, Manifest
 from league.exchange.archive.values import reader_for
 from league.names import storable
-from league.records.inventory import columns_of, record_tables
+from league.records.storage.schema import columns_of, record_tables
 from league.refusal import Refusal
 
 MEGABYTE = 1 << 20

@@ -18,7 +18,7 @@ from django.utils import timezone
 from league.exchange.archive import layout
 from league.exchange.archive.layout import ArchivedCampaign, Manifest
 from league.exchange.archive.values import as_json
-from league.records.inventory import columns_of, one_moment, origin_of, record_tables, rows_of
+from league.records.storage.schema import columns_of, one_moment, origin_of, record_tables, rows_of
 from league.refusal import Refusal
 
 UNFINISHED_SUFFIX = ".unfinished"

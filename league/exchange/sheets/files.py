@@ -17,7 +17,7 @@ from league.exchange.sheets.session_out import session_tree
 from league.exchange.sheets.session_shape import SessionSheet
 from league.models import GalaxyGame, Player, Session
 from league.phrases import listed
-from league.records.galaxy import games_of, load_game
+from league.records.play.galaxy import games_of, load_game
 from league.refusal import Refusal
 
 _Played = TypeVar("_Played", Session, GalaxyGame)

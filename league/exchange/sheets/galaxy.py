@@ -5,16 +5,16 @@ from typing import Annotated, Any, Self
 from django.utils import timezone
 from pydantic import Field, model_validator
 
-from league.actions import galaxy as actions
 from league.actions.deeds import Stamp
+from league.actions.play import galaxy as actions
 from league.assistant import galaxy as referee
 from league.exchange.sheets.document import OneLine, given
 from league.exchange.sheets.names import not_playing
 from league.exchange.sheets.parts import Count, Date, Name, Part, Reading, Rules, Several, one_of, short_for
 from league.models import Campaign, GalaxyGame
 from league.names import name_key
-from league.records.decks import PLAYERS
-from league.records.galaxy import Bout, BoutProposal, CardGame, Contender, Played, load_game
+from league.records.cards.decks import PLAYERS
+from league.records.play.galaxy import Bout, BoutProposal, CardGame, Contender, Played, load_game
 from league.refusal import Refusal
 
 MOST_BOUTS = 500

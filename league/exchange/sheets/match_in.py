@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from league.assistant.dice import dice_allowed
+from league.assistant.match_report import CornerReport, MatchReport
 from league.assistant.matches import propose_match, purse_bonus
-from league.assistant.reports import CornerReport, MatchReport
 from league.exchange.sheets.names import find, seated
 from league.exchange.sheets.session_shape import Corner, MatchStep, Take
 from league.models import Payment
-from league.records.box import CardFace
-from league.records.decks import EVENTS, TERRITORIES, WRESTLERS
-from league.records.proposals import BeltAtStake, MatchProposal, Payout
-from league.records.table import Table
+from league.records.cards.box import CardFace
+from league.records.cards.decks import EVENTS, TERRITORIES, WRESTLERS
+from league.records.play.proposals import BeltAtStake, MatchProposal, Payout
+from league.records.play.table import Table
 from league.refusal import Refusal
 from league.rules import money
 

@@ -7,8 +7,8 @@ from league.actions.cards import write_new
 from league.actions.deeds import Stamp, deed
 from league.models import Campaign
 from league.names import name_key
-from league.records.decks import BELTS, CARD_DECKS, PLAYERS, Deck
-from league.records.table import Seated, Table
+from league.records.cards.decks import BELTS, CARD_DECKS, PLAYERS, Deck
+from league.records.play.table import Seated, Table
 from league.refusal import Refusal
 
 

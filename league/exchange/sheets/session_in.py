@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from league.actions import sessions
+from league.actions.bring_in.sheets import set_carried_cash
 from league.actions.cards import validate
 from league.actions.deeds import Stamp
-from league.actions.seats import join_session
-from league.actions.sheets import set_carried_cash
+from league.actions.play import sessions
+from league.actions.play.seats import join_session
 from league.actions.titles import vacate_belt
 from league.assistant.rounds import backdating_warnings, idle_champions, propose_round
 from league.exchange.sheets.names import seated
@@ -18,10 +18,10 @@ from league.exchange.sheets.session_shape import Goal, SessionSheet, Step
 from league.exchange.sheets.steps_in import OneStep
 from league.models import Entry, HouseRules, Placement, Session, TitleChange
 from league.names import name_key
-from league.records.decks import TERRITORIES, WRESTLERS
+from league.records.cards.decks import TERRITORIES, WRESTLERS
 from league.records.order import open_session
-from league.records.proposals import RoundProposal
-from league.records.table import Table, load_table
+from league.records.play.proposals import RoundProposal
+from league.records.play.table import Table, load_table
 from league.refusal import Refusal
 
 MONEY = re.compile(r"\$ ?(\d{1,9})|(\d{1,9}) ?\$")

@@ -8,9 +8,9 @@ from league.exchange.sheets.document import Inline, OneLine, given
 from league.exchange.sheets.session_in import MONEY, in_draft_order
 from league.exchange.sheets.steps_out import Step, StepWriter
 from league.models import HouseRules, Round, Session, Sticker
-from league.records.belts import load_belts
-from league.records.happenings import Happened, load_happenings
-from league.records.table import Table, load_table
+from league.records.play.happenings import Happened, load_happenings
+from league.records.play.table import Table, load_table
+from league.records.titles.champions import load_belts
 
 
 def session_tree(session: Session) -> dict[str, Any]:

@@ -19,7 +19,7 @@ from league.exchange.sheets.parts import (
     one_of,
     short_for,
 )
-from league.records.proposals import Roll
+from league.records.play.proposals import Roll
 
 MOST_STEPS = 2000
 

@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from league.actions import cash, rosters, seats, sheets, stickers, titles
+from league.actions import stickers, titles
+from league.actions.bring_in import sheets
 from league.actions.deeds import Moment, Stamp
-from league.actions.matches import record_match
+from league.actions.play import cash, rosters, seats
+from league.actions.play.matches import record_match
 from league.assistant.cash import propose_cash, propose_challenge
 from league.assistant.draft import pick_warnings
 from league.assistant.stickers import sticker_warnings
@@ -17,10 +19,10 @@ from league.exchange.sheets.names import find, find_or_add_belt, seated
 from league.exchange.sheets.parts import Reading
 from league.models import Session, Sticker
 from league.phrases import sentence
-from league.records.belts import HeldBelt, load_belts
-from league.records.box import Box, CardFace, load_box
-from league.records.decks import CARD_DECKS, STICKERS, TERRITORIES, WRESTLERS, Deck
-from league.records.table import Table, load_table
+from league.records.cards.box import Box, CardFace, load_box
+from league.records.cards.decks import CARD_DECKS, STICKERS, TERRITORIES, WRESTLERS, Deck
+from league.records.play.table import Table, load_table
+from league.records.titles.champions import HeldBelt, load_belts
 from league.refusal import Refusal
 
 # Sorts before every real session.

@@ -12,8 +12,8 @@ from typing import Any
 
 from league.exchange.sheets.document import OneLine, given
 from league.models import Card, Challenge, CornerDice, Holding, Match, Payment, Placement, TitleChange
-from league.records.box import Box
-from league.records.happenings import Happened, SeatChange
+from league.records.cards.box import Box
+from league.records.play.happenings import Happened, SeatChange
 from league.rules.money import affordable
 
 Step = dict[str, Any]

@@ -7,7 +7,7 @@ from league.exchange.spreadsheets.export import export_text, template_text
 from league.exchange.spreadsheets.histories import import_titles
 from league.exchange.spreadsheets.outcome import Outcome
 from league.exchange.spreadsheets.sheet import MOST_BYTES, read_sheet
-from league.records.decks import DECKS
+from league.records.cards.decks import DECKS
 from league.refusal import Refusal
 
 __all__ = ["KINDS", "MOST_BYTES", "Outcome", "export_text", "import_file", "template_text"]

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
+from league.actions.bring_in.imports import Change, import_cards
 from league.actions.deeds import Stamp
-from league.actions.imports import Change, import_cards
 from league.exchange.spreadsheets.grid import quoted
 from league.exchange.spreadsheets.newcomers import Register
 from league.exchange.spreadsheets.numbers import payout, refuse_mangled_date, whole_number
@@ -15,8 +15,8 @@ from league.models.campaigns import NAME_LENGTH
 from league.models.cards import MOST_DICE, TEXT_LENGTH
 from league.names import name_key, split_list, tidy
 from league.phrases import counted, listed
-from league.records.box import known_cities, load_box
-from league.records.decks import Deck
+from league.records.cards.box import known_cities, load_box
+from league.records.cards.decks import Deck
 
 # The least, the most, and what a blank stands for.
 NUMBERS = {

@@ -6,7 +6,7 @@ from league.exchange.csv_text import csv_text
 from league.exchange.spreadsheets.columns import check_kind
 from league.models import Campaign, PastReign
 from league.names import split_list
-from league.records.decks import BELTS, DECKS
+from league.records.cards.decks import BELTS, DECKS
 from league.refusal import Refusal
 
 _TITLE_COLUMNS = ("title", "champion", "date", "event", "location", "days", "defences", "notes")

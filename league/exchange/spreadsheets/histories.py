@@ -3,8 +3,8 @@
 import re
 from collections import Counter, defaultdict
 
+from league.actions.bring_in.imports import import_histories
 from league.actions.deeds import Stamp
-from league.actions.imports import import_histories
 from league.exchange.spreadsheets.dates import without_footnotes
 from league.exchange.spreadsheets.joining import Join, join, ruling_warnings
 from league.exchange.spreadsheets.newcomers import Register
@@ -24,7 +24,7 @@ from league.exchange.spreadsheets.sheet import Row, Sheet
 from league.models import Belt, Card, PastReign
 from league.names import name_key, tidy
 from league.phrases import counted, ordinal, the_belt
-from league.records.decks import BELTS, WRESTLERS
+from league.records.cards.decks import BELTS, WRESTLERS
 
 _COMPARED = (
     "wrestler_id",

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from league.actions import catching_up
+from league.actions.bring_in import catching_up
 from league.models import PLAY_ORDER, PastReign, TitleChange
 from league.phrases import the_belt
 

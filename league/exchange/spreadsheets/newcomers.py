@@ -6,7 +6,7 @@ from league.actions.cards import checked_name
 from league.exchange.spreadsheets.sheet import Row
 from league.models import Campaign, Named
 from league.names import NearNames, name_key
-from league.records.decks import TERRITORIES, WRESTLERS, Deck
+from league.records.cards.decks import TERRITORIES, WRESTLERS, Deck
 from league.refusal import Refusal
 
 _N = TypeVar("_N", bound=Named)

@@ -5,8 +5,8 @@ from league.exchange.spreadsheets import KINDS, export_text
 from league.management.base import RingsideCommand
 from league.management.terminal import campaign_called, number, session_numbered
 from league.models import Campaign, GalaxyGame, Session
-from league.records.galaxy import games_of
 from league.records.order import latest_session
+from league.records.play.galaxy import games_of
 from league.refusal import Refusal
 
 

@@ -5,7 +5,7 @@ from django.db import transaction
 
 from league.actions.campaigns import RULE_NAMES, create_campaign
 from league.actions.deeds import Stamp
-from league.exchange.starter import add_starter_set
+from league.exchange.samples.starter import add_starter_set
 from league.management.base import RingsideCommand
 from league.management.terminal import AUTHOR
 from league.refusal import Refusal

@@ -6,8 +6,8 @@ from league.exchange.reports import Report, Row
 from league.exchange.sheets.names import find
 from league.management.base import RingsideCommand
 from league.management.terminal import campaign_called, show
-from league.records.box import load_box
-from league.records.decks import EVENTS, WRESTLERS
+from league.records.cards.box import load_box
+from league.records.cards.decks import EVENTS, WRESTLERS
 from league.refusal import Refusal
 from league.rules.odds import chances
 

@@ -5,7 +5,7 @@ from typing import IO, Any
 
 from league.exchange.archive.layout import Manifest
 from league.exchange.archive.reading import Archive
-from league.exchange.restore import campaigns_here, counterparts, restore
+from league.exchange.archive.restore import campaigns_here, counterparts, restore
 from league.management.base import RingsideCommand
 from league.models import Campaign
 from league.phrases import counted, listed

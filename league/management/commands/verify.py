@@ -3,8 +3,8 @@ from typing import Any
 from league.management.base import RingsideCommand
 from league.models import Campaign, Entry
 from league.phrases import counted
-from league.records.invariants import campaign_problems, database_problems
-from league.records.inventory import one_moment
+from league.records.storage.invariants import campaign_problems, database_problems
+from league.records.storage.schema import one_moment
 from league.refusal import Refusal
 
 

@@ -3,19 +3,19 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from league.actions import board as actions
 from league.actions.cards import add_card
-from league.actions.ring import begin_match, call_off
+from league.actions.play import board as actions
+from league.actions.play.ring import begin_match, call_off
 from league.assistant import booking, chance
 from league.assistant.cash import check_challenge, propose_challenge
 from league.assistant.draft import pool_size, pool_warnings, shuffled_pool
-from league.forms.board import CalloutForm, EventForm, PawnForm, PoolForm
+from league.forms.assisted.board import CalloutForm, EventForm, PawnForm, PoolForm
 from league.models import Card
-from league.records.board import Board, load_board
-from league.records.box import CardFace
-from league.records.decks import EVENTS
-from league.records.ring import load_ring
-from league.records.table import Table, load_table
+from league.records.cards.box import CardFace
+from league.records.cards.decks import EVENTS
+from league.records.play.board import Board, load_board
+from league.records.play.ring import load_ring
+from league.records.play.table import Table, load_table
 from league.refusal import Refusal
 from league.views.access import visit_of
 from league.views.assisted.steps import step

@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from league.actions.ring import begin_match, pick_wrestler
+from league.actions.play.ring import begin_match, pick_wrestler
 from league.models import Card, PendingMatch
-from league.records.board import Board, Slot, load_board
-from league.records.box import CardFace
-from league.records.devices import players_with_phones
-from league.records.ring import Ring, RingCorner, load_ring, ring_of
-from league.records.table import Seated, Table
+from league.records.cards.box import CardFace
+from league.records.play.board import Board, Slot, load_board
+from league.records.play.devices import players_with_phones
+from league.records.play.ring import Ring, RingCorner, load_ring, ring_of
+from league.records.play.table import Seated, Table
 from league.refusal import Refusal
 from league.views.access import visit_of
 from league.views.assisted.steps import step
 from league.views.doors import back, table_door, whole_number
-from league.views.tiles import WrestlerTile, event_tile, wrestler_tiles
+from league.views.play.tiles import WrestlerTile, event_tile, wrestler_tiles
 
 
 @dataclass(frozen=True)

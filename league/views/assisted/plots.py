@@ -4,15 +4,15 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from league.actions import hands as actions
 from league.actions.cards import add_card
+from league.actions.play import hands as actions
 from league.assistant import chance
-from league.forms.hands import PassPlotForm, PlayPlotForm, ToldDrawForm
+from league.forms.assisted.hands import PassPlotForm, PlayPlotForm, ToldDrawForm
 from league.models import PlotMove
-from league.records.decks import PLOTS
-from league.records.hands import Draw, Hands, load_hands, plot_deck
-from league.records.ring import load_ring
-from league.records.table import Table
+from league.records.cards.decks import PLOTS
+from league.records.play.hands import Draw, Hands, load_hands, plot_deck
+from league.records.play.ring import load_ring
+from league.records.play.table import Table
 from league.refusal import Refusal
 from league.views.access import visit_of
 from league.views.assisted.secrecy import hands_open_to

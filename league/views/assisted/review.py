@@ -6,22 +6,22 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from league.actions.matches import record_match
+from league.actions.play.matches import record_match
 from league.assistant.matches import propose_match
 from league.assistant.ring import needs_tiebreak, report_of, rolls_missing
 from league.assistant.tape import free_text, tale_of_the_tape
-from league.forms.ring import ReviewForm
+from league.forms.assisted.ring import ReviewForm
 from league.models import Match
 from league.phrases import counted, ordinal
-from league.records.lineage import load_lineages
-from league.records.proposals import MatchProposal
-from league.records.ring import Ring, lift_later_stickers, load_ring
-from league.records.table import Table
+from league.records.play.proposals import MatchProposal
+from league.records.play.ring import Ring, lift_later_stickers, load_ring
+from league.records.play.table import Table
+from league.records.titles.lineage import load_lineages
 from league.refusal import Overtaken, Refusal
 from league.views.assisted.steps import step
 from league.views.doors import done, refusals_on, stamp_of, table_door, whole_number
-from league.views.fanfare import announce
-from league.views.tiles import event_tile
+from league.views.play.announcements import announce
+from league.views.play.tiles import event_tile
 
 
 def review_page(

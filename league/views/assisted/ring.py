@@ -8,25 +8,25 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from league.actions import ring as actions
 from league.actions.cards import edit_card
+from league.actions.play import ring as actions
 from league.assistant import chance
 from league.assistant import ring as assistant
 from league.assistant.tape import free_text, tale_of_the_tape
-from league.forms.asking import AskForm
-from league.forms.ring import DiceForm, RerollForm
+from league.forms.assisted.asking import AskForm
+from league.forms.assisted.ring import DiceForm, RerollForm
 from league.models import Card
 from league.models.cards import MOST_DICE
-from league.records.board import load_board
-from league.records.box import known_cities
-from league.records.ring import ROLLS, Ring, RingCorner, lift_later_stickers, load_ring
-from league.records.table import Table
+from league.records.cards.box import known_cities
+from league.records.play.board import load_board
+from league.records.play.ring import ROLLS, Ring, RingCorner, lift_later_stickers, load_ring
+from league.records.play.table import Table
 from league.refusal import Refusal
 from league.views.assisted.picks import picks_page
 from league.views.assisted.review import review_page
 from league.views.assisted.steps import step
 from league.views.doors import View, back, form_page, posted, refusals_on, stamp_of, table_door, whole_number
-from league.views.tiles import event_tile
+from league.views.play.tiles import event_tile
 
 # Remembered by each device, so that a group with real dice finds the pads open next match.
 _REAL_DICE = "real_dice"

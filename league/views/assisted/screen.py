@@ -4,9 +4,9 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 
 from league.assistant.booking import booking_state, events_wanted
-from league.records.board import load_board
-from league.records.ring import load_ring
-from league.records.table import Table
+from league.records.play.board import load_board
+from league.records.play.ring import load_ring
+from league.records.play.table import Table
 from league.views.access import is_refresh
 from league.views.assisted.board import booking_page, events_page
 from league.views.assisted.picks import picks_page, ring_for

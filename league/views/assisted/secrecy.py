@@ -1,7 +1,7 @@
 from django.http import HttpRequest
 
-from league.records.devices import players_with_phones
-from league.records.table import Seated, Table
+from league.records.play.devices import players_with_phones
+from league.records.play.table import Seated, Table
 from league.views.access import visit_of
 
 

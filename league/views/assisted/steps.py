@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from league.assistant.rounds import idle_champions
-from league.records.hands import load_hands
-from league.records.ring import rolled_but_unsaved
-from league.records.table import Table
+from league.records.play.hands import load_hands
+from league.records.play.ring import rolled_but_unsaved
+from league.records.play.table import Table
 from league.views.assisted.secrecy import hands_open_to
 from league.views.doors import REFUSED
 

@@ -23,4 +23,4 @@ def switch(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @door()
 def rules(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     session = open_session(campaign)
-    return render(request, "rules.html", {"house": session or campaign, "session": session})
+    return render(request, "assisted/rules.html", {"house": session or campaign, "session": session})

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from league.exchange.archive.reading import Archive
-from league.exchange.restore import Restored, restore, restore_points
+from league.exchange.archive.restore import Restored, restore, restore_points
 from league.forms.backups import RestoreSnapshotForm, UploadBackupForm
 from league.models import Campaign
 from league.phrases import listed

@@ -4,11 +4,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from league.models import Campaign
-from league.records.book import open_book
-from league.records.bouts import bouts
-from league.records.charts import money_columns
-from league.records.players import player_career
-from league.records.rivalries import rivalry
+from league.records.drawings.charts import money_columns
+from league.records.history.book import open_book
+from league.records.history.bouts import bouts
+from league.records.history.players import player_career
+from league.records.history.rivalries import rivalry
 from league.views.book.paging import few, newest_first
 from league.views.doors import door
 

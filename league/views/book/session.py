@@ -7,16 +7,16 @@ from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
 from league.models import Campaign
-from league.records.book import Book, open_book
 from league.records.calendar import GameNight
-from league.records.charts import Chart, cash_chart
-from league.records.night import load_night
-from league.records.prose import Prose
-from league.records.recaps import Recap, recap
-from league.records.running_order import Step, rosters_drafted, running_order
-from league.records.table import Seated, Table
+from league.records.drawings.charts import Chart, cash_chart
+from league.records.history.book import Book, open_book
+from league.records.history.night import load_night
+from league.records.history.prose import Prose
+from league.records.history.recaps import Recap, recap
+from league.records.history.running_order import Step, rosters_drafted, running_order
+from league.records.play.table import Seated, Table
 from league.views.doors import door
-from league.views.sessions import numbered_table
+from league.views.play.sessions import numbered_table
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,9 @@ class SessionStory:
 def session(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     book = open_book(campaign)
     table = numbered_table(campaign, number, box=book.box)
-    return render(request, "session.html", {"night": load_night(table, book), "story": _story(book, table)})
+    return render(
+        request, "book/session.html", {"night": load_night(table, book), "story": _story(book, table)}
+    )
 
 
 def _story(book: Book, table: Table) -> SessionStory:
@@ -63,7 +65,7 @@ def poster(request: HttpRequest, campaign: Campaign, number: int) -> HttpRespons
 
 @door()
 def poster_image(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
-    from league.exchange.poster import poster_png
+    from league.exchange.pictures.poster import poster_png
 
     book = open_book(campaign)
     picture = poster_png(load_night(numbered_table(campaign, number)), recap(book, _numbered(book, number)))

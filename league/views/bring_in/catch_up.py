@@ -1,11 +1,11 @@
 from django.http import HttpRequest, HttpResponse
 
-from league.actions import catching_up
-from league.forms.catch_up import CatchUpForm
+from league.actions.bring_in import catching_up
+from league.forms.bring_in.catch_up import CatchUpForm
 from league.models import Belt, Campaign, Card, Player, Sticker
-from league.records.box import load_box
-from league.records.decks import STICKERS
-from league.records.near_names import near_duplicates
+from league.records.cards.box import load_box
+from league.records.cards.decks import STICKERS
+from league.records.cards.near_names import near_duplicates
 from league.views.access import Role
 from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, to
 

@@ -4,12 +4,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from league.actions.photos import photos_of, remove_photo, set_photo
-from league.exchange.masks import mask_svg
-from league.exchange.photos import BELT_PICTURE, MOST_BYTES, PORTRAIT, small_jpeg
-from league.forms.uploads import PhotoForm
+from league.exchange.pictures.masks import mask_svg
+from league.exchange.pictures.photos import BELT_PICTURE, MOST_BYTES, PORTRAIT, small_jpeg
+from league.forms.bring_in.uploads import PhotoForm
 from league.models import Campaign, Photo
 from league.views.access import Role
-from league.views.decks import page_of, standing_row
+from league.views.cards.decks import page_of, standing_row
 from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of
 
 _SIZES = {"wrestlers": PORTRAIT, "belts": BELT_PICTURE}

@@ -6,10 +6,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from league.models import Campaign, Card
-from league.records.box import load_box
-from league.records.decks import BELTS, DECKS, PLOTS, STICKERS
-from league.records.galaxy import current_deck
-from league.records.print_run import Label, printed_card, sticker_label
+from league.records.cards.box import load_box
+from league.records.cards.decks import BELTS, DECKS, PLOTS, STICKERS
+from league.records.cards.printed_cards import Label, printed_card, sticker_label
+from league.records.play.galaxy import current_deck
 from league.views.doors import door, whole_number
 
 CARDS_A_PAGE = 9

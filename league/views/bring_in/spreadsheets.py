@@ -7,9 +7,9 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from league.exchange.spreadsheets import KINDS, export_text, import_file, template_text
-from league.forms.uploads import SpreadsheetForm
+from league.forms.bring_in.uploads import SpreadsheetForm
 from league.models import Campaign
-from league.records.decks import BELTS, DECKS
+from league.records.cards.decks import BELTS, DECKS
 from league.views.access import Role, visit_of
 from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, to
 

@@ -3,15 +3,15 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from league.actions import tidying
+from league.actions.amending import tidying
 from league.actions.cards import edit_card
-from league.forms.tidying import MergeForm
+from league.forms.bring_in.tidying import MergeForm
 from league.models import Campaign
-from league.records.decks import deck_of
-from league.records.scene import load_scene
-from league.records.uses import has_history
+from league.records.amending.appearances import has_history
+from league.records.cards.decks import deck_of
+from league.records.play.current_state import load_scene
 from league.views.access import Role
-from league.views.decks import page_of, standing_row
+from league.views.cards.decks import page_of, standing_row
 from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, to
 
 _MERGEABLE = ("wrestlers", "players")

@@ -6,14 +6,14 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 
-from league.actions.corrections import at_gap, at_match, correct_result, rehearse
+from league.actions.amending.corrections import at_gap, at_match, correct_result, rehearse
 from league.assistant.corrections import propose_correction
 from league.forms.corrections import RetellForm, VoidForm
 from league.models import Campaign, Match, Round, Session
-from league.records.corrections import Correction, correction_journal, corrections_in
-from league.records.night import load_night
-from league.records.results import load_results
-from league.records.table import load_table
+from league.records.amending.corrections import Correction, correction_journal, corrections_in
+from league.records.history.night import load_night
+from league.records.play.results import load_results
+from league.records.play.table import load_table
 from league.refusal import Refusal
 from league.views.access import Role
 from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, to, whole_number

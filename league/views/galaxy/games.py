@@ -6,8 +6,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from league.assistant.galaxy import read_hands
 from league.models import Campaign, GalaxyGame
-from league.records.galaxy import games_of, load_game, load_games
-from league.records.galaxy_table import all_time
+from league.records.history.galaxy_careers import all_time
+from league.records.play.galaxy import games_of, load_game, load_games
 from league.views.doors import door, to
 
 _PAGE_SIZE = 40

@@ -6,12 +6,12 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from league.actions import galaxy as actions
 from league.actions.campaigns import set_switches
+from league.actions.play import galaxy as actions
 from league.assistant import galaxy as referee
 from league.forms.galaxy import BoutForm, ResultForm
 from league.models import Campaign
-from league.records.galaxy import CardGame, games_of, load_game, open_game
+from league.records.play.galaxy import CardGame, games_of, load_game, open_game
 from league.refusal import Refusal
 from league.views.access import Role
 from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, to

@@ -2,13 +2,13 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from league.actions import galaxy as actions
+from league.actions.play import galaxy as actions
 from league.assistant import galaxy as referee
 from league.forms.galaxy import DeckForm, FinalScoreForm, StartGameForm
 from league.models import Campaign, Seat
-from league.records.box import Box, load_box
-from league.records.galaxy import games_of, load_game
+from league.records.cards.box import Box, load_box
 from league.records.order import latest_session
+from league.records.play.galaxy import games_of, load_game
 from league.views.access import Role
 from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, to
 

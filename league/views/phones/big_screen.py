@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from league.models import Campaign
-from league.records.billboard import load_billboard
+from league.records.history.big_screen import load_billboard
 from league.views.doors import door
 
 

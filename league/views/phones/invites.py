@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from league.actions import devices as actions
 from league.models import Campaign, Invite
-from league.records.devices import load_devices
+from league.records.play.devices import load_devices
 from league.refusal import Refusal
 from league.views.access import Role
 from league.views.doors import door, to

@@ -10,8 +10,8 @@ from league.actions import devices as actions
 from league.forms.sign_in import SeatForm
 from league.models import Campaign, Invite
 from league.names import name_key
-from league.records.box import load_box
-from league.records.devices import players_with_phones
+from league.records.cards.box import load_box
+from league.records.play.devices import players_with_phones
 from league.views.access import DEVICE_COOKIE, Role, device_key, devices_of, remember_device, visit_of, way_in
 from league.views.doors import door, form_page, posted, refusals_on, to
 from league.views.sign_in import turned_away

@@ -4,7 +4,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from league.models import Campaign, Session
-from league.records.galaxy import games_of
+from league.records.play.galaxy import games_of
 from league.views.doors import door
 
 

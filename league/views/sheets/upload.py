@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from league.actions.deeds import Stamp
-from league.forms.sheets import SheetsForm
+from league.forms.bring_in.sheets import SheetsForm
 from league.models import Campaign, Session
-from league.records.galaxy import games_of
+from league.records.play.galaxy import games_of
 from league.refusal import Refusal
 from league.views.access import Role, visit_of
 from league.views.doors import REFUSED, door, posted

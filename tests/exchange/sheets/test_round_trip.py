@@ -3,15 +3,15 @@ import json
 import pytest
 import yaml
 
-from league.actions import matches
-from league.actions.tidying import merge
+from league.actions.amending.tidying import merge
+from league.actions.play import matches
+from league.assistant.match_report import CornerReport, MatchReport
 from league.assistant.matches import propose_match
-from league.assistant.reports import CornerReport, MatchReport
 from league.exchange.sheets.files import session_sheet
 from league.models import Match, Payment, Session
-from league.records.decks import WRESTLERS
-from league.records.invariants import campaign_problems
-from league.records.proposals import Roll
+from league.records.cards.decks import WRESTLERS
+from league.records.play.proposals import Roll
+from league.records.storage.invariants import campaign_problems
 from tests.cast import Group
 from tests.sheets import bring_in, records
 from tests.unruly import Unruly

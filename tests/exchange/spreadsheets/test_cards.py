@@ -3,14 +3,14 @@ import io
 
 import pytest
 
+from league.actions.amending.tidying import merge
 from league.actions.campaigns import create_campaign
-from league.actions.tidying import merge
 from league.exchange.csv_text import csv_text
+from league.exchange.samples.starter import add_starter_set
 from league.exchange.spreadsheets import KINDS, export_text, import_file, template_text
-from league.exchange.starter import add_starter_set
 from league.models import Entry
-from league.records.decks import WRESTLERS
-from league.records.invariants import campaign_problems
+from league.records.cards.decks import WRESTLERS
+from league.records.storage.invariants import campaign_problems
 from league.refusal import Refusal
 from tests.cast import Group
 

@@ -3,7 +3,7 @@ import datetime
 import pytest
 from django.utils import timezone
 
-from league.records.invariants import campaign_problems
+from league.records.storage.invariants import campaign_problems
 from league.refusal import Refusal
 
 AS_ON_WIKIPEDIA = """\

@@ -2,10 +2,10 @@ import datetime
 
 import pytest
 
-from league.actions.catching_up import Champion, StuckSticker, catch_up
+from league.actions.bring_in.catching_up import Champion, StuckSticker, catch_up
 from league.exchange.spreadsheets import import_file
 from league.models import Entry, Match
-from league.records.invariants import campaign_problems
+from league.records.storage.invariants import campaign_problems
 from league.refusal import Refusal
 
 

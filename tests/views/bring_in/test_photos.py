@@ -9,8 +9,8 @@ from django.test.utils import CaptureQueriesContext
 from PIL import Image
 from pillow_heif import register_heif_opener
 
-from league.exchange.masks import mask_seed, mask_svg
-from league.exchange.photos import PORTRAIT, small_jpeg
+from league.exchange.pictures.masks import mask_seed, mask_svg
+from league.exchange.pictures.photos import PORTRAIT, small_jpeg
 from league.models import Entry
 from league.refusal import Refusal
 

@@ -2,15 +2,15 @@ import datetime
 
 import pytest
 
-from league.actions.galaxy import SetUp, start_game
+from league.actions.amending.tidying import delete, merge
+from league.actions.play.galaxy import SetUp, start_game
 from league.actions.stickers import remove_placement
-from league.actions.tidying import delete, merge
 from league.models import Entry, Placement
 from league.names import NearNames
-from league.records.box import load_box
-from league.records.decks import DECKS
-from league.records.former_names import former_names
-from league.records.invariants import campaign_problems
+from league.records.cards.box import load_box
+from league.records.cards.decks import DECKS
+from league.records.cards.former_names import former_names
+from league.records.storage.invariants import campaign_problems
 from league.refusal import Refusal
 from tests.cast import FIRST_NIGHT
 

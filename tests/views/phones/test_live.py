@@ -1,7 +1,7 @@
 from django.contrib.messages import get_messages
 
 from league.actions.campaigns import set_switches
-from league.exchange.demo import play_sessions
+from league.exchange.samples.demo import play_sessions
 from tests.cast import Group
 from tests.invites import join_link
 

@@ -1,0 +1,143 @@
+"""Rewriting one stored match as part of a correction. Rows that are still right are left as they are."""
+
+from league.actions import subjects
+from league.actions.deeds import Deed
+from league.actions.play.cash import write_payments
+from league.actions.play.rosters import write_holding
+from league.actions.titles import write_title_change
+from league.models import CornerDice, Holding, Match, Payment, TitleChange
+from league.records.play.proposals import Corner, MatchProposal, Payout
+from league.records.play.results import load_results
+from league.records.play.table import Table
+
+
+def write_amendment(doing: Deed, table: Table, match: Match, proposal: MatchProposal) -> None:
+    """The match keeps its row, so whatever points at it still does."""
+    cards, corners = table.box.cards, {"red": proposal.red, "blue": proposal.blue}
+    for card in (
+        proposal.red.wrestler,
+        proposal.blue.wrestler,
+        *(p.card for p in proposal.payouts if p.card),
+    ):
+        doing.expects(subjects.holder(table.session, card.id))
+        doing.expects(*(subjects.champion(belt.id) for belt in table.belts_of(card)))
+    values: dict[str, object] = {
+        "winner": proposal.winner,
+        "dice": proposal.dice,
+        "red_odds": proposal.red_odds,
+    }
+    # Ids are compared through the box and left alone if they agree, so that a merge can still be undone.
+    for side, corner in corners.items():
+        if cards[getattr(match, f"{side}_id")] is not corner.wrestler:
+            values |= {f"{side}_id": corner.wrestler.id, f"{side}_name": corner.wrestler.name}
+        if table.box.players[getattr(match, f"{side}_player_id")].id != corner.player.id:
+            values[f"{side}_player_id"] = corner.player.id
+    if (event := proposal.event) is not cards.get(match.event_id or 0):
+        where = (event.id, event.name, event.city) if event else (None, "", "")
+        values |= dict(zip(("event_id", "event_name", "city"), where, strict=True))
+    doing.edit(match, **values)
+    repaid = _settle_payments(doing, table, match, list(proposal.payouts))
+    for dice in CornerDice.live.filter(match=match):
+        if "red_id" in values or "blue_id" in values:
+            doing.edit(dice, voided=True)
+        elif corners[dice.side].wrestler.id in repaid:
+            doing.edit(dice, purse=[])
+    _settle_rosters(doing, table, match, list(corners.values()))
+    _settle_belts(doing, table, match, proposal)
+
+
+def write_voiding(doing: Deed, table: Table, match: Match) -> None:
+    doing.edit(match, voided=True)
+    for dice in CornerDice.live.filter(match=match):
+        doing.edit(dice, voided=True)
+    _settle_payments(doing, table, match, [])
+    _settle_rosters(doing, table, match, [])
+    for change in TitleChange.live.filter(match=match):
+        void_title_change(doing, change)
+
+
+def void_title_change(doing: Deed, change: TitleChange) -> None:
+    doing.claims(subjects.champion(change.belt_id))
+    doing.edit(change, voided=True)
+
+
+def _settle_payments(doing: Deed, table: Table, match: Match, due: list[Payout]) -> set[int]:
+    """Returns the ids of the cards whose earnings were taken back."""
+    repaid = set()
+    for paid in Payment.live.filter(match=match).order_by("id"):
+        player, card = table.box.players[paid.player_id], table.box.cards[paid.card_id or 0]
+        same = (p for p in due if (p.player.id, p.card, p.amount) == (player.id, card, paid.amount))
+        if payout := next(same, None):
+            due.remove(payout)
+            if not paid.reason.startswith(payout.reason):
+                doing.edit(paid, reason=_reason(payout))
+        else:
+            doing.edit(paid, voided=True)
+            doing.writes(subjects.cash(table.session, player.id))
+            repaid.add(card.id)
+    payments = [
+        Payment(
+            match=match,
+            player_id=p.player.id,
+            card_id=p.card.id,
+            amount=p.amount,
+            kind=p.kind,
+            reason=_reason(p),
+        )
+        for p in due
+        if p.card
+    ]
+    write_payments(doing, payments)
+    return repaid
+
+
+def _reason(payout: Payout) -> str:
+    return f"{payout.reason} ({payout.working})" if payout.working else payout.reason
+
+
+def _settle_rosters(doing: Deed, table: Table, match: Match, corners: list[Corner]) -> None:
+    """An undrafted wrestler joins a roster with their first match of the night, whichever that now is."""
+    joining = {corner.wrestler.id: corner for corner in corners if table.holder(corner.wrestler) is None}
+    for joined in Holding.live.filter(session=table.session, position=match.position, how=Holding.How.JOINED):
+        card = table.box.cards[joined.card_id]
+        if (corner := joining.pop(card.id, None)) and table.box.players[
+            joined.player_id or 0
+        ].id == corner.player.id:
+            continue
+        doing.claims(subjects.holder(table.session, card.id))
+        if corner:
+            doing.edit(joined, player_id=corner.player.id)
+        else:
+            _join_later(doing, table, joined)
+    for corner in joining.values():
+        write_holding(doing, table, corner.wrestler, corner.player, Holding.How.JOINED)
+
+
+def _join_later(doing: Deed, table: Table, joined: Holding) -> None:
+    cards, card = table.box.cards, table.box.cards[joined.card_id]
+    later = {"session": table.session, "position__gt": joined.position}
+    moves = [holding.position for holding in Holding.live.filter(**later) if cards[holding.card_id] is card]
+    for result in load_results(Match.live.filter(**later)):
+        for card_id, player_id in (
+            (result.red_id, result.red_player_id),
+            (result.blue_id, result.blue_player_id),
+        ):
+            if cards[card_id] is card and all(position > result.position for position in moves):
+                round_id = Match.live.get(pk=result.id).round_id
+                doing.reads(subjects.row(Match, result.id))
+                doing.edit(joined, position=result.position, round_id=round_id, player_id=player_id)
+                return
+    doing.edit(joined, voided=True)
+
+
+def _settle_belts(doing: Deed, table: Table, match: Match, proposal: MatchProposal) -> None:
+    winning, won = proposal.winning, {belt.id: belt for belt in proposal.belts_won}
+    for change in TitleChange.live.filter(match=match):
+        person = table.box.players.get(change.player_id or 0)
+        same = table.box.cards[change.wrestler_id or 0] is winning.wrestler
+        if change.belt_id in won and same and person and person.id == winning.player.id:
+            del won[change.belt_id]
+        elif not (same and proposal.winner and change.belt_id in {belt.id for belt in proposal.defended}):
+            void_title_change(doing, change)
+    for belt in won.values():
+        write_title_change(doing, belt, winning.wrestler, player=winning.player, match=match)

@@ -1,0 +1,150 @@
+"""Amending, voiding or inserting a result in a session that has moved on. Each is one deed."""
+
+from dataclasses import replace
+from typing import Literal
+
+from django.db import transaction
+
+from league.actions import subjects
+from league.actions.amending.amendments import void_title_change, write_amendment, write_voiding
+from league.actions.deeds import POSITION_GAP, Deed, Moment, Stamp, deed
+from league.actions.play.matches import write_match
+from league.models import Edit, Entry, Happening, Match, Round, TitleChange
+from league.names import tidy
+from league.phrases import counted, listed, the_belt
+from league.records.amending.consequences import Consequences, compare, take_snapshot
+from league.records.amending.corrections import RESULT, Correction
+from league.records.amending.rewind import table_before
+from league.records.titles.handovers import Handover, conflicts, load_handovers
+from league.refusal import Refusal
+
+# What becomes of title changes that the correction leaves without their footing.
+LaterReigns = Literal["keep", "drop"]
+
+# Results are mostly inserted one after another, so each takes only a little of the gap.
+_STEP = POSITION_GAP // 64
+_PARTS = {"event_id": "event", "dice": "dice count", "red_player_id": "manager", "blue_player_id": "manager"}
+
+
+def at_match(match: Match) -> Correction:
+    """As it is, this voids the match. With a proposal, it amends it."""
+    assert match.round
+    return Correction(table_before(match.round, match.position), match.position, match)
+
+
+def at_gap(round_: Round, *, before: Match | None = None) -> Correction:
+    """Where to insert a result: just before a match, or else last in the round, which need not be stored yet."""
+    # Undone facts count, since they may be redone.
+    taken = [
+        row
+        for model in Happening.__subclasses__()
+        for row in model.objects.filter(session=round_.session).values_list("position", "round__number")
+    ]
+    if before:
+        earlier = [position for position, _ in taken if position < before.position]
+    else:
+        earlier = [position for position, number in taken if number is not None and number <= round_.number]
+    low = max(earlier, default=round_.session.entry.revision * POSITION_GAP)
+    high = min([(low // POSITION_GAP + 1) * POSITION_GAP, *(p for p, _ in taken if p > low)])
+    if high - low < 2:
+        raise Refusal("No more results fit at that very spot. Insert it one place earlier or later.")
+    position = low + min(_STEP, (high - low) // 2)
+    return Correction(table_before(round_, position), position)
+
+
+def correct_result(stamp: Stamp, *, correction: Correction, later_reigns: LaterReigns | None = None) -> Entry:
+    """Later matches keep their winners, dice and payments. A conflict over a belt needs `later_reigns`."""
+    table = correction.table
+    with deed(stamp, "correction", Moment(table.session, table.round, correction.position)) as doing:
+        if not tidy(stamp.reason):
+            raise Refusal("Give a reason for the correction.", field="reason")
+        before = load_handovers(stamp.campaign, table.box)
+        match = _rewrite(doing, correction) if correction.match else _insert(doing, correction)
+        doing.claims(subjects.field(Match, match.pk, RESULT))
+        _settle_later_reigns(doing, before, load_handovers(stamp.campaign, table.box), later_reigns)
+    return doing.entry
+
+
+def rehearse(stamp: Stamp, *, correction: Correction, later_reigns: LaterReigns = "keep") -> Consequences:
+    """Makes the correction, looks, and rolls it back, so a preview cannot differ from the real thing."""
+    table = correction.table
+    try:
+        with transaction.atomic():
+            before = take_snapshot(table.session, table.box)
+            correct_result(stamp.again(), correction=correction, later_reigns=later_reigns)
+            after = take_snapshot(table.session, table.box)
+            consequences = compare(before, after, table.box, position=correction.position)
+            transaction.set_rollback(True)
+    finally:
+        stamp.campaign.refresh_from_db()
+    return consequences
+
+
+def _insert(doing: Deed, correction: Correction) -> Match:
+    table = correction.table
+    assert correction.proposal
+    if table.round.pk is None:
+        doing.claims(subjects.rounds(table.session))
+        table = replace(table, round=doing.add(Round(session=table.session, number=table.round.number)))
+        doing.moment = replace(doing.moment, round=table.round)
+    match = write_match(doing, table, correction.proposal)
+    # If the same two are in the ring right now, theirs is another match.
+    doing.edit(match, pending_id=None)
+    doing.says(f"Inserted a result: {doing.entry.summary}")
+    return match
+
+
+def _rewrite(doing: Deed, correction: Correction) -> Match:
+    assert correction.match
+    if (match := Match.live.filter(pk=correction.match.pk).first()) is None:
+        raise Refusal("That result has been voided or undone.")
+    was = _in_words(match)
+    if correction.proposal is None:
+        write_voiding(doing, correction.table, match)
+        doing.says(f"Voided a result: {was}")
+        return match
+    write_amendment(doing, correction.table, match, correction.proposal)
+    if not doing.written:
+        raise Refusal("Nothing was changed.")
+    if (now := _in_words(match)) != was:
+        doing.says(f"Corrected “{was}” to “{now}”")
+    else:
+        doing.says(f"Corrected the {listed(_parts_changed(doing))} of “{was}”")
+    return match
+
+
+def _in_words(match: Match) -> str:
+    if not match.winner:
+        return f"{match.red_name} and {match.blue_name} fought to a no contest"
+    winner, loser = (match.red_name, match.blue_name)[:: 1 if match.winner == "red" else -1]
+    belts = TitleChange.live.filter(match=match).order_by("belt_id").values_list("belt__name", flat=True)
+    return f"{winner} beat {loser}" + (f" for {listed(map(the_belt, belts))}" if belts else "")
+
+
+def _parts_changed(doing: Deed) -> list[str]:
+    edited = Edit.objects.filter(entry=doing.entry).order_by("id").values_list("field", flat=True)
+    parts = dict.fromkeys(_PARTS[name] for name in edited if name in _PARTS)
+    paid = any(subject.endswith("/cash") for subject in doing.written)
+    return [*parts, *["payments"] * paid] or ["details"]
+
+
+def _settle_later_reigns(
+    doing: Deed, before: list[Handover], after: list[Handover], choice: LaterReigns | None
+) -> None:
+    found = conflicts(before, after, dropping=choice == "drop")
+    if not found:
+        return
+    if choice is None:
+        raise Refusal("Choose what happens to the later reigns.", field="later_reigns")
+    for conflict in found:
+        change = conflict.handover.change
+        if choice == "drop":
+            void_title_change(doing, change)
+            if change.match_id:
+                doing.claims(subjects.field(Match, change.match_id, RESULT))
+        elif conflict.holder is None or conflict.handover.wrestler is None:
+            # The lineage marks a ruling by itself only where one wrestler takes over from another.
+            doing.edit(change, note="; ".join(filter(None, [change.note, "stands by a ruling"])))
+    changes = counted(len(found), "later title change")
+    settled = f"dropped {changes}" if choice == "drop" else f"kept {changes} by a ruling"
+    doing.says(f"{doing.entry.summary}; {settled}")

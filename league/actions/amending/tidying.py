@@ -1,0 +1,71 @@
+"""Merging two of a kind, and deleting what was never played."""
+
+from league.actions import subjects
+from league.actions.deeds import Deed, Moment, Stamp, deed
+from league.actions.photos import photos_of
+from league.models import Card, Edit, Entry, Fact, Named, Photo, Player
+from league.records.amending.appearances import has_history, links_to, where_they_met
+from league.records.cards.decks import WRESTLERS, deck_of
+from league.refusal import Refusal
+
+
+def merge(stamp: Stamp, *, duplicate: Card | Player, into: Card | Player) -> Entry:
+    """No fact is rewritten: the duplicate's matches, reigns and stickers count for `into` from now on."""
+    with deed(stamp, "merge", Moment.now(stamp.campaign)) as doing:
+        for row in (duplicate, into):
+            _check_standing(doing, row)
+            doing.expects(subjects.field(type(row), row.pk, "merged_into_id"))
+        if duplicate == into or deck_of(duplicate) is not deck_of(into):
+            raise Refusal(f"Choose another {deck_of(into).noun} to merge with.")
+        if met := where_they_met(duplicate, into):
+            raise Refusal(
+                f"{duplicate} and {into} {met}, so they cannot be one and the same. "
+                "If that was entered wrongly, correct it first."
+            )
+        doing.edit(duplicate, merged_into_id=into.pk)
+        # As for a deletion, so that no redo can put the two in one match or at one table.
+        doing.writes(subjects.row(type(duplicate), duplicate.pk))
+        doing.edit(into, retired=into.retired and duplicate.retired)
+        if isinstance(duplicate, Card) and isinstance(into, Card):
+            _fill_blanks(doing, into, duplicate)
+        doing.says(f"Merged {duplicate} into {into}")
+    return doing.entry
+
+
+def delete(stamp: Stamp, *, row: Named) -> Entry:
+    with deed(stamp, "correction", Moment.now(stamp.campaign)) as doing:
+        _check_standing(doing, row)
+        if has_history(row):
+            raise Refusal(
+                f"{row} is part of the campaign’s history, so cannot be deleted. Retire it instead."
+            )
+        _rely_on_past_removals(doing, row)
+        doing.claims(subjects.name(type(row), row.key))
+        doing.edit(row, voided=True)
+        doing.says(f"Deleted the {deck_of(row).noun} {row}")
+    return doing.entry
+
+
+def _check_standing(doing: Deed, row: Named) -> None:
+    row.refresh_from_db()
+    if row.voided or row.campaign_id != doing.campaign.pk:
+        raise Refusal(f"{row} is no longer in this campaign.")
+    if survivor := getattr(row, "merged_into", None):
+        raise Refusal(f"{row} has already been merged into {survivor}.")
+
+
+def _fill_blanks(doing: Deed, card: Card, duplicate: Card) -> None:
+    blank = (name for name in WRESTLERS.fields if not getattr(card, name))
+    doing.edit(card, **{name: getattr(duplicate, name) for name in blank})
+    if not photos_of(card).exists() and (photo := photos_of(duplicate).last()):
+        doing.add(Photo(card=card, digest=photo.digest, jpeg=photo.jpeg))
+
+
+def _rely_on_past_removals(doing: Deed, row: Named) -> None:
+    """Undoing whatever took this row out of a record would leave that record pointing at nothing."""
+    for model, column in links_to(row):
+        if issubclass(model, Fact):
+            removed = model.objects.filter(**{column: row.pk}).values_list("pk", flat=True)
+            edits = Edit.live.filter(campaign=doing.campaign, model=model._meta.model_name, field=column)
+            doing.reads(*(subjects.row(model, pk) for pk in removed))
+            doing.reads(*(subjects.field(model, edit.row, column) for edit in edits if edit.before == row.pk))

@@ -1,0 +1,93 @@
+"""A match in progress. Only what changes dice already thrown is a deed; the rest stays out of the journal."""
+
+from typing import Any
+
+from league.actions.deeds import Moment, Stamp, advance, locked, play
+from league.models import Entry, PendingMatch
+from league.records.cards.box import CardFace
+from league.records.play.proposals import Roll
+from league.records.play.ring import ROLLS, Ring, Throws, ring_of
+from league.records.play.table import Seated, Table
+from league.refusal import Refusal
+
+
+def begin_match(table: Table, *, event: CardFace, players: list[Seated]) -> Ring:
+    """`players` are those whose pawns are on the event, if any are."""
+    with locked(table.campaign):
+        corners = dict(
+            zip(("red_player_id", "blue_player_id"), (player.id for player in players), strict=False)
+        )
+        pending = PendingMatch.objects.create(
+            campaign=table.campaign,
+            round=table.round,
+            event_id=event.id,
+            changed=advance(table.campaign),
+            **corners,
+        )
+    return ring_of(table, pending, event)
+
+
+def pick_wrestler(table: Table, ring: Ring, *, side: str, wrestler: CardFace, picked_by: int | None) -> None:
+    if ring.picks_are_in:
+        raise Refusal("Both wrestlers are already picked. Call the match off to change them.")
+    other = ring.blue if side == "red" else ring.red
+    if other.wrestler is wrestler:
+        raise Refusal("A wrestler cannot be in both corners.")
+    _change(table, ring, **{f"{side}_id": wrestler.id}, picked_by_id=picked_by)
+
+
+def set_manager(table: Table, ring: Ring, *, side: str, player: Seated) -> None:
+    _change(table, ring, **{f"{side}_player_id": player.id})
+
+
+def choose_dice(table: Table, ring: Ring, *, side: str, count: int | None, extra: int) -> None:
+    if getattr(ring.throws, side):
+        raise Refusal("Those dice are already rolled. Use a reroll to change them.")
+    _change(table, ring, **{f"{side}_count": count, f"{side}_extra": extra})
+
+
+def store_throws(table: Table, ring: Ring, throws: Throws) -> None:
+    """Adds to the dice on the table."""
+    for name in ROLLS:
+        if getattr(ring.throws, name) not in (None, getattr(throws, name)):
+            raise Refusal("Those dice are already in. Use a reroll to change them.")
+    _change(table, ring, throws=throws.stored(), rolled_at=ring.pending.rolled_at or table.campaign.revision)
+
+
+def rule_on_match(table: Table, ring: Ring, *, ruling: str) -> None:
+    _change(table, ring, ruling=ruling)
+
+
+def reroll(stamp: Stamp, *, table: Table, ring: Ring, throws: Throws, in_app: bool) -> Entry:
+    with play(stamp, "reroll", Moment.at(table)) as doing:
+        if not doing.edit(ring.pending, throws=throws.stored()) and not in_app:
+            raise Refusal("Nothing was changed.")
+        whose = (*(wrestler.name for wrestler in ring.wrestlers), "the winner’s purse", "the loser’s purse")
+        changes = [
+            f"{owner} from {_shown(before)} to {_shown(after)}"
+            for name, owner in zip(ROLLS, whose, strict=True)
+            if (before := getattr(ring.throws, name)) != (after := getattr(throws, name))
+        ]
+        doing.says(
+            f"{'Rerolled' if in_app else 'Changed the dice'}: {'; '.join(changes) or 'the same came up'}"
+        )
+    return doing.entry
+
+
+def call_off(stamp: Stamp, *, table: Table, ring: Ring) -> None:
+    if not ring.pending.throws:
+        _change(table, ring, called_off=True)
+        return
+    # Starting again after seeing the dice is a reroll by another name.
+    with play(stamp, "reroll", Moment.at(table)) as doing:
+        doing.edit(ring.pending, called_off=True)
+        doing.says(f"Called off {ring.billing} after the roll")
+
+
+def _change(table: Table, ring: Ring, **values: Any) -> None:
+    with locked(table.campaign):
+        PendingMatch.objects.filter(pk=ring.pending.pk).update(changed=advance(table.campaign), **values)
+
+
+def _shown(roll: Roll | None) -> str:
+    return "nothing" if roll is None else "+".join(map(str, roll.faces)) or str(roll.total)

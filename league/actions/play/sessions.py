@@ -1,0 +1,130 @@
+"""Starting and ending sessions and rounds."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+
+from django.db.models import Max
+
+from league.actions import subjects
+from league.actions.deeds import Moment, Stamp, deed, play
+from league.actions.play.seats import write_seat
+from league.actions.titles import write_title_change
+from league.models import Entry, HouseRules, Round, Session
+from league.names import name_key
+from league.phrases import dollars, listed
+from league.records.order import open_session
+from league.records.play.proposals import RoundProposal
+from league.records.play.ring import rolled_but_unsaved
+from league.records.play.standings import night_winners
+from league.records.play.table import Seated, Table
+from league.refusal import Refusal
+
+
+def start_session(
+    stamp: Stamp,
+    *,
+    date: datetime.date,
+    players: Sequence[str],
+    goals: Mapping[str, str] | None = None,
+    rules: Mapping[str, object] | None = None,
+    sheet_digest: str = "",
+) -> Session:
+    """Players are named in draft order, and unknown ones are created.
+
+    A session from a score sheet may start while another is open, since it ends in the same transaction.
+    """
+    campaign = stamp.campaign
+    with deed(stamp, "session") as doing:
+        if not sheet_digest and (playing := open_session(campaign)):
+            raise Refusal(f"Session {playing.number} is still being played. End it first.")
+        if not Session.FEWEST_PLAYERS <= len(players) <= Session.MOST_PLAYERS:
+            raise Refusal(f"A session seats two to five players, not {len(players)}.", field="players")
+        doing.claims(subjects.TABLE)
+        last = Session.live.filter(campaign=campaign).aggregate(last=Max("number"))["last"] or 0
+        house_rules = {name: getattr(campaign, name) for name in HouseRules.NAMES} | dict(rules or {})
+        number = max(last + 1, campaign.first_session)
+        session = doing.add(Session(number=number, date=date, sheet_digest=sheet_digest, **house_rules))
+        doing.moment = Moment(session, doing.add(Round(session=session, number=Round.DRAFT)))
+        goal_of = {name_key(name): goal for name, goal in (goals or {}).items()}
+        seats = [write_seat(doing, session, name, goal_of.get(name_key(name), "")) for name in players]
+        doing.says(f"Started session {number} with {listed(seat.player.name for seat in seats)}")
+    return session
+
+
+def redate_session(stamp: Stamp, *, session: Session, date: datetime.date) -> Entry:
+    with deed(stamp, "session", Moment(session)) as doing:
+        if not doing.edit(session, date=date):
+            raise Refusal("That is its date already.", field="date")
+        doing.says(f"Dated session {session.number} {date.day} {date:%B %Y}")
+    return doing.entry
+
+
+def start_round(stamp: Stamp, *, table: Table, proposal: RoundProposal) -> Entry:
+    session = table.session
+    with play(stamp, "round", Moment.at(table)) as doing:
+        _refuse_if_a_match_is_unsaved(table)
+        doing.claims(subjects.rounds(session))
+        for belt in proposal.vacated:
+            write_title_change(doing, belt, None, note="the champion was not drafted")
+        order = _seat_numbers(proposal.turn_groups)
+        doing.moment = Moment(
+            session, doing.add(Round(session=session, number=proposal.number, turn_order=order))
+        )
+        notes = [proposal.roll_offs, *(f"vacated {belt.title}" for belt in proposal.vacated)]
+        doing.says("; ".join([f"Started round {proposal.number}", *filter(None, notes)]))
+    return doing.entry
+
+
+def settle_roll_off(stamp: Stamp, *, table: Table, winner: Seated) -> Entry:
+    """The winner goes before the others who are level with them."""
+    with play(stamp, "roll-off", Moment.at(table)) as doing:
+        groups: list[list[Seated]] = []
+        for group in table.turn_groups:
+            others = [player for player in group if player.id != winner.id]
+            groups += [[winner], others] if 0 < len(others) < len(group) else [group]
+        if len(groups) == len(table.turn_groups):
+            raise Refusal(f"{winner.name} is not level with anyone in the turn order.")
+        doing.edit(table.round, turn_order=_seat_numbers(groups))
+        doing.says(f"{winner.name} won the roll-off for turn order")
+    return doing.entry
+
+
+def set_turn_order(stamp: Stamp, *, table: Table, order: Sequence[Seated], roll_offs: str) -> Entry:
+    with play(stamp, "roll-off", Moment.at(table)) as doing:
+        if not doing.edit(table.round, turn_order=_seat_numbers([[player] for player in order])):
+            raise Refusal("The turn order is settled.")
+        doing.says(f"Rolled off for turn order: {roll_offs}")
+    return doing.entry
+
+
+def end_session(stamp: Stamp, *, table: Table, goals_met: Mapping[int, bool | None]) -> Entry:
+    """`goals_met` is by player id."""
+    session = table.session
+    with play(stamp, "session", Moment.at(table)) as doing:
+        _refuse_if_a_match_is_unsaved(table)
+        doing.reads(subjects.play(session), subjects.TABLE)
+        doing.writes(subjects.TABLE, *(subjects.cash(session, player_id) for player_id in table.seats))
+        for player_id, met in goals_met.items():
+            doing.edit(table.seats[player_id].seat, goal_met=met)
+        doing.edit(session, ended=True)
+        doing.says(f"Ended session {session.number}: {_verdict(table)}")
+    return doing.entry
+
+
+def _refuse_if_a_match_is_unsaved(table: Table) -> None:
+    if ring := rolled_but_unsaved(table):
+        raise Refusal(
+            f"{ring.billing} is rolled but not saved. Save it at the table, or discard its dice, first."
+        )
+
+
+def _verdict(table: Table) -> str:
+    winners = night_winners(table)
+    if not winners:
+        return "nobody met their goal"
+    how = "on goals" if table.session.win_by == "goals" else f"with {dollars(winners[0].cash)}"
+    return f"{listed(player.name for player in winners)} won {how}"
+
+
+def _seat_numbers(groups: Sequence[Sequence[Seated]]) -> list[list[int]]:
+    return [[player.seat.number for player in group] for group in groups]

@@ -1,0 +1,117 @@
+"""Fitting users' words into a picture, whatever their length or alphabet."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+
+from PIL import ImageFont
+
+_OSWALD = str(Path(__file__).resolve().parents[2] / "static" / "fonts" / "oswald-semibold.ttf")
+# For the letters that Oswald lacks. Pillow looks for each in the system's font folders.
+_SPARES = (
+    *("DejaVuSansCondensed-Bold.ttf", "DejaVuSans-Bold.ttf", "arialbd.ttf", "Arial Bold.ttf"),
+    *("NotoSansCJK-Bold.ttc", "DroidSansFallbackFull.ttf", "msyhbd.ttc", "malgunbd.ttf", "Arial Unicode.ttf"),
+)
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]+(?: +[\u0590-\u08ff]+)*")
+_NO_SUCH_LETTER = "\U0010ffff"
+
+
+@dataclass(frozen=True)
+class Lettering:
+    """One line, as runs of text that each have a font."""
+
+    runs: list[tuple[str, ImageFont.FreeTypeFont]]
+
+    @property
+    def width(self) -> float:
+        return sum(font.getlength(text) for text, font in self.runs)
+
+
+def fitted(text: str, size: int, room: float, *, smallest: int | None = None) -> Lettering:
+    """Shrinks the line to fit, and then cuts it short."""
+    text = _drawable(text)
+    line = _lettered(text, size)
+    if line.width > room:
+        size = max(int(size * room / line.width), smallest or size * 2 // 3)
+        line = _lettered(text, size)
+    while line.width > room and len(text) > 1:
+        text = text[: min(int(len(text) * room / line.width), len(text) - 1)].rstrip()
+        line = _lettered(f"{text}…", size)
+    return line
+
+
+def wrapped(text: str, size: int, room: float, *, most: int) -> list[Lettering]:
+    """Broken between words. The last line takes whatever is left."""
+    words = _drawable(text).split()
+    lines: list[Lettering] = []
+    while words:
+        taken = 1
+        while taken < len(words) and _lettered(" ".join(words[: taken + 1]), size).width <= room:
+            taken += 1
+        if len(lines) == most - 1:
+            taken = len(words)
+        lines.append(fitted(" ".join(words[:taken]), size, room))
+        words = words[taken:]
+    return lines
+
+
+def _drawable(text: str) -> str:
+    """A letter that no font has becomes a question mark. A symbol, such as an emoji, is left out."""
+    letters = (
+        letter if _font_for(letter) else "?" if letter.isalnum() else ""
+        for letter in unicodedata.normalize("NFC", text)
+        if unicodedata.category(letter) != "Cf"
+    )
+    return " ".join("".join(letters).split()) or "?"
+
+
+def _lettered(text: str, size: int) -> Lettering:
+    runs: list[tuple[str, str]] = []
+    for letter in text:
+        # A space stays in its run, so that right-to-left words are laid out together.
+        joins = runs and letter == " " and _has(runs[-1][1], letter)
+        path = runs[-1][1] if joins else _font_for(letter) or _OSWALD
+        if runs and runs[-1][1] == path:
+            runs[-1] = (runs[-1][0] + letter, path)
+        else:
+            runs.append((letter, path))
+    return Lettering([piece for run, path in runs for piece in _in_reading_order(run, _font(path, size))])
+
+
+def _in_reading_order(run: str, font: ImageFont.FreeTypeFont) -> list[tuple[str, ImageFont.FreeTypeFont]]:
+    words = run.rstrip()
+    space = run[len(words) :]
+    if font.layout_engine == ImageFont.Layout.BASIC:
+        # Without the optional Raqm library, Pillow draws everything from left to right.
+        words = _RIGHT_TO_LEFT.sub(lambda found: found[0][::-1], words)
+    return [(piece, font) for piece in (words, space) if piece]
+
+
+@lru_cache(maxsize=4096)
+def _font_for(letter: str) -> str | None:
+    return _OSWALD if _has(_OSWALD, letter) else next((p for p in _spares() if _has(p, letter)), None)
+
+
+@cache
+def _spares() -> list[str]:
+    found = []
+    for name in _SPARES:
+        with suppress(OSError):
+            found.append(str(ImageFont.truetype(name).path))
+    return found
+
+
+@lru_cache(maxsize=4096)
+def _has(path: str, letter: str) -> bool:
+    """Pillow cannot list a font's letters, but draws the same mark for all that are missing."""
+    font = ImageFont.truetype(path, 24, layout_engine=ImageFont.Layout.BASIC)
+    drawn, missing = ((font.getlength(one), bytes(font.getmask(one))) for one in (letter, _NO_SUCH_LETTER))
+    return drawn != missing
+
+
+@lru_cache(maxsize=64)
+def _font(path: str, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(path, size)

@@ -1,0 +1,153 @@
+"""A night's results as one picture, in type large enough to read in a group chat."""
+
+import io
+from typing import Literal
+
+from PIL import Image, ImageDraw
+
+from league.exchange.pictures.lettering import Lettering, fitted, wrapped
+from league.phrases import counted, dollars, listed
+from league.records.history.night import Night
+from league.records.history.recaps import Recap
+
+WIDTH = 1080
+_MARGIN = 60
+_RIGHT, _ROOM = WIDTH - _MARGIN, WIDTH - 2 * _MARGIN
+# More than the longest poster needs; it is cut to length at the end.
+_ROLL = 3800
+_MOST_BELTS = 6
+_MOST_SENTENCES = 3
+_MOST_RESULTS = 24
+_PAPER, _INK, _SOFT, _LINE, _RED, _GOLD = "#f6efe0", "#1b1714", "#675d52", "#d9cdb6", "#b8231b", "#e5b233"
+
+
+class _Sheet:
+    """Filled from the top down: `y` is how far."""
+
+    def __init__(self) -> None:
+        self.image = Image.new("RGB", (WIDTH, _ROLL), _PAPER)
+        self.pen = ImageDraw.Draw(self.image)
+        self.y = 0
+
+    def write(
+        self,
+        line: Lettering,
+        x: float,
+        baseline: float,
+        colour: str,
+        align: Literal["left", "centre", "right"] = "left",
+    ) -> None:
+        x -= {"left": 0, "centre": line.width / 2, "right": line.width}[align]
+        for text, font in line.runs:
+            self.pen.text((x, baseline), text, fill=colour, font=font, anchor="ls")
+            x += font.getlength(text)
+
+    def band(self, colour: str, lines: list[tuple[Lettering, int]], padding: int) -> None:
+        """Centred lines, each with its height, right across the poster."""
+        height = sum(step for _, step in lines) + 2 * padding
+        self.pen.rectangle((0, self.y, WIDTH, self.y + height), fill=colour)
+        baseline = self.y + padding
+        for line, step in lines:
+            baseline += step
+            self.write(line, WIDTH / 2, baseline - step * 0.16, _PAPER, "centre")
+        self.y += height
+
+    def heading(self, words: str) -> None:
+        self.y += 66
+        line = fitted(words.upper(), 32, _ROOM)
+        self.write(line, _MARGIN, self.y, _RED)
+        self.pen.rectangle((_MARGIN + line.width + 18, self.y - 15, _RIGHT, self.y - 12), fill=_INK)
+        self.y += 14
+
+
+def poster_png(night: Night, recap: Recap) -> bytes:
+    sheet = _Sheet()
+    _masthead(sheet, night)
+    _standings(sheet, night)
+    _champions(sheet, night)
+    _stories(sheet, recap)
+    _results(sheet, night)
+    sheet.y += 44
+    matches = counted(len(night.results), "match", "matches")
+    sheet.band(_INK, [(fitted(f"{matches} · recorded with Ringside".upper(), 26, _ROOM), 32)], 20)
+    out = io.BytesIO()
+    sheet.image.crop((0, 0, WIDTH, sheet.y)).save(out, "PNG")
+    return out.getvalue()
+
+
+def _masthead(sheet: _Sheet, night: Night) -> None:
+    session = night.table.session
+    name = [(line, 92) for line in wrapped(night.table.campaign.name.upper(), 80, _ROOM, most=2)]
+    dated = f"Session {session.number} · {session.date.day} {session.date:%B %Y}"
+    sheet.band(_INK, [*name, (fitted(dated.upper(), 36, _ROOM), 56)], 34)
+    if not session.ended:
+        above, star = "Still being played", "Results so far"
+    elif night.winners:
+        above = "Winner of the night" if len(night.winners) == 1 else "Winners of the night"
+        star = listed(player.name for player in night.winners)
+    else:
+        above, star = "Nobody met their goal", "No winner"
+    lines = [(fitted(above.upper(), 36, _ROOM), 44), (fitted(star.upper(), 140, _ROOM, smallest=56), 150)]
+    sheet.band(_RED, lines, 26)
+
+
+def _standings(sheet: _Sheet, night: Night) -> None:
+    sheet.heading("Standings")
+    most = max(1, *(row.cash for row in night.standings))
+    for row in night.standings:
+        sheet.y += 62
+        colour = _RED if night.table.session.ended and row.player in night.winners else _INK
+        sheet.write(fitted(str(row.rank), 44, 50), _MARGIN, sheet.y, _SOFT)
+        name = fitted(row.player.name.upper(), 50, 440)
+        sheet.write(name, _MARGIN + 50, sheet.y, colour)
+        if row.player.seat.goal_met:
+            sheet.write(fitted("GOAL MET", 26, 140), _MARGIN + 70 + name.width, sheet.y, _SOFT)
+        sheet.write(fitted(f"{row.wins}–{row.losses}", 40, 120), _RIGHT - 200, sheet.y, _SOFT, "right")
+        sheet.write(fitted(dollars(row.cash), 50, 180), _RIGHT, sheet.y, colour, "right")
+        sheet.y += 14
+        for share, fill in ((1.0, _LINE), (row.cash / most, colour)):
+            if share > 0:
+                sheet.pen.rectangle((_MARGIN, sheet.y, _MARGIN + _ROOM * share, sheet.y + 5), fill=fill)
+
+
+def _champions(sheet: _Sheet, night: Night) -> None:
+    held = [(line, line.reign) for line in night.champions if line.reign][:_MOST_BELTS]
+    if held:
+        sheet.heading("Champions")
+    for line, reign in held:
+        sheet.y += 12
+        sheet.pen.rounded_rectangle((_MARGIN, sheet.y, _RIGHT, sheet.y + 108), 14, fill=_GOLD)
+        sheet.write(fitted(line.belt.name.upper(), 40, 250, smallest=22), _MARGIN + 24, sheet.y + 71, _INK)
+        sheet.write(fitted(reign.ring_name.upper(), 48, 640), _RIGHT - 24, sheet.y + 56, _INK, "right")
+        sheet.write(fitted(line.story, 28, 640), _RIGHT - 24, sheet.y + 92, _INK, "right")
+        sheet.y += 108
+
+
+def _stories(sheet: _Sheet, recap: Recap) -> None:
+    # The winner and the belts have their own panels above.
+    beats = [beat for beat in recap.beats if beat.topic not in ("Winner", "Title", "Defence")]
+    if beats:
+        sheet.heading("Talk of the night")
+    for beat in beats[:_MOST_SENTENCES]:
+        sheet.y += 10
+        sheet.write(fitted(beat.topic.upper(), 28, 140), _MARGIN, sheet.y + 46, _SOFT)
+        for line in wrapped(str(beat.words), 36, _ROOM - 150, most=3):
+            sheet.y += 46
+            sheet.write(line, _MARGIN + 150, sheet.y, _INK)
+
+
+def _results(sheet: _Sheet, night: Night) -> None:
+    lines = night.results[-_MOST_RESULTS:]
+    if not lines:
+        return
+    sheet.heading("Results" if len(lines) == len(night.results) else f"The last {len(lines)} results")
+    rows, width = (len(lines) + 1) // 2, _ROOM // 2 - 12
+    for index, line in enumerate(lines):
+        result = line.result
+        left, top = (_MARGIN if index < rows else _RIGHT - width), sheet.y + 10 + index % rows * 46
+        if line.belts_won:
+            sheet.pen.rounded_rectangle((left, top, left + width, top + 42), 8, fill=_GOLD)
+        words = f"{result.winner_name} beat {result.loser_name}"
+        words = words if result.winner else f"{result.red_name} v {result.blue_name}: no contest"
+        sheet.write(fitted(words, 28, width - 20), left + 10, top + 32, _INK)
+    sheet.y += 10 + rows * 46

@@ -1,0 +1,246 @@
+"""The computer takes every seat and plays by the rules, through the same assistant and actions as people."""
+
+import datetime
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Literal
+
+from league.actions import stickers, titles
+from league.actions.deeds import Stamp
+from league.actions.play import cash, matches, rosters, sessions
+from league.assistant.cash import propose_cash, propose_challenge
+from league.assistant.dice import dice_allowed
+from league.assistant.match_report import CornerReport, MatchReport
+from league.assistant.matches import propose_match
+from league.assistant.rounds import idle_champions, propose_round
+from league.models import Card, Placement, Session, Sticker
+from league.records.cards.box import CardFace
+from league.records.cards.decks import STICKERS
+from league.records.play.proposals import Roll
+from league.records.play.standings import Standing, standings
+from league.records.play.table import Seated, Table, load_table
+from league.rules.dice import decide
+from league.rules.turn_order import MONEY_STACKS, REVEALED_EACH, sandwich
+
+_GOALS: dict[str, Callable[[Table, Standing], bool]] = {
+    "Go home managing a champion": lambda table, row: any(map(table.belts_of, table.roster(row.player))),
+    "Win four matches": lambda table, row: row.wins >= 4,
+    "Make $5 from my territories": lambda table, row: row.territory >= 5,
+    "Bank $50 and brag about it": lambda table, row: row.cash >= 50,
+    "Win more than I lose": lambda table, row: row.wins > row.losses,
+    "Finish in the top two": lambda table, row: row.rank <= 2,
+}
+
+
+@dataclass(frozen=True)
+class Twist:
+    """Something a plot card would do, before the first match of a round."""
+
+    session: int
+    round: int
+    does: Literal["pay", "no contest", "trade", "vacate"]
+    why: str = ""
+    amount: int = 0
+    belt: str = ""
+
+
+class Exhibition:
+    table: Table
+
+    def __init__(
+        self, stamp: Stamp, luck: Random, *, headliners: Sequence[str] = (), twists: Sequence[Twist] = ()
+    ) -> None:
+        self._stamp = stamp
+        self._luck = luck
+        self._headliners = headliners
+        self._twists = twists
+        self._events: list[CardFace] = []
+
+    def open(self, players: Sequence[str], date: datetime.date) -> None:
+        """Starts a session and plays its draft."""
+        order = self._luck.sample(list(players), len(players))
+        goals = {name: self._luck.choice(list(_GOALS)) for name in order}
+        session = sessions.start_session(self._stamp.again(), date=date, players=order, goals=goals)
+        self.table = load_table(self._stamp.campaign, session)
+        self._events = self._shuffled(self.table.box.deck(Card.Kind.EVENT))
+        self._draft()
+
+    def finish(self) -> None:
+        while self.table.round.number < Session.ROUNDS:
+            self.play_round()
+        met = {row.player.id: _GOALS[row.player.seat.goal](self.table, row) for row in standings(self.table)}
+        sessions.end_session(self._stamp.again(), table=self.table, goals_met=met)
+
+    def play_round(self, *, matches: int | None = None) -> None:
+        """`matches` stops it early."""
+        proposal = propose_round(self.table, roll=self._die)
+        sessions.start_round(self._stamp.again(), table=self.table, proposal=proposal)
+        self._look()
+        now = (self.table.session.number, self.table.round.number)
+        twists = [twist for twist in self._twists if (twist.session, twist.round) == now]
+        for twist in twists:
+            self._twist(twist)
+        done = {twist.does for twist in twists}
+        # Each player meets both neighbours in a ring, which uses two pawns each and fills every space.
+        ring = self._luck.sample([player.id for player in self.table.players], len(self.table.players))
+        bookings = list(zip(ring, [*ring[1:], ring[0]], strict=True))
+        for booking in bookings:
+            if self._luck.random() < 0.25:
+                self._challenge(*booking)
+        for number, booking in enumerate(bookings[:matches]):
+            self._match(*booking, no_contest=not number and "no contest" in done, crown="vacate" not in done)
+        if matches is None and self._luck.random() < 0.6:
+            self._sticker()
+
+    def _look(self) -> None:
+        self.table = load_table(self._stamp.campaign, self.table.session)
+
+    def _shuffled(self, cards: Sequence[CardFace]) -> list[CardFace]:
+        # Databases differ in how they sort names.
+        return self._luck.sample(sorted(cards, key=lambda card: card.name), len(cards))
+
+    def _die(self) -> int:
+        return self._luck.randint(1, self.table.session.die_sides)
+
+    def _roll(self, dice: int) -> Roll:
+        return Roll.of([self._die() for _ in range(dice)])
+
+    def _reveal(self) -> list[CardFace]:
+        table, seats = self.table, len(self.table.players)
+        deck = self._shuffled([*table.box.deck(Card.Kind.WRESTLER), *table.box.deck(Card.Kind.TERRITORY)])
+        always = table.session.absent_champion == "reveal"
+
+        def billed(card: CardFace) -> bool:
+            if table.belts_of(card):
+                return always or self._luck.random() < 0.9
+            return card.name in self._headliners and self._luck.random() < 0.8
+
+        deck.sort(key=lambda card: not billed(card))
+        wrestlers = [card for card in deck if card.kind == Card.Kind.WRESTLER][: 2 * seats]
+        return [*wrestlers, *(card for card in deck if card not in wrestlers)][: REVEALED_EACH * seats]
+
+    def _draft(self) -> None:
+        table = self.table
+        on_offer: list[CardFace | int] = [*self._reveal(), *MONEY_STACKS]
+        for turn, player_id in enumerate(sandwich([player.id for player in table.players])):
+            early = turn < 2 * len(table.players)
+            pick = max(on_offer, key=lambda choice: self._appeal(choice, early=early))
+            on_offer.remove(pick)
+            if isinstance(pick, int):
+                rosters.draft_money(
+                    self._stamp.again(), table=table, player=table.seats[player_id], amount=pick
+                )
+            else:
+                rosters.draft_card(self._stamp.again(), table=table, player=table.seats[player_id], card=pick)
+        self._look()
+
+    def _appeal(self, choice: CardFace | int, *, early: bool) -> float:
+        whim = self._luck.random()
+        if isinstance(choice, int):
+            return whim + choice / 8
+        if choice.kind == Card.Kind.TERRITORY:
+            return whim + 0.5
+        return whim + 2 * early + len(self.table.belts_of(choice)) + (choice.name in self._headliners)
+
+    def _challenge(self, challenger: int, opponent: int) -> None:
+        table, accepted = self.table, self._luck.random() < 0.6
+        others = [player.id for player in table.players if player.id not in (challenger, opponent)]
+        challenged = opponent if accepted or not others else self._luck.choice(others)
+        proposal = propose_challenge(
+            table,
+            challenger=table.seats[challenger],
+            challenged=table.seats[challenged],
+            offer=self._luck.randint(1, 4),
+            accepted=accepted,
+        )
+        if not proposal.warnings:
+            cash.record_challenge(self._stamp.again(), table=table, proposal=proposal)
+            self._look()
+
+    def _send(self, player: Seated, event: CardFace) -> CardFace:
+        roster, idle = self._shuffled(self.table.roster(player)), idle_champions(self.table)
+
+        def fitness(card: CardFace) -> tuple[bool, bool, int]:
+            fancied = dice_allowed(card, event).dice + (card.name in self._headliners)
+            return card in idle, not self.table.belts_of(card), fancied
+
+        return max(roster, key=fitness)
+
+    def _match(self, red_player: int, blue_player: int, *, no_contest: bool, crown: bool) -> None:
+        """With `crown`, a vacant belt is put up between two wrestlers who have none."""
+        table = self.table
+        event = table.box.cards[self._events.pop().id]
+        wrestlers = [self._send(table.seats[player], event) for player in (red_player, blue_player)]
+        if no_contest:
+            red, blue = (CornerReport(wrestler) for wrestler in wrestlers)
+            report = MatchReport(red, blue, event, no_contest=True)
+        else:
+            red, blue, winner = self._fight(wrestlers, event)
+            won, lost = (
+                table.belts_of(c.wrestler) for c in ((red, blue) if winner == "red" else (blue, red))
+            )
+            # Left to the default, one wrestler would soon wear every belt.
+            declines = lost if won and self._luck.random() < 0.8 else lost[1:]
+            stakes = table.vacant_belts[:1] if crown and not won and not lost else []
+            report = MatchReport(
+                red,
+                blue,
+                event,
+                declines=frozenset(belt.id for belt in declines),
+                stakes=frozenset(belt.id for belt in stakes),
+            )
+        matches.record_match(self._stamp.again(), table=table, proposal=propose_match(table, report))
+        self._look()
+
+    def _fight(self, wrestlers: list[CardFace], event: CardFace) -> tuple[CornerReport, CornerReport, str]:
+        rolls = [self._roll(dice_allowed(wrestler, event).dice) for wrestler in wrestlers]
+        throws = [[roll.total] for roll in rolls]
+        while not (winner := decide(*throws)):
+            for thrown in throws:
+                thrown.append(self._die())
+        purses = [event.winner_dice, event.loser_dice][:: 1 if winner == "red" else -1]
+        red, blue = (
+            CornerReport(
+                wrestler, roll=roll, tiebreak=tuple(thrown[1:]), purse=self._roll(dice) if dice else None
+            )
+            for wrestler, roll, thrown, dice in zip(wrestlers, rolls, throws, purses, strict=True)
+        )
+        return red, blue, winner
+
+    def _sticker(self) -> None:
+        """Puts one that is still on the sheet on a card from the round's last match, or on a territory."""
+        table, last = self.table, self.table.results[-1]
+        used = Placement.live.filter(campaign=table.campaign).values("sticker_id")
+        unused = STICKERS.rows(table.campaign).filter(retired=False).exclude(pk__in=used).exclude(kind="")
+        if not (sheet := sorted(unused, key=lambda sticker: sticker.name)):
+            return
+        sticker = self._luck.choice(sheet)
+        handicap = sticker.dice + sticker.cash < 0
+        wrestler = table.box.cards[last.loser_id if handicap else last.winner_id]
+        cards = [
+            wrestler,
+            table.box.cards[last.event_id or 0],
+            *self._shuffled(table.held(Card.Kind.TERRITORY)),
+        ]
+        if card := next((card for card in cards if card.kind == Sticker.GOES_ON[sticker.kind]), None):
+            stickers.place_sticker(self._stamp.again(), table=table, sticker=sticker, card=card)
+            self._look()
+
+    def _twist(self, twist: Twist) -> None:
+        table, stamp = self.table, self._stamp.again()
+        poorest, *_, richest = sorted(table.players, key=lambda player: player.cash)
+        if twist.does == "pay":
+            player = richest if twist.amount < 0 else poorest
+            proposal = propose_cash(table, player=player, amount=twist.amount, reason=twist.why)
+            cash.change_cash(stamp, table=table, proposal=proposal)
+        elif twist.does == "trade":
+            given, taken = (
+                min(self._shuffled(table.roster(player)), key=lambda card: len(table.belts_of(card)))
+                for player in (richest, poorest)
+            )
+            rosters.trade(stamp, table=table, card=given, to=poorest, in_return=taken)
+        elif twist.does == "vacate":
+            belt = next(belt for belt in table.belts if belt.name == twist.belt)
+            titles.vacate_belt(stamp, table=table, belt=belt, note=twist.why)
+        self._look()

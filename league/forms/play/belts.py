@@ -1,0 +1,35 @@
+from typing import Any
+
+from django import forms
+
+from league.forms.fields import Form, Option, Tap, card_options
+from league.models import Card
+from league.records.play.current_state import Scene
+from league.records.titles.champions import HeldBelt
+
+
+def _belt_field(belts: list[HeldBelt]) -> Tap:
+    options = [Option(b.id, b.name, b, b.holder.name if b.holder else "Vacant") for b in belts]
+    return Tap(
+        "Which belt?", options, missing="Tap a belt.", initial=belts[0].id if len(belts) == 1 else None
+    )
+
+
+def _note_field() -> forms.CharField:
+    return forms.CharField(label="Why, for the title history (optional)", required=False, max_length=300)
+
+
+class AwardForm(Form):
+    def __init__(self, data: Any, *, scene: Scene, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        wrestlers = card_options(scene.box.deck(Card.Kind.WRESTLER), scene.table, others="Not on a roster")
+        self.fields["belt"] = _belt_field([belt for belt in scene.belts if not belt.retired])
+        self.fields["to"] = Tap("New champion", wrestlers, missing="Tap a wrestler.")
+        self.fields["note"] = _note_field()
+
+
+class VacateForm(Form):
+    def __init__(self, data: Any, *, scene: Scene, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.fields["belt"] = _belt_field([belt for belt in scene.belts if belt.holder])
+        self.fields["note"] = _note_field()

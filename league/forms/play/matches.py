@@ -1,0 +1,128 @@
+from typing import Any
+
+from django import forms
+
+from league.assistant.match_report import MOST_DICE_COUNTED, CornerReport, MatchReport
+from league.assistant.matches import collecting_territories
+from league.forms.fields import Amount, Form, Ids, Name, Option, Switch, Tap, player_options
+from league.models import Card
+from league.phrases import listed
+from league.records.play.table import Table
+
+_CORNERS = ("winner", "loser")
+
+
+class BeltSwitches(Form):
+    """A switch that is off sends nothing, so `offered` says which of the loser's belts had one."""
+
+    offered = Ids()
+    taken = Ids()
+
+    def declines(self) -> frozenset[int]:
+        return frozenset(self.cleaned_data["offered"] - self.cleaned_data["taken"])
+
+
+class ResultForm(BeltSwitches):
+    """A match by its outcome. An `unfinished` one is still being entered, so nothing is missing from it."""
+
+    no_contest = Switch("No contest")
+    stakes = Ids()
+    also_collect = Ids()
+
+    def __init__(self, data: Any, *, table: Table, unfinished: bool = False, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.table, self.unfinished = table, unfinished
+        events = table.box.deck(Card.Kind.EVENT, retired=True)
+        wrestlers = [
+            Option(card.id, card.name, card) for card in table.box.deck(Card.Kind.WRESTLER, retired=True)
+        ]
+        sides = table.session.die_sides
+        most_dice = max([4, *(event.winner_dice or 0 for event in events)])
+        keys = range(min(most_dice * sides, 100) + 12)
+        self.fields["event"] = Tap(
+            "Event", (Option(card.id, card.name, card) for card in events), required=False
+        )
+        for corner, likely in zip(_CORNERS, (range(2, 3 * sides + 1), range(1, 2 * sides)), strict=True):
+            self.fields[corner] = Tap(corner, wrestlers, required=False, widget=forms.HiddenInput)
+            self.fields[f"{corner}_player"] = Tap(
+                f"Who manages the {corner}?", player_options(table), required=False
+            )
+            self.fields[f"{corner}_purse"] = Amount(
+                f"{corner.title()}’s purse", likely, keys=keys, required=False
+            )
+        everything = table.session.territory_dice == "all"
+        self.fields["dice"] = Amount(
+            "Dice rolled, purses included" if everything else "Dice rolled by both, tie-breaks included",
+            range(4, 15) if everything else range(2, 7),
+            keys=range(24),
+            max_value=MOST_DICE_COUNTED,
+            required=False,
+        )
+
+    def clean(self) -> None:
+        if self.unfinished:
+            return
+        for corner in _CORNERS:
+            wrestler = self.cleaned_data.get(corner)
+            if wrestler is None:
+                self._missing(corner, f"Tap the {corner}.")
+            elif self.table.holder(wrestler) is None:
+                self._missing(f"{corner}_player", f"Tap the player that {wrestler.name} wrestles for.")
+            if not self.cleaned_data["no_contest"]:
+                self._missing(f"{corner}_purse", f"Tap the {corner}’s purse. $0 is under Other.")
+
+        collecting = collecting_territories(self.table, self.cleaned_data.get("event"))
+        if collecting and not self.cleaned_data["no_contest"]:
+            names = listed(card.name for card in collecting)
+            self._missing(
+                "dice",
+                f"Tap the dice count, so that {names} can collect. 0 is under Other.",
+            )
+
+    def _missing(self, name: str, message: str) -> None:
+        if name not in self.errors and self.cleaned_data[name] is None:
+            self.add_error(name, message)
+
+    def names_both_corners(self) -> bool:
+        return all(
+            (wrestler := self.cleaned_data[corner])
+            and (self.table.holder(wrestler) or self.cleaned_data[f"{corner}_player"])
+            for corner in _CORNERS
+        )
+
+    def report(self) -> MatchReport:
+        data = self.cleaned_data
+        red, blue = (
+            CornerReport(
+                wrestler=data[corner],
+                player=self.table.holder(data[corner]) or data[f"{corner}_player"],
+                paid=data[f"{corner}_purse"],
+            )
+            for corner in _CORNERS
+        )
+        return MatchReport(
+            red=red,
+            blue=blue,
+            event=data["event"],
+            winner="red",
+            no_contest=data["no_contest"],
+            dice=data["dice"] or None,
+            declines=self.declines(),
+            stakes=data["stakes"],
+            also_collect=data["also_collect"],
+        )
+
+
+class NewCardsForm(Form):
+    """Cards added by name in the middle of a match."""
+
+    new_event = Name("New event", required=False, attrs={"placeholder": "Its name"})
+    new_wrestler = Name("New wrestler", required=False, attrs={"placeholder": "Their name"})
+
+    def is_wanted(self) -> bool:
+        return any(self.data.get(name, "").strip() for name in ("add", *self.fields))
+
+    def clean(self) -> None:
+        pressed = f"new_{self.data.get('add')}"
+        if pressed in self.fields and self.cleaned_data.get(pressed) == "":
+            self.add_error(pressed, "Type the name first.")

@@ -1,0 +1,41 @@
+from dataclasses import replace
+from typing import Any
+
+from league.forms.cards import sticker_kind_field
+from league.forms.fields import Form, Name, Option, Tap, card_options
+from league.models import Card, Sticker
+from league.records.cards.decks import STICKERS
+from league.records.play.current_state import Scene
+
+
+class PlaceStickerForm(Form):
+    name = Name("Its name", required=False)
+
+    def __init__(self, data: Any, *, scene: Scene, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        cards = [card for kind in Card.Kind for card in scene.box.deck(kind)]
+        folded = {"wrestler": "Other wrestlers", "territory": "Other territories", "event": "Events"}
+        options = [
+            option if option.detail else replace(option, group=folded[option.tag])
+            for option in card_options(cards, scene.table, others="")
+        ]
+        if not any(option.detail for option in options):
+            options = [
+                replace(o, group={"wrestler": "", "territory": "Territories"}.get(o.tag, o.group))
+                for o in options
+            ]
+        self.fields["card"] = Tap("On which card?", options, missing="Tap a card.")
+        stickers = STICKERS.rows(scene.campaign).filter(retired=False).order_by("kind", "key")
+        self.fields["sticker"] = Tap(
+            "Which sticker?",
+            (
+                Option(s.pk, s.name, s, s.kind.title() or "Any kind", tag=Sticker.GOES_ON.get(s.kind, ""))
+                for s in stickers
+            ),
+            required=False,
+        )
+        self.fields["kind"] = sticker_kind_field()
+
+    def clean(self) -> None:
+        if not self.errors and not (self.cleaned_data["sticker"] or self.cleaned_data["name"]):
+            self.add_error("sticker", "Tap a sticker, or name a new one.")

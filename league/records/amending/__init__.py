@@ -1,0 +1,1 @@
+"""The table as it stood, and what a correction would change."""

@@ -1,0 +1,200 @@
+"""What a correction changes, from the records before and after it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Literal
+
+from django.db.models import Q
+
+from league.models import Belt, Match, Payment, Session
+from league.phrases import counted, dollars, listed, sentence, the_belt
+from league.records.cards.box import Box, CardFace
+from league.records.order import Place, place
+from league.records.play.results import Result, load_results
+from league.records.play.standings import night_winners
+from league.records.play.table import Seated, Table, load_table
+from league.records.titles.handovers import Conflict, Handover, conflicts, load_handovers
+from league.records.titles.lineage import Lineage, Reign, load_lineages
+
+_HOW = {
+    "won": "won from the champion",
+    "won vacant": "won vacant",
+    "ruling": "a ruling",
+}
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    table: Table
+    lineages: list[Lineage]
+    handovers: list[Handover]
+
+
+@dataclass(frozen=True)
+class CashChange:
+    name: str
+    before: int
+    after: int
+    # The lowest it gets that night, where the correction takes it below zero or further below.
+    overdrawn: int | None
+
+
+@dataclass(frozen=True)
+class ReignChange:
+    what: Literal["new", "gone", "changed"]
+    reign: Reign
+    detail: str
+
+
+@dataclass(frozen=True)
+class BeltChange:
+    belt: Belt
+    champion_before: str
+    champion_after: str
+    reigns: list[ReignChange]
+
+
+@dataclass(frozen=True)
+class UnstakedLoss:
+    """A match lost by somebody who, as corrected, was champion at the time, with the belt staying put."""
+
+    belt: Belt
+    result: Result
+
+
+@dataclass(frozen=True)
+class Consequences:
+    cash: list[CashChange]
+    winners_before: str
+    winners_after: str
+    belts: list[BeltChange]
+    # In words.
+    conflicts: list[str]
+    dropped: int
+    losses: list[UnstakedLoss]
+    notes: list[str]
+
+
+def take_snapshot(session: Session, box: Box) -> Snapshot:
+    campaign = session.campaign
+    return Snapshot(
+        load_table(campaign, session), load_lineages(campaign, box), load_handovers(campaign, box)
+    )
+
+
+def compare(before: Snapshot, after: Snapshot, box: Box, *, position: int) -> Consequences:
+    """Both snapshots must have been taken with this box."""
+    pairs = list(zip(before.lineages, after.lineages, strict=True))
+    changed = [(old, new, reigns) for old, new in pairs if (reigns := list(_reign_changes(old, new)))]
+    seats = [(before.table.seats[pk], player) for pk, player in after.table.seats.items()]
+    session = after.table.session
+    here, standing = place(session.date, session.number, position), {h.change.pk for h in after.handovers}
+    return Consequences(
+        cash=[change for old, new in seats if (change := _cash_change(old, new))],
+        winners_before=listed(player.name for player in night_winners(before.table)),
+        winners_after=listed(player.name for player in night_winners(after.table)),
+        belts=[BeltChange(new.belt, _champion(old), _champion(new), reigns) for old, new, reigns in changed],
+        conflicts=[_tell(conflict) for conflict in conflicts(before.handovers, after.handovers)],
+        dropped=sum(h.place > here and h.change.pk not in standing for h in before.handovers),
+        losses=[loss for old, new, _ in changed for loss in _unstaked_losses(old, new, box, here)],
+        notes=[
+            *_already_champion(before.handovers, after.handovers),
+            *(note for old, new in seats if old.cash != new.cash for note in _stays(session, new, position)),
+        ],
+    )
+
+
+def _cash_change(old: Seated, new: Seated) -> CashChange | None:
+    was, lowest = (min(accumulate((line.amount for line in p.ledger), initial=0)) for p in (old, new))
+    overdrawn = lowest if lowest < was or (new.cash < 0 and new.cash < old.cash) else None
+    return CashChange(new.name, old.cash, new.cash, overdrawn) if old.cash != new.cash else None
+
+
+def _stays(session: Session, player: Seated, position: int) -> Iterator[str]:
+    """Later payments that were worked out from this player's cash."""
+    if any(line.kind == Payment.Kind.COUNT and line.position > position for line in player.ledger):
+        yield f"{player.name}’s pile was counted later that night. The difference recorded then stays as it is."
+    reason = f"Carried over from session {session.number}"
+    if carried := Payment.live.filter(player_id=player.id, kind=Payment.Kind.CARRIED, reason=reason).first():
+        yield f"The {dollars(carried.amount)} that {player.name} carried into their next session stays as it is."
+
+
+def _champion(lineage: Lineage) -> str:
+    return lineage.current.wrestler.name if lineage.current and lineage.current.wrestler else ""
+
+
+def _reign_changes(old: Lineage, new: Lineage) -> Iterator[ReignChange]:
+    was, now = _by_start(old), _by_start(new)
+    for key in sorted(was.keys() | now.keys(), key=lambda key: (key[0], key in now, key)):
+        if key not in now:
+            yield ReignChange("gone", was[key], _length(was[key]))
+        elif key not in was:
+            yield ReignChange("new", now[key], _length(now[key]))
+        elif detail := "; ".join(_differences(was[key], now[key])):
+            yield ReignChange("changed", now[key], detail)
+
+
+def _by_start(lineage: Lineage) -> dict[tuple[Place, int], Reign]:
+    """Reigns from before Ringside all share a start, and only the last of them can change."""
+    return {(reign.began, reign.wrestler.id if reign.wrestler else 0): reign for reign in lineage.reigns}
+
+
+def _length(reign: Reign) -> str:
+    rounds = counted(reign.rounds, "round") if reign.rounds else "under a round"
+    return f"{rounds}, {counted(reign.defences or 0, 'defence')}" if reign.wrestler else rounds
+
+
+def _differences(was: Reign, now: Reign) -> Iterator[str]:
+    if was.how != now.how:
+        yield f"now {_HOW[now.how]}"
+    if was.beat is not now.beat:
+        yield f"beat {now.beat_name}, not {was.beat_name}"
+    if now.player and was.player is not now.player:
+        yield f"managed by {now.player.name}"
+    for noun, before, after in (("round", was.rounds, now.rounds), ("defence", was.defences, now.defences)):
+        if (before or 0) != (after or 0):
+            yield f"{counted(after or 0, noun)}, not {before or 0}"
+
+
+def _when(handover: Handover) -> str:
+    session, round_ = handover.change.session, handover.change.round
+    number = session.number if session else 0
+    if round_ is None:
+        return f"after session {number}"
+    return f"in session {number}, " + (f"round {round_.number}" if round_.number else "at the draft")
+
+
+def _tell(conflict: Conflict) -> str:
+    was, title = conflict.handover, the_belt(conflict.handover.change.belt.name)
+    if was.wrestler is None:
+        what = f"{was.holder.name} vacated {title}" if was.holder else f"{sentence(title)} was vacated"
+    elif was.holder is None or was.loser is None:
+        what = f"{was.change.ring_name} won {title} as a vacant belt"
+    else:
+        what = f"{was.change.ring_name} won {title} from {was.loser.name}"
+    instead = f"{conflict.holder.name} held it" if conflict.holder else "it was vacant"
+    return f"{what} {_when(was)}. As corrected, {instead} then."
+
+
+def _already_champion(before: list[Handover], after: list[Handover]) -> Iterator[str]:
+    mattered = {handover.change.pk for handover in before if not handover.changes_nothing}
+    for handover in after:
+        if handover.changes_nothing and handover.change.pk in mattered and handover.wrestler:
+            title = the_belt(handover.change.belt.name)
+            outcome = "win is a defence" if handover.loser else "award changes nothing"
+            yield f"{handover.wrestler.name} already holds {title} {_when(handover)}, so that {outcome}."
+
+
+def _unstaked_losses(old: Lineage, new: Lineage, box: Box, since: Place) -> Iterator[UnstakedLoss]:
+    champions = {reign.wrestler.id for reign in new.reigns if reign.wrestler}
+    cards = [pk for pk, card in box.cards.items() if card.id in champions]
+    lost = Q(winner="red", blue__in=cards) | Q(winner="blue", red__in=cards)
+    for result in load_results(Match.live.filter(lost, session__date__gte=since[0])):
+        at, loser = place(result.date, result.session_number, result.position), box.cards[result.loser_id]
+        if at > since and _holder_after(new, at) is loser and _holder_after(old, at) is not loser:
+            yield UnstakedLoss(new.belt, result)
+
+
+def _holder_after(lineage: Lineage, at: Place) -> CardFace | None:
+    return next((reign.wrestler for reign in reversed(lineage.reigns) if reign.began <= at), None)

@@ -1,0 +1,55 @@
+"""What a correction is made of, and which matches have had one."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from league.models import Entry, Match, Session
+from league.records.play.proposals import MatchProposal
+from league.records.play.table import Table
+
+# A correction lists `match=ID/result` among the subjects it wrote.
+RESULT = "result"
+_RESULT_OF_MATCH = re.compile(rf"match=(\d+)/{RESULT}")
+
+
+@dataclass(frozen=True)
+class Correction:
+    """With a match and a proposal it amends; with only the match it voids; with only a proposal it inserts."""
+
+    # As it stood just before this position.
+    table: Table
+    position: int
+    match: Match | None = None
+    proposal: MatchProposal | None = None
+
+
+def corrections_in(session: Session) -> dict[int, list[Entry]]:
+    """The live corrections to each of the session's matches, oldest first, by match id.
+
+    That includes a correction to an earlier night which dropped one of this night's title changes.
+    """
+    found = defaultdict(list)
+    for entry in _corrections(session).filter(voided=False):
+        for match_id in _matches_corrected(entry):
+            found[match_id].append(entry)
+    if not found:
+        return {}
+    tonight = set(Match.objects.filter(session=session).values_list("pk", flat=True))
+    return {match_id: entries for match_id, entries in found.items() if match_id in tonight}
+
+
+def correction_journal(session: Session) -> list[Entry]:
+    """Newest first, undone ones included."""
+    return [e for e in _corrections(session).filter(session=session).reverse() if _matches_corrected(e)]
+
+
+def _corrections(session: Session) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(campaign_id=session.campaign_id, kind="correction")
+    return entries.defer("reads").order_by("revision")
+
+
+def _matches_corrected(entry: Entry) -> list[int]:
+    return [int(found[1]) for found in map(_RESULT_OF_MATCH.fullmatch, entry.writes) if found]

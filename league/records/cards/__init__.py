@@ -1,0 +1,1 @@
+"""The box: cards with their stickers, decks, names and photos."""

@@ -1,0 +1,1 @@
+"""The record book: careers, rankings, rivalries, recaps and search."""

@@ -1,0 +1,154 @@
+"""The all-time records. Of two equal marks, the earlier or the first by name is listed first."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from heapq import nlargest
+from typing import TypeVar
+
+from league.models import Belt, Payment
+from league.phrases import counted, dollars
+from league.records.history.book import Book, chapter
+from league.records.history.careers import Streak, careers, earnings
+from league.records.history.players import campaign_standings, challenge_counts, finishes
+from league.records.history.prose import Prose, loser_of, percent, say, session, title_of, winner_of
+from league.records.history.rivalries import rivalries
+from league.records.titles.lineage import Reign
+
+_PODIUM = 3
+MATCHES_FOR_A_RATE = 5
+
+_T = TypeVar("_T")
+
+
+@dataclass(frozen=True)
+class Mark:
+    figure: str
+    holder: Prose
+
+
+@dataclass(frozen=True)
+class AllTimeRecord:
+    name: str
+    marks: list[Mark]
+
+
+@chapter
+def all_time_records(book: Book) -> dict[str, list[AllTimeRecord]]:
+    """By section. A record that nobody has set is left out."""
+    sections = {"In the ring": _ring, "Belts": _belts, "Money": _money, "At the table": _table}
+    found = {name: [record for record in read(book) if record.marks] for name, read in sections.items()}
+    return {name: records for name, records in found.items() if records}
+
+
+def _record(
+    name: str,
+    entrants: Iterable[_T],
+    score: Callable[[_T], float],
+    holder: Callable[[_T], object],
+    figure: Callable[[_T], str] | None = None,
+) -> AllTimeRecord:
+    best = [entrant for entrant in nlargest(_PODIUM, entrants, key=score) if score(entrant) > 0]
+    return AllTimeRecord(
+        name, [Mark(figure(e) if figure else str(score(e)), say("{}", holder(e))) for e in best]
+    )
+
+
+def _money_record(
+    name: str, entrants: Iterable[_T], score: Callable[[_T], int], holder: Callable[[_T], object]
+) -> AllTimeRecord:
+    return _record(name, entrants, score, holder, lambda entrant: dollars(score(entrant)))
+
+
+def _ring(book: Book) -> Iterator[AllTimeRecord]:
+    everyone = careers(book).values()
+    yield _record("Most wins", everyone, lambda c: c.record.wins, lambda c: c.wrestler)
+    yield _record(
+        f"Best win rate, from {MATCHES_FOR_A_RATE} matches",
+        (career for career in everyone if career.record.decided >= MATCHES_FOR_A_RATE),
+        lambda c: c.record.share,
+        lambda c: say("{}, {}", c.wrestler, c.record),
+        lambda c: percent(c.record.share),
+    )
+    streaks = sorted((s for c in everyone for s in c.streaks if s.length > 1), key=lambda s: s.last.place)
+    for name, winning in (("Longest winning streak", True), ("Longest losing streak", False)):
+        yield _record(name, (s for s in streaks if s.winning == winning), lambda s: s.length, _streak_holder)
+    yield _record(
+        "Biggest upset",
+        (result for result in book.results if result.upset),
+        lambda r: 1 - (r.winner_odds or 0),
+        lambda r: say("{} over {}, {}", winner_of(r), loser_of(r), session(r.session_number)),
+        lambda r: percent(r.winner_odds or 0),
+    )
+    yield _record(
+        "Most meetings", rivalries(book), lambda r: len(r.results), lambda r: say("{} and {}", r.one, r.other)
+    )
+
+
+def _streak_holder(streak: Streak) -> Prose:
+    if streak.ended_by is None:
+        return say("{}, and counting", streak.wrestler)
+    return say("{}, until {}", streak.wrestler, session(streak.ended_by.session_number))
+
+
+def _belts(book: Book) -> Iterator[AllTimeRecord]:
+    def holder(pair: tuple[Belt, Reign]) -> Prose:
+        return say(
+            "{} with {}{}", pair[1].wrestler, title_of(pair[0]), ", and counting" if pair[1].current else ""
+        )
+
+    by_wrestler: dict[int, list[Reign]] = {}
+    for _, reign in book.reigns:
+        assert reign.wrestler
+        by_wrestler.setdefault(reign.wrestler.id, []).append(reign)
+    yield _record("Most reigns", by_wrestler.values(), len, lambda reigns: reigns[0].wrestler)
+    yield _record("Longest reign, in days", book.reigns, lambda pair: pair[1].days or 0, holder)
+    yield _record("Most defences in one reign", book.reigns, lambda pair: pair[1].defences or 0, holder)
+    yield _record(
+        "Most title changes in a night",
+        book.results_by_night.items(),
+        lambda night: sum(len(book.belts_won.get(result.id, ())) for result in night[1]),
+        lambda night: say("In {}", session(night[0])),
+    )
+
+
+def _money(book: Book) -> Iterator[AllTimeRecord]:
+    earned, cards = earnings(book), book.box.cards
+    nights = [finish for table in finishes(book).values() for finish in table]
+    yield _money_record(
+        "Most earned in a night",
+        nights,
+        lambda f: f.earned,
+        lambda f: say("{}, {}", f.player, session(f.night.number)),
+    )
+    for name, kind in (("Top-earning wrestler", "wrestler"), ("Top-earning territory", "territory")):
+        yield _money_record(
+            name, book.box.deck(kind, retired=True), lambda card: earned[card.id], lambda card: card
+        )
+    purses = book.facts(Payment).filter(kind=Payment.Kind.PURSE, card__isnull=False).order_by("-amount", "id")
+    yield _money_record(
+        "Biggest purse",
+        purses.values_list("amount", "card_id", "session__number")[:_PODIUM],
+        lambda purse: purse[0],
+        lambda purse: say("{}, {}", cards[purse[1]], session(purse[2])),
+    )
+
+
+def _table(book: Book) -> Iterator[AllTimeRecord]:
+    totals, challenges = campaign_standings(book), challenge_counts(book)
+    yield _record("Most nights won", totals, lambda t: t.nights_won, lambda t: t.player)
+    yield _money_record(
+        "Widest winning margin",
+        (table for table in finishes(book).values() if len(table) > 1 and table[0].won),
+        lambda table: table[0].cash - table[1].cash,
+        lambda table: say("{} over {}, {}", table[0].player, table[1].player, session(table[0].night.number)),
+    )
+    yield _record(
+        "Most goals met",
+        totals,
+        lambda t: t.goals_met,
+        lambda t: say("{}, from {}", t.player, counted(t.goals_set, "goal")),
+    )
+    yield _record("Most challenges made", totals, lambda t: challenges[t.player.id].made, lambda t: t.player)
+    yield _record(
+        "Most challenges ducked", totals, lambda t: challenges[t.player.id].ducked, lambda t: t.player
+    )

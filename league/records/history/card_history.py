@@ -1,0 +1,241 @@
+"""What has happened to one card: its stickers, who held it, and what it earned."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from django.db.models import Max, Sum, Value
+
+from league.models import Belt, Card, Edit, Entry, Holding, Payment
+from league.names import same_city
+from league.phrases import counted
+from league.records.cards.box import CardFace, Person, PlacedSticker
+from league.records.cards.decks import CARD_DECKS
+from league.records.cards.former_names import former_names, renames
+from league.records.history.book import Book, Stuck, chapter
+from league.records.history.careers import Tally, outcome, tally
+from league.records.history.players import busiest_first
+from league.records.history.prose import Prose, loser_of, say, session, winner_of
+from league.records.play.results import Result
+from league.records.titles.lineage import Reign
+
+
+def face_then(book: Book, card: CardFace) -> CardFace:
+    """The card when the book closes: later stickers and edits are taken off it."""
+    if book.as_of is None:
+        return book.face(card)
+    played = Entry.objects.filter(session=book.as_of, round_number__isnull=False, voided=False)
+    closed = played.exclude(kind="correction").aggregate(last=Max("revision"))["last"] or 0
+    edits = Edit.live.filter(
+        model="card",
+        row=card.id,
+        field__in=("name", *CARD_DECKS[card.kind].fields),
+        entry__revision__gt=closed,
+    )
+    earlier: dict[str, Any] = {}
+    for name, before in edits.order_by("-id").values_list("field", "before"):
+        # Filling in a blank only catches up with what the real card always said.
+        if before not in (None, "", []):
+            earlier[name] = before
+    return book.face(replace(card, **earlier))
+
+
+@chapter
+def _changed_names(book: Book) -> set[int]:
+    """The cards that were renamed, or had another merged into them."""
+    cards = book.box.cards
+    renamed = {card_id for card_id, _ in renames(Card, book.campaign.pk)}
+    return {card.id for card_id, card in cards.items() if card_id in renamed or card_id != card.id}
+
+
+def names_outgrown(book: Book, card: CardFace) -> list[str]:
+    return former_names(card.id) if card.id in _changed_names(book) else []
+
+
+@dataclass(frozen=True)
+class StickerStory:
+    sticker: PlacedSticker
+    covered: bool
+    words: Prose
+
+
+def sticker_stories(book: Book, card: CardFace) -> list[StickerStory]:
+    """Newest first."""
+    history = book.stickers.get(card.id, [])
+    face = replace(card, stickers=[], covered=[])
+    covered_by: dict[int, Stuck] = {}
+    for stuck in history:
+        face.stick(stuck.sticker)
+        if face.covered:
+            covered_by[face.covered.pop().placement_id] = stuck
+    results = book.results_by_card[card.id]
+    places = [result.place for result in results]
+    stories = []
+    for stuck in reversed(history):
+        cover = covered_by.get(stuck.sticker.placement_id)
+        start = bisect_right(places, stuck.place)
+        worn = results[start : bisect_right(places, cover.place) if cover else None]
+        words = say(
+            "Stuck on {}{}.{}{}",
+            _when(stuck),
+            _occasion(card, stuck, results[start - 1]) if start else "",
+            _service(card, worn),
+            say(" Covered by {} {}.", cover.sticker.name, _when(cover)) if cover else "",
+        )
+        stories.append(StickerStory(stuck.sticker, cover is not None, words))
+    return stories
+
+
+def _when(stuck: Stuck) -> Prose:
+    if (number := stuck.sticker.session_number) is None:
+        return say("before the first session")
+    if stuck.round_number is None:
+        return say("after {}", session(number))
+    return say(
+        "in {} of {}", f"round {stuck.round_number}" if stuck.round_number else "the draft", session(number)
+    )
+
+
+def _occasion(card: CardFace, stuck: Stuck, last: Result) -> Prose:
+    if (last.session_number, last.round_number) != (
+        stuck.sticker.session_number,
+        stuck.round_number,
+    ) or not last.winner:
+        return Prose()
+    if card.kind == Card.Kind.EVENT:
+        return say(", after {} beat {} here", winner_of(last), loser_of(last))
+    if last.winner_id == card.id:
+        return say(", after beating {}", loser_of(last))
+    return say(", after losing to {}", winner_of(last))
+
+
+def _service(card: CardFace, worn: list[Result]) -> str:
+    if not worn:
+        return ""
+    if card.kind == Card.Kind.EVENT:
+        return f" In play for {counted(len(worn), 'match', 'matches')}."
+    return f" Record with it: {tally(worn, card.id)}."
+
+
+@dataclass(slots=True)
+class Keeper:
+    """A player who has held the card."""
+
+    player: Person
+    nights: set[int] = field(default_factory=set)
+    earned: int = 0
+    record: Tally = field(default_factory=Tally)
+
+
+@dataclass(frozen=True)
+class Income:
+    keepers: list[Keeper]
+    by_match: Counter[int]
+    # By session id, for every night on which someone held the card.
+    by_night: Counter[int]
+
+    @property
+    def total(self) -> int:
+        return sum(self.by_night.values())
+
+
+def income(book: Book, card: CardFace) -> Income:
+    """Of a wrestler or a territory."""
+    counted_already = _incomes(book)
+    if card.id not in counted_already:
+        counted_already[card.id] = _count_income(book, card)
+    return counted_already[card.id]
+
+
+@chapter
+def _incomes(book: Book) -> dict[int, Income]:
+    return {}
+
+
+def _count_income(book: Book, card: CardFace) -> Income:
+    ids = book.stored_ids(card)
+    paid = (
+        book.facts(Payment).filter(card__in=ids).values_list("session_id", "player_id", "match_id", "amount")
+    )
+    held = book.facts(Holding).filter(card__in=ids, player__isnull=False)
+    rows = paid.union(held.values_list("session_id", "player_id", Value(0), Value(0)), all=True)
+    keepers = {person.id: Keeper(person) for person in book.box.people(retired=True)}
+    found = Income([], Counter(), Counter())
+    for session_id, player_id, match_id, amount in rows:
+        keeper = keepers[book.box.players[player_id].id]
+        keeper.nights.add(session_id)
+        keeper.earned += amount
+        found.by_night[session_id] += amount
+        if match_id:
+            found.by_match[match_id] += amount
+    for result in book.results_by_card[card.id]:
+        keeper = keepers[result.red_player_id if result.red_id == card.id else result.blue_player_id]
+        keeper.nights.add(result.session_id)
+        keeper.record.count(outcome(result, card.id))
+    found.keepers.extend(
+        sorted((k for k in keepers.values() if k.nights), key=lambda k: (-len(k.nights), -k.earned))
+    )
+    return found
+
+
+def reigns_of(book: Book, wrestler: CardFace) -> list[tuple[Belt, Reign]]:
+    """Newest first."""
+    return [pair for pair in reversed(book.reigns) if pair[1].wrestler is wrestler]
+
+
+def head_to_head(book: Book, wrestler: CardFace) -> list[tuple[CardFace, Tally]]:
+    records: dict[int, Tally] = defaultdict(Tally)
+    for result in book.results_by_card[wrestler.id]:
+        records[result.blue_id if result.red_id == wrestler.id else result.red_id].count(
+            outcome(result, wrestler.id)
+        )
+    return [(book.box.cards[pk], record) for pk, record in busiest_first(records) if pk != wrestler.id]
+
+
+def matches_in(book: Book, territory: CardFace, takings: Income) -> list[Result]:
+    """Those it collected on, and those held in its cities while it sat in the box."""
+    staged = {result.city for result in book.results}
+    printed = {city for city in staged if any(same_city(city, own) for own in territory.cities)}
+    return [result for result in book.results if result.city in printed or result.id in takings.by_match]
+
+
+@dataclass(frozen=True)
+class Gate:
+    """What an event has paid out, and to whom."""
+
+    purses: int
+    territories: list[tuple[CardFace, int]]
+    players: list[tuple[Person, int]]
+    wrestlers: list[tuple[CardFace, Tally]]
+    title_changes: int
+
+
+def gate(book: Book, event: CardFace) -> Gate:
+    cards, people = book.box.cards, book.box.players
+    territories: Counter[int] = Counter()
+    players: Counter[int] = Counter()
+    purses = 0
+    paid = book.facts(Payment).filter(match__event__in=book.stored_ids(event))
+    for kind, card_id, player_id, amount in paid.values_list("kind", "card_id", "player_id").annotate(
+        total=Sum("amount")
+    ):
+        players[people[player_id].id] += amount
+        if kind == Payment.Kind.PURSE:
+            purses += amount
+        elif kind == Payment.Kind.TERRITORY and card_id:
+            territories[cards[card_id].id] += amount
+    records: dict[int, Tally] = defaultdict(Tally)
+    results = book.results_by_card[event.id]
+    for result in results:
+        for wrestler_id in {result.red_id, result.blue_id}:
+            records[wrestler_id].count(outcome(result, wrestler_id))
+    return Gate(
+        purses=purses,
+        territories=[(cards[pk], amount) for pk, amount in territories.most_common()],
+        players=[(people[pk], amount) for pk, amount in players.most_common()],
+        wrestlers=[
+            (cards[pk], r) for pk, r in sorted(records.items(), key=lambda p: (-p[1].wins, p[1].losses))
+        ],
+        title_changes=sum(len(book.belts_won.get(result.id, ())) for result in results),
+    )

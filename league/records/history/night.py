@@ -1,0 +1,79 @@
+"""A session summed up, for its page and its printed sheet."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from league.models import Belt, Placement
+from league.phrases import counted
+from league.records.history.book import Book, open_book
+from league.records.history.prose import Mention, Prose, say
+from league.records.play.results import Result
+from league.records.play.standings import Standing, night_winners, standings
+from league.records.play.table import Seated, Table
+from league.records.titles.lineage import Reign
+
+
+@dataclass(frozen=True)
+class ChampionLine:
+    belt: Belt
+    reign: Reign | None
+    words: Prose
+
+    @property
+    def story(self) -> str:
+        return str(self.words)
+
+
+@dataclass(frozen=True)
+class ResultLine:
+    result: Result
+    belts_won: list[str]
+
+
+@dataclass(frozen=True)
+class Night:
+    table: Table
+    standings: list[Standing]
+    winners: list[Seated]
+    champions: list[ChampionLine]
+    results: list[ResultLine]
+
+    @cached_property
+    def stickers(self) -> list[Placement]:
+        placed = Placement.live.filter(session=self.table.session).select_related("sticker", "card")
+        return list(placed.order_by("position", "id"))
+
+
+def load_night(table: Table, book: Book | None = None) -> Night:
+    book = book or open_book(table.campaign)
+    champions = []
+    for lineage in book.lineages:
+        reign = lineage.at_end_of(table.session)
+        held = reign if reign and reign.wrestler else None
+        if held or not lineage.belt.retired:
+            champions.append(ChampionLine(lineage.belt, held, _story(table, reign)))
+    return Night(
+        table=table,
+        standings=standings(table),
+        winners=night_winners(table),
+        champions=champions,
+        results=[ResultLine(r, [belt.name for belt in book.belts_won.get(r.id, ())]) for r in table.results],
+    )
+
+
+def _story(table: Table, reign: Reign | None) -> Prose:
+    if reign is None:
+        return say("No champion yet")
+    tonight = table.session.number
+    when = {None: "after the session", 0: "in the draft"}.get(
+        reign.round_number, f"in round {reign.round_number}"
+    )
+    if reign.wrestler is None:
+        return say("Vacated {}", when) if reign.session_number == tonight else say("Still vacant")
+    defences = sum(session == tonight for _, session, _ in reign.defended_at)
+    if reign.session_number == tonight:
+        how = say("beat {}", Mention("card", reign.beat.id, reign.beat_name)) if reign.beat else "awarded"
+        return say("New: {} {}{}", how, when, f"; {counted(defences, 'defence')}" if defences else "")
+    if defences:
+        return say("Retained: {} tonight", counted(defences, "defence"))
+    return say("Retained: no defence tonight" if table.holder(reign.wrestler) else "Dormant: not on a roster")

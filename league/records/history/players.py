@@ -1,0 +1,169 @@
+"""How each player did: night by night, and across the campaign."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from django.db.models import Q, Sum
+
+from league.models import Belt, Payment, Seat
+from league.records.calendar import GameNight
+from league.records.cards.box import CardFace, Person
+from league.records.history.book import Book, chapter
+from league.records.history.careers import Tally, outcome
+from league.records.titles.lineage import Reign
+
+
+@dataclass(slots=True)
+class Finish:
+    """One player's night."""
+
+    night: GameNight
+    player: Person
+    goal: str
+    goal_met: bool | None
+    cash: int = 0
+    # The cash, less any that was carried in from an earlier night.
+    earned: int = 0
+    rank: int = 0
+    won: bool = False
+    record: Tally = field(default_factory=Tally)
+
+
+@chapter
+def finishes(book: Book) -> dict[int, list[Finish]]:
+    """By session number, richest first. Nobody has won a night that is still being played."""
+    people = book.box.players
+    seated: dict[int, dict[int, Finish]] = {night.id: {} for night in book.nights}
+    seats = book.facts(Seat).order_by("number").values_list("session_id", "player_id", "goal", "goal_met")
+    for session_id, player_id, goal, met in seats:
+        player = people[player_id]
+        seated[session_id].setdefault(player.id, Finish(book.night_by_id[session_id], player, goal, met))
+    sums = (
+        book.facts(Payment)
+        .values_list("session_id", "player_id")
+        .annotate(cash=Sum("amount"), carried=Sum("amount", filter=Q(kind=Payment.Kind.CARRIED), default=0))
+    )
+    for session_id, player_id, cash, carried in sums:
+        finish = seated[session_id][people[player_id].id]
+        finish.cash += cash
+        finish.earned += cash - carried
+    for result in book.results:
+        table = seated[result.session_id]
+        if result.winner:
+            table[result.winner_player_id].record.wins += 1
+            table[result.loser_player_id].record.losses += 1
+    return {night.number: _ranked(night, list(seated[night.id].values())) for night in book.nights}
+
+
+def _ranked(night: GameNight, table: list[Finish]) -> list[Finish]:
+    table.sort(key=lambda finish: -finish.cash)
+    piles = [finish.cash for finish in table]
+    for finish in table:
+        finish.rank = piles.index(finish.cash) + 1
+        finish.won = night.ended and (bool(finish.goal_met) if night.win_by == "goals" else finish.rank == 1)
+    return table
+
+
+@dataclass(slots=True)
+class PlayerTotal:
+    player: Person
+    nights: list[Finish] = field(default_factory=list)
+    rank: int = 0
+    nights_won: int = 0
+    earned: int = 0
+    goals_set: int = 0
+    goals_met: int = 0
+    record: Tally = field(default_factory=Tally)
+
+
+@chapter
+def campaign_standings(book: Book) -> list[PlayerTotal]:
+    """By nights won, then by cash earned."""
+    totals: dict[int, PlayerTotal] = {}
+    for table in finishes(book).values():
+        for finish in table:
+            total = totals.get(finish.player.id) or totals.setdefault(
+                finish.player.id, PlayerTotal(finish.player)
+            )
+            total.nights.append(finish)
+            total.nights_won += finish.won
+            total.earned += finish.earned
+            total.goals_set += (finish.night.ended and bool(finish.goal)) or finish.goal_met is not None
+            total.goals_met += bool(finish.goal_met)
+            total.record.wins += finish.record.wins
+            total.record.losses += finish.record.losses
+    rows = sorted(totals.values(), key=lambda total: (-total.nights_won, -total.earned))
+    scores = [(total.nights_won, total.earned) for total in rows]
+    for total in rows:
+        total.rank = scores.index((total.nights_won, total.earned)) + 1
+    return rows
+
+
+@dataclass(slots=True)
+class Challenges:
+    made: int = 0
+    # Of those made, how many the other player ducked.
+    scared_off: int = 0
+    accepted: int = 0
+    ducked: int = 0
+
+
+@chapter
+def challenge_counts(book: Book) -> dict[int, Challenges]:
+    counts = {person.id: Challenges() for person in book.box.people(retired=True)}
+    for challenge in book.challenges:
+        by, to = counts[challenge.challenger.id], counts[challenge.challenged.id]
+        by.made += 1
+        by.scared_off += not challenge.accepted
+        to.accepted += challenge.accepted
+        to.ducked += not challenge.accepted
+    return counts
+
+
+@dataclass(frozen=True)
+class PlayerCareer:
+    total: PlayerTotal
+    challenges: Challenges
+    # Newest first: the reigns that began while this player held the wrestler.
+    reigns: list[tuple[Belt, Reign]]
+    opponents: list[tuple[Person, Tally]]
+    wrestlers: list[tuple[CardFace, Tally]]
+    ducked: list[tuple[Person, int]]
+
+    @property
+    def nemesis(self) -> tuple[Person, Tally] | None:
+        """Whoever has beaten them most often; of two, the one they have beaten less."""
+        beaten_by = (pair for pair in self.opponents if pair[1].losses)
+        return max(beaten_by, key=lambda pair: (pair[1].losses, -pair[1].wins), default=None)
+
+    @property
+    def best_night(self) -> Finish | None:
+        return max(self.total.nights, key=lambda finish: finish.earned, default=None)
+
+
+def player_career(book: Book, player: Person) -> PlayerCareer:
+    opponents: dict[int, Tally] = defaultdict(Tally)
+    wrestlers: dict[int, Tally] = defaultdict(Tally)
+    for result in book.results:
+        for own, wrestler_id, other in (
+            (result.red_player_id, result.red_id, result.blue_player_id),
+            (result.blue_player_id, result.blue_id, result.red_player_id),
+        ):
+            if own == player.id:
+                wrestlers[wrestler_id].count(outcome(result, wrestler_id))
+                if other != own:
+                    opponents[other].count(outcome(result, wrestler_id))
+    ducked = Counter(c.challenger.id for c in book.challenges if c.challenged is player and not c.accepted)
+    people, cards = book.box.players, book.box.cards
+    return PlayerCareer(
+        total=next((t for t in campaign_standings(book) if t.player is player), PlayerTotal(player)),
+        challenges=challenge_counts(book)[player.id],
+        reigns=[pair for pair in reversed(book.reigns) if pair[1].player is player],
+        opponents=[(people[pk], record) for pk, record in busiest_first(opponents)],
+        wrestlers=[(cards[pk], record) for pk, record in busiest_first(wrestlers)],
+        ducked=[(people[pk], times) for pk, times in ducked.most_common()],
+    )
+
+
+def busiest_first(records: dict[int, Tally]) -> list[tuple[int, Tally]]:
+    return sorted(records.items(), key=lambda pair: (-pair[1].matches, -pair[1].wins))

@@ -1,0 +1,121 @@
+"""Finding anything in the record book by its words."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from league.models import Sticker
+from league.names import name_key
+from league.records.cards.box import CardFace
+from league.records.history.book import Book, chapter
+from league.records.history.card_history import names_outgrown
+from league.records.history.careers import careers
+from league.records.history.players import finishes
+from league.records.history.prose import Mention, Prose, mention, say, series
+from league.records.history.rivalries import Rivalry, rivalry
+
+
+@dataclass(frozen=True)
+class Hit:
+    kind: str
+    subject: Mention | str
+    about: Prose
+    # What it is found by, as name keys: its names, and everything else on it.
+    names: str
+    text: str
+
+
+def _hit(kind: str, subject: Mention | str, about: Prose, *more: str, also_called: str = "") -> Hit:
+    return Hit(kind, subject, about, name_key(f"{subject} {also_called}"), name_key(" ".join(more)))
+
+
+def search(book: Book, query: str) -> list[Hit]:
+    """Whatever has every word of the query, those that have them in their name first."""
+    words = name_key(query).split()
+
+    def has_all(text: str) -> bool:
+        # A number is matched whole: 1 does not find session 12.
+        return all(word in text.split() if word.isdigit() else word in text for word in words)
+
+    found = [hit for hit in _index(book) if words and has_all(f"{hit.names} {hit.text}")]
+    return sorted(found, key=lambda hit: not has_all(hit.names))
+
+
+def search_pairing(book: Book, query: str) -> Rivalry | None:
+    """For a query such as `rex v ox`."""
+    sides = re.split(r" (?:v|vs|versus)\.? ", name_key(query))
+    match [_best_named(book, side) for side in sides[:3]]:
+        case [one, other] if one and other and one is not other:
+            return rivalry(book, one, other)
+    return None
+
+
+def _best_named(book: Book, words: str) -> CardFace | None:
+    """A whole name before whole words, and those before the start of a word or any part of one."""
+    wrestlers = book.box.deck("wrestler", retired=True)
+    names = [(w, w.name) for w in wrestlers] + [
+        (w, old) for w in wrestlers for old in names_outgrown(book, w)
+    ]
+    for pattern in (f"^ {words} $", f" {words} ", f" {words}", words):
+        for wrestler, name in names:
+            if pattern in f"^ {name_key(name)} $":
+                return wrestler
+    return None
+
+
+@chapter
+def _index(book: Book) -> list[Hit]:
+    players = (_hit("Player", mention(person), Prose()) for person in book.box.people(retired=True))
+    belts = (
+        _hit(
+            "Belt",
+            mention(line.belt),
+            say("Held by {}", line.current.wrestler) if line.current else say("Vacant"),
+        )
+        for line in book.lineages
+    )
+    return [*players, *belts, *_cards(book), *_stickers(book), *_sessions(book)]
+
+
+def _cards(book: Book) -> Iterator[Hit]:
+    for kind in ("wrestler", "territory", "event"):
+        for card in map(book.face, book.box.deck(kind, retired=True)):
+            formerly = names_outgrown(book, card)
+            facts = [card.hometown, card.city, *card.all_cities, ", ".join(card.all_skills)]
+            record = careers(book)[card.id].record if kind == "wrestler" else None
+            shown = [
+                str(record) if record and record.matches else "",
+                *facts,
+                *(f"once {n}" for n in formerly),
+            ]
+            yield _hit(
+                kind.capitalize(),
+                mention(card),
+                say("{}", " · ".join(filter(None, shown))),
+                *facts,
+                *(text for _, text in card.printed),
+                also_called=" ".join(formerly),
+            )
+
+
+def _stickers(book: Book) -> Iterator[Hit]:
+    worn_by: dict[int, dict[int, Mention]] = {}
+    for card_id, history in book.stickers.items():
+        for stuck in history:
+            worn_by.setdefault(stuck.sticker.sticker_id, {})[card_id] = mention(book.box.cards[card_id])
+    for sticker in Sticker.live.filter(campaign=book.campaign).order_by("key"):
+        where = (
+            say("Stuck on {}", series(worn_by[sticker.pk].values()))
+            if sticker.pk in worn_by
+            else say("Not placed yet")
+        )
+        yield _hit("Sticker", sticker.name, where, sticker.text, sticker.skill, sticker.city)
+
+
+def _sessions(book: Book) -> Iterator[Hit]:
+    for night in reversed(book.nights):
+        table = finishes(book)[night.number]
+        day = f"{night.date.day} {night.date:%B %Y}"
+        about = say("{} · {}", day, series(finish.player for finish in table))
+        subject = Mention("session", night.number, f"Session {night.number}")
+        yield _hit("Session", subject, about, day, night.date.isoformat(), *(finish.goal for finish in table))

@@ -1,0 +1,1 @@
+"""A night being played: the table, booking board, ring, hands and standings."""

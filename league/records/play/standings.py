@@ -1,0 +1,55 @@
+"""A session's standings, and who won the night."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from league.models import Payment
+from league.records.play.table import Seated, Table
+
+
+@dataclass(frozen=True)
+class Standing:
+    rank: int
+    player: Seated
+    wins: int
+    losses: int
+    purses: int
+    territory: int
+    other: int
+    cash: int
+
+
+def standings(table: Table) -> list[Standing]:
+    """Richest first. Equal cash shares a rank: 1, 1, 3."""
+    decided = [result for result in table.results if result.winner]
+    wins = Counter(table.box.players[result.winner_player_id].id for result in decided)
+    losses = Counter(table.box.players[result.loser_player_id].id for result in decided)
+    players = sorted(table.seats.values(), key=lambda player: -player.cash)
+    rows = []
+    for player in players:
+        purses, territory = _earned(player, Payment.Kind.PURSE), _earned(player, Payment.Kind.TERRITORY)
+        rows.append(
+            Standing(
+                rank=1 + sum(other.cash > player.cash for other in players),
+                player=player,
+                wins=wins[player.id],
+                losses=losses[player.id],
+                purses=purses,
+                territory=territory,
+                other=player.cash - purses - territory,
+                cash=player.cash,
+            )
+        )
+    return rows
+
+
+def night_winners(table: Table) -> list[Seated]:
+    players = list(table.seats.values())
+    if table.session.win_by == "goals":
+        return [player for player in players if player.seat.goal_met]
+    most = max(player.cash for player in players)
+    return [player for player in players if player.cash == most]
+
+
+def _earned(player: Seated, kind: str) -> int:
+    return sum(line.amount for line in player.ledger if line.kind == kind)

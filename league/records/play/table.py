@@ -1,0 +1,217 @@
+"""One session as it stands: what the table screen shows and the assistant reasons from."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from django.db.models import Q, Subquery
+
+from league.models import Campaign, Card, Holding, Match, Payment, Round, Seat, Session
+from league.records.cards.box import Box, CardFace, load_box
+from league.records.order import being_played
+from league.records.play.results import COLUMNS_WITHIN_SESSION, Result
+from league.records.prepared import Blank, Prepared
+from league.records.titles.champions import HeldBelt, load_belts
+
+
+@dataclass(frozen=True, slots=True)
+class LedgerLine:
+    player_id: int
+    amount: int
+    kind: str
+    reason: str
+    round_number: int | None
+    position: int
+    match_id: int | None
+    card_id: int | None = None
+
+
+@dataclass(eq=False)
+class Seated:
+    """A player at the table. `id` is the player's."""
+
+    id: int
+    name: str
+    seat: Seat
+    ledger: list[LedgerLine] = field(default_factory=list)
+
+    @property
+    def cash(self) -> int:
+        return sum(line.amount for line in self.ledger)
+
+    @property
+    def carried(self) -> int:
+        return sum(line.amount for line in self.ledger if line.kind == Payment.Kind.CARRIED)
+
+    @property
+    def present(self) -> bool:
+        return self.seat.left_in is None
+
+
+@dataclass(frozen=True)
+class Pick:
+    position: int
+    player_id: int
+    card: CardFace | None
+    money: int | None
+
+
+@dataclass(frozen=True)
+class Table:
+    campaign: Campaign
+    session: Session
+    round: Round
+    box: Box
+    seats: dict[int, Seated]
+    holders: dict[int, int]
+    picks: list[Pick]
+    belts: list[HeldBelt]
+    results: list[Result]
+
+    @property
+    def drafting(self) -> bool:
+        return self.round.number == Round.DRAFT
+
+    @cached_property
+    def players(self) -> list[Seated]:
+        """Those still at the table, in seat order."""
+        return [player for player in self.seats.values() if player.present]
+
+    @cached_property
+    def turn_groups(self) -> list[list[Seated]]:
+        """Poorest first. Whoever joined after the round began goes last."""
+        waiting = {player.seat.number: player for player in self.players}
+        groups = [[waiting.pop(n) for n in group if n in waiting] for group in self.round.turn_order]
+        return [*filter(None, groups), *([player] for player in waiting.values())]
+
+    @cached_property
+    def round_results(self) -> list[Result]:
+        return [result for result in self.results if result.round_number == self.round.number]
+
+    @cached_property
+    def matches_due(self) -> int:
+        """One a player. Somebody who sits down when the others have played theirs does not reopen the round."""
+        began = {number for group in self.round.turn_order for number in group}
+        late = {player.id for player in self.players if player.seat.number not in began}
+        played = (pk for r in self.round_results for pk in (r.red_player_id, r.blue_player_id))
+        others = len(self.players) - len(late)
+        if 0 < others <= len(self.round_results) and late.isdisjoint(
+            self.box.players[pk].id for pk in played
+        ):
+            return others
+        return len(self.players)
+
+    @property
+    def matches_left(self) -> int:
+        return max(self.matches_due - len(self.round_results), 0)
+
+    @property
+    def vacant_belts(self) -> list[HeldBelt]:
+        return [belt for belt in self.belts if belt.holder is None and not belt.retired]
+
+    def seated(self, player_id: int) -> Seated:
+        """By an id as stored, which may have been merged since."""
+        return self.seats[self.box.players[player_id].id]
+
+    def holder(self, card: CardFace) -> Seated | None:
+        return self.seats.get(self.holders.get(card.id, 0))
+
+    @cached_property
+    def _in_play(self) -> list[CardFace]:
+        return [card for pk, card in self.box.cards.items() if pk in self.holders]
+
+    def held(self, kind: str, by: Seated | None = None) -> list[CardFace]:
+        return [c for c in self._in_play if c.kind == kind and (by is None or self.holders[c.id] == by.id)]
+
+    def unheld(self, kind: str) -> list[CardFace]:
+        return [card for card in self.box.deck(kind) if card.id not in self.holders]
+
+    def roster(self, player: Seated) -> list[CardFace]:
+        return self.held(Card.Kind.WRESTLER, player)
+
+    def belts_of(self, wrestler: CardFace) -> list[HeldBelt]:
+        return [b for b in self.belts if b.holder and b.holder.id == wrestler.id and not b.retired]
+
+
+_TONIGHT = Q(session=Blank("session"))
+_SEATS = Prepared(lambda: Seat.live.filter(_TONIGHT).order_by("number"))
+_LATEST_ROUND = Prepared(lambda: Round.live.filter(_TONIGHT).order_by("-number")[:1])
+_OPEN_ROUND = Prepared(
+    lambda: (
+        Round.live.filter(session=Subquery(being_played().values("pk")))
+        .select_related("session")
+        .order_by("-number")[:1]
+    )
+)
+_PAYMENTS = Prepared(
+    lambda: (
+        Payment.live.filter(_TONIGHT)
+        .order_by("position", "id")
+        .values_list(
+            "player_id", "amount", "kind", "reason", "round__number", "position", "match_id", "card_id"
+        )
+    )
+)
+_HOLDINGS = Prepared(
+    lambda: (
+        Holding.live.filter(_TONIGHT)
+        .order_by("position", "id")
+        .values_list("card_id", "player_id", "how", "position")
+    )
+)
+_RESULTS = Prepared(
+    lambda: Match.live.filter(_TONIGHT).order_by("position", "id").values_list("id", *COLUMNS_WITHIN_SESSION)
+)
+
+
+def open_table(campaign: Campaign) -> Table | None:
+    """The session being played."""
+    for round_ in _OPEN_ROUND.objects(campaign=campaign.pk):
+        return _table(campaign, round_, load_box(campaign, as_of=round_.session))
+    return None
+
+
+def load_table(campaign: Campaign, session: Session, *, box: Box | None = None) -> Table:
+    """A caller that needs no stickers can lend a box that it has read already."""
+    round_ = _LATEST_ROUND.objects(session=session.pk)[0]
+    round_.session = session
+    return _table(campaign, round_, box or load_box(campaign, as_of=session))
+
+
+def _table(campaign: Campaign, round_: Round, box: Box) -> Table:
+    session = round_.session
+    seats: dict[int, Seated] = {}
+    for seat in _SEATS.objects(session=session.pk):
+        person = box.players[seat.player_id]
+        seats.setdefault(person.id, Seated(person.id, person.name, seat))
+
+    picks = []
+    for row in _PAYMENTS.rows(session=session.pk):
+        line = LedgerLine(box.players[row[0]].id, *row[1:])
+        seats[line.player_id].ledger.append(line)
+        if line.kind == Payment.Kind.DRAFT:
+            picks.append(Pick(line.position, line.player_id, None, line.amount))
+
+    holders: dict[int, int] = {}
+    for card_id, player_id, how, position in _HOLDINGS.rows(session=session.pk):
+        card = box.cards[card_id]
+        if player_id is None:
+            holders.pop(card.id, None)
+        else:
+            holders[card.id] = box.players[player_id].id
+        if how == Holding.How.DRAFTED:
+            picks.append(Pick(position, holders[card.id], card, None))
+
+    return Table(
+        campaign=campaign,
+        session=session,
+        round=round_,
+        box=box,
+        seats=seats,
+        holders=holders,
+        picks=sorted(picks, key=lambda pick: pick.position),
+        belts=load_belts(campaign, box, as_of=session),
+        results=[
+            Result(pk, session.pk, session.number, session.date, *rest)
+            for pk, *rest in _RESULTS.rows(session=session.pk)
+        ],
+    )

@@ -1,0 +1,1 @@
+"""The schema's tables, and what must hold of them."""

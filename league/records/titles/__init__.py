@@ -1,0 +1,1 @@
+"""Who holds each belt, and who held it before."""

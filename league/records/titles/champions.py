@@ -1,0 +1,55 @@
+"""Who holds each belt, without reading the whole lineage."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import BigIntegerField, Exists, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce
+
+from league.models import Belt, Campaign, PastReign, Session, TitleChange
+from league.phrases import the_belt
+from league.records.cards.box import Box, CardFace
+from league.records.order import LAST_DATE, LAST_NUMBER, horizon
+from league.records.prepared import Blank, Prepared
+
+
+@dataclass(frozen=True)
+class HeldBelt:
+    id: int
+    name: str
+    retired: bool
+    holder: CardFace | None
+
+    @property
+    def title(self) -> str:
+        return the_belt(self.name)
+
+
+def _belts_with_holders() -> QuerySet[Belt, Any]:
+    # Walking back through the sessions stops at the first change, where sorting every change would not.
+    changed = Exists(TitleChange.live.filter(session=OuterRef("pk"), belt=OuterRef(OuterRef(OuterRef("pk")))))
+    in_time = Q(date__lt=LAST_DATE) | Q(date=LAST_DATE, number__lte=LAST_NUMBER)
+    sessions = Session.live.filter(changed, in_time, campaign=Blank("campaign")).order_by("-date", "-number")
+    changes = TitleChange.live.filter(belt=OuterRef("pk")).order_by("-position", "-id")
+    newest_first = (
+        changes.filter(session=Subquery(sessions.values("pk")[:1])),
+        changes.filter(session=None),
+        PastReign.live.filter(belt=OuterRef("pk")).order_by("-order"),
+    )
+    # A vacancy is 0 here, to tell it from a belt with no changes.
+    holder = Coalesce("wrestler_id", Value(0), output_field=BigIntegerField())
+    return (
+        Belt.live.filter(campaign=Blank("campaign"))
+        .annotate(holder=Coalesce(*(Subquery(rows.values(holder=holder)[:1]) for rows in newest_first)))
+        .order_by("id")
+        .values_list("id", "name", "retired", "holder")
+    )
+
+
+_BELTS = Prepared(_belts_with_holders)
+
+
+def load_belts(campaign: Campaign, box: Box, *, as_of: Session | None = None) -> list[HeldBelt]:
+    """In the order they were made, which is usually their order of prestige."""
+    rows = _BELTS.rows(campaign=campaign.pk, **horizon(as_of))
+    return [HeldBelt(pk, name, retired, box.cards.get(holder_id)) for pk, name, retired, holder_id in rows]

@@ -1,0 +1,85 @@
+"""Title changes in order, each with who held the belt going in: what a correction can upset."""
+
+from dataclasses import dataclass
+
+from league.models import PLAY_ORDER, Campaign, PastReign, TitleChange
+from league.records.cards.box import Box, CardFace
+from league.records.order import Place, place
+
+
+@dataclass(frozen=True)
+class Handover:
+    change: TitleChange
+    place: Place
+    holder: CardFace | None
+    # None when the belt was vacated.
+    wrestler: CardFace | None
+    # None when there was no match.
+    loser: CardFace | None
+
+    @property
+    def belt_id(self) -> int:
+        return self.change.belt_id
+
+    @property
+    def changes_nothing(self) -> bool:
+        return self.holder is self.wrestler
+
+    def stands_with(self, holder: CardFace | None) -> bool:
+        """Whether it still makes sense if this wrestler held the belt instead."""
+        if holder is self.holder or holder is self.wrestler:
+            return True
+        if self.wrestler is None:
+            return False
+        awarded = self.loser is None
+        ruled_on_before = self.holder not in (None, self.loser, self.wrestler)
+        return awarded or ruled_on_before or holder is self.loser
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """A hand-over as it was recorded, and who holds the belt at that point once a correction is made."""
+
+    handover: Handover
+    holder: CardFace | None
+
+
+def first_holders(campaign: Campaign, box: Box) -> dict[int, CardFace | None]:
+    """By belt id, from the reigns before the group used Ringside."""
+    past = PastReign.live.filter(campaign=campaign).order_by("order").values_list("belt_id", "wrestler_id")
+    return {belt_id: box.cards.get(wrestler_id) for belt_id, wrestler_id in past}
+
+
+def load_handovers(campaign: Campaign, box: Box) -> list[Handover]:
+    holders, handovers = first_holders(campaign, box), []
+    changes = TitleChange.live.filter(campaign=campaign).select_related("belt", "session", "round", "match")
+    for change in changes.order_by(*PLAY_ORDER):
+        session, match = change.session, change.match
+        handover = Handover(
+            change=change,
+            place=place(session.date if session else None, session.number if session else 0, change.position),
+            holder=holders.get(change.belt_id),
+            wrestler=box.cards.get(change.wrestler_id or 0),
+            loser=box.cards[match.blue_id if match.winner == "red" else match.red_id] if match else None,
+        )
+        handovers.append(handover)
+        holders[change.belt_id] = handover.wrestler
+    return handovers
+
+
+def conflicts(before: list[Handover], after: list[Handover], *, dropping: bool = False) -> list[Conflict]:
+    """Hand-overs that a correction leaves without their footing. Load both lists with one Box.
+
+    `dropping` supposes that each is taken out, and so also finds those that depended on it in turn.
+    """
+    recorded = {handover.change.pk: handover for handover in before}
+    holders: dict[int, CardFace | None] = {}
+    found = []
+    for handover in after:
+        holder = holders.setdefault(handover.belt_id, handover.holder)
+        if (was := recorded.get(handover.change.pk)) and not was.stands_with(holder):
+            found.append(Conflict(was, holder))
+            if dropping:
+                continue
+        holders[handover.belt_id] = handover.wrestler
+    return found

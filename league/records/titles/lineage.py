@@ -1,0 +1,246 @@
+"""Each belt's history, folded from title changes and the matches its champions won."""
+
+import datetime
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Literal
+
+from django.utils import timezone
+
+from league.models import PLAY_ORDER, Belt, Campaign, Match, PastReign, Session, TitleChange
+from league.records.calendar import GameNight, load_calendar
+from league.records.cards.box import Box, CardFace, Person
+from league.records.order import Place, place, up_to
+
+# "ruling": won in a match from someone who, as the records now stand, did not hold the belt.
+How = Literal["past", "awarded", "won", "won vacant", "ruling", "vacated"]
+
+_BEGINNING: Place = (datetime.date.min, -1, 0)
+_END: Place = (datetime.date.max, 0, 0)
+
+
+@dataclass(slots=True)
+class Reign:
+    """A reign or, with no wrestler, a vacancy."""
+
+    how: How
+    wrestler: CardFace | None
+    ring_name: str
+    date: datetime.date | None
+    note: str
+    event: CardFace | None = None
+    event_name: str = ""
+    city: str = ""
+    date_text: str = ""
+    player: Person | None = None
+    beat: CardFace | None = None
+    beat_name: str = ""
+    match_id: int | None = None
+    session_number: int | None = None
+    round_number: int | None = None
+    number: int | None = None
+    own_number: int | None = None
+    days: int | None = None
+    rounds: int | None = None
+    defences: int | None = None
+    current: bool = False
+    began: Place = _BEGINNING
+    rounds_before: int = 0
+    defended_at: list[Place] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class ChampionTotal:
+    wrestler: CardFace
+    reigns: int
+    days: int | None
+    rounds: int | None
+    defences: int
+    defences_known: bool
+
+
+@dataclass(frozen=True)
+class Lineage:
+    belt: Belt
+    reigns: list[Reign]
+
+    @property
+    def current(self) -> Reign | None:
+        return self.reigns[-1] if self.reigns and self.reigns[-1].wrestler else None
+
+    @property
+    def reign_count(self) -> int:
+        return sum(reign.wrestler is not None for reign in self.reigns)
+
+    def held_by(self, wrestler: CardFace) -> bool:
+        return not self.belt.retired and self.current is not None and self.current.wrestler is wrestler
+
+    def at_end_of(self, session: Session) -> Reign | None:
+        """The reign or vacancy that was running. Its figures are those of the whole reign."""
+        begun = bisect_right(self.reigns, (session.date, session.number), key=lambda reign: reign.began[:2])
+        return self.reigns[begun - 1] if begun else None
+
+    def totals(self) -> list[ChampionTotal]:
+        """Longest in all first."""
+        by_wrestler: dict[int, tuple[CardFace, list[Reign]]] = {}
+        for reign in self.reigns:
+            if reign.wrestler:
+                by_wrestler.setdefault(reign.wrestler.id, (reign.wrestler, []))[1].append(reign)
+        totals = [
+            ChampionTotal(
+                wrestler=wrestler,
+                reigns=len(reigns),
+                days=_sum_known(reign.days for reign in reigns),
+                rounds=_sum_known(reign.rounds for reign in reigns),
+                defences=sum(reign.defences or 0 for reign in reigns),
+                defences_known=any(reign.defences is not None for reign in reigns),
+            )
+            for wrestler, reigns in by_wrestler.values()
+        ]
+        return sorted(totals, key=lambda t: (-(t.days or 0), -(t.rounds or 0), -t.defences, -t.reigns))
+
+
+def _sum_known(figures: Iterable[int | None]) -> int | None:
+    known = [figure for figure in figures if figure is not None]
+    return sum(known) if known else None
+
+
+def load_lineages(
+    campaign: Campaign, box: Box, *, belt: Belt | None = None, as_of: Session | None = None
+) -> list[Lineage]:
+    """Every belt's, or one's. `as_of` gives them as they stood at the end of that session."""
+    nights = load_calendar(campaign, as_of)
+    belts = [belt] if belt else list(Belt.live.filter(campaign=campaign).order_by("id"))
+    return fold_lineages(belts, box, nights, _wins(campaign, box, nights, as_of), as_of)
+
+
+def fold_lineages(
+    belts: list[Belt], box: Box, nights: list[GameNight], wins: dict[int, list[Place]], as_of: Session | None
+) -> list[Lineage]:
+    """For a caller that has read the matches already. `wins` has each wrestler's, in order."""
+    reigns: dict[int, list[Reign]] = {belt.id: [] for belt in belts}
+    for past in PastReign.live.filter(belt__in=reigns).order_by("order"):
+        reigns[past.belt_id].append(_past_reign(past, box))
+    clock = _RoundClock(nights)
+    _add_played_reigns(reigns, box, clock, as_of)
+    today = as_of.date if as_of else timezone.localdate()
+    for line in reigns.values():
+        _number(line)
+        _measure(line, wins, today, clock.total)
+    return [Lineage(belt, reigns[belt.id]) for belt in belts]
+
+
+class _RoundClock:
+    """Counts rounds from the start of the campaign."""
+
+    def __init__(self, nights: list[GameNight]) -> None:
+        self.total = 0
+        self._spans: dict[int | None, tuple[int, int]] = {None: (0, 0)}
+        for night in nights:
+            self._spans[night.number] = (self.total, night.rounds)
+            self.total += night.rounds
+
+    def at(self, session_number: int | None, round_number: int | None) -> int:
+        before, played = self._spans[session_number]
+        return before + (played if round_number is None else round_number)
+
+
+def _past_reign(past: PastReign, box: Box) -> Reign:
+    return Reign(
+        how="past" if past.wrestler_id else "vacated",
+        wrestler=box.cards[past.wrestler_id] if past.wrestler_id else None,
+        ring_name=past.ring_name,
+        date=past.date,
+        date_text=past.date_text,
+        note=past.note,
+        event_name=past.event_name,
+        city=past.city,
+        days=past.days,
+        defences=past.defences,
+    )
+
+
+def _add_played_reigns(
+    reigns: dict[int, list[Reign]], box: Box, clock: _RoundClock, as_of: Session | None
+) -> None:
+    changes = TitleChange.live.filter(up_to(as_of), belt__in=reigns).order_by(*PLAY_ORDER)
+    for change in changes.values(
+        *("belt_id", "wrestler_id", "ring_name", "player_id", "note", "position", "match_id"),
+        *("session__date", "session__number", "round__number", "match__event_name", "match__city"),
+        "match__event_id",
+        *("match__winner", "match__red_id", "match__red_name", "match__blue_id", "match__blue_name"),
+    ):
+        line = reigns[change["belt_id"]]
+        holder = line[-1].wrestler if line else None
+        wrestler = box.cards.get(change["wrestler_id"])
+        if wrestler is holder:
+            # A merge, a correction or a backdated session has made this no change at all.
+            continue
+        reign = Reign(
+            how="awarded" if wrestler else "vacated",
+            wrestler=wrestler,
+            ring_name=change["ring_name"],
+            date=change["session__date"],
+            note=change["note"],
+            player=box.players.get(change["player_id"]),
+            session_number=change["session__number"],
+            round_number=change["round__number"],
+            defences=0 if wrestler else None,
+            began=place(change["session__date"], change["session__number"], change["position"]),
+            rounds_before=clock.at(change["session__number"], change["round__number"]),
+        )
+        if change["match_id"]:
+            red = change["match__red_id"], change["match__red_name"]
+            blue = change["match__blue_id"], change["match__blue_name"]
+            loser_id, reign.beat_name = blue if change["match__winner"] == "red" else red
+            reign.match_id, reign.beat = change["match_id"], box.cards[loser_id]
+            reign.event = box.cards.get(change["match__event_id"])
+            reign.event_name, reign.city = change["match__event_name"], change["match__city"]
+            reign.how = "won vacant" if holder is None else "won" if holder is reign.beat else "ruling"
+        line.append(reign)
+
+
+def _wins(
+    campaign: Campaign, box: Box, nights: list[GameNight], as_of: Session | None
+) -> dict[int, list[Place]]:
+    matches = Match.live.filter(up_to(as_of), campaign=campaign).exclude(winner="")
+    dated = {night.id: (night.date, night.number) for night in nights}
+    wins: dict[int, list[Place]] = defaultdict(list)
+    for winner, red, blue, night, position in matches.values_list(
+        "winner", "red_id", "blue_id", "session_id", "position"
+    ):
+        wins[box.cards[red if winner == "red" else blue].id].append((*dated[night], position))
+    for places in wins.values():
+        places.sort()
+    return wins
+
+
+def _number(line: list[Reign]) -> None:
+    times: Counter[int] = Counter()
+    held = ((reign, reign.wrestler.id) for reign in line if reign.wrestler)
+    for number, (reign, wrestler_id) in enumerate(held, start=1):
+        times[wrestler_id] += 1
+        reign.number, reign.own_number = number, times[wrestler_id]
+
+
+def _measure(line: list[Reign], wins: dict[int, list[Place]], today: datetime.date, rounds: int) -> None:
+    if not line:
+        return
+    line[-1].current = True
+    now = Reign("vacated", None, "", today, "", began=_END, rounds_before=rounds)
+    for reign, following in pairwise([*line, now]):
+        if reign.days is None and reign.date and following.date:
+            reign.days = max((following.date - reign.date).days, 0)
+        if following.began == _BEGINNING:
+            continue
+        played = following.rounds_before - reign.rounds_before
+        # Rounds from before Ringside are unknown, which is not the same as none.
+        reign.rounds = played if played or reign.session_number is not None else None
+        if reign.wrestler:
+            won = wins.get(reign.wrestler.id, [])
+            reign.defended_at = won[bisect_right(won, reign.began) : bisect_left(won, following.began)]
+            if reign.defended_at:
+                reign.defences = (reign.defences or 0) + len(reign.defended_at)

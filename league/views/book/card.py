@@ -1,0 +1,87 @@
+"""The page of a wrestler, a territory or an event."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from league.models import Campaign, Session
+from league.records.cards.box import CardFace
+from league.records.cards.decks import CARD_DECKS
+from league.records.drawings.charts import money_columns, race_chart
+from league.records.history import card_history
+from league.records.history.book import Book, open_book
+from league.records.history.bouts import bouts
+from league.records.history.careers import career, outcome
+from league.records.history.rankings import power_rankings, recent_ratings
+from league.views.book.paging import few, newest_first
+from league.views.doors import door, whole_number
+
+_MATCHES_A_PAGE = 10
+_NIGHTS_CHARTED = 20
+
+
+@door()
+def card(request: HttpRequest, campaign: Campaign, card_id: int) -> HttpResponse:
+    book = today = open_book(campaign)
+    if (number := whole_number(request.GET.get("session"))) is not None:
+        book = Book(campaign, get_object_or_404(Session.live, campaign=campaign, number=number))
+    if (shown := book.box.cards.get(card_id)) is None:
+        raise Http404
+    context = {
+        "card": card_history.face_then(book, shown),
+        "name_today": shown.name,
+        "former_names": [] if book.as_of else card_history.names_outgrown(book, shown),
+        "deck": CARD_DECKS[shown.kind],
+        "as_of": book.as_of,
+        "nights": today.nights,
+        "stickers": few(request, "stickers", card_history.sticker_stories(book, shown)),
+    }
+    details = {"wrestler": _wrestler, "territory": _territory, "event": _event}[shown.kind]
+    return render(request, f"book/{shown.kind}.html", context | details(request, book, shown))
+
+
+def _wrestler(request: HttpRequest, book: Book, wrestler: CardFace) -> dict[str, Any]:
+    results, income = book.results_by_card[wrestler.id], card_history.income(book, wrestler)
+    page = newest_first(request, results, _MATCHES_A_PAGE)
+    reigns = card_history.reigns_of(book, wrestler)
+    ratings = recent_ratings(book, wrestler, _NIGHTS_CHARTED)
+    return {
+        "belts": [belt for belt, reign in reigns if reign.current and not belt.retired],
+        "career": career(book, wrestler),
+        "form_guide": [outcome(result, wrestler.id) for result in results[-10:]],
+        "ranked": next((row for row in power_rankings(book) if row.wrestler is wrestler), None),
+        "chart": race_chart(
+            [night.number for night, _ in ratings], [("", [rating for _, rating in ratings])]
+        ),
+        "reigns": few(request, "reigns", reigns),
+        "income": income,
+        "opponents": few(request, "opponents", card_history.head_to_head(book, wrestler)),
+        "page": page,
+        "bouts": bouts(book, page, wrestler=wrestler, paid=income.by_match),
+    }
+
+
+def _territory(request: HttpRequest, book: Book, territory: CardFace) -> dict[str, Any]:
+    income = card_history.income(book, territory)
+    page = newest_first(request, card_history.matches_in(book, territory, income), _MATCHES_A_PAGE)
+    best = max(income.by_night.values(), default=0)
+    held = [(night.number, income.by_night[night.id]) for night in book.nights if night.id in income.by_night]
+    return {
+        "income": income,
+        "best_night": best,
+        "chart": money_columns([(number, take, take == best) for number, take in held[-_NIGHTS_CHARTED:]]),
+        "page": page,
+        "bouts": bouts(book, page, paid=income.by_match),
+    }
+
+
+def _event(request: HttpRequest, book: Book, event: CardFace) -> dict[str, Any]:
+    gate = card_history.gate(book, event)
+    page = newest_first(request, book.results_by_card[event.id], _MATCHES_A_PAGE)
+    return {
+        "gate": gate,
+        "regulars": few(request, "wrestlers", gate.wrestlers),
+        "page": page,
+        "bouts": bouts(book, page),
+    }

@@ -1,0 +1,44 @@
+"""A campaign's front page, and the Records tab."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from league.models import Campaign
+from league.records.history.book import open_book
+from league.records.history.players import campaign_standings, finishes
+from league.records.history.recaps import headline, recap
+from league.records.history.rivalries import rivalries
+from league.views.book.paging import newest_first
+from league.views.doors import door
+
+
+@door()
+def home(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    book = open_book(campaign)
+    last = next((night for night in reversed(book.nights) if night.ended), None)
+    playing = max((night for night in book.nights if not night.ended), key=lambda n: n.number, default=None)
+    context = {
+        "lineages": [line for line in book.lineages if not line.belt.retired],
+        "previously": last and recap(book, last),
+        "playing": playing,
+        "tonight": playing and headline(book, playing),
+        "next_number": max([campaign.first_session, *(night.number + 1 for night in book.nights)]),
+        "standings": campaign_standings(book)[:5] if last else [],
+        "rivalries": rivalries(book)[:1],
+    }
+    return render(request, "book/home.html", context)
+
+
+@door()
+def records(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    book = open_book(campaign)
+    page = newest_first(request, book.nights, 15)
+    sessions = [
+        (
+            night,
+            headline(book, night),
+            [finish.player for finish in finishes(book)[night.number] if finish.won],
+        )
+        for night in page
+    ]
+    return render(request, "book/records.html", {"page": page, "sessions": sessions})

@@ -1,0 +1,72 @@
+"""Pages that look across the whole campaign."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from league.models import Campaign
+from league.names import tidy
+from league.records.drawings.belt_chart import belt_charts, earlier_charts
+from league.records.drawings.charts import nights_won_chart
+from league.records.history import rankings as ratings
+from league.records.history import rivalries as feuds
+from league.records.history import search as index
+from league.records.history.all_time import all_time_records
+from league.records.history.book import open_book
+from league.records.history.careers import careers
+from league.records.history.players import campaign_standings
+from league.views.book.paging import few, newest_first
+from league.views.doors import door
+
+
+@door()
+def standings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    book = open_book(campaign)
+    context = {"standings": campaign_standings(book), "chart": nights_won_chart(book)}
+    return render(request, "book/standings.html", context)
+
+
+@door()
+def rankings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    book = open_book(campaign)
+    rows = [
+        (
+            row,
+            careers(book)[row.wrestler.id],
+            [line.belt for line in book.lineages if line.held_by(row.wrestler)],
+        )
+        for row in ratings.power_rankings(book)
+    ]
+    return render(request, "book/rankings.html", {"rows": rows, "night": ratings.ranked_after(book)})
+
+
+@door()
+def rivalries(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    return render(request, "book/rivalries.html", {"rivalries": feuds.rivalries(open_book(campaign))[:12]})
+
+
+@door()
+def all_time(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    return render(request, "book/all_time.html", {"sections": all_time_records(open_book(campaign))})
+
+
+@door()
+def belt_timeline(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    book = open_book(campaign)
+    page = newest_first(request, book.nights, 12)
+    context = {
+        "page": page,
+        "charts": belt_charts(book, list(page)[::-1]),
+        "earlier": [] if page.has_next() else earlier_charts(book),
+    }
+    return render(request, "book/belt_timeline.html", context)
+
+
+@door()
+def search(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    book, query = open_book(campaign), tidy(request.GET.get("q", ""))[:200]
+    context = {
+        "query": query,
+        "hits": few(request, "hits", index.search(book, query), 30),
+        "pair": index.search_pairing(book, query),
+    }
+    return render(request, "book/search.html", context)

@@ -1,0 +1,33 @@
+"""Title histories."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from league.models import Campaign
+from league.records.drawings.timeline import measure_of, timeline
+from league.records.history.book import open_book
+from league.records.titles.lineage import Lineage
+from league.views.book.paging import few, newest_first
+from league.views.doors import door
+
+
+@door()
+def titles(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    lineages = sorted(open_book(campaign).lineages, key=lambda line: line.belt.retired)
+    return render(request, "book/titles.html", {"lineages": lineages})
+
+
+@door()
+def title(request: HttpRequest, campaign: Campaign, belt_id: int) -> HttpResponse:
+    lineage = next((line for line in open_book(campaign).lineages if line.belt.pk == belt_id), None)
+    if lineage is None:
+        raise Http404
+    page = newest_first(request, lineage.reigns, 20)
+    context = {
+        "lineage": lineage,
+        "page": page,
+        "bars": timeline(Lineage(lineage.belt, list(page)[::-1])),
+        "measure": measure_of(list(page)),
+        "totals": few(request, "champions", lineage.totals(), 10),
+    }
+    return render(request, "book/title.html", context)

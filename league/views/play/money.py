@@ -1,0 +1,73 @@
+"""Cash at the table: explaining it, changing it, and challenges."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from league.actions.play import cash as actions
+from league.actions.play.board import answer_callout
+from league.assistant.booking import booking_state
+from league.assistant.cash import propose_cash, propose_challenge
+from league.forms.play.money import CashForm, ChallengeForm, PileForm
+from league.models import Campaign
+from league.records.play.board import load_board
+from league.records.play.table import Table
+from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, table_door, to
+from league.views.play.sessions import numbered_table
+
+
+@door()
+def ledger(request: HttpRequest, campaign: Campaign, number: int, player_id: int) -> HttpResponse:
+    table = numbered_table(campaign, number)
+    if (player := table.seats.get(player_id)) is None:
+        raise Http404
+    lines, balance = [], 0
+    for line in player.ledger:
+        balance += line.amount
+        lines.append((line, balance))
+    return render(request, "play/ledger.html", {"table": table, "player": player, "lines": lines})
+
+
+@table_door()
+def cash(request: HttpRequest, table: Table) -> HttpResponse:
+    form = CashForm(posted(request), table=table, initial=request.GET.dict())
+    if form.is_valid():
+        with refusals_on(request, form):
+            proposal = propose_cash(
+                table,
+                player=form.cleaned_data["player"],
+                amount=form.change(),
+                reason=form.why(),
+                other=form.cleaned_data["other"],
+            )
+            actions.change_cash(stamp_of(request), table=table, proposal=proposal)
+            return done(request, None, warnings=proposal.warnings)
+    return form_page(request, form, table=table, heading="Cash in or out", button="Save")
+
+
+@table_door()
+def pile(request: HttpRequest, table: Table) -> HttpResponse:
+    form = PileForm(posted(request), table=table, initial=request.GET.dict())
+    if form.is_valid():
+        with refusals_on(request, form):
+            actions.count_pile(stamp_of(request), table=table, **form.cleaned_data)
+            return done(request, None)
+    intro = "Sets a player’s cash to what their pile holds. The difference goes in their ledger."
+    return form_page(request, form, table=table, heading="Count a pile", intro=intro, button="Set cash")
+
+
+@table_door()
+def challenge(request: HttpRequest, table: Table) -> HttpResponse:
+    if request.method == "GET" and table.campaign.assistant and table.campaign.booking_board:
+        slot = booking_state(table, load_board(table)).may_challenge
+        if slot:
+            return redirect(to(table.campaign, "call-out", slot.id))
+    form = ChallengeForm(posted(request), table=table)
+    if form.is_valid():
+        with refusals_on(request, form):
+            proposal = propose_challenge(table, **form.cleaned_data)
+            if called := load_board(table).unanswered(proposal.challenger, proposal.challenged):
+                answer_callout(stamp_of(request), table=table, called=called, answer=proposal)
+            else:
+                actions.record_challenge(stamp_of(request), table=table, proposal=proposal)
+            return done(request, None, warnings=proposal.warnings)
+    return form_page(request, form, table=table, heading="Challenge", button="Save challenge")

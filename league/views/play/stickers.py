@@ -1,0 +1,29 @@
+from django.http import HttpRequest, HttpResponse
+
+from league.actions.cards import add_card
+from league.actions.stickers import place_sticker
+from league.assistant.stickers import sticker_warnings
+from league.forms.play.stickers import PlaceStickerForm
+from league.models import Campaign
+from league.records.cards.decks import STICKERS
+from league.records.play.current_state import load_scene
+from league.views.access import Role
+from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, to
+
+
+@door(get=Role.PLAYER, post=Role.PLAYER)
+def place(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    scene = load_scene(campaign)
+    form = PlaceStickerForm(posted(request), scene=scene, initial=request.GET.dict())
+    if form.is_valid():
+        with refusals_on(request, form):
+            stamp, card, sticker = stamp_of(request), form.cleaned_data["card"], form.cleaned_data["sticker"]
+            if name := form.cleaned_data["name"]:
+                values = {"name": name, "kind": form.cleaned_data["kind"]}
+                sticker = STICKERS.find(campaign, name) or add_card(
+                    stamp.again(), deck=STICKERS, values=values
+                )
+            entry = place_sticker(stamp, table=scene.table, sticker=sticker, card=card)
+            then = "" if scene.table else to(campaign, "card", card.id)
+            return done(request, entry, warnings=sticker_warnings(card), then=then)
+    return form_page(request, form, "play/sticker.html", table=scene.table)

@@ -1,0 +1,70 @@
+"""Wrestlers and events as the table offers them: plain values, so that a list of them is drawn once and reused."""
+
+from typing import NamedTuple
+
+from league.assistant.dice import dice_allowed
+from league.assistant.matches import collecting_territories, undecided_territories
+from league.models import Card
+from league.phrases import listed
+from league.records.cards.box import CardFace
+from league.records.play.table import Table
+
+
+class WrestlerTile(NamedTuple):
+    id: int
+    name: str
+    player_id: int | None
+    player_name: str
+    belts: tuple[str, ...]
+    bonus: int
+    # At the event that is about to be played, if that is known.
+    dice: int | None
+
+
+class EventTile(NamedTuple):
+    id: int
+    name: str
+    winner_dice: int | None
+    loser_dice: int | None
+    bonus: int
+    detail: str
+    skills: tuple[str, ...]
+    # A territory collects here; or may do, going by the cards as entered.
+    collects: bool
+    may_collect: bool
+
+
+def wrestler_tiles(table: Table, *, at: CardFace | None = None) -> dict[str, tuple[WrestlerTile, ...]]:
+    def tile(card: CardFace) -> WrestlerTile:
+        player = table.holder(card)
+        return WrestlerTile(
+            id=card.id,
+            name=card.name,
+            player_id=player.id if player else None,
+            player_name=player.name if player else "",
+            belts=tuple(belt.name for belt in table.belts_of(card)),
+            bonus=card.cash_bonus,
+            dice=dice_allowed(card, at).dice if at else None,
+        )
+
+    return {
+        "rostered": tuple(tile(card) for player in table.players for card in table.roster(player)),
+        "free_agents": tuple(map(tile, table.unheld(Card.Kind.WRESTLER))),
+    }
+
+
+def event_tile(table: Table, event: CardFace) -> EventTile:
+    collecting = collecting_territories(table, event)
+    owners = listed(dict.fromkeys(f"{table.seats[table.holders[card.id]].name}’s" for card in collecting))
+    facts = (event.city, event.payout and f"pays {event.payout}", owners and f"{owners} territory")
+    return EventTile(
+        id=event.id,
+        name=event.name,
+        winner_dice=event.winner_dice,
+        loser_dice=event.loser_dice,
+        bonus=event.cash_bonus,
+        detail=" · ".join(filter(None, facts)),
+        skills=tuple(event.all_skills),
+        collects=bool(collecting),
+        may_collect=bool(collecting or undecided_territories(table, event)),
+    )

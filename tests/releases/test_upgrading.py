@@ -1,0 +1,79 @@
+"""Records that an earlier release made must open in this one."""
+
+import json
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db.migrations.loader import MigrationLoader
+
+from league.models import Entry
+from league.records.storage.invariants import campaign_problems
+from tests.archives import restored, unpacked
+from tests.cast import Group
+from tests.real_server import ROOT
+from tests.releases.story import KNOWN_RESULTS, results
+
+RELEASES = sorted(path.parent for path in (ROOT / "tests/releases").glob("*/ringside.sqlite3"))
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def test_a_release_has_been_frozen():
+    assert RELEASES
+
+
+@each_release
+def test_a_releases_database_opens(release, real_server):
+    real_server.data.mkdir()
+    shutil.copy(release / "ringside.sqlite3", real_server.data)
+    verdict = real_server.command("verify")
+    assert verdict.returncode == 0, verdict.stderr
+    report = "import json; from tests.releases.story import results; print(json.dumps(results(Campaign.objects.get())))"
+    assert json.loads(real_server.python(report)) == KNOWN_RESULTS
+
+
+@each_release
+def test_a_releases_archive_restores_beside_another_campaign_and_plays_on(release, night):
+    (campaign,) = restored((release / "everything.ringside").read_bytes())
+    assert results(campaign) == KNOWN_RESULTS
+    group = Group(campaign)
+    group.undo(Entry.objects.filter(campaign=campaign, kind="match", voided=False).latest("revision"))
+    assert group.champion("World") == "Rex"
+    group.match("Ox", "Rex")
+    assert list(campaign_problems(campaign)) == []
+
+
+def test_a_snapshot_of_the_old_tables_is_taken_before_a_migration(real_server, tmp_path):
+    real_server.python("Group.with_cast()")
+
+    # A later release, in which cards lose their height and then get it back.
+    later = shutil.copytree(ROOT / "league/migrations", tmp_path / "later_migrations")
+    (last,) = MigrationLoader(None).graph.leaf_nodes("league")
+    for name, after, operation in (
+        ("9998_old", last, "RemoveField('card', 'height')"),
+        ("9999_new", ("league", "9998_old"), "AddField('card', 'height', models.TextField(default=''))"),
+    ):
+        (later / f"{name}.py").write_text(
+            "from django.db import migrations, models\nclass Migration(migrations.Migration):\n"
+            f"    dependencies = [{after}]\n    operations = [migrations.{operation}]\n"
+        )
+    with_later = (
+        "from django.conf import settings; settings.MIGRATION_MODULES = {'league': 'later_migrations'}"
+    )
+    real_server.python(
+        f"import sys; sys.path.append({str(tmp_path)!r}); {with_later}\n"
+        "from django.core.management import call_command; call_command('migrate', 'league', '9998')\n"
+        "bring_up_to_date(); bring_up_to_date(); Card.objects.values_list('height')[0]"
+    )
+
+    (snapshot,) = (real_server.data / "snapshots").glob("*-upgrade-all.ringside")
+    rex = unpacked(snapshot.read_bytes())["card"][0]
+    assert rex["name"] == "Rex"
+    assert "height" not in rex
+    assert "upgraded by a newer Ringside (9999_new)" in real_server.command("verify").stderr
+
+
+def test_commands_that_start_together_make_one_database(real_server):
+    with ThreadPoolExecutor(3) as terminals:
+        finished = list(terminals.map(real_server.command, ["verify"] * 3))
+    assert [(one.returncode, one.stderr) for one in finished] == [(0, "")] * 3
