@@ -1,6 +1,5 @@
 """Text files and pasted rows."""
 
-import codecs
 import re
 from collections.abc import Iterator
 
@@ -10,53 +9,21 @@ from league.refusal import Refusal
 # A file of one column has no separator to find. Tab comes first so that its commas stay in the names.
 SEPARATORS = "\t,;|"
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_be", "utf_16_le", "cp1252"]
 _SEP_LINE = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*(?:\n|\Z)', re.IGNORECASE)
-# What Cyrillic, Japanese and old Mac files look like when they are read as Windows-1252.
-_GARBLED = re.compile(r"[À-ÿ]{4}|[a-z][ŽŸŠŒ]|[A-Za-z][‚ƒ„‡ˆ‰][A-Za-z]|[ƒ‚].[ƒ‚]")
 _RESAVE = "Save it as “CSV UTF-8” or as .xlsx."
 
 
 def decode(data: bytes) -> str:
     """With plain newlines."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked(data)
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding:
-            raise Refusal(f"The file is not whole {encoding.upper()} text. {_RESAVE}") from None
-        text = _windows_text(data, error.start)
-    text = text.replace("\ufeff", "").rstrip("\x1a\0")
+    from charset_normalizer import from_bytes
+
+    # At the usual threshold, heights such as 6'2" beside accented names would be taken for noise.
+    reading = from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.5).best()
+    text = "\0" if reading is None else str(reading).replace("\ufeff", "").rstrip("\x1a\0")
     if re.search("[\0-\x08]", text):
-        raise Refusal(f"This is not a spreadsheet or a text file. {_RESAVE}")
+        raise Refusal(f"This is not a spreadsheet, or text in UTF-8, UTF-16 or Windows-1252. {_RESAVE}")
     return re.sub(r"\r\r?\n|\r", "\n", text)
-
-
-def _unmarked(data: bytes) -> str | None:
-    """UTF-16 with no byte order mark shows itself by the zero beside each Latin letter."""
-    head = data[:200]
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if abs(even - odd) * 4 <= len(head):
-        return None
-    return "utf-16-be" if even > odd else "utf-16-le"
-
-
-def _windows_text(data: bytes, first_odd_byte: int) -> str:
-    text = data.decode("cp1252", "replace")
-    if "\0" in text:
-        return text
-    garbled = _GARBLED.search(text) or re.search("\ufffd|Ã[\xa0-¿]|â€", text)
-    if garbled:
-        line = text.count("\n", 0, max(garbled.start(), first_odd_byte)) + 1
-        nearby = quoted(text[max(garbled.start() - 8, 0) : garbled.end() + 8])
-        raise Refusal(f"Line {line}, near {nearby}: the letters are not all UTF-8 or Windows-1252. {_RESAVE}")
-    return text
 
 
 def declared_separator(text: str) -> tuple[str, str]:

@@ -30,7 +30,7 @@ class SheetsForm(Form):
         pasted = self.cleaned_data["pasted"]
         return [
             *((file.name, file.read(MOST_BYTES + 1)) for file in files),
-            *([("Pasted sheet", pasted.encode())] if pasted.strip() else []),
+            *([("Pasted sheet", pasted.encode("utf-8-sig"))] if pasted.strip() else []),
         ]
 
 

@@ -56,7 +56,7 @@ class SpreadsheetForm(Form):
             # One byte over is enough for the import to refuse it.
             given["data"] = given["file"].read(MOST_BYTES + 1)
         elif given["rows"].strip():
-            given["data"] = given["rows"].encode()
+            given["data"] = given["rows"].encode("utf-8-sig")
         else:
             self.add_error("file", "Choose a file, or paste some rows.")
 

@@ -85,7 +85,7 @@ def test_pasted_nicknames_keep_their_quotation_marks(blank):
         ("name\n" + "x" * 201, "Row 2.* 200 characters"),
         ("Rumble,Memphis", "no column is headed “name”"),
         ("\n \n", "empty"),
-        ("name\nТурнир".encode("cp1251"), "Line 2.* not all UTF-8 or Windows-1252"),
+        ("name,city\nИван Грозный,Москва\nМедведь,Казань\n".encode("cp1251"), "UTF-16 or Windows-1252"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a spreadsheet"),
         (b"\xd0\xcf\x11\xe0", "old .xls"),
         (b"PK\x03\x04 cut short", "damaged"),
