@@ -4,13 +4,13 @@ Django takes several times longer to turn a queryset into SQL than SQLite takes 
 half the cost of the table screen. Only the SQL is kept, never a result, so nothing here can go stale.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
+from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import BigIntegerField, Expression, Field, Model, QuerySet
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 
 _M = TypeVar("_M", bound=Model)
 
@@ -32,7 +32,7 @@ class Prepared(Generic[_M]):
 
     def rows(self, **blanks: Any) -> list[Any]:
         """As `values_list` would give them."""
-        _, sql, parameters, converters, _ = self._compiled
+        _, sql, parameters, converters = self._compiled
         if any(isinstance(value, int) and abs(value) >= 2**63 for value in blanks.values()):
             # An id typed into an address can be too large for the database to compare.
             return []
@@ -53,25 +53,28 @@ class Prepared(Generic[_M]):
         return rows
 
     def objects(self, **blanks: Any) -> list[_M]:
-        """For a queryset of whole rows, with nothing deferred or annotated. It may use `select_related`."""
-        model, *_, joins = self._compiled
-        names = [column.attname for column in model._meta.concrete_fields]
+        """For a queryset of whole rows, with nothing deferred or annotated. It may `select_related` one step."""
+        queryset = self._compiled[0]
+        joined = queryset.query.select_related or {}
+        links = [link for link in queryset.model._meta.concrete_fields if link.name in joined]
         found = []
         for row in self.rows(**blanks):
-            found.append(model.from_db(DEFAULT_DB_ALIAS, names, row[: len(names)]))
-            for join in joins:
-                join.populate(row, found[-1])
+            # Each joined table's columns follow the model's own, in the order of its fields.
+            values = iter(row)
+            found.append(_next_object(queryset.model, values))
+            for link in links:
+                related = _next_object(link.related_model, values)
+                link.set_cached_value(found[-1], None if related.pk is None else related)
         return found
 
     @cached_property
-    def _compiled(self) -> tuple[type[_M], str, Any, Any, Any]:
+    def _compiled(self) -> tuple[Any, str, Any, Any]:
         queryset = self._build()
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, parameters = compiler.as_sql()
-        return (
-            queryset.model,
-            sql,
-            parameters,
-            compiler.get_converters([column for column, *_ in compiler.select]),
-            get_related_populators(compiler.klass_info or {}, compiler.select, DEFAULT_DB_ALIAS),
-        )
+        return queryset, sql, parameters, compiler.get_converters([column for column, *_ in compiler.select])
+
+
+def _next_object(model: type[_M], values: Iterator[Any]) -> _M:
+    names = [column.attname for column in model._meta.concrete_fields]
+    return model.from_db(DEFAULT_DB_ALIAS, names, list(islice(values, len(names))))
