@@ -11,12 +11,9 @@ from django.db.models import Model
 
 from league.actions import subjects
 from league.models import Campaign, Edit, Entry, Fact, Happening, Round, Session
-from league.records.order import latest_session, open_session
+from league.records.order import POSITION_GAP, latest_session, open_session
 from league.records.play.table import Table
 from league.refusal import AlreadyRecorded, Overtaken, Refusal
-
-# Room between neighbours for results inserted later.
-POSITION_GAP = 1 << 16
 
 _F = TypeVar("_F", bound=Fact)
 

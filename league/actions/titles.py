@@ -1,4 +1,4 @@
-"""Belts that move outside a match."""
+"""Where a belt changes hands. A match, a correction and a score sheet all use `write_title_change`."""
 
 from league.actions import subjects
 from league.actions.deeds import Deed, Moment, Stamp, play

@@ -8,6 +8,7 @@ from django.urls import reverse
 from league.admin.listing import BY_SESSION, NEWEST_FIRST, Listing
 from league.models import Edit, Entry, Match, Payment, Seat, Session, TitleChange
 from league.phrases import listed, signed_dollars, the_belt
+from league.sides import winner_first
 
 
 def _way_to_correct(campaign_id: int, match_id: int | None) -> dict[str, Any]:
@@ -55,7 +56,7 @@ class MatchAdmin(Listing[Match]):
     def result(self, match: Match) -> str:
         if not match.winner:
             return f"{match}: no contest"
-        return " beat ".join([match.red_name, match.blue_name][:: 1 if match.winner == "red" else -1])
+        return " beat ".join(winner_first(match.winner, match.red_name, match.blue_name))
 
     def managers(self, match: Match) -> str:
         return f"{match.red_player} for {match.red_name}, {match.blue_player} for {match.blue_name}"

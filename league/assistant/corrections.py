@@ -11,6 +11,7 @@ from league.records.cards.box import CardFace
 from league.records.play.proposals import BeltAtStake, MatchProposal, Payout
 from league.records.play.table import Seated, Table
 from league.rules.dice import decide
+from league.sides import winner_first
 
 
 @dataclass(frozen=True)
@@ -105,7 +106,7 @@ def _stakes(table: Table, match: Match, proposal: MatchProposal) -> tuple[BeltAt
     if not proposal.winner:
         return ()
     moved = set(TitleChange.live.filter(match=match).values_list("belt_id", flat=True))
-    winner, loser = (match.blue_id, match.red_id) if match.winner == "blue" else (match.red_id, match.blue_id)
+    winner, loser = winner_first(match.winner, match.red_id, match.blue_id)
     same_loser = bool(match.winner) and table.box.cards[loser] is proposal.losing.wrestler
     stakes = {
         stake.belt.id: BeltAtStake(stake.belt, stake.belt.id in moved or (stake.taken and not same_loser))

@@ -13,6 +13,7 @@ from league.refusal import Refusal
 from league.rules import money
 from league.rules.dice import decide
 from league.rules.odds import chances
+from league.sides import winner_first
 
 
 def propose_match(table: Table, report: MatchReport) -> MatchProposal:
@@ -20,7 +21,7 @@ def propose_match(table: Table, report: MatchReport) -> MatchProposal:
     refuse_nonsense(report, sides=sides)
     red, blue = _corner(table, report, report.red), _corner(table, report, report.blue)
     winner = _winner(report)
-    winning, losing = (blue, red) if winner == "blue" else (red, blue)
+    winning, losing = winner_first(winner, red, blue)
     dice = _dice(table, report)
     stakes = [
         *(BeltAtStake(belt, belt.id not in report.declines) for belt in table.belts_of(losing.wrestler)),
@@ -106,7 +107,7 @@ def _dice(table: Table, report: MatchReport) -> int | None:
 
 def _purses(report: MatchReport, red: Corner, blue: Corner, winner: str) -> Iterator[Payout]:
     corners = [("red", report.red, red, blue), ("blue", report.blue, blue, red)]
-    for side, said, corner, other in reversed(corners) if winner == "blue" else corners:
+    for side, said, corner, other in winner_first(winner, *corners):
         if said.paid is not None:
             amount, working = said.paid, ""
         elif said.purse:
@@ -150,7 +151,7 @@ def _booking_warnings(table: Table, red: Corner, blue: Corner) -> Iterator[str]:
 def _dice_warnings(report: MatchReport, red: Corner, blue: Corner, winner: str) -> Iterator[str]:
     by_dice = _by_the_dice(report)
     if winner and by_dice and by_dice != winner:
-        yield f"The dice say that {(red if by_dice == 'red' else blue).wrestler.name} won."
+        yield f"The dice say that {winner_first(by_dice, red, blue)[0].wrestler.name} won."
     if red.tiebreak and red.roll and blue.roll and red.roll.total != blue.roll.total:
         yield "Tie-break dice were rolled, but the match was not tied."
     for side, corner in (("red", red), ("blue", blue)):

@@ -13,6 +13,7 @@ from league.names import tidy
 from league.records.amending.corrections import Correction
 from league.records.cards.box import CardFace
 from league.records.play.table import Table
+from league.sides import winner_first
 
 REASON_LENGTH = 500
 _CORNERS = ("winner", "loser")
@@ -143,7 +144,7 @@ def _as_recorded(table: Table, match: Match) -> dict[str, Any]:
     values: dict[str, Any] = {"no_contest": not match.winner, "dice": match.dice}
     values["event"] = match.event_id and cards[match.event_id].id
     paid = {cards[card_id].id: amount for card_id, amount in purses.items() if card_id}
-    wrestlers = (match.blue_id, match.red_id) if match.winner == "blue" else (match.red_id, match.blue_id)
+    wrestlers = winner_first(match.winner, match.red_id, match.blue_id)
     for corner, card_id in zip(_CORNERS, wrestlers, strict=True):
         values[corner], values[f"{corner}_purse"] = cards[card_id].id, paid.get(cards[card_id].id)
     return values

@@ -9,6 +9,9 @@ from league.records.prepared import Blank, Prepared
 
 Place = tuple[datetime.date, int, int]
 
+# A deed's position is its revision times this, which leaves room for results inserted later.
+POSITION_GAP = 1 << 16
+
 
 def place(date: datetime.date | None, session_number: int | None, position: int) -> Place:
     """Sorts as models.PLAY_ORDER does."""

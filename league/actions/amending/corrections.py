@@ -7,7 +7,7 @@ from django.db import transaction
 
 from league.actions import subjects
 from league.actions.amending.amendments import void_title_change, write_amendment, write_voiding
-from league.actions.deeds import POSITION_GAP, Deed, Moment, Stamp, deed
+from league.actions.deeds import Deed, Moment, Stamp, deed
 from league.actions.play.matches import write_match
 from league.models import Edit, Entry, Happening, Match, Round, TitleChange
 from league.names import tidy
@@ -15,8 +15,10 @@ from league.phrases import counted, listed, the_belt
 from league.records.amending.consequences import Consequences, compare, take_snapshot
 from league.records.amending.corrections import RESULT, Correction
 from league.records.amending.rewind import table_before
+from league.records.order import POSITION_GAP
 from league.records.titles.handovers import Handover, conflicts, load_handovers
 from league.refusal import Refusal
+from league.sides import winner_first
 
 # What becomes of title changes that the correction leaves without their footing.
 LaterReigns = Literal["keep", "drop"]
@@ -116,7 +118,7 @@ def _rewrite(doing: Deed, correction: Correction) -> Match:
 def _in_words(match: Match) -> str:
     if not match.winner:
         return f"{match.red_name} and {match.blue_name} fought to a no contest"
-    winner, loser = (match.red_name, match.blue_name)[:: 1 if match.winner == "red" else -1]
+    winner, loser = winner_first(match.winner, match.red_name, match.blue_name)
     belts = TitleChange.live.filter(match=match).order_by("belt_id").values_list("belt__name", flat=True)
     return f"{winner} beat {loser}" + (f" for {listed(map(the_belt, belts))}" if belts else "")
 

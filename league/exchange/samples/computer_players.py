@@ -22,6 +22,7 @@ from league.records.play.standings import Standing, standings
 from league.records.play.table import Seated, Table, load_table
 from league.rules.dice import decide
 from league.rules.turn_order import MONEY_STACKS, REVEALED_EACH, sandwich
+from league.sides import winner_first
 
 _GOALS: dict[str, Callable[[Table, Standing], bool]] = {
     "Go home managing a champion": lambda table, row: any(map(table.belts_of, table.roster(row.player))),
@@ -177,9 +178,7 @@ class Exhibition:
             report = MatchReport(red, blue, event, no_contest=True)
         else:
             red, blue, winner = self._fight(wrestlers, event)
-            won, lost = (
-                table.belts_of(c.wrestler) for c in ((red, blue) if winner == "red" else (blue, red))
-            )
+            won, lost = (table.belts_of(c.wrestler) for c in winner_first(winner, red, blue))
             # Left to the default, one wrestler would soon wear every belt.
             declines = lost if won and self._luck.random() < 0.8 else lost[1:]
             stakes = table.vacant_belts[:1] if crown and not won and not lost else []
@@ -199,7 +198,7 @@ class Exhibition:
         while not (winner := decide(*throws)):
             for thrown in throws:
                 thrown.append(self._die())
-        purses = [event.winner_dice, event.loser_dice][:: 1 if winner == "red" else -1]
+        purses = winner_first(winner, event.winner_dice, event.loser_dice)
         red, blue = (
             CornerReport(
                 wrestler, roll=roll, tiebreak=tuple(thrown[1:]), purse=self._roll(dice) if dice else None

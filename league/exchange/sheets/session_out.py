@@ -3,30 +3,30 @@
 from collections import defaultdict
 from typing import Any
 
-from league.actions.deeds import POSITION_GAP
 from league.exchange.sheets.document import Inline, OneLine, given
 from league.exchange.sheets.session_in import MONEY, in_draft_order
 from league.exchange.sheets.steps_out import Step, StepWriter
 from league.models import HouseRules, Round, Session, Sticker
+from league.records.order import place
 from league.records.play.happenings import Happened, load_happenings
 from league.records.play.table import Table, load_table
-from league.records.titles.champions import load_belts
+from league.records.titles.lineage import load_successions
 
 
 def session_tree(session: Session) -> dict[str, Any]:
     campaign = session.campaign
     table = load_table(campaign, session)
-    writer = _writer(table)
     by_round: dict[int | None, list[Happened]] = defaultdict(list)
-    for happened in load_happenings(campaign, session, position_gap=POSITION_GAP):
+    for happened in load_happenings(campaign, session):
         by_round[happened.round_number].append(happened)
+    writer = _writer(table, draft_ends=max((h.position for h in by_round[Round.DRAFT]), default=0))
     players = [p.name for p in table.seats.values() if p.seat.entry_id == session.entry_id]
     carried = {player.name: player.carried for player in table.seats.values()}
     goals = {p.name: given(text=p.seat.goal, met=p.seat.goal_met) for p in table.seats.values()}
 
     before = _before_play(table)
     draft, during_draft = _split_draft(players, writer.steps(by_round[Round.DRAFT]))
-    absent = [belt for belt, champion in sorted(writer.champions.items()) if champion not in writer.holders]
+    dormant = writer.dormant_belts()
     vacating = session.absent_champion == "vacate" and table.picks
     played = Round.live.filter(session=session, number__gt=Round.DRAFT).order_by("number")
     steps = [writer.steps(by_round[round_.number]) for round_ in played]
@@ -42,23 +42,24 @@ def session_tree(session: Session) -> dict[str, Any]:
         before=before,
         draft=draft or None,
         during_draft=during_draft,
-        dormant=[writer.belt_names[belt] for belt in absent if vacating],
+        dormant=dormant if vacating else [],
         rounds=rounds,
         after=writer.steps(by_round[None]),
     )
     return dict(sheet)
 
 
-def _writer(table: Table) -> StepWriter:
+def _writer(table: Table, *, draft_ends: int = 0) -> StepWriter:
     campaign, session = table.campaign, table.session
-    just_before = Session(date=session.date, number=session.number - 1)
-    belts = load_belts(campaign, table.box, as_of=just_before)
+    lineages = load_successions(campaign, table.box)
+    at = place(session.date, session.number, draft_ends)
     return StepWriter(
         box=table.box,
-        belt_names={belt.id: belt.name for belt in belts},
+        belt_names={belt.id: belt.name for belt in table.belts},
         sticker_names=dict(Sticker.live.filter(campaign=campaign).values_list("id", "name")),
         debt=session.debt == "yes",
-        champions={belt.id: belt.holder.id for belt in belts if belt.holder},
+        champions={belt: holder.id for belt, line in lineages.items() if (holder := line.holder_after(at))},
+        lineages=lineages,
     )
 
 
@@ -66,7 +67,7 @@ def _before_play(table: Table) -> list[Step]:
     """Stickers and belts from before the first session travel on its sheet."""
     if table.session != Session.live.filter(campaign=table.campaign).order_by("date", "number").first():
         return []
-    return _writer(table).steps(load_happenings(table.campaign, None, position_gap=POSITION_GAP))
+    return _writer(table).steps(load_happenings(table.campaign, None))
 
 
 def _split_draft(players: list[str], steps: list[Step]) -> tuple[dict[str, list[str]], list[Step]]:

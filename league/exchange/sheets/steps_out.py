@@ -12,9 +12,12 @@ from typing import Any
 
 from league.exchange.sheets.document import OneLine, given
 from league.models import Card, Challenge, CornerDice, Holding, Match, Payment, Placement, TitleChange
-from league.records.cards.box import Box
+from league.records.cards.box import Box, CardFace
+from league.records.order import place
 from league.records.play.happenings import Happened, SeatChange
+from league.records.titles.lineage import Lineage, load_successions
 from league.rules.money import affordable
+from league.sides import winner_first
 
 Step = dict[str, Any]
 
@@ -25,11 +28,18 @@ class StepWriter:
     belt_names: dict[int, str]
     sticker_names: dict[int, str]
     debt: bool
-    # Card ids by belt id, player ids by card id, and dollars by player id.
+    # Card ids by belt id, as the draft ends.
     champions: dict[int, int]
+    # What an import will know by each step: player ids by card id, and dollars by player id.
     holders: dict[int, int] = field(default_factory=dict)
     cash: Counter[int] = field(default_factory=Counter)
     drafted: set[int] = field(default_factory=set)
+    lineages: dict[int, Lineage] = field(default_factory=dict)
+
+    def dormant_belts(self) -> list[str]:
+        """Ask once the draft's steps are written."""
+        absent = (belt for belt, champion in sorted(self.champions.items()) if champion not in self.holders)
+        return [self.belt_names[belt] for belt in absent]
 
     def steps(self, happenings: list[Happened]) -> list[Step]:
         steps: list[Step] = []
@@ -96,10 +106,8 @@ class StepWriter:
     def _title_change(self, change: TitleChange) -> Step:
         title = self.belt_names[change.belt_id]
         if change.wrestler_id is None:
-            self.champions.pop(change.belt_id, None)
             return {"vacate": given(title=title, note=change.note)}
         wrestler = self.box.cards[change.wrestler_id]
-        self.champions[change.belt_id] = wrestler.id
         ring_name = change.ring_name if change.ring_name != wrestler.name else None
         award = given(title=title, to=wrestler.name, ring_name=ring_name, note=change.note)
         player = self.box.players.get(change.player_id or 0)
@@ -145,12 +153,11 @@ class StepWriter:
 
     def _match(self, match: Match, happened: Happened) -> Step:
         red, blue = self.box.cards[match.red_id], self.box.cards[match.blue_id]
-        winner, loser = (blue, red) if match.winner == "blue" else (red, blue)
+        winner, loser = winner_first(match.winner, red, blue)
         event = self.box.cards[match.event_id] if match.event_id else None
         as_printed = event is None or (event.name, event.city) == (match.event_name, match.city)
         won = [change.belt_id for change in happened.belts] if match.winner else []
-        left = [belt for belt, holder in self.champions.items() if holder == loser.id and belt not in won]
-        self.champions.update(dict.fromkeys(won, winner.id))
+        left = [belt for belt in self._belts_going_in(match, loser) if belt not in won]
         return dict(
             given(
                 event=event and event.name,
@@ -165,6 +172,12 @@ class StepWriter:
                 declines=[self.belt_names[belt] for belt in sorted(left) if match.winner],
             )
         )
+
+    def _belts_going_in(self, match: Match, wrestler: CardFace) -> list[int]:
+        assert match.session
+        self.lineages = self.lineages or load_successions(match.campaign, self.box)
+        at = place(match.session.date, match.session.number, match.position)
+        return [belt for belt, lineage in self.lineages.items() if lineage.holder_before(at) is wrestler]
 
     def _corner(self, match: Match, side: str, happened: Happened) -> OneLine:
         wrestler = self.box.cards[getattr(match, f"{side}_id")]

@@ -7,10 +7,10 @@ from typing import Literal
 
 from django.db.models import Q
 
-from league.models import Belt, Match, Payment, Session
+from league.models import Belt, Match, Payment, Seat, Session
 from league.phrases import counted, dollars, listed, sentence, the_belt
-from league.records.cards.box import Box, CardFace
-from league.records.order import Place, place
+from league.records.cards.box import Box
+from league.records.order import Place, place, up_to
 from league.records.play.results import Result, load_results
 from league.records.play.standings import night_winners
 from league.records.play.table import Seated, Table, load_table
@@ -100,7 +100,12 @@ def compare(before: Snapshot, after: Snapshot, box: Box, *, position: int) -> Co
         losses=[loss for old, new, _ in changed for loss in _unstaked_losses(old, new, box, here)],
         notes=[
             *_already_champion(before.handovers, after.handovers),
-            *(note for old, new in seats if old.cash != new.cash for note in _stays(session, new, position)),
+            *(
+                note
+                for old, new in seats
+                if old.cash != new.cash
+                for note in _stays(after.table, new, position)
+            ),
         ],
     )
 
@@ -111,13 +116,20 @@ def _cash_change(old: Seated, new: Seated) -> CashChange | None:
     return CashChange(new.name, old.cash, new.cash, overdrawn) if old.cash != new.cash else None
 
 
-def _stays(session: Session, player: Seated, position: int) -> Iterator[str]:
+def _stays(table: Table, player: Seated, position: int) -> Iterator[str]:
     """Later payments that were worked out from this player's cash."""
     if any(line.kind == Payment.Kind.COUNT and line.position > position for line in player.ledger):
         yield f"{player.name}’s pile was counted later that night. The difference recorded then stays as it is."
-    reason = f"Carried over from session {session.number}"
-    if carried := Payment.live.filter(player_id=player.id, kind=Payment.Kind.CARRIED, reason=reason).first():
-        yield f"The {dollars(carried.amount)} that {player.name} carried into their next session stays as it is."
+    if carried := _carried_into_next_session(table, player):
+        yield f"The {dollars(carried)} that {player.name} carried into their next session stays as it is."
+
+
+def _carried_into_next_session(table: Table, player: Seated) -> int:
+    same_person = [pk for pk, person in table.box.players.items() if person.id == player.id]
+    later = Seat.live.filter(player__in=same_person).exclude(up_to(table.session))
+    following = later.order_by("session__date", "session__number").values("session")[:1]
+    carried = Payment.live.filter(session__in=following, player__in=same_person, kind=Payment.Kind.CARRIED)
+    return sum(carried.values_list("amount", flat=True))
 
 
 def _champion(lineage: Lineage) -> str:
@@ -192,9 +204,5 @@ def _unstaked_losses(old: Lineage, new: Lineage, box: Box, since: Place) -> Iter
     lost = Q(winner="red", blue__in=cards) | Q(winner="blue", red__in=cards)
     for result in load_results(Match.live.filter(lost, session__date__gte=since[0])):
         at, loser = place(result.date, result.session_number, result.position), box.cards[result.loser_id]
-        if at > since and _holder_after(new, at) is loser and _holder_after(old, at) is not loser:
+        if at > since and new.holder_after(at) is loser and old.holder_after(at) is not loser:
             yield UnstakedLoss(new.belt, result)
-
-
-def _holder_after(lineage: Lineage, at: Place) -> CardFace | None:
-    return next((reign.wrestler for reign in reversed(lineage.reigns) if reign.began <= at), None)

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from django.db.models import Max
 
-from league.models import Edit, Holding, Placement, Round
+from league.models import Edit, Placement, Round
 from league.records.order import place
+from league.records.play.holdings import card_holders, load_moves
 from league.records.play.table import Table, load_table
 from league.records.titles.champions import HeldBelt
-from league.records.titles.handovers import first_holders, load_handovers
+from league.records.titles.lineage import load_successions
 
 
 def table_before(round_: Round, position: int) -> Table:
@@ -27,7 +28,7 @@ def table_before(round_: Round, position: int) -> Table:
     return replace(
         table,
         round=round_,
-        holders=_holders(table, position),
+        holders=card_holders(move for move in load_moves(session, table.box) if move.position < position),
         belts=_belts(table, position),
         results=[result for result in table.results if result.position < position],
     )
@@ -44,28 +45,20 @@ def _restore_names(table: Table, position: int) -> None:
 
 def _peel_later_stickers(table: Table, position: int) -> None:
     placements = Placement.live.filter(session=table.session, position__gt=position)
-    later = dict(placements.values_list("pk", "card_id"))
-    for card_id in set(later.values()):
-        card = table.box.cards[card_id]
-        earlier = [placed for placed in (*card.covered, *card.stickers) if placed.placement_id not in later]
-        card.stickers, card.covered = [], []
-        for placed in earlier:
-            card.stick(placed)
-
-
-def _holders(table: Table, position: int) -> dict[int, int]:
-    holdings = Holding.live.filter(session=table.session, position__lt=position).order_by("position", "id")
-    last = {table.box.cards[card].id: player for card, player in holdings.values_list("card_id", "player_id")}
-    return {card: table.box.players[player].id for card, player in last.items() if player}
+    for placement_id, card_id in placements.values_list("pk", "card_id"):
+        table.box.cards[card_id].lift(placement_id)
 
 
 def _belts(table: Table, position: int) -> list[HeldBelt]:
     now = place(table.session.date, table.session.number, position)
-    holders = first_holders(table.campaign, table.box)
-    holders |= {h.belt_id: h.wrestler for h in load_handovers(table.campaign, table.box) if h.place < now}
+    lineages = load_successions(table.campaign, table.box)
     retired_since = _retired_since(table)
     return [
-        replace(belt, holder=holders.get(belt.id), retired=belt.retired and belt.id not in retired_since)
+        replace(
+            belt,
+            holder=lineages[belt.id].holder_before(now),
+            retired=belt.retired and belt.id not in retired_since,
+        )
         for belt in table.belts
     ]
 

@@ -10,6 +10,7 @@ from league.records.calendar import GameNight
 from league.records.cards.box import CardFace, Person
 from league.records.history.book import Book, chapter
 from league.records.history.careers import Tally, outcome
+from league.records.play.standings import rank_of, wins_night
 from league.records.titles.lineage import Reign
 
 
@@ -59,8 +60,8 @@ def _ranked(night: GameNight, table: list[Finish]) -> list[Finish]:
     table.sort(key=lambda finish: -finish.cash)
     piles = [finish.cash for finish in table]
     for finish in table:
-        finish.rank = piles.index(finish.cash) + 1
-        finish.won = night.ended and (bool(finish.goal_met) if night.win_by == "goals" else finish.rank == 1)
+        finish.rank = rank_of(finish.cash, piles)
+        finish.won = night.ended and wins_night(night.win_by, rank=finish.rank, goal_met=finish.goal_met)
     return table
 
 

@@ -1,16 +1,18 @@
-"""Everything that happened in one session, in order."""
+"""A session's happenings in words, for its page."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from league.models import CornerDice, Entry, Holding, Payment
+from league.models import Challenge, Entry, Holding, Match, Payment, Placement, TitleChange
 from league.phrases import dollars
 from league.records.amending.corrections import corrections_in
 from league.records.history.book import Book
 from league.records.history.bouts import Bout, bouts
 from league.records.history.prose import Mention, Prose, say, series, title_of
+from league.records.order import place
+from league.records.play.happenings import Happened, SeatChange, load_happenings
 from league.records.play.table import Seated, Table
+from league.sides import winner_first
 
 
 @dataclass(frozen=True)
@@ -27,9 +29,16 @@ class Step:
 
 
 def running_order(book: Book, table: Table) -> list[Step]:
-    steps = [*_matches(book, table), *_belts(book, table), *_money(book, table), *_cards(book, table)]
+    fought = {bout.result.id: bout for bout in bouts(book, book.results_by_night[table.session.number])}
+    corrected = corrections_in(table.session)
+    steps = []
+    for happened in load_happenings(table.campaign, table.session):
+        if isinstance(match := happened.what, Match):
+            steps.append(_match(book, happened, fought[match.pk], corrected.get(match.pk, [])))
+        elif words := _in_words(book, happened):
+            steps.append(Step(happened.round_number, happened.position, words))
     # A belt vacated as a round starts shares that round's position, but belongs to the draft.
-    return sorted(steps, key=lambda step: (step.round_number is None, step.round_number, step.position))
+    return sorted(steps, key=lambda step: (step.round_number is None, step.round_number))
 
 
 def rosters_drafted(table: Table) -> list[tuple[Seated, Prose]]:
@@ -39,77 +48,61 @@ def rosters_drafted(table: Table) -> list[tuple[Seated, Prose]]:
     return [(player, series(picked[player.id])) for player in table.seats.values() if player.id in picked]
 
 
-def _matches(book: Book, table: Table) -> Iterator[Step]:
-    rolled = CornerDice.live.filter(match__session=table.session, count__gt=0)
-    totals = {(match, side): total for match, side, total in rolled.values_list("match_id", "side", "total")}
-    paid = defaultdict(list)
-    lines = [line for player in table.seats.values() for line in player.ledger if line.match_id]
-    for line in sorted(lines, key=lambda line: (line.kind == Payment.Kind.TERRITORY, -line.amount)):
-        territory = line.card_id if line.kind == Payment.Kind.TERRITORY else None
-        source = say(" from {}", book.box.cards[territory]) if territory else ""
-        paid[line.match_id].append(
-            say("{} {}{}", book.box.players[line.player_id], dollars(line.amount), source)
-        )
-    corrected = corrections_in(table.session)
-    for bout in bouts(book, book.results_by_night[table.session.number]):
-        result = bout.result
-        sides = ("blue", "red") if result.winner == "blue" else ("red", "blue")
-        won, lost = (totals.get((result.id, side)) for side in sides)
-        score = "" if won is None or lost is None else f"rolled {won} to {lost}"
-        yield Step(
-            result.round_number,
-            result.position,
-            bout=bout,
-            score=score,
-            payments=paid[result.id],
-            corrections=corrected.get(result.id, []),
-        )
+def _match(book: Book, happened: Happened, bout: Bout, corrections: list[Entry]) -> Step:
+    totals = {rolled.side: rolled.total for rolled in happened.dice if rolled.count}
+    won, lost = winner_first(bout.result.winner, totals.get("red"), totals.get("blue"))
+    payments = sorted(happened.payments, key=lambda paid: (paid.kind == Payment.Kind.TERRITORY, -paid.amount))
+    return Step(
+        happened.round_number,
+        happened.position,
+        bout=bout,
+        score="" if won is None or lost is None else f"rolled {won} to {lost}",
+        payments=[_paid_for_match(book, paid) for paid in payments],
+        corrections=corrections,
+    )
 
 
-def _belts(book: Book, table: Table) -> Iterator[Step]:
-    for lineage in book.lineages:
-        for reign in lineage.reigns:
-            if reign.session_number != table.session.number or reign.match_id:
-                continue
-            note = f": {reign.note}" if reign.note else ""
-            if reign.wrestler:
-                champion = Mention("card", reign.wrestler.id, reign.ring_name)
-                words = say("{} was awarded {}{}", champion, title_of(lineage.belt), note)
-            else:
-                words = say("Vacated {}{}", title_of(lineage.belt), note)
-            yield Step(reign.round_number, reign.began[2], words)
+def _paid_for_match(book: Book, paid: Payment) -> Prose:
+    territory = paid.card_id if paid.kind == Payment.Kind.TERRITORY else None
+    source = say(" from {}", book.box.cards[territory]) if territory else ""
+    return say("{} {}{}", book.box.players[paid.player_id], dollars(paid.amount), source)
 
 
-def _money(book: Book, table: Table) -> Iterator[Step]:
-    for call in book.challenges:
-        if call.session_number == table.session.number:
-            answer = "accepted" if call.accepted else "ducked"
-            words = say(
-                "{} {} {}’s {} challenge", call.challenged, answer, call.challenger, dollars(call.offer)
-            )
-            yield Step(call.round_number, call.position, words)
-    for player in table.seats.values():
-        for line in player.ledger:
-            if line.kind in (Payment.Kind.CHANGE, Payment.Kind.COUNT) and not line.match_id:
-                verb = "paid" if line.amount < 0 else "got"
-                words = say("{} {} {}: {}", player, verb, dollars(abs(line.amount)), line.reason)
-                yield Step(line.round_number, line.position, words)
-
-
-def _cards(book: Book, table: Table) -> Iterator[Step]:
+def _in_words(book: Book, happened: Happened) -> Prose | None:
+    """None for what the page tells elsewhere, such as the draft."""
     cards, people = book.box.cards, book.box.players
-    moves = Holding.live.filter(session=table.session, how__in=(Holding.How.TRADED, Holding.How.RELEASED))
-    for in_round, position, card_id, player_id in moves.values_list(
-        "round__number", "position", "card_id", "player_id"
-    ):
-        card = cards[card_id]
-        yield Step(
-            in_round,
-            position,
-            say("{} went to {}", card, people[player_id]) if player_id else say("{} left play", card),
-        )
-    for card_id, history in book.stickers.items():
-        for stuck in history:
-            if stuck.sticker.session_number == table.session.number:
-                words = say("New sticker for {}: {}", cards[card_id], stuck.sticker.name)
-                yield Step(stuck.round_number, stuck.place[2], words)
+    match what := happened.what:
+        case TitleChange():
+            return _belt_moved(book, what)
+        case Challenge():
+            by, to = people[what.challenger_id], people[what.challenged_id]
+            answer = "accepted" if what.accepted else "ducked"
+            return say("{} {} {}’s {} challenge", to, answer, by, dollars(what.offer))
+        case Payment(kind=Payment.Kind.CHANGE | Payment.Kind.COUNT):
+            verb = "paid" if what.amount < 0 else "got"
+            return say("{} {} {}: {}", people[what.player_id], verb, dollars(abs(what.amount)), what.reason)
+        case Holding(how=Holding.How.TRADED) if what.player_id:
+            return say("{} went to {}", cards[what.card_id], people[what.player_id])
+        case Holding(how=Holding.How.RELEASED):
+            return say("{} left play", cards[what.card_id])
+        case Placement():
+            worn = (stuck.sticker for stuck in book.stickers[cards[what.card_id].id])
+            name = next(sticker.name for sticker in worn if sticker.placement_id == what.pk)
+            return say("New sticker for {}: {}", cards[what.card_id], name)
+        case SeatChange():
+            return say("{} {} the table", people[what.player_id], "joined" if what.joined else "left")
+    return None
+
+
+def _belt_moved(book: Book, change: TitleChange) -> Prose | None:
+    assert change.session
+    lineage = next(line for line in book.lineages if line.belt.pk == change.belt_id)
+    at = place(change.session.date, change.session.number, change.position)
+    wrestler = lineage.holder_after(at)
+    if wrestler is lineage.holder_before(at):
+        return None
+    note = f": {change.note}" if change.note else ""
+    if wrestler is None:
+        return say("Vacated {}{}", title_of(lineage.belt), note)
+    champion = Mention("card", wrestler.id, change.ring_name)
+    return say("{} was awarded {}{}", champion, title_of(lineage.belt), note)

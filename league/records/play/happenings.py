@@ -15,10 +15,12 @@ from league.models import (
     Match,
     Payment,
     Placement,
+    Round,
     Seat,
     Session,
     TitleChange,
 )
+from league.records.order import POSITION_GAP
 
 
 @dataclass(frozen=True)
@@ -38,22 +40,27 @@ class Happened:
     payments: list[Payment]
     dice: list[CornerDice]
     belts: list[TitleChange]
+    position: int = 0
 
 
-def load_happenings(campaign: Campaign, session: Session | None, *, position_gap: int) -> list[Happened]:
+def load_happenings(
+    campaign: Campaign, session: Session | None, *, position_gap: int = POSITION_GAP
+) -> list[Happened]:
     """With no session, what happened before the first. `position_gap` turns a deed's revision into a position."""
+    rounds = dict(Round.live.filter(session=session).values_list("pk", "number"))
     here = Q(campaign=campaign, session=session)
     hanging: dict[tuple[type, type, int], list[Any]] = defaultdict(list)
     placed: list[tuple[tuple[int, int, int], int | None, Any]] = []
     for rank, model in enumerate((Holding, TitleChange, Match, Challenge, Payment, Placement), start=1):
         fact: Any
-        for fact in model.live.filter(here).select_related("round").order_by("id"):
+        for fact in model.live.filter(here).order_by("id"):
+            fact.campaign, fact.session = campaign, session
             if match_id := getattr(fact, "match_id", None):
                 hanging[model, Match, match_id].append(fact)
             elif challenge_id := getattr(fact, "challenge_id", None):
                 hanging[model, Challenge, challenge_id].append(fact)
             else:
-                placed.append(((fact.position, rank, fact.pk), fact.round and fact.round.number, fact))
+                placed.append(((fact.position, rank, fact.pk), rounds.get(fact.round_id), fact))
     if session:
         for rolled in CornerDice.live.filter(match__session=session):
             hanging[CornerDice, Match, rolled.match_id].append(rolled)
@@ -63,9 +70,12 @@ def load_happenings(campaign: Campaign, session: Session | None, *, position_gap
         Happened(
             round_number,
             what,
-            *(hanging[model, type(what), key[2]] for model in (Payment, CornerDice, TitleChange)),
+            payments=hanging[Payment, type(what), pk],
+            dice=hanging[CornerDice, type(what), pk],
+            belts=hanging[TitleChange, type(what), pk],
+            position=position,
         )
-        for key, round_number, what in sorted(placed, key=lambda row: row[0])
+        for (position, _, pk), round_number, what in sorted(placed, key=lambda row: row[0])
     ]
 
 

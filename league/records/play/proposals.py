@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from league.records.cards.box import CardFace
 from league.records.play.table import Seated
 from league.records.titles.champions import HeldBelt
+from league.sides import winner_first
 
 
 @dataclass(frozen=True)
@@ -65,11 +66,11 @@ class MatchProposal:
 
     @property
     def winning(self) -> Corner:
-        return self.blue if self.winner == "blue" else self.red
+        return winner_first(self.winner, self.red, self.blue)[0]
 
     @property
     def losing(self) -> Corner:
-        return self.red if self.winner == "blue" else self.blue
+        return winner_first(self.winner, self.red, self.blue)[1]
 
     @property
     def score(self) -> str:

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from league.models import PLAY_ORDER, Match
 from league.records.order import Place
+from league.sides import winner_first
 
 UPSET_ODDS = 1 / 3
 
@@ -44,7 +45,7 @@ class Result:
     def winner_odds(self) -> float | None:
         if self.red_odds is None or not self.winner:
             return None
-        return self.red_odds if self.winner == "red" else 1 - self.red_odds
+        return winner_first(self.winner, self.red_odds, 1 - self.red_odds)[0]
 
     @property
     def upset(self) -> bool:
@@ -54,27 +55,27 @@ class Result:
 
     @property
     def winner_id(self) -> int:
-        return self.blue_id if self.winner == "blue" else self.red_id
+        return winner_first(self.winner, self.red_id, self.blue_id)[0]
 
     @property
     def loser_id(self) -> int:
-        return self.red_id if self.winner == "blue" else self.blue_id
+        return winner_first(self.winner, self.red_id, self.blue_id)[1]
 
     @property
     def winner_name(self) -> str:
-        return self.blue_name if self.winner == "blue" else self.red_name
+        return winner_first(self.winner, self.red_name, self.blue_name)[0]
 
     @property
     def loser_name(self) -> str:
-        return self.red_name if self.winner == "blue" else self.blue_name
+        return winner_first(self.winner, self.red_name, self.blue_name)[1]
 
     @property
     def winner_player_id(self) -> int:
-        return self.blue_player_id if self.winner == "blue" else self.red_player_id
+        return winner_first(self.winner, self.red_player_id, self.blue_player_id)[0]
 
     @property
     def loser_player_id(self) -> int:
-        return self.red_player_id if self.winner == "blue" else self.blue_player_id
+        return winner_first(self.winner, self.red_player_id, self.blue_player_id)[1]
 
 
 in_play_order = attrgetter("date", "session_number", "position", "id")

@@ -20,7 +20,7 @@ class Standing:
 
 
 def standings(table: Table) -> list[Standing]:
-    """Richest first. Equal cash shares a rank: 1, 1, 3."""
+    """Richest first."""
     decided = [result for result in table.results if result.winner]
     wins = Counter(table.box.players[result.winner_player_id].id for result in decided)
     losses = Counter(table.box.players[result.loser_player_id].id for result in decided)
@@ -30,7 +30,7 @@ def standings(table: Table) -> list[Standing]:
         purses, territory = _earned(player, Payment.Kind.PURSE), _earned(player, Payment.Kind.TERRITORY)
         rows.append(
             Standing(
-                rank=1 + sum(other.cash > player.cash for other in players),
+                rank=rank_of(player.cash, [other.cash for other in players]),
                 player=player,
                 wins=wins[player.id],
                 losses=losses[player.id],
@@ -44,11 +44,21 @@ def standings(table: Table) -> list[Standing]:
 
 
 def night_winners(table: Table) -> list[Seated]:
-    players = list(table.seats.values())
-    if table.session.win_by == "goals":
-        return [player for player in players if player.seat.goal_met]
-    most = max(player.cash for player in players)
-    return [player for player in players if player.cash == most]
+    piles = [player.cash for player in table.seats.values()]
+    return [
+        player
+        for player in table.seats.values()
+        if wins_night(table.session.win_by, rank=rank_of(player.cash, piles), goal_met=player.seat.goal_met)
+    ]
+
+
+def rank_of(cash: int, piles: list[int]) -> int:
+    """Equal cash shares a rank: 1, 1, 3."""
+    return 1 + sum(pile > cash for pile in piles)
+
+
+def wins_night(win_by: str, *, rank: int, goal_met: bool | None) -> bool:
+    return bool(goal_met) if win_by == "goals" else rank == 1
 
 
 def _earned(player: Seated, kind: str) -> int:

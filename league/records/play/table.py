@@ -8,6 +8,7 @@ from django.db.models import Q, Subquery
 from league.models import Campaign, Card, Holding, Match, Payment, Round, Seat, Session
 from league.records.cards.box import Box, CardFace, load_box
 from league.records.order import being_played
+from league.records.play.holdings import card_holders, load_moves
 from league.records.play.results import COLUMNS_WITHIN_SESSION, Result
 from league.records.prepared import Blank, Prepared
 from league.records.titles.champions import HeldBelt, load_belts
@@ -151,13 +152,6 @@ _PAYMENTS = Prepared(
         )
     )
 )
-_HOLDINGS = Prepared(
-    lambda: (
-        Holding.live.filter(_TONIGHT)
-        .order_by("position", "id")
-        .values_list("card_id", "player_id", "how", "position")
-    )
-)
 _RESULTS = Prepared(
     lambda: Match.live.filter(_TONIGHT).order_by("position", "id").values_list("id", *COLUMNS_WITHIN_SESSION)
 )
@@ -191,15 +185,12 @@ def _table(campaign: Campaign, round_: Round, box: Box) -> Table:
         if line.kind == Payment.Kind.DRAFT:
             picks.append(Pick(line.position, line.player_id, None, line.amount))
 
-    holders: dict[int, int] = {}
-    for card_id, player_id, how, position in _HOLDINGS.rows(session=session.pk):
-        card = box.cards[card_id]
-        if player_id is None:
-            holders.pop(card.id, None)
-        else:
-            holders[card.id] = box.players[player_id].id
-        if how == Holding.How.DRAFTED:
-            picks.append(Pick(position, holders[card.id], card, None))
+    moves = load_moves(session, box)
+    picks += [
+        Pick(move.position, move.player_id, move.card, None)
+        for move in moves
+        if move.how == Holding.How.DRAFTED and move.player_id
+    ]
 
     return Table(
         campaign=campaign,
@@ -207,7 +198,7 @@ def _table(campaign: Campaign, round_: Round, box: Box) -> Table:
         round=round_,
         box=box,
         seats=seats,
-        holders=holders,
+        holders=card_holders(moves),
         picks=sorted(picks, key=lambda pick: pick.position),
         belts=load_belts(campaign, box, as_of=session),
         results=[

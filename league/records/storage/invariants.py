@@ -24,6 +24,7 @@ from league.models import (
     TitleChange,
 )
 from league.records.storage.schema import campaign_tables, links_of, record_tables, rows_of, table_name
+from league.sides import winner_first
 
 _EXAMPLES = 5
 
@@ -157,7 +158,7 @@ def _titles(campaign: Campaign) -> Iterator[str]:
     for pk, wrestler, winner, red, blue in won.values_list(
         "pk", "wrestler", "match__winner", "match__red", "match__blue"
     ):
-        if not winner or card[wrestler] != card[red if winner == "red" else blue]:
+        if not winner or card[wrestler] != card[winner_first(winner, red, blue)[0]]:
             yield f"titlechange {pk} gives a belt to a wrestler who did not win its match"
 
 

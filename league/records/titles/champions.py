@@ -1,4 +1,4 @@
-"""Who holds each belt, without reading the whole lineage."""
+"""Who holds each belt, without reading the whole lineage. A test holds the two to the same answer."""
 
 from dataclasses import dataclass
 from typing import Any

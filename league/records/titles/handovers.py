@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
-from league.models import PLAY_ORDER, Campaign, PastReign, TitleChange
+from league.models import PLAY_ORDER, Campaign, TitleChange
 from league.records.cards.box import Box, CardFace
 from league.records.order import Place, place
+from league.records.titles.lineage import load_successions
+from league.sides import winner_first
 
 
 @dataclass(frozen=True)
@@ -46,24 +48,28 @@ class Conflict:
 
 def first_holders(campaign: Campaign, box: Box) -> dict[int, CardFace | None]:
     """By belt id, from the reigns before the group used Ringside."""
-    past = PastReign.live.filter(campaign=campaign).order_by("order").values_list("belt_id", "wrestler_id")
-    return {belt_id: box.cards.get(wrestler_id) for belt_id, wrestler_id in past}
+    lineages, start = load_successions(campaign, box), place(None, None, 0)
+    return {
+        belt_id: line.holder_before(start)
+        for belt_id, line in lineages.items()
+        if line.reigns and line.reigns[0].began < start
+    }
 
 
 def load_handovers(campaign: Campaign, box: Box) -> list[Handover]:
-    holders, handovers = first_holders(campaign, box), []
+    lineages, handovers = load_successions(campaign, box), []
     changes = TitleChange.live.filter(campaign=campaign).select_related("belt", "session", "round", "match")
     for change in changes.order_by(*PLAY_ORDER):
         session, match = change.session, change.match
+        at = place(session.date if session else None, session.number if session else 0, change.position)
         handover = Handover(
             change=change,
-            place=place(session.date if session else None, session.number if session else 0, change.position),
-            holder=holders.get(change.belt_id),
+            place=at,
+            holder=lineages[change.belt_id].holder_before(at),
             wrestler=box.cards.get(change.wrestler_id or 0),
-            loser=box.cards[match.blue_id if match.winner == "red" else match.red_id] if match else None,
+            loser=box.cards[winner_first(match.winner, match.red_id, match.blue_id)[1]] if match else None,
         )
         handovers.append(handover)
-        holders[change.belt_id] = handover.wrestler
     return handovers
 
 

@@ -1,4 +1,7 @@
-"""Each belt's history, folded from title changes and the matches its champions won."""
+"""Each belt's history, folded from title changes and the matches its champions won.
+
+This is where it is worked out who held a belt when. `champions` has a quick answer for the table.
+"""
 
 import datetime
 from bisect import bisect_left, bisect_right
@@ -6,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
+from operator import attrgetter
 from typing import Literal
 
 from django.utils import timezone
@@ -14,6 +18,7 @@ from league.models import PLAY_ORDER, Belt, Campaign, Match, PastReign, Session,
 from league.records.calendar import GameNight, load_calendar
 from league.records.cards.box import Box, CardFace, Person
 from league.records.order import Place, place, up_to
+from league.sides import winner_first
 
 # "ruling": won in a match from someone who, as the records now stand, did not hold the belt.
 How = Literal["past", "awarded", "won", "won vacant", "ruling", "vacated"]
@@ -78,6 +83,16 @@ class Lineage:
     def held_by(self, wrestler: CardFace) -> bool:
         return not self.belt.retired and self.current is not None and self.current.wrestler is wrestler
 
+    def holder_before(self, moment: Place) -> CardFace | None:
+        """Going into whatever happened at that place."""
+        return self._last_holder(bisect_left(self.reigns, moment, key=attrgetter("began")))
+
+    def holder_after(self, moment: Place) -> CardFace | None:
+        return self._last_holder(bisect_right(self.reigns, moment, key=attrgetter("began")))
+
+    def _last_holder(self, reigns_begun: int) -> CardFace | None:
+        return self.reigns[reigns_begun - 1].wrestler if reigns_begun else None
+
     def at_end_of(self, session: Session) -> Reign | None:
         """The reign or vacancy that was running. Its figures are those of the whole reign."""
         begun = bisect_right(self.reigns, (session.date, session.number), key=lambda reign: reign.began[:2])
@@ -115,6 +130,12 @@ def load_lineages(
     nights = load_calendar(campaign, as_of)
     belts = [belt] if belt else list(Belt.live.filter(campaign=campaign).order_by("id"))
     return fold_lineages(belts, box, nights, _wins(campaign, box, nights, as_of), as_of)
+
+
+def load_successions(campaign: Campaign, box: Box) -> dict[int, Lineage]:
+    """By belt id, for asking who held a belt when. No match is read, so no defence is counted."""
+    belts = list(Belt.live.filter(campaign=campaign).order_by("id"))
+    return {line.belt.pk: line for line in fold_lineages(belts, box, load_calendar(campaign), {}, None)}
 
 
 def fold_lineages(
@@ -195,7 +216,7 @@ def _add_played_reigns(
         if change["match_id"]:
             red = change["match__red_id"], change["match__red_name"]
             blue = change["match__blue_id"], change["match__blue_name"]
-            loser_id, reign.beat_name = blue if change["match__winner"] == "red" else red
+            _, (loser_id, reign.beat_name) = winner_first(change["match__winner"], red, blue)
             reign.match_id, reign.beat = change["match_id"], box.cards[loser_id]
             reign.event = box.cards.get(change["match__event_id"])
             reign.event_name, reign.city = change["match__event_name"], change["match__city"]
@@ -212,7 +233,7 @@ def _wins(
     for winner, red, blue, night, position in matches.values_list(
         "winner", "red_id", "blue_id", "session_id", "position"
     ):
-        wins[box.cards[red if winner == "red" else blue].id].append((*dated[night], position))
+        wins[box.cards[winner_first(winner, red, blue)[0]].id].append((*dated[night], position))
     for places in wins.values():
         places.sort()
     return wins

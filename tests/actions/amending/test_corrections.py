@@ -3,6 +3,7 @@ import datetime
 import pytest
 
 from league.actions.amending import corrections
+from league.actions.bring_in.sheets import set_carried_cash
 from league.actions.play import cash, matches
 from league.assistant.match_report import CornerReport, MatchReport
 from league.assistant.matches import propose_match
@@ -248,3 +249,13 @@ def test_a_correction_needs_a_reason_a_change_and_an_up_to_date_form(night):
     correct(night, amendment(entry, "Rex", "Ox", purses=(8, 4)))
     with pytest.raises(Overtaken):
         corrections.correct_result(stale, correction=amendment(entry, "Rex", "Ox", purses=(9, 5)))
+
+
+def test_cash_that_a_sheet_carried_over_is_said_to_stay(group):
+    group.rules(carry_cash="yes")
+    entry = group.usual_night().match("Rex", "Ox")
+    group.end()
+    group.start("Ana", "Bo")
+    set_carried_cash(group.stamp(), table=group.table, player=group.player("Ana"), amount=7)
+    notes = preview(group, amendment(entry, "Rex", "Ox", purses=(12, 4))).notes
+    assert notes == ["The $7 that Ana carried into their next session stays as it is."]

@@ -1,0 +1,10 @@
+"""The two corners of a match."""
+
+from typing import TypeVar
+
+_T = TypeVar("_T")
+
+
+def winner_first(winner: str | None, red: _T, blue: _T) -> tuple[_T, _T]:
+    """The winning corner's value, then the losing one's. In a no contest, red comes first."""
+    return (blue, red) if winner == "blue" else (red, blue)
