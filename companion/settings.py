@@ -78,6 +78,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "league.views.backups.middleware.StorageMiddleware",
     "companion.guesses.GuessLimitMiddleware",
+    "league.views.reading.one_moment_a_page",
 ]
 
 TEMPLATES = [

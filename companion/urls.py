@@ -6,8 +6,10 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 
 from league.models import Campaign
+from league.views.reading import outside_one_moment
 
 
+@outside_one_moment
 @login_not_required
 def health(request: HttpRequest) -> HttpResponse:
     try:

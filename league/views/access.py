@@ -14,6 +14,7 @@ from django.utils.crypto import salted_hmac
 
 from league.models import Campaign, Device
 from league.records.play.devices import find_device, player_of
+from league.views.reading import outside_one_moment
 
 OWNER_NAME = "Owner"
 SPECTATOR_NAME = "Spectator"
@@ -113,7 +114,7 @@ def remember_device(response: HttpResponse, secret: str) -> HttpResponse:
 def way_in(view: _View) -> _View:
     """Open to anyone who has its secret. An answer of 400 or more counts as a wrong guess, and those are limited."""
     vars(view)["limits_guesses"] = True
-    return login_not_required(view)
+    return outside_one_moment(login_not_required(view))
 
 
 def is_refresh(request: HttpRequest) -> bool:

@@ -51,11 +51,6 @@ class Phone:
     def settle(self):
         expect(self.page.locator(".htmx-request, .htmx-swapping, .htmx-settling")).to_have_count(0)
 
-    def catch_up(self, campaign):
-        """A page drawn during another phone's save can show it, yet be stamped as older until the next poll."""
-        campaign.refresh_from_db()
-        expect(self.page.locator("#main")).to_have_attribute("data-revision", str(campaign.revision))
-
     def tap(self, text, *, within="body"):
         """The first visible thing to tap whose words are `text`, or that has `text` as its bold title."""
         exact = re.compile(rf"^\s*{re.escape(str(text))}\s*$", re.IGNORECASE)

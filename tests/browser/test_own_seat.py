@@ -30,11 +30,9 @@ def test_each_phone_says_when_it_is_its_turn_and_keeps_picks_and_hands_secret(
     ana.tap("Save challenge")
     bo.sees("Your turn to answer")
     bo.snap("own-seat-answer")
-    bo.catch_up(group.campaign)
     bo.tap("Accept")
     for phone, event in ((bo, "Fair"), (cy, "Fair"), (ana, "Gala"), (cy, "Gala")):
         phone.sees("Your turn to place a pawn")
-        phone.catch_up(group.campaign)
         phone.tap(event)
 
     ana.sees("Your turn to pick a wrestler")

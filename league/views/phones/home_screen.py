@@ -3,7 +3,10 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.urls import reverse
 
+from league.views.reading import outside_one_moment
 
+
+@outside_one_moment
 @login_not_required
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [

@@ -16,6 +16,7 @@ from league.refusal import Refusal
 from league.views.access import Role
 from league.views.doors import door, to
 from league.views.phones.addresses import lan_port, shared_origins
+from league.views.reading import outside_one_moment
 from league.views.sign_in import OWNER_TOKEN_VARIABLE
 
 _RENEWED = {
@@ -38,6 +39,7 @@ class Link:
         return segno.make(str(self), micro=False).svg_data_uri(border=4, light="#fff", omitsize=True)
 
 
+@outside_one_moment
 @door(get=Role.OWNER)
 def invite(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     origins = shared_origins()

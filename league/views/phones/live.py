@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from league.models import Campaign, Device
 from league.records.prepared import Blank, Prepared
 from league.views.access import DEVICE_COOKIE, Role, campaign_mark, device_key
+from league.views.reading import outside_one_moment
 
 _REVISION = Prepared(
     lambda: Campaign.objects.filter(pk=Blank("campaign")).values_list(
@@ -18,6 +19,7 @@ _REVISION = Prepared(
 )
 
 
+@outside_one_moment
 @login_not_required
 @require_safe
 def revision(request: HttpRequest, campaign_id: int) -> HttpResponse:
