@@ -1,10 +1,16 @@
 """Undo voids an entry with all its facts; redo restores it."""
 
 from django.apps import apps
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 
+from league.actions import subjects
 from league.actions.deeds import advance, locked
-from league.models import Campaign, Edit, Entry, Fact
+from league.models import Campaign, Edit, Entry, Fact, Match
+from league.phrases import the_belt
+from league.records.amending.consequences import unstaked_losses
+from league.records.cards.box import Box, load_box
+from league.records.titles.lineage import Lineage, load_successions
 from league.refusal import AlreadyRecorded, Refusal
 
 
@@ -18,7 +24,7 @@ def undo(campaign: Campaign, entry_id: int) -> Entry:
         for other in later.order_by("-revision").iterator():
             if written.intersection(other.reads):
                 raise Refusal(f"“{other.summary}” came later and depends on this. Undo that first.")
-        _flip(campaign, entry)
+        _flip_unless_a_champion_has_lost(campaign, entry)
     return entry
 
 
@@ -27,25 +33,58 @@ def redo(campaign: Campaign, entry_id: int) -> Entry:
         entry = _entry(campaign, entry_id)
         if not entry.voided:
             raise AlreadyRecorded(f"Already restored: {entry.summary}")
-        for other in Entry.objects.filter(campaign=campaign, changed__gt=entry.changed).order_by("changed"):
-            if _blocks_redo(other, entry):
-                if other.voided:
-                    raise Refusal(f"This depends on “{other.summary}”, which is undone. Redo that first.")
-                raise Refusal(
-                    f"“{other.summary}” has happened since, and conflicts with this. Undo that first."
-                )
-        _flip(campaign, entry)
+        since = Entry.objects.filter(campaign=campaign, changed__gt=entry.changed).order_by("revision")
+        obstacles = [other for other in since if _blocks_redo(other, entry)]
+        # Undoing from the newest, then redoing from the oldest, never asks for a step to be taken back.
+        if standing := [other for other in obstacles if not other.voided]:
+            raise Refusal(
+                f"“{standing[-1].summary}” has happened since, and conflicts with this. Undo that first."
+            )
+        if obstacles:
+            raise Refusal(f"This depends on “{obstacles[0].summary}”, which is undone. Redo that first.")
+        _flip_unless_a_champion_has_lost(campaign, entry)
     return entry
 
 
 def _blocks_redo(other: Entry, entry: Entry) -> bool:
     if other.was_live_at(entry.changed) != other.voided:
         return False
-    later = other.revision > entry.revision
-    if later and other.voided:
-        return False
     feeds_it = not set(other.writes).isdisjoint(entry.reads)
-    return feeds_it or (later and not set(other.reads).isdisjoint(entry.writes))
+    if other.revision < entry.revision:
+        return feeds_it
+    rests_on_it = not set(other.reads).isdisjoint(entry.writes)
+    # One that was done while this stood has already taken it into account.
+    rival = feeds_it and not entry.was_live_at(other.revision)
+    return not other.voided and (rests_on_it or rival)
+
+
+def _flip_unless_a_champion_has_lost(campaign: Campaign, entry: Entry) -> None:
+    """A match between two who hold no belt reads no champion, so the subjects cannot show this."""
+    later = Match.live.filter(campaign=campaign, entry__revision__gt=entry.revision)
+    if not any(subject.endswith("/champion") for subject in entry.writes) or not later.exists():
+        _flip(campaign, entry)
+        return
+    box = load_box(campaign, stickers=False)
+    before = load_successions(campaign, box)
+    try:
+        with transaction.atomic():
+            _flip(campaign, entry)
+            _refuse_if_lost_since(entry, before, box, later)
+    finally:
+        campaign.refresh_from_db()
+
+
+def _refuse_if_lost_since(entry: Entry, before: dict[int, Lineage], box: Box, later: QuerySet[Match]) -> None:
+    for belt_id, lineage in load_successions(entry.campaign, box).items():
+        if lineage.belt.retired or subjects.champion(belt_id) not in entry.writes or belt_id not in before:
+            continue
+        for loss in reversed(list(unstaked_losses(before[belt_id], lineage, box, later))):
+            lost = Entry.objects.get(pk=later.get(pk=loss.result.id).entry_id)
+            if entry.was_live_at(lost.revision) == entry.voided:
+                raise Refusal(
+                    f"That would give {the_belt(loss.belt.name)} back to {loss.result.loser_name}, "
+                    f"who has lost since: “{lost.summary}”. Undo that first."
+                )
 
 
 def _entry(campaign: Campaign, entry_id: int) -> Entry:

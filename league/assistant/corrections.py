@@ -1,4 +1,4 @@
-"""From what the owner says really happened to a correction that keeps whatever they left alone."""
+"""From what somebody says really happened to a correction that keeps whatever they left alone."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -10,6 +10,7 @@ from league.records.amending.corrections import Correction
 from league.records.cards.box import CardFace
 from league.records.play.proposals import BeltAtStake, MatchProposal, Payout
 from league.records.play.table import Seated, Table
+from league.refusal import Refusal
 from league.rules.dice import decide
 from league.sides import winner_first
 
@@ -46,6 +47,15 @@ def propose_correction(blank: Correction, told: Retelling) -> Correction:
     stakes = (BeltAtStake(s.belt, told.belts.get(s.belt.id, s.taken)) for s in proposal.stakes)
     payouts = (p for p in proposal.payouts if not (p.card and told.takes.get(p.card.id) == 0))
     return replace(blank, proposal=replace(proposal, stakes=tuple(stakes), payouts=tuple(payouts)))
+
+
+def belts_at_stake(blank: Correction, told: Retelling) -> tuple[BeltAtStake, ...]:
+    """For a form that is still being filled in, so a result that makes no sense yet has none."""
+    try:
+        proposal = propose_correction(blank, told).proposal
+    except Refusal:
+        return ()
+    return proposal.stakes if proposal else ()
 
 
 def recorded_player(table: Table, match: Match | None, wrestler: CardFace) -> Seated | None:

@@ -1,9 +1,11 @@
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.core.exceptions import ValidationError
 
-from league.assistant.corrections import Retelling, recorded_player
+from league.assistant.corrections import Retelling, belts_at_stake, recorded_player
 from league.assistant.match_report import MOST_DICE_COUNTED, CornerReport
 from league.forms.cards import Count
 from league.forms.fields import Form, Ids, Option, Switch, Tap, player_options
@@ -12,6 +14,7 @@ from league.models.cards import MOST_DOLLARS
 from league.names import tidy
 from league.records.amending.corrections import Correction
 from league.records.cards.box import CardFace
+from league.records.play.proposals import BeltAtStake
 from league.records.play.table import Table
 from league.sides import winner_first
 
@@ -50,6 +53,10 @@ class VoidForm(Form):
     reason = Reason("Like “logged twice”")
     later_reigns = forms.ChoiceField(choices={"keep": "Keep", "drop": "Drop"}, required=False)
 
+    def waive_reason(self) -> None:
+        self.fields["reason"].required = False
+        self.fields["reason"].label = "Reason, if you like"
+
 
 class RetellForm(VoidForm):
     """A result to amend or insert."""
@@ -62,7 +69,7 @@ class RetellForm(VoidForm):
 
     def __init__(self, data: Any, *, blank: Correction) -> None:
         table = self.table = blank.table
-        self.match = blank.match
+        self.blank, self.match = blank, blank.match
         super().__init__(data, initial=_as_recorded(table, blank.match) if blank.match else None)
         events = [Option(card.id, card.name, card) for card in table.box.deck(Card.Kind.EVENT, retired=True)]
         self.fields["event"] = Pick("Event", events, blank="No event", required=False)
@@ -95,7 +102,24 @@ class RetellForm(VoidForm):
     def extras(self) -> list[forms.BoundField]:
         """Rarely needed, so folded away."""
         names = [*(f"{corner}_player" for corner in _CORNERS), *(f"take_{t.id}" for t in self.territories)]
-        return [self[name] for name in names]
+        optional = [] if self.fields["reason"].required else ["reason"]
+        return [self[name] for name in (*names, *optional)]
+
+    @cached_property
+    def stakes(self) -> tuple[BeltAtStake, ...]:
+        """The belts that the two wrestlers now chosen could move."""
+        try:
+            names = (*_CORNERS, "no_contest", "offered", "taken")
+            winner, loser, no_contest, offered, taken = (self._entered(name) for name in names)
+            red = CornerReport(winner, player=self._entered("winner_player"))
+            blue = CornerReport(loser, player=self._entered("loser_player"))
+        except ValidationError:
+            return ()
+        belts = {belt_id: belt_id in taken for belt_id in offered}
+        return belts_at_stake(self.blank, Retelling(red, blue, no_contest=no_contest, belts=belts))
+
+    def _entered(self, name: str) -> Any:
+        return self.fields[name].clean(self[name].value())
 
     @property
     def extras_in_use(self) -> bool:

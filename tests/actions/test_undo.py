@@ -107,3 +107,29 @@ def test_undoing_twice_undoes_once(night):
     with pytest.raises(AlreadyRecorded):
         night.undo(last)
     assert len(night.table.results) == 1
+
+
+def test_neither_undo_nor_redo_crowns_somebody_who_has_lost_since(night):
+    award = night.award("World", "Kid")
+    loss = night.match("Doc", "Ox")
+    with pytest.raises(Refusal, match="World title back to Ox, who has lost since"):
+        night.undo(award)
+    night.undo(loss)
+    night.undo(award)
+    night.match("Doc", "Kid")
+    with pytest.raises(Refusal, match="World title back to Kid, who has lost since"):
+        night.redo(award)
+    assert night.champion("World") == "Ox"
+
+
+def test_redo_does_not_ask_to_undo_the_round_that_it_just_asked_to_redo(night):
+    first = night.match("Rex", "Ox")
+    round_two = night.next_round()
+    second = night.match("Doc", "Rex")
+    for entry in (second, round_two, first):
+        night.undo(entry)
+    with pytest.raises(Refusal, match=r"Rex beat Ox.*Redo that first"):
+        night.redo(second)
+    for entry in (round_two, first, second):
+        night.redo(entry)
+    assert night.champion("World") == "Doc"

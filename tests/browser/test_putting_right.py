@@ -90,3 +90,27 @@ def test_the_owner_amends_inserts_and_voids_old_results(phone, night):
     phone.tap("Undo")
     assert night.champion("TV") == "Kid"
     assert phone.page_loads == 2
+
+
+def test_tonights_wrong_winner_takes_three_taps_from_the_journal(phone, night):
+    night.match("Rex", "Ox", event="Rumble", dice=5)
+    night.next_round()
+    night.match("Kid", "Doc")
+    phone.open(night.url("journal"))
+    fits(phone, "journal")
+    phone.tap("Rex beat Ox for the World title at Rumble Fix")
+    fits(phone, "fix-form")
+    phone.tap("Swap winner and loser")
+    fits(phone, "fix-preview")
+    phone.tap("Save correction")
+    phone.sees("Round 2 of 3")
+    assert night.champion("World") == "Ox"
+
+    phone.open(night.url("session", 1))
+    phone.page.locator(".fix").first.scroll_into_view_if_needed()
+    fits(phone, "session-fix")
+    phone.tap("Fix")
+    phone.tap("Void this result")
+    phone.tap("Void result")
+    phone.sees("Voided a result: Ox beat Rex")
+    assert [result.winner_name for result in night.table.results] == ["Kid"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Literal
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from league.models import Belt, Match, Payment, Seat, Session
 from league.phrases import counted, dollars, listed, sentence, the_belt
@@ -90,6 +90,8 @@ def compare(before: Snapshot, after: Snapshot, box: Box, *, position: int) -> Co
     seats = [(before.table.seats[pk], player) for pk, player in after.table.seats.items()]
     session = after.table.session
     here, standing = place(session.date, session.number, position), {h.change.pk for h in after.handovers}
+    since = Match.live.filter(session__date__gte=session.date)
+    losses = (loss for old, new, _ in changed for loss in unstaked_losses(old, new, box, since))
     return Consequences(
         cash=[change for old, new in seats if (change := _cash_change(old, new))],
         winners_before=listed(player.name for player in night_winners(before.table)),
@@ -97,7 +99,7 @@ def compare(before: Snapshot, after: Snapshot, box: Box, *, position: int) -> Co
         belts=[BeltChange(new.belt, _champion(old), _champion(new), reigns) for old, new, reigns in changed],
         conflicts=[_tell(conflict) for conflict in conflicts(before.handovers, after.handovers)],
         dropped=sum(h.place > here and h.change.pk not in standing for h in before.handovers),
-        losses=[loss for old, new, _ in changed for loss in _unstaked_losses(old, new, box, here)],
+        losses=[loss for loss in losses if loss.result.place > here],
         notes=[
             *_already_champion(before.handovers, after.handovers),
             *(
@@ -154,7 +156,9 @@ def _by_start(lineage: Lineage) -> dict[tuple[Place, int], Reign]:
 
 def _length(reign: Reign) -> str:
     rounds = counted(reign.rounds, "round") if reign.rounds else "under a round"
-    return f"{rounds}, {counted(reign.defences or 0, 'defence')}" if reign.wrestler else rounds
+    days = [counted(reign.days, "day")] if reign.days is not None else []
+    defences = [counted(reign.defences or 0, "defence")] if reign.wrestler else []
+    return ", ".join([*days, rounds, *defences])
 
 
 def _differences(was: Reign, now: Reign) -> Iterator[str]:
@@ -164,7 +168,11 @@ def _differences(was: Reign, now: Reign) -> Iterator[str]:
         yield f"beat {now.beat_name}, not {was.beat_name}"
     if now.player and was.player is not now.player:
         yield f"managed by {now.player.name}"
-    for noun, before, after in (("round", was.rounds, now.rounds), ("defence", was.defences, now.defences)):
+    for noun, before, after in (
+        ("day", was.days, now.days),
+        ("round", was.rounds, now.rounds),
+        ("defence", was.defences, now.defences),
+    ):
         if (before or 0) != (after or 0):
             yield f"{counted(after or 0, noun)}, not {before or 0}"
 
@@ -198,11 +206,11 @@ def _already_champion(before: list[Handover], after: list[Handover]) -> Iterator
             yield f"{handover.wrestler.name} already holds {title} {_when(handover)}, so that {outcome}."
 
 
-def _unstaked_losses(old: Lineage, new: Lineage, box: Box, since: Place) -> Iterator[UnstakedLoss]:
+def unstaked_losses(old: Lineage, new: Lineage, box: Box, among: QuerySet[Match]) -> Iterator[UnstakedLoss]:
     champions = {reign.wrestler.id for reign in new.reigns if reign.wrestler}
     cards = [pk for pk, card in box.cards.items() if card.id in champions]
     lost = Q(winner="red", blue__in=cards) | Q(winner="blue", red__in=cards)
-    for result in load_results(Match.live.filter(lost, session__date__gte=since[0])):
-        at, loser = place(result.date, result.session_number, result.position), box.cards[result.loser_id]
-        if at > since and new.holder_after(at) is loser and old.holder_after(at) is not loser:
+    for result in load_results(among.filter(lost)):
+        loser = box.cards[result.loser_id]
+        if new.holder_after(result.place) is loser and old.holder_after(result.place) is not loser:
             yield UnstakedLoss(new.belt, result)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from league.models import Entry, Match, Session
+from league.models import Campaign, Entry, Match, Session
+from league.records.order import open_session
 from league.records.play.proposals import MatchProposal
 from league.records.play.table import Table
 
@@ -44,6 +45,12 @@ def corrections_in(session: Session) -> dict[int, list[Entry]]:
 def correction_journal(session: Session) -> list[Entry]:
     """Newest first, undone ones included."""
     return [e for e in _corrections(session).filter(session=session).reverse() if _matches_corrected(e)]
+
+
+def fixes_tonight(campaign: Campaign) -> set[int]:
+    """The ids of the entries that corrected a result of the session being played, undone ones included."""
+    session = open_session(campaign)
+    return {entry.pk for entry in correction_journal(session)} if session else set()
 
 
 def _corrections(session: Session) -> QuerySet[Entry]:

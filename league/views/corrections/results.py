@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 
@@ -15,11 +16,16 @@ from league.records.history.night import load_night
 from league.records.play.results import load_results
 from league.records.play.table import load_table
 from league.refusal import Refusal
-from league.views.access import Role
+from league.views.access import Role, Visit, visit_of
 from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, to, whole_number
 
 # The preview has controls of its own for these, and carries the rest of the form hidden.
 _ASKED_IN_PREVIEW = ("offered", "taken", "later_reigns")
+_TONIGHTS_REASON = "Fixed at the table"
+
+
+def may_correct(visit: Visit, session: Session) -> bool:
+    return visit.is_owner or (visit.can_play and not session.ended)
 
 
 @door(get=Role.OWNER)
@@ -41,16 +47,15 @@ def corrections(request: HttpRequest, campaign: Campaign, number: int) -> HttpRe
     return render(request, "corrections/session.html", context)
 
 
-@door(get=Role.OWNER)
+@door(get=Role.PLAYER, post=Role.PLAYER)
 def amend(request: HttpRequest, campaign: Campaign, match_id: int) -> HttpResponse:
-    return _retell(request, at_match(_standing(campaign, match_id)), "Amend a result")
+    return _retell(request, at_match(_standing(request, campaign, match_id)), "Fix a result")
 
 
-@door(get=Role.OWNER)
+@door(get=Role.PLAYER, post=Role.PLAYER)
 def void(request: HttpRequest, campaign: Campaign, match_id: int) -> HttpResponse:
-    return _correct(
-        request, at_match(_standing(campaign, match_id)), VoidForm(posted(request)), "Void a result"
-    )
+    voiding = at_match(_standing(request, campaign, match_id))
+    return _correct(request, voiding, VoidForm(posted(request)), "Void a result")
 
 
 @door(get=Role.OWNER)
@@ -72,8 +77,10 @@ def _rounds(session: Session) -> list[Round]:
     return rounds
 
 
-def _standing(campaign: Campaign, match_id: int) -> Match:
+def _standing(request: HttpRequest, campaign: Campaign, match_id: int) -> Match:
     match = get_object_or_404(Match.objects, campaign=campaign, pk=match_id)
+    if not (match.session and may_correct(visit_of(request), match.session)):
+        raise PermissionDenied
     if match.voided:
         raise Refusal(f"{match} has been voided or undone, so there is nothing to correct.")
     return match
@@ -96,18 +103,19 @@ def _swapped(data: QueryDict) -> QueryDict:
 
 def _correct(request: HttpRequest, correction: Correction, form: VoidForm, heading: str) -> HttpResponse:
     table, step = correction.table, request.POST.get("step")
-    results = to(table.campaign, "corrections", table.session.number)
-    context: dict[str, Any] = {"heading": heading, "cancel": results, "correction": correction}
+    tonight, onward = not table.session.ended, _onward(request, correction)
+    context: dict[str, Any] = {"heading": heading, "cancel": onward, "correction": correction}
+    if tonight:
+        form.waive_reason()
     if correction.match:
         context["recorded"] = load_results(Match.live.filter(pk=correction.match.pk))[0]
-    if step in ("swap", "edit"):
+    # The wrong winner is the usual slip, so tonight a swap goes straight to its preview.
+    if step == "edit" or (step == "swap" and not (tonight and form.is_valid())):
         # Still being filled in, so nothing is missing yet.
         form.errors.clear()
     elif form.is_valid():
-        stamp, choice = (
-            stamp_of(request, reason=form.cleaned_data["reason"]),
-            form.cleaned_data["later_reigns"],
-        )
+        stamp = stamp_of(request, reason=form.cleaned_data["reason"] or _TONIGHTS_REASON)
+        choice = form.cleaned_data["later_reigns"]
         with refusals_on(request, form):
             if isinstance(form, RetellForm):
                 correction = context["correction"] = propose_correction(correction, form.retelling())
@@ -118,9 +126,19 @@ def _correct(request: HttpRequest, correction: Correction, form: VoidForm, headi
                 context["changes"] = context["dropped"] if choice == "drop" else kept
             if step == "save":
                 entry = correct_result(stamp, correction=correction, later_reigns=choice or None)
-                return done(request, entry, then=results)
+                return done(request, entry, then=onward)
     page = "preview" if "changes" in context else "form"
-    return form_page(request, form, f"corrections/{page}.html", **context)
+    # Only a save can wait for the connection: there is no preview without it.
+    return form_page(request, form, f"corrections/{page}.html", online_only=page == "form", **context)
+
+
+def _onward(request: HttpRequest, correction: Correction) -> str:
+    """Tonight's fixes lead back to the table, unless they began at the list of corrections."""
+    session = correction.table.session
+    from_the_list = correction.match is None or ("listed" in request.GET and visit_of(request).is_owner)
+    if session.ended or from_the_list:
+        return to(session.campaign, "corrections", session.number)
+    return to(session.campaign, "table")
 
 
 def _carried(form: VoidForm) -> Iterator[tuple[str, str]]:

@@ -1,6 +1,8 @@
 import pytest
 
-from league.models import Entry, Match
+from league.actions.stickers import remove_placement
+from league.models import Entry, Match, Placement
+from tests.cast import FIRST_NIGHT
 from tests.corrector import live_rows, match_of
 
 
@@ -55,13 +57,81 @@ def test_a_voided_result_cannot_be_corrected_again(night, match, owner_client):
     assert "has been voided" in owner_client.get(night.url("match-correct", match.pk), follow=True).text
 
 
-def test_only_the_owner_corrects_or_undoes_a_correction(night, match, owner_client, player_client):
+def test_only_the_owner_corrects_a_night_that_has_ended(night, match, owner_client, player_client):
     ana = player_client(night, "Ana")
+    ana.post(night.url("match-correct", match.pk), form(night, "Ox", "Rex", step="save"))
+    night.end()
     pages = [night.url(name, match.pk) for name in ("match-correct", "match-void")]
     for page in (*pages, night.url("corrections", 1), night.url("match-insert", 1, 1)):
         assert (ana.get(page).status_code, owner_client.get(page).status_code) == (403, 200)
-    owner_client.post(pages[0], form(night, "Ox", "Rex", step="save"))
+        assert ana.post(page, form(night, "Rex", "Ox", step="save")).status_code == 403
     assert ana.post(night.url("undo", Entry.objects.get(kind="correction").pk)).status_code == 403
+    assert "Give a reason" in owner_client.post(pages[1], {"step": "save"}).text
+
+
+def test_a_player_fixes_an_earlier_round_with_no_reason_and_lands_at_the_table(night, match, player_client):
+    ana = player_client(night, "Ana")
+    night.next_round()
+    saved = ana.post(night.url("match-correct", match.pk), form(night, "Ox", "Rex", step="save", reason=""))
+    assert saved["Location"] == night.url("table")
+    assert [(r.round_number, r.winner_name) for r in night.table.results] == [(1, "Ox")]
+    fix = Entry.objects.get(kind="correction")
+    for route, champion in (("undo", "Rex"), ("redo", "Ox")):
+        assert night.url(route, fix.pk) in ana.get(night.url("journal")).text
+        ana.post(night.url(route, fix.pk))
+        assert night.champion("World") == champion
+
+
+def test_a_player_cannot_undo_the_owners_other_corrections(night, player_client):
+    night.stick("Chair", "Rex")
+    removal = remove_placement(night.stamp(), placement=Placement.live.get())
+    assert player_client(night, "Ana").post(night.url("undo", removal.pk)).status_code == 403
+
+
+def test_a_result_links_to_its_fix_for_whoever_may_make_it(
+    night, match, owner_client, player_client, spectator_client
+):
+    clients = (owner_client, player_client(night, "Ana"), spectator_client(night))
+
+    def offered(page):
+        return [night.url("match-correct", match.pk) in client.get(page).text for client in clients]
+
+    pages = (night.url("journal"), night.url("session", 1))
+    assert list(map(offered, pages)) == [[True, True, False]] * 2
+    night.end()
+    assert list(map(offered, pages)) == [[True, False, False]] * 2
+
+
+def test_amend_has_a_switch_for_a_belt_that_should_have_moved(night, owner_client):
+    match, world = match_of(night.match("Rex", "Ox", declines=["World"])), night.belt("World").id
+    page, switch = night.url("match-correct", match.pk), f'name="taken" value="{world}"'
+    assert f"{switch}>" in owner_client.get(page).text
+    moved = form(night, "Rex", "Ox", offered=world, taken=world)
+    assert f"{switch} checked>" in owner_client.post(page, moved | {"step": "edit"}).text
+    owner_client.post(page, moved | {"step": "save"})
+    assert night.champion("World") == "Rex"
+
+
+def test_the_preview_gives_changes_in_days(night, match, owner_client):
+    night.end()
+    night.usual_night(FIRST_NIGHT.replace(day=21))
+    night.award("World", "Doc")
+    page = owner_client.post(night.url("match-correct", match.pk), form(night, "Ox", "Rex")).text
+    assert "7 days, not 0" in page
+    assert "7 days, 1 round, 0 defences" in page
+
+
+def test_the_journal_will_not_restore_a_champion_who_has_lost_since(night, match, owner_client):
+    night.match("Doc", "Ox")
+    page = owner_client.post(night.url("undo", match.entry_id), follow=True).text
+    assert "give the World title back to Ox, who has lost since: “Doc beat Ox”" in page
+    assert "fix it in place" in page
+    assert night.champion("World") == "Rex"
+
+
+def test_undoing_a_result_of_an_earlier_round_says_how_to_keep_its_round(night, match, owner_client):
+    night.next_round()
+    assert "That was in round 1" in owner_client.post(night.url("undo", match.entry_id), follow=True).text
 
 
 def test_a_result_goes_only_in_a_round_that_was_played_or_came_next(night, owner_client):
