@@ -2,6 +2,21 @@
 
 from collections.abc import Iterable
 
+# What players are told in place of Django's own words, by its error code.
+FIELD_ERRORS = {
+    "required": "This is needed.",
+    "blank": "This is needed.",
+    "null": "This is needed.",
+    "invalid": "Ringside cannot read that.",
+    "invalid_choice": "That is not one of the choices.",
+    "min_value": "The least it can be is %(limit_value)s.",
+    "max_value": "The most it can be is %(limit_value)s.",
+    "max_length": "It can have %(limit_value)s characters at most; this has %(show_value)s.",
+    "null_characters_not_allowed": "That has an invisible character in it. Type it again.",
+    "empty": "That file is empty.",
+}
+NOT_A_WHOLE_NUMBER = "Give a whole number, in digits."
+
 
 def dollars(amount: int) -> str:
     return f"−${-amount}" if amount < 0 else f"${amount}"

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
-from django.db.models import Field, Model
+from django.db.models import Field, IntegerField, Model
 
 from league.actions import subjects
 from league.actions.deeds import Deed, Moment, Stamp, deed
 from league.models import Entry, Named, Placement, Sticker
 from league.models.campaigns import NAME_LENGTH
 from league.names import name_key, storable, tidy
-from league.phrases import listed
+from league.phrases import FIELD_ERRORS, NOT_A_WHOLE_NUMBER, listed
 from league.records.cards.decks import EVENTS, Deck, deck_of
 from league.refusal import Refusal
 
@@ -93,12 +93,22 @@ def validate(model: type[Model], values: Mapping[str, Any]) -> dict[str, Any]:
         try:
             checked[name] = column.clean(storable(value) if isinstance(value, str) else value, None)
         except ValidationError as error:
-            allowed = ", ".join(str(key) for key, _ in column.flatchoices)
-            cause = f"Choose from {allowed}." if allowed else " ".join(error.messages)
-            raise Refusal(f"“{value}” will not do for {name}. {cause}", field=name) from error
+            raise Refusal(_objection(column, value, error.error_list[0]), field=name) from error
         if column.max_length and len(checked[name]) > column.max_length:
             raise Refusal(f"The {name} can have {column.max_length} characters at most.", field=name)
     return checked
+
+
+def _objection(column: "Field[Any, Any]", value: object, error: ValidationError) -> str:
+    if error.code == "max_length":
+        return f"The {column.name} can have {column.max_length} characters at most."
+    if column.flatchoices:
+        cause = f"Choose from {', '.join(str(key) for key, _ in column.flatchoices)}."
+    elif error.code == "invalid" and isinstance(column, IntegerField):
+        cause = NOT_A_WHOLE_NUMBER
+    else:
+        cause = FIELD_ERRORS.get(error.code or "", FIELD_ERRORS["invalid"]) % (error.params or {})
+    return f"“{value}” will not do for {column.name}. {cause}"
 
 
 def _claim_name(doing: Deed, row: Named, name: str) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.options import ShowFacets
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -11,18 +11,22 @@ from django.utils.safestring import SafeString
 
 from league.models import PLAY_ORDER, Campaign, Entry, Fact, Happening
 from league.names import name_key
+from league.records.order import NameOrder
 
 _M = TypeVar("_M", bound=Model)
 
+BY_NAME: tuple[Any, ...] = (NameOrder(),)
 NEWEST_FIRST: tuple[Any, ...] = tuple(order.copy().reverse_ordering() for order in PLAY_ORDER)
 # In the owner's browser session: the entry that their last change here made.
 LAST_DEED = "admin_deed"
+# Each word deepens the query, and SQLite refuses one that is too deep.
+_LONGEST_SEARCH = 200
 
 
 class SessionFilter(admin.AllValuesFieldListFilter):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.title, self.empty_value_display = "session", SafeString("Before the first")
+        self.title, self.empty_value_display = "session", SafeString("Before the records")
 
 
 BY_SESSION = ("session__number", SessionFilter)
@@ -68,8 +72,10 @@ class Listing(admin.ModelAdmin[_M]):
         self, request: HttpRequest, queryset: QuerySet[_M], search_term: str
     ) -> tuple[QuerySet[_M], bool]:
         """Also tries the words as names are keyed, so that case and accents do not matter on any database."""
-        typed, _ = super().get_search_results(request, queryset, search_term)
-        keyed, _ = super().get_search_results(request, queryset, name_key(search_term))
+        if len(search_term) > _LONGEST_SEARCH:
+            messages.warning(request, f"Only the first {_LONGEST_SEARCH} characters were searched for.")
+        typed, _ = super().get_search_results(request, queryset, search_term[:_LONGEST_SEARCH])
+        keyed, _ = super().get_search_results(request, queryset, name_key(search_term)[:_LONGEST_SEARCH])
         return typed | keyed, False
 
     def changelist_view(
@@ -96,7 +102,7 @@ class Listing(admin.ModelAdmin[_M]):
     @admin.display(description="When", ordering="session__date")
     def when(self, row: Happening) -> str:
         if row.session is None:
-            return "Before the first session"
+            return "Before the records began"
         if row.round is None:
             return f"After session {row.session.number}"
         return f"{row.session}, " + (f"round {row.round.number}" if row.round.number else "draft")

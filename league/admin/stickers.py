@@ -14,10 +14,11 @@ from django.urls import reverse
 from league.actions.cards import edit_card
 from league.actions.deeds import Stamp
 from league.actions.stickers import correct_placement, remove_placement
-from league.admin.listing import BY_SESSION, LAST_DEED, NEWEST_FIRST, Listing
+from league.admin.listing import BY_NAME, BY_SESSION, LAST_DEED, NEWEST_FIRST, Listing
 from league.forms.admin import PlacementForm, RemovalForm, StickerForm
 from league.models import Campaign, Edit, Entry, Placement, Sticker
 from league.phrases import dice_count, signed_dollars
+from league.records.order import NameOrder
 from league.views.access import Role
 from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, whole_number
 
@@ -103,9 +104,9 @@ class StickerAdmin(Correctable[Sticker]):
     list_filter = ("campaign", "kind", PlacedFilter, "retired")
     list_select_related = ("campaign",)
     search_fields = ("key", "text", "skill", "city")
-    ordering = ("key",)
+    ordering = BY_NAME
 
-    @admin.display(ordering="key")
+    @admin.display(ordering=NameOrder())
     def sticker(self, sticker: Sticker) -> str:
         return f"{sticker} (retired)" if sticker.retired else sticker.name
 
@@ -139,7 +140,7 @@ class PlacementAdmin(Correctable[Placement]):
     search_fields = ("sticker__key", "card__key")
     ordering = NEWEST_FIRST
 
-    @admin.display(ordering="sticker__key")
+    @admin.display(ordering=NameOrder("sticker__key"))
     def placement(self, placement: Placement) -> str:
         return str(placement)
 

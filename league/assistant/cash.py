@@ -16,7 +16,7 @@ def propose_cash(
         raise Refusal("Choose another player, or the bank.", field="other")
     payer = player if amount < 0 else other
     paid, warnings = _pay(table, payer, abs(amount)) if payer else (amount, ())
-    return CashProposal(player, -paid if amount < 0 else paid, reason, warnings, other)
+    return CashProposal(player, -paid if amount < 0 else paid, reason, warnings, other, owed=amount < 0)
 
 
 def propose_challenge(

@@ -7,6 +7,7 @@ from league.forms.corrections import Pick, Reason
 from league.forms.fields import Form, Option
 from league.models import Placement, Sticker
 from league.records.cards.decks import CARD_DECKS, STICKERS
+from league.records.order import NameOrder
 
 
 class StickerForm(CardForm):
@@ -20,7 +21,7 @@ class PlacementForm(Form):
         super().__init__(data, initial={"sticker": placement.sticker_id, "card": placement.card_id})
         stickers = [
             Option(sticker.pk, sticker.name, sticker, group=sticker.kind.title() or "Any kind")
-            for sticker in STICKERS.rows(placement.campaign).order_by("kind", "key")
+            for sticker in STICKERS.rows(placement.campaign).order_by("kind", NameOrder())
         ]
         cards = [
             Option(card.pk, card.name, card, group=deck.label)

@@ -7,13 +7,14 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.functional import Promise
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from league.forms.renderer import reusable
 from league.models.campaigns import NAME_LENGTH
 from league.models.cards import MOST_DOLLARS
-from league.phrases import dollars
+from league.phrases import FIELD_ERRORS, NOT_A_WHOLE_NUMBER, dollars
 from league.records.cards.box import CardFace
 from league.records.play.table import Table
 
@@ -178,6 +179,21 @@ class Form(forms.Form):
 
     def __init__(self, data: Any = None, files: Any = None, **kwargs: Any) -> None:
         super().__init__(data, files, label_suffix="", **kwargs)
+
+    def full_clean(self) -> None:
+        # Not in __init__, since many forms add their fields after it.
+        for one in self.fields.values() if self.is_bound else ():
+            _reword_errors(one)
+        super().full_clean()
+
+
+def _reword_errors(one: forms.Field) -> None:
+    """Keeps the messages that the field was given. Django's own are known by being lazy translations."""
+    given = {code: words for code, words in one.error_messages.items() if not isinstance(words, Promise)}
+    one.error_messages.update(FIELD_ERRORS)
+    if isinstance(one, forms.IntegerField):
+        one.error_messages["invalid"] = NOT_A_WHOLE_NUMBER
+    one.error_messages.update(given)
 
 
 def player_options(table: Table, *, with_cash: bool = False) -> list[Option]:

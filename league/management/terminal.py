@@ -8,6 +8,7 @@ from league.exchange.csv_text import csv_text
 from league.exchange.reports import Report
 from league.models import Campaign, Session
 from league.names import name_key, storable
+from league.records.order import NameOrder
 from league.refusal import Refusal
 
 AUTHOR = "Command line"
@@ -22,7 +23,7 @@ def number(text: str) -> int:
 def campaign_called(name: str) -> Campaign:
     if campaign := Campaign.objects.filter(key=name_key(name)).first():
         return campaign
-    others = ", ".join(Campaign.objects.order_by("key").values_list("name", flat=True))
+    others = ", ".join(Campaign.objects.order_by(NameOrder()).values_list("name", flat=True))
     hint = f"There are: {others}." if others else "Make one with “ringside new”."
     raise Refusal(f"There is no campaign called “{storable(name)}”. {hint}")
 

@@ -1,8 +1,9 @@
-"""The order of play: sessions by date, then position within the session."""
+"""The order of play (sessions by date, then position within the session), and the order of names."""
 
 import datetime
+from typing import Any
 
-from django.db.models import DateField, Q, QuerySet
+from django.db.models import DateField, Func, Q, QuerySet
 
 from league.models import Campaign, Session
 from league.records.prepared import Blank, Prepared
@@ -11,6 +12,18 @@ Place = tuple[datetime.date, int, int]
 
 # A deed's position is its revision times this, which leaves room for results inserted later.
 POSITION_GAP = 1 << 16
+
+
+class NameOrder(Func):
+    """Sorts name keys by code point, as SQLite and Python do, whatever the database's own collation."""
+
+    template = "%(expressions)s"
+
+    def __init__(self, key: str = "key") -> None:
+        super().__init__(key)
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        return self.as_sql(compiler, connection, template='%(expressions)s COLLATE "C"')
 
 
 def place(date: datetime.date | None, session_number: int | None, position: int) -> Place:

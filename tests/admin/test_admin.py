@@ -57,7 +57,7 @@ def test_a_sticker_is_edited_once_with_a_reason_and_can_be_undone(night, placed,
         ({"reason": " "}, "Give a reason"),
         ({"name": "chair"}, "already a sticker called Chair"),
         ({"kind": "venue"}, "Merch is on Rex, which has no venue space"),
-        ({"dice": "99"}, "less than or equal to 20"),
+        ({"dice": "99"}, "The most it can be is 20."),
     ],
 )
 def test_a_refused_edit_says_why_and_keeps_what_was_typed(night, placed, owner_client, typed, message):

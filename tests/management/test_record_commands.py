@@ -96,7 +96,7 @@ def test_several_files_show_progress_and_stop_at_the_first_refusal(ringside, gro
 def test_a_dry_run_sees_earlier_files_and_changes_nothing(ringside, group, tmp_path):
     (sheet := tmp_path / "night.yaml").write_text(OPENING)
     out, err = ringside("import", "Friday", "sheet", sheet, sheet, "--dry-run")
-    assert "Imported session 1" in out
+    assert "Would import session 1" in out
     assert "Skipped" in err
     assert not Session.objects.exists()
 

@@ -19,8 +19,9 @@ def change_cash(stamp: Stamp, *, table: Table, proposal: CashProposal) -> Entry:
             doing,
             [Payment(player_id=p.id, amount=n, kind=Payment.Kind.CHANGE, reason=reason) for p, n in sides],
         )
-        other = f" {'to' if amount < 0 else 'from'} {proposal.other.name}" if proposal.other else ""
-        doing.says(f"{player.name} {'paid' if amount < 0 else 'got'} {dollars(abs(amount))}{other}: {reason}")
+        pays = amount < 0 or proposal.owed
+        other = f" {'to' if pays else 'from'} {proposal.other.name}" if proposal.other else ""
+        doing.says(f"{player.name} {'paid' if pays else 'got'} {dollars(abs(amount))}{other}: {reason}")
     return doing.entry
 
 

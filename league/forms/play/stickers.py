@@ -5,6 +5,7 @@ from league.forms.cards import sticker_kind_field
 from league.forms.fields import Form, Name, Option, Tap, card_options
 from league.models import Card, Sticker
 from league.records.cards.decks import STICKERS
+from league.records.order import NameOrder
 from league.records.play.current_state import Scene
 
 
@@ -25,7 +26,7 @@ class PlaceStickerForm(Form):
                 for o in options
             ]
         self.fields["card"] = Tap("On which card?", options, missing="Tap a card.")
-        stickers = STICKERS.rows(scene.campaign).filter(retired=False).order_by("kind", "key")
+        stickers = STICKERS.rows(scene.campaign).filter(retired=False).order_by("kind", NameOrder())
         self.fields["sticker"] = Tap(
             "Which sticker?",
             (

@@ -43,6 +43,8 @@ class Command(RingsideCommand):
                     raise Refusal(f"{name}: {refusal}{left}") from refusal
                 for warning in warnings:
                     self.stderr.write(f"Warning: {name}: {warning}", style_func=self.style.WARNING)
+                if options["dry_run"] and lines[0].startswith("Imported "):
+                    lines[0] = lines[0].replace("Imported", "Would import", 1)
                 progress = f"[{count}/{len(files)}] " * (len(files) > 1)
                 self.stdout.write(f"{progress}{name}: " + "\n  ".join(lines))
                 self.stdout.flush()

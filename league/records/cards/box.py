@@ -7,7 +7,7 @@ from typing import TypeVar
 from django.db.models import Q
 
 from league.models import PLAY_ORDER, Campaign, Card, Placement, Player, Session
-from league.records.order import UP_TO_HORIZON, horizon
+from league.records.order import UP_TO_HORIZON, NameOrder, horizon
 from league.records.prepared import Blank, Prepared
 
 WRESTLER_SPACES = ("ability", "persona", "item")
@@ -141,8 +141,8 @@ PLACED_COLUMNS = ["id", "card_id", "session__number", *_STICKER_COLUMNS]
 
 
 _OURS = Q(campaign=Blank("campaign"))
-_CARDS = Prepared(lambda: Card.live.filter(_OURS).order_by("key").values_list(*_CARD_COLUMNS))
-_PLAYERS = Prepared(lambda: Player.live.filter(_OURS).order_by("key").values_list(*Person.__slots__))
+_CARDS = Prepared(lambda: Card.live.filter(_OURS).order_by(NameOrder()).values_list(*_CARD_COLUMNS))
+_PLAYERS = Prepared(lambda: Player.live.filter(_OURS).order_by(NameOrder()).values_list(*Person.__slots__))
 _PLACED = Prepared(
     lambda: Placement.live.filter(_OURS, UP_TO_HORIZON).order_by(*PLAY_ORDER).values_list(*PLACED_COLUMNS)
 )

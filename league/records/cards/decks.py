@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from league.models import Belt, Campaign, Card, Named, Player, Plot, Sticker
 from league.names import name_key
 from league.records.cards.former_names import renames
+from league.records.order import NameOrder
 
 _N = TypeVar("_N", bound=Named)
 
@@ -24,7 +25,7 @@ class Deck(Generic[_N]):
 
     def rows(self, campaign: Campaign) -> QuerySet[_N]:
         """In name order, retired and merged ones included."""
-        return self.model.live.filter(campaign=campaign, **self.fixed).order_by("key")
+        return self.model.live.filter(campaign=campaign, **self.fixed).order_by(NameOrder())
 
     def find(self, campaign: Campaign, name: str) -> _N | None:
         """A former name finds what was renamed, and a merged name what it was merged into."""

@@ -13,6 +13,7 @@ from league.records.history.careers import careers
 from league.records.history.players import finishes
 from league.records.history.prose import Mention, Prose, mention, say, series
 from league.records.history.rivalries import Rivalry, rivalry
+from league.records.order import NameOrder
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,7 @@ def _stickers(book: Book) -> Iterator[Hit]:
     for card_id, history in book.stickers.items():
         for stuck in history:
             worn_by.setdefault(stuck.sticker.sticker_id, {})[card_id] = mention(book.box.cards[card_id])
-    for sticker in Sticker.live.filter(campaign=book.campaign).order_by("key"):
+    for sticker in Sticker.live.filter(campaign=book.campaign).order_by(NameOrder()):
         where = (
             say("Stuck on {}", series(worn_by[sticker.pk].values()))
             if sticker.pk in worn_by

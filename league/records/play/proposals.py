@@ -105,6 +105,8 @@ class CashProposal:
     warnings: tuple[str, ...]
     # The other side of the payment, where it is not the bank.
     other: Seated | None = None
+    # They were to pay, which an amount cut to $0 no longer shows.
+    owed: bool = False
 
 
 @dataclass(frozen=True)

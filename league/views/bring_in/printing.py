@@ -9,6 +9,7 @@ from league.models import Campaign, Card
 from league.records.cards.box import load_box
 from league.records.cards.decks import BELTS, DECKS, PLOTS, STICKERS
 from league.records.cards.printed_cards import Label, printed_card, sticker_label
+from league.records.order import NameOrder
 from league.records.play.galaxy import current_deck
 from league.views.doors import door, whole_number
 
@@ -75,7 +76,7 @@ def _cards(campaign: Campaign, slug: str) -> list[Piece]:
 
 
 def _stickers(campaign: Campaign) -> list[Label]:
-    stickers = STICKERS.rows(campaign).filter(retired=False).order_by("kind", "key")
+    stickers = STICKERS.rows(campaign).filter(retired=False).order_by("kind", NameOrder())
     return [sticker_label(sticker) for sticker in stickers]
 
 

@@ -31,7 +31,7 @@ def test_previewing_saves_nothing_and_saving_twice_saves_once(night, match, owne
         ("Rex", {}, "Rex cannot be in both corners"),
         ("Mags", {}, "Mags was on no roster then"),
         ("Doc", {"loser_purse": ""}, "Give the purse"),
-        ("Doc", {"winner_purse": -1}, "greater than or equal to 0"),
+        ("Doc", {"winner_purse": -1}, "The least it can be is 0"),
         ("Ox", {}, "Nothing was changed"),
     ],
 )

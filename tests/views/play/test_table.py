@@ -33,7 +33,7 @@ def test_an_overtaken_result_keeps_its_input_and_saves_when_sent_again(owner_cli
 @pytest.mark.parametrize(
     ("route", "data", "message", "kept"),
     [
-        ("match", {"winner_purse_other": "-4"}, "greater than or equal to 0", 'value="-4"'),
+        ("match", {"winner_purse_other": "-4"}, "The least it can be is 0", 'value="-4"'),
         ("match", {"winner": "999999", "loser_purse": "5"}, "no longer there", 'value="5" checked'),
         ("cash", {"amount_other": "lots", "reason": "A <bet>"}, "whole number", "A &lt;bet&gt;"),
         ("pile", {"cash": "31"}, "Tap a player", 'value="31"'),
