@@ -23,7 +23,7 @@ _PAGE_SIZE = 80
 def journal(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     deeds = entries(campaign).select_related("session")
     if number := whole_number(request.GET.get("session")):
-        deeds = deeds.filter(session__number=number)
+        deeds = deeds.filter(session__number=number).exclude(session__voided=True, voided=False)
     page = Paginator(deeds, _PAGE_SIZE).get_page(request.GET.get("page"))
     visit, tonight = visit_of(request), fixes_tonight(campaign)
     fixable = _fixable_matches(visit, list(page))

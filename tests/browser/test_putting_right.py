@@ -98,7 +98,7 @@ def test_tonights_wrong_winner_takes_three_taps_from_the_journal(phone, night):
     night.match("Kid", "Doc")
     phone.open(night.url("journal"))
     fits(phone, "journal")
-    phone.tap("Rex beat Ox for the World title at Rumble Fix")
+    phone.page.get_by_text("Rex beat Ox for the World title at Rumble").click()
     fits(phone, "fix-form")
     phone.tap("Swap winner and loser")
     fits(phone, "fix-preview")
@@ -114,3 +114,32 @@ def test_tonights_wrong_winner_takes_three_taps_from_the_journal(phone, night):
     phone.tap("Void result")
     phone.sees("Voided a result: Ox beat Rex")
     assert [result.winner_name for result in night.table.results] == ["Kid"]
+
+
+def test_the_owner_reorders_two_nights_and_voids_one(phone, night):
+    night.match("Rex", "Ox")
+    night.end()
+    night.usual_night().match("Doc", "Rex")
+    night.end()
+    phone.open(night.url("corrections", 2))
+    fits(phone, "night-corrections")
+    phone.tap("Move before session 1")
+    phone.type("Reason", "Entered out of order")
+    phone.tap("Preview")
+    phone.tap("Keep the later reigns")
+    fits(phone, "night-swap")
+    phone.tap("Swap them")
+    assert night.champion("World") == "Rex"
+
+    phone.open(night.url("corrections", 2))
+    phone.tap("Void this night")
+    phone.type("Reason", "A practice")
+    fits(phone, "night-void-form")
+    phone.tap("Preview")
+    phone.sees("Today: Doc, not Rex")
+    fits(phone, "night-void")
+    phone.tap("Void the night")
+    phone.sees("Voided session 2")
+    fits(phone, "journal-voided")
+    phone.tap("Undo")
+    assert night.champion("World") == "Rex"

@@ -63,7 +63,7 @@ def correct_result(stamp: Stamp, *, correction: Correction, later_reigns: LaterR
         before = load_handovers(stamp.campaign, table.box)
         match = _rewrite(doing, correction) if correction.match else _insert(doing, correction)
         doing.claims(subjects.field(Match, match.pk, RESULT))
-        _settle_later_reigns(doing, before, load_handovers(stamp.campaign, table.box), later_reigns)
+        settle_later_reigns(doing, before, load_handovers(stamp.campaign, table.box), later_reigns)
     return doing.entry
 
 
@@ -130,7 +130,7 @@ def _parts_changed(doing: Deed) -> list[str]:
     return [*parts, *["payments"] * paid] or ["details"]
 
 
-def _settle_later_reigns(
+def settle_later_reigns(
     doing: Deed, before: list[Handover], after: list[Handover], choice: LaterReigns | None
 ) -> None:
     found = conflicts(before, after, dropping=choice == "drop")

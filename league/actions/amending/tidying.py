@@ -3,8 +3,8 @@
 from league.actions import subjects
 from league.actions.deeds import Deed, Moment, Stamp, deed
 from league.actions.photos import photos_of
-from league.models import Card, Edit, Entry, Fact, Named, Photo, Player
-from league.records.amending.appearances import has_history, links_to, where_they_met
+from league.models import Card, Edit, Entry, Fact, Match, Named, Photo, Player, Seat
+from league.records.amending.appearances import family, has_history, links_to, where_they_met
 from league.records.cards.decks import WRESTLERS, deck_of
 from league.refusal import Refusal
 
@@ -22,6 +22,7 @@ def merge(stamp: Stamp, *, duplicate: Card | Player, into: Card | Player) -> Ent
                 f"{duplicate} and {into} {met}, so they cannot be one and the same. "
                 "If that was entered wrongly, correct it first."
             )
+        _rely_on_voided_meetings(doing, duplicate)
         doing.edit(duplicate, merged_into_id=into.pk)
         # As for a deletion, so that no redo can put the two in one match or at one table.
         doing.writes(subjects.row(type(duplicate), duplicate.pk))
@@ -59,6 +60,14 @@ def _fill_blanks(doing: Deed, card: Card, duplicate: Card) -> None:
     doing.edit(card, **{name: getattr(duplicate, name) for name in blank})
     if not photos_of(card).exists() and (photo := photos_of(duplicate).last()):
         doing.add(Photo(card=card, digest=photo.digest, jpeg=photo.jpeg))
+
+
+def _rely_on_voided_meetings(doing: Deed, row: Card | Player) -> None:
+    """Undoing what voided a match or a night could put the two in one ring, or at one table."""
+    for model, column in links_to(row):
+        if model in (Match, Seat):
+            voided = model._base_manager.filter(voided=True, **{f"{column}__in": family(row)})
+            doing.reads(*(subjects.row(model, pk) for pk in voided.values_list("pk", flat=True)))
 
 
 def _rely_on_past_removals(doing: Deed, row: Named) -> None:

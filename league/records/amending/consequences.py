@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from league.models import Belt, Match, Payment, Seat, Session
 from league.phrases import counted, dollars, listed, sentence, the_belt
 from league.records.cards.box import Box
-from league.records.order import Place, place, up_to
+from league.records.order import place, up_to
 from league.records.play.results import Result, load_results
 from league.records.play.standings import night_winners
 from league.records.play.table import Seated, Table, load_table
@@ -122,6 +122,10 @@ def _stays(table: Table, player: Seated, position: int) -> Iterator[str]:
     """Later payments that were worked out from this player's cash."""
     if any(line.kind == Payment.Kind.COUNT and line.position > position for line in player.ledger):
         yield f"{player.name}’s pile was counted later that night. The difference recorded then stays as it is."
+    yield from carried_cash_stays(table, player)
+
+
+def carried_cash_stays(table: Table, player: Seated) -> Iterator[str]:
     if carried := _carried_into_next_session(table, player):
         yield f"The {dollars(carried)} that {player.name} carried into their next session stays as it is."
 
@@ -140,7 +144,8 @@ def _champion(lineage: Lineage) -> str:
 
 def _reign_changes(old: Lineage, new: Lineage) -> Iterator[ReignChange]:
     was, now = _by_start(old), _by_start(new)
-    for key in sorted(was.keys() | now.keys(), key=lambda key: (key[0], key in now, key)):
+    either = was | now
+    for key in sorted(either, key=lambda key: (either[key].began, key in now, key)):
         if key not in now:
             yield ReignChange("gone", was[key], _length(was[key]))
         elif key not in was:
@@ -149,9 +154,12 @@ def _reign_changes(old: Lineage, new: Lineage) -> Iterator[ReignChange]:
             yield ReignChange("changed", now[key], detail)
 
 
-def _by_start(lineage: Lineage) -> dict[tuple[Place, int], Reign]:
-    """Reigns from before Ringside all share a start, and only the last of them can change."""
-    return {(reign.began, reign.wrestler.id if reign.wrestler else 0): reign for reign in lineage.reigns}
+def _by_start(lineage: Lineage) -> dict[tuple[int, int], Reign]:
+    """By position, which stays when nights change places.
+
+    Reigns from before Ringside all share a start, and only the last of them can change.
+    """
+    return {(reign.began[2], reign.wrestler.id if reign.wrestler else 0): reign for reign in lineage.reigns}
 
 
 def _length(reign: Reign) -> str:

@@ -1,6 +1,5 @@
 """Correcting old results: say what happened, see what it would change, save."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -12,15 +11,15 @@ from league.assistant.corrections import propose_correction
 from league.forms.corrections import RetellForm, VoidForm
 from league.models import Campaign, Match, Round, Session
 from league.records.amending.corrections import Correction, correction_journal, corrections_in
+from league.records.amending.nights import neighbours
 from league.records.history.night import load_night
 from league.records.play.results import load_results
 from league.records.play.table import load_table
 from league.refusal import Refusal
 from league.views.access import Role, Visit, visit_of
+from league.views.corrections.previews import preview_context
 from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, to, whole_number
 
-# The preview has controls of its own for these, and carries the rest of the form hidden.
-_ASKED_IN_PREVIEW = ("offered", "taken", "later_reigns")
 _TONIGHTS_REASON = "Fixed at the table"
 
 
@@ -43,7 +42,16 @@ def corrections(request: HttpRequest, campaign: Campaign, number: int) -> HttpRe
         )
         for round_ in _rounds(session)
     ]
-    context = {"session": session, "rounds": rounds, "journal": correction_journal(session)}
+    earlier, later = (
+        night if night and night.date == session.date else None for night in neighbours(session)
+    )
+    context = {
+        "session": session,
+        "rounds": rounds,
+        "journal": correction_journal(session),
+        "earlier": earlier,
+        "later": later,
+    }
     return render(request, "corrections/session.html", context)
 
 
@@ -115,17 +123,15 @@ def _correct(request: HttpRequest, correction: Correction, form: VoidForm, headi
         form.errors.clear()
     elif form.is_valid():
         stamp = stamp_of(request, reason=form.cleaned_data["reason"] or _TONIGHTS_REASON)
-        choice = form.cleaned_data["later_reigns"]
         with refusals_on(request, form):
             if isinstance(form, RetellForm):
                 correction = context["correction"] = propose_correction(correction, form.retelling())
-            context["carried"] = list(_carried(form))
-            kept = context["changes"] = context["kept"] = rehearse(stamp, correction=correction)
-            if kept.conflicts:
-                context["dropped"] = rehearse(stamp, correction=correction, later_reigns="drop")
-                context["changes"] = context["dropped"] if choice == "drop" else kept
+            context |= preview_context(
+                form, lambda choice: rehearse(stamp, correction=correction, later_reigns=choice)
+            )
             if step == "save":
-                entry = correct_result(stamp, correction=correction, later_reigns=choice or None)
+                chosen = form.cleaned_data["later_reigns"] or None
+                entry = correct_result(stamp, correction=correction, later_reigns=chosen)
                 return done(request, entry, then=onward)
     page = "preview" if "changes" in context else "form"
     # Only a save can wait for the connection: there is no preview without it.
@@ -139,9 +145,3 @@ def _onward(request: HttpRequest, correction: Correction) -> str:
     if session.ended or from_the_list:
         return to(session.campaign, "corrections", session.number)
     return to(session.campaign, "table")
-
-
-def _carried(form: VoidForm) -> Iterator[tuple[str, str]]:
-    return (
-        (name, form.data[name]) for name in form.fields if name in form.data and name not in _ASKED_IN_PREVIEW
-    )

@@ -70,6 +70,8 @@ LEAST_ROLES = {
     "sessions/<int:number>/print/": (SPECTATOR, OWNER),
     "sessions/<int:number>/rounds/<int:round_number>/insert/": (OWNER, OWNER),
     "sessions/<int:number>/sheet/": (SPECTATOR, OWNER),
+    "sessions/<int:number>/swap/<int:later_number>/": (OWNER, OWNER),
+    "sessions/<int:number>/void/": (OWNER, OWNER),
     "settings/": (SPECTATOR, OWNER),
     "settings/archive/": (OWNER, OWNER),
     "settings/delete/": (OWNER, OWNER),
