@@ -6,13 +6,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from django.db import connection, transaction
-from django.db.models import Model
+from django.db import transaction
+from django.db.models import CharField, Model
 
 from league.actions import subjects
 from league.models import Campaign, Edit, Entry, Fact, Happening, Round, Session
 from league.records.order import POSITION_GAP, latest_session, open_session
 from league.records.play.table import Table
+from league.records.prepared import Blank, Prepared
 from league.refusal import AlreadyRecorded, Overtaken, Refusal
 
 _F = TypeVar("_F", bound=Fact)
@@ -145,21 +146,29 @@ class Deed:
                 self.reads(subjects.row(target, pk))
 
 
+# SQLite has no row locks: its transactions take the one write lock as they begin.
+_LOCKED_CAMPAIGN = Prepared(lambda: Campaign.objects.select_for_update().filter(pk=Blank("campaign")))
+_STAMPED = Prepared(
+    lambda: Entry.objects.filter(campaign=Blank("campaign"), token=Blank("token", CharField())).values_list(
+        "summary"
+    )
+)
+
+
 @contextmanager
 def locked(campaign: Campaign) -> Iterator[None]:
     """A transaction in which nobody else changes this campaign. Read, propose and act inside one."""
     with transaction.atomic():
-        rows = Campaign.objects.select_for_update() if connection.features.has_select_for_update else None
-        try:
-            campaign.refresh_from_db(from_queryset=rows)
-        except Campaign.DoesNotExist:
-            raise Refusal("This campaign has been deleted.") from None
+        if not (rows := _LOCKED_CAMPAIGN.objects(campaign=campaign.pk)):
+            raise Refusal("This campaign has been deleted.")
+        for column in Campaign._meta.concrete_fields:
+            setattr(campaign, column.attname, getattr(rows[0], column.attname))
         yield
 
 
 def check_stamp(stamp: Stamp) -> None:
-    if earlier := Entry.objects.filter(campaign=stamp.campaign, token=stamp.token).only("summary").first():
-        raise AlreadyRecorded(f"Already recorded: {earlier.summary}")
+    for (summary,) in _STAMPED.rows(campaign=stamp.campaign.pk, token=stamp.token):
+        raise AlreadyRecorded(f"Already recorded: {summary}")
     if stamp.based_on is not None and stamp.based_on < stamp.campaign.restored_at:
         raise Overtaken("A backup was restored after that page was opened, so nothing was saved from it.")
 

@@ -1,7 +1,7 @@
 """What every campaign view shares: who may enter, the lock, the token, and showing refusals."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial, wraps
 from typing import Any
 
@@ -29,10 +29,11 @@ View = Callable[..., HttpResponse]
 REFUSED = 422
 
 
-def door(*, get: Role = Role.SPECTATOR, post: Role = Role.OWNER) -> Callable[[View], View]:
+def door(*, get: Role = Role.SPECTATOR, post: Role = Role.OWNER, lock: bool = True) -> Callable[[View], View]:
     """Turns `view(request, campaign, ...)` into a view of `campaign_id`, with the least role for each method.
 
-    A POST runs whole under the campaign's lock, so what it reads still holds when it writes.
+    A POST runs whole under the campaign's lock, so what it reads still holds when it writes. A view with
+    slow work to do first passes `lock=False`, and takes the lock when it needs it.
     """
 
     def decorate(view: View) -> View:
@@ -45,7 +46,7 @@ def door(*, get: Role = Role.SPECTATOR, post: Role = Role.OWNER) -> Callable[[Vi
                 raise PermissionDenied
             if request.headers.get("Ringside-Campaign", visit.mark) != visit.mark:
                 return render(request, "phones/other_campaign.html", status=409)
-            response = _answer(request, visit, partial(view, request, visit.campaign, **arguments))
+            response = _answer(request, visit, partial(view, request, visit.campaign, **arguments), lock=lock)
             if visit.device_id and request.method == "POST":
                 remember_device(response, request.COOKIES[DEVICE_COOKIE])
             return response
@@ -57,12 +58,14 @@ def door(*, get: Role = Role.SPECTATOR, post: Role = Role.OWNER) -> Callable[[Vi
     return decorate
 
 
-def _answer(request: HttpRequest, visit: Visit, view: Callable[[], HttpResponse]) -> HttpResponse:
+def _answer(
+    request: HttpRequest, visit: Visit, view: Callable[[], HttpResponse], *, lock: bool
+) -> HttpResponse:
     try:
         if request.method != "POST":
             return view()
         visit.based_on = whole_number(request.POST.get("based_on"))
-        with locked(visit.campaign):
+        with locked(visit.campaign) if lock else nullcontext():
             check_stamp(stamp_of(request))
             if visit.based_on and visit.based_on > visit.campaign.revision:
                 raise Refusal("That page showed other records than these, so nothing was saved from it.")
@@ -105,10 +108,13 @@ def whole_number(text: str | None) -> int | None:
 
 
 @contextmanager
-def refusals_on(request: HttpRequest, form: BaseForm) -> Iterator[None]:
-    """Rolls back the block if it is refused, and puts the message on the form."""
+def refusals_on(request: HttpRequest, form: BaseForm, *, lock: bool = True) -> Iterator[None]:
+    """Rolls back the block if it is refused, and puts the message on the form.
+
+    With `lock=False` it opens no transaction, for a block that sees to its own.
+    """
     try:
-        with transaction.atomic():
+        with transaction.atomic() if lock else nullcontext():
             yield
     except AlreadyRecorded:
         raise

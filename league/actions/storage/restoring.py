@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from itertools import count, islice
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError, connection, connections, transaction
-from django.db.models import BinaryField, DateField, JSONField, Model, UUIDField
+from django.db import DataError, IntegrityError, connection, transaction
+from django.db.models import Model
 
 from league.actions.cards import checked_name
 from league.actions.storage.renumbering import Incoming, Renumbering, Row
+from league.actions.storage.rows import as_stored, highest_id, insert_statement, quoted_table
 from league.models import Campaign
 from league.models.campaigns import NAME_LENGTH
 from league.names import name_key
@@ -24,8 +25,6 @@ from league.records.storage.schema import (
 from league.refusal import Refusal
 
 _BATCH = 200
-# Both drivers take numbers and text as they are, and asking Django about each is slow.
-_NEEDS_ADAPTING = (BinaryField, DateField, JSONField, UUIDField)
 
 
 @contextmanager
@@ -34,7 +33,7 @@ def all_locked() -> Iterator[None]:
     with transaction.atomic(), connection.cursor() as cursor:
         # Every writer starts by locking a campaign's row. SQLite has one writer at a time as it is.
         if connection.vendor == "postgresql":
-            cursor.execute(f"LOCK TABLE {_quoted(Campaign)} IN EXCLUSIVE MODE")
+            cursor.execute(f"LOCK TABLE {quoted_table(Campaign)} IN EXCLUSIVE MODE")
         yield
 
 
@@ -43,7 +42,7 @@ def restore_campaigns(arrivals: Sequence[tuple[Incoming, Campaign | None]]) -> l
 
     A campaign's id is in its addresses, so an id that has been used here never goes to another campaign.
     """
-    used = _highest_id(Campaign)
+    used = highest_id(Campaign)
     unused = count(max([used, *(incoming.id for incoming, _ in arrivals)]) + 1)
     replaced = [old.pk for _, old in arrivals if old]
     access = [link for pk in replaced for link in _access_links(pk)]
@@ -66,7 +65,7 @@ def _clear(campaign_id: int) -> None:
     with connection.cursor() as cursor:
         for model in record_tables().values():
             column = "id" if model is Campaign else "campaign_id"
-            cursor.execute(f"DELETE FROM {_quoted(model)} WHERE {column} = %s", [campaign_id])
+            cursor.execute(f"DELETE FROM {quoted_table(model)} WHERE {column} = %s", [campaign_id])
 
 
 def _load(incoming: Incoming, old: Campaign | None, campaign_id: int) -> Campaign:
@@ -101,47 +100,21 @@ def _place_ids(model: type[Model], ids: list[int]) -> dict[int, int]:
     nearby = model._base_manager.filter(pk__range=(min(ids, default=0), max(ids, default=0)))
     if same.keys().isdisjoint(nearby.values_list("pk", flat=True)):
         return same
-    return dict(zip(ids, count(_highest_id(model) + 1)))
-
-
-def _highest_id(model: type[Model]) -> int:
-    """Ever given out, though its row may be gone."""
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            query = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, 'id'))"
-        else:
-            query = "SELECT max(seq) FROM sqlite_sequence WHERE name = %s"
-        cursor.execute(query, [model._meta.db_table])
-        return cursor.fetchone()[0] or 0
+    return dict(zip(ids, count(highest_id(model) + 1)))
 
 
 def _insert(model: type[Model], rows: Iterable[Row]) -> None:
-    """In plain SQL, because the ORM would stamp today's time on the journal."""
-    database, columns = connections[DEFAULT_DB_ALIAS], columns_of(model)
-    names = ", ".join(database.ops.quote_name(str(column.column)) for column in columns.values())
-    statement = f"INSERT INTO {_quoted(model)} ({names}) VALUES ({', '.join(['%s'] * len(columns))})"
-    adapted = [(name, column) for name, column in columns.items() if isinstance(column, _NEEDS_ADAPTING)]
-
-    def as_stored(row: Row) -> list[Any]:
-        for name, column in adapted:
-            row[name] = column.get_db_prep_save(row[name], database)
-        return [row[name] for name in columns]
-
-    stored = map(as_stored, rows)
-    with database.cursor() as cursor:
+    statement, stored = insert_statement(model), as_stored(model, rows)
+    with connection.cursor() as cursor:
         while batch := list(islice(stored, _BATCH)):
             cursor.executemany(statement, batch)
-        if database.vendor == "postgresql":
+        if connection.vendor == "postgresql":
             cursor.execute(
-                f"SELECT setval(pg_get_serial_sequence(%s, 'id'), greatest(max(id), %s, 1)) FROM {_quoted(model)}",
-                [model._meta.db_table, _highest_id(model)],
+                f"SELECT setval(pg_get_serial_sequence(%s, 'id'), greatest(max(id), %s, 1)) FROM {quoted_table(model)}",
+                [model._meta.db_table, highest_id(model)],
             )
             # The checks at commit, and the first pages, would otherwise be planned for the table as it was.
-            cursor.execute(f"ANALYZE {_quoted(model)}")
-
-
-def _quoted(model: type[Model]) -> str:
-    return connection.ops.quote_name(model._meta.db_table)
+            cursor.execute(f"ANALYZE {quoted_table(model)}")
 
 
 # A fact under any id: its deed's token, and its place among that deed's rows of its table.

@@ -1,26 +1,27 @@
 """Score sheets in and out, for both games."""
 
 import datetime
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import TypeVar
+from dataclasses import dataclass, field, replace
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from league.actions.deeds import Stamp, locked
+from league.actions.deeds import Stamp
+from league.actions.storage.long_work import all_or_nothing
 from league.exchange.sheets.document import read_document, write_document
 from league.exchange.sheets.galaxy import GameSheet, game_tree, play_game
 from league.exchange.sheets.parts import Reading, read_as
 from league.exchange.sheets.session_in import SessionImport
 from league.exchange.sheets.session_out import session_tree
 from league.exchange.sheets.session_shape import SessionSheet
-from league.models import GalaxyGame, Player, Session
+from league.models import Campaign, GalaxyGame, Player, Session
 from league.phrases import listed
 from league.records.play.galaxy import games_of, load_game
+from league.records.storage.schema import one_moment
 from league.refusal import Refusal
 
-_Played = TypeVar("_Played", Session, GalaxyGame)
+# In steps. A five-player night has about 60.
+_LONGEST_UNDER_LOCK = 100
 
 
 @dataclass(frozen=True)
@@ -41,29 +42,42 @@ def import_sheet(stamp: Stamp, data: bytes) -> Imported:
     keys = {key.casefold(): str(value).casefold() for key, value in document.tree.items()}
     is_galaxy = keys.get("game") == "galaxy" or "bouts" in keys
     sheet = read_as(GameSheet, document) if is_galaxy else read_as(SessionSheet, document)
-    campaign, reading = stamp.campaign, Reading(document)
+    campaign = stamp.campaign
+    with one_moment():
+        if twin := _imported_from(sheet, campaign) or _exported_as(sheet, campaign):
+            return _skipped(twin)
+    long = sheet.length > _LONGEST_UNDER_LOCK
+    imported = all_or_nothing(campaign, lambda: _play(stamp, sheet, Reading(document)), long=long)
+    if not (long and imported.summary):
+        return imported
+    stored = _imported_from(sheet, campaign)
+    return (
+        replace(imported, session=stored) if isinstance(stored, Session) else replace(imported, game=stored)
+    )
+
+
+def _play(stamp: Stamp, sheet: SessionSheet | GameSheet, reading: Reading) -> Imported:
+    campaign = stamp.campaign
+    # The same sheet may have been sent twice at once.
+    if twin := _imported_from(sheet, campaign):
+        return _skipped(twin)
     with reading.at("date"):
         if "date" not in sheet.model_fields_set:
             reading.warn("None is given, so the sheet is dated today.")
         # A day's grace, for a sheet written in a time zone ahead of the server's.
         if sheet.date > timezone.localdate() + datetime.timedelta(days=1):
             reading.warn(f"{sheet.date} has not come yet.")
-    with locked(campaign):
-        known = list(Player.live.filter(campaign=campaign).values_list("id", flat=True))
-        session = game = None
-        if isinstance(sheet, GameSheet):
-            if twin := _twin(sheet, games_of(campaign), game_sheet):
-                return _skipped(f"game {twin.number}")
-            played = play_game(stamp, sheet, reading)
-            game = played.row
-            summary = f"Imported game {game.number}: {played.verdict.told(played.names)}."
-        else:
-            if same := _twin(sheet, Session.live.filter(campaign=campaign), session_sheet):
-                return _skipped(f"session {same.number}")
-            ending = SessionImport(stamp, sheet, reading).play()
-            session, summary = ending.session, f"Imported{ending.summary.removeprefix('Ended')}."
-        new_players = Player.live.filter(campaign=campaign).exclude(pk__in=known).order_by("id")
-        added = [*(player.name for player in new_players), *reading.created]
+    known = list(Player.live.filter(campaign=campaign).values_list("id", flat=True))
+    session = game = None
+    if isinstance(sheet, GameSheet):
+        played = play_game(stamp, sheet, reading)
+        game = played.row
+        summary = f"Imported game {game.number}: {played.verdict.told(played.names)}."
+    else:
+        ending = SessionImport(stamp, sheet, reading).play()
+        session, summary = ending.session, f"Imported{ending.summary.removeprefix('Ended')}."
+    new_players = Player.live.filter(campaign=campaign).exclude(pk__in=known).order_by("id")
+    added = [*(player.name for player in new_players), *reading.created]
     return Imported(summary + f" New here: {listed(added)}." * bool(added), reading.warnings, session, game)
 
 
@@ -75,19 +89,26 @@ def game_sheet(game: GalaxyGame) -> str:
     return write_document(game_tree(load_game(game)))
 
 
-def _twin(
-    sheet: SessionSheet | GameSheet, played: QuerySet[_Played], export: Callable[[_Played], str]
-) -> _Played | None:
-    """What came from this sheet before, or what this sheet came from."""
+def _of_its_kind(
+    sheet: SessionSheet | GameSheet, campaign: Campaign
+) -> QuerySet[Session] | QuerySet[GalaxyGame]:
+    return games_of(campaign) if isinstance(sheet, GameSheet) else Session.live.filter(campaign=campaign)
+
+
+def _imported_from(sheet: SessionSheet | GameSheet, campaign: Campaign) -> Session | GalaxyGame | None:
+    return _of_its_kind(sheet, campaign).filter(sheet_digest=sheet.digest()).first()
+
+
+def _exported_as(sheet: SessionSheet | GameSheet, campaign: Campaign) -> Session | GalaxyGame | None:
     digest = sheet.digest()
-    if imported := played.filter(sheet_digest=digest).first():
-        return imported
     # Every exported sheet has its house rules.
-    for one in played.filter(date=sheet.date) if sheet.rules else ():
-        if read_as(type(sheet), read_document(export(one).encode())).digest() == digest:
-            return one
+    for played in _of_its_kind(sheet, campaign).filter(date=sheet.date) if sheet.rules else ():
+        text = session_sheet(played) if isinstance(played, Session) else game_sheet(played)
+        if read_as(type(sheet), read_document(text.encode())).digest() == digest:
+            return played
     return None
 
 
-def _skipped(twin: str) -> Imported:
-    return Imported(warnings=[f"Skipped: this sheet is already here, as {twin}."])
+def _skipped(twin: Session | GalaxyGame) -> Imported:
+    noun = "session" if isinstance(twin, Session) else "game"
+    return Imported(warnings=[f"Skipped: this sheet is already here, as {noun} {twin.number}."])

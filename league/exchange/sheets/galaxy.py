@@ -76,6 +76,10 @@ class GameSheet(Part):
             raise ValueError(f"A game can have {MOST_BOUTS} bouts at most.")
         return self
 
+    @property
+    def length(self) -> int:
+        return len(self.bouts)
+
 
 def play_game(stamp: Stamp, sheet: GameSheet, reading: Reading) -> CardGame:
     with reading.at("rules"):
@@ -88,13 +92,13 @@ def play_game(stamp: Stamp, sheet: GameSheet, reading: Reading) -> CardGame:
             return load_game(_log_score(stamp, sheet, set_up))
     with reading.at("players"):
         row = actions.start_game(stamp, set_up=set_up)
+    game = load_game(row)
     for index, step in enumerate(sheet.bouts):
         with reading.at("bouts", index):
-            game = load_game(row)
             proposal = _propose(stamp.campaign, game, step)
             actions.record_bout(stamp.again(), game=game, proposal=proposal)
+            game.add(proposal.bout)
             reading.warn(*proposal.warnings)
-    game = load_game(row)
     if not row.ended:
         actions.end_game(stamp.again(), game=game, verdict=referee.verdict_now(game))
     return game

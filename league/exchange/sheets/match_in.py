@@ -6,9 +6,10 @@ from dataclasses import replace
 from league.assistant.dice import dice_allowed
 from league.assistant.match_report import CornerReport, MatchReport
 from league.assistant.matches import propose_match, purse_bonus
-from league.exchange.sheets.names import find, seated
+from league.exchange.sheets.names import find_card, seated
 from league.exchange.sheets.session_shape import Corner, MatchStep, Take
 from league.models import Payment
+from league.names import name_key
 from league.records.cards.box import CardFace
 from league.records.cards.decks import EVENTS, TERRITORIES, WRESTLERS
 from league.records.play.proposals import BeltAtStake, MatchProposal, Payout
@@ -18,7 +19,7 @@ from league.rules import money
 
 
 def propose(table: Table, step: MatchStep, belt_ids: Mapping[str, int]) -> MatchProposal:
-    event = table.box.cards[find(table.campaign, step.event, EVENTS).pk] if step.event else None
+    event = find_card(table.campaign, table.box, step.event, EVENTS) if step.event else None
     if event and step.billed:
         event = replace(event, name=step.billed.name, city=step.billed.city or "")
     red, blue = _corner(table, step.red, event), _corner(table, step.blue, event)
@@ -42,7 +43,7 @@ def propose(table: Table, step: MatchStep, belt_ids: Mapping[str, int]) -> Match
 
 
 def _corner(table: Table, corner: Corner, event: CardFace | None) -> CornerReport:
-    wrestler = table.box.cards[find(table.campaign, corner.wrestler, WRESTLERS).pk]
+    wrestler = find_card(table.campaign, table.box, corner.wrestler, WRESTLERS)
     if corner.player is None and table.holder(wrestler) is None:
         raise Refusal(
             f"Nobody holds {wrestler.name}. Draft them, or name the corner’s player with “player:”."
@@ -64,9 +65,10 @@ def _corner(table: Table, corner: Corner, event: CardFace | None) -> CornerRepor
 
 
 def _side(table: Table, winner: str, red: CardFace, blue: CardFace) -> str:
-    named = WRESTLERS.find(table.campaign, winner)
-    if named and named.pk in (red.id, blue.id):
-        return "red" if named.pk == red.id else "blue"
+    known = table.box.cards_by_name.get((red.kind, name_key(winner)))
+    named = known or WRESTLERS.find(table.campaign, winner)
+    if named and named.id in (red.id, blue.id):
+        return "red" if named.id == red.id else "blue"
     if winner.casefold() in ("red", "blue"):
         return winner.casefold()
     raise Refusal(f"The winner, “{winner}”, was not in this match between {red.name} and {blue.name}.")
@@ -75,7 +77,7 @@ def _side(table: Table, winner: str, red: CardFace, blue: CardFace) -> str:
 def _takes(table: Table, takes: Mapping[str, Take], proposal: MatchProposal) -> Iterator[Payout]:
     by_the_rules = {p.card.id: p for p in proposal.payouts if p.card and p.kind == Payment.Kind.TERRITORY}
     for name, take in takes.items():
-        card = table.box.cards[find(table.campaign, name, TERRITORIES).pk]
+        card = find_card(table.campaign, table.box, name, TERRITORIES)
         player = seated(table, take.player) if take.player else table.holder(card)
         if player is None:
             raise Refusal(f"Nobody holds {card.name}. Name the player who collects with “player:”.")

@@ -7,6 +7,7 @@ from league.actions.cards import write_new
 from league.actions.deeds import Stamp, deed
 from league.models import Campaign
 from league.names import name_key
+from league.records.cards.box import Box, CardFace
 from league.records.cards.decks import BELTS, CARD_DECKS, PLAYERS, Deck
 from league.records.play.table import Seated, Table
 from league.refusal import Refusal
@@ -26,6 +27,12 @@ def find(campaign: Campaign, name: str, *decks: Deck[Any]) -> Any:
     raise Refusal(f"There is no {nouns} called “{name}”. {hint}")
 
 
+def find_card(campaign: Campaign, box: Box, name: str, *decks: Deck[Any]) -> CardFace:
+    """As `find`, asking the database only about a name that is not on a card of the first deck."""
+    known = box.cards_by_name.get((decks[0].fixed["kind"], name_key(name)))
+    return known or box.cards[find(campaign, name, *decks).pk]
+
+
 def find_or_add_belt(stamp: Stamp, name: str, created: list[str]) -> int:
     belt = BELTS.find(stamp.campaign, name)
     if belt is None:
@@ -37,6 +44,9 @@ def find_or_add_belt(stamp: Stamp, name: str, created: list[str]) -> int:
 
 
 def seated(table: Table, name: str) -> Seated:
+    for sitter in table.seats.values():
+        if name_key(sitter.name) == name_key(name):
+            return sitter
     player = PLAYERS.find(table.campaign, name)
     if player is None or player.pk not in table.seats:
         raise not_playing(name, [player.name for player in table.seats.values()])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TypeVar
 
 from league.actions.bring_in.sheets import set_carried_cash
@@ -21,7 +22,8 @@ from league.names import name_key
 from league.records.cards.decks import TERRITORIES, WRESTLERS
 from league.records.order import open_session
 from league.records.play.proposals import RoundProposal
-from league.records.play.table import Table, load_table
+from league.records.play.running_table import RunningTable
+from league.records.play.table import Table
 from league.refusal import Refusal
 
 MONEY = re.compile(r"\$ ?(\d{1,9})|(\d{1,9}) ?\$")
@@ -59,11 +61,15 @@ class SessionImport:
         self._steps(self.sheet.after, "after")
         return ending
 
+    @cached_property
+    def _running(self) -> RunningTable:
+        return RunningTable(self.stamp.campaign, self.session)
+
     def _table(self) -> Table:
-        return load_table(self.stamp.campaign, self.session)
+        return self._running.now()
 
     def _step(self) -> OneStep:
-        return OneStep(self.stamp.again(), self.reading, self.session)
+        return OneStep(self.stamp.again(), self.reading, self.session, self._running)
 
     def _before(self) -> None:
         campaign = self.stamp.campaign
@@ -128,8 +134,8 @@ class SessionImport:
     def _card_or_money(self, pick: str) -> str | int:
         if money := MONEY.fullmatch(pick):
             return int(money[1] or money[2])
-        is_card = any(deck.find(self.stamp.campaign, pick) for deck in (WRESTLERS, TERRITORIES))
-        return int(pick) if re.fullmatch(r"[1-5]", pick) and not is_card else pick
+        cards = (deck.find(self.stamp.campaign, pick) for deck in (WRESTLERS, TERRITORIES))
+        return int(pick) if re.fullmatch(r"[1-5]", pick) and not any(cards) else pick
 
     def _round(self, index: int, steps: list[Step]) -> None:
         with self.reading.at("rounds", index):

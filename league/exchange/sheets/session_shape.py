@@ -211,8 +211,9 @@ class SessionSheet(Part):
     rounds: list[Annotated[list[Step], BeforeValidator(_round)]] = []
     after: list[Step] = []
 
-    @model_validator(mode="after")
-    def _of_one_night(self) -> Self:
+    @property
+    def length(self) -> int:
+        """In steps, each round and each pick counting as one."""
         lists: list[Sized] = [
             self.rounds,
             self.before,
@@ -221,6 +222,10 @@ class SessionSheet(Part):
             *self.rounds,
             *self.draft.values(),
         ]
-        if sum(map(len, lists)) > MOST_STEPS:
+        return sum(map(len, lists))
+
+    @model_validator(mode="after")
+    def _of_one_night(self) -> Self:
+        if self.length > MOST_STEPS:
             raise ValueError(f"A score sheet can have {MOST_STEPS} steps at most.")
         return self

@@ -15,12 +15,13 @@ from league.assistant.draft import pick_warnings
 from league.assistant.stickers import sticker_warnings
 from league.exchange.sheets import match_in
 from league.exchange.sheets import session_shape as shape
-from league.exchange.sheets.names import find, find_or_add_belt, seated
+from league.exchange.sheets.names import find, find_card, find_or_add_belt, seated
 from league.exchange.sheets.parts import Reading
 from league.models import Session, Sticker
 from league.phrases import sentence
 from league.records.cards.box import Box, CardFace, load_box
 from league.records.cards.decks import CARD_DECKS, STICKERS, TERRITORIES, WRESTLERS, Deck
+from league.records.play.running_table import RunningTable
 from league.records.play.table import Table, load_table
 from league.records.titles.champions import HeldBelt, load_belts
 from league.refusal import Refusal
@@ -36,6 +37,7 @@ class OneStep:
     stamp: Stamp
     reading: Reading
     session: Session | None
+    running: RunningTable | None = None
 
     def do(self, step: shape.Step) -> None:
         if not self._playing and step.kind not in ("award", "vacate", "sticker"):
@@ -47,7 +49,7 @@ class OneStep:
     @cached_property
     def table(self) -> Table:
         assert self.session
-        return load_table(self.stamp.campaign, self.session)
+        return self.running.now() if self.running else load_table(self.stamp.campaign, self.session)
 
     def match(self, step: shape.MatchStep) -> None:
         names = (*step.declines, *step.for_, *step.wins)
@@ -165,7 +167,7 @@ class OneStep:
         return self.table.box if self._playing else load_box(self.stamp.campaign, stickers=False)
 
     def _card(self, name: str, *decks: Deck[Any]) -> CardFace:
-        return self._box.cards[find(self.stamp.campaign, name, *decks).pk]
+        return find_card(self.stamp.campaign, self._box, name, *decks)
 
     def _held_card(self, name: str) -> CardFace:
         return self._card(name, WRESTLERS, TERRITORIES)

@@ -1,13 +1,16 @@
 """Decks and title histories, to and from spreadsheets. docs/spreadsheets.md describes the files."""
 
-from league.actions.deeds import Stamp, locked
+from league.actions.deeds import Stamp
+from league.actions.storage.long_work import all_or_nothing
 from league.exchange.spreadsheets.cards import import_deck
 from league.exchange.spreadsheets.columns import KINDS, check_kind
 from league.exchange.spreadsheets.export import export_text, template_text
 from league.exchange.spreadsheets.histories import import_titles
 from league.exchange.spreadsheets.outcome import Outcome
 from league.exchange.spreadsheets.sheet import MOST_BYTES, read_sheet
+from league.models import Entry
 from league.records.cards.decks import DECKS
+from league.records.storage.schema import one_moment
 from league.refusal import Refusal
 
 __all__ = ["KINDS", "MOST_BYTES", "Outcome", "export_text", "import_file", "template_text"]
@@ -21,7 +24,17 @@ def import_file(
     if title and kind != "titles":
         raise Refusal(f"A title is named only for a title history, not for {kind}.")
     sheet = read_sheet(data, kind)
-    with locked(stamp.campaign):
+
+    def work() -> Outcome:
         if kind == "titles":
             return import_titles(stamp, sheet, title=title or "", dry_run=dry_run)
         return import_deck(stamp, DECKS[kind], sheet, dry_run=dry_run)
+
+    if dry_run:
+        with one_moment():
+            return work()
+    # Even a short file is compared with the whole deck, which may be a long one.
+    outcome = all_or_nothing(stamp.campaign, work, long=True)
+    if outcome.entry:
+        outcome.entry = Entry.objects.get(campaign=stamp.campaign, token=stamp.token)
+    return outcome

@@ -1,13 +1,11 @@
 import sys
 from argparse import ArgumentParser
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
-from django.db import transaction
-
 from league.actions.deeds import Stamp
+from league.actions.storage.copies import discarded
 from league.exchange.spreadsheets import KINDS, import_file
 from league.management.base import RingsideCommand
 from league.management.terminal import AUTHOR, campaign_called
@@ -34,7 +32,7 @@ class Command(RingsideCommand):
         if options["title"] and options["kind"] != "titles":
             raise Refusal("--title goes only with a title history.")
         # A dry run really imports and then takes it all back, so that each file sees the ones before it.
-        with _rolled_back() if options["dry_run"] else nullcontext():
+        with discarded(campaign) if options["dry_run"] else nullcontext():
             for count, name in enumerate(files, start=1):
                 try:
                     lines, warnings = _import(Stamp(campaign, AUTHOR), _read(name), options)
@@ -50,13 +48,6 @@ class Command(RingsideCommand):
                 self.stdout.flush()
         if options["dry_run"]:
             self.stdout.write("That was a dry run: nothing was changed.")
-
-
-@contextmanager
-def _rolled_back() -> Iterator[None]:
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
 
 
 def _read(name: str) -> bytes:

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeVar
 
 from django.db.models import Q
 
 from league.models import PLAY_ORDER, Campaign, Card, Placement, Player, Session
+from league.names import name_key
 from league.records.order import UP_TO_HORIZON, NameOrder, horizon
 from league.records.prepared import Blank, Prepared
 
@@ -121,6 +123,11 @@ class Box:
     cards: dict[int, CardFace]
     players: dict[int, Person]
 
+    @cached_property
+    def cards_by_name(self) -> dict[tuple[str, str], CardFace]:
+        """By kind and `name_key`. Former and merged names are not among them."""
+        return {(card.kind, name_key(card.name)): card for pk, card in self.cards.items() if card.id == pk}
+
     def deck(self, kind: str, *, retired: bool = False) -> list[CardFace]:
         """In name order. Retired cards are left out unless asked for."""
         return [
@@ -146,6 +153,13 @@ _PLAYERS = Prepared(lambda: Player.live.filter(_OURS).order_by(NameOrder()).valu
 _PLACED = Prepared(
     lambda: Placement.live.filter(_OURS, UP_TO_HORIZON).order_by(*PLAY_ORDER).values_list(*PLACED_COLUMNS)
 )
+_PLACED_FROM = Prepared(
+    lambda: (
+        Placement.live.filter(session=Blank("session"), id__gte=Blank("first"))
+        .order_by("id")
+        .values_list(*PLACED_COLUMNS)
+    )
+)
 
 
 def load_box(campaign: Campaign, *, as_of: Session | None = None, stickers: bool = True) -> Box:
@@ -158,6 +172,12 @@ def load_box(campaign: Campaign, *, as_of: Session | None = None, stickers: bool
         for row in _PLACED.rows(campaign=campaign.pk, **horizon(as_of)):
             box.cards[row[1]].stick(PlacedSticker(*row))
     return box
+
+
+def stick_from(box: Box, placement_id: int, session: Session) -> None:
+    """Adds the session's stickers from that placement on."""
+    for row in _PLACED_FROM.rows(session=session.pk, first=placement_id):
+        box.cards[row[1]].stick(PlacedSticker(*row))
 
 
 def known_cities(box: Box) -> tuple[str, ...]:

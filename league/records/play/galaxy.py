@@ -122,6 +122,14 @@ class CardGame:
             winners=[player.place for player in self.winners],
         )
 
+    def add(self, bout: Bout) -> None:
+        """One that has been stored."""
+        self.bouts.append(bout)
+        if bout.winner:
+            bout.winner.belts += 1
+        for play in bout.laid:
+            play.by.face_up.append(play.card)
+
 
 def current_deck(campaign: Campaign) -> list[str]:
     edited = GalaxyDeck.live.filter(campaign=campaign).order_by("id").last()
@@ -172,8 +180,4 @@ def _add_bout(game: CardGame, row: GalaxyBout, laid: Mapping[int, str]) -> None:
         cut_short=row.cut_short,
         why=row.why,
     )
-    game.bouts.append(bout)
-    if bout.winner:
-        bout.winner.belts += 1
-    for play in bout.laid:
-        play.by.face_up.append(play.card)
+    game.add(bout)

@@ -18,18 +18,18 @@ class CardMove(NamedTuple):
 
 _HOLDINGS = Prepared(
     lambda: (
-        Holding.live.filter(session=Blank("session"))
+        Holding.live.filter(session=Blank("session"), id__gte=Blank("first"))
         .order_by("position", "id")
         .values_list("card_id", "player_id", "how", "position")
     )
 )
 
 
-def load_moves(session: Session, box: Box) -> list[CardMove]:
-    """In the order of play, with merges followed."""
+def load_moves(session: Session, box: Box, *, first: int = 0) -> list[CardMove]:
+    """In the order of play, with merges followed. `first` is the lowest id wanted."""
     return [
         CardMove(box.cards[card_id], player_id and box.players[player_id].id, how, position)
-        for card_id, player_id, how, position in _HOLDINGS.rows(session=session.pk)
+        for card_id, player_id, how, position in _HOLDINGS.rows(session=session.pk, first=first)
     ]
 
 

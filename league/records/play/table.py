@@ -1,6 +1,6 @@
 """One session as it stands: what the table screen shows and the assistant reasons from."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from django.db.models import Q, Subquery
@@ -8,7 +8,7 @@ from django.db.models import Q, Subquery
 from league.models import Campaign, Card, Holding, Match, Payment, Round, Seat, Session
 from league.records.cards.box import Box, CardFace, load_box
 from league.records.order import being_played
-from league.records.play.holdings import card_holders, load_moves
+from league.records.play.holdings import CardMove, card_holders, load_moves
 from league.records.play.results import COLUMNS_WITHIN_SESSION, Result
 from league.records.prepared import Blank, Prepared
 from league.records.titles.champions import HeldBelt, load_belts
@@ -67,6 +67,7 @@ class Table:
     picks: list[Pick]
     belts: list[HeldBelt]
     results: list[Result]
+    moves: list[CardMove] = field(default_factory=list)
 
     @property
     def drafting(self) -> bool:
@@ -145,7 +146,7 @@ _OPEN_ROUND = Prepared(
 )
 _PAYMENTS = Prepared(
     lambda: (
-        Payment.live.filter(_TONIGHT)
+        Payment.live.filter(_TONIGHT, id__gte=Blank("first"))
         .order_by("position", "id")
         .values_list(
             "player_id", "amount", "kind", "reason", "round__number", "position", "match_id", "card_id"
@@ -153,7 +154,11 @@ _PAYMENTS = Prepared(
     )
 )
 _RESULTS = Prepared(
-    lambda: Match.live.filter(_TONIGHT).order_by("position", "id").values_list("id", *COLUMNS_WITHIN_SESSION)
+    lambda: (
+        Match.live.filter(_TONIGHT, id__gte=Blank("first"))
+        .order_by("position", "id")
+        .values_list("id", *COLUMNS_WITHIN_SESSION)
+    )
 )
 
 
@@ -166,9 +171,13 @@ def open_table(campaign: Campaign) -> Table | None:
 
 def load_table(campaign: Campaign, session: Session, *, box: Box | None = None) -> Table:
     """A caller that needs no stickers can lend a box that it has read already."""
+    return _table(campaign, latest_round(session), box or load_box(campaign, as_of=session))
+
+
+def latest_round(session: Session) -> Round:
     round_ = _LATEST_ROUND.objects(session=session.pk)[0]
     round_.session = session
-    return _table(campaign, round_, box or load_box(campaign, as_of=session))
+    return round_
 
 
 def _table(campaign: Campaign, round_: Round, box: Box) -> Table:
@@ -177,32 +186,32 @@ def _table(campaign: Campaign, round_: Round, box: Box) -> Table:
     for seat in _SEATS.objects(session=session.pk):
         person = box.players[seat.player_id]
         seats.setdefault(person.id, Seated(person.id, person.name, seat))
+    belts = load_belts(campaign, box, as_of=session)
+    bare = Table(campaign, session, round_, box, seats, holders={}, picks=[], belts=belts, results=[])
+    return extended(bare, payment=0, holding=0, match=0)
 
-    picks = []
-    for row in _PAYMENTS.rows(session=session.pk):
-        line = LedgerLine(box.players[row[0]].id, *row[1:])
-        seats[line.player_id].ledger.append(line)
-        if line.kind == Payment.Kind.DRAFT:
-            picks.append(Pick(line.position, line.player_id, None, line.amount))
 
-    moves = load_moves(session, box)
-    picks += [
-        Pick(move.position, move.player_id, move.card, None)
-        for move in moves
-        if move.how == Holding.How.DRAFTED and move.player_id
-    ]
-
-    return Table(
-        campaign=campaign,
-        session=session,
-        round=round_,
-        box=box,
-        seats=seats,
-        holders=card_holders(moves),
-        picks=sorted(picks, key=lambda pick: pick.position),
-        belts=load_belts(campaign, box, as_of=session),
-        results=[
+def extended(
+    table: Table, *, payment: int | None = None, holding: int | None = None, match: int | None = None
+) -> Table:
+    """With the session's rows from each of those ids on. It adds to the given table's lists."""
+    session, box, holders = table.session, table.box, table.holders
+    if payment is not None:
+        for row in _PAYMENTS.rows(session=session.pk, first=payment):
+            line = LedgerLine(box.players[row[0]].id, *row[1:])
+            table.seats[line.player_id].ledger.append(line)
+            if line.kind == Payment.Kind.DRAFT:
+                table.picks.append(Pick(line.position, line.player_id, None, line.amount))
+    if holding is not None:
+        for move in load_moves(session, box, first=holding):
+            table.moves.append(move)
+            if move.how == Holding.How.DRAFTED and move.player_id:
+                table.picks.append(Pick(move.position, move.player_id, move.card, None))
+        holders = card_holders(table.moves)
+    if match is not None:
+        table.results.extend(
             Result(pk, session.pk, session.number, session.date, *rest)
-            for pk, *rest in _RESULTS.rows(session=session.pk)
-        ],
-    )
+            for pk, *rest in _RESULTS.rows(session=session.pk, first=match)
+        )
+    table.picks.sort(key=lambda pick: pick.position)
+    return replace(table, holders=holders)

@@ -3,6 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
+from league.actions.deeds import locked
 from league.actions.photos import photos_of, remove_photo, set_photo
 from league.exchange.pictures.masks import mask_svg
 from league.exchange.pictures.photos import BELT_PICTURE, MOST_BYTES, PORTRAIT, small_jpeg
@@ -17,7 +18,7 @@ _SIZES = {"wrestlers": PORTRAIT, "belts": BELT_PICTURE}
 _KEEP = {"Cache-Control": "private, max-age=31536000, immutable"}
 
 
-@door(get=Role.PLAYER, post=Role.PLAYER)
+@door(get=Role.PLAYER, post=Role.PLAYER, lock=False)
 def photo(request: HttpRequest, campaign: Campaign, slug: str, row_id: int) -> HttpResponse:
     if slug not in _SIZES:
         raise Http404
@@ -27,9 +28,12 @@ def photo(request: HttpRequest, campaign: Campaign, slug: str, row_id: int) -> H
         return done(request, remove_photo(stamp_of(request), of=row), then=page)
     form = PhotoForm(posted(request), request.FILES or None)
     if form.is_valid():
-        with refusals_on(request, form):
+        with refusals_on(request, form, lock=False):
             jpeg = small_jpeg(form.cleaned_data["photo"].read(MOST_BYTES + 1), _SIZES[slug])
-            return done(request, set_photo(stamp_of(request), of=row, jpeg=jpeg), then=page)
+            with locked(campaign):
+                # It may have been merged or undone while the photo was being read.
+                row = standing_row(campaign, slug, row_id)
+                return done(request, set_photo(stamp_of(request), of=row, jpeg=jpeg), then=page)
     return form_page(
         request,
         form,

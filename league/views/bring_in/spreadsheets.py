@@ -16,7 +16,7 @@ from league.views.doors import done, door, form_page, posted, refusals_on, stamp
 _LABELS = {kind: DECKS[kind].label if kind in DECKS else "Title histories" for kind in KINDS}
 
 
-@door(get=Role.OWNER)
+@door(get=Role.OWNER, lock=False)
 def spreadsheet(request: HttpRequest, campaign: Campaign, kind: str) -> HttpResponse:
     _check(kind)
     form = SpreadsheetForm(
@@ -25,7 +25,7 @@ def spreadsheet(request: HttpRequest, campaign: Campaign, kind: str) -> HttpResp
     context = {"kind": kind, "labels": _LABELS, "tab": "more"}
     if form.is_valid() and "amend" not in request.POST:
         title, confirmed = form.cleaned_data.get("title"), bool(form.cleaned_data["previewed"])
-        with refusals_on(request, form):
+        with refusals_on(request, form, lock=False):
             outcome = import_file(
                 stamp_of(request), kind, form.cleaned_data["data"], title=title, dry_run=not confirmed
             )

@@ -23,7 +23,7 @@ class Attempt:
     refusal: str = ""
 
 
-@door(get=Role.OWNER)
+@door(get=Role.OWNER, lock=False)
 def sheets(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """The page's script sends one file at a time, to show progress. Without it they all come at once."""
     form = SheetsForm(posted(request), request.FILES or None)
