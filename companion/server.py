@@ -3,15 +3,20 @@
 import errno
 import multiprocessing
 import os
+import signal
 import socket
+import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from django.db import connections
 
-from companion.request_queue import TakingTurns
 from league.refusal import Refusal
+
+# For each worker. A phone holds one for its stream, and others for a while after it has fetched a page.
+_MOST_CONNECTIONS = 8192
 
 
 def check_port(address: str, port: int) -> None:
@@ -36,20 +41,39 @@ def serve(*, address: str, port: int, workers: int, when_ready: Callable[[], Non
     from granian.server import Server
 
     server = Server(
-        "companion.wsgi:application",
+        "companion.asgi:application",
         address=address,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
         workers=workers,
-        blocking_threads=4,
+        backpressure=_MOST_CONNECTIONS,
+        respawn_failed_workers=True,
         workers_kill_timeout=2,
         websockets=False,
         log_level=LogLevels.error,
     )
+    if sys.platform != "win32":
+        _allow_open_files(_MOST_CONNECTIONS + 1024)
+        # granian takes a closed terminal as a request to reload. Under nohup, it must mean nothing at all.
+        under_nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
+        on_hangup = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hangup))
     threading.Thread(target=_announce, args=(port, when_ready), daemon=True).start()
     # The worker is forked, and a SQLite connection that crosses a fork can lose committed writes.
     connections.close_all()
     server.serve(target_loader=_load_site, wrap_loader=False)
+
+
+def _allow_open_files(wanted: int) -> None:
+    """macOS starts a program with 256, and Linux with 1,024."""
+    import resource
+
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if ceiling != resource.RLIM_INFINITY:
+        wanted = min(wanted, ceiling)
+    if 0 < allowed < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
 
 
 def _announce(port: int, when_ready: Callable[[], None]) -> None:
@@ -65,10 +89,10 @@ def _announce(port: int, when_ready: Callable[[], None]) -> None:
 
 
 def _load_site() -> Any:
-    from companion.wsgi import application
+    from companion.asgi import application
 
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    return TakingTurns(application) if connections["default"].vendor == "sqlite" else application
+    return application
 
 
 def _exit_with_parent() -> None:

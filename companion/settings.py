@@ -28,6 +28,7 @@ RINGSIDE_SNAPSHOTS_IN_BACKGROUND = True
 DEBUG = False
 SECRET_KEY = os.environ.get("RINGSIDE_SECRET_KEY") or secret_key(RINGSIDE_DATA)
 ROOT_URLCONF = "companion.urls"
+WSGI_APPLICATION = "companion.wsgi.application"
 
 # The address that people reach a hosted server at, through its proxy. Empty on a laptop.
 RINGSIDE_URL = public_url(os.environ.get("RINGSIDE_URL", ""))
@@ -109,7 +110,8 @@ SQLITE = {
         # A deferred transaction that later writes fails at once instead of waiting its turn.
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # On macOS an ordinary fsync leaves the write in the drive's cache. Other systems ignore fullfsync.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     },
 }
 _URL = os.environ.get("DATABASE_URL")

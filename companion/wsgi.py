@@ -1,6 +1,15 @@
+"""For any WSGI server. It holds no update streams, so open pages poll."""
+
 import os
 
-from django.core.wsgi import get_wsgi_application
+import django
+
+from companion.connections import configure_for_serving
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "companion.settings")
-application = get_wsgi_application()
+django.setup(set_prefix=False)
+configure_for_serving()
+
+from companion.front.bodies import WholeBodyHandler  # noqa: E402
+
+application = WholeBodyHandler()

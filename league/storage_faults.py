@@ -1,4 +1,4 @@
-"""Tells a disk that is full, read-only or damaged from a bug, and says which in plain words."""
+"""Tells storage that is full, read-only, damaged or busy from a bug, and says which in plain words."""
 
 import errno
 import sqlite3
@@ -8,6 +8,8 @@ FAILING = "the disk is full or failing"
 READ_ONLY = "its data folder is read-only"
 READ_ONLY_SERVER = "its PostgreSQL is read-only"
 DAMAGED = "its database file is damaged"
+BUSY = "its database stayed busy with other work for too long"
+UNREACHABLE = "its PostgreSQL does not answer"
 
 _MAKE_ROOM = "Free some space on the computer that keeps the records"
 REMEDIES = {
@@ -17,6 +19,8 @@ REMEDIES = {
     READ_ONLY_SERVER: "Point DATABASE_URL at a server that takes writes",
     DAMAGED: "Stop Ringside, move the ringside.sqlite3 files out of its data folder, start it, and restore a "
     "snapshot from Backups",
+    BUSY: "Try again when any import or restore has finished",
+    UNREACHABLE: "Try again in a moment, and check that PostgreSQL is running",
 }
 
 _BY_ERRNO = {
@@ -34,8 +38,11 @@ _BY_SQLITE_CODE = {
     sqlite3.SQLITE_CANTOPEN: READ_ONLY,
     sqlite3.SQLITE_CORRUPT: DAMAGED,
     sqlite3.SQLITE_NOTADB: DAMAGED,
+    sqlite3.SQLITE_BUSY: BUSY,
 }
-_BY_SQLSTATE = {"53100": FULL, "58030": FAILING, "25006": READ_ONLY_SERVER}
+_BY_SQLSTATE = {"53100": FULL, "58030": FAILING, "25006": READ_ONLY_SERVER, "55P03": BUSY, "40P01": BUSY}
+# By name, as psycopg may not be installed.
+_BY_CLASS_NAME = {"PoolTimeout": UNREACHABLE}
 
 
 def storage_fault(error: BaseException | None) -> str | None:
@@ -46,6 +53,7 @@ def storage_fault(error: BaseException | None) -> str | None:
             # The high bits of SQLite's code only say which call failed.
             or _BY_SQLITE_CODE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
             or _BY_SQLSTATE.get(getattr(error, "sqlstate", ""))
+            or _BY_CLASS_NAME.get(type(error).__name__)
         )
         if cause:
             return cause

@@ -1,5 +1,6 @@
 """`ringside serve` as its own process, on a free loopback port, with its own data folder."""
 
+import json
 import os
 import re
 import signal
@@ -27,6 +28,43 @@ def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
+
+
+def is_open(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + _PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.02)
+
+
+class Stream:
+    """An open page's stream of revisions. Pass `link` to go through a proxy."""
+
+    def __init__(self, server, headers, *, campaign=1, link=None):
+        self._link = link or HTTPConnection("127.0.0.1", server.port, timeout=_PATIENCE)
+        self._link.request(
+            "GET", f"/c/{campaign}/revision/", headers={"Accept": "text/event-stream", **headers}
+        )
+        self.response = self._link.getresponse()
+        self._last = None
+
+    def next_revision(self):
+        """Skips repeats, up to a point. None once the server has ended the stream."""
+        events = (line for line in self.response if line.startswith(b"data:"))
+        for _, event in zip(range(6), events, strict=False):
+            if (revision := json.loads(event[5:])["revision"]) != self._last:
+                self._last = revision
+                return revision
+        assert self.response.isclosed(), "The stream only repeats itself."
+        return None
+
+    def close(self):
+        self._link.close()
 
 
 class RealServer:
@@ -74,18 +112,19 @@ class RealServer:
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
         self.process = None
-        deadline = time.monotonic() + _PATIENCE
-        while self.is_listening():
-            assert time.monotonic() < deadline, "A worker outlived the server."
-            time.sleep(0.02)
+        wait_until(lambda: not self.is_listening())
 
     def restart(self):
         self.kill()
         return self.start(*self.options)
 
+    def workers(self):
+        """Their process ids. Needs Linux."""
+        lists = Path(f"/proc/{self.process.pid}/task").glob("*/children")
+        return [int(pid) for children in lists for pid in children.read_text().split()]
+
     def is_listening(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+        return is_open(self.port)
 
     def output(self):
         return self.log.read_text(encoding="utf-8", errors="replace")
@@ -122,6 +161,10 @@ class Caller:
         self.url = url
         self.cookies = CookieJar()
         self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
+
+    @property
+    def cookie_header(self):
+        return {"Cookie": "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.cookies)}
 
     def get(self, path, headers=None):
         return self._send(Request(self.url + path, headers=headers or {}))

@@ -1,97 +1,21 @@
 """The real server, killed, crowded and starved of disk. With DATABASE_URL set, on that PostgreSQL."""
 
 import ctypes
-import json
 import os
-import secrets
 import subprocess
 import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from http.client import HTTPConnection, HTTPException
+from http.client import HTTPException
 from itertools import count
 from random import Random
-from urllib.parse import urlencode, urlsplit
 
 import pytest
 
-from tests.real_server import RealServer
+from tests.companion.scorer import POSTGRES, WHOLE, Scorer, on_linux, on_sqlite
 
 pytestmark = pytest.mark.database
-
-POSTGRES = os.environ.get("DATABASE_URL")
-on_sqlite = pytest.mark.skipif(bool(POSTGRES), reason="is about the SQLite file")
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="limits a process as only Linux can")
-
-
-@pytest.fixture
-def server(real_server):
-    if not POSTGRES:
-        yield real_server
-        return
-    import psycopg
-
-    name = f"test_faults_{secrets.token_hex(4)}"
-    with psycopg.connect(POSTGRES, autocommit=True) as postgres:
-        postgres.execute(f"CREATE DATABASE {name}")
-        real_server.environment["DATABASE_URL"] = urlsplit(POSTGRES)._replace(path=f"/{name}").geturl()
-        yield real_server
-        real_server.kill()
-        postgres.execute(f"DROP DATABASE {name} WITH (FORCE)")
-
-
-@pytest.fixture
-def second(tmp_path):
-    (tmp_path / "second").mkdir()
-    server = RealServer(tmp_path / "second")
-    yield server
-    server.kill()
-
-
-class Scorer:
-    """The owner at a table in round 1, saving without following the redirect."""
-
-    def __init__(self, server):
-        self.server = server
-        ids = (
-            "n = Group.with_cast().usual_night(); print(n.card('Rex').id, n.card('Ox').id, n.player('Cy').id)"
-        )
-        self.rex, self.ox, self.cy = server.python(ids).split()
-        self.owner = server.start().owner()
-        self.owner.get("/c/1/table/")
-        self.cookies = {cookie.name: cookie.value for cookie in self.owner.cookies}
-
-    def save(self, page, fields, *, port=None):
-        body = urlencode({"csrfmiddlewaretoken": self.cookies["ringside_csrf"], **fields})
-        headers = {
-            "Content-Type": "application/x-www-form-urlencoded",
-            "Cookie": "; ".join(map("=".join, self.cookies.items())),
-        }
-        link = HTTPConnection("127.0.0.1", port or self.server.port, timeout=60)
-        try:
-            link.request("POST", f"/c/1/table/{page}/", body, headers)
-            response = link.getresponse()
-            return response.status, response.read().decode()
-        finally:
-            link.close()
-
-    def match(self, number, **fields):
-        winner, loser = (self.rex, self.ox) if number % 2 else (self.ox, self.rex)
-        result = {"winner": winner, "loser": loser, "winner_purse": 9, "loser_purse": 4}
-        return self.save("match", {"token": f"match-{number}", **result, **fields})
-
-    def matches(self):
-        """For each match in the journal, by number: its results and its purses."""
-        found = self.server.python(
-            "import json; print(json.dumps({e.token[6:]: [Match.live.filter(entry=e).count(), "
-            "sorted(Payment.live.filter(entry=e).values_list('amount', flat=True))] "
-            "for e in Entry.objects.filter(kind='match')}))"
-        )
-        return {int(number): written for number, written in json.loads(found).items()}
-
-
-WHOLE = [1, [4, 9]]
 
 
 def assert_in_order(server):
@@ -182,16 +106,11 @@ def test_a_port_in_use_is_explained(server):
 
 
 def limit_file_size(server, size):
-    """Of the server's own processes, which share its process group."""
     import resource
 
-    for pid in (int(name) for name in os.listdir("/proc") if name.isdigit()):  # noqa: PTH208
-        try:
-            if os.getpgid(pid) == server.process.pid:
-                hard = resource.prlimit(pid, resource.RLIMIT_FSIZE)[1]
-                resource.prlimit(pid, resource.RLIMIT_FSIZE, (size or hard, hard))
-        except ProcessLookupError:
-            pass
+    for pid in (server.process.pid, *server.workers()):
+        hard = resource.prlimit(pid, resource.RLIMIT_FSIZE)[1]
+        resource.prlimit(pid, resource.RLIMIT_FSIZE, (size or hard, hard))
 
 
 @on_sqlite

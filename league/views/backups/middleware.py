@@ -1,8 +1,10 @@
-"""When the disk will not take a save, says why and keeps what was entered."""
+"""When a save cannot be stored, says why and keeps what was entered."""
 
 import logging
 import sys
 from collections.abc import Callable
+from dataclasses import dataclass
+from http import HTTPStatus
 from typing import Any
 
 from django.contrib import messages
@@ -11,12 +13,25 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from league.storage_faults import REMEDIES, storage_fault
+from league.storage_faults import BUSY, REMEDIES, UNREACHABLE, storage_fault
 from league.views.doors import REFUSED
 
 INSUFFICIENT_STORAGE = 507
+# In a request's META: the `NotSaved` for a body that did not arrive whole.
+BODY_FAULT = "ringside.body_fault"
 
 _log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class NotSaved:
+    status: int
+    words: str
+
+
+def not_stored(cause: str) -> NotSaved:
+    status = HTTPStatus.SERVICE_UNAVAILABLE if cause in (BUSY, UNREACHABLE) else INSUFFICIENT_STORAGE
+    return NotSaved(status, f"Ringside cannot write its records: {cause}. {REMEDIES[cause]}.")
 
 
 class StorageMiddleware:
@@ -24,6 +39,8 @@ class StorageMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        if fault := request.META.get(BODY_FAULT):
+            return _answer(request, fault)
         response = self.get_response(request)
         cause = vars(request).get("storage_fault")
         return _explain(request, cause) if cause else response
@@ -44,10 +61,15 @@ def _explain(request: HttpRequest, cause: str) -> HttpResponse:
     _log.error("Ringside cannot save: %s. %s.", cause, REMEDIES[cause])
     # A view announces success before its transaction commits.
     list(messages.get_messages(request))
+    return _answer(request, not_stored(cause))
+
+
+def _answer(request: HttpRequest, fault: NotSaved) -> HttpResponse:
     saving = request.method == "POST"
-    context = {"cause": cause, "remedy": REMEDIES[cause], "saving": saving}
-    # Rendered without the request, whose context would go back to the database.
-    if saving and request.headers.get("HX-Request"):
+    context = {"words": fault.words, "saving": saving}
+    # Rendered without the request, whose context would go back to the database. A 503 always gets the
+    # whole page: the phone keeps what was entered, and sends it again by itself.
+    if saving and request.headers.get("HX-Request") and fault.status != HTTPStatus.SERVICE_UNAVAILABLE:
         headers = {
             "HX-Retarget": "#notices",
             "HX-Reselect": ".notice",
@@ -56,9 +78,9 @@ def _explain(request: HttpRequest, cause: str) -> HttpResponse:
         }
         notice = render_to_string("backups/not_saved.html#notice", context | {"kept": True})
         return HttpResponse(notice, status=REFUSED, headers=headers)
-    fields = _fields_to_send_again(request)
+    fields = [] if BODY_FAULT in request.META else _fields_to_send_again(request)
     context |= {"fields": fields, "kept": bool(fields), "action": request.get_full_path()}
-    return HttpResponse(render_to_string("backups/not_saved.html", context), status=INSUFFICIENT_STORAGE)
+    return HttpResponse(render_to_string("backups/not_saved.html", context), status=fault.status)
 
 
 def _fields_to_send_again(request: HttpRequest) -> list[tuple[str, Any]]:

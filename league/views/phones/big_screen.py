@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django_htmx.http import HttpResponseClientRedirect
 
 from league.models import Campaign
 from league.records.history.big_screen import load_billboard
@@ -10,4 +11,7 @@ from league.views.doors import door
 
 @door()
 def big_screen(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    return render(request, "phones/big_screen.html", {"board": load_billboard(campaign), "stay_awake": True})
+    if request.headers.get("HX-Request"):
+        # It has scripts and styles of its own, and htmx would swap in only its body.
+        return HttpResponseClientRedirect(request.path)
+    return render(request, "phones/big_screen.html", {"board": load_billboard(campaign)})

@@ -56,7 +56,7 @@ def test_the_big_screen_shows_each_stage_of_a_night(group, spectator_client):
     group.vacate("World")
     assert "And new TV champion" in screen()
     group.end()
-    assert "The night belongs to</small><strong><bdi>Ana" in screen()
+    assert "<strong><bdi>Ana</bdi></strong>" in screen().partition("The night belongs to")[2]
 
 
 def test_the_big_screen_shows_no_pick_until_both_are_in(night, owner_client, spectator_client):

@@ -1,0 +1,13 @@
+import os
+
+import django
+
+from companion.connections import configure_for_serving
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "companion.settings")
+django.setup(set_prefix=False)
+configure_for_serving()
+
+from companion.front.application import Front  # noqa: E402
+
+application = Front()

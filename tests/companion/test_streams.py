@@ -1,0 +1,34 @@
+"""Revisions pushed by the real server."""
+
+import pytest
+
+from tests.companion.scorer import Scorer
+from tests.real_server import Caller, Stream
+
+pytestmark = pytest.mark.database
+
+NIGHT = "from league.actions import devices; night = Group(Campaign.objects.get()); "
+
+
+def test_a_stream_hears_of_every_save_until_its_page_is_shut_out(server):
+    scorer = Scorer(server)
+    links = "from tests.invites import *; print(join_link(night.campaign), watch_link(night.campaign))"
+    invite, watch = server.python(NIGHT + links).split()
+    ana, tv = Caller(server.url), Caller(server.url)
+    ana.get(invite)
+    ana.post(invite, {"player": "Ana"})
+    tv.get(watch)
+    assert Stream(server, {}).response.status == 403
+    streams = of_owner, of_ana, of_tv = [Stream(server, one.cookie_header) for one in (scorer.owner, ana, tv)]
+    start = of_owner.next_revision()
+    assert [of_ana.next_revision(), of_tv.next_revision()] == [start, start]
+
+    scorer.match(1)
+    assert [stream.next_revision() for stream in streams] == [start + 1] * 3
+    # From another process, as a second worker or a command would.
+    server.python(NIGHT + "devices.renew_invite(night.campaign, 'spectator')")
+    assert [stream.next_revision() for stream in streams] == [start + 2, start + 2, None]
+    scorer.owner.post("/sign-out/", {})
+    ana.post("/c/1/devices/this/", {})
+    assert [of_owner.next_revision(), of_ana.next_revision()] == [None, None]
+    assert "Traceback" not in server.output()
