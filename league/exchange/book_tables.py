@@ -8,7 +8,7 @@ from league.models import PLAY_ORDER, Holding, Payment
 from league.records.history.all_time import all_time_records
 from league.records.history.book import Book
 from league.records.history.bouts import bouts
-from league.records.history.card_history import gate, income, reigns_of
+from league.records.history.card_history import deck_incomes, gates, reigns_of
 from league.records.history.careers import careers, earnings
 from league.records.history.players import campaign_standings, challenge_counts, finishes
 from league.records.history.rankings import power_rankings
@@ -178,16 +178,23 @@ def _champions(book: Book) -> _Rows:
 
 @_table("managers", "Who has held each wrestler", "wrestler player nights wins losses earned")
 def _managers(book: Book) -> _Rows:
-    for card in book.box.deck("wrestler", retired=True):
-        for k in income(book, card).keepers:
-            yield card.name, k.player.name, len(k.nights), k.record.wins, k.record.losses, k.earned
+    for card_id, income in deck_incomes(book, "wrestler").items():
+        for k in income.keepers:
+            yield (
+                book.box.cards[card_id].name,
+                k.player.name,
+                len(k.nights),
+                k.record.wins,
+                k.record.losses,
+                k.earned,
+            )
 
 
 @_table("territories", "Who has held each territory, and its takings", "territory player nights earned")
 def _territories(book: Book) -> _Rows:
-    for card in book.box.deck("territory", retired=True):
-        for keeper in income(book, card).keepers:
-            yield card.name, keeper.player.name, len(keeper.nights), keeper.earned
+    for card_id, income in deck_incomes(book, "territory").items():
+        for keeper in income.keepers:
+            yield book.box.cards[card_id].name, keeper.player.name, len(keeper.nights), keeper.earned
 
 
 @_table(
@@ -196,8 +203,8 @@ def _territories(book: Book) -> _Rows:
     "event city matches title_changes purses territory_takings",
 )
 def _events(book: Book) -> _Rows:
-    for card in book.box.deck("event", retired=True):
-        paid, matches = gate(book, card), len(book.results_by_card[card.id])
+    for card_id, paid in gates(book).items():
+        card, matches = book.box.cards[card_id], len(book.results_by_card[card_id])
         yield (
             card.name,
             card.city,
@@ -248,9 +255,9 @@ def _rosters(book: Book) -> _Rows:
         )
 
 
-@_table("all-time", "The best three marks for each record", "record place figure holder")
+@_table("all-time", "The best three marks for each record, with any ties", "record place figure holder")
 def _all_time(book: Book) -> _Rows:
     for records in all_time_records(book).values():
         for record in records:
-            for place, mark in enumerate(record.marks, start=1):
-                yield record.name, place, mark.figure, str(mark.holder)
+            for mark in record.marks:
+                yield record.name, mark.place, mark.figure, str(mark.holder)

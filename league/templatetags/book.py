@@ -7,11 +7,20 @@ from django import template
 from django.urls import reverse
 from django.utils.safestring import mark_safe
 
+from league.models import Sticker
 from league.records.calendar import GameNight
+from league.records.cards.box import PlacedSticker
+from league.records.cards.printed_cards import sticker_label
 from league.records.history.prose import Mention, Named, Prose, mention, percent
 
 register = template.Library()
 register.filter(percent)
+
+
+@register.filter
+def effects(sticker: Sticker | PlacedSticker) -> str:
+    """`Brawling · +1 die · +$2`."""
+    return sticker_label(sticker).effects
 
 
 # A page of results holds hundreds of links, and reversing a route is most of the cost of each.

@@ -30,12 +30,18 @@ class Lettering:
         return sum(font.getlength(text) for text, font in self.runs)
 
 
+def fits(text: str, size: int, room: float) -> bool:
+    return _lettered(_drawable(text), size).width <= room
+
+
 def fitted(text: str, size: int, room: float, *, smallest: int | None = None) -> Lettering:
     """Shrinks the line to fit, and then cuts it short."""
     text = _drawable(text)
     line = _lettered(text, size)
-    if line.width > room:
-        size = max(int(size * room / line.width), smallest or size * 2 // 3)
+    smallest = smallest or size * 2 // 3
+    # Widths are not quite in proportion to size, so one step can fall a few pixels short.
+    while line.width > room and size > smallest:
+        size = max(int(size * room / line.width), smallest)
         line = _lettered(text, size)
     while line.width > room and len(text) > 1:
         text = text[: min(int(len(text) * room / line.width), len(text) - 1)].rstrip()

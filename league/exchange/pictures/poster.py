@@ -5,16 +5,17 @@ from typing import Literal
 
 from PIL import Image, ImageDraw
 
-from league.exchange.pictures.lettering import Lettering, fitted, wrapped
+from league.exchange.pictures.lettering import Lettering, fits, fitted, wrapped
 from league.phrases import counted, dollars, listed
 from league.records.history.night import Night
 from league.records.history.recaps import Recap
+from league.records.play.results import Result
 
 WIDTH = 1080
 _MARGIN = 60
 _RIGHT, _ROOM = WIDTH - _MARGIN, WIDTH - 2 * _MARGIN
 # More than the longest poster needs; it is cut to length at the end.
-_ROLL = 3800
+_ROLL = 5400
 _MOST_BELTS = 6
 _MOST_SENTENCES = 3
 _MOST_RESULTS = 24
@@ -86,9 +87,12 @@ def _masthead(sheet: _Sheet, night: Night) -> None:
         above = "Winner of the night" if len(night.winners) == 1 else "Winners of the night"
         star = listed(player.name for player in night.winners)
     else:
-        above, star = "Nobody met their goal", "No winner"
-    lines = [(fitted(above.upper(), 36, _ROOM), 44), (fitted(star.upper(), 140, _ROOM, smallest=56), 150)]
-    sheet.band(_RED, lines, 26)
+        above, star = "No goal was met", "No winner"
+    if fits(star.upper(), 56, _ROOM):
+        names = [(fitted(star.upper(), 140, _ROOM, smallest=52), 150)]
+    else:
+        names = [(line, 70) for line in wrapped(star.upper(), 56, _ROOM, most=3)]
+    sheet.band(_RED, [(fitted(above.upper(), 36, _ROOM), 44), *names], 26)
 
 
 def _standings(sheet: _Sheet, night: Night) -> None:
@@ -116,11 +120,11 @@ def _champions(sheet: _Sheet, night: Night) -> None:
         sheet.heading("Champions")
     for line, reign in held:
         sheet.y += 12
-        sheet.pen.rounded_rectangle((_MARGIN, sheet.y, _RIGHT, sheet.y + 108), 14, fill=_GOLD)
-        sheet.write(fitted(line.belt.name.upper(), 40, 250, smallest=22), _MARGIN + 24, sheet.y + 71, _INK)
-        sheet.write(fitted(reign.ring_name.upper(), 48, 640), _RIGHT - 24, sheet.y + 56, _INK, "right")
-        sheet.write(fitted(line.story, 28, 640), _RIGHT - 24, sheet.y + 92, _INK, "right")
-        sheet.y += 108
+        sheet.pen.rounded_rectangle((_MARGIN, sheet.y, _RIGHT, sheet.y + 152), 14, fill=_GOLD)
+        rows = ((line.belt.name.upper(), 32, 44), (reign.ring_name.upper(), 48, 98), (line.story, 28, 134))
+        for words, size, baseline in rows:
+            sheet.write(fitted(words, size, _ROOM - 48), WIDTH / 2, sheet.y + baseline, _INK, "centre")
+        sheet.y += 152
 
 
 def _stories(sheet: _Sheet, recap: Recap) -> None:
@@ -131,7 +135,7 @@ def _stories(sheet: _Sheet, recap: Recap) -> None:
     for beat in beats[:_MOST_SENTENCES]:
         sheet.y += 10
         sheet.write(fitted(beat.topic.upper(), 28, 140), _MARGIN, sheet.y + 46, _SOFT)
-        for line in wrapped(str(beat.words), 36, _ROOM - 150, most=3):
+        for line in wrapped(str(beat.words), 36, _ROOM - 150, most=5):
             sheet.y += 46
             sheet.write(line, _MARGIN + 150, sheet.y, _INK)
 
@@ -141,13 +145,19 @@ def _results(sheet: _Sheet, night: Night) -> None:
     if not lines:
         return
     sheet.heading("Results" if len(lines) == len(night.results) else f"The last {len(lines)} results")
+    told = [_in_words(line.result) for line in lines]
     rows, width = (len(lines) + 1) // 2, _ROOM // 2 - 12
-    for index, line in enumerate(lines):
-        result = line.result
+    if not all(fits(words, 20, width - 20) for words in told):
+        rows, width = len(lines), _ROOM
+    for index, (line, words) in enumerate(zip(lines, told, strict=True)):
         left, top = (_MARGIN if index < rows else _RIGHT - width), sheet.y + 10 + index % rows * 46
         if line.belts_won:
             sheet.pen.rounded_rectangle((left, top, left + width, top + 42), 8, fill=_GOLD)
-        words = f"{result.winner_name} beat {result.loser_name}"
-        words = words if result.winner else f"{result.red_name} v {result.blue_name}: no contest"
         sheet.write(fitted(words, 28, width - 20), left + 10, top + 32, _INK)
     sheet.y += 10 + rows * 46
+
+
+def _in_words(result: Result) -> str:
+    if result.winner:
+        return f"{result.winner_name} beat {result.loser_name}"
+    return f"{result.red_name} v {result.blue_name}: no contest"

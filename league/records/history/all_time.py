@@ -24,6 +24,8 @@ _T = TypeVar("_T")
 class Mark:
     figure: str
     holder: Prose
+    # Equal marks share a place: 1, 1, 3.
+    place: int = 1
 
 
 @dataclass(frozen=True)
@@ -47,10 +49,15 @@ def _record(
     holder: Callable[[_T], object],
     figure: Callable[[_T], str] | None = None,
 ) -> AllTimeRecord:
-    best = [entrant for entrant in nlargest(_PODIUM, entrants, key=score) if score(entrant) > 0]
-    return AllTimeRecord(
-        name, [Mark(figure(e) if figure else str(score(e)), say("{}", holder(e))) for e in best]
-    )
+    """The best three, and everyone who is level with one of them."""
+    scored = [(points, entrant) for entrant in entrants if (points := score(entrant)) > 0]
+    podium = nlargest(_PODIUM, (points for points, _ in scored))
+    best = sorted((pair for pair in scored if pair[0] in podium), key=lambda pair: -pair[0])
+    marks = [
+        Mark(figure(entrant) if figure else str(points), say("{}", holder(entrant)), podium.index(points) + 1)
+        for points, entrant in best
+    ]
+    return AllTimeRecord(name, marks)
 
 
 def _money_record(
@@ -125,9 +132,10 @@ def _money(book: Book) -> Iterator[AllTimeRecord]:
             name, book.box.deck(kind, retired=True), lambda card: earned[card.id], lambda card: card
         )
     purses = book.facts(Payment).filter(kind=Payment.Kind.PURSE, card__isnull=False).order_by("-amount", "id")
+    biggest = purses.filter(amount__in=list(purses.values_list("amount", flat=True)[:_PODIUM]))
     yield _money_record(
         "Biggest purse",
-        purses.values_list("amount", "card_id", "session__number")[:_PODIUM],
+        biggest.values_list("amount", "card_id", "session__number"),
         lambda purse: purse[0],
         lambda purse: say("{}, {}", cards[purse[1]], session(purse[2])),
     )
@@ -138,7 +146,7 @@ def _table(book: Book) -> Iterator[AllTimeRecord]:
     yield _record("Most nights won", totals, lambda t: t.nights_won, lambda t: t.player)
     yield _money_record(
         "Widest winning margin",
-        (table for table in finishes(book).values() if len(table) > 1 and table[0].won),
+        (t for t in finishes(book).values() if len(t) > 1 and t[0].won and t[0].night.win_by == "cash"),
         lambda table: table[0].cash - table[1].cash,
         lambda table: say("{} over {}, {}", table[0].player, table[1].player, session(table[0].night.number)),
     )

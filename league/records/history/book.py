@@ -124,6 +124,16 @@ class Book:
         return sorted(held, key=lambda pair: (pair[1].began, pair[1].date or datetime.date.min))
 
     @cached_property
+    def caught_up(self) -> bool:
+        """The group played before these records begin, so nothing in them is known to be a first."""
+        return self.campaign.first_session > 1 or any(reign.how == "past" for _, reign in self.reigns)
+
+    @property
+    def first_number(self) -> int:
+        """Of the first session on record, or else of the one to come."""
+        return min((night.number for night in self.nights), default=self.campaign.first_session)
+
+    @cached_property
     def belts_won(self) -> dict[int, list[Belt]]:
         """By match id."""
         won: dict[int, list[Belt]] = {}

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from django.db.models import Max, Sum, Value
+from django.db.models import Max, Q, Sum, Value
 
 from league.models import Belt, Card, Edit, Entry, Holding, Payment
 from league.names import same_city
@@ -78,18 +78,18 @@ def sticker_stories(book: Book, card: CardFace) -> list[StickerStory]:
         worn = results[start : bisect_right(places, cover.place) if cover else None]
         words = say(
             "Stuck on {}{}.{}{}",
-            _when(stuck),
+            _when(book, stuck),
             _occasion(card, stuck, results[start - 1]) if start else "",
             _service(card, worn),
-            say(" Covered by {} {}.", cover.sticker.name, _when(cover)) if cover else "",
+            say(" Covered by {} {}.", cover.sticker.name, _when(book, cover)) if cover else "",
         )
         stories.append(StickerStory(stuck.sticker, cover is not None, words))
     return stories
 
 
-def _when(stuck: Stuck) -> Prose:
+def _when(book: Book, stuck: Stuck) -> Prose:
     if (number := stuck.sticker.session_number) is None:
-        return say("before the first session")
+        return say("before session {}", book.first_number)
     if stuck.round_number is None:
         return say("after {}", session(number))
     return say(
@@ -144,8 +144,13 @@ def income(book: Book, card: CardFace) -> Income:
     """Of a wrestler or a territory."""
     counted_already = _incomes(book)
     if card.id not in counted_already:
-        counted_already[card.id] = _count_income(book, card)
+        counted_already |= _count_incomes(book, [card], Q(card__in=book.stored_ids(card)))
     return counted_already[card.id]
+
+
+def deck_incomes(book: Book, kind: str) -> dict[int, Income]:
+    """Of every wrestler or every territory, by id, in one query."""
+    return _count_incomes(book, book.box.deck(kind, retired=True), Q(card__kind=kind))
 
 
 @chapter
@@ -153,13 +158,17 @@ def _incomes(book: Book) -> dict[int, Income]:
     return {}
 
 
-def _count_income(book: Book, card: CardFace) -> Income:
-    ids = book.stored_ids(card)
-    paid = (
-        book.facts(Payment).filter(card__in=ids).values_list("session_id", "player_id", "match_id", "amount")
-    )
-    held = book.facts(Holding).filter(card__in=ids, player__isnull=False)
-    rows = paid.union(held.values_list("session_id", "player_id", Value(0), Value(0)), all=True)
+def _count_incomes(book: Book, cards: list[CardFace], theirs: Q) -> dict[int, Income]:
+    columns = ("card_id", "session_id", "player_id")
+    paid = book.facts(Payment).filter(theirs).values_list(*columns, "match_id", "amount")
+    held = book.facts(Holding).filter(theirs, player__isnull=False).values_list(*columns, Value(0), Value(0))
+    rows = defaultdict(list)
+    for card_id, *row in paid.union(held, all=True):
+        rows[book.box.cards[card_id].id].append(row)
+    return {card.id: _add_up_income(book, card, rows[card.id]) for card in cards}
+
+
+def _add_up_income(book: Book, card: CardFace, rows: list[list[Any]]) -> Income:
     keepers = {person.id: Keeper(person) for person in book.box.people(retired=True)}
     found = Income([], Counter(), Counter())
     for session_id, player_id, match_id, amount in rows:
@@ -212,14 +221,28 @@ class Gate:
 
 
 def gate(book: Book, event: CardFace) -> Gate:
+    return _count_gates(book, [event], Q(match__event__in=book.stored_ids(event)))[event.id]
+
+
+def gates(book: Book) -> dict[int, Gate]:
+    """Of every event, by id, in one query."""
+    return _count_gates(book, book.box.deck("event", retired=True), Q(match__event__isnull=False))
+
+
+def _count_gates(book: Book, events: list[CardFace], theirs: Q) -> dict[int, Gate]:
+    paid = book.facts(Payment).filter(theirs).values_list("match__event_id", "kind", "card_id", "player_id")
+    rows = defaultdict(list)
+    for event_id, *row in paid.annotate(total=Sum("amount")):
+        rows[book.box.cards[event_id].id].append(row)
+    return {event.id: _add_up_gate(book, event, rows[event.id]) for event in events}
+
+
+def _add_up_gate(book: Book, event: CardFace, rows: list[list[Any]]) -> Gate:
     cards, people = book.box.cards, book.box.players
     territories: Counter[int] = Counter()
     players: Counter[int] = Counter()
     purses = 0
-    paid = book.facts(Payment).filter(match__event__in=book.stored_ids(event))
-    for kind, card_id, player_id, amount in paid.values_list("kind", "card_id", "player_id").annotate(
-        total=Sum("amount")
-    ):
+    for kind, card_id, player_id, amount in rows:
         players[people[player_id].id] += amount
         if kind == Payment.Kind.PURSE:
             purses += amount

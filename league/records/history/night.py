@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from league.models import Belt, Placement
+from league.models import Belt, Edit, Placement, Session
 from league.phrases import counted
 from league.records.history.book import Book, open_book
 from league.records.history.prose import Mention, Prose, say
+from league.records.order import POSITION_GAP, place
 from league.records.play.results import Result
 from league.records.play.standings import Standing, night_winners, standings
 from league.records.play.table import Seated, Table
-from league.records.titles.lineage import Reign
+from league.records.titles.lineage import Lineage, Reign
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,10 @@ class Night:
     champions: list[ChampionLine]
     results: list[ResultLine]
 
+    @property
+    def any_carried(self) -> bool:
+        return any(row.carried for row in self.standings)
+
     @cached_property
     def stickers(self) -> list[Placement]:
         placed = Placement.live.filter(session=self.table.session).select_related("sticker", "card")
@@ -47,11 +52,10 @@ class Night:
 def load_night(table: Table, book: Book | None = None) -> Night:
     book = book or open_book(table.campaign)
     champions = []
-    for lineage in book.lineages:
+    for lineage in _belts_in_play(book, table.session):
         reign = lineage.at_end_of(table.session)
         held = reign if reign and reign.wrestler else None
-        if held or not lineage.belt.retired:
-            champions.append(ChampionLine(lineage.belt, held, _story(table, reign)))
+        champions.append(ChampionLine(lineage.belt, held, _story(table, reign)))
     return Night(
         table=table,
         standings=standings(table),
@@ -61,9 +65,22 @@ def load_night(table: Table, book: Book | None = None) -> Night:
     )
 
 
+def _belts_in_play(book: Book, session: Session) -> list[Lineage]:
+    """A belt that was added or retired after a night ended changes nothing about that night."""
+    endings = Edit.live.filter(model="session", row=session.pk, field="ended").select_related("entry")
+    if (ending := endings.last() if session.ended else None) is None:
+        return [line for line in book.lineages if not line.belt.retired]
+    end = place(session.date, session.number, ending.entry.revision * POSITION_GAP)
+    return [
+        line
+        for line in book.lineages
+        if not line.retired_at(end) and (line.belt.entry_id < ending.entry_id or line.at_end_of(session))
+    ]
+
+
 def _story(table: Table, reign: Reign | None) -> Prose:
     if reign is None:
-        return say("No champion yet")
+        return say("No champion on record")
     tonight = table.session.number
     when = {None: "after the session", 0: "in the draft"}.get(
         reign.round_number, f"in round {reign.round_number}"

@@ -10,7 +10,9 @@ from league.records.calendar import GameNight
 from league.records.cards.box import CardFace, Person
 from league.records.history.book import Book, chapter
 from league.records.history.careers import Tally, outcome
-from league.records.play.standings import rank_of, wins_night
+from league.records.order import open_session
+from league.records.play.holdings import card_holders, load_moves
+from league.records.play.standings import goal_verdict, rank_of, wins_night
 from league.records.titles.lineage import Reign
 
 
@@ -38,7 +40,8 @@ def finishes(book: Book) -> dict[int, list[Finish]]:
     seats = book.facts(Seat).order_by("number").values_list("session_id", "player_id", "goal", "goal_met")
     for session_id, player_id, goal, met in seats:
         player = people[player_id]
-        seated[session_id].setdefault(player.id, Finish(book.night_by_id[session_id], player, goal, met))
+        finish = Finish(book.night_by_id[session_id], player, goal, goal_verdict(goal, met))
+        seated[session_id].setdefault(player.id, finish)
     sums = (
         book.facts(Payment)
         .values_list("session_id", "player_id")
@@ -164,6 +167,15 @@ def player_career(book: Book, player: Person) -> PlayerCareer:
         wrestlers=[(cards[pk], record) for pk, record in busiest_first(wrestlers)],
         ducked=[(people[pk], times) for pk, times in ducked.most_common()],
     )
+
+
+def manager_tonight(book: Book, wrestler: CardFace | None) -> Person | None:
+    """Between sessions, nobody holds any wrestler."""
+    if wrestler is None or all(night.ended for night in book.nights):
+        return None
+    session = open_session(book.campaign)
+    holders = card_holders(load_moves(session, book.box)) if session else {}
+    return book.box.players.get(holders.get(wrestler.id, 0))
 
 
 def busiest_first(records: dict[int, Tally]) -> list[tuple[int, Tally]]:

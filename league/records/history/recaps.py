@@ -60,7 +60,7 @@ def _news(book: Book) -> dict[int, _News]:
     news = {night.number: _News() for night in book.nights}
     for lineage in book.lineages:
         for before, reign in zip([None, *lineage.reigns], lineage.reigns, strict=False):
-            if reign.session_number is not None:
+            if reign.session_number is not None and reign.round_number is not None:
                 news[reign.session_number].belts.setdefault(lineage.belt, []).append(_Handover(before, reign))
     for challenge in book.challenges:
         if not challenge.accepted:
@@ -81,7 +81,7 @@ def recap(book: Book, night: GameNight) -> Recap:
     streaks = _notable_streaks(book, night)
     beats = [
         *_verdict(book, night),
-        *(Beat("Title", _belt_story(belt, moves)) for belt, moves in news.belts.items()),
+        *(Beat("Title", _belt_story(book, belt, moves)) for belt, moves in news.belts.items()),
         *_upset(results),
         *_streak_ended(streaks, winning=True),
         *_ducks(news.ducks),
@@ -130,7 +130,7 @@ def _verdict(book: Book, night: GameNight) -> Iterator[Beat]:
     if not night.ended:
         return
     if not winners:
-        words = say("Nobody met their goal, so nobody won the night.")
+        words = say("No goal was met, so nobody won the night.")
     elif night.win_by == "goals":
         words = say("{} won the night on goals.", names)
     elif len(winners) > 1:
@@ -159,7 +159,7 @@ def _run(book: Book, finish: Finish) -> str:
     in_a_row = 1 + sum(1 for _ in takewhile(lambda other: other.won, reversed(earlier)))
     if in_a_row > 1:
         return f" That makes {in_a_row} in a row."
-    if earlier and not any(other.won for other in earlier):
+    if earlier and not book.caught_up and not any(other.won for other in earlier):
         return f" It was a first win, at the {ordinal(len(earlier) + 1)} attempt."
     return ""
 
@@ -169,7 +169,7 @@ def _champion(reign: Reign) -> Mention:
     return Mention("card", reign.wrestler.id, reign.ring_name)
 
 
-def _belt_story(belt: Belt, moves: list[_Handover]) -> Prose:
+def _belt_story(book: Book, belt: Belt, moves: list[_Handover]) -> Prose:
     before, last, title = moves[-1].before, moves[-1].reign, title_of(belt)
     if last.wrestler is None:
         assert before
@@ -177,16 +177,12 @@ def _belt_story(belt: Belt, moves: list[_Handover]) -> Prose:
         return say("{} vacated {}{}.", _champion(before), title, why)
     if len(moves) > 1 and all(move.reign.how == "won" for move in moves[1:]) and moves[0].reign.wrestler:
         return _hot_potato(title, moves)
+    first = last.number == 1 and not book.caught_up
     if last.beat is None:
-        return say(
-            "{} was awarded {}{}.",
-            _champion(last),
-            title,
-            " as its first champion" if last.number == 1 else "",
-        )
+        return say("{} was awarded {}{}.", _champion(last), title, " as its first champion" if first else "")
     beaten = Mention("card", last.beat.id, last.beat_name)
     if last.how != "won":
-        aim = "to become the first holder of" if last.number == 1 else "to claim"
+        aim = "to become the first holder of" if first else "to claim"
         return say("{} beat {} {} {}.", _champion(last), beaten, aim, title)
     defences = (before and before.defences) or 0
     ending = f", ending a reign of {defences} defences" if defences > 1 else ""

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from league.models import Challenge, Entry, Holding, Match, Payment, Placement, TitleChange
-from league.phrases import dollars
+from league.models import Challenge, CornerDice, Entry, Holding, Match, Payment, Placement, TitleChange
+from league.phrases import dollars, signed_dollars
 from league.records.amending.corrections import corrections_in
 from league.records.history.book import Book
 from league.records.history.bouts import Bout, bouts
@@ -49,17 +49,27 @@ def rosters_drafted(table: Table) -> list[tuple[Seated, Prose]]:
 
 
 def _match(book: Book, happened: Happened, bout: Bout, corrections: list[Entry]) -> Step:
-    totals = {rolled.side: rolled.total for rolled in happened.dice if rolled.count}
-    won, lost = winner_first(bout.result.winner, totals.get("red"), totals.get("blue"))
+    dice = {rolled.side: rolled for rolled in happened.dice if rolled.count}
+    won, lost = winner_first(bout.result.winner, dice.get("red"), dice.get("blue"))
     payments = sorted(happened.payments, key=lambda paid: (paid.kind == Payment.Kind.TERRITORY, -paid.amount))
     return Step(
         happened.round_number,
         happened.position,
         bout=bout,
-        score="" if won is None or lost is None else f"rolled {won} to {lost}",
+        score=_score(won, lost, decided=bool(bout.result.winner)) if won and lost else "",
         payments=[_paid_for_match(book, paid) for paid in payments],
         corrections=corrections,
     )
+
+
+def _score(won: CornerDice, lost: CornerDice, *, decided: bool) -> str:
+    level = won.total == lost.total
+    rolled = f"rolled {won.total} each" if level else f"rolled {won.total} to {lost.total}"
+    if not decided or won.total > lost.total:
+        return rolled
+    if level and won.tiebreak > lost.tiebreak:
+        return f"{rolled}, and won on a tie-break"
+    return f"{rolled}, and was given the win"
 
 
 def _paid_for_match(book: Book, paid: Payment) -> Prose:
@@ -78,7 +88,11 @@ def _in_words(book: Book, happened: Happened) -> Prose | None:
             by, to = people[what.challenger_id], people[what.challenged_id]
             answer = "accepted" if what.accepted else "ducked"
             return say("{} {} {}’s {} challenge", to, answer, by, dollars(what.offer))
-        case Payment(kind=Payment.Kind.CHANGE | Payment.Kind.COUNT):
+        case Payment(kind=Payment.Kind.CHANGE, amount=0):
+            return say("{}’s cash stayed as it was: {}", people[what.player_id], what.reason)
+        case Payment(kind=Payment.Kind.COUNT):
+            return say("{} {}: {}", people[what.player_id], signed_dollars(what.amount), what.reason)
+        case Payment(kind=Payment.Kind.CHANGE):
             verb = "paid" if what.amount < 0 else "got"
             return say("{} {} {}: {}", people[what.player_id], verb, dollars(abs(what.amount)), what.reason)
         case Holding(how=Holding.How.TRADED) if what.player_id:

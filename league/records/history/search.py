@@ -14,6 +14,9 @@ from league.records.history.players import finishes
 from league.records.history.prose import Mention, Prose, mention, say, series
 from league.records.history.rivalries import Rivalry, rivalry
 from league.records.order import NameOrder
+from league.records.titles.lineage import Lineage
+
+_BELT_NOUNS = ("the", "title", "titles", "belts", "championship", "champion")
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,11 @@ class Hit:
     names: str
     text: str
 
+    @property
+    def nouns(self) -> list[str]:
+        """What else a person might call it. These count only as whole words."""
+        return [self.kind.casefold(), *(_BELT_NOUNS if self.kind == "Belt" else ())]
+
 
 def _hit(kind: str, subject: Mention | str, about: Prose, *more: str, also_called: str = "") -> Hit:
     return Hit(kind, subject, about, name_key(f"{subject} {also_called}"), name_key(" ".join(more)))
@@ -34,12 +42,12 @@ def search(book: Book, query: str) -> list[Hit]:
     """Whatever has every word of the query, those that have them in their name first."""
     words = name_key(query).split()
 
-    def has_all(text: str) -> bool:
+    def has_all(hit: Hit, text: str) -> bool:
         # A number is matched whole: 1 does not find session 12.
-        return all(word in text.split() if word.isdigit() else word in text for word in words)
+        return all(word in (text.split() if word.isdigit() else text) or word in hit.nouns for word in words)
 
-    found = [hit for hit in _index(book) if words and has_all(f"{hit.names} {hit.text}")]
-    return sorted(found, key=lambda hit: not has_all(hit.names))
+    found = [hit for hit in _index(book) if words and has_all(hit, f"{hit.names} {hit.text}")]
+    return sorted(found, key=lambda hit: not has_all(hit, hit.names))
 
 
 def search_pairing(book: Book, query: str) -> Rivalry | None:
@@ -67,15 +75,14 @@ def _best_named(book: Book, words: str) -> CardFace | None:
 @chapter
 def _index(book: Book) -> list[Hit]:
     players = (_hit("Player", mention(person), Prose()) for person in book.box.people(retired=True))
-    belts = (
-        _hit(
-            "Belt",
-            mention(line.belt),
-            say("Held by {}", line.current.wrestler) if line.current else say("Vacant"),
-        )
-        for line in book.lineages
-    )
+    belts = (_hit("Belt", mention(line.belt), _holder(line)) for line in book.lineages)
     return [*players, *belts, *_cards(book), *_stickers(book), *_sessions(book)]
+
+
+def _holder(line: Lineage) -> Prose:
+    if line.belt.retired:
+        return say("Retired, and last held by {}", line.current.wrestler) if line.current else say("Retired")
+    return say("Held by {}", line.current.wrestler) if line.current else say("Vacant")
 
 
 def _cards(book: Book) -> Iterator[Hit]:

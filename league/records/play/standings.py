@@ -17,6 +17,11 @@ class Standing:
     territory: int
     other: int
     cash: int
+    carried: int = 0
+
+    @property
+    def goal_met(self) -> bool | None:
+        return goal_verdict(self.player.seat.goal, self.player.seat.goal_met)
 
 
 def standings(table: Table) -> list[Standing]:
@@ -36,8 +41,9 @@ def standings(table: Table) -> list[Standing]:
                 losses=losses[player.id],
                 purses=purses,
                 territory=territory,
-                other=player.cash - purses - territory,
+                other=player.cash - purses - territory - player.carried,
                 cash=player.cash,
+                carried=player.carried,
             )
         )
     return rows
@@ -55,6 +61,11 @@ def night_winners(table: Table) -> list[Seated]:
 def rank_of(cash: int, piles: list[int]) -> int:
     """Equal cash shares a rank: 1, 1, 3."""
     return 1 + sum(pile > cash for pile in piles)
+
+
+def goal_verdict(goal: str, met: bool | None) -> bool | None:
+    """A player with no goal has failed at nothing. One who met a goal that nobody wrote down has still met it."""
+    return met if goal or met else None
 
 
 def wins_night(win_by: str, *, rank: int, goal_met: bool | None) -> bool:

@@ -18,6 +18,7 @@ from league.models import PLAY_ORDER, Belt, Campaign, Match, PastReign, Session,
 from league.records.calendar import GameNight, load_calendar
 from league.records.cards.box import Box, CardFace, Person
 from league.records.order import Place, place, up_to
+from league.records.titles.retirements import Retirement, load_retirements
 from league.sides import winner_first
 
 # "ruling": won in a match from someone who, as the records now stand, did not hold the belt.
@@ -51,10 +52,15 @@ class Reign:
     days: int | None = None
     rounds: int | None = None
     defences: int | None = None
+    # Still running: the latest, of a belt that has not been retired.
     current: bool = False
     began: Place = _BEGINNING
     rounds_before: int = 0
     defended_at: list[Place] = field(default_factory=list)
+
+    def began_after(self, session_number: int) -> bool:
+        """Between that session's end and the start of the next."""
+        return self.session_number == session_number and self.round_number is None
 
 
 @dataclass(frozen=True)
@@ -71,9 +77,11 @@ class ChampionTotal:
 class Lineage:
     belt: Belt
     reigns: list[Reign]
+    retirements: list[Retirement] = field(default_factory=list)
 
     @property
     def current(self) -> Reign | None:
+        """Of a retired belt, its last champion's."""
         return self.reigns[-1] if self.reigns and self.reigns[-1].wrestler else None
 
     @property
@@ -81,7 +89,10 @@ class Lineage:
         return sum(reign.wrestler is not None for reign in self.reigns)
 
     def held_by(self, wrestler: CardFace) -> bool:
-        return not self.belt.retired and self.current is not None and self.current.wrestler is wrestler
+        return self.current is not None and self.current.current and self.current.wrestler is wrestler
+
+    def retired_at(self, moment: Place) -> bool:
+        return any(spell.covers(moment) for spell in self.retirements)
 
     def holder_before(self, moment: Place) -> CardFace | None:
         """Going into whatever happened at that place."""
@@ -94,8 +105,10 @@ class Lineage:
         return self.reigns[reigns_begun - 1].wrestler if reigns_begun else None
 
     def at_end_of(self, session: Session) -> Reign | None:
-        """The reign or vacancy that was running. Its figures are those of the whole reign."""
+        """The reign or vacancy that was running as play ended. Its figures are those of the whole reign."""
         begun = bisect_right(self.reigns, (session.date, session.number), key=lambda reign: reign.began[:2])
+        while session.ended and begun and self.reigns[begun - 1].began_after(session.number):
+            begun -= 1
         return self.reigns[begun - 1] if begun else None
 
     def totals(self) -> list[ChampionTotal]:
@@ -148,10 +161,12 @@ def fold_lineages(
     clock = _RoundClock(nights)
     _add_played_reigns(reigns, box, clock, as_of)
     today = as_of.date if as_of else timezone.localdate()
-    for line in reigns.values():
-        _number(line)
-        _measure(line, wins, today, clock.total)
-    return [Lineage(belt, reigns[belt.id]) for belt in belts]
+    retirements = load_retirements(belts, nights, clock.at)
+    lineages = [Lineage(belt, reigns[belt.id], retirements[belt.id]) for belt in belts]
+    for lineage in lineages:
+        _number(lineage.reigns)
+        _measure(lineage, wins, today, clock.total)
+    return lineages
 
 
 class _RoundClock:
@@ -247,21 +262,24 @@ def _number(line: list[Reign]) -> None:
         reign.number, reign.own_number = number, times[wrestler_id]
 
 
-def _measure(line: list[Reign], wins: dict[int, list[Place]], today: datetime.date, rounds: int) -> None:
-    if not line:
+def _measure(lineage: Lineage, wins: dict[int, list[Place]], today: datetime.date, rounds: int) -> None:
+    if not (line := lineage.reigns):
         return
-    line[-1].current = True
+    line[-1].current = not lineage.retired_at(_END)
     now = Reign("vacated", None, "", today, "", began=_END, rounds_before=rounds)
     for reign, following in pairwise([*line, now]):
         if reign.days is None and reign.date and following.date:
-            reign.days = max((following.date - reign.date).days, 0)
+            idle = sum(spell.days_within(reign.date, following.date) for spell in lineage.retirements)
+            reign.days = max((following.date - reign.date).days - idle, 0)
         if following.began == _BEGINNING:
             continue
-        played = following.rounds_before - reign.rounds_before
+        first, last = reign.rounds_before, following.rounds_before
+        played = last - first - sum(spell.rounds_within(first, last) for spell in lineage.retirements)
         # Rounds from before Ringside are unknown, which is not the same as none.
         reign.rounds = played if played or reign.session_number is not None else None
         if reign.wrestler:
             won = wins.get(reign.wrestler.id, [])
-            reign.defended_at = won[bisect_right(won, reign.began) : bisect_left(won, following.began)]
+            won = won[bisect_right(won, reign.began) : bisect_left(won, following.began)]
+            reign.defended_at = [at for at in won if not lineage.retired_at(at)]
             if reign.defended_at:
                 reign.defences = (reign.defences or 0) + len(reign.defended_at)

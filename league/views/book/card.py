@@ -47,7 +47,7 @@ def _wrestler(request: HttpRequest, book: Book, wrestler: CardFace) -> dict[str,
     reigns = card_history.reigns_of(book, wrestler)
     ratings = recent_ratings(book, wrestler, _NIGHTS_CHARTED)
     return {
-        "belts": [belt for belt, reign in reigns if reign.current and not belt.retired],
+        "belts": [belt for belt, reign in reigns if reign.current],
         "career": career(book, wrestler),
         "form_guide": [outcome(result, wrestler.id) for result in results[-10:]],
         "ranked": next((row for row in power_rankings(book) if row.wrestler is wrestler), None),

@@ -19,6 +19,7 @@ def home(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     playing = max((night for night in book.nights if not night.ended), key=lambda n: n.number, default=None)
     context = {
         "lineages": [line for line in book.lineages if not line.belt.retired],
+        "caught_up": book.caught_up,
         "previously": last and recap(book, last),
         "playing": playing,
         "tonight": playing and headline(book, playing),

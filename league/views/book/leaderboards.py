@@ -56,6 +56,7 @@ def belt_timeline(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     context = {
         "page": page,
         "charts": belt_charts(book, list(page)[::-1]),
+        "first_number": book.first_number,
         "earlier": [] if page.has_next() else earlier_charts(book),
     }
     return render(request, "book/belt_timeline.html", context)

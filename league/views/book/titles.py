@@ -6,6 +6,7 @@ from django.shortcuts import render
 from league.models import Campaign
 from league.records.drawings.timeline import measure_of, timeline
 from league.records.history.book import open_book
+from league.records.history.players import manager_tonight
 from league.records.titles.lineage import Lineage
 from league.views.book.paging import few, newest_first
 from league.views.doors import door
@@ -13,18 +14,21 @@ from league.views.doors import door
 
 @door()
 def titles(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    lineages = sorted(open_book(campaign).lineages, key=lambda line: line.belt.retired)
-    return render(request, "book/titles.html", {"lineages": lineages})
+    book = open_book(campaign)
+    lineages = sorted(book.lineages, key=lambda line: line.belt.retired)
+    return render(request, "book/titles.html", {"lineages": lineages, "caught_up": book.caught_up})
 
 
 @door()
 def title(request: HttpRequest, campaign: Campaign, belt_id: int) -> HttpResponse:
-    lineage = next((line for line in open_book(campaign).lineages if line.belt.pk == belt_id), None)
+    book = open_book(campaign)
+    lineage = next((line for line in book.lineages if line.belt.pk == belt_id), None)
     if lineage is None:
         raise Http404
     page = newest_first(request, lineage.reigns, 20)
     context = {
         "lineage": lineage,
+        "manager": manager_tonight(book, lineage.current.wrestler) if lineage.current else None,
         "page": page,
         "bars": timeline(Lineage(lineage.belt, list(page)[::-1])),
         "measure": measure_of(list(page)),

@@ -70,7 +70,7 @@ def test_a_belt_that_keeps_moving_gets_one_sentence(night):
 def test_a_night_on_goals_may_have_no_winner(group):
     group.rules(win_by="goals")
     group.usual_night().end(Ana=False)
-    assert told(group)[0] == "Nobody met their goal, so nobody won the night."
+    assert told(group)[0] == "No goal was met, so nobody won the night."
     assert [total.nights_won for total in campaign_standings(open_book(group.campaign))] == [0, 0, 0]
 
 

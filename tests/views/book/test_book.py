@@ -114,7 +114,7 @@ def test_the_session_page_has_the_whole_running_order(owner_client, night):
     night.stick("Chair", "Rex")
     assert (
         "Before the bell Ox was awarded the World title Round 1 Bo ducked Ana’s $0 challenge "
-        "Rex beat Ox Won World Rumble Ana $9 · Bo $4 · Cy $5 from Delta "
+        "Fix Rex beat Ox Won World Rumble Ana $9 · Bo $4 · Cy $5 from Delta "
         "Ana paid $2: Fined Kid went to Cy Afterwards New sticker for Rex: Chair"
     ) in words(owner_client.get(night.url("session", 1)))
 
@@ -222,4 +222,4 @@ def test_the_main_pages_take_few_queries_however_long_the_campaign(owner_client,
         group.end()
         seen.append(counts())
     assert seen[0] == seen[-1]
-    assert max(seen[0]) <= 15
+    assert max(seen[0]) <= 16
