@@ -4,7 +4,7 @@ from django import forms
 from django.contrib.auth.models import User
 from django.contrib.auth.password_validation import validate_password
 
-from league.forms.fields import Form, Name
+from league.forms.fields import Form, Ids, Name
 
 
 class SignInForm(Form):
@@ -38,6 +38,8 @@ class SeatForm(Form):
 
     player = Name("Player", required=False)
     name = Name("Your name", required=False)
+    # The players whom the page showed with no phone.
+    free = Ids()
 
     def clean(self) -> None:
         self.cleaned_data["name"] = self.cleaned_data.get("player") or self.cleaned_data.get("name")

@@ -7,11 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from league.actions import devices as actions
+from league.actions.deeds import locked
 from league.forms.sign_in import SeatForm
-from league.models import Campaign, Invite
+from league.models import Campaign, Device, Invite, Player
 from league.names import name_key
 from league.records.cards.box import load_box
-from league.records.play.devices import players_with_phones
+from league.records.cards.decks import PLAYERS
+from league.records.play.devices import player_of, players_with_phones
 from league.views.access import DEVICE_COOKIE, Role, device_key, devices_of, remember_device, visit_of, way_in
 from league.views.doors import door, form_page, posted, refusals_on, to
 from league.views.sign_in import turned_away
@@ -35,14 +37,11 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if campaign is None:
         return turned_away(request, "That invite no longer works. Ask the owner to show the new one.")
     form = SeatForm(posted(request))
+    device, taken = devices_of(request).filter(campaign=campaign).first(), None
     if form.is_valid():
-        with refusals_on(request, form):
-            secret = _secret(request)
-            device = actions.seat_device(
-                campaign, key=device_key(secret), make=_make(request), name=form.cleaned_data["name"]
-            )
-            messages.success(request, f"You are in as {device.player}.")
-            return remember_device(redirect(to(campaign, "table")), secret)
+        with refusals_on(request, form), locked(campaign):
+            if not (taken := _taken_unawares(campaign, form, device)):
+                return _seat(request, campaign, form.cleaned_data["name"])
     response = form_page(
         request,
         form,
@@ -50,7 +49,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         inviting=campaign,
         people=load_box(campaign, stickers=False).people(),
         with_phones=players_with_phones(campaign),
-        device=devices_of(request).filter(campaign=campaign).first(),
+        device=device,
+        taken=taken,
     )
     # The invite was right, so a missing name is no wrong guess.
     response.status_code = 200
@@ -75,6 +75,24 @@ def this_device(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         messages.success(request, f"This device has given up its place in {campaign.name}.")
         return redirect("front")
     return render(request, "phones/this_device.html", {"in_others": devices_of(request).count() > 1})
+
+
+def _taken_unawares(campaign: Campaign, form: SeatForm, device: Device | None) -> Player | None:
+    """The player whose seat this would be, where nothing on the page said that it was somebody's."""
+    player, free = PLAYERS.find(campaign, form.cleaned_data["name"]), form.cleaned_data["free"]
+    if player is None or (device and player_of(device) == player):
+        return None
+    has_phone, shown_free = player.pk in players_with_phones(campaign), player.pk in free
+    tapped = bool(form.cleaned_data.get("player"))
+    unaware = (has_phone and shown_free) if tapped else (has_phone or shown_free)
+    return player if unaware else None
+
+
+def _seat(request: HttpRequest, campaign: Campaign, name: str) -> HttpResponse:
+    secret = _secret(request)
+    device = actions.seat_device(campaign, key=device_key(secret), make=_make(request), name=name)
+    messages.success(request, f"You are in as {device.player}.")
+    return remember_device(redirect(to(campaign, "table")), secret)
 
 
 def _invited_to(kind: str, code: str) -> Campaign | None:

@@ -39,7 +39,7 @@ def test_a_phone_stays_in_between_game_nights(night, player_client):
 def test_a_newcomer_types_a_name_which_stays_text(group, client):
     name = '<b>Dee</b> "🤼" שלום'
     assert "Tap your name, or type it." in client.post(join_link(group.campaign), {"name": " "}).text
-    assert "at most 200 characters" in client.post(join_link(group.campaign), {"name": "x" * 201}).text
+    assert "200 characters at most" in client.post(join_link(group.campaign), {"name": "x" * 201}).text
     page = client.post(join_link(group.campaign), {"name": name}, follow=True).text
     assert Player.live.get().name == name
     assert "<b>Dee" not in page + client.get(join_link(group.campaign)).text
@@ -147,3 +147,26 @@ def test_the_manifest_needs_no_sign_in_and_its_icons_are_there(client):
     icons = client.get("/manifest.webmanifest").json()["icons"]
     assert {icon["sizes"] for icon in icons} == {"192x192", "512x512"}
     assert all(b"PNG" in next(client.get(icon["src"]).streaming_content) for icon in icons)
+
+
+def test_a_newcomer_with_a_taken_name_is_asked_before_anyone_is_signed_out(night, player_client, client):
+    bo, link = player_client(night, "Bo"), join_link(night.campaign)
+    assert "already plays here, on another phone" in client.post(link, {"name": "BO"}).text
+    assert (is_in(bo, night), is_in(client, night)) == (True, False)
+    client.post(link, {"name": "Bo K"})
+    assert (visit(bo, night).author, visit(client, night).author) == ("Bo", "Bo K")
+
+
+def test_a_newcomer_is_asked_about_the_name_of_a_player_with_no_phone(night, client):
+    link, sent = join_link(night.campaign), {"name": "Cy", "free": night.player("Cy").id}
+    assert "already plays here. Is that you?" in client.post(link, sent).text
+    client.post(link, sent | {"player": "Cy"})
+    assert visit(client, night).author == "Cy"
+
+
+def test_a_seat_taken_since_the_page_was_shown_is_asked_about(night, player_client, client):
+    link, free = join_link(night.campaign), f'name="free" value="{night.player("Bo").id}"'
+    assert free in client.get(link).text
+    bo = player_client(night, "Bo")
+    asked = client.post(link, {"player": "Bo", "free": night.player("Bo").id}).text
+    assert ("Signs the other phone out" in asked, free in asked, is_in(bo, night)) == (True, False, True)
