@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Protocol
 
@@ -51,10 +50,20 @@ def campaigns_here() -> list[tuple[Campaign, str]]:
 
 def counterparts(archived: Sequence[Described], here: list[tuple[Campaign, str]]) -> list[Campaign | None]:
     """For each archived campaign, the one here that is the same campaign, if any. A name is not enough."""
+    return _paired(archived, here, apart={snapshot.subject for snapshot in snapshots.kept()})
+
+
+def _paired(
+    archived: Sequence[Described], here: list[tuple[Campaign, str]], *, apart: set[str]
+) -> list[Campaign | None]:
+    """`apart` has the marks of campaigns that have been here under their own ids."""
     pairs = []
     for index, other in enumerate(archived):
         for campaign, origin in here:
             same_id, same_name = campaign.pk == other.id, campaign.key == name_key(other.name)
+            if not (same_id or same_name) and snapshots.mark(other.id, other.origin) in apart:
+                # It was a campaign in its own right here, so this one is its copy or its original.
+                continue
             # Before its first deed a campaign has no origin, so there is only its name to go by.
             by_name = same_name and (same_id or not origin)
             if origin == other.origin if origin and other.origin else by_name:
@@ -74,8 +83,13 @@ def restore_points() -> list[RestorePoint]:
     for snapshot in snapshots.kept():
         with suppress(OSError, Refusal), snapshot.path.open("rb") as file:
             archived = Archive(file, snapshot.name).manifest.campaigns
-            points += map(partial(RestorePoint, snapshot), archived, counterparts(archived, here))
+            points += (RestorePoint(snapshot, one, _taken_of(one, here)) for one in archived)
     return points
+
+
+def _taken_of(archived: ArchivedCampaign, here: list[tuple[Campaign, str]]) -> Campaign | None:
+    """Copies share an origin, but a campaign keeps its id for as long as it is here."""
+    return _paired([archived], [pair for pair in here if pair[0].pk == archived.id], apart=set())[0]
 
 
 def restore(

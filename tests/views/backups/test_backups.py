@@ -87,3 +87,20 @@ def test_a_database_that_turns_read_only_is_explained_and_the_form_is_kept(night
     assert response.status_code == 507
     assert "read-only" in response.text
     assert 'name="reason" value="&quot;Side&quot; bet"' in response.text
+
+
+@pytest.mark.parametrize("deleted", ["Friday (2)", "Friday"])
+def test_a_deleted_twins_snapshots_and_backups_never_replace_the_one_that_is_left(
+    night, owner_client, deleted
+):
+    upload(owner_client, backed_up(night.campaign), "copy")
+    gone, left = Campaign.objects.get(name=deleted), Group(Campaign.objects.exclude(name=deleted).get())
+    path = snapshots.take("round", campaign_id=gone.pk)
+    page = reverse("snapshot", args=[path.stem, gone.pk])
+    campaigns.delete_campaign(gone, typed_name=deleted)
+    left.match("Rex", "Ox")
+    assert page not in owner_client.get(left.url("campaign-backups")).text
+    assert page in owner_client.get(reverse("backups")).text
+    assert f"Restored {deleted}." in upload(owner_client, path.read_bytes()).text
+    owner_client.post(page, {"as_copies": "replace"})
+    assert (left.champion("World"), Campaign.objects.count()) == ("Rex", 3)
