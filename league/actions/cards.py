@@ -1,6 +1,6 @@
 """Adding and editing anything with a name: cards, stickers, plot cards, belts and players."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
@@ -8,7 +8,8 @@ from django.db.models import Field, IntegerField, Model
 
 from league.actions import subjects
 from league.actions.deeds import Deed, Moment, Stamp, deed
-from league.models import Entry, Named, Placement, Sticker
+from league.actions.spelling import write_respelling
+from league.models import Card, Entry, Named, Placement, Sticker
 from league.models.campaigns import NAME_LENGTH
 from league.names import name_key, storable, tidy
 from league.phrases import FIELD_ERRORS, NOT_A_WHOLE_NUMBER, listed
@@ -25,12 +26,19 @@ def add_card(stamp: Stamp, *, deck: Deck[_N], values: Mapping[str, Any]) -> _N:
     return row
 
 
-def edit_card(stamp: Stamp, *, row: Named, values: Mapping[str, Any]) -> Entry:
+def edit_card(stamp: Stamp, *, row: Named, values: Mapping[str, Any], misspelt: Sequence[str] = ()) -> Entry:
+    """The past keeps the names it had, except those in `misspelt`, which it loses for the row's own."""
     with deed(stamp, "card", Moment.now(stamp.campaign)) as doing:
         row.refresh_from_db()
         old_name = row.name
         changed = [name for name in write_changes(doing, row, values) if name not in ("key", "asked")]
-        if changed == ["name"]:
+        for wrong in (misspelt := [name for name in misspelt if name != row.name]):
+            write_respelling(doing, row, wrong)
+        if misspelt and isinstance(row, Card):
+            others = listed(name.replace("_", " ") for name in changed if name != "name")
+            edited = f"; edited {others}" if others else ""
+            doing.says(f"Corrected the spelling of {listed(misspelt)} to {row.name}{edited}")
+        elif changed == ["name"]:
             doing.says(f"Renamed {old_name} to {row.name}")
         elif changed == ["retired"]:
             doing.says(f"Retired {row.name}" if row.retired else f"Brought {row.name} out of retirement")

@@ -4,12 +4,15 @@ from typing import Any
 
 from django import forms
 
-from league.forms.fields import Form, Name, Option, Switch, Tap
-from league.models import Campaign, Named, Sticker
+from league.forms.fields import Form, Name, Option, Switch, Tap, Ticks
+from league.models import Campaign, Card, Named, Player, Sticker
 from league.models.cards import MOST_DICE, TEXT_LENGTH
-from league.names import split_list
+from league.names import split_list, tidy
 from league.records.cards.box import known_cities, load_box
 from league.records.cards.decks import Deck
+from league.records.cards.former_names import former_names
+
+_NEW_NAME = {"wrestler": "A new ring name"}
 
 
 class ListField(forms.CharField):
@@ -81,3 +84,33 @@ class CardForm(Form):
         self.fields.update({name: card_field(name, campaign) for name in deck.fields})
         if row:
             self.fields["retired"] = Switch("Retired: keep the history, but stop offering this at the table")
+
+
+class RenamingForm(Form):
+    """Asked beside a CardForm. Sent without `asked`, a new name leaves the past as it is."""
+
+    asked = forms.BooleanField(required=False, initial=True, widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, *, row: Named) -> None:
+        super().__init__(data, prefix="renaming")
+        self.old_name, self.in_ledgers = row.name, isinstance(row, Player | Sticker)
+        self.renamed = bool(data) and tidy(data.get("name", "")) not in ("", row.name)
+        # Anything but a card goes by its present name in the past too, so there is nothing to choose.
+        if isinstance(row, Card):
+            options = [
+                Option("spelling", "A spelling fix", True, "Past results change too"),
+                Option("new", _NEW_NAME.get(row.kind, "A new name"), False, "Past results keep the old one"),
+            ]
+            self.fields["spelling"] = Tap("If you change the name, is it", options, required=False)
+            if earlier := [Option(name, name, name) for name in former_names(row.pk)]:
+                self.fields["earlier"] = Ticks("Was an earlier name a misspelling? Tap it", earlier)
+
+    def clean(self) -> None:
+        if self.renamed and self.cleaned_data["asked"] and self.cleaned_data.get("spelling", True) is None:
+            self.add_error("spelling", "The name has changed. Tap one of these, then Save.")
+
+    @property
+    def misspelt(self) -> list[str]:
+        data = self.cleaned_data
+        respelt = self.renamed and data.get("spelling", data["asked"] and self.in_ledgers)
+        return [*data.get("earlier", ()), *([self.old_name] if respelt else [])]

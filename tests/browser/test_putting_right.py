@@ -1,4 +1,5 @@
 from tests.cast import FIRST_NIGHT
+from tests.invites import join_link
 
 
 def fits(phone, name):
@@ -143,3 +144,31 @@ def test_the_owner_reorders_two_nights_and_voids_one(phone, night):
     fits(phone, "journal-voided")
     phone.tap("Undo")
     assert night.champion("World") == "Rex"
+
+
+def test_renaming_asks_and_a_spelling_fix_reaches_the_printed_sheet(phone, night):
+    night.match("Rex", "Ox")
+    night.end()
+    phone.open(night.url("card-edit", "wrestlers", night.card("Rex").id))
+    phone.type("Name", "Wrex")
+    phone.tap("Save")
+    phone.sees("The name has changed")
+    fits(phone, "renaming")
+    phone.tap("A spelling fix")
+    phone.tap("Save")
+    phone.sees("Corrected the spelling of Rex to Wrex")
+    phone.open(night.url("session-print", 1))
+    phone.sees("Wrex beat Ox")
+
+
+def test_a_newcomer_with_a_taken_name_chooses_another(phone, night, player_client):
+    player_client(night, "Bo")
+    phone.open(join_link(night.campaign))
+    phone.tap("I am new here")
+    phone.type("Your name", "Bo")
+    phone.tap("Join")
+    phone.sees("Is that you?")
+    fits(phone, "name-taken")
+    phone.type("Your name", "Bo K")
+    phone.tap("Join")
+    phone.sees("You are in as Bo K")

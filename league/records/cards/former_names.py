@@ -1,9 +1,26 @@
 """The names that a card went by before it was renamed, or before another was merged into it."""
 
+from collections.abc import Iterable
+
 from django.db.models import Q
 
-from league.models import Card, Edit, Named
+from league.models import Card, Edit, Entry, Named
 from league.names import name_key
+
+# The kind of entry that says a name was a misspelling. Its subjects say which.
+SPELLING = "spelling"
+
+
+def misspelt_subject(card_id: int, name: str) -> str:
+    return f"card={card_id}/misspelt/{name_key(name).encode().hex()}"
+
+
+def really_went_by(card_id: int, names: Iterable[str]) -> list[str]:
+    """Those of these old names that were not misspellings."""
+    campaign = Card.objects.filter(pk=card_id).values("campaign_id")
+    fixes = Entry.objects.filter(campaign__in=campaign, kind=SPELLING, voided=False)
+    misspelt = {subject for writes in fixes.values_list("writes", flat=True) for subject in writes}
+    return [name for name in names if misspelt_subject(card_id, name) not in misspelt]
 
 
 def renames(model: type[Named], campaign_id: int) -> list[tuple[int, str]]:
@@ -27,4 +44,4 @@ def former_names(card_id: int) -> list[str]:
     for member in family:
         for name in (*(old for row, old in renamed if row == member), cards[member].name):
             names.setdefault(name_key(name), name)
-    return [name for key, name in names.items() if key != cards[card_id].key]
+    return really_went_by(card_id, (name for key, name in names.items() if key != cards[card_id].key))

@@ -6,13 +6,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from league.actions.cards import add_card, edit_card
-from league.forms.cards import CardForm
+from league.forms.cards import CardForm, RenamingForm
 from league.models import Belt, Campaign, Card, Named
 from league.records.cards.decks import DECKS, Deck, deck_of
 from league.records.cards.near_names import near_duplicates
 from league.records.play.current_state import load_scene
 from league.views.access import Role
-from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, to
+from league.views.doors import REFUSED, done, door, form_page, posted, refusals_on, stamp_of, to
 
 
 def deck_named(slug: str) -> Deck[Any]:
@@ -72,16 +72,19 @@ def new(request: HttpRequest, campaign: Campaign, slug: str) -> HttpResponse:
 def edit(request: HttpRequest, campaign: Campaign, slug: str, row_id: int) -> HttpResponse:
     shown, row = deck_named(slug), standing_row(campaign, slug, row_id)
     form = CardForm(posted(request), campaign=campaign, deck=shown, row=row)
-    page = page_of(campaign, row)
-    if form.is_valid():
+    renaming, page = RenamingForm(posted(request), row=row), page_of(campaign, row)
+    if form.is_valid() and renaming.is_valid():
         with refusals_on(request, form):
-            entry = edit_card(stamp_of(request), row=row, values=form.cleaned_data)
+            entry = edit_card(
+                stamp_of(request), row=row, values=form.cleaned_data, misspelt=renaming.misspelt
+            )
             warnings = near_duplicates(campaign, [row] if "name" in form.changed_data else [])
             return done(request, entry, warnings=warnings, then=page)
-    return form_page(
+    response = form_page(
         request,
         form,
         "bring_in/edit.html",
+        renaming=renaming,
         heading=f"Edit {shown.noun}",
         button="Save",
         cancel=page,
@@ -89,3 +92,6 @@ def edit(request: HttpRequest, campaign: Campaign, slug: str, row_id: int) -> Ht
         row=row,
         slug=slug,
     )
+    if renaming.errors:
+        response.status_code = REFUSED
+    return response

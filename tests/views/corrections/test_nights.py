@@ -5,8 +5,10 @@ from league.actions.amending.tidying import merge
 from league.models import Campaign, Entry, Player, Session
 from league.records.storage.invariants import campaign_problems
 from league.refusal import Refusal
-from tests.cast import FIRST_NIGHT
+from tests.archives import backed_up, restored
+from tests.cast import FIRST_NIGHT, Group
 from tests.corrector import correct, history, live_rows, voiding
+from tests.real_server import ROOT
 
 SAVE = {"reason": "A practice", "step": "save"}
 
@@ -138,3 +140,14 @@ def test_a_page_opened_before_a_swap_does_not_void_the_other_night(night, owner_
     swap_nights(night.stamp(), earlier=session(1), later=session(2))
     assert "was first" in owner_client.post(night.url("session-void", 2), SAVE | {"based_on": opened}).text
     assert Session.live.count() == 2
+
+
+def test_a_night_from_the_last_release_is_voided_and_comes_back_after_a_restore(db, settings, tmp_path):
+    settings.RINGSIDE_DATA = tmp_path
+    (campaign,) = restored((ROOT / "tests/releases/0.1.0/everything.ringside").read_bytes())
+    before = history(campaign)
+    void_night(Group(campaign).stamp(), session=session(1), later_reigns="drop")
+    assert len(history(campaign)[0]) == len(before[0]) - 1
+    (copy,) = restored(backed_up(campaign), as_copies=True)
+    Group(copy).undo(Entry.objects.filter(campaign=copy).latest("revision"))
+    assert (history(copy), list(campaign_problems(copy))) == (before, [])
