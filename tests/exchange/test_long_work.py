@@ -199,10 +199,10 @@ def test_the_server_saves_in_the_middle_of_a_dry_run(real_server, tmp_path):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen([*command, "--dry-run"], env=real_server.environment, **pipes) as dry_run:
         # It has played the first sheet, and is waiting for the second.
-        assert "Imported session 1" in dry_run.stdout.readline()
+        assert "Would import session 1" in dry_run.stdout.readline()
         status, page = phone.post(theirs, {"pasted": one_round(LAP[0])})
         said, _ = dry_run.communicate(one_round(LAP[1]))
 
     assert status == 200 and "Imported session 1" in page
-    assert "Imported session 2" in said and "nothing was changed" in said
+    assert "Would import session 2" in said and "nothing was changed" in said
     assert real_server.python("print(*Session.objects.values_list('campaign__name', flat=True))") == "Theirs"
