@@ -6,7 +6,7 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import commands, server
+from benchmarks import club, commands, server
 from benchmarks.folders import in_folder
 
 PARTS = ("pages", "commands", "server", "load")
@@ -23,7 +23,7 @@ def main() -> None:
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     with tempfile.TemporaryDirectory() as scratch:
         root = options.keep or Path(scratch)
-        for sessions in options.sessions:
+        for sessions in options.sessions if set(options.only) != {"load"} else ():
             folder = root / str(sessions)
             print(f"\n{sessions} sessions", flush=True)
             in_folder(folder, "benchmarks.campaigns", "history", str(sessions))
@@ -35,7 +35,7 @@ def main() -> None:
                 server.measure_start(folder)
         if "load" in options.only:
             print("\nA club night", flush=True)
-            server.measure_load(Path(scratch) / "club")
+            club.measure(root / "club", Path(scratch))
 
 
 main()

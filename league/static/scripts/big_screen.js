@@ -5,7 +5,7 @@
 {
   const FANFARE_MS = 9000;
   const CONFETTI = 24;
-  const PATIENCE_MS = 12_000;
+  const PATIENCE_MS = 12000;
   const SMALLEST_TEXT = 0.4;
   const TROUBLES = {
     offline: "Offline. The board will catch up when Ringside answers.",

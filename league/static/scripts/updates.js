@@ -14,7 +14,7 @@ function followCampaign({ page, onRevision, onTrouble }) {
   const PATIENCE_MS = 4000;
   // The server repeats itself every five seconds.
   const LONGEST_SILENCE_MS = 7000;
-  const BEFORE_ANOTHER_STREAM_MS = 30_000;
+  const BEFORE_ANOTHER_STREAM_MS = 30000;
   // A browser makes only six connections to a host over HTTP/1.1, and each stream keeps one.
   const MOST_STREAMS = 3;
 
