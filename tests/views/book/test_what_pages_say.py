@@ -7,6 +7,7 @@ import io
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from PIL import Image
 
 from league.actions.bring_in.catching_up import Champion, StuckSticker, catch_up
 from league.actions.play.seats import join_session, leave_session
@@ -196,6 +197,19 @@ def test_the_poster_cuts_no_name_of_a_likely_length(owner_client, night, monkeyp
     owner_client.get(night.url("poster-image", 1))
     assert {"WORLD HEAVYWEIGHT CHAMPIONSHIP", f"{rex} beat {ox}"} <= set(drawn)
     assert [line for line in drawn if "…" in line] == []
+
+
+def test_the_longest_poster_fits_its_roll(owner_client, night):
+    rex = "Wide Words " * 18
+    night.edit("wrestlers", "Rex", name=rex)
+    for number in range(6):
+        night.add("belts", f"Belt {number}")
+        night.award(f"Belt {number}", "Doc")
+    for _ in range(24):
+        night.match(rex.strip(), "Kid")
+    picture = Image.open(io.BytesIO(owner_client.get(night.url("poster-image", 1)).content))
+    # Past the end of the roll it would be pure black, and not the footer's ink.
+    assert picture.getpixel((0, picture.height - 1)) == (0x1B, 0x17, 0x14)
 
 
 def test_the_zip_of_tables_takes_no_more_queries_for_more_cards(owner_client, night):

@@ -5,6 +5,7 @@ import datetime
 import pytest
 
 from league.actions.campaigns import set_switches
+from league.actions.play.galaxy import SetUp, start_game
 from league.exchange.sheets.files import import_sheet
 from tests.cast import FIRST_NIGHT
 from tests.crawling import crawl
@@ -28,6 +29,10 @@ def in_a_round(group):
     group.usual_night(FIRST_NIGHT + datetime.timedelta(weeks=1)).match("Ox", "Rex")
 
 
+def in_a_card_game(group):
+    start_game(group.stamp(), set_up=SetUp(FIRST_NIGHT, ["Ana", "Bo"]))
+
+
 def with_the_assistant(group):
     set_switches(group.campaign, assistant=True)
     group.usual_night()
@@ -41,7 +46,7 @@ def with_the_assistant(group):
         in_a_round,
         *(
             pytest.param(stage, marks=pytest.mark.sweep)
-            for stage in (between_sessions, in_the_draft, with_the_assistant)
+            for stage in (between_sessions, in_the_draft, in_a_card_game, with_the_assistant)
         ),
     ],
 )
