@@ -1,5 +1,7 @@
 import io
 import re
+import struct
+import zlib
 from xml.etree import ElementTree
 
 import pytest
@@ -9,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from PIL import Image
 from pillow_heif import register_heif_opener
 
+from league.exchange.pictures import photos
 from league.exchange.pictures.masks import mask_seed, mask_svg
 from league.exchange.pictures.photos import PORTRAIT, small_jpeg
 from league.models import Entry
@@ -62,11 +65,49 @@ def test_what_is_not_a_usable_picture_is_refused_with_the_cause():
         (b"<svg xmlns='http://www.w3.org/2000/svg'/>", "not a JPEG"),
         (saved(Image.new("RGB", (9, 9)), "GIF"), "not a JPEG"),
         (noisy[:900], "damaged"),
-        (noisy + bytes(25 * 1024 * 1024), "25 MB"),
-        (saved(Image.new("1", (10_001, 10_000)), "PNG"), "100 megapixels"),
+        (noisy + bytes(40 * 1024 * 1024), "40 MB"),
+        (saved(Image.new("1", (12_001, 10_000)), "PNG"), "120 megapixels"),
+        (saved(Image.new("1", (70_000, 1)), "PNG"), "too large to read"),
     ]:
         with pytest.raises(Refusal, match=cause):
             small_jpeg(data, PORTRAIT)
+
+
+def jpeg_claiming(width, height, **options):
+    """A tiny JPEG whose header gives another size. A decoder fills in the rest with grey."""
+    data = saved(Image.new("RGB", (17, 19)), "JPEG", **options)
+    return data.replace(struct.pack(">BHH", 8, 19, 17), struct.pack(">BHH", 8, height, width), 1)
+
+
+def test_a_108_megapixel_jpeg_is_decoded_at_a_fraction_of_its_size(monkeypatch):
+    allocated, new = [], Image.core.new
+    monkeypatch.setattr(Image.core, "new", lambda mode, size: allocated.append(size) or new(mode, size))
+    assert Image.open(io.BytesIO(small_jpeg(jpeg_claiming(12_000, 9_000), PORTRAIT))).size == PORTRAIT
+    assert max(width * height for width, height in allocated) == 1_500 * 1_125
+
+
+def test_a_picture_that_would_take_too_much_memory_is_refused_unread(monkeypatch):
+    png = bytearray(saved(Image.new("RGBA", (1, 1)), "PNG"))
+    png[16:24] = struct.pack(">II", 10_000, 10_000)
+    png[29:33] = struct.pack(">I", zlib.crc32(png[12:29]))
+    scan_of_three = re.compile(rb"\xff\xda\x00\x0c\x03.{6}", re.DOTALL)
+    one_colour_a_scan = scan_of_three.sub(b"\xff\xda\x00\x08\x01\x01\x00", jpeg_claiming(12_000, 9_000))
+    pictures = [bytes(png), jpeg_claiming(12_000, 9_000, progressive=True), one_colour_a_scan]
+    monkeypatch.delattr(Image.core, "new")
+    for data in (*pictures, jpeg_claiming(65_000, 1_800)):
+        with pytest.raises(Refusal, match=r"too large to read \(1\d\d megapixels\)"):
+            small_jpeg(data, PORTRAIT)
+
+
+@pytest.mark.parametrize("format", ["PNG", "HEIF"])
+def test_a_picture_shrunk_in_bands_keeps_its_shape(format, monkeypatch):
+    monkeypatch.setattr(photos, "_WORKING_PIXELS", 5_000)
+    flag = Image.new("RGB", (203, 203), "blue")
+    flag.paste("red", (0, 0, 101, 101))
+    kept = Image.open(io.BytesIO(small_jpeg(saved(flag, format), PORTRAIT)))
+    assert all(kept.getpixel((20, y))[0] > 200 for y in range(220))
+    assert all(kept.getpixel((460, y))[2] > 200 for y in range(480))
+    assert kept.getpixel((20, 260))[2] > 200
 
 
 def test_a_photo_replaces_the_mask_until_it_is_removed(group, owner_client):
