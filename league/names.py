@@ -27,6 +27,12 @@ def name_key(name: str) -> str:
     return tidy(bare.casefold().translate(_LOOKALIKES))
 
 
+def counting_order(name: str) -> list[str | int]:
+    """Sorts `night 2` before `night 10`."""
+    parts = re.split(r"([0-9]+)", name.casefold())
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)]
+
+
 def same_city(one: str, other: str) -> bool:
     """`Memphis, TN` is `Memphis`, but `Portland, OR` is not `Portland, ME`."""
     (town, region), (other_town, other_region) = _town_and_region(one), _town_and_region(other)

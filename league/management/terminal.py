@@ -6,6 +6,7 @@ from django.core.management.base import OutputWrapper
 
 from league.exchange.csv_text import csv_text
 from league.exchange.reports import Report
+from league.management.files import write_output
 from league.models import Campaign, Session
 from league.names import name_key, storable
 from league.records.order import NameOrder
@@ -36,14 +37,15 @@ def session_numbered(campaign: Campaign, wanted: int) -> Session:
     raise Refusal(f"{campaign} has no session {wanted}." + (f" Its last is {last.number}." if last else ""))
 
 
-def show(out: OutputWrapper, report: Report, format_: str) -> None:
+def show(out: OutputWrapper, report: Report, format_: str, *, output: str = "-") -> None:
     if format_ == "table":
-        out.write(_table(report), ending="")
+        text = _table(report, to_file=output != "-")
     else:
-        out.write(report.json() if format_ == "json" else csv_text([report.columns, *report.rows]), ending="")
+        text = report.json() if format_ == "json" else csv_text([report.columns, *report.rows])
+    write_output(text, output, out)
 
 
-def _table(report: Report) -> str:
+def _table(report: Report, *, to_file: bool) -> str:
     from rich import box
     from rich.console import Console
     from rich.table import Table
@@ -55,7 +57,7 @@ def _table(report: Report) -> str:
         table.add_column(column, justify="left" if words else "right", overflow="fold")
     for row in report.rows:
         table.add_row(*(Text("" if cell is None else str(cell)) for cell in row))
-    console = Console()
+    console = Console(force_terminal=False if to_file else None)
     if not console.is_terminal:
         # One line a row, for whatever reads the pipe.
         console.width = 10_000

@@ -151,3 +151,43 @@ def test_new_takes_house_rules_and_the_starter_set(ringside):
 def test_a_refusal_names_its_cause(ringside, group, command, cause):
     assert cause in ringside.refused(*command.split())
     assert Campaign.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    "command", [("export", "wrestlers"), ("export", "sheet"), ("report", "standings", "--format", "json")]
+)
+def test_output_writes_in_utf_8_what_would_have_been_printed(ringside, night, tmp_path, command):
+    night.edit("wrestlers", "Kid", name="Ōsaka Kid")
+    night.edit("players", "Ana", name="Ōna")
+    arguments, file = (command[0], "Friday", *command[1:]), tmp_path / "out"
+    assert ringside(*arguments, "--output", file).out == ""
+    assert file.read_bytes() == ringside(*arguments).out.encode()
+    assert "Ō".encode() in file.read_bytes()
+
+
+def test_a_table_in_a_file_has_no_terminal_codes(ringside, night, tmp_path, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    ringside("report", "Friday", "standings", "--output", tmp_path / "out")
+    assert (tmp_path / "out").read_text(encoding="utf-8").split()[:2] == ["rank", "player"]
+
+
+def test_output_that_cannot_be_written_is_explained_and_spoils_nothing(ringside, group, tmp_path, settings):
+    export, file = ("export", "Friday", "wrestlers", "--output"), tmp_path / "kept"
+    assert "cannot write" in ringside.refused(*export, tmp_path / "missing" / "out")
+    assert "own files" in ringside.refused(*export, settings.RINGSIDE_DATA / "ringside.sqlite3")
+    file.write_text("as it was")
+    assert "no session yet" in ringside.refused("export", "Friday", "sheet", "--output", file)
+    assert file.read_text() == "as it was"
+
+
+def test_import_expands_a_pattern_in_counting_order(ringside, group, tmp_path):
+    for name in ("10", "2", "[2]"):
+        (tmp_path / f"deck {name}.csv").write_text(f"name\nNumber {name}\n")
+
+    def imported(pattern):
+        lines = ringside("import", "Friday", "wrestlers", tmp_path / pattern).out.splitlines()
+        return [line.partition("deck ")[2].partition(".csv")[0] for line in lines]
+
+    assert imported("deck *.csv") == ["2", "10", "[2]"]
+    assert imported("deck [2].csv") == ["[2]"]
+    assert "No file matches" in ringside.refused("import", "Friday", "sheet", tmp_path / "*.yaml")

@@ -1,10 +1,8 @@
-import re
-from typing import Any
-
 from django import forms
 
 from league.exchange.sheets.document import MOST_BYTES
 from league.forms.fields import Form
+from league.names import counting_order
 
 
 class SeveralFiles(forms.FileInput):
@@ -26,14 +24,9 @@ class SheetsForm(Form):
 
     def sheets(self) -> list[tuple[str, bytes]]:
         """Each one's name and content, with `night 2` before `night 10`."""
-        files = sorted(self.cleaned_data["chosen"] or (), key=lambda file: _counting_order(file.name))
+        files = sorted(self.cleaned_data["chosen"] or (), key=lambda file: counting_order(file.name))
         pasted = self.cleaned_data["pasted"]
         return [
             *((file.name, file.read(MOST_BYTES + 1)) for file in files),
             *([("Pasted sheet", pasted.encode("utf-8-sig"))] if pasted.strip() else []),
         ]
-
-
-def _counting_order(name: str) -> list[Any]:
-    parts = re.split(r"([0-9]+)", name.casefold())
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)]

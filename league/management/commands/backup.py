@@ -2,11 +2,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
-
 from league.exchange.archive.layout import SUFFIX
 from league.exchange.archive.writing import save_archive
 from league.management.base import RingsideCommand
+from league.management.files import path_to_write
 from league.phrases import counted
 from league.refusal import Refusal
 
@@ -19,11 +18,9 @@ class Command(RingsideCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         name = options["file"]
-        path = Path(name).expanduser().resolve()
+        path = path_to_write(name)
         if path.exists() and not path.is_file():
             raise Refusal(f"{name} is not a file. Name one, such as {Path(name) / f'backup{SUFFIX}'}.")
-        if path.parent == settings.RINGSIDE_DATA and path.name.startswith(("ringside.sqlite3", "secret-key")):
-            raise Refusal(f"{name} is one of Ringside’s own files. Choose another name.")
         try:
             manifest = save_archive(path)
         except OSError as error:

@@ -3,6 +3,7 @@ from typing import Any
 
 from league.exchange.spreadsheets import KINDS, export_text
 from league.management.base import RingsideCommand
+from league.management.files import add_output_option, write_output
 from league.management.terminal import campaign_called, number, session_numbered
 from league.models import Campaign, GalaxyGame, Session
 from league.records.order import latest_session
@@ -22,6 +23,7 @@ class Command(RingsideCommand):
         )
         which.add_argument("--game", type=number, metavar="N", help="the sheet's card game")
         parser.add_argument("--title", metavar="NAME", help="one belt's history")
+        add_output_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         campaign, kind = campaign_called(options["campaign"]), options["kind"]
@@ -33,7 +35,7 @@ class Command(RingsideCommand):
             text = export_text(campaign, kind, title=options["title"])
         else:
             raise Refusal("--session and --game go only with a sheet.")
-        self.stdout.write(text, ending="")
+        write_output(text, options["output"], self.stdout)
 
     def _sheet(self, played: Session | GalaxyGame) -> str:
         from league.exchange.sheets.files import game_sheet, session_sheet

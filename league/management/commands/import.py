@@ -8,6 +8,7 @@ from league.actions.deeds import Stamp
 from league.actions.storage.copies import discarded
 from league.exchange.spreadsheets import KINDS, import_file
 from league.management.base import RingsideCommand
+from league.management.files import matching
 from league.management.terminal import AUTHOR, campaign_called
 from league.refusal import Refusal
 
@@ -21,14 +22,16 @@ class Command(RingsideCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("campaign", metavar="CAMPAIGN")
         parser.add_argument("kind", metavar="KIND", choices=(*KINDS, "sheet"), help="one of %(choices)s")
-        parser.add_argument("files", metavar="FILE", nargs="+", help="- reads standard input")
+        parser.add_argument(
+            "files", metavar="FILE", nargs="+", help="may be a pattern; - reads standard input"
+        )
         parser.add_argument("--title", metavar="NAME", help="the belt that a title history is about")
         parser.add_argument(
             "--dry-run", action="store_true", help="say what would change, and change nothing"
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        campaign, files = campaign_called(options["campaign"]), options["files"]
+        campaign, files = campaign_called(options["campaign"]), matching(options["files"])
         if options["title"] and options["kind"] != "titles":
             raise Refusal("--title goes only with a title history.")
         # A dry run really imports and then takes it all back, so that each file sees the ones before it.

@@ -3,6 +3,7 @@ from typing import Any
 
 from league.exchange.reports import make_report
 from league.management.base import RingsideCommand
+from league.management.files import add_output_option
 from league.management.terminal import campaign_called, number, session_numbered, show
 
 
@@ -16,9 +17,10 @@ class Command(RingsideCommand):
         parser.add_argument("--session", type=number, metavar="N", help="as things stood at the end of it")
         parser.add_argument("--title", metavar="NAME", help="only this belt")
         parser.add_argument("--format", choices=("table", "csv", "json"), default="table")
+        add_output_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         campaign = campaign_called(options["campaign"])
         session = None if options["session"] is None else session_numbered(campaign, options["session"])
         report = make_report(campaign, options["name"], session=session, title=options["title"])
-        show(self.stdout, report, options["format"])
+        show(self.stdout, report, options["format"], output=options["output"])
