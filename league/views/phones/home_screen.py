@@ -24,7 +24,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "short_name": "Ringside",
         "description": "The record book at the table",
         "start_url": reverse("front"),
-        "display": "standalone",
+        # As "standalone", an iPhone would keep separate cookies and offer no way back from a download.
+        "display": "minimal-ui",
         "background_color": "#1b1714",
         "theme_color": "#1b1714",
         "icons": icons,

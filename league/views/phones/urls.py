@@ -1,8 +1,9 @@
 from django.urls import URLPattern, URLResolver, path
 
-from league.views.phones import big_screen, home_screen, invites, joining, live
+from league.views.phones import big_screen, home_screen, invites, joining, live, typed_invites
 
 site: list[URLPattern | URLResolver] = [
+    path("join/", typed_invites.typed_invite, name="typed-invite"),
     path("join/<str:code>/", joining.join, name="join"),
     path("watch/<str:code>/", joining.watch, name="watch"),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),

@@ -18,6 +18,7 @@ OPEN_TO_ALL = {
     "/",
     "/admin/login/",
     "/health/",
+    "/join/",
     "/join/<str:code>/",
     "/manifest.webmanifest",
     "/sign-in/",
