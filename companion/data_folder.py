@@ -1,5 +1,6 @@
 """The one folder that holds everything a group has stored."""
 
+import codecs
 import errno
 import os
 import secrets
@@ -42,8 +43,15 @@ def secret_key(folder: Path) -> str:
             except OSError:
                 if _is_blank(path):
                     draft.replace(path)
-    return path.read_text().strip()
+    return _key_in(path)
 
 
 def _is_blank(path: Path) -> bool:
-    return not path.exists() or not path.stat().st_size
+    return not path.exists() or not _key_in(path)
+
+
+def _key_in(path: Path) -> str:
+    data = path.read_bytes()
+    # Windows PowerShell's `>` writes UTF-16.
+    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8"
+    return data.decode(encoding, "backslashreplace").replace("\r\n", "\n").strip("\0").strip()

@@ -62,6 +62,7 @@ def _one_upgrade_at_a_time() -> Iterator[None]:
                 cursor.execute("SELECT pg_advisory_unlock(%s)", [_LOCK_NUMBER])
     else:
         # An empty SQLite database is a file lock that works on every platform.
-        with closing(sqlite3.connect(settings.RINGSIDE_DATA / "upgrade.lock", _PATIENCE_SECONDS)) as lock:
+        path = settings.RINGSIDE_DATA / "upgrade.lock"
+        with closing(sqlite3.connect(path, timeout=_PATIENCE_SECONDS)) as lock:
             lock.execute("BEGIN EXCLUSIVE")
             yield

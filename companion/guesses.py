@@ -23,7 +23,8 @@ class GuessLimitMiddleware(MiddlewareMixin):
     ) -> HttpResponse | None:
         if not hasattr(view, "limits_guesses") or not (secrets or request.method == "POST"):
             return None
-        Guess.objects.filter(made_at__lt=timezone.now() - WINDOW).delete()
+        # A guess dated in the future was made before the clock was set back.
+        Guess.objects.exclude(made_at__range=(timezone.now() - WINDOW, timezone.now() + WINDOW)).delete()
         source = {"address": _address(request), "route": view.__name__}
         # Written before it is judged, so that guesses sent all at once count each other.
         guess = Guess.objects.create(**source)

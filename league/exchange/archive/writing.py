@@ -40,7 +40,9 @@ def write_archive(file: IO[bytes], *, campaign_id: int | None = None, registry: 
             holds="everything" if campaign_id is None else "campaign",
             campaigns=[_write_campaign(bundle, pk, names[pk], registry) for pk in chosen],
         )
-        bundle.writestr(layout.MANIFEST, json.dumps(asdict(manifest), indent=1, default=as_json))
+        # `writestr` would date the member by the clock, and ZIP has no dates before 1980.
+        with bundle.open(layout.MANIFEST, "w") as member:
+            member.write(json.dumps(asdict(manifest), indent=1, default=as_json).encode())
         bundle.comment = layout.SEAL_LABEL + b"0" * layout.DIGEST_LENGTH
     layout.seal(file)
     return manifest

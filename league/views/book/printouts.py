@@ -82,7 +82,9 @@ def all_tables(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     book, packed = open_book(campaign), io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for slug in TABLES:
-            archive.writestr(f"{slug}.csv", table_csv(book, slug))
+            # `writestr` would date the member by the clock, and ZIP has no dates before 1980.
+            with archive.open(f"{slug}.csv", "w") as member:
+                member.write(table_csv(book, slug))
     return _download(campaign, "tables.zip", packed.getvalue(), "application/zip")
 
 

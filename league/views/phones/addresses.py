@@ -10,7 +10,7 @@ from django.conf import settings
 LAN_PORT_VARIABLE = "RINGSIDE_LAN_PORT"
 
 _VIRTUAL = re.compile(
-    r"^(br-|docker|lxc|lxd|podman|ppp|tap|tun|utun|veth|virbr|wg|zt)|hyper-v|tailscale|vbox|virtual|vmnet|vpn",
+    r"^(br-|bridge|docker|lxc|lxd|podman|ppp|tap|tun|utun|veth|virbr|vmenet|vnic|wg|zt)|hyper-v|tailscale|vbox|virtual|vmnet|vpn",
     re.IGNORECASE,
 )
 
