@@ -87,7 +87,7 @@ def prune(*, sparing: Path) -> None:
     """`sparing` is the one just taken, which a clock that was set back would make look old."""
     series: dict[tuple[str, str, bool], list[Snapshot]] = defaultdict(list)
     for snapshot in kept():
-        # Those dated after the newest, by a clock that was fast, are counted apart, or they would crowd out every new one.
+        # Those that a fast clock dated later are counted apart, or they would crowd out every new one.
         series[snapshot.subject, snapshot.occasion, snapshot.path > sparing].append(snapshot)
     spent = [snapshot.path for group in series.values() for snapshot in _surplus(group)]
     # Another process may be pruning too, and Windows will not delete a file that is being downloaded.
