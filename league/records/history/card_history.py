@@ -12,7 +12,7 @@ from league.names import same_city
 from league.phrases import counted
 from league.records.cards.box import CardFace, Person, PlacedSticker
 from league.records.cards.decks import CARD_DECKS
-from league.records.cards.former_names import former_names, renames
+from league.records.cards.former_names import former_names, really_went_by, renames
 from league.records.history.book import Book, Stuck, chapter
 from league.records.history.careers import Tally, outcome, tally
 from league.records.history.players import busiest_first
@@ -36,7 +36,7 @@ def face_then(book: Book, card: CardFace) -> CardFace:
     earlier: dict[str, Any] = {}
     for name, before in edits.order_by("-id").values_list("field", "before"):
         # Filling in a blank only catches up with what the real card always said.
-        if before not in (None, "", []):
+        if before not in (None, "", []) and (name != "name" or really_went_by(card.id, [before])):
             earlier[name] = before
     return book.face(replace(card, **earlier))
 

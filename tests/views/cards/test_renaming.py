@@ -32,7 +32,7 @@ def test_a_spelling_fix_reaches_every_page_and_export_and_undoes_exactly(night, 
     before, rex = live_rows(night.campaign), night.card("Rex").id
     rename("wrestlers", "Rex", "Wrecks", SPELLING)
     pages = [night.url(name, 1) for name in ("session", "session-print", "session-sheet")]
-    pages += [night.url("card", rex), night.url("almanac")]
+    pages += [night.url("card", rex), night.url("card", rex) + "?session=1", night.url("almanac")]
     pages += [night.url("title", night.belt("World").id), night.url("ledger", 1, night.player("Bo").id)]
     pages += [night.url("records") + f"tables/{slug}.csv" for slug in ("matches", "reigns")]
     for page in pages:
