@@ -82,6 +82,12 @@ def megabytes(pid: int) -> float:
     return sum(int(re.findall(r"^Pss:\s+(\d+)", report, re.MULTILINE)[0]) for report in reports) / 1024
 
 
+def peak_megabytes(pid: int) -> float:
+    """The most that the process, or any one of its workers, has held."""
+    reports = (Path(f"/proc/{one}/status").read_text() for one in _family(pid))
+    return max(int(re.findall(r"^VmHWM:\s+(\d+)", report, re.MULTILINE)[0]) for report in reports) / 1024
+
+
 def cpu_seconds(pid: int) -> float:
     """That the process and its workers have used, in their own code and in the kernel."""
     reports = (Path(f"/proc/{one}/stat").read_text().rpartition(")")[2].split() for one in _family(pid))

@@ -23,7 +23,7 @@ _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF")
 _PAPER = "#f6efe0"
 _TOO_MANY_PIXELS = "That picture has more than 120 megapixels. Choose a smaller one."
 _LONGEST_SIDE = 65_535
-# For the file and its decoder, so that the whole server stays under 400 MB.
+# For the decoder and two copies of the file, so that the whole server stays under 400 MB.
 _MOST_MEMORY = 270_000_000
 _WORKING_PIXELS = 4_000_000
 _BAND_ROWS = 16
@@ -66,7 +66,7 @@ def _shrunk(photo: "Image", data: bytes, size: tuple[int, int]) -> "Image":
     # A JPEG can be decoded at a fraction of its size, which is most of the work saved.
     if photo.format != "HEIF":
         photo.draft(None, (2 * max(size), 2 * max(size)))
-    if max(photo.size) > _LONGEST_SIDE or len(data) + _memory_needed(photo, data, whole) > _MOST_MEMORY:
+    if max(photo.size) > _LONGEST_SIDE or 2 * len(data) + _memory_needed(photo, data, whole) > _MOST_MEMORY:
         raise Refusal(
             f"That picture is too large to read ({whole / 1e6:.0f} megapixels). "
             "Make it smaller, or save it as an ordinary JPEG.",
@@ -90,10 +90,10 @@ def _memory_needed(photo: Any, data: bytes, whole: int) -> float:
     """In bytes, as measured for each decoder. `whole` is its pixels before any draft."""
     pixels: int = photo.width * photo.height
     if photo.format == "WEBP":
-        return 20 * pixels + 2 * len(data)
+        return 20 * pixels + len(data)
     if photo.format == "HEIF":
         extras = (photo.info["bit_depth"] > 8, photo.info.get("chroma") != 420, photo.mode != "RGB")
-        return (5, 10, 20, 21)[sum(extras)] * pixels + len(data)
+        return (5, 10, 20, 21)[sum(extras)] * pixels
     decoded = pixels * (1 if photo.mode in ("1", "L", "P") else 4)
     if photo.format == "PNG":
         return decoded * (2 if photo.is_animated else 1)
