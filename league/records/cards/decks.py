@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
 
 from league.models import Belt, Campaign, Card, Named, Player, Plot, Sticker
 from league.names import name_key
 from league.records.cards.former_names import renames
 from league.records.order import NameOrder
+from league.records.prepared import Blank, Prepared
 
 _N = TypeVar("_N", bound=Named)
 
@@ -29,12 +31,17 @@ class Deck(Generic[_N]):
 
     def find(self, campaign: Campaign, name: str) -> _N | None:
         """A former name finds what was renamed, and a merged name what it was merged into."""
-        row = self.rows(campaign).filter(key=name_key(name)).first()
+        row = next(iter(self._keyed.objects(campaign=campaign.pk, key=name_key(name))), None)
         if row is None and (renamed := self._former_keys(campaign).get(name_key(name))):
             row = self.rows(campaign).filter(pk__in=renamed).first()
         while survivor := getattr(row, "merged_into", None):
             row = survivor
         return row
+
+    @cached_property
+    def _keyed(self) -> Prepared[_N]:
+        wanted = {"campaign": Blank("campaign"), "key": Blank("key", TextField()), **self.fixed}
+        return Prepared(lambda: self.model.live.filter(**wanted))
 
     def by_key(self, campaign: Campaign) -> dict[str, _N]:
         """What `find` would give for every name it knows, by `name_key`, in two queries."""
