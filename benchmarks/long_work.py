@@ -105,6 +105,4 @@ def _upload(pid: int, port: int, owner: Phone, address: str, photo: Path) -> str
             "POST", address, start + photo.read_bytes() + b"\r\n--part-of-a-form--\r\n", headers
         )
         status = connection.getresponse().status
-    return f"{peak_megabytes(pid):.0f} MB, " + {302: "stored", 422: "refused"}.get(
-        status, f"status {status}"
-    )
+    return f"{peak_megabytes(pid):.0f} MB, " + {302: "stored", 422: "refused"}.get(status, f"status {status}")
