@@ -2,6 +2,8 @@
 
 SQLite gives up the interpreter lock at every row, so requests that overlap spend much of their time handing it
 back and forth. A turn runs out, so that a backup or an upload holds nobody up.
+
+This wraps a WSGI application. `ringside serve` uses companion/front/turns.py instead.
 """
 
 import threading

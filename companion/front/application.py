@@ -9,13 +9,15 @@ from typing import Any
 from django.core import signals
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
-from django.db import close_old_connections
+from django.db import close_old_connections, connection
 from django.http import HttpResponse, HttpResponseBadRequest, HttpResponseBase, StreamingHttpResponse
 
 from companion.front.bodies import Body, Receive, is_upload, receive_whole
 from companion.front.streams import Send, Streams
+from companion.front.turns import Turns
 from league.views.phones.live import HOLDS_STREAMS, StreamResponse
 
+_TURN_SECONDS = 0.06
 _CHUNK_BYTES = 256 * 1024
 _LONGEST_SEND_SECONDS = 120
 
@@ -25,6 +27,8 @@ class Front:
         self._site = BaseHandler()
         self._site.load_middleware()
         self._streams = Streams()
+        # Requests that wait on PostgreSQL gain by overlapping.
+        self._turns = Turns(seconds=_TURN_SECONDS if connection.vendor == "sqlite" else 0)
         # Apart, so that pages open while saves wait for the database, and saves go in while photos are read.
         self._pages = ThreadPoolExecutor(4, "pages")
         self._saves = ThreadPoolExecutor(4, "saves")
@@ -51,7 +55,8 @@ class Front:
         threads = self._pages if not is_save else self._uploads if is_upload(content_type) else self._saves
         with closing(Body(content_type, headers.get(b"content-length", ""))) as body:
             await receive_whole(body, receive)
-            response = await asyncio.wrap_future(threads.submit(self._run_django, scope, body))
+            async with self._turns.take(is_save=is_save):
+                response = await asyncio.wrap_future(threads.submit(self._run_django, scope, body))
         if is_save:
             self._streams.look_now()
         return response

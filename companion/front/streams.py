@@ -7,16 +7,15 @@ saved, and nothing that saves has to announce it.
 import asyncio
 import json
 import logging
+import threading
 from collections.abc import Awaitable, Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from django.db import DatabaseError, connection
+from django.db import close_old_connections, connection
 
 from companion.front.bodies import Receive
-from league.views.phones.live import Follower, news_for
+from league.views.phones.live import Follower, all_revisions, revision_if_let_in
 
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
@@ -41,6 +40,12 @@ class _Stream:
             self.follower = replace(self.follower, revision=revision)
         self.has_news.set()
 
+    async def pause(self) -> None:
+        repeating = asyncio.get_running_loop().call_later(REPEAT_EVERY_SECONDS, self.has_news.set)
+        await self.has_news.wait()
+        self.has_news.clear()
+        repeating.cancel()
+
     def event(self) -> bytes:
         answer = {"revision": self.follower.revision, "mark": self.follower.mark}
         return f"data: {json.dumps(answer)}\n\n".encode()
@@ -49,56 +54,60 @@ class _Stream:
 class Streams:
     def __init__(self) -> None:
         self._open: set[_Stream] = set()
-        self._thread = ThreadPoolExecutor(1, "streams")
-        self._saved_here = asyncio.Event()
-        self._watching: asyncio.Task[None] | None = None
+        self._nudged = threading.Event()
+        self._watcher: threading.Thread | None = None
 
     def look_now(self) -> None:
-        self._saved_here.set()
+        self._nudged.set()
 
     async def hold(self, follower: Follower, receive: Receive, send: Send) -> None:
         stream = _Stream(follower)
         self._open.add(stream)
-        if self._watching is None or self._watching.done():
-            self._watching = asyncio.create_task(self._watch())
+        if self._watcher is None:
+            loop = asyncio.get_running_loop()
+            self._watcher = threading.Thread(target=self._watch, args=[loop], daemon=True)
+            self._watcher.start()
+        self.look_now()
         # The body has been read, so all that can still come is word that the page has gone.
         gone = asyncio.ensure_future(receive())
         gone.add_done_callback(lambda _: stream.tell(None))
         try:
             while stream.is_open:
                 await send({"type": "http.response.body", "body": stream.event(), "more_body": True})
-                await _pause(stream.has_news, REPEAT_EVERY_SECONDS)
+                await stream.pause()
             if not gone.done():
                 await send({"type": "http.response.body"})
         finally:
             self._open.discard(stream)
             gone.cancel()
 
-    async def _watch(self) -> None:
-        try:
-            while streams := list(self._open):
-                followers = [stream.follower for stream in streams]
-                news = await asyncio.wrap_future(self._thread.submit(_look, followers))
-                for place, revision in news.items():
-                    streams[place].tell(revision)
-                await _pause(self._saved_here, LOOK_EVERY_SECONDS)
-        finally:
-            # A stream that nobody watched for would go on repeating an old revision.
-            for stream in self._open:
-                stream.tell(None)
+    def _watch(self, loop: asyncio.AbstractEventLoop) -> None:
+        seen = None
+        while True:
+            if not self._open:
+                close_old_connections()
+            if self._nudged.wait(LOOK_EVERY_SECONDS if self._open else None):
+                self._nudged.clear()
+                seen = None
+            try:
+                if self._open and (now := all_revisions()) != seen:
+                    seen = now
+                    loop.call_soon_threadsafe(_tell_each, self._news(now))
+            except Exception as error:
+                # A stream that nobody watched for would go on repeating an old revision.
+                _log.error("Ringside cannot look for changes: %r", error)
+                connection.close()
+                loop.call_soon_threadsafe(_tell_each, dict.fromkeys(self._open.copy()))
+
+    def _news(self, revisions: str) -> dict[_Stream, int | None]:
+        current = set(revisions.split())
+        return {
+            stream: revision_if_let_in(follower)
+            for stream in self._open.copy()
+            if not (follower := stream.follower).is_among(current)
+        }
 
 
-def _look(followers: list[Follower]) -> Mapping[int, int | None]:
-    try:
-        return news_for(followers)
-    except DatabaseError as error:
-        _log.error("Ringside cannot look for changes: %s", error)
-        connection.close()
-        return dict.fromkeys(range(len(followers)))
-
-
-async def _pause(until: asyncio.Event, seconds: float) -> None:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
-            await until.wait()
-    until.clear()
+def _tell_each(news: dict[_Stream, int | None]) -> None:
+    for stream, revision in news.items():
+        stream.tell(revision)

@@ -16,6 +16,7 @@ def reusable(template_name: str, **values: Hashable) -> SafeString:
     return _drawn(template_name, tuple(values.items()))
 
 
-@lru_cache(maxsize=256)
+# Enough for a hundred tables at play, each with its own tiles.
+@lru_cache(maxsize=2048)
 def _drawn(template_name: str, values: tuple[tuple[str, Hashable], ...]) -> SafeString:
     return render_to_string(template_name, dict(values))

@@ -62,5 +62,5 @@ def test_a_result_is_pushed_through_nginx(real_server, proxy_port, new_phone, tm
     trusting = ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
     with closing(HTTPSConnection("127.0.0.1", proxy_port, context=trusting, timeout=60)) as link:
         upload = {"Content-Length": LARGEST_FILE + MEGABYTE // 2, "Expect": "100-continue"}
-        link.request("POST", "/backups/", headers=upload)
+        link.request("POST", "/backups/restore/", headers=upload)
         assert link.sock.recv(64).startswith(b"HTTP/1.1 100 Continue")

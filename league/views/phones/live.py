@@ -38,6 +38,10 @@ class Follower:
     device_key: str
     session_key: str | None
 
+    def is_among(self, current: set[str]) -> bool:
+        """Given the words of `all_revisions`."""
+        return f"{self.campaign_id}:{self.revision}" in current
+
 
 class StreamResponse(HttpResponse):
     """Only the headers. The front sends the events."""
@@ -72,22 +76,18 @@ def revision(request: HttpRequest, campaign_id: int) -> HttpResponse:
 vars(revision)["roles"] = {"GET": Role.SPECTATOR, "POST": Role.OWNER}
 
 
-def news_for(followers: list[Follower]) -> dict[int, int | None]:
-    """By place in the list: the revision of each that is behind, or None if it is no longer let in."""
-    now = _revisions({follower.campaign_id for follower in followers})
-    return {
-        place: _revision_if_let_in(follower)
-        for place, follower in enumerate(followers)
-        if now.get(follower.campaign_id) != follower.revision
-    }
+def all_revisions() -> str:
+    """Each campaign's id and revision, as in "1:20 2:7".
+
+    One row, because SQLite gives up the interpreter lock at each, and a busy server is slow to hand it back.
+    """
+    join = "group_concat" if connection.vendor == "sqlite" else "string_agg"
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {join}(id || ':' || revision, ' ') FROM {Campaign._meta.db_table}")
+        return cursor.fetchone()[0] or ""
 
 
-def _read(campaign_id: int, key: str) -> tuple[int, bool] | None:
-    """The campaign's revision, and whether it has that device."""
-    return next(iter(_REVISION.rows(campaign=campaign_id, key=key)), None)
-
-
-def _revision_if_let_in(follower: Follower) -> int | None:
+def revision_if_let_in(follower: Follower) -> int | None:
     found = _read(follower.campaign_id, follower.device_key)
     if found is None:
         return None
@@ -96,13 +96,6 @@ def _revision_if_let_in(follower: Follower) -> int | None:
     return None
 
 
-def _revisions(campaign_ids: set[int]) -> dict[int, int]:
-    # As one row, because SQLite gives up the interpreter lock at each, and a busy server is slow to hand it back.
-    join = "group_concat" if connection.vendor == "sqlite" else "string_agg"
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"SELECT {join}(id || ' ' || revision, ' ') FROM {Campaign._meta.db_table} "
-            f"WHERE id IN ({', '.join(f'{pk:d}' for pk in campaign_ids)})"
-        )
-        numbers = [int(number) for number in (cursor.fetchone()[0] or "").split()]
-    return dict(zip(numbers[::2], numbers[1::2], strict=True))
+def _read(campaign_id: int, key: str) -> tuple[int, bool] | None:
+    """The campaign's revision, and whether it has that device."""
+    return next(iter(_REVISION.rows(campaign=campaign_id, key=key)), None)
