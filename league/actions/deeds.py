@@ -33,6 +33,10 @@ class Stamp:
     # The campaign's revision when the form was shown. None skips the check for conflicting changes.
     based_on: int | None = None
     reason: str = ""
+    # Tokens of the device's own recent deeds, which cannot overtake this one. "!" marks one that it undid.
+    follows: frozenset[str] = frozenset()
+    # An entry of this same request that the deed becomes part of, so that one Undo reverses both.
+    continues: Entry | None = None
 
     def again(self) -> "Stamp":
         """For a further deed by the same person in the same request."""
@@ -67,8 +71,8 @@ class Deed:
         self.campaign = stamp.campaign
         self.entry = entry
         self.moment = moment
-        self.read: set[str] = set()
-        self.written: set[str] = set()
+        self.read: set[str] = set(entry.reads)
+        self.written: set[str] = set(entry.writes)
         self.expected: set[str] = set()
 
     def says(self, summary: str) -> None:
@@ -185,20 +189,11 @@ def deed(stamp: Stamp, kind: str, moment: Moment = OFF_TABLE) -> Iterator[Deed]:
     campaign = stamp.campaign
     with locked(campaign):
         check_stamp(stamp)
-        revision = advance(campaign)
-        entry = Entry.objects.create(
-            campaign=campaign,
-            kind=kind,
-            author=stamp.author,
-            token=stamp.token,
-            reason=stamp.reason,
-            revision=revision,
-            changed=revision,
-        )
+        entry = _entry_for(stamp, kind)
         doing = Deed(stamp, entry, moment)
         yield doing
-        if stamp.based_on is not None and stamp.based_on < revision - 1:
-            _refuse_if_overtaken(doing, stamp.based_on)
+        if stamp.based_on is not None and stamp.based_on < entry.revision - 1:
+            _refuse_if_overtaken(doing, stamp.based_on, stamp.follows)
         entry.session = doing.moment.session
         entry.round_number = doing.moment.round.number if doing.moment.round else None
         entry.reads, entry.writes = sorted(doing.read), sorted(doing.written)
@@ -217,9 +212,27 @@ def play(stamp: Stamp, kind: str, moment: Moment) -> Iterator[Deed]:
         yield doing
 
 
-def _refuse_if_overtaken(doing: Deed, based_on: int) -> None:
+def _entry_for(stamp: Stamp, kind: str) -> Entry:
+    if entry := stamp.continues:
+        entry.kind, entry.token = kind, stamp.token
+        return entry
+    revision = advance(stamp.campaign)
+    return Entry.objects.create(
+        campaign=stamp.campaign,
+        kind=kind,
+        author=stamp.author,
+        token=stamp.token,
+        reason=stamp.reason,
+        revision=revision,
+        changed=revision,
+    )
+
+
+def _refuse_if_overtaken(doing: Deed, based_on: int, follows: frozenset[str]) -> None:
     since = Entry.objects.filter(campaign=doing.campaign, changed__gt=based_on).exclude(pk=doing.entry.pk)
     for other in since.order_by("changed"):
+        if (f"!{other.token}" if other.voided else other.token) in follows:
+            continue
         if other.was_live_at(based_on) == other.voided and doing.expected.intersection(other.writes):
             what = (
                 f"“{other.summary}” was undone"

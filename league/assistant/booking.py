@@ -24,7 +24,7 @@ class BookingState:
 
 def events_wanted(table: Table, board: Board) -> int:
     """One a player, less any matches that were logged off the board."""
-    return max(table.matches_due - len(board.slots) - len(board.earlier), 0)
+    return max(table.regular_matches - len(board.slots) - len(board.earlier), 0)
 
 
 def unrevealed_events(table: Table, board: Board) -> list[CardFace]:

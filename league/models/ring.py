@@ -2,6 +2,7 @@ from django.db import models
 
 from league.models.campaigns import Campaign
 from league.models.cards import Card, Player
+from league.models.journal import Entry
 from league.models.sessions import Round
 
 
@@ -33,6 +34,13 @@ class PendingMatch(models.Model):
     rolled_at = models.PositiveBigIntegerField(default=0)
     # "red", "blue" or "none" where the players overruled the dice.
     ruling = models.CharField(max_length=4, blank=True)
+
+    # The deed that last put its event or a pawn on the board. While that is undone, the match is not open.
+    booked_by = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
+    # Beyond the round's one match a player.
+    extra = models.BooleanField(default=False)
+    # The review form as it was last saved, each field a list of values, for when Undo reopens the match.
+    changes = models.JSONField(default=dict)
 
     called_off = models.BooleanField(default=False)
     # The campaign's revision at the last change, to catch a Save made on an older picture.

@@ -53,15 +53,16 @@ class Prepared(Generic[_M]):
         return rows
 
     def objects(self, **blanks: Any) -> list[_M]:
-        """For a queryset of whole rows, with nothing deferred or annotated. It may `select_related` one step."""
+        """For a queryset of whole rows, with nothing deferred. It may annotate, and `select_related` one step."""
         queryset = self._compiled[0]
         joined = queryset.query.select_related or {}
         links = [link for link in queryset.model._meta.concrete_fields if link.name in joined]
         found = []
         for row in self.rows(**blanks):
-            # Each joined table's columns follow the model's own, in the order of its fields.
+            # Each joined table's columns follow the model's own and its annotations, in the order of its fields.
             values = iter(row)
             found.append(_next_object(queryset.model, values))
+            vars(found[-1]).update(zip(queryset.query.annotation_select, values, strict=False))
             for link in links:
                 related = _next_object(link.related_model, values)
                 link.set_cached_value(found[-1], None if related.pk is None else related)

@@ -15,6 +15,8 @@ from league.views.access import visit_of
 
 register = template.Library()
 
+_LETTERS_THAT_FIT = 4
+
 for _phrase in (
     phrases.dollars,
     phrases.signed_dollars,
@@ -30,6 +32,16 @@ register.simple_tag(reusable)
 @register.filter
 def names(things: list[Any]) -> str:
     return phrases.listed(thing.name for thing in things)
+
+
+@register.filter
+def told_apart(thing: Any, things: list[Any]) -> tuple[str, str]:
+    """Its name, split where it first differs from one that starts alike, so that a narrow box can keep that part."""
+    name, others = thing.name, [other.name for other in things if other is not thing]
+    for alike in range(len(name), _LETTERS_THAT_FIT - 1, -1):
+        if any(other.startswith(name[:alike]) for other in others):
+            return name[:alike], name[alike:]
+    return name, ""
 
 
 @register.filter

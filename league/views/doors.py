@@ -96,7 +96,8 @@ def table_door(*, get: Role = Role.PLAYER, post: Role = Role.PLAYER) -> Callable
 def stamp_of(request: HttpRequest, *, reason: str = "") -> Stamp:
     visit = visit_of(request)
     token = tidy(request.POST.get("token", ""))[:64] or new_token()
-    return Stamp(visit.campaign, visit.author, token, visit.based_on, reason)
+    follows = frozenset(request.POST.get("follows", "").split())
+    return Stamp(visit.campaign, visit.author, token, visit.based_on, reason, follows)
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

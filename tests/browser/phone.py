@@ -48,6 +48,25 @@ class Phone:
         self.sees(f"You are in as {name}")
         return self
 
+    def go_offline(self):
+        self.context.set_offline(True)
+        self.sees("Offline", within="#status")
+
+    def reconnect(self):
+        self.context.set_offline(False)
+        for line in ("Offline", "Waiting to save"):
+            self.does_not_see(line, within="#status")
+
+    def lose_the_answer(self, address):
+        """The next request there reaches the server, and the Wi-Fi drops before its answer is back."""
+
+        def cut(route):
+            route.fetch(max_redirects=0)
+            self.context.set_offline(True)
+            route.abort()
+
+        self.page.route(address, cut, times=1)
+
     def settle(self):
         expect(self.page.locator(".htmx-request, .htmx-swapping, .htmx-settling")).to_have_count(0)
 

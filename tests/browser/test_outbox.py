@@ -19,8 +19,7 @@ def test_any_deed_can_wait_and_a_second_tap_adds_nothing(night, player_phone):
 
     ana.context.set_offline(True)
     ana.sees("Offline")
-    for _ in range(2):
-        ana.page.locator("#undo-line button").press("Enter")
+    ana.page.locator("#undo-line button").dblclick()
     expect(ana.page.get_by_text("Waiting to save: Undo")).to_have_count(1)
     ana.context.set_offline(False)
     ana.sees("Bo $0", within="#cash")

@@ -42,6 +42,7 @@ def give_plot(
             raise Refusal(f"{giver.name} does not hold that plot card.")
         if giver is to and draw is None:
             raise Refusal("Choose another player to get it.", field="to")
+        draw = draw or hands.draw_settled_by(plot, giver, to)
         _move(doing, table, PlotMove.How.GIVEN, plot, to, giver, draw.result.id if draw else None)
         doing.says(f"{giver.name} gave a plot card to {to.name}")
     return doing.entry

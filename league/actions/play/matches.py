@@ -98,7 +98,11 @@ def _note_what_it_rests_on(doing: Deed, table: Table, proposal: MatchProposal) -
 def _match_in_progress(doing: Deed, table: Table, proposal: MatchProposal) -> PendingMatch | None:
     """The pending match that this result ends, even if the assistant was switched off halfway."""
     pair = {proposal.red.wrestler.id, proposal.blue.wrestler.id}
-    if pending := next((p for p in open_matches(table.round) if {p.red_id, p.blue_id} == pair), None):
+    begun = open_matches(table.round)
+    same_pair = (p for p in begun if {p.red_id, p.blue_id} == pair)
+    unpicked = (p for p in begun if not (p.red_id and p.blue_id))
+    same_event = (p for p in unpicked if proposal.event is None or proposal.event.id == p.event_id)
+    if pending := next(same_pair, None) or next(same_event, None):
         doing.expects(*(subjects.field(PendingMatch, pending.pk, name) for name in ("throws", "called_off")))
     return pending
 

@@ -1,9 +1,10 @@
 """A match in progress. Only what changes dice already thrown is a deed; the rest stays out of the journal."""
 
+from dataclasses import replace
 from typing import Any
 
 from league.actions.deeds import Moment, Stamp, advance, locked, play
-from league.models import Entry, PendingMatch
+from league.models import Booking, Entry, Pawn, PendingMatch
 from league.records.cards.box import CardFace
 from league.records.play.proposals import Roll
 from league.records.play.ring import ROLLS, Ring, Throws, ring_of
@@ -11,7 +12,7 @@ from league.records.play.table import Seated, Table
 from league.refusal import Refusal
 
 
-def begin_match(table: Table, *, event: CardFace, players: list[Seated]) -> Ring:
+def begin_match(table: Table, *, event: CardFace, players: list[Seated], extra: bool = False) -> Ring:
     """`players` are those whose pawns are on the event, if any are."""
     with locked(table.campaign):
         corners = dict(
@@ -21,10 +22,18 @@ def begin_match(table: Table, *, event: CardFace, players: list[Seated]) -> Ring
             campaign=table.campaign,
             round=table.round,
             event_id=event.id,
+            extra=extra,
+            booked_by_id=None if extra else _last_booking_deed(table, event),
             changed=advance(table.campaign),
             **corners,
         )
     return ring_of(table, pending, event)
+
+
+def _last_booking_deed(table: Table, event: CardFace) -> int | None:
+    bookings = Booking.live.filter(round=table.round, event=event.id, scratched=False)
+    pawns = Pawn.live.filter(booking__in=bookings)
+    return max(bookings.values_list("entry", flat=True).union(pawns.values_list("entry")), default=None)
 
 
 def pick_wrestler(table: Table, ring: Ring, *, side: str, wrestler: CardFace, picked_by: int | None) -> None:
@@ -56,6 +65,22 @@ def store_throws(table: Table, ring: Ring, throws: Throws) -> None:
 
 def rule_on_match(table: Table, ring: Ring, *, ruling: str) -> None:
     _change(table, ring, ruling=ruling)
+
+
+def remember_changes(ring: Ring, changes: dict[str, list[str]]) -> None:
+    """Call it with the save, which tells the other phones."""
+    if changes != ring.pending.changes:
+        PendingMatch.objects.filter(pk=ring.pending.pk).update(changes=changes)
+
+
+def take_back_tiebreak(stamp: Stamp, *, table: Table, ring: Ring) -> Entry:
+    with play(stamp, "reroll", Moment.at(table)) as doing:
+        if not ring.throws.tiebreak:
+            raise Refusal("There is no tie-break to take back.")
+        *earlier, (red, blue) = ring.throws.tiebreak
+        doing.edit(ring.pending, throws=replace(ring.throws, tiebreak=tuple(earlier)).stored())
+        doing.says(f"Took back the tie-break of {red} to {blue} in {ring.billing}")
+    return doing.entry
 
 
 def reroll(stamp: Stamp, *, table: Table, ring: Ring, throws: Throws, in_app: bool) -> Entry:

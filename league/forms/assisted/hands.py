@@ -17,7 +17,9 @@ class PlayPlotForm(Form):
         self.fields["player"] = Tap("Who plays it?", player_options(table), missing="Tap a player.")
         self.fields["plot"] = Tap("Which card?", _every_plot(table), required=False)
         self.fields["name"] = Name(
-            "A card that is not listed", required=False, attrs={"placeholder": "Its name"}
+            "A card that is not listed",
+            required=False,
+            attrs={"placeholder": "Its name", "data-instead-of": "plot"},
         )
 
     def clean(self) -> None:

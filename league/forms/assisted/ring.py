@@ -141,6 +141,13 @@ class ReviewForm(BeltSwitches):
     def is_changed(self) -> bool:
         return any(field.value() for field in self.visible_fields())
 
+    def changes(self) -> dict[str, list[str]]:
+        """What differs from the assistant's proposal, as the values that would enter it again."""
+        given = {field.name: [self.cleaned_data[field.name]] for field in self.visible_fields()}
+        changes = {name: values for name, values in given.items() if values != [None]}
+        changes |= {"offered": sorted(self.declines()), "stakes": sorted(self.cleaned_data["stakes"])}
+        return {name: list(map(str, values)) for name, values in changes.items() if values}
+
     def applied_to(self, report: MatchReport) -> MatchReport:
         data = self.cleaned_data
         return replace(

@@ -72,7 +72,11 @@ class ResultForm(BeltSwitches):
                 self._missing(f"{corner}_purse", f"Tap the {corner}’s purse. $0 is under Other.")
 
         collecting = collecting_territories(self.table, self.cleaned_data.get("event"))
-        if collecting and not self.cleaned_data["no_contest"]:
+        if self.cleaned_data["no_contest"]:
+            collecting = []
+        switched_on = self.cleaned_data["also_collect"] - {card.id for card in collecting}
+        collecting += [card for card in self.table.held(Card.Kind.TERRITORY) if card.id in switched_on]
+        if collecting:
             names = listed(card.name for card in collecting)
             self._missing(
                 "dice",
@@ -120,7 +124,15 @@ class NewCardsForm(Form):
     new_wrestler = Name("New wrestler", required=False, attrs={"placeholder": "Their name"})
 
     def is_wanted(self) -> bool:
-        return any(self.data.get(name, "").strip() for name in ("add", *self.fields))
+        """Letters left in a box do not replace a card that was tapped."""
+        given = {name for name in self.data if self.data[name].strip()}
+        lacks_wrestler = "new_wrestler" in given and not given.issuperset(_CORNERS)
+        return "add" in given or lacks_wrestler or ("new_event" in given and "event" not in given)
+
+    def names(self) -> dict[str, str]:
+        """By the kind of card. An Add button adds only what is in the box beside it."""
+        kinds = (kind for kind in ("event", "wrestler") if self.data.get("add", kind) == kind)
+        return {kind: name for kind in kinds if (name := self.cleaned_data[f"new_{kind}"])}
 
     def clean(self) -> None:
         pressed = f"new_{self.data.get('add')}"

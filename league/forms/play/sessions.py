@@ -99,7 +99,7 @@ class EndSessionForm(Form):
         super().__init__(data)
         verdicts = [Option("yes", "Met", True), Option("no", "Not met", False)]
         for player in table.seats.values():
-            if player.seat.goal or table.session.win_by == "goals":
+            if player.seat.goal:
                 self.fields[f"goal_{player.id}"] = Tap(
                     f"{player.name}’s goal",
                     verdicts,

@@ -10,7 +10,7 @@ from league.records.play.current_state import Scene
 
 
 class PlaceStickerForm(Form):
-    name = Name("Its name", required=False)
+    name = Name("Its name", required=False, attrs={"data-instead-of": "sticker"})
 
     def __init__(self, data: Any, *, scene: Scene, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)

@@ -108,7 +108,7 @@ def load_board(table: Table) -> Board:
                 callout_id, slot, table.seated(by), table.seated(to), offer, answered
             )
     board = Board(list(slots.values()), [], [callouts[pk] for pk in sorted(callouts)])
-    for result in table.round_results:
+    for result in table.regular_results:
         if not board.slots or result.position < board.slots[0].revealed_at:
             board.earlier.append(result)
         # A result logged with no event is taken to be the next one on the card.

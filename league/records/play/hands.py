@@ -29,6 +29,11 @@ class Hands:
     def of(self, player: Seated) -> list[Plot]:
         return self.held.get(player.id, [])
 
+    def draw_settled_by(self, plot: Plot, giver: Seated, to: Seated) -> Draw | None:
+        """The draw that passing this card would share out."""
+        between = (draw for draw in self.draws_due if draw.loser is giver and draw.winner is to)
+        return next((draw for draw in between if plot in draw.cards), None)
+
 
 def load_hands(table: Table) -> Hands:
     held: dict[int, list[Plot]] = defaultdict(list)

@@ -76,7 +76,8 @@ class Ring:
 
 def _open_matches() -> QuerySet[PendingMatch]:
     saved = Exists(Match.objects.filter(pending=OuterRef("pk"), entry__voided=False))
-    return PendingMatch.objects.filter(~saved, round=Blank("round"), called_off=False).order_by("id")
+    begun = PendingMatch.objects.filter(~saved, round=Blank("round"), called_off=False)
+    return begun.exclude(booked_by__voided=True).order_by("id")
 
 
 _OPEN = Prepared(_open_matches)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from django.db.models import Q, Subquery
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 
-from league.models import Campaign, Card, Holding, Match, Payment, Round, Seat, Session
+from league.models import Booking, Campaign, Card, Holding, Match, Payment, Round, Seat, Session
 from league.records.cards.box import Box, CardFace, load_box
 from league.records.order import being_played
 from league.records.play.holdings import CardMove, card_holders, load_moves
@@ -68,6 +68,8 @@ class Table:
     belts: list[HeldBelt]
     results: list[Result]
     moves: list[CardMove] = field(default_factory=list)
+    # Ids of the results that were begun as extra matches.
+    extras: set[int] = field(default_factory=set)
 
     @property
     def drafting(self) -> bool:
@@ -90,17 +92,38 @@ class Table:
         return [result for result in self.results if result.round_number == self.round.number]
 
     @cached_property
-    def matches_due(self) -> int:
+    def regular_results(self) -> list[Result]:
+        """This round's, without its extra matches."""
+        return [result for result in self.round_results if result.id not in self.extras]
+
+    @cached_property
+    def regular_matches(self) -> int:
         """One a player. Somebody who sits down when the others have played theirs does not reopen the round."""
         began = {number for group in self.round.turn_order for number in group}
         late = {player.id for player in self.players if player.seat.number not in began}
-        played = (pk for r in self.round_results for pk in (r.red_player_id, r.blue_player_id))
+        played = (pk for r in self.regular_results for pk in (r.red_player_id, r.blue_player_id))
         others = len(self.players) - len(late)
-        if 0 < others <= len(self.round_results) and late.isdisjoint(
+        if 0 < others <= len(self.regular_results) and late.isdisjoint(
             self.box.players[pk].id for pk in played
         ):
             return others
         return len(self.players)
+
+    @cached_property
+    def matches_due(self) -> int:
+        """The regular matches, less those that were skipped, and the extra ones played so far."""
+        # Counted by the query that reads the round.
+        skipped: int = getattr(self.round, "skipped", None) or 0
+        # An event that is skipped because its player has left is one match fewer, not two.
+        booked = max(self.regular_matches, sum(map(len, self.round.turn_order)))
+        extra = len(self.round_results) - len(self.regular_results)
+        return min(self.regular_matches, booked - skipped) + extra
+
+    @property
+    def matches_by_round(self) -> list[int]:
+        """From the draft, which has none, to this round."""
+        numbers = [result.round_number for result in self.results]
+        return [numbers.count(number) for number in range(self.round.number + 1)]
 
     @property
     def matches_left(self) -> int:
@@ -134,15 +157,17 @@ class Table:
         return [b for b in self.belts if b.holder and b.holder.id == wrestler.id and not b.retired]
 
 
+def _latest_round(of_session: Q) -> QuerySet[Round]:
+    scratched = Booking.live.filter(round=OuterRef("pk"), scratched=True).order_by().values("round")
+    skipped = Subquery(scratched.annotate(count=Count("pk")).values("count"))
+    return Round.live.filter(of_session).annotate(skipped=skipped).order_by("-number")[:1]
+
+
 _TONIGHT = Q(session=Blank("session"))
 _SEATS = Prepared(lambda: Seat.live.filter(_TONIGHT).order_by("number"))
-_LATEST_ROUND = Prepared(lambda: Round.live.filter(_TONIGHT).order_by("-number")[:1])
+_LATEST_ROUND = Prepared(lambda: _latest_round(_TONIGHT))
 _OPEN_ROUND = Prepared(
-    lambda: (
-        Round.live.filter(session=Subquery(being_played().values("pk")))
-        .select_related("session")
-        .order_by("-number")[:1]
-    )
+    lambda: _latest_round(Q(session=Subquery(being_played().values("pk")))).select_related("session")
 )
 _PAYMENTS = Prepared(
     lambda: (
@@ -157,7 +182,7 @@ _RESULTS = Prepared(
     lambda: (
         Match.live.filter(_TONIGHT, id__gte=Blank("first"))
         .order_by("position", "id")
-        .values_list("id", *COLUMNS_WITHIN_SESSION)
+        .values_list("id", "pending__extra", *COLUMNS_WITHIN_SESSION)
     )
 )
 
@@ -209,9 +234,9 @@ def extended(
                 table.picks.append(Pick(move.position, move.player_id, move.card, None))
         holders = card_holders(table.moves)
     if match is not None:
-        table.results.extend(
-            Result(pk, session.pk, session.number, session.date, *rest)
-            for pk, *rest in _RESULTS.rows(session=session.pk, first=match)
-        )
+        for pk, extra, *rest in _RESULTS.rows(session=session.pk, first=match):
+            table.results.append(Result(pk, session.pk, session.number, session.date, *rest))
+            if extra:
+                table.extras.add(pk)
     table.picks.sort(key=lambda pick: pick.position)
     return replace(table, holders=holders)

@@ -1,55 +1,76 @@
 // What is half entered in a form outlives a reload, or a look at another page. `data-keep` names the step it is for.
 "use strict";
 
-Ringside.halfEntered = (form) => {
-  const key = `${Ringside.page().mark}:${form.dataset.keep}`;
-  const forget = () => sessionStorage.removeItem(key);
+{
+  const SHOWN = "[name]:not([type=hidden])";
 
-  function keep() {
-    const entered = [...new FormData(form)].filter(([name]) => !["csrfmiddlewaretoken", "token"].includes(name));
-    const unticked = [...form.querySelectorAll("[type=checkbox][name]:not(:checked)")].map((box) => [box.name, box.value]);
-    if ("touched" in form.dataset) sessionStorage.setItem(key, JSON.stringify({ entered, unticked }));
-    else forget();
-  }
-
-  /** Fills the inputs that match `which`, and returns all that was kept. A refused form has its own input already. */
-  function restore(which = "[name]") {
-    const kept = "bound" in form.dataset ? null : JSON.parse(sessionStorage.getItem(key));
-    if (!kept) return [];
-    for (const input of form.querySelectorAll(`input${which}`)) {
+  /** Fills the inputs that match `which`. A switch that is neither entered nor unticked stays as it is. */
+  function fill(form, which, { entered, unticked }) {
+    for (const input of form.querySelectorAll(`:is(input, textarea):is(${which})`)) {
       const isThis = ([name, value]) => name === input.name && value === input.value;
       if (["radio", "checkbox"].includes(input.type)) {
-        if (kept.entered.some(isThis)) input.checked = true;
-        else if (kept.unticked.some(isThis)) input.checked = false;
+        if (entered.some(isThis)) input.checked = true;
+        else if (!unticked || unticked.some(isThis)) input.checked = false;
       } else {
-        input.value = kept.entered.find(([name]) => name === input.name)?.[1] ?? input.value;
+        input.value = entered.find(([name]) => name === input.name)?.[1] ?? input.value;
         const other = input.value && input.closest(".pad")?.querySelector(".other input");
         if (other) other.checked = true;
       }
     }
     form.toggleAttribute("data-touched", true);
-    return kept.entered;
   }
 
-  function unfoldChoices() {
+  function unfoldChoices(form) {
     const isChanged = (input) => input.checked !== input.defaultChecked || input.value !== input.defaultValue;
     for (const details of document.querySelectorAll("main details")) {
       details.open ||= [...details.querySelectorAll("input[name]")].some((input) => input.form === form && isChanged(input));
     }
   }
 
-  for (const type of ["input", "change"]) form.addEventListener(type, keep);
-  form.addEventListener("reset", forget);
-  // From here on the outbox has it, and that takes only a form with a token.
-  if (form.elements.token) form.addEventListener("submit", forget);
-  return { keep, restore, unfoldChoices };
-};
+  function showFilled(form) {
+    unfoldChoices(form);
+    form.dispatchEvent(new Event("change", { bubbles: true }));
+  }
 
-// The two that are left out have scripts of their own.
-Ringside.each("form[data-keep]:not(#result, #bout)", (form) => {
-  const { restore, unfoldChoices } = Ringside.halfEntered(form);
-  // These pages show how things stand now, so what the form is based on stays fresh.
-  if (!restore("[name]:not([type=hidden])").length) return;
-  unfoldChoices();
-  form.dispatchEvent(new Event("change", { bubbles: true }));
-});
+  /** Puts back all that a form was sent with. One with a script of its own can take over. */
+  Ringside.reopen = (form, entered) => {
+    const detail = { entered, fill: (which) => fill(form, `${SHOWN}, ${which}`, { entered }) };
+    if (!form.dispatchEvent(new CustomEvent("ringside:reopen", { detail, cancelable: true }))) return;
+    fill(form, SHOWN, { entered });
+    showFilled(form);
+  };
+
+  Ringside.halfEntered = (form) => {
+    const key = () => [Ringside.page().mark, form.dataset.keep, form.elements.round?.value].filter(Boolean).join(":");
+    // The outbox has that one, and whatever it interrupted is wanted afterwards.
+    const isReopened = () => Boolean(form.elements.reopens?.value);
+    const forget = () => isReopened() || sessionStorage.removeItem(key());
+
+    function keep() {
+      if (!("touched" in form.dataset) || isReopened()) return forget();
+      const entered = [...new FormData(form)].filter(([name]) => !["csrfmiddlewaretoken", "token"].includes(name));
+      const unticked = [...form.querySelectorAll("[type=checkbox][name]:not(:checked)")].map((box) => [box.name, box.value]);
+      sessionStorage.setItem(key(), JSON.stringify({ entered, unticked }));
+    }
+
+    /** Fills the inputs that match `which`, and returns all that was kept. A refused form has its own input already. */
+    function restore(which = "[name]") {
+      const kept = "bound" in form.dataset ? null : JSON.parse(sessionStorage.getItem(key()));
+      if (kept) fill(form, which, kept);
+      return kept?.entered ?? [];
+    }
+
+    for (const type of ["input", "change"]) form.addEventListener(type, keep);
+    // The server's copy of a refused deed was kept as it was drawn, before the outbox claimed it.
+    form.addEventListener("ringside:tied", () => "bound" in form.dataset && sessionStorage.removeItem(key()));
+    // From here on the outbox has it, and that takes only a form with a token.
+    for (const type of form.elements.token ? ["reset", "submit"] : ["reset"]) form.addEventListener(type, forget);
+    return { keep, restore, unfoldChoices: () => unfoldChoices(form) };
+  };
+
+  // The two that are left out have scripts of their own.
+  Ringside.each("form[data-keep]:not(#result, #bout)", (form) => {
+    // These pages show how things stand now, so what the form is based on stays fresh.
+    if (Ringside.halfEntered(form).restore(SHOWN).length) showFilled(form);
+  });
+}

@@ -71,6 +71,26 @@ document.addEventListener("input", ({ target }) => {
   }
 }, true);
 
+document.addEventListener("change", ({ target }) => {
+  // The box is out of sight from here on, so it must not count.
+  if (target.matches(".pad .other input:not(:checked)")) target.closest(".pad").querySelector("[type=number]").value = "";
+}, true);
+
+// A typed name and a tapped card are two answers to one question, and the later one stands.
+document.addEventListener("input", ({ target }) => {
+  for (const box of target.form?.querySelectorAll("[data-instead-of]") ?? []) {
+    if (target.name === box.dataset.insteadOf) box.value = "";
+    if (target === box) for (const tile of document.getElementsByName(box.dataset.insteadOf)) tile.checked = false;
+  }
+}, true);
+
+// Actions closes on any choice, and on a tap outside it.
+document.addEventListener("click", ({ target, clientY }) => {
+  const sheet = document.getElementById("deeds");
+  if (target.closest(".deeds-button")) sheet.showModal();
+  else if (target === sheet ? clientY < sheet.getBoundingClientRect().top : target.closest("#deeds :is(a, button)")) sheet.close();
+}, true);
+
 // The token stops a form counting twice. This stops the second half of a double tap from
 // landing on whichever button the next page puts under the finger.
 {
@@ -84,7 +104,7 @@ document.addEventListener("input", ({ target }) => {
       event.stopPropagation();
       return;
     }
-    last = event.detail && event.target.closest("button[type=submit]") ? event : null;
+    last = event.detail && event.target.closest("button[type=submit], #waiting-line button") ? event : null;
     if (event.target.closest("[data-print]")) print();
   }, true);
 }
@@ -92,7 +112,10 @@ document.addEventListener("input", ({ target }) => {
 // A swap leaves the focus nowhere, and a keyboard would have to start again from the top.
 document.addEventListener("htmx:afterSettle", ({ target }) => {
   if (target === document.body && document.activeElement === document.body) {
-    document.getElementById("main")?.focus({ preventScroll: true });
+    // iOS has preventScroll only from 15.5.
+    const [x, y] = [scrollX, scrollY];
+    document.getElementById("main")?.focus();
+    scrollTo(x, y);
   }
 });
 

@@ -16,10 +16,13 @@
     document.addEventListener(type, ({ target }) => (target.form ?? target).toggleAttribute("data-touched", true), true);
   }
   document.addEventListener("click", ({ target }) => {
-    target.closest("button[type=button]:not([popovertarget])")?.form?.toggleAttribute("data-touched", true);
+    target.closest("button[type=button]")?.form?.toggleAttribute("data-touched", true);
     target.closest("summary")?.parentElement.toggleAttribute("data-toggled", true);
   }, true);
-  document.addEventListener("reset", ({ target }) => target.removeAttribute("data-touched"));
+  document.addEventListener("reset", ({ target }) => {
+    target.removeAttribute("data-touched");
+    if (target.isConnected && "bound" in target.dataset) delete Ringside.page().held;
+  });
 
   /** The forms and fields whose input a refresh would lose. Focus on a button or a link can be put back. */
   function inUse() {
@@ -71,9 +74,7 @@
         now.toggleAttribute("data-toggled", true);
       });
     }
-    for (const popover of all("[popover]")) {
-      if (popover.showPopover && popover.matches(":popover-open")) keep(popover, (now) => now.showPopover());
-    }
+    for (const dialog of all("dialog[open]")) keep(dialog, (now) => now.showModal());
     for (const pane of all("main *").filter((one) => scrolled.has(one))) {
       const { scrollLeft, scrollTop } = pane;
       keep(pane, (now) => now.scrollTo(scrollLeft, scrollTop));
@@ -94,11 +95,11 @@
 
   function replacePage(fresh, url) {
     const unread = all("#notices > *").filter((notice) => age(notice) < NOTICE_MS);
+    if (url) history.replaceState(history.state, "", url);
     const regions = all(WHOLE_PAGE, fresh);
     all(WHOLE_PAGE).forEach((old, index) => swap(old, regions[index]));
     document.getElementById("notices").prepend(...unread);
     document.title = fresh.title;
-    if (url) history.replaceState(history.state, "", url);
   }
 
   function replaceSafeRegions(fresh, used, redirected) {
@@ -118,6 +119,7 @@
         form.reset?.();
         form.removeAttribute("data-touched");
       }
+      delete Ringside.page().held;
       document.activeElement?.blur();
       Ringside.poll();
     };
@@ -156,9 +158,11 @@
   Ringside.catchUp = async (revision) => {
     const main = document.getElementById("main");
     const page = main.dataset;
-    const isStale = page.revision !== String(revision) || ("behind" in page && !inUse().length);
+    const isStale = page.revision !== String(revision) || ("behind" in page && !Ringside.isBusy());
+    // Such a page answers a form, and only its cash and the like can be had again.
+    const isFrozen = "held" in page && !document.getElementById("cash");
     const canWait = () => performance.now() < pressedUntil || document.querySelector(".htmx-request");
-    if (!isStale || "held" in page || canWait()) return;
+    if (!isStale || isFrozen || canWait()) return;
     const answer = await Ringside.ask(location.href, { headers: { "Ringside-Refresh": "yes" } });
     if (!main.isConnected || canWait() || answer.signedOut || answer.status > 500) return;
     const next = answer.page.getElementById("main")?.dataset;
@@ -169,7 +173,7 @@
     for (const field of all("[autofocus]", answer.page)) field.removeAttribute("autofocus");
     const [used, couldUndo] = [inUse(), undoable()];
     keepingPlace(() => {
-      if (used.length) {
+      if (Ringside.isBusy()) {
         Object.assign(page, { revision: next.revision, behind: "" });
         replaceSafeRegions(answer.page, used, answer.redirected);
       } else {

@@ -35,6 +35,22 @@ Object.assign(Ringside, {
     return notice;
   },
 
+  complain(...content) {
+    document.querySelector("#notices .unsent")?.remove();
+    const notice = Ringside.notify("error unsent", ...content);
+    notice.setAttribute("role", "alert");
+    Ringside.reveal(notice);
+  },
+
+  /** Puts a page from `ask` in place of this one. */
+  show(answer) {
+    const saved = document.querySelectorAll("#notices .saved");
+    history.replaceState(history.state, "", answer.url);
+    htmx.swap(document.body, answer.text, { swapStyle: "innerHTML" });
+    document.getElementById("notices").prepend(...saved);
+    scrollTo(0, 0);
+  },
+
   button: (label, onclick) => Ringside.element("button", { type: "button", className: "link", onclick }, label),
 
   line: (words, ...buttons) => Ringside.element("p", {}, Ringside.element("span", {}, words), ...buttons),
@@ -59,12 +75,23 @@ Object.assign(Ringside, {
 }
 
 {
-  const complain = (...content) => {
-    document.querySelector("#notices .unsent")?.remove();
-    const notice = Ringside.notify("error unsent", ...content);
-    notice.setAttribute("role", "alert");
-    Ringside.reveal(notice);
-  };
+  const { complain } = Ringside;
+
+  let address;
+  Ringside.each("#main", ({ dataset: { held } }) => {
+    // The address that a refused form was sent to may have no page to reload.
+    if (held) history.replaceState(history.state, "", held);
+    address = location.href;
+  });
+
+  // Back changes the address before htmx asks for the page, which may not come.
+  document.addEventListener("htmx:historyCacheMiss", ({ detail: { xhr } }) => {
+    xhr.addEventListener("loadend", () => {
+      if (xhr.status >= 200 && xhr.status < 400) return;
+      history.pushState({ htmx: true }, "", address);
+      complain(xhr.status ? "That page is no longer there." : "Ringside did not answer, so this page stays.");
+    });
+  });
 
   // htmx would send a second tap after the first had failed, by when the form has been cleared.
   document.addEventListener("htmx:confirm", (event) => {
@@ -96,6 +123,9 @@ Object.assign(Ringside, {
     document.addEventListener(failure, ({ detail: { xhr, requestConfig: request, boosted } }) => {
       Ringside.poll();
       if (request.kept || (request.verb === "get" && !boosted)) return;
+      const page = xhr.status === 503 && new DOMParser().parseFromString(xhr.responseText, "text/html");
+      const cause = page && page.querySelector(".notice.error");
+      if (cause) return complain(cause.textContent);
       const what = xhr.status === 500 ? "hit a fault" : "did not answer";
       complain(`Ringside ${what}. ${request.verb === "post" ? "What you entered is still here: try" : "Try"} again in a moment.`);
     });

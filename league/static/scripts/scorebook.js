@@ -3,14 +3,18 @@
 
 Ringside.each("form#result", (form) => {
   const CORNERS = ["winner", "loser"];
+  const SWITCHES = ["offered", "taken", "stakes", "also_collect"];
   const one = (selector) => form.querySelector(selector);
   const field = (name) => one(`[data-field="${name}"]`);
   const tileOf = (corner) => one(`[data-bench] [data-wrestler="${Number(form.elements[corner].value)}"]`);
   const answered = (name) => field(name).querySelector("[type=radio]:checked") || form.elements[`${name}_other`]?.value;
   const eventPrompt = one("[data-event-name]").textContent;
-  const clearButton = Ringside.button("bound" in form.dataset ? "Discard this result" : "Clear", () => {
+  const isSent = () => "bound" in form.dataset || form.elements.reopens.value;
+  const clearButton = Ringside.button("Clear", () => {
+    const [wasSent, token] = [isSent(), form.elements.reopens.value];
+    if (token) Ringside.outbox.drop({ token });
     form.reset();
-    if ("bound" in form.dataset) document.querySelector(".tabs a").click();
+    if (wasSent) document.querySelector(".tabs a").click();
   });
   const { keep, restore } = Ringside.halfEntered(form);
   const usualKeys = new Set(form.querySelectorAll(".key:not(.spare)"));
@@ -64,7 +68,15 @@ Ringside.each("form#result", (form) => {
     ].filter(Boolean).join(" · ");
   }
 
+  /** What cannot be seen must not be saved: a wrestler who has left the box, or letters in a box that is put away. */
+  function dropUnseen() {
+    for (const corner of CORNERS) if (!tileOf(corner)) form.elements[corner].value = "";
+    if (CORNERS.every(tileOf)) form.elements.new_wrestler.value = "";
+    for (const box of form.querySelectorAll("details:not([open]) [type=text]")) box.value = "";
+  }
+
   function show() {
+    dropUnseen();
     const event = one("[name=event]:checked");
     const tiles = CORNERS.map(tileOf);
     const both = tiles.every(Boolean);
@@ -78,12 +90,13 @@ Ringside.each("form#result", (form) => {
       field(`${corner}_purse`).hidden = !both;
       showPurse(corner, tiles[index], event, noContest);
     });
-    const collects = event?.value ? "dice" in event.dataset : "territories" in form.dataset;
+    const collects = event?.value ? "collects" in event.dataset || event.dataset.undecided : "territories" in form.dataset;
     field("dice").hidden = !both || !(collects || answered("dice"));
     field("no_contest").hidden = !both && !noContest;
-    const begun = Boolean(event?.value || tiles.some(Boolean) || [...form.querySelectorAll("[type=text]")].some((box) => box.value));
+    const begun = Boolean(noContest || event?.value || tiles.some(Boolean) || [...form.querySelectorAll("[type=text]")].some((box) => box.value));
     form.toggleAttribute("data-touched", begun);
     clearButton.hidden = !begun;
+    clearButton.textContent = isSent() ? "Discard this result" : "Clear";
     const [first, second] = tiles.map((tile) => tile?.querySelector("b").textContent);
     const where = event?.value ? ` at ${event.closest("label").textContent}` : "";
     const outcome = noContest ? `${first} and ${second}, no contest` : `${first} beat ${second}`;
@@ -97,11 +110,22 @@ Ringside.each("form#result", (form) => {
     return open ? field(open) : one("#preview");
   }
 
-  function changed() {
+  /** The first question that the server would refuse to go without. */
+  function unanswered() {
+    if (!one("[data-bench]").hidden) return one("[data-step=wrestlers]");
+    const isFought = !form.elements.no_contest.checked;
+    const needsDice = (isFought && one("[name=event][data-collects]:checked")) || one("[name=also_collect]:checked");
+    const needed = ["winner_player", "loser_player", isFought && "winner_purse", isFought && "loser_purse", needsDice && "dice"];
+    const open = needed.find((name) => name && !field(name).hidden && !answered(name));
+    return open ? field(open) : form.elements.new_event.value && field("new_event");
+  }
+
+  function changed(scrolls = true) {
+    one(".unanswered")?.remove();
     show();
     keep();
     htmx.trigger(form, "changed");
-    Ringside.reveal(nextStep());
+    if (scrolls) Ringside.reveal(nextStep());
   }
 
   // The browser's own reset would put back the input of a refused result.
@@ -111,6 +135,7 @@ Ringside.each("form#result", (form) => {
       else if (input.type !== "hidden" || CORNERS.includes(input.name)) input.value = "";
     }
     one("#preview").replaceChildren();
+    for (const error of form.querySelectorAll(".field-error, :scope > .notice.error")) error.remove();
     one(".events").open = "territories" in form.dataset;
     show();
     keep();
@@ -132,13 +157,13 @@ Ringside.each("form#result", (form) => {
     for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
   }
 
-  function resume() {
-    const entered = restore();
+  function resume(entered) {
     // The belts' switches come with the preview, which needs to know how they stood.
-    for (const [name, value] of entered.filter(([name]) => !form.elements[name])) {
+    for (const [name, value] of entered.filter(([name]) => SWITCHES.includes(name))) {
       one("#preview").append(Ringside.element("input", { type: "hidden", name, value }));
     }
     if (one("[name=event]:checked")) one(".events").open = false;
+    show();
     if (entered.length) htmx.trigger(form, "changed");
   }
 
@@ -157,6 +182,10 @@ Ringside.each("form#result", (form) => {
   });
   form.addEventListener("keydown", (event) => {
     byArrows = event.key.startsWith("Arrow");
+    if (event.key === "Enter" && event.target.matches(".add-card input")) {
+      event.preventDefault();
+      event.target.closest(".add-card").querySelector("button").click();
+    }
     if (event.target.matches("[type=text], [type=number]") || event.ctrlKey || event.metaKey || event.altKey) return;
     if (/^\d$/.test(event.key)) typeDigit(event.key);
     else typing = null;
@@ -164,27 +193,34 @@ Ringside.each("form#result", (form) => {
   form.addEventListener("pointerdown", () => (byArrows = false));
   form.addEventListener("change", ({ target }) => {
     if (target.name === "event" && !byArrows) one(".events").open = false;
-    if (target.name && target.type !== "text") changed();
+    // A typed number changes as the next tap begins, and scrolling then would move what is being tapped.
+    if (target.type !== "text") changed(Boolean(target.name) && target.type !== "number");
   });
   form.addEventListener("reset", (event) => {
     event.preventDefault();
     clear();
   });
 
-  // With no fresh preview, the belts and purses of the last one would mislead.
-  let previewed = null;
-  const corners = () => CORNERS.map((corner) => form.elements[corner].value).join();
-  const forgetPreview = () => {
-    const stale = previewed === corners() ? "#preview > :not(input, .switch)" : "#preview > *";
-    for (const part of form.querySelectorAll(stale)) part.remove();
-  };
-  form.addEventListener("htmx:sendError", forgetPreview);
-  form.addEventListener("htmx:beforeSwap", (event) => {
-    // It was asked for before the form was cleared.
-    if (!("touched" in form.dataset)) event.preventDefault();
+  form.addEventListener("toggle", dropUnseen, true);
+  form.addEventListener("ringside:tied", show);
+  form.addEventListener("ringside:wait", (event) => {
+    const open = unanswered();
+    if (!open) return;
+    event.preventDefault();
+    one(".unanswered")?.remove();
+    const words = open === field("new_event") ? "Adding an event needs Ringside. Clear the name to save." : "Tap this before saving.";
+    open.firstElementChild.after(Ringside.element("p", { className: "field-error unanswered" }, words));
+    keep();
+    Ringside.reveal(open, "center");
   });
+  form.addEventListener("ringside:reopen", (event) => {
+    event.preventDefault();
+    one("#preview").replaceChildren();
+    event.detail.fill("[name=winner], [name=loser]");
+    resume(event.detail.entered);
+  });
+
   form.addEventListener("htmx:afterSettle", () => {
-    previewed = corners();
     if (nextStep()?.id === "preview") Ringside.reveal(one("#preview"));
   });
 
@@ -193,13 +229,10 @@ Ringside.each("form#result", (form) => {
   const refusal = one(":scope > .notice.error");
   if (refusal) refusal.after(clearButton);
   else form.append(clearButton);
-  if (!("bound" in form.dataset)) resume();
-  show();
+  const entered = restore();
+  // The address asks for this, whatever was kept.
+  form.elements.no_contest.checked ||= form.elements.no_contest.defaultChecked;
+  if ("bound" in form.dataset) show();
+  else resume(entered);
   keep();
-  previewed = corners();
-});
-
-document.addEventListener("ringside:online", () => {
-  const form = document.querySelector("form#result[data-touched]");
-  if (form) htmx.trigger(form, "changed");
 });

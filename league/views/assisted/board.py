@@ -3,8 +3,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from league.actions.cards import add_card
+from league.actions.deeds import Stamp
 from league.actions.play import board as actions
+from league.actions.play.new_cards import find_or_add
 from league.actions.play.ring import begin_match, call_off
 from league.assistant import booking, chance
 from league.assistant.cash import check_challenge, propose_challenge
@@ -49,6 +50,7 @@ def events_page(
         form or EventForm(None, table=table),
         board=board,
         revealing=revealing,
+        extra="extra" in request.GET or "extra" in request.POST,
         wanted=booking.events_wanted(table, board),
         events=booking.unrevealed_events(table, board) if revealing else table.box.deck(Card.Kind.EVENT),
     )
@@ -65,8 +67,8 @@ def reveal(request: HttpRequest, table: Table) -> HttpResponse:
     form = EventForm(request.POST, table=table)
     if form.is_valid():
         with refusals_on(request, form):
-            now, event = _chosen_event(request, table, form)
-            actions.reveal_events(stamp_of(request), table=now, events=[event])
+            now, event, stamp = _chosen_event(request, table, form)
+            actions.reveal_events(stamp, table=now, events=[event])
             return back(request)
     return events_page(request, table, board, revealing=True, form=form)
 
@@ -81,21 +83,21 @@ def begin(request: HttpRequest, table: Table) -> HttpResponse:
     form = EventForm(request.POST, table=table)
     if form.is_valid():
         with refusals_on(request, form):
-            now, event = _chosen_event(request, table, form)
-            slot = load_board(now).slot_of(event)
-            begin_match(now, event=event, players=slot.players if slot else [])
+            now, event, _ = _chosen_event(request, table, form)
+            extra = "extra" in request.POST
+            slot = None if extra else load_board(now).slot_of(event)
+            begin_match(now, event=event, players=slot.players if slot else [], extra=extra)
             return back(request)
     return events_page(request, table, load_board(table), revealing=False, form=form)
 
 
-def _chosen_event(request: HttpRequest, table: Table, form: EventForm) -> tuple[Table, CardFace]:
-    """The event, and the table with it in the box."""
+def _chosen_event(request: HttpRequest, table: Table, form: EventForm) -> tuple[Table, CardFace, Stamp]:
+    """The table with the event in its box, the event, and the stamp to reveal it with."""
     if event := form.cleaned_data["event"]:
-        return table, event
-    name, stamp = form.cleaned_data["name"], stamp_of(request).again()
-    row = EVENTS.find(table.campaign, name) or add_card(stamp, deck=EVENTS, values={"name": name})
+        return table, event, stamp_of(request)
+    row, stamp = find_or_add(stamp_of(request), EVENTS, form.cleaned_data["name"])
     table = load_table(table.campaign, table.session)
-    return table, table.box.cards[row.pk]
+    return table, table.box.cards[row.pk], stamp
 
 
 def booking_page(

@@ -74,7 +74,7 @@ def picks_page(request: HttpRequest, table: Table, ring: Ring, board: Board | No
         unbooked=unbooked,
         pending_id=ring.pending.pk,
         board=board,
-        slot=board.slot_of(ring.event),
+        slot=None if ring.pending.extra else board.slot_of(ring.event),
         yours=any(corner.player and corner.player.id == me and not corner.has_picked for corner in corners),
     )
 

@@ -4,9 +4,10 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from league.actions.cards import add_card
 from league.actions.play import hands as actions
+from league.actions.play.new_cards import find_or_add
 from league.assistant import chance
+from league.assistant.plots import play_warnings
 from league.forms.assisted.hands import PassPlotForm, PlayPlotForm, ToldDrawForm
 from league.models import PlotMove
 from league.records.cards.decks import PLOTS
@@ -36,13 +37,12 @@ def plots(request: HttpRequest, table: Table) -> HttpResponse:
     if form.is_valid():
         with refusals_on(request, form):
             stamp, name = stamp_of(request), form.cleaned_data["name"]
-            plot = form.cleaned_data["plot"]
+            player, plot = form.cleaned_data["player"], form.cleaned_data["plot"]
             if name:
-                plot = PLOTS.find(table.campaign, name) or add_card(
-                    stamp.again(), deck=PLOTS, values={"name": name}
-                )
-            entry = actions.play_plot(stamp, table=table, player=form.cleaned_data["player"], plot=plot)
-            return redirect(f"{to(table.campaign, 'effects')}?played={entry.pk}")
+                plot, stamp = find_or_add(stamp, PLOTS, name)
+            entry = actions.play_plot(stamp, table=table, player=player, plot=plot)
+            effects = f"{to(table.campaign, 'effects')}?played={entry.pk}"
+            return done(request, None, warnings=play_warnings(table, hands, player, plot), then=effects)
     may_see = hands_open_to(request, table)
     # The scribe opens one hand at a time, and passes the phone over.
     opened = whole_number(request.GET.get("hand")) or visit.player_id

@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.datastructures import MultiValueDict
 from django.views.decorators.http import require_POST
 
 from league.actions.play.matches import record_match
+from league.actions.play.ring import remember_changes
 from league.assistant.matches import propose_match
 from league.assistant.ring import needs_tiebreak, report_of, rolls_missing
 from league.assistant.tape import free_text, tale_of_the_tape
@@ -14,10 +16,10 @@ from league.forms.assisted.ring import ReviewForm
 from league.models import Match
 from league.phrases import counted, ordinal
 from league.records.play.proposals import MatchProposal
-from league.records.play.ring import Ring, lift_later_stickers, load_ring
+from league.records.play.ring import Ring, lift_later_stickers, load_ring, ring_of
 from league.records.play.table import Table
 from league.records.titles.lineage import load_lineages
-from league.refusal import Overtaken, Refusal
+from league.refusal import AlreadyRecorded, Overtaken, Refusal
 from league.views.assisted.steps import step
 from league.views.doors import done, refusals_on, stamp_of, table_door, whole_number
 from league.views.play.announcements import announce
@@ -27,16 +29,17 @@ from league.views.play.tiles import event_tile
 def review_page(
     request: HttpRequest, table: Table, ring: Ring, form: ReviewForm | None = None
 ) -> HttpResponse:
+    form = form or ReviewForm(MultiValueDict(ring.pending.changes), table=table, ring=ring)
     return step(
         request,
         table,
         "review",
-        form or ReviewForm(None, table=table, ring=ring),
+        form,
         ring=ring,
         event=event_tile(table, ring.event),
         tape=[(corner, getattr(ring.throws, corner.side)) for corner in tale_of_the_tape(table, ring)],
         effects=free_text(table, ring),
-        **_outcome(table, ring, form.data if form else QueryDict()),
+        **_outcome(table, ring, form.data),
     )
 
 
@@ -60,12 +63,11 @@ def _history(table: Table, proposal: MatchProposal) -> str:
     return f"{ordinal(times).capitalize()} reign{ends}{after}"
 
 
-def _ring_ready_to_save(table: Table, pending_id: int) -> Ring:
+def _ring_ready_to_save(table: Table, pending_id: int, data: Any) -> Ring:
     ring = load_ring(table)
     if ring is None or ring.pending.pk != pending_id:
-        saved = Match.live.filter(campaign=table.campaign, pending=pending_id).select_related("entry").first()
-        if saved:
-            raise Refusal(f"{saved.entry.author} was first: “{saved.entry.summary}”. It is paid once.")
+        if saved := Match.live.filter(campaign=table.campaign, pending=pending_id).first():
+            raise _already_saved(table, saved, data)
         raise Refusal("That match is no longer in the ring.")
     if not ring.picks_are_in or rolls_missing(ring) or needs_tiebreak(ring):
         raise Refusal("That match still has dice to roll.")
@@ -73,10 +75,21 @@ def _ring_ready_to_save(table: Table, pending_id: int) -> Ring:
     return ring
 
 
+def _already_saved(table: Table, saved: Match, data: Any) -> AlreadyRecorded:
+    words = f"{saved.entry.author} was first: “{saved.entry.summary}”. It is paid once."
+    assert saved.pending
+    ring = ring_of(table, saved.pending, table.box.cards[saved.pending.event_id])
+    if ring.picks_are_in:
+        form = ReviewForm(data, table=table, ring=ring)
+        if form.is_valid() and form.changes() not in ({}, saved.pending.changes):
+            words += " Your changes to it were not used: tap the result to correct it."
+    return AlreadyRecorded(words)
+
+
 @table_door()
 def preview(request: HttpRequest, table: Table, pending_id: int) -> HttpResponse:
     try:
-        context = _outcome(table, _ring_ready_to_save(table, pending_id), request.GET)
+        context = _outcome(table, _ring_ready_to_save(table, pending_id, request.GET), request.GET)
     except Refusal as refusal:
         context = {"problem": str(refusal)}
     return render(request, "assisted/review.html#preview", context)
@@ -85,7 +98,7 @@ def preview(request: HttpRequest, table: Table, pending_id: int) -> HttpResponse
 @table_door()
 @require_POST
 def save(request: HttpRequest, table: Table, pending_id: int) -> HttpResponse:
-    ring = _ring_ready_to_save(table, pending_id)
+    ring = _ring_ready_to_save(table, pending_id, request.POST)
     form = ReviewForm(request.POST, table=table, ring=ring)
     if form.is_valid():
         with refusals_on(request, form):
@@ -93,6 +106,7 @@ def save(request: HttpRequest, table: Table, pending_id: int) -> HttpResponse:
                 raise Overtaken("This match changed on another screen. Check it, and save again.")
             proposal = propose_match(table, form.applied_to(report_of(ring)))
             record_match(stamp_of(request), table=table, proposal=proposal)
+            remember_changes(ring, form.changes())
             announce(request, proposal)
             return done(request, None)
     return review_page(request, table, ring, form)

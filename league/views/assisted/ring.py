@@ -121,6 +121,8 @@ def choose(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
     extras = {str(extra): extra for extra in range(-MOST_DICE, MOST_DICE + 1)}
     count = whole_number(request.POST.get("count"))
     extra = extras.get(request.POST.get("extra", ""), corner.extra)
+    if "real" in request.POST:
+        request.session[_REAL_DICE] = True
     actions.choose_dice(table, ring, side=corner.side, count=min(count, 99) if count else None, extra=extra)
     return back(request)
 
@@ -179,6 +181,15 @@ def reroll(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
 
 @ring_door
 @require_POST
+def take_back_tiebreak(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
+    if request.POST.get("throws") != str(len(ring.throws.tiebreak)):
+        raise Refusal("The tie-break changed on another screen first. Here is how it stands.")
+    actions.take_back_tiebreak(stamp_of(request), table=table, ring=ring)
+    return back(request)
+
+
+@ring_door
+@require_POST
 def rule(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
     ruling = request.POST.get("ruling", "")
     actions.rule_on_match(table, ring, ruling=ruling if ruling in ("red", "blue", "none") else "")
@@ -191,6 +202,7 @@ def call_off(request: HttpRequest, table: Table, pending_id: int) -> HttpRespons
     ring = load_ring(table)
     if ring and ring.pending.pk == pending_id:
         actions.call_off(stamp_of(request), table=table, ring=ring)
-        if "same_event" in request.POST and load_board(table).slot_of(ring.event) is None:
-            actions.begin_match(table, event=ring.event, players=[])
+        extra = ring.pending.extra
+        if "same_event" in request.POST and (extra or load_board(table).slot_of(ring.event) is None):
+            actions.begin_match(table, event=ring.event, players=[], extra=extra)
     return back(request)

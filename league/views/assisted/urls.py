@@ -9,6 +9,7 @@ _ring = [
     path("roll/", ring.roll, name="ring-roll"),
     path("dice/", ring.real_dice, name="ring-dice"),
     path("reroll/", ring.reroll, name="ring-reroll"),
+    path("tie-break/", ring.take_back_tiebreak, name="ring-tiebreak"),
     path("ruling/", ring.rule, name="ring-ruling"),
     path("call-off/", ring.call_off, name="ring-call-off"),
     path("preview/", review.preview, name="ring-preview"),

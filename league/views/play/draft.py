@@ -2,8 +2,8 @@ from collections.abc import Iterable
 
 from django.http import HttpRequest, HttpResponse
 
-from league.actions.cards import add_card
 from league.actions.play import rosters
+from league.actions.play.new_cards import find_or_add
 from league.assistant.draft import draft_state, must_be_revealed, needs_wrestler_now, pick_warnings
 from league.forms.play.draft import PickForm
 from league.models import Card
@@ -67,8 +67,7 @@ def _record_pick(request: HttpRequest, table: Table, form: PickForm) -> list[str
     stamp, player, picked = stamp_of(request), form.cleaned_data["player"], form.picked()
     if isinstance(picked, tuple):
         kind, name = picked
-        deck = CARD_DECKS[kind]
-        row = deck.find(table.campaign, name) or add_card(stamp.again(), deck=deck, values={"name": name})
+        row, stamp = find_or_add(stamp, CARD_DECKS[kind], name)
         table = load_table(table.campaign, table.session)
         picked = table.box.cards[row.pk]
     warnings = pick_warnings(table, player, picked, pool=load_pool(table))

@@ -5,30 +5,32 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
-from league.actions.cards import add_card
 from league.actions.play.matches import record_match
+from league.actions.play.new_cards import find_or_add
 from league.assistant.matches import collecting_territories, propose_match, undecided_territories
 from league.forms.play.matches import NewCardsForm, ResultForm
-from league.models import Card
+from league.models import Card, Payment
+from league.records.cards.box import CardFace
 from league.records.cards.decks import EVENTS, WRESTLERS
 from league.records.play.board import load_board
-from league.records.play.ring import rolled_but_unsaved
+from league.records.play.proposals import MatchProposal
+from league.records.play.ring import load_ring, rolled_but_unsaved
+from league.records.play.standings import standings
 from league.records.play.table import Table, load_table
 from league.refusal import Refusal
 from league.views.doors import REFUSED, back, done, refusals_on, stamp_of, table_door
 from league.views.play.announcements import announce
 from league.views.play.tiles import event_tile, wrestler_tiles
+from league.views.play.waiting import check_round, stamp_in_round
 
 
 def scorebook_page(
     request: HttpRequest, table: Table, form: ResultForm | None = None, adding: NewCardsForm | None = None
 ) -> HttpResponse:
+    asked_for = bool(form or {"extra", "by_outcome", "no_contest"} & set(request.GET))
     if form is None:
-        booked = load_board(table).next_up if table.campaign.assistant else None
-        initial = {
-            "no_contest": "no_contest" in request.GET,
-            "event": str(booked.event.id) if booked else None,
-        }
+        event = _event_in_hand(table)
+        initial = {"no_contest": "no_contest" in request.GET, "event": str(event.id) if event else None}
         form = ResultForm(None, table=table, initial=initial)
     adding = adding or NewCardsForm()
     context = {
@@ -37,7 +39,9 @@ def scorebook_page(
         "adding": adding,
         "unsaved": None if table.campaign.assistant else rolled_but_unsaved(table),
         "events": tuple(event_tile(table, event) for event in table.box.deck(Card.Kind.EVENT)),
-        "tracks_territories": bool(table.held(Card.Kind.TERRITORY)),
+        "territories": table.held(Card.Kind.TERRITORY),
+        # A finished round has the form too, out of sight, so that the next can be played offline.
+        "standings": None if table.matches_left or asked_for else standings(table),
         "drafted": any(pick.card and pick.card.kind == Card.Kind.WRESTLER for pick in table.picks),
         **wrestler_tiles(table),
         **(_preview(table, form.data) if form.is_bound else {}),
@@ -45,6 +49,13 @@ def scorebook_page(
     return render(
         request, "play/scorebook.html", context, status=REFUSED if form.errors or adding.errors else 200
     )
+
+
+def _event_in_hand(table: Table) -> CardFace | None:
+    if not table.campaign.assistant:
+        return None
+    current = load_ring(table) or load_board(table).next_up
+    return current.event if current else None
 
 
 @table_door()
@@ -58,9 +69,10 @@ def match(request: HttpRequest, table: Table) -> HttpResponse:
     if form.is_valid():
         with refusals_on(request, form):
             proposal = propose_match(table, form.report())
-            record_match(stamp_of(request), table=table, proposal=proposal)
+            record_match(stamp_in_round(request, table), table=table, proposal=proposal)
+            check_round(request, table)
             announce(request, proposal)
-            return done(request, None, warnings=proposal.warnings)
+            return done(request, None, warnings=[*proposal.warnings, *_unused_dice(table, proposal)])
     return scorebook_page(request, table, form)
 
 
@@ -83,11 +95,24 @@ def _preview(table: Table, data: Any) -> dict[str, Any]:
         "proposal": proposal,
         "joining": [corner for corner in (proposal.red, proposal.blue) if not table.holder(corner.wrestler)],
         "unpaid": [] if report.dice else collecting_territories(table, report.event),
+        "unused_dice": _unused_dice(table, proposal),
         "undecided": [
             (card, card.id in report.also_collect) for card in undecided_territories(table, report.event)
         ],
         "met_already": [r for r in table.round_results if {r.red_id, r.blue_id} == pair],
     }
+
+
+def _unused_dice(table: Table, proposal: MatchProposal) -> list[str]:
+    collected = any(payout.kind == Payment.Kind.TERRITORY for payout in proposal.payouts)
+    if proposal.dice and not collected and undecided_territories(table, proposal.event):
+        cause = (
+            "no territory is switched on"
+            if proposal.event
+            else "there is no event, and no territory is switched on"
+        )
+        return [f"Nobody collects on the dice: {cause}."]
+    return []
 
 
 def _add_cards(request: HttpRequest, table: Table, adding: NewCardsForm) -> HttpResponse:
@@ -96,9 +121,8 @@ def _add_cards(request: HttpRequest, table: Table, adding: NewCardsForm) -> Http
     if adding.is_valid():
         with refusals_on(request, adding):
             for deck in (EVENTS, WRESTLERS):
-                if name := adding.cleaned_data[f"new_{deck.noun}"]:
-                    stamp = stamp_of(request).again()
-                    row = deck.find(table.campaign, name) or add_card(stamp, deck=deck, values={"name": name})
+                if name := adding.names().get(deck.noun):
+                    row, _ = find_or_add(stamp_of(request), deck, name)
                     corner = "loser" if data.get("winner") not in (None, "", str(row.pk)) else "winner"
                     data["event" if deck is EVENTS else corner] = str(row.pk)
             adding = NewCardsForm()

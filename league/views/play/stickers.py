@@ -1,6 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 
-from league.actions.cards import add_card
+from league.actions.play.new_cards import find_or_add
 from league.actions.stickers import place_sticker
 from league.assistant.stickers import sticker_warnings
 from league.forms.play.stickers import PlaceStickerForm
@@ -19,10 +19,7 @@ def place(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         with refusals_on(request, form):
             stamp, card, sticker = stamp_of(request), form.cleaned_data["card"], form.cleaned_data["sticker"]
             if name := form.cleaned_data["name"]:
-                values = {"name": name, "kind": form.cleaned_data["kind"]}
-                sticker = STICKERS.find(campaign, name) or add_card(
-                    stamp.again(), deck=STICKERS, values=values
-                )
+                sticker, stamp = find_or_add(stamp, STICKERS, name, kind=form.cleaned_data["kind"])
             entry = place_sticker(stamp, table=scene.table, sticker=sticker, card=card)
             then = "" if scene.table else to(campaign, "card", card.id)
             return done(request, entry, warnings=sticker_warnings(card), then=then)

@@ -14,13 +14,14 @@ from league.records.cards.box import load_box
 from league.records.order import latest_session
 from league.records.play.standings import standings
 from league.records.play.table import Table, open_table
-from league.refusal import Refusal
+from league.refusal import AlreadyRecorded, Refusal
 from league.views.access import Role, visit_of
 from league.views.assisted.screen import assisted_page
 from league.views.assisted.steps import reminders
 from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, table_door, to
 from league.views.play.draft import draft_page
 from league.views.play.scorebook import scorebook_page
+from league.views.play.waiting import check_round, round_shown, stamp_in_round
 
 
 @door()
@@ -31,14 +32,9 @@ def table(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         return render(request, "play/watching.html", {"table": now})
     if now.drafting:
         return draft_page(request, now)
-    if {"by_outcome", "no_contest"} & set(request.GET):
+    if not campaign.assistant or {"by_outcome", "no_contest"} & set(request.GET):
         return scorebook_page(request, now)
-    if campaign.assistant:
-        if page := assisted_page(request, now):
-            return page
-    elif now.matches_left or "extra" in request.GET:
-        return scorebook_page(request, now)
-    return render(
+    return assisted_page(request, now) or render(
         request,
         "play/round_over.html",
         {"table": now, "standings": standings(now), **reminders(request, now)},
@@ -71,8 +67,11 @@ def _start_page(request: HttpRequest, campaign: Campaign, form: StartSessionForm
 @table_door()
 @require_POST
 def next_round(request: HttpRequest, table: Table) -> HttpResponse:
+    if (shown := round_shown(request)) is not None and shown < table.round.number:
+        raise AlreadyRecorded(f"Round {shown + 1} has already started.")
+    check_round(request, table)
     proposal = propose_round(table)
-    sessions.start_round(stamp_of(request), table=table, proposal=proposal)
+    sessions.start_round(stamp_in_round(request, table), table=table, proposal=proposal)
     if not table.drafting:
         after_round(table.campaign)
     return done(request, None, warnings=proposal.warnings)

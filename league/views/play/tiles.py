@@ -32,6 +32,8 @@ class EventTile(NamedTuple):
     # A territory collects here; or may do, going by the cards as entered.
     collects: bool
     may_collect: bool
+    # Ids of the held territories that need a switch, as their cards cannot say.
+    undecided: tuple[int, ...] = ()
 
 
 def wrestler_tiles(table: Table, *, at: CardFace | None = None) -> dict[str, tuple[WrestlerTile, ...]]:
@@ -54,7 +56,7 @@ def wrestler_tiles(table: Table, *, at: CardFace | None = None) -> dict[str, tup
 
 
 def event_tile(table: Table, event: CardFace) -> EventTile:
-    collecting = collecting_territories(table, event)
+    collecting, undecided = collecting_territories(table, event), undecided_territories(table, event)
     owners = listed(dict.fromkeys(f"{table.seats[table.holders[card.id]].name}’s" for card in collecting))
     facts = (event.city, event.payout and f"pays {event.payout}", owners and f"{owners} territory")
     return EventTile(
@@ -66,5 +68,6 @@ def event_tile(table: Table, event: CardFace) -> EventTile:
         detail=" · ".join(filter(None, facts)),
         skills=tuple(event.all_skills),
         collects=bool(collecting),
-        may_collect=bool(collecting or undecided_territories(table, event)),
+        may_collect=bool(collecting or undecided),
+        undecided=tuple(card.id for card in undecided),
     )

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from league.views.play import belts, draft, money, scorebook, seats, sessions, stickers, table
+from league.views.play import belts, draft, money, scorebook, seats, sessions, stickers, table, waiting
 
 _table = [
     path("", table.table, name="table"),
@@ -20,6 +20,7 @@ _table = [
     path("award/", belts.award, name="award"),
     path("vacate/", belts.vacate, name="vacate"),
     path("sticker/", stickers.place, name="place-sticker"),
+    path("take-back/", waiting.take_back, name="take-back"),
     path("end/", table.end, name="end"),
 ]
 

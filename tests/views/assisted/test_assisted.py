@@ -1,4 +1,3 @@
-import random
 import re
 
 import pytest
@@ -6,40 +5,13 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from league.actions.campaigns import set_switches
 from league.actions.play import board
-from league.assistant import chance
 from league.models import Entry, Match
 from league.records.cards.decks import PLOTS
 from league.records.play.board import load_board
 from league.records.play.hands import load_hands, plot_deck
 from league.records.play.ring import load_ring
 from league.views.doors import REFUSED
-
-
-@pytest.fixture(autouse=True)
-def assisted(night, monkeypatch):
-    rng = random.Random(1)
-    monkeypatch.setattr(chance, "source", lambda: rng)
-    set_switches(night.campaign, assistant=True, booking_board=False)
-
-
-def pick(client, night, name):
-    [bout, *_] = re.findall(r'name="bout" value="([^"]+)"', client.get(night.url("table")).text)
-    return client.post(night.url("ring-pick"), {"bout": bout, "wrestler": night.card(name).id}, follow=True)
-
-
-def in_the_ring(client, night, red="Rex", blue="Ox", event="Rumble"):
-    client.post(night.url("ring-begin"), {"event": night.card(event).id})
-    pick(client, night, red)
-    return pick(client, night, blue)
-
-
-def send(client, night, route, **data):
-    pending = load_ring(night.table).pending
-    return client.post(night.url(f"ring-{route}", pending.pk), {"seen": pending.changed, **data}, follow=True)
-
-
-def throws(night):
-    return load_ring(night.table).throws
+from tests.views.assisted.steps import in_the_ring, pick, send, throws
 
 
 def test_a_roll_is_stored_when_made_and_rolling_again_changes_nothing(owner_client, night):
@@ -299,7 +271,7 @@ def test_each_step_keeps_to_its_queries(owner_client, night, django_assert_max_n
         pick(owner_client, night, name)
     send(owner_client, night, "roll")
     send(owner_client, night, "ruling", ruling="red")
-    with django_assert_max_num_queries(20):
+    with django_assert_max_num_queries(21):
         assertContains(owner_client.get(night.url("table")), "New World champion")
     pending = load_ring(night.table).pending
     with django_assert_max_num_queries(32):

@@ -162,3 +162,63 @@ def test_cash_taken_from_another_player_is_cut_to_what_they_hold(owner_client, n
     }
     assertContains(owner_client.post(night.url("cash"), taking, follow=True), "Ana got $1 from Bo")
     assert night.cash() == {"Ana": 1, "Bo": 0, "Cy": 0}
+
+
+def test_undoing_a_typed_pick_takes_its_card_away_and_redo_brings_both_back(owner_client, group):
+    group.start("Ana", "Bo")
+    owner_client.post(
+        group.url("pick"), {"player": group.player("Ana").id, "pick": "wrestler", "name": "Sla"}
+    )
+    pick = group.undo(Entry.objects.latest("id"))
+    assert WRESTLERS.find(group.campaign, "Sla") is None
+    group.redo(pick)
+    assert group.table.holder(group.card("Sla")).name == "Ana"
+
+
+@pytest.mark.parametrize(
+    ("route", "deck"), [("place-sticker", "stickers"), ("plots", "plots"), ("reveal", "events")]
+)
+def test_any_card_named_on_the_spot_goes_with_the_undo(owner_client, night, route, deck):
+    owner_client.post(
+        night.url(route), {"card": night.card("Rex").id, "player": night.player("Bo").id, "name": "Tpyo"}
+    )
+    assert DECKS[deck].find(night.campaign, "Tpyo")
+    night.undo(Entry.objects.latest("id"))
+    assert DECKS[deck].find(night.campaign, "Tpyo") is None
+
+
+def test_letters_left_in_the_new_wrestler_box_replace_nobody(owner_client, night):
+    owner_client.post(night.url("match"), result(night, new_wrestler="Sa"))
+    assert Match.live.get().blue_name == "Doc"
+    assert WRESTLERS.find(night.campaign, "Sa") is None
+
+
+def test_a_territory_that_is_switched_on_needs_the_dice_count(owner_client, night):
+    response = owner_client.post(night.url("match"), result(night, also_collect=night.card("Delta").id))
+    assertContains(response, "so that Delta can collect", status_code=REFUSED)
+
+
+def test_dice_that_pay_nobody_are_pointed_out_before_and_after(owner_client, night):
+    warning = "Nobody collects on the dice: there is no event"
+    assertContains(owner_client.get(night.url("match-preview"), result(night, dice=4)), warning)
+    assertContains(owner_client.post(night.url("match"), result(night, dice=4), follow=True), warning)
+
+
+def test_a_player_with_no_goal_is_not_judged(owner_client, group):
+    group.rules(win_by="goals")
+    group.start("Ana", "Bo", goals={"Ana": "Gold"})
+    assertNotContains(owner_client.get(group.url("end")), "Bo’s goal")
+    owner_client.post(group.url("end"), {f"goal_{group.player('Ana').id}": "yes"})
+    assert Entry.objects.latest("id").summary == "Ended session 1: Ana won on goals"
+
+
+def test_each_of_tonights_results_links_to_its_correction_for_players(player_client, spectator_client, night):
+    night.match("Rex", "Ox")
+    night.next_round()
+    night.match("Kid", "Doc")
+    ana, watching = (
+        client.get(night.url("table")) for client in (player_client(night, "Ana"), spectator_client(night))
+    )
+    for match in Match.live.all():
+        assertContains(ana, night.url("match-correct", match.pk))
+        assertNotContains(watching, night.url("match-correct", match.pk))

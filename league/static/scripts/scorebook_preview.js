@@ -1,0 +1,52 @@
+// The scorebook's preview comes from the server. Where it cannot, or would miss what is waiting, only the switches show.
+"use strict";
+
+Ringside.each("form#result", (form) => {
+  const preview = form.querySelector("#preview");
+  const nameOf = (corner) => form.querySelector(`[data-wrestler="${Number(form.elements[corner].value)}"] b`)?.textContent;
+
+  /** Who holds a belt after the deeds that wait is for the server to say, so any that may have moved gets a switch. */
+  function mayBeLost(label, belt) {
+    const unseen = Ringside.outbox.unseen();
+    const couldCrown = (deed) => deed.adds !== "round" && (deed.flips || deed.adds !== "match" || stakes(deed).includes(belt));
+    const stakes = (deed) => new URLSearchParams(deed.body).getAll("stakes");
+    if (label.dataset.holder === form.elements.loser.value || "behind" in Ringside.page()) return true;
+    return label.dataset.holder ? unseen.length > 0 : unseen.some(couldCrown);
+  }
+
+  function showSwitches() {
+    if (!nameOf("winner") || !nameOf("loser")) return preview.replaceChildren();
+    const entered = new FormData(form);
+    const has = (name, value) => entered.getAll(name).includes(value);
+    const undecided = form.querySelector("[name=event]:checked")?.dataset.undecided?.split(" ");
+    const switches = form.querySelector("#unpreviewed").content.cloneNode(true);
+    for (const input of switches.querySelectorAll("[role=switch]")) {
+      const [label, { name, value }] = [input.parentElement, input];
+      input.checked = has(name, value) || (name === "taken" && !has("offered", value));
+      const applies = name === "also_collect"
+        ? !undecided || undecided.includes(value)
+        : !entered.has("no_contest") && (name === "stakes" || mayBeLost(label, value));
+      if (!applies) label.remove();
+    }
+    for (const blank of switches.querySelectorAll("[data-names]")) blank.textContent = nameOf(blank.dataset.names);
+    preview.replaceChildren(switches);
+  }
+
+  preview.addEventListener("htmx:beforeRequest", (event) => {
+    if (!Ringside.trouble && !Ringside.outbox.deeds("waiting").length) return;
+    event.preventDefault();
+    showSwitches();
+  });
+  for (const failure of ["htmx:sendError", "htmx:responseError"]) preview.addEventListener(failure, showSwitches);
+  preview.addEventListener("htmx:beforeSwap", (event) => {
+    // It was asked for before the form was cleared.
+    if (!("touched" in form.dataset)) event.preventDefault();
+  });
+});
+
+for (const type of ["ringside:online", "ringside:outbox"]) {
+  document.addEventListener(type, () => {
+    const form = document.querySelector("form#result[data-touched]");
+    if (form && !Ringside.outbox.deeds("sending").length) htmx.trigger(form, "changed");
+  });
+}
