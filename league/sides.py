@@ -2,7 +2,13 @@
 
 from typing import TypeVar
 
+SIDES = ("red", "blue")
+
 _T = TypeVar("_T")
+
+
+def other_side(side: str) -> str:
+    return "blue" if side == "red" else "red"
 
 
 def winner_first(winner: str | None, red: _T, blue: _T) -> tuple[_T, _T]:

@@ -5,11 +5,8 @@ from league.rules.dice import Allowance, Modifier, Profile, Skill, allowance
 
 
 def dice_allowed(wrestler: CardFace, event: CardFace, *, extra: int = 0) -> Allowance:
-    """`extra` is what free text added or took away. It comes after the courtesy die, and leaves at least one."""
-    earned = allowance(_profile(wrestler, wrestler.hometown), _profile(event, event.city))
-    if not extra:
-        return earned
-    return Allowance(max(earned.dice + extra, 1), (*earned.reasons, Modifier("Card effect", extra)))
+    """By the cards and their stickers' figures, without their effects."""
+    return allowance(_profile(wrestler, wrestler.hometown), _profile(event, event.city)).plus(extra)
 
 
 def _profile(card: CardFace, city: str) -> Profile:

@@ -33,8 +33,17 @@ class Allowance:
     dice: int
     reasons: tuple[Modifier, ...]
 
+    def plus(self, extra: int) -> "Allowance":
+        """Dice given or taken by hand come after the courtesy die, and leave at least one."""
+        return (
+            Allowance(max(self.dice + extra, 1), (*self.reasons, Modifier("Card effect", extra)))
+            if extra
+            else self
+        )
 
-def allowance(wrestler: Profile, event: Profile) -> Allowance:
+
+def allowance(wrestler: Profile, event: Profile, *, made_at_home: str = "") -> Allowance:
+    """`made_at_home` names an effect that makes any city the wrestler's own."""
     called_for = {name_key(skill.name) for skill in event.skills}
     reasons = []
     for skill in wrestler.skills:
@@ -43,6 +52,8 @@ def allowance(wrestler: Profile, event: Profile) -> Allowance:
             reasons.append(Modifier(f"{skill.name} ({skill.source})" if skill.source else skill.name, 1))
     if same_city(wrestler.city, event.city):
         reasons.append(Modifier("Hometown", 1))
+    elif made_at_home:
+        reasons.append(Modifier(f"Hometown ({made_at_home})", 1))
     reasons += [*wrestler.dice, *event.dice]
     earned = sum(reason.amount for reason in reasons)
     if earned < 1:

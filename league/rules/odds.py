@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
+from league.rules.money import purse
+from league.rules.totals import plain_totals
+
 
 @dataclass(frozen=True)
 class Chances:
@@ -14,13 +17,16 @@ class Chances:
 
 @lru_cache(maxsize=1024)
 def chances(ours: int, theirs: int, *, sides: int) -> Chances:
-    import icepool
-
-    die = icepool.d(sides)
-    margin = ours @ die - theirs @ die
-    tie = margin.probability(0)
+    faces = tuple(range(1, sides + 1))
+    own, other = plain_totals(ours, faces), plain_totals(theirs, faces)
+    ahead = level = lower = 0
+    for total in range(ours * sides + 1):
+        ahead += own[total] * lower
+        level += own[total] * other[total]
+        lower += other[total]
+    tie = Fraction(level, sides ** (ours + theirs))
     # A tie-break is even money.
-    return Chances(win=margin.probability(">", 0) + tie / 2, tie=tie)
+    return Chances(win=Fraction(ahead, sides ** (ours + theirs)) + tie / 2, tie=tie)
 
 
 def average_take(dice: int, *, tie: Fraction, bonus: int, sides: int) -> Fraction:
@@ -37,7 +43,5 @@ def average_take(dice: int, *, tie: Fraction, bonus: int, sides: int) -> Fractio
 
 @lru_cache(maxsize=1024)
 def average_purse(dice: int, *, bonus: int, sides: int) -> Fraction:
-    import icepool
-
-    purse = (dice @ icepool.d(sides) + bonus).clip(0, None)
-    return Fraction(purse.mean())
+    totals = plain_totals(dice, tuple(range(1, sides + 1)))
+    return Fraction(sum(purse(total, bonus=bonus) * ways for total, ways in totals.items()), sides**dice)

@@ -1,0 +1,132 @@
+"""The forecast against a count of every way that the dice can fall."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+from random import Random
+
+import pytest
+
+from league.rules.effects.forecast import Forecast, Stakes
+from league.rules.effects.payments import settle
+from league.rules.effects.reading import stored_effects
+from league.rules.effects.resolving import resolve
+from league.rules.effects.setting import Choices, Dice, Setting, Source, Throw, Venue, Wrestler
+from league.rules.odds import chances
+from tests.random_effects import random_sentence
+
+SIDES = 4
+FACES = range(1, SIDES + 1)
+ANA, BO, CY = 1, 2, 3
+
+
+def random_setting(luck):
+    def source(key, **details):
+        sentences = [random_sentence(luck, stages=[3, 4, 4, 5, 6, 7, 9, 9]) for _ in range(2)]
+        assert len(stored_effects(sentences)) == 2
+        return Source(key, key, stored_effects(sentences), **details)
+
+    red = Wrestler("Rex", ANA, "Memphis", ("Power",), 250, (source("red", space="item"),), champion=True)
+    blue = Wrestler(
+        "Ox", BO, "Tulsa", ("Flying",), 300, (source("blue", space="persona"),), would_win_belt=True
+    )
+    event = Venue("Memphis", ("Power",), 1, (source("event"),))
+    territory = source("territory", player=luck.choice([ANA, CY]))
+    return Setting(
+        red, blue, event, (territory,), cash={player: luck.randint(0, 4) for player in (ANA, BO, CY)}
+    )
+
+
+def after_rerolls(faces, rerolls):
+    if not rerolls:
+        return Counter({tuple(sorted(faces)): Fraction(1)})
+    kept, found = sorted(faces), Counter()
+    match rerolls[0]:
+        case "all":
+            kept = []
+        case "highest":
+            kept = kept[:-1]
+        case "one":
+            kept = kept[1:]
+        case "a 1" if 1 in kept:
+            kept.remove(1)
+    again = len(faces) - len(kept)
+    for new in product(FACES, repeat=again):
+        for final, chance in after_rerolls([*kept, *new], rerolls[1:]).items():
+            found[final] += chance / SIDES**again
+    return found
+
+
+def every_outcome(setting, counts):
+    throws = Counter()
+    for first in product(*(product(FACES, repeat=count) for count in counts)):
+        throws[tuple(tuple(sorted(faces)) for faces in first)] += Fraction(1, SIDES ** sum(counts))
+    finals = Counter()
+    for first, chance in throws.items():
+        opened = resolve(setting, Dice(*(Throw(first_faces=frozenset(faces)) for faces in first)), Choices())
+        reds, blues = (
+            after_rerolls(f, c.rerolls) for f, c in zip(first, opened.state.corners.values(), strict=True)
+        )
+        for red, blue in product(reds, blues):
+            both = (
+                Throw(sum(now), frozenset(now), frozenset(was))
+                for now, was in zip((red, blue), first, strict=True)
+            )
+            finals[tuple(both)] += chance * reds[red] * blues[blue]
+    for final, chance in finals.items():
+        if (outcome := resolve(setting, Dice(*final), Choices())).winner is not None:
+            yield chance, outcome
+        else:
+            yield from (
+                (chance / 2, resolve(setting, Dice(*final, (pair,)), Choices())) for pair in ((4, 3), (3, 4))
+            )
+
+
+def effect_cash(setting, outcome):
+    """With a purse of one die for the winner, none for the loser, and no territory take."""
+    average = Counter()
+    for purse in FACES if outcome.winner else [0] * SIDES:
+        cash = Counter(setting.cash)
+        cash[setting.wrestler(outcome.winner).player] += purse
+        for paid in settle(outcome.dues, cash, debt=False):
+            average[paid.payer] -= Fraction(paid.amount, SIDES)
+            average[paid.payee] += Fraction(paid.amount, SIDES)
+    return average
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_odds_and_average_cash_equal_a_count_of_every_throw(seed):
+    luck = Random(seed)
+    setting, counts = random_setting(luck), luck.choice([(1, 1), (2, 1), (1, 2), (3, 1)])
+    wins, cash = Counter(), Counter()
+    for chance, outcome in every_outcome(setting, counts):
+        wins[outcome.winner] += chance
+        for player, amount in effect_cash(setting, outcome).items():
+            cash[player] += chance * amount
+    forecast = Forecast(setting, Choices(), sides=SIDES)
+    assert forecast.chances(*counts) == {winner: wins[winner] for winner in ("red", "blue", "")}
+    averages = forecast.average_cash(*counts, Stakes(winner_dice=1, loser_dice=0)).effects
+    assert [averages.get(player, 0) for player in (ANA, BO, CY)] == [cash[ANA], cash[BO], cash[CY]]
+
+
+def alone(*sentences, cash=0):
+    red = Wrestler("Rex", ANA, sources=(Source("card", "Card", stored_effects(sentences), "ability"),))
+    return Forecast(Setting(red, Wrestler("Ox", BO), cash={ANA: cash, BO: 0}), Choices(), sides=6)
+
+
+def test_chances_worked_out_on_paper():
+    assert alone("you win ties").chances(1, 1)["red"] == Fraction(21, 36)
+    assert alone("ties are no contests").chances(1, 1) == {
+        "red": Fraction(15, 36),
+        "blue": Fraction(15, 36),
+        "": Fraction(6, 36),
+    }
+    assert alone("you add 1").chances(1, 1)["red"] == Fraction(21, 36) + Fraction(5, 72)
+    assert alone("may: you add 5").chances(1, 1)["red"] == Fraction(1, 2)
+    assert alone().chances(40, 40)["red"] == chances(40, 40, sides=6).win == Fraction(1, 2)
+
+
+def test_a_payment_cut_short_by_a_small_take_is_averaged_exactly():
+    # Ana takes $2 from two dice, and $2 more for each throw of a tie-break: $2, $4, or the whole $5.
+    paid = Fraction(5, 6) * 2 + Fraction(1, 6) * (Fraction(5, 6) * 4 + Fraction(1, 6) * 5)
+    assert alone("you pay $5").average_cash(1, 1, Stakes(0, 0, takes=[(ANA, 0)])).effects == {ANA: -paid}
