@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from league.models import Plot
 from league.models.cards import MOST_DOLLARS
 from league.phrases import dice_count
 from league.records.cards.box import CardFace
+from league.records.cards.parts import CardPart
 from league.records.play.proposals import Roll
 from league.records.play.table import Seated
 from league.refusal import Refusal
+from league.rules.effects.setting import Choices
 
 MOST_DICE_ROLLED = 40
 MOST_DICE_COUNTED = 999
@@ -26,6 +29,27 @@ class CornerReport:
     paid: int | None = None
     # Dice that a plot card or other free text added or took away.
     extra_dice: int = 0
+    # The match dice before any was rolled again, where that is known.
+    first_faces: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class HandPayment:
+    """With the bank, in a card's name. A negative amount is paid."""
+
+    player: Seated
+    amount: int
+    part: CardPart
+
+
+@dataclass(frozen=True)
+class CardPlay:
+    """What the players did with their cards."""
+
+    choices: Choices = field(default_factory=Choices)
+    # Those that could be played, with who holds each. The choices say which were.
+    plots: tuple[tuple[Plot, Seated], ...] = ()
+    by_hand: tuple[HandPayment, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -45,6 +69,10 @@ class MatchReport:
     takes: Mapping[int, int] = field(default_factory=dict)
     # Territory ids that collect although the cards do not say so.
     also_collect: frozenset[int] = frozenset()
+    # With None, no effect is carried out.
+    effects: CardPlay | None = None
+    # Belt ids that the caller will give to the winner whoever holds them, which effects count as a title change.
+    wins: frozenset[int] = frozenset()
 
 
 def refuse_nonsense(report: MatchReport, *, sides: int) -> None:

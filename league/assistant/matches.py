@@ -1,48 +1,108 @@
 """From what the players say about a match to everything that follows from it."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 
-from league.assistant.dice import dice_allowed
-from league.assistant.match_report import CornerReport, MatchReport, refuse_nonsense
+from league.assistant.effects.lines import by_hand, effect_lines, effect_payouts, shortfalls
+from league.assistant.effects.setting import read_dice, read_setting
+from league.assistant.match_report import CardPlay, CornerReport, MatchReport, refuse_nonsense
 from league.models import Card, Payment
 from league.phrases import dice_count, sentence, signed_dollars
 from league.records.cards.box import CardFace
-from league.records.play.proposals import BeltAtStake, Corner, MatchProposal, Payout
-from league.records.play.table import Table
+from league.records.cards.parts import CardPart
+from league.records.play.proposals import BeltAtStake, Corner, EffectLine, MatchProposal, Payout
+from league.records.play.table import Seated, Table
 from league.refusal import Refusal
 from league.rules import money
-from league.rules.dice import decide
+from league.rules.effects.forecast import Forecast
+from league.rules.effects.payments import settle
+from league.rules.effects.resolving import Resolution, resolve
+from league.rules.effects.setting import Choices
 from league.rules.odds import chances
-from league.sides import winner_first
+from league.sides import SIDES, winner_first
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A match as far as it has got. Before the roll it has no winner, but its dice and effects are known."""
+
+    resolution: Resolution
+    players: tuple[Seated, Seated]
+    territories: list[CardFace]
+    parts: Mapping[str, CardPart]
+    choices: Choices
+    lines: tuple[EffectLine, ...]
+
+    def forecast(self, *, sides: int) -> Forecast:
+        return Forecast(self.resolution.state.setting, self.choices, sides=sides)
+
+
+def read_match(table: Table, report: MatchReport) -> Reading:
+    players = (_player(table, report.red), _player(table, report.blue))
+    named = {card.id for card in collecting_territories(table, report.event)} | report.also_collect
+    territories = [card for card in table.held(Card.Kind.TERRITORY) if card.id in named]
+    setting, reader = read_setting(table, report, players, territories)
+    choices = report.effects.choices if report.effects else Choices()
+    found = resolve(setting, read_dice(report), choices)
+    lines = tuple(effect_lines(table, found, reader.parts, choices))
+    return Reading(found, players, territories, reader.parts, choices, lines)
 
 
 def propose_match(table: Table, report: MatchReport) -> MatchProposal:
-    sides = table.session.die_sides
-    refuse_nonsense(report, sides=sides)
-    red, blue = _corner(table, report, report.red), _corner(table, report, report.blue)
-    winner = _winner(report)
+    refuse_nonsense(report, sides=table.session.die_sides)
+    reading = read_match(table, report)
+    found = reading.resolution
+    winner = _winner(found)
+    red, blue = (_corner(report, reading, side) for side in SIDES)
     winning, losing = winner_first(winner, red, blue)
     dice = _dice(table, report)
     stakes = [
         *(BeltAtStake(belt, belt.id not in report.declines) for belt in table.belts_of(losing.wrestler)),
         *(BeltAtStake(belt, belt.id in report.stakes) for belt in table.vacant_belts),
     ]
-    return MatchProposal(
+    proposal = MatchProposal(
         event=report.event,
         red=red,
         blue=blue,
         winner=winner,
         dice=dice,
-        red_odds=float(chances(red.roll.count, blue.roll.count, sides=sides).win)
-        if red.roll and blue.roll
-        else None,
-        payouts=(*_purses(report, red, blue, winner), *_takes(table, report, dice)),
+        red_odds=_red_odds(reading, red, blue, sides=table.session.die_sides),
+        payouts=(*_purses(report, found, red, blue), *_takes(table, report, reading.territories, dice)),
         stakes=tuple(stakes) if winner else (),
         defended=tuple(table.belts_of(winning.wrestler)) if winner else (),
         warnings=(
             *_booking_warnings(table, red, blue),
-            *_dice_warnings(report, red, blue, winner),
+            *_dice_warnings(report, found, red, blue),
             *_belt_warnings(table, report, losing, winner),
+        ),
+    )
+    return _with_effects(table, proposal, reading, report.effects) if report.effects else proposal
+
+
+def _with_effects(table: Table, proposal: MatchProposal, reading: Reading, play: CardPlay) -> MatchProposal:
+    cash = Counter(reading.resolution.state.setting.cash)
+    for payout in proposal.payouts:
+        cash[payout.player.id] += payout.amount
+    payments = settle(reading.resolution.dues, cash, debt=table.session.debt == "yes")
+    payouts = list(effect_payouts(table, payments, reading.parts))
+    for payout in payouts:
+        cash[payout.player.id] += payout.amount
+    owners = {card_id: table.seats[player_id] for card_id, player_id in table.holders.items()}
+    owners |= {corner.wrestler.id: corner.player for corner in (proposal.red, proposal.blue)}
+    entered = list(by_hand(table, play.by_hand, cash, owners))
+    spent = (line for line in reading.lines if line.status == "spent" and line.key in play.choices.on)
+    return replace(
+        proposal,
+        effects=(*reading.lines, *(line for line, _ in entered)),
+        payouts=(*proposal.payouts, *payouts, *(payout for _, payout in entered)),
+        warnings=(
+            *proposal.warnings,
+            *shortfalls(table, payments),
+            *(
+                f"{line.part.name} was used in round {line.used_in}, so it does nothing here."
+                for line in spent
+            ),
         ),
     )
 
@@ -63,33 +123,42 @@ def purse_bonus(wrestler: CardFace, event: CardFace | None) -> int:
     return wrestler.cash_bonus + (event.cash_bonus if event else 0)
 
 
-def _corner(table: Table, report: MatchReport, corner: CornerReport) -> Corner:
-    player = corner.player or table.holder(corner.wrestler)
-    if player is None:
-        raise Refusal(f"Nobody holds {corner.wrestler.name}. Say which player they wrestle for.")
-    allowed = None
-    if report.event and corner.roll:
-        allowed = dice_allowed(corner.wrestler, report.event, extra=corner.extra_dice).dice
-    return Corner(corner.wrestler, player, allowed, corner.roll, corner.tiebreak, corner.purse)
+def _player(table: Table, corner: CornerReport) -> Seated:
+    if player := corner.player or table.holder(corner.wrestler):
+        return player
+    raise Refusal(f"Nobody holds {corner.wrestler.name}. Say which player they wrestle for.")
 
 
-def _by_the_dice(report: MatchReport) -> str | None:
-    red, blue = report.red, report.blue
-    if red.roll and blue.roll:
-        return decide([red.roll.total, *red.tiebreak], [blue.roll.total, *blue.tiebreak])
-    return None
+def _corner(report: MatchReport, reading: Reading, side: str) -> Corner:
+    said, state = getattr(report, side), reading.resolution.state
+    return Corner(
+        wrestler=said.wrestler,
+        player=reading.players[SIDES.index(side)],
+        allowed=state.allowance(side).dice if report.event and said.roll else None,
+        roll=said.roll,
+        tiebreak=said.tiebreak,
+        purse=said.purse,
+        added=state.corners[side].added if said.roll else 0,
+    )
 
 
-def _winner(report: MatchReport) -> str:
-    if report.no_contest:
-        return ""
-    if winner := report.winner or _by_the_dice(report):
-        return winner
-    if report.red.roll and report.blue.roll:
-        raise Refusal(
-            f"The rolls are tied at {report.red.roll.total}. Give a tiebreak that settles it, or the winner."
-        )
+def _winner(found: Resolution) -> str:
+    if found.winner is not None:
+        return found.winner
+    if found.needs_tiebreak:
+        level = found.state.total("red")
+        raise Refusal(f"The rolls are tied at {level}. Give a tiebreak that settles it, or the winner.")
     raise Refusal("Give the winner, or both corners’ rolls.")
+
+
+def _red_odds(reading: Reading, red: Corner, blue: Corner, *, sides: int) -> float | None:
+    """Given that somebody wins, so that blue's is the rest."""
+    if not (red.roll and blue.roll):
+        return None
+    if not any(part.effects for part in reading.parts.values()):
+        return float(chances(red.roll.count, blue.roll.count, sides=sides).win)
+    wins = reading.forecast(sides=sides).chances(red.roll.count, blue.roll.count)
+    return float(wins["red"] / (1 - wins[""])) if wins[""] < 1 else None
 
 
 def _dice(table: Table, report: MatchReport) -> int | None:
@@ -105,15 +174,19 @@ def _dice(table: Table, report: MatchReport) -> int | None:
     return counted or None
 
 
-def _purses(report: MatchReport, red: Corner, blue: Corner, winner: str) -> Iterator[Payout]:
+def _purses(report: MatchReport, found: Resolution, red: Corner, blue: Corner) -> Iterator[Payout]:
+    winner = found.winner
     corners = [("red", report.red, red, blue), ("blue", report.blue, blue, red)]
     for side, said, corner, other in winner_first(winner, *corners):
         if said.paid is not None:
             amount, working = said.paid, ""
         elif said.purse:
-            amount = money.purse(said.purse.total, bonus=purse_bonus(corner.wrestler, report.event))
+            bonuses = found.state.purse_bonuses(side)
+            amount = money.purse(said.purse.total, bonus=sum(bonus.amount for bonus in bonuses))
             rolled = "+".join(map(str, said.purse.faces)) or str(said.purse.total)
-            working = ", ".join([f"rolled {rolled}", *_bonuses(corner.wrestler, report.event)])
+            working = ", ".join(
+                [f"rolled {rolled}", *(f"{b.source} {signed_dollars(b.amount)}" for b in bonuses)]
+            )
         else:
             continue
         verb = "beat" if side == winner else "lost to" if winner else "had a no contest with"
@@ -121,13 +194,14 @@ def _purses(report: MatchReport, red: Corner, blue: Corner, winner: str) -> Iter
         yield Payout(corner.player, amount, Payment.Kind.PURSE, reason, corner.wrestler, working)
 
 
-def _takes(table: Table, report: MatchReport, dice: int | None) -> Iterator[Payout]:
-    collecting = {card.id for card in collecting_territories(table, report.event)} | report.also_collect
+def _takes(
+    table: Table, report: MatchReport, collecting: list[CardFace], dice: int | None
+) -> Iterator[Payout]:
     where = f" at {report.event.name}" if report.event else ""
     for card in table.held(Card.Kind.TERRITORY):
         if card.id in report.takes:
             amount, working = report.takes[card.id], ""
-        elif card.id in collecting and dice:
+        elif card in collecting and dice:
             amount = money.territory_take(dice, bonus=card.cash_bonus)
             working = ", ".join([dice_count(dice), *_bonuses(card)])
         else:
@@ -136,8 +210,8 @@ def _takes(table: Table, report: MatchReport, dice: int | None) -> Iterator[Payo
         yield Payout(holder, amount, Payment.Kind.TERRITORY, f"{card.name}{where}", card, working)
 
 
-def _bonuses(*cards: CardFace | None) -> list[str]:
-    return [f"{s.name} {signed_dollars(s.cash)}" for card in cards if card for s in card.stickers if s.cash]
+def _bonuses(territory: CardFace) -> list[str]:
+    return [f"{s.name} {signed_dollars(s.cash)}" for s in territory.stickers if s.cash]
 
 
 def _booking_warnings(table: Table, red: Corner, blue: Corner) -> Iterator[str]:
@@ -148,12 +222,14 @@ def _booking_warnings(table: Table, red: Corner, blue: Corner) -> Iterator[str]:
             yield f"{corner.player.name} has left the table."
 
 
-def _dice_warnings(report: MatchReport, red: Corner, blue: Corner, winner: str) -> Iterator[str]:
-    by_dice = _by_the_dice(report)
+def _dice_warnings(report: MatchReport, found: Resolution, red: Corner, blue: Corner) -> Iterator[str]:
+    winner, by_dice = found.winner, found.by_the_dice
     if winner and by_dice and by_dice != winner:
         yield f"The dice say that {winner_first(by_dice, red, blue)[0].wrestler.name} won."
-    if red.tiebreak and red.roll and blue.roll and red.roll.total != blue.roll.total:
+    if red.tiebreak and found.state.margin:
         yield "Tie-break dice were rolled, but the match was not tied."
+    elif red.tiebreak and found.decided_by:
+        yield f"Tie-break dice were rolled, but {found.decided_by[0].source.name} settled the match."
     for side, corner in (("red", red), ("blue", blue)):
         name = corner.wrestler.name
         if corner.roll and corner.allowed and corner.roll.count > corner.allowed:

@@ -2,6 +2,7 @@ from league.models.board import Booking, Callout, Pawn, Reveal
 from league.models.campaigns import Campaign, HouseRules
 from league.models.cards import Belt, Card, Named, Player, Plot, Sticker
 from league.models.devices import Device, Invite
+from league.models.effects import EffectUse
 from league.models.galaxy import GalaxyBout, GalaxyDeck, GalaxyFaceUp, GalaxyGame, GalaxySeat
 from league.models.hands import PlotMove
 from league.models.journal import Edit, Entry, Fact
@@ -24,6 +25,7 @@ __all__ = [
     "CornerDice",
     "Device",
     "Edit",
+    "EffectUse",
     "Entry",
     "Fact",
     "GalaxyBout",

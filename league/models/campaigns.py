@@ -65,6 +65,8 @@ class Campaign(HouseRules):
     assistant = models.BooleanField(default=False)
     booking_board = models.BooleanField(default=True)
     plot_hands = models.BooleanField(default=False)
+    # Whether the table carries out the cards' effects.
+    effects = models.BooleanField(default=True)
     galaxy_ties = models.CharField(
         "Tied wrestling cards",
         max_length=8,

@@ -42,6 +42,7 @@ class Belt(Named):
 
 class Plot(Named):
     text = models.TextField(blank=True, max_length=TEXT_LENGTH)
+    effects = models.JSONField(default=list, blank=True)
     copies = models.PositiveSmallIntegerField(default=1, validators=_between(0, 99))
 
 
@@ -63,6 +64,10 @@ class Card(Named):
     ability = models.TextField(blank=True, max_length=TEXT_LENGTH)
     persona = models.TextField(blank=True, max_length=TEXT_LENGTH)
     item = models.TextField(blank=True, max_length=TEXT_LENGTH)
+    # Sentences: see league.rules.effects.
+    ability_effects = models.JSONField(default=list, blank=True)
+    persona_effects = models.JSONField(default=list, blank=True)
+    item_effects = models.JSONField(default=list, blank=True)
     # Wrestlers and events
     skills = models.JSONField(default=list, blank=True)
     # Events
@@ -73,6 +78,7 @@ class Card(Named):
     cities = models.JSONField(default=list, blank=True)
     # Events and territories
     text = models.TextField(blank=True, max_length=TEXT_LENGTH)
+    effects = models.JSONField(default=list, blank=True)
     spaces = models.PositiveSmallIntegerField(default=2, validators=_between(0, 20))
     # The assistant has asked for whatever is blank here, so a blank now means "none".
     asked = models.BooleanField(default=False)
@@ -108,3 +114,4 @@ class Sticker(Named):
     city = models.CharField(max_length=NAME_LENGTH, blank=True)
     dice = models.SmallIntegerField(default=0, validators=_between(-MOST_DICE, MOST_DICE))
     cash = models.SmallIntegerField(default=0, validators=_between(-999, 999))
+    effects = models.JSONField(default=list, blank=True)

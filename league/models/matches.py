@@ -27,6 +27,7 @@ class Match(Happening):
     winner = models.CharField(max_length=4, choices=Side, blank=True, help_text="Blank for a no contest.")
     dice = models.PositiveSmallIntegerField(null=True, help_text="The count that territories collected on.")
     red_odds = models.FloatField(null=True, help_text="Red's chance with the dice that were rolled.")
+    with_effects = models.BooleanField(default=False, editable=False)
     pending = models.ForeignKey(PendingMatch, models.CASCADE, null=True, editable=False, related_name="+")
 
     class Meta:
@@ -51,6 +52,8 @@ class CornerDice(Fact):
     allowed = models.PositiveSmallIntegerField(null=True)
     count = models.PositiveSmallIntegerField()
     total = models.PositiveSmallIntegerField()
+    # To the total, by cards' effects.
+    added = models.SmallIntegerField(default=0)
     faces = models.JSONField(default=list)
     tiebreak = models.JSONField(default=list)
     purse = models.JSONField(default=list)

@@ -2,6 +2,7 @@ from django.db import models
 
 from league.models.board import Callout
 from league.models.cards import Card, Player
+from league.models.effects import EffectUse
 from league.models.matches import Match
 from league.models.sessions import Happening
 
@@ -32,6 +33,7 @@ class Payment(Happening):
         CHALLENGE = "challenge"
         CHANGE = "change"
         COUNT = "count"
+        EFFECT = "effect"
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     amount = models.IntegerField()
@@ -40,6 +42,7 @@ class Payment(Happening):
     # The wrestler or territory that earned it.
     card = models.ForeignKey(Card, models.CASCADE, null=True, related_name="+")
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
+    use = models.ForeignKey(EffectUse, models.CASCADE, null=True, related_name="+")
     challenge = models.ForeignKey(Challenge, models.CASCADE, null=True, related_name="+")
 
     class Meta:

@@ -57,7 +57,12 @@ def _check_standing(doing: Deed, row: Named) -> None:
 
 def _fill_blanks(doing: Deed, card: Card, duplicate: Card) -> None:
     blank = (name for name in WRESTLERS.fields if not getattr(card, name))
-    doing.edit(card, **{name: getattr(duplicate, name) for name in blank})
+    values = {name: getattr(duplicate, name) for name in blank}
+    # Effects go with the text that they carry out.
+    for text, effects in WRESTLERS.effect_fields.items():
+        if not getattr(card, effects) and getattr(card, text) in ("", getattr(duplicate, text)):
+            values[effects] = getattr(duplicate, effects)
+    doing.edit(card, **values)
     if not photos_of(card).exists() and (photo := photos_of(duplicate).last()):
         doing.add(Photo(card=card, digest=photo.digest, jpeg=photo.jpeg))
 

@@ -1,6 +1,7 @@
 from league.actions import subjects
 from league.actions.deeds import Deed, Moment, Stamp, play
 from league.actions.play.cash import write_payments
+from league.actions.play.effects import write_uses
 from league.actions.play.rosters import write_holding
 from league.actions.titles import write_title_change
 from league.models import CornerDice, Entry, Holding, Match, Payment, PendingMatch
@@ -39,6 +40,7 @@ def write_match(doing: Deed, table: Table, proposal: MatchProposal) -> Match:
             winner=proposal.winner,
             dice=proposal.dice,
             red_odds=proposal.red_odds,
+            with_effects=proposal.effects is not None,
             pending=_match_in_progress(doing, table, proposal),
         )
     )
@@ -50,6 +52,7 @@ def write_match(doing: Deed, table: Table, proposal: MatchProposal) -> Match:
                 allowed=corner.allowed,
                 count=corner.roll.count if corner.roll else 0,
                 total=corner.roll.total if corner.roll else 0,
+                added=corner.added,
                 faces=list(corner.roll.faces) if corner.roll else [],
                 tiebreak=list(corner.tiebreak),
                 purse=list(corner.purse.faces) if corner.purse else [],
@@ -58,6 +61,7 @@ def write_match(doing: Deed, table: Table, proposal: MatchProposal) -> Match:
             if corner.roll or corner.purse
         ]
     )
+    uses = write_uses(doing, table, proposal.applied, match=match)
     write_payments(
         doing,
         [
@@ -68,6 +72,7 @@ def write_match(doing: Deed, table: Table, proposal: MatchProposal) -> Match:
                 reason=f"{payout.reason} ({payout.working})" if payout.working else payout.reason,
                 card_id=payout.card.id if payout.card else None,
                 match=match,
+                use=uses.get(payout.effect),
             )
             for payout in proposal.payouts
         ],
@@ -110,6 +115,7 @@ def _match_in_progress(doing: Deed, table: Table, proposal: MatchProposal) -> Pe
 def _summary(proposal: MatchProposal) -> str:
     winner, loser = proposal.winning.wrestler.name, proposal.losing.wrestler.name
     where = f" at {proposal.event.name}" if proposal.event else ""
+    where += f", on {proposal.decided_by}" if proposal.decided_by else ""
     if not proposal.winner:
         return f"{winner} and {loser} fought to a no contest{where}"
     prize = f" for {listed(belt.title for belt in proposal.belts_won)}" if proposal.belts_won else ""

@@ -1,15 +1,15 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from league.assistant.dice import dice_allowed
+from league.assistant.effects.odds import prospects
 from league.exchange.reports import Report, Row
 from league.exchange.sheets.names import find
 from league.management.base import RingsideCommand
 from league.management.terminal import campaign_called, show
 from league.records.cards.box import load_box
 from league.records.cards.decks import EVENTS, WRESTLERS
+from league.records.titles.champions import load_belts
 from league.refusal import Refusal
-from league.rules.odds import chances
 
 
 class Command(RingsideCommand):
@@ -23,18 +23,19 @@ class Command(RingsideCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         campaign = campaign_called(options["campaign"])
-        cards = load_box(campaign).cards
+        box = load_box(campaign)
+        cards = box.cards
         event = cards[find(campaign, options["event"], EVENTS).pk]
         red, blue = (cards[find(campaign, name, WRESTLERS).pk] for name in options["wrestlers"])
         if red is blue:
             raise Refusal(f"{red.name} cannot be in both corners.")
         exact = options["format"] == "json"
         rows: list[Row] = []
-        for wrestler, other in ((red, blue), (blue, red)):
-            ours, theirs = dice_allowed(wrestler, event), dice_allowed(other, event)
-            win = float(chances(ours.dice, theirs.dice, sides=campaign.die_sides).win)
-            why = ", ".join(f"{reason.source} {reason.amount:+}" for reason in ours.reasons)
-            rows.append((wrestler.name, ours.dice, *([win] if exact else [f"{win:.1%}", why])))
+        champions = [belt.holder for belt in load_belts(campaign, box) if belt.holder and not belt.retired]
+        for prospect in prospects(campaign, event, red, blue, champions=champions):
+            allowed, win = prospect.allowance, float(prospect.win)
+            why = ", ".join(f"{reason.source} {reason.amount:+}" for reason in allowed.reasons)
+            rows.append((prospect.wrestler.name, allowed.dice, *([win] if exact else [f"{win:.1%}", why])))
         show(
             self.stdout,
             Report(("wrestler", "dice", "win", *([] if exact else ["why"])), rows),

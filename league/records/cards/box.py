@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db.models import Q
 
@@ -28,6 +28,7 @@ class PlacedSticker:
     city: str
     dice: int
     cash: int
+    effects: list[str] = field(default_factory=list)
 
 
 @dataclass(slots=True, eq=False)
@@ -55,6 +56,10 @@ class CardFace:
     asked: bool
     stickers: list[PlacedSticker] = field(default_factory=list)
     covered: list[PlacedSticker] = field(default_factory=list)
+    effects: list[str] = field(default_factory=list)
+    ability_effects: list[str] = field(default_factory=list)
+    persona_effects: list[str] = field(default_factory=list)
+    item_effects: list[str] = field(default_factory=list)
 
     @property
     def all_skills(self) -> list[str]:
@@ -86,7 +91,7 @@ class CardFace:
         there = [sticker for sticker in self.stickers if sticker.kind == kind]
         if there and len(there) >= self._room():
             return there[0].name
-        return f"the printed {kind}" if kind in WRESTLER_SPACES and getattr(self, kind) else ""
+        return f"the printed {kind}" if kind in WRESTLER_SPACES and self._is_printed(kind) else ""
 
     def stick(self, sticker: PlacedSticker) -> None:
         self.stickers.append(sticker)
@@ -103,6 +108,9 @@ class CardFace:
         self.stickers, self.covered = [], []
         for placed in history:
             self.stick(placed)
+
+    def _is_printed(self, space: str) -> bool:
+        return bool(getattr(self, space) or getattr(self, f"{space}_effects"))
 
     def _room(self) -> int:
         return 1 if self.kind == Card.Kind.WRESTLER else max(self.spaces, 1)
@@ -141,8 +149,9 @@ class Box:
 
 
 _CARD_COLUMNS = [name for name in CardFace.__slots__ if name not in ("stickers", "covered")]
+_BEFORE_STICKERS = CardFace.__slots__.index("stickers")
 _STICKER_COLUMNS = [
-    f"sticker__{name}" for name in ("id", "name", "kind", "text", "skill", "city", "dice", "cash")
+    f"sticker__{name}" for name in ("id", "name", "kind", "text", "skill", "city", "dice", "cash", "effects")
 ]
 PLACED_COLUMNS = ["id", "card_id", "session__number", *_STICKER_COLUMNS]
 
@@ -165,13 +174,19 @@ _PLACED_FROM = Prepared(
 def load_box(campaign: Campaign, *, as_of: Session | None = None, stickers: bool = True) -> Box:
     """`as_of` leaves out stickers placed after that session."""
     box = Box(
-        cards=_follow_merges([CardFace(*row) for row in _CARDS.rows(campaign=campaign.pk)]),
+        cards=_follow_merges([_face(row) for row in _CARDS.rows(campaign=campaign.pk)]),
         players=_follow_merges([Person(*row) for row in _PLAYERS.rows(campaign=campaign.pk)]),
     )
     if stickers:
         for row in _PLACED.rows(campaign=campaign.pk, **horizon(as_of)):
             box.cards[row[1]].stick(PlacedSticker(*row))
     return box
+
+
+def _face(row: list[Any]) -> CardFace:
+    # The two lists of stickers stand between a face's older columns and its newer ones.
+    row[_BEFORE_STICKERS:_BEFORE_STICKERS] = [], []
+    return CardFace(*row)
 
 
 def stick_from(box: Box, placement_id: int, session: Session) -> None:

@@ -25,6 +25,12 @@ class Deck(Generic[_N]):
     fields: tuple[str, ...] = ()
     fixed: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def effect_fields(self) -> dict[str, str]:
+        """The field that holds each text's effects, by the text's own field."""
+        texts = (name for name in self.fields if name in ("ability", "persona", "item", "text"))
+        return {text: "effects" if text == "text" else f"{text}_effects" for text in texts}
+
     def rows(self, campaign: Campaign) -> QuerySet[_N]:
         """In name order, retired and merged ones included."""
         return self.model.live.filter(campaign=campaign, **self.fixed).order_by(NameOrder())

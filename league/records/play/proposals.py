@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from league.phrases import listed
 from league.records.cards.box import CardFace
+from league.records.cards.parts import CardPart
 from league.records.play.table import Seated
 from league.records.titles.champions import HeldBelt
 from league.sides import winner_first
@@ -29,6 +31,12 @@ class Corner:
     roll: Roll | None = None
     tiebreak: tuple[int, ...] = ()
     purse: Roll | None = None
+    # To the roll's total, by cards' effects.
+    added: int = 0
+
+    @property
+    def total(self) -> int | None:
+        return self.roll.total + self.added if self.roll else None
 
 
 @dataclass(frozen=True)
@@ -40,6 +48,41 @@ class Payout:
     card: CardFace | None = None
     # The arithmetic, in a few words.
     working: str = ""
+    # The key of the effect that it comes from.
+    effect: str = ""
+
+
+@dataclass(frozen=True)
+class EffectLine:
+    """An effect that came up in a match, or a payment entered by hand in a card's name."""
+
+    key: str
+    part: CardPart
+    tag: str = ""
+    sentence: str = ""
+    # "applied"; "open" to be used; "asked", until its question is answered; "spent"; or switched "off".
+    status: str = "applied"
+    # Whose it is. An event's may be nobody's.
+    player: Seated | None = None
+    side: str = ""
+    optional: bool = False
+    limit: str = ""
+    cost: int = 0
+    # The stage of the match, as league.rules.effects.vocabulary numbers them.
+    offered_at: int = 0
+    # What its player has to say to use it: "corner", "player", "die" or "dice".
+    needs: frozenset[str] = frozenset()
+    # Each action's kind, its word and the corners that it names.
+    actions: tuple[tuple[str, str, tuple[str, ...]], ...] = ()
+    # What it does, with names.
+    told: str = ""
+    question: str = ""
+    # The round in which it was last used tonight.
+    used_in: int | None = None
+    decided: bool = False
+    chosen_side: str = ""
+    chosen_player: Seated | None = None
+    die: int | None = None
 
 
 @dataclass(frozen=True)
@@ -63,6 +106,17 @@ class MatchProposal:
     stakes: tuple[BeltAtStake, ...]
     defended: tuple[HeldBelt, ...]
     warnings: tuple[str, ...]
+    # None where effects were not worked out at all.
+    effects: tuple[EffectLine, ...] | None = None
+
+    @property
+    def applied(self) -> list[EffectLine]:
+        return [line for line in self.effects or () if line.status == "applied"]
+
+    @property
+    def decided_by(self) -> str:
+        """The effects without which it would have gone another way."""
+        return listed(dict.fromkeys(line.part.name for line in self.applied if line.decided))
 
     @property
     def winning(self) -> Corner:
@@ -76,11 +130,13 @@ class MatchProposal:
     def score(self) -> str:
         """How the dice went, where they agree with the result."""
         won, lost = self.winning, self.losing
-        if not (won.roll and lost.roll):
+        if won.total is None or lost.total is None:
             return ""
-        if won.roll.total > lost.roll.total:
-            return f"{won.roll.total} to {lost.roll.total}"
-        return "on a tie-break" if won.roll.total == lost.roll.total and won.tiebreak > lost.tiebreak else ""
+        if won.total > lost.total:
+            return f"{won.total} to {lost.total}"
+        if self.decided_by:
+            return f"on {self.decided_by}"
+        return "on a tie-break" if won.total == lost.total and won.tiebreak > lost.tiebreak else ""
 
     @property
     def belts_won(self) -> list[HeldBelt]:

@@ -11,7 +11,17 @@ from league.records.titles.champions import load_belts
 # By the first word of a subject that a deed wrote. Any other makes the whole table be read again.
 _ADDED_TO = {"payment", "holding", "match", "placement"}
 _BELTS = {"belt", "titlechange"}
-_FOLLOWED = {*_ADDED_TO, *_BELTS, "round", "session", "cornerdice", "challenge", "sticker", "name"}
+_FOLLOWED = {
+    *_ADDED_TO,
+    *_BELTS,
+    "round",
+    "session",
+    "cornerdice",
+    "effectuse",
+    "challenge",
+    "sticker",
+    "name",
+}
 
 _WRITES = Prepared(
     lambda: Entry.objects.filter(campaign=Blank("campaign"), revision__gt=Blank("since")).values_list(
