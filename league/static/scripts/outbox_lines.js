@@ -48,9 +48,10 @@
 
   function lineFor(deed, isOpen) {
     const refused = deed.state === "refused";
+    const hasForm = !deed.flips && deed.adds !== "round";
     const line = Ringside.line(
       `${refused ? "Not saved" : "Waiting to save"}: ${deed.title}`,
-      ...(refused && !isOpen ? [Ringside.button("Review", () => review(deed))] : []),
+      ...(refused && hasForm && !isOpen ? [Ringside.button("Review", () => review(deed))] : []),
       Ringside.button("Discard", () => discard(deed)),
     );
     // An open form shows these itself.
