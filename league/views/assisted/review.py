@@ -60,7 +60,8 @@ def _history(table: Table, proposal: MatchProposal) -> str:
     ended = lineage.current
     ends = f" · takes it from {ended.ring_name}" if ended else ""
     after = f" after {counted(ended.defences, 'defence')}" if ended and ended.defences else ""
-    return f"{ordinal(times).capitalize()} reign{ends}{after}"
+    caught_up = table.campaign.first_session > 1 or any(reign.how == "past" for reign in lineage.reigns)
+    return f"{ordinal(times).capitalize()} reign{' on record' * caught_up}{ends}{after}"
 
 
 def _ring_ready_to_save(table: Table, pending_id: int, data: Any) -> Ring:

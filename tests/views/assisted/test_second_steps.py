@@ -3,7 +3,7 @@
 from pytest_django.asserts import assertContains, assertNotContains
 
 from league.actions.campaigns import set_switches
-from league.models import Entry, Match
+from league.models import Campaign, Entry, Match
 from league.records.cards.decks import PLOTS
 from league.records.play.board import load_board
 from league.records.play.hands import load_hands
@@ -22,6 +22,12 @@ def test_undo_reopens_a_match_with_its_changed_purse_and_the_belt_left(owner_cli
     assertContains(page, 'name="paid_blue" value="0"')
     assertContains(page, f'name="taken" value="{night.belt("World").id}">')
     assertNotContains(page, "New World champion")
+
+
+def test_a_reign_is_only_the_first_on_record_in_a_caught_up_campaign(owner_client, night):
+    Campaign.objects.update(first_session=7)
+    in_the_ring(owner_client, night)
+    assertContains(send(owner_client, night, "dice", **REX_WINS), "First reign on record")
 
 
 def test_the_second_player_to_save_a_match_hears_that_it_is_paid(player_client, night):
