@@ -9,6 +9,7 @@ from league.models import (
     PLAY_ORDER,
     Challenge,
     CornerDice,
+    EffectUse,
     HouseRules,
     Match,
     Payment,
@@ -75,13 +76,24 @@ def _night(campaign, session):
         "matches": rows(
             Match,
             played,
-            *("round__number", "event__name", "event_name", "city", "winner", "dice"),
+            *("round__number", "event__name", "event_name", "city", "winner", "dice", "with_effects"),
             *("red__name", "red_name", "red_player__name", "blue__name", "blue_name", "blue_player__name"),
         ),
         "dice": [
             row
-            for row in dice.values_list("side", "allowed", "count", "total", "faces", "tiebreak", "purse")
+            for row in dice.values_list(
+                "side", "allowed", "count", "total", "faces", "added", "tiebreak", "purse"
+            )
             if row[2] or row[-1]
+        ],
+        "effects": rows(
+            EffectUse,
+            played,
+            *("name", "sentence", "tag", "card__name", "space", "placement__sticker__name", "plot__name"),
+            *("player__name", "decided", "chosen_side", "chosen_player__name", "die", "match__red_odds"),
+        ),
+        "effects paid": [
+            row for row in rows(Payment, played, "use__name", "player__name", "amount", "reason") if row[0]
         ],
         "ledger": sorted((*row[:4], row[4] or "", _without_working(row[2], row[5])) for row in ledger),
     }

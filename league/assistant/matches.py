@@ -1,7 +1,7 @@
 """From what the players say about a match to everything that follows from it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from league.assistant.effects.lines import by_hand, effect_lines, effect_payouts, shortfalls
@@ -49,7 +49,10 @@ def read_match(table: Table, report: MatchReport) -> Reading:
     return Reading(found, players, territories, reader.parts, choices, lines)
 
 
-def propose_match(table: Table, report: MatchReport) -> MatchProposal:
+def propose_match(
+    table: Table, report: MatchReport, *, adjust: Callable[[MatchProposal], MatchProposal] | None = None
+) -> MatchProposal:
+    """`adjust` changes the purses and takes before effects are paid out of them."""
     refuse_nonsense(report, sides=table.session.die_sides)
     reading = read_match(table, report)
     found = reading.resolution
@@ -77,6 +80,7 @@ def propose_match(table: Table, report: MatchReport) -> MatchProposal:
             *_belt_warnings(table, report, losing, winner),
         ),
     )
+    proposal = adjust(proposal) if adjust else proposal
     return _with_effects(table, proposal, reading, report.effects) if report.effects else proposal
 
 

@@ -41,8 +41,7 @@ def with_cards(ringside, case, name):
         ringside("import", name, kind, CASES / case / f"{kind}.csv")
 
 
-@pytest.mark.parametrize("case", ["worked", "season"])
-def test_a_case_gives_its_expected_reports(ringside, case):
+def check_standings(ringside, case):
     with_cards(ringside, case, "Case")
     ringside("import", "Case", "sheet", *sorted((CASES / case).glob("*.yaml")))
     nights = {}
@@ -50,6 +49,15 @@ def test_a_case_gives_its_expected_reports(ringside, case):
         nights.setdefault(row.pop("session", 1), []).append(row)
     for number, standings in nights.items():
         assert ringside.report("Case", "standings", "--session", number) == standings
+
+
+def test_the_case_with_effects_gives_its_expected_standings(ringside):
+    check_standings(ringside, "effects")
+
+
+@pytest.mark.parametrize("case", ["worked", "season"])
+def test_a_case_gives_its_expected_reports(ringside, case):
+    check_standings(ringside, case)
     titles = sorted(ringside.report("Case", "titles"), key=lambda row: row["title"])
     for row, wanted in zip(titles, expected(case, "expected-titles.csv"), strict=True):
         assert row | {open_: "" for open_ in ("days", "defences") if not wanted[open_]} == wanted

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from league.assistant.dice import dice_allowed
 from league.assistant.match_report import CornerReport, MatchReport
-from league.assistant.matches import propose_match, purse_bonus
+from league.assistant.matches import propose_match, purse_bonus, read_match
+from league.exchange.sheets import effects_in
 from league.exchange.sheets.names import find_card, seated
 from league.exchange.sheets.session_shape import Corner, MatchStep, Take
 from league.models import Payment
@@ -16,16 +17,34 @@ from league.records.play.proposals import BeltAtStake, MatchProposal, Payout
 from league.records.play.table import Table
 from league.refusal import Refusal
 from league.rules import money
+from league.sides import SIDES
 
 
-def propose(table: Table, step: MatchStep, belt_ids: Mapping[str, int]) -> MatchProposal:
+def propose(
+    table: Table, step: MatchStep, belt_ids: Mapping[str, int], *, effects: bool = False
+) -> MatchProposal:
+    """With `effects`, cards' effects are worked out, unless the match states what they did."""
+    report = _report(table, step, belt_ids)
+    if step.effects is not None:
+        proposal = _as_stated(table, step, report)
+    elif effects:
+        proposal = _worked_out(table, step, report)
+    else:
+        proposal = _proposal(table, step, report)
+        if step.every_use:
+            unread = "“uses” was left out, since the sheet does not say “effects: true”."
+            proposal = replace(proposal, warnings=(*proposal.warnings, unread))
+    return _with_belts(table, proposal, set(report.wins))
+
+
+def _report(table: Table, step: MatchStep, belt_ids: Mapping[str, int]) -> MatchReport:
     event = find_card(table.campaign, table.box, step.event, EVENTS) if step.event else None
     if event and step.billed:
         event = replace(event, name=step.billed.name, city=step.billed.city or "")
     red, blue = _corner(table, step.red, event), _corner(table, step.blue, event)
     if step.no_contest and (step.winner or step.wins):
         raise Refusal("A no contest has no winner.")
-    report = MatchReport(
+    return MatchReport(
         red=red,
         blue=blue,
         event=event,
@@ -34,12 +53,41 @@ def propose(table: Table, step: MatchStep, belt_ids: Mapping[str, int]) -> Match
         dice=step.dice,
         declines=frozenset(belt_ids[name] for name in step.declines),
         stakes=frozenset(belt_ids[name] for name in step.for_),
+        wins=frozenset(belt_ids[name] for name in step.wins),
     )
-    proposal = propose_match(table, report)
-    if step.takes is not None:
+
+
+def _proposal(table: Table, step: MatchStep, report: MatchReport) -> MatchProposal:
+    def with_takes(proposal: MatchProposal) -> MatchProposal:
+        if step.takes is None:
+            return proposal
         purses = (payout for payout in proposal.payouts if payout.kind != Payment.Kind.TERRITORY)
-        proposal = replace(proposal, payouts=(*purses, *_takes(table, step.takes, proposal)))
-    return _with_belts(table, proposal, {belt_ids[name] for name in step.wins})
+        return replace(proposal, payouts=(*purses, *_takes(table, step.takes, proposal)))
+
+    return propose_match(table, report, adjust=with_takes)
+
+
+def _worked_out(table: Table, step: MatchStep, report: MatchReport) -> MatchProposal:
+    # An effect can take a sticker's bonus or die away, so these do not follow from the cards alone.
+    red, blue = (replace(getattr(report, s), paid=getattr(step, s).paid, extra_dice=0) for s in SIDES)
+    report = replace(report, red=red, blue=blue, effects=effects_in.NOTHING_USED)
+    used = effects_in.read_uses(table, step, report)
+    report = replace(report, effects=effects_in.card_play(used))
+    for side in SIDES:
+        if (allowed := getattr(step, side).allowed) and report.event:
+            extra = allowed - read_match(table, report).resolution.state.allowance(side).dice
+            report = replace(report, **{side: replace(getattr(report, side), extra_dice=extra)})
+    proposal = _proposal(table, step, report)
+    return replace(proposal, warnings=(*proposal.warnings, *effects_in.use_warnings(proposal, used)))
+
+
+def _as_stated(table: Table, step: MatchStep, report: MatchReport) -> MatchProposal:
+    proposal = effects_in.with_stated_effects(table, _proposal(table, step, report), step)
+    if not (proposal.warnings and proposal.effects):
+        return proposal
+    # The bare dice say nothing about a match that effects had a part in.
+    red, blue = (replace(corner, roll=None, tiebreak=()) for corner in (report.red, report.blue))
+    return replace(proposal, warnings=propose_match(table, replace(report, red=red, blue=blue)).warnings)
 
 
 def _corner(table: Table, corner: Corner, event: CardFace | None) -> CornerReport:

@@ -69,7 +69,7 @@ class SessionImport:
         return self._running.now()
 
     def _step(self) -> OneStep:
-        return OneStep(self.stamp.again(), self.reading, self.session, self._running)
+        return OneStep(self.stamp.again(), self.reading, self.session, self._running, self.sheet.effects)
 
     def _before(self) -> None:
         campaign = self.stamp.campaign

@@ -51,6 +51,50 @@ def _faces(value: Any) -> Any:
 Rolled = Annotated[Dice, BeforeValidator(_faces)]
 
 
+class Use(Part):
+    name: Name
+    player: Name | None = None
+    chosen: Name | None = None
+    die: Count | None = None
+    # Which of the card's effects, from 1, where only one was used.
+    effect: Count | None = None
+
+
+def _uses(value: Any) -> Any:
+    return [value] if isinstance(value, dict) else value
+
+
+Uses = Annotated[Several[Annotated[Use, short_for("name")]], BeforeValidator(_uses)]
+
+
+class Paid(Part):
+    player: Name
+    amount: Number
+    reason: Text = ""
+    earned: bool = False
+    first: bool = False
+
+
+class Did(Part):
+    """What an effect did, stated in full."""
+
+    name: Name
+    wrestler: Name | None = None
+    event: Name | None = None
+    territory: Name | None = None
+    plot: Name | None = None
+    space: Annotated[str, one_of(ability=(), persona=(), item=())] = ""
+    sticker: Name | None = None
+    player: Name | None = None
+    sentence: str = ""
+    decided: bool = False
+    chosen: Name | None = None
+    chosen_corner: Annotated[str, one_of(red=(), blue=())] = ""
+    die: Annotated[Count, Field(le=999)] | None = None
+    payments: list[Paid] = []
+    tag: Annotated[str, Field(max_length=24)] = ""
+
+
 class Corner(Part):
     wrestler: Name
     ring_name: Name | None = None
@@ -60,6 +104,8 @@ class Corner(Part):
     tiebreak: Several[Number] = []
     purse: Rolled | None = None
     paid: Number | None = None
+    uses: Uses = []
+    added: Annotated[Number, Field(ge=-9999, le=9999)] = 0
 
 
 class Take(Part):
@@ -86,6 +132,26 @@ class MatchStep(Part):
     declines: Several[Name] = []
     for_: Several[Name] = Field([], alias="for")
     wins: Several[Name] = []
+    uses: Uses = []
+    effects: list[Did] | None = None
+    red_odds: Annotated[float, Field(ge=0, le=1)] | None = None
+
+    @model_validator(mode="after")
+    def _stated_or_worked_out(self) -> Self:
+        if self.effects is None:
+            if self.red.added or self.blue.added or self.red_odds is not None:
+                raise ValueError("“added” and “red_odds” go only in a match that lists its “effects”.")
+        elif self.every_use:
+            raise ValueError("This match lists what its “effects” did, so it cannot have “uses” too.")
+        elif not (self.winner or self.no_contest):
+            raise ValueError("A match that lists its “effects” needs its “winner”, or “no_contest: true”.")
+        return self
+
+    @property
+    def every_use(self) -> list[tuple[str, Use]]:
+        """Each with its corner, which is blank for the match's own."""
+        lists = (("red", self.red.uses), ("blue", self.blue.uses), ("", self.uses))
+        return [(side, use) for side, uses in lists for use in uses]
 
 
 class Award(Part):
@@ -201,6 +267,7 @@ class SessionSheet(Part):
     game: Annotated[str, one_of(campaign=(), galaxy=())] = "campaign"
     date: Date = Field(default_factory=timezone.localdate)
     players: list[Name]
+    effects: bool = False
     rules: Rules = {}
     goals: dict[Name, Annotated[Goal, short_for("text")]] = {}
     carried: dict[Name, Number] = {}

@@ -38,6 +38,7 @@ class OneStep:
     reading: Reading
     session: Session | None
     running: RunningTable | None = None
+    effects: bool = False
 
     def do(self, step: shape.Step) -> None:
         if not self._playing and step.kind not in ("award", "vacate", "sticker"):
@@ -54,7 +55,7 @@ class OneStep:
     def match(self, step: shape.MatchStep) -> None:
         names = (*step.declines, *step.for_, *step.wins)
         belt_ids = {name: find_or_add_belt(self.stamp, name, self.reading.created) for name in names}
-        proposal = match_in.propose(self.table, step, belt_ids)
+        proposal = match_in.propose(self.table, step, belt_ids, effects=self.effects)
         record_match(self.stamp, table=self.table, proposal=proposal)
         self.reading.warn(*proposal.warnings)
 

@@ -11,6 +11,7 @@ from itertools import pairwise
 from typing import Any
 
 from league.exchange.sheets.document import OneLine, given
+from league.exchange.sheets.effects_out import stated_effects
 from league.models import Card, Challenge, CornerDice, Holding, Match, Payment, Placement, TitleChange
 from league.records.cards.box import Box, CardFace
 from league.records.order import place
@@ -158,7 +159,7 @@ class StepWriter:
         as_printed = event is None or (event.name, event.city) == (match.event_name, match.city)
         won = [change.belt_id for change in happened.belts] if match.winner else []
         left = [belt for belt in self._belts_going_in(match, loser) if belt not in won]
-        return dict(
+        step = dict(
             given(
                 event=event and event.name,
                 billed=None if as_printed else given(name=match.event_name or None, city=match.city),
@@ -172,6 +173,10 @@ class StepWriter:
                 declines=[self.belt_names[belt] for belt in sorted(left) if match.winner],
             )
         )
+        if match.with_effects or happened.uses:
+            step |= given(red_odds=match.red_odds)
+            step["effects"] = stated_effects(self.box, happened.uses, happened.payments)
+        return step
 
     def _belts_going_in(self, match: Match, wrestler: CardFace) -> list[int]:
         assert match.session
@@ -198,6 +203,7 @@ class StepWriter:
             player=None if by_holder else player.name,
             allowed=dice.allowed,
             roll=dice.faces or (given(dice=dice.count, total=dice.total) if dice.count else None),
+            added=dice.added or None,
             tiebreak=dice.tiebreak,
             purse=dice.purse,
             paid=sum(purses) if purses or dice.purse else None,
@@ -226,6 +232,9 @@ class StepWriter:
         )
 
     def _extra_cash(self, happened: Happened) -> Iterator[Step]:
+        stated = {use.pk for use in happened.uses}
         for payment in happened.payments:
-            if payment.kind not in (Payment.Kind.PURSE, Payment.Kind.TERRITORY) or not payment.card_id:
+            if payment.use_id in stated:
+                self.cash[self.box.players[payment.player_id].id] += payment.amount
+            elif payment.kind not in (Payment.Kind.PURSE, Payment.Kind.TERRITORY) or not payment.card_id:
                 yield from self._payment(payment)

@@ -5,6 +5,7 @@ from typing import Any
 
 from league.actions.bring_in.imports import Change, import_cards
 from league.actions.deeds import Stamp
+from league.exchange.spreadsheets.effects import check_total, prose_as_text, read_cell
 from league.exchange.spreadsheets.grid import quoted
 from league.exchange.spreadsheets.newcomers import Register
 from league.exchange.spreadsheets.numbers import payout, refuse_mangled_date, whole_number
@@ -37,6 +38,7 @@ _YES, _NO = ("yes", "y", "true", "1", "x", "retired"), ("", "no", "n", "false", 
 
 
 def import_deck(stamp: Stamp, deck: Deck[Any], sheet: Sheet, *, dry_run: bool) -> Outcome:
+    sheet = prose_as_text(sheet)
     outcome = Outcome(warnings=list(sheet.warnings))
     register = Register(stamp.campaign, deck, outcome.warnings)
     cities = frozenset(known_cities(load_box(stamp.campaign)) if "cities" in sheet.columns else ())
@@ -53,6 +55,7 @@ def import_deck(stamp: Stamp, deck: Deck[Any], sheet: Sheet, *, dry_run: bool) -
             outcome.warnings.append(row.about("name", f"this repeats row {first}, so it counts once."))
             continue
         seen[card.key] = row.number, values
+        check_total(row, deck, card, values)
         if card.key != name_key(row.cells["name"]):
             outcome.warnings.append(row.about("name", f"read as {card.name}, who once had this name."))
         if card.pk is None:
@@ -90,6 +93,8 @@ def _value(row: Row, column: str, cities: frozenset[str]) -> Any:
     if column in NUMBERS:
         low, high, blank = NUMBERS[column]
         return blank if (number := whole_number(row, column, low, high)) is None else number
+    if column.endswith("effects"):
+        return read_cell(row, column)
     if column == "retired":
         if name_key(text) not in (*_YES, *_NO):
             raise row.refusal(column, "write yes or no.")

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from league.names import name_key
 from league.refusal import Refusal
 
-_TEXT = "text, effect, effects, description, rules, card text, rules text"
+_TEXT = "text, effect, description, rules, card text, rules text"
 _SPACES = "spaces, sticker spaces, slots"
 _SKILLS = "skills, skill"
 
@@ -21,6 +21,9 @@ _HEADINGS = {
         "ability, abilities",
         "persona, gimmick",
         "item, items",
+        "ability_effects, ability effect",
+        "persona_effects, persona effect",
+        "item_effects, item effect",
         "retired",
     ),
     "territories": (
@@ -28,6 +31,7 @@ _HEADINGS = {
         "cities, city",
         f"{_TEXT}, business",
         _SPACES,
+        "effects",
         "retired",
     ),
     "events": (
@@ -39,6 +43,7 @@ _HEADINGS = {
         "payout, pays, purse",
         _TEXT,
         _SPACES,
+        "effects",
         "retired",
     ),
     "stickers": (
@@ -49,12 +54,14 @@ _HEADINGS = {
         "city",
         "dice",
         "cash, money",
+        "effects",
         "retired",
     ),
     "plots": (
         "name, plot, plots, plot card, card, title, names",
         _TEXT,
         "copies, count, quantity, qty",
+        "effects",
         "retired",
     ),
     "titles": (

@@ -13,12 +13,34 @@ _TITLE_COLUMNS = ("title", "champion", "date", "event", "location", "days", "def
 
 _EXAMPLES: dict[str, list[tuple[object, ...]]] = {
     "wrestlers": [
-        ("Example Eddie", "Memphis, TN", "6'2\"", "240 lb", "Power; Brawling", "Wins ties.", "", "")
+        (
+            *("Example Eddie", "Memphis, TN", "6'2\"", "240 lb", "Power; Brawling"),
+            *("Wins ties.", "", "", "you win ties", "", ""),
+        )
     ],
-    "territories": [("Example Circuit", "Memphis, TN; Tulsa", "Collect $1 more from a title match.", 2)],
-    "events": [("Example Brawl", "Memphis, TN", "Power; Speed", 3, 1, "Reroll any 1.", 2)],
-    "stickers": [("Example Boots", "item", "Roll one more die.", "", "", 1, 0)],
-    "plots": [("Example Swerve", "Reroll one die.", 2)],
+    "territories": [
+        (
+            "Example Circuit",
+            "Memphis, TN; Tulsa",
+            "Collect $1 more from a title match.",
+            2,
+            "you collect $1 if title match",
+        )
+    ],
+    "events": [
+        (
+            "Example Brawl",
+            "Memphis, TN",
+            "Power; Speed",
+            3,
+            1,
+            "Each may reroll a 1.",
+            2,
+            "may: you reroll a 1",
+        )
+    ],
+    "stickers": [("Example Boots", "item", "Roll one more die, and win ties.", "", "", 1, 0, "you win ties")],
+    "plots": [("Example Swerve", "Reroll one die.", 2, "you reroll one")],
     "titles": [
         ("Example Title", "Example Eddie", "March 2024", "", "Memphis, TN", "", 3, "The first champion."),
         ("Example Title", "Vacant", "2024-06-14", "", "", "", "", "Eddie left town."),
@@ -32,7 +54,10 @@ def export_text(campaign: Campaign, kind: str, *, title: str | None = None) -> s
     if kind == "titles":
         return csv_text([_TITLE_COLUMNS, *_past_reigns(campaign, title)])
     cards = [card for card in DECKS[kind].rows(campaign) if not getattr(card, "merged_into_id", None)]
-    columns = (*_columns(kind), *(["retired"] if any(card.retired for card in cards) else []))
+    columns = list(_columns(kind))
+    for optional in (["retired"], _effects_columns(kind)):
+        if any(getattr(card, column) for card in cards for column in optional):
+            columns += optional
     return csv_text(
         [columns, *([_cell(column, getattr(card, column)) for column in columns] for card in cards)]
     )
@@ -41,11 +66,15 @@ def export_text(campaign: Campaign, kind: str, *, title: str | None = None) -> s
 def template_text(kind: str) -> str:
     """A header and an example to write over."""
     check_kind(kind)
-    return csv_text([_columns(kind), *_EXAMPLES[kind]])
+    return csv_text([(*_columns(kind), *_effects_columns(kind)), *_EXAMPLES[kind]])
 
 
 def _columns(kind: str) -> tuple[str, ...]:
     return _TITLE_COLUMNS if kind == "titles" else ("name", *DECKS[kind].fields)
+
+
+def _effects_columns(kind: str) -> list[str]:
+    return [] if kind == "titles" else list(DECKS[kind].effect_fields.values())
 
 
 def _cell(column: str, value: Any) -> object:

@@ -7,6 +7,12 @@ from league.records.play.table import Table
 from league.records.prepared import Blank, Prepared
 
 _USES = Prepared(lambda: EffectUse.live.filter(session=Blank("session")).order_by("position", "id"))
+# A long night has few of these, however many effects it has seen.
+_LIMITED_USES = Prepared(
+    lambda: EffectUse.live.filter(session=Blank("session"), sentence__contains="once a ").order_by(
+        "position", "id"
+    )
+)
 
 
 def load_uses(table: Table) -> list[EffectUse]:
@@ -14,11 +20,11 @@ def load_uses(table: Table) -> list[EffectUse]:
 
 
 def last_used(table: Table) -> dict[tuple[str, str], int]:
-    """The round in which each effect was last used in one of the table's results, by its part's key and its tag."""
+    """The round in which each limited effect was last used in the table's results, by its part's key and its tag."""
     rounds = {result.id: result.round_number for result in table.results}
     return {
         (_part_key_of(use, table.box), use.tag.partition(".")[0]): rounds[use.match_id]
-        for use in load_uses(table)
+        for use in _LIMITED_USES.objects(session=table.session.pk)
         if use.match_id in rounds
     }
 

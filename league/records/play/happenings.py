@@ -1,7 +1,7 @@
 """Everything that happened in one session, in the order of play."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.db.models import Q
@@ -11,6 +11,7 @@ from league.models import (
     Challenge,
     CornerDice,
     Edit,
+    EffectUse,
     Holding,
     Match,
     Payment,
@@ -41,6 +42,7 @@ class Happened:
     dice: list[CornerDice]
     belts: list[TitleChange]
     position: int = 0
+    uses: list[EffectUse] = field(default_factory=list)
 
 
 def load_happenings(
@@ -64,6 +66,10 @@ def load_happenings(
     if session:
         for rolled in CornerDice.live.filter(match__session=session):
             hanging[CornerDice, Match, rolled.match_id].append(rolled)
+        uses = EffectUse.live.filter(session=session).select_related("plot", "placement__sticker")
+        for use in uses.order_by("id"):
+            if use.match_id:
+                hanging[EffectUse, Match, use.match_id].append(use)
         for revision, round_number, change in _seat_changes(session):
             placed.append(((revision * position_gap, 0, 0), round_number, change))
     return [
@@ -74,6 +80,7 @@ def load_happenings(
             dice=hanging[CornerDice, type(what), pk],
             belts=hanging[TitleChange, type(what), pk],
             position=position,
+            uses=hanging[EffectUse, type(what), pk],
         )
         for (position, _, pk), round_number, what in sorted(placed, key=lambda row: row[0])
     ]
