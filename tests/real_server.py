@@ -8,7 +8,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from http.client import HTTPConnection
 from http.cookiejar import CookieJar
 from pathlib import Path
@@ -121,7 +121,13 @@ class RealServer:
     def workers(self):
         """Their process ids. Needs Linux."""
         lists = Path(f"/proc/{self.process.pid}/task").glob("*/children")
-        return [int(pid) for children in lists for pid in children.read_text().split()]
+        found = []
+        for pid in (pid for children in lists for pid in children.read_text().split()):
+            # From Python 3.14, multiprocessing keeps a child of its own beside them.
+            with suppress(OSError):
+                if b"resource_tracker" not in Path(f"/proc/{pid}/cmdline").read_bytes():
+                    found.append(int(pid))
+        return found
 
     def is_listening(self):
         return is_open(self.port)

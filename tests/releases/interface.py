@@ -5,6 +5,7 @@ A release's description is frozen beside its database, and every later version i
 
 import inspect
 import re
+from enum import EnumType
 from importlib import import_module
 from pathlib import Path
 
@@ -113,7 +114,8 @@ def calls_allowed_by(arguments):
 
 def accepts(function, arguments):
     """Whether each call that was allowed then still gives every value to the argument of the same name."""
-    if arguments_of(function) == arguments:
+    # An enum's arguments are Python's, and differ between its versions.
+    if isinstance(function, EnumType) or arguments_of(function) == arguments:
         return True
     signature = inspect.signature(function, follow_wrapped=False)
     for by_position, by_name in calls_allowed_by(arguments):
