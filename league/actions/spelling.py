@@ -8,7 +8,20 @@ from django.db.models import Model, Q
 
 from league.actions import subjects
 from league.actions.deeds import Deed
-from league.models import Card, Edit, Match, Named, PastReign, Payment, Player, Sticker, TitleChange
+from league.models import (
+    Card,
+    Edit,
+    EffectUse,
+    Match,
+    Named,
+    PastReign,
+    Payment,
+    Player,
+    Plot,
+    Sticker,
+    TitleChange,
+)
+from league.models.campaigns import NAME_LENGTH
 from league.records.amending.appearances import family
 from league.records.cards.former_names import SPELLING, misspelt_subject
 from league.records.storage.schema import table_name
@@ -20,7 +33,7 @@ _Fix = tuple[Model, str, str]
 def write_respelling(doing: Deed, row: Named, wrong: str) -> None:
     """Undone rows are put right too, since they may be redone."""
     doing.entry.kind = SPELLING
-    fixes = [*_in_ledgers(row, wrong)]
+    fixes = [*_in_ledgers(row, wrong), *_in_effects(row, wrong)]
     if isinstance(row, Card):
         doing.writes(misspelt_subject(row.pk, wrong))
         fixes += _in_results_and_reigns(row, wrong)
@@ -45,7 +58,7 @@ def _in_results_and_reigns(card: Card, wrong: str) -> Iterator[_Fix]:
 def _in_ledgers(row: Named, wrong: str) -> Iterator[_Fix]:
     related, pattern = _mentions(row, wrong)
     payments = Payment.objects.filter(related, campaign=row.campaign_id, reason__contains=wrong)
-    for payment in payments.select_related("match"):
+    for payment in payments.exclude(kind=Payment.Kind.EFFECT).select_related("match"):
         # Longer names come first, so that the Rex of Rex Junior is passed over.
         names = "".join(f"{re.escape(name)}|" for name in _longer_names(payment, wrong))
         reason = re.sub(
@@ -55,6 +68,32 @@ def _in_ledgers(row: Named, wrong: str) -> Iterator[_Fix]:
         )
         if reason != payment.reason:
             yield payment, "reason", reason
+
+
+def _in_effects(row: Named, wrong: str) -> Iterator[_Fix]:
+    """An effect's payment has the effect's name, and then in brackets the other player's."""
+    paid = Payment.objects.filter(campaign=row.campaign_id, kind=Payment.Kind.EFFECT, reason__contains=wrong)
+    if isinstance(row, Player):
+        other = re.compile(rf"( \((?:to|from) ){re.escape(wrong)}(?=(?:, cut from \$\d+)?\)$)")
+        for payment in paid:
+            if other.search(payment.reason):
+                yield payment, "reason", other.sub(lambda found: found[1] + row.name, payment.reason)
+        return
+    named = EffectUse.objects.filter(_effects_on(row), campaign=row.campaign_id, name__startswith=wrong)
+    uses = {use.pk: use for use in named if use.name in (wrong, f"{wrong}’s {use.space}")}
+    for use in uses.values():
+        yield use, "name", (row.name + use.name.removeprefix(wrong))[:NAME_LENGTH]
+    for payment in paid.filter(use__in=named, reason__startswith=wrong):
+        if payment.use_id in uses:
+            yield payment, "reason", row.name + payment.reason.removeprefix(wrong)
+
+
+def _effects_on(row: Named) -> Q:
+    if isinstance(row, Card):
+        return Q(card__in=family(row), placement=None)
+    if isinstance(row, Sticker):
+        return Q(placement__sticker=row)
+    return Q(plot=row) if isinstance(row, Plot) else Q(pk__in=[])
 
 
 def _mentions(row: Named, wrong: str) -> tuple[Q, str]:

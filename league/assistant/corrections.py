@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from league.assistant.effects.corrections import with_effects
 from league.assistant.match_report import CornerReport, MatchReport
 from league.assistant.matches import propose_match
 from league.models import CornerDice, Match, Payment, TitleChange
@@ -29,10 +30,24 @@ class Retelling:
     takes: Mapping[int, int] = field(default_factory=dict)
     # By belt id: whether the winner takes it. One that is left out goes as recorded, or by default.
     belts: Mapping[int, bool] = field(default_factory=dict)
+    # Work out the cards' effects. An amended match that had them does so anyway if it is now another match.
+    effects: bool = False
+    # By a card payment's key: exactly this much.
+    effect_amounts: Mapping[str, int] = field(default_factory=dict)
 
 
 def propose_correction(blank: Correction, told: Retelling) -> Correction:
     """`blank` says where: it has the table and the position, and the match if one is being amended."""
+    plain = replace(blank, proposal=_without_effects(blank, told))
+    correction = with_effects(plain, work_out=told.effects, amounts=told.effect_amounts)
+    proposal = correction.proposal
+    assert proposal
+    if blank.match and _same_wrestlers(blank.table, blank.match, proposal):
+        proposal = replace(proposal, warnings=(*proposal.warnings, *_against_the_dice(blank.match, proposal)))
+    return replace(correction, proposal=proposal)
+
+
+def _without_effects(blank: Correction, told: Retelling) -> MatchProposal:
     table, match = blank.table, blank.match
     report = MatchReport(
         red=told.winner,
@@ -46,16 +61,15 @@ def propose_correction(blank: Correction, told: Retelling) -> Correction:
     proposal = _amend(table, match, report) if match else propose_match(table, report)
     stakes = (BeltAtStake(s.belt, told.belts.get(s.belt.id, s.taken)) for s in proposal.stakes)
     payouts = (p for p in proposal.payouts if not (p.card and told.takes.get(p.card.id) == 0))
-    return replace(blank, proposal=replace(proposal, stakes=tuple(stakes), payouts=tuple(payouts)))
+    return replace(proposal, stakes=tuple(stakes), payouts=tuple(payouts))
 
 
 def belts_at_stake(blank: Correction, told: Retelling) -> tuple[BeltAtStake, ...]:
     """For a form that is still being filled in, so a result that makes no sense yet has none."""
     try:
-        proposal = propose_correction(blank, told).proposal
+        return _without_effects(blank, told).stakes
     except Refusal:
         return ()
-    return proposal.stakes if proposal else ()
 
 
 def recorded_player(table: Table, match: Match | None, wrestler: CardFace) -> Seated | None:
@@ -89,10 +103,14 @@ def _amend(table: Table, match: Match, report: MatchReport) -> MatchProposal:
         ]
         kept = [payout for card_id, payout in takes.items() if card_id not in report.takes]
         proposal = replace(proposal, payouts=(*retold, *kept))
-    if (proposal.red.wrestler, proposal.blue.wrestler) == (cards[match.red_id], cards[match.blue_id]):
-        warnings = (*proposal.warnings, *_against_the_dice(match, proposal))
-        proposal = replace(proposal, red_odds=match.red_odds, warnings=warnings)
+    if _same_wrestlers(table, match, proposal):
+        proposal = replace(proposal, red_odds=match.red_odds)
     return replace(proposal, stakes=_stakes(table, match, proposal))
+
+
+def _same_wrestlers(table: Table, match: Match, proposal: MatchProposal) -> bool:
+    cards = table.box.cards
+    return (proposal.red.wrestler, proposal.blue.wrestler) == (cards[match.red_id], cards[match.blue_id])
 
 
 def _recorded_takes(table: Table, match: Match) -> dict[int, Payout]:
@@ -104,9 +122,10 @@ def _recorded_takes(table: Table, match: Match) -> dict[int, Payout]:
 
 
 def _against_the_dice(match: Match, proposal: MatchProposal) -> list[str]:
-    throws = {d.side: [d.total, *d.tiebreak] for d in CornerDice.live.filter(match=match, count__gt=0)}
+    rolls = CornerDice.live.filter(match=match, count__gt=0)
+    throws = {d.side: [d.total + getattr(proposal, d.side).added, *d.tiebreak] for d in rolls}
     by_dice = decide(throws.get("red", []), throws.get("blue", []))
-    if by_dice and proposal.winner not in ("", by_dice):
+    if by_dice and proposal.winner not in ("", by_dice) and not proposal.decided_by:
         return [f"The dice say that {proposal.losing.wrestler.name} won. They stay on record as rolled."]
     return []
 

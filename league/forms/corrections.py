@@ -1,11 +1,13 @@
+import re
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 
-from league.assistant.corrections import Retelling, belts_at_stake, recorded_player
+from league.assistant.corrections import Retelling, belts_at_stake, propose_correction, recorded_player
 from league.assistant.match_report import MOST_DICE_COUNTED, CornerReport
 from league.forms.cards import Count
 from league.forms.fields import Form, Ids, Option, Switch, Tap, player_options
@@ -13,13 +15,16 @@ from league.models import Card, Match, Payment
 from league.models.cards import MOST_DOLLARS
 from league.names import tidy
 from league.records.amending.corrections import Correction
+from league.records.amending.effects import CardPayment, card_payments, recorded_payouts, recorded_uses
 from league.records.cards.box import CardFace
 from league.records.play.proposals import BeltAtStake
 from league.records.play.table import Table
+from league.refusal import Refusal
 from league.sides import winner_first
 
 REASON_LENGTH = 500
 _CORNERS = ("winner", "loser")
+_CARD_PAYMENT = re.compile(r"effect_([a-z0-9._-]{1,80})")
 
 
 class Reason(forms.CharField):
@@ -86,6 +91,13 @@ class RetellForm(VoidForm):
         self.territories = table.held(Card.Kind.TERRITORY)
         for card in self.territories:
             self.fields[f"take_{card.id}"] = Count(f"{card.name} collects", 0, MOST_DOLLARS, blank=None)
+        if self.match and self.match.with_effects:
+            self.fields["effects"] = Switch("Work out the cards’ effects again")
+        elif not self.match and table.campaign.effects:
+            self.fields["effects"] = Switch("Add what the cards’ effects pay", initial=True)
+        # Which payments there are depends on the rest of the form, so any that is sent is read.
+        for name in filter(_CARD_PAYMENT.fullmatch, self.data):
+            self.fields[name] = Count("A card’s payment", 0, MOST_DOLLARS, blank=None)
 
     def _player_of(self, wrestler: CardFace) -> str:
         player = recorded_player(self.table, self.match, wrestler) or self.table.holder(wrestler)
@@ -102,6 +114,7 @@ class RetellForm(VoidForm):
     def extras(self) -> list[forms.BoundField]:
         """Rarely needed, so folded away."""
         names = [*(f"{corner}_player" for corner in _CORNERS), *(f"take_{t.id}" for t in self.territories)]
+        names += ["effects"] * bool(self.match and self.match.with_effects)
         optional = [] if self.fields["reason"].required else ["reason"]
         return [self[name] for name in (*names, *optional)]
 
@@ -118,12 +131,34 @@ class RetellForm(VoidForm):
         belts = {belt_id: belt_id in taken for belt_id in offered}
         return belts_at_stake(self.blank, Retelling(red, blue, no_contest=no_contest, belts=belts))
 
+    @cached_property
+    def card_payments(self) -> list[forms.BoundField]:
+        """Those of the result as it is now entered. A box left blank keeps the amount that it shows."""
+        names = []
+        for payment in self._card_payments():
+            names.append(name := f"effect_{payment.key}")
+            box = forms.NumberInput({"placeholder": payment.amount, "inputmode": "numeric"})
+            self.fields[name] = Count(
+                f"{payment.name}: {payment.parties}", 0, MOST_DOLLARS, blank=None, widget=box
+            )
+        return [self[name] for name in names]
+
+    def _card_payments(self) -> Iterable[CardPayment]:
+        with suppress(ValidationError, Refusal):
+            if self.is_bound:
+                data = {name: self._entered(name) for name in self.fields if _shapes_the_result(name)}
+                return propose_correction(self.blank, self._retelling(data)).card_payments
+        if self.match is None:
+            return ()
+        uses = recorded_uses(self.match, self.table.box)
+        return card_payments(list(recorded_payouts(self.table, self.match, uses)))
+
     def _entered(self, name: str) -> Any:
         return self.fields[name].clean(self[name].value())
 
     @property
     def extras_in_use(self) -> bool:
-        return any(field.errors or field.value() not in (None, "") for field in self.extras)
+        return any(field.errors or field.value() not in (None, "", False) for field in self.extras)
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -145,7 +180,9 @@ class RetellForm(VoidForm):
         return bool(self.match and self.match.winner) and self.initial[purse] is None
 
     def retelling(self) -> Retelling:
-        data = self.cleaned_data
+        return self._retelling(self.cleaned_data)
+
+    def _retelling(self, data: dict[str, Any]) -> Retelling:
         winner, loser = (
             CornerReport(data[corner], player=data[f"{corner}_player"], paid=data[f"{corner}_purse"])
             for corner in _CORNERS
@@ -159,7 +196,17 @@ class RetellForm(VoidForm):
             dice=data["dice"],
             takes={card_id: amount for card_id, amount in takes.items() if amount is not None},
             belts={belt_id: belt_id in data["taken"] for belt_id in data["offered"]},
+            effects=data.get("effects", False),
+            effect_amounts={
+                found[1]: amount
+                for name, amount in data.items()
+                if (found := _CARD_PAYMENT.fullmatch(name)) and amount is not None
+            },
         )
+
+
+def _shapes_the_result(name: str) -> bool:
+    return name not in VoidForm.base_fields and not _CARD_PAYMENT.fullmatch(name)
 
 
 def _as_recorded(table: Table, match: Match) -> dict[str, Any]:

@@ -1,11 +1,12 @@
 """Rewriting one stored match as part of a correction. Rows that are still right are left as they are."""
 
 from league.actions import subjects
+from league.actions.amending.effects import settle_uses
 from league.actions.deeds import Deed
 from league.actions.play.cash import write_payments
 from league.actions.play.rosters import write_holding
 from league.actions.titles import write_title_change
-from league.models import CornerDice, Holding, Match, Payment, TitleChange
+from league.models import CornerDice, EffectUse, Holding, Match, Payment, TitleChange
 from league.records.play.proposals import Corner, MatchProposal, Payout
 from league.records.play.results import load_results
 from league.records.play.table import Table
@@ -36,12 +37,14 @@ def write_amendment(doing: Deed, table: Table, match: Match, proposal: MatchProp
         where = (event.id, event.name, event.city) if event else (None, "", "")
         values |= dict(zip(("event_id", "event_name", "city"), where, strict=True))
     doing.edit(match, **values)
-    repaid = _settle_payments(doing, table, match, list(proposal.payouts))
+    uses = settle_uses(doing, table, match, proposal.applied)
+    repaid = _settle_payments(doing, table, match, list(proposal.payouts), uses)
     for dice in CornerDice.live.filter(match=match):
         if "red_id" in values or "blue_id" in values:
             doing.edit(dice, voided=True)
-        elif corners[dice.side].wrestler.id in repaid:
-            doing.edit(dice, purse=[])
+        else:
+            corner = corners[dice.side]
+            doing.edit(dice, added=corner.added, purse=[] if corner.wrestler.id in repaid else dice.purse)
     _settle_rosters(doing, table, match, list(corners.values()))
     _settle_belts(doing, table, match, proposal)
 
@@ -50,7 +53,8 @@ def write_voiding(doing: Deed, table: Table, match: Match) -> None:
     doing.edit(match, voided=True)
     for dice in CornerDice.live.filter(match=match):
         doing.edit(dice, voided=True)
-    _settle_payments(doing, table, match, [])
+    settle_uses(doing, table, match, [])
+    _settle_payments(doing, table, match, [], {})
     _settle_rosters(doing, table, match, [])
     for change in TitleChange.live.filter(match=match):
         void_title_change(doing, change)
@@ -61,31 +65,35 @@ def void_title_change(doing: Deed, change: TitleChange) -> None:
     doing.edit(change, voided=True)
 
 
-def _settle_payments(doing: Deed, table: Table, match: Match, due: list[Payout]) -> set[int]:
-    """Returns the ids of the cards whose earnings were taken back."""
-    repaid = set()
+def _settle_payments(
+    doing: Deed, table: Table, match: Match, due: list[Payout], uses: dict[str, EffectUse]
+) -> set[int]:
+    """Returns the ids of the wrestlers whose purses were taken back."""
+    repaid, use_ids = set(), {key: use.pk for key, use in uses.items()}
     for paid in Payment.live.filter(match=match).order_by("id"):
-        player, card = table.box.players[paid.player_id], table.box.cards[paid.card_id or 0]
-        same = (p for p in due if (p.player.id, p.card, p.amount) == (player.id, card, paid.amount))
+        player, card = table.box.players[paid.player_id], table.box.cards.get(paid.card_id or 0)
+        gist = (player.id, card, paid.amount, paid.kind, paid.use_id)
+        same = (p for p in due if (p.player.id, p.card, p.amount, p.kind, use_ids.get(p.effect)) == gist)
         if payout := next(same, None):
             due.remove(payout)
-            if not paid.reason.startswith(payout.reason):
+            if paid.use_id or not paid.reason.startswith(payout.reason):
                 doing.edit(paid, reason=_reason(payout))
         else:
             doing.edit(paid, voided=True)
             doing.writes(subjects.cash(table.session, player.id))
-            repaid.add(card.id)
+            if card and paid.kind == Payment.Kind.PURSE:
+                repaid.add(card.id)
     payments = [
         Payment(
             match=match,
             player_id=p.player.id,
-            card_id=p.card.id,
+            card_id=p.card.id if p.card else None,
+            use=uses.get(p.effect),
             amount=p.amount,
             kind=p.kind,
             reason=_reason(p),
         )
         for p in due
-        if p.card
     ]
     write_payments(doing, payments)
     return repaid

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from league.actions import subjects
 from league.actions.deeds import Deed
-from league.models import Card, EffectUse, Match, PendingMatch
+from league.models import Card, EffectUse, Match, PendingMatch, Round, Session
 from league.models.campaigns import NAME_LENGTH
 from league.records.play.proposals import EffectLine
 from league.records.play.table import Table
@@ -54,7 +54,10 @@ def _rely_on_limit(doing: Deed, table: Table, line: EffectLine) -> None:
     """So that no redo can bring back one use too many."""
     if line.limit and line.part.card:
         span = table.round if line.limit == "round" else table.session
-        card, tag = subjects.row(Card, line.part.card.id), line.tag.partition(".")[0]
-        subject = f"{subjects.row(type(span), span.pk)}/{card}/effect/{tag}"
+        subject = limit_subject(span, line.part.card.id, line.tag)
         doing.reads(subject)
         doing.writes(subject)
+
+
+def limit_subject(span: Round | Session, card_id: int, tag: str) -> str:
+    return f"{subjects.row(type(span), span.pk)}/{subjects.row(Card, card_id)}/effect/{tag.partition('.')[0]}"

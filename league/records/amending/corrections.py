@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import QuerySet
 
-from league.models import Campaign, Entry, Match, Session
+from league.models import Campaign, Entry, Match, Payment, Session
+from league.records.amending.effects import CardPayment, card_payments
 from league.records.order import open_session
 from league.records.play.proposals import MatchProposal
 from league.records.play.table import Table
@@ -25,6 +26,26 @@ class Correction:
     position: int
     match: Match | None = None
     proposal: MatchProposal | None = None
+    # What the effects pay before anybody's changes, and whether that was worked out or is as recorded.
+    card_payments: tuple[CardPayment, ...] = ()
+    worked_out: bool = False
+
+    @property
+    def before_effects(self) -> MatchProposal:
+        assert self.proposal
+        payouts = tuple(payout for payout in self.proposal.payouts if payout.kind != Payment.Kind.EFFECT)
+        return replace(self.proposal, effects=None, payouts=payouts)
+
+    @property
+    def effects_paid(self) -> list[CardPayment]:
+        return card_payments(self.proposal.payouts) if self.proposal else []
+
+    @property
+    def effects_unpaid(self) -> list[str]:
+        """The names of those that were used and moved no cash."""
+        assert self.proposal
+        paid = {payout.effect for payout in self.proposal.payouts}
+        return list(dict.fromkeys(line.part.name for line in self.proposal.applied if line.key not in paid))
 
 
 def corrections_in(session: Session) -> dict[int, list[Entry]]:

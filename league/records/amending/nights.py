@@ -35,6 +35,9 @@ def facts_of(session: Session) -> list[Fact]:
 def _pointing_to(model: type[Fact], targets: list[Fact]) -> list[Fact]:
     points = Q(pk__in=[])
     for column, target in links_of(model).items():
+        if target is Placement:
+            # What a sticker did on later nights stays when it comes off its card.
+            continue
         points |= Q(**{f"{column}__in": [fact.pk for fact in targets if type(fact) is target]})
     return list(model.objects.filter(points).order_by("pk"))
 

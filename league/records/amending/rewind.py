@@ -1,10 +1,11 @@
 """The table as it stood part-way through a session."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from django.db.models import Max
 
-from league.models import Edit, Placement, Round
+from league.models import Edit, Match, Placement, Plot, Round
 from league.records.order import place
 from league.records.play.holdings import card_holders, load_moves
 from league.records.play.table import Table, load_table
@@ -32,6 +33,24 @@ def table_before(round_: Round, position: int) -> Table:
         belts=_belts(table, position),
         results=[result for result in table.results if result.position < position],
     )
+
+
+def restore_effects(table: Table, match: Match, plots: Sequence[Plot]) -> None:
+    """Gives the table's cards and stickers, and those plot cards, the effects that they had in that match."""
+    cards = [card for pk, card in table.box.cards.items() if card.id == pk]
+    carriers: list[tuple[str, int, object]] = [
+        *(("card", card.id, card) for card in cards),
+        *(("sticker", sticker.sticker_id, sticker) for card in cards for sticker in card.stickers),
+        *(("plot", plot.pk, plot) for plot in plots),
+    ]
+    since = Edit.live.filter(
+        campaign=table.campaign, field__endswith="effects", entry__revision__gt=match.entry.revision
+    )
+    # A merge only brings over what the duplicate had.
+    edits = since.exclude(entry__kind="merge").order_by("-entry__revision", "-id")
+    for model, row, field, before in edits.values_list("model", "row", "field", "before"):
+        for carrier in (thing for kind, pk, thing in carriers if (kind, pk) == (model, row)):
+            setattr(carrier, field, before)
 
 
 def _restore_names(table: Table, position: int) -> None:

@@ -13,6 +13,7 @@ from league.models import (
     Campaign,
     Card,
     Edit,
+    EffectUse,
     Entry,
     Fact,
     Happening,
@@ -48,7 +49,7 @@ def campaign_problems(campaign: Campaign) -> Iterator[str]:
         # The other checks follow those links.
         yield from broken
         return
-    for check in (_journal, _voiding, _edits, _sessions, _cash, _titles):
+    for check in (_journal, _voiding, _edits, _sessions, _cash, _effects, _titles):
         yield from check(campaign)
 
 
@@ -149,6 +150,19 @@ def _cash(campaign: Campaign) -> Iterator[str]:
     strangers = {(n, person[pk]) for n, pk in paid} - {(n, person[pk]) for n, pk in seats}
     for number, pk in sorted(strangers)[:_EXAMPLES]:
         yield f"player {pk} has cash in session {number}, but no seat"
+
+
+def _effects(campaign: Campaign) -> Iterator[str]:
+    in_matches = EffectUse.live.filter(campaign=campaign).exclude(match=None)
+    yield from _each(in_matches.filter(match__voided=True), "effectuse {} is in a match that does not stand")
+    yield from _each(in_matches.exclude(round=F("match__round")), "effectuse {} is not in its match’s round")
+    paid = Payment.live.filter(campaign=campaign).exclude(use=None)
+    yield from _each(paid.filter(use__voided=True), "payment {} is from an effect that does not stand")
+    yield from _each(
+        paid.exclude(kind=Payment.Kind.EFFECT), "payment {} is from an effect, but of another kind"
+    )
+    astray = paid.filter(use__match__isnull=False).exclude(match=F("use__match"))
+    yield from _each(astray, "payment {} is not in its effect’s match")
 
 
 def _titles(campaign: Campaign) -> Iterator[str]:

@@ -1,0 +1,51 @@
+"""The usual night with effects on its cards, and matches that carry them out."""
+
+from league.actions.play.matches import record_match
+from league.assistant.match_report import CardPlay, CornerReport, HandPayment, MatchReport
+from league.assistant.matches import propose_match, read_match
+from league.models import EffectUse, Match, Payment
+from league.records.cards.decks import PLOTS
+from league.records.cards.parts import parts_of
+from league.records.play.proposals import Roll
+from league.rules.effects.setting import Choices, Pick
+
+
+def give(night, wrestler, name, *effects):
+    return night.edit("wrestlers", wrestler, ability=f"{name}: its text.", ability_effects=list(effects))
+
+
+def play(night, red, blue, *, event=None, rolls=None, use=(), off=(), amounts=None, plots=(), by_hand=()):
+    """Red wins, unless the `rolls` say otherwise. Effects are given by name, and the purses are $9 and $4."""
+    table = night.table
+    cards = {card.name: card for card in table.box.cards.values()}
+    seats = {player.name: player for player in table.seats.values()}
+    corners = [
+        CornerReport(cards[name], paid=paid, roll=roll and Roll.of(roll))
+        for name, paid, roll in zip((red, blue), (9, 4), rolls or (None, None), strict=True)
+    ]
+    held = tuple((PLOTS.find(night.campaign, name), seats[player]) for player, name in plots)
+    entered = tuple(
+        HandPayment(seats[who], amount, parts_of(cards[card])[0]) for who, amount, card in by_hand
+    )
+
+    def report(choices):
+        effects = CardPlay(choices, held, entered)
+        return MatchReport(*corners, cards.get(event), None if rolls else "red", dice=0, effects=effects)
+
+    keys = {line.part.name: line.key for line in read_match(table, report(Choices())).lines}
+    choices = Choices(
+        on={keys[name]: Pick() for name in (*use, *(name for _, name in plots))},
+        off=frozenset(keys[name] for name in off),
+        amounts={keys[name]: amount for name, amount in (amounts or {}).items()},
+    )
+    entry = record_match(night.stamp(), table=table, proposal=propose_match(table, report(choices)))
+    return Match.objects.get(entry=entry)
+
+
+def paid_by_cards(**where):
+    payments = Payment.live.filter(kind="effect", **where)
+    return sorted(payments.values_list("player__name", "amount", "reason"))
+
+
+def used(**where):
+    return sorted(EffectUse.live.filter(**where).values_list("name", flat=True))
