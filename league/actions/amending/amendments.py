@@ -1,5 +1,7 @@
 """Rewriting one stored match as part of a correction. Rows that are still right are left as they are."""
 
+from collections import Counter
+
 from league.actions import subjects
 from league.actions.amending.effects import settle_uses
 from league.actions.deeds import Deed
@@ -70,11 +72,23 @@ def _settle_payments(
 ) -> set[int]:
     """Returns the ids of the wrestlers whose purses were taken back."""
     repaid, use_ids = set(), {key: use.pk for key, use in uses.items()}
-    for paid in Payment.live.filter(match=match).order_by("id"):
-        player, card = table.box.players[paid.player_id], table.box.cards.get(paid.card_id or 0)
-        gist = (player.id, card, paid.amount, paid.kind, paid.use_id)
-        same = (p for p in due if (p.player.id, p.card, p.amount, p.kind, use_ids.get(p.effect)) == gist)
-        if payout := next(same, None):
+    recorded = {
+        paid: (
+            table.seated(paid.player_id),
+            table.box.cards.get(paid.card_id or 0),
+            paid.amount,
+            paid.kind,
+            paid.use_id,
+        )
+        for paid in Payment.live.filter(match=match).order_by("id")
+    }
+    gists = {p: (p.player, p.card, p.amount, p.kind, use_ids.get(p.effect)) for p in due}
+    # A ledger is in the order of writing, and effects are paid last, out of the purses.
+    effects_stay = not Counter(gists[p] for p in due) - Counter(recorded.values())
+    for paid, gist in recorded.items():
+        player, card = gist[:2]
+        payout = next((p for p in due if gists[p] == gist), None)
+        if payout and (effects_stay or paid.kind != Payment.Kind.EFFECT):
             due.remove(payout)
             if paid.use_id or not paid.reason.startswith(payout.reason):
                 doing.edit(paid, reason=_reason(payout))

@@ -97,11 +97,15 @@ def recorded_payouts(table: Table, match: Match, uses: Mapping[str, EffectUse]) 
     keys = {use.pk: key for key, use in uses.items()}
     for paid in Payment.live.filter(match=match).order_by("id"):
         key = keys.get(paid.use_id or 0, "")
-        reason, working = paid.reason, ""
-        if key and reason.startswith(opening := f"{uses[key].name} (") and reason.endswith(")"):
-            reason, working = uses[key].name, reason[len(opening) : -1]
-        card = table.box.cards.get(paid.card_id or 0)
-        yield Payout(table.seated(paid.player_id), paid.amount, paid.kind, reason, card, working, key)
+        yield replace(payout_of(table, paid, uses[key].name if key else ""), effect=key)
+
+
+def payout_of(table: Table, paid: Payment, effect_name: str) -> Payout:
+    reason, working = paid.reason, ""
+    if effect_name and reason.startswith(opening := f"{effect_name} (") and reason.endswith(")"):
+        reason, working = effect_name, reason[len(opening) : -1]
+    card = table.box.cards.get(paid.card_id or 0)
+    return Payout(table.seated(paid.player_id), paid.amount, paid.kind, reason, card, working)
 
 
 def used_later(table: Table, position: int) -> list[tuple[str, int]]:

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from league.models import Campaign, TitleChange
+from league.models import Campaign, EffectUse, TitleChange
 from league.records.cards.box import load_box
 from league.records.history.night import ResultLine
 from league.records.order import latest_session, open_session
 from league.records.play.board import Slot, load_board
+from league.records.play.results import load_deciders
 from league.records.play.ring import Ring, load_ring
 from league.records.play.standings import Standing, night_winners, standings
 from league.records.play.table import Seated, Table, load_table
@@ -63,7 +64,8 @@ def load_billboard(campaign: Campaign) -> Billboard:
     titles = [lineage for lineage in lineages if not lineage.belt.retired]
     if table is None:
         return Billboard(None, titles, [], [], [])
-    results = {result.id: ResultLine(result, []) for result in table.results}
+    deciders = load_deciders(EffectUse.live.filter(session=session)) if table.results else {}
+    results = {result.id: ResultLine(result, [], deciders.get(result.id, "")) for result in table.results}
     for lineage in lineages:
         for reign in lineage.reigns:
             if reign.match_id in results:

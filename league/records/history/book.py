@@ -13,11 +13,22 @@ from typing import Any, TypeVar
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from league.models import PLAY_ORDER, Belt, Campaign, Challenge, Entry, Fact, Match, Placement, Session
+from league.models import (
+    PLAY_ORDER,
+    Belt,
+    Campaign,
+    Challenge,
+    EffectUse,
+    Entry,
+    Fact,
+    Match,
+    Placement,
+    Session,
+)
 from league.records.calendar import GameNight, load_calendar
 from league.records.cards.box import PLACED_COLUMNS, Box, CardFace, Person, PlacedSticker, load_box
 from league.records.order import Place, place, up_to
-from league.records.play.results import COLUMNS_WITHIN_SESSION, Result, in_play_order
+from league.records.play.results import COLUMNS_WITHIN_SESSION, Result, in_play_order, load_deciders
 from league.records.titles.lineage import Lineage, Reign, fold_lineages
 
 _CAMPAIGNS_KEPT = 8
@@ -107,6 +118,10 @@ class Book:
             if result.event_id:
                 by_card[result.event_id].append(result)
         return by_card
+
+    @cached_property
+    def deciders(self) -> dict[int, str]:
+        return load_deciders(self.facts(EffectUse))
 
     @cached_property
     def lineages(self) -> list[Lineage]:

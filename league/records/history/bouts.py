@@ -24,6 +24,7 @@ class Bout:
     # As it went for the card whose page this is: "won", "lost" or "drew", and what it paid that card.
     outcome: str
     paid: int | None
+    decided_by: str = ""
 
 
 def bouts(
@@ -45,6 +46,7 @@ def bouts(
             belts_defended=book.belts_defended.get(result.place, []),
             outcome=outcome(result, wrestler.id) if wrestler else "",
             paid=paid.get(result.id) if paid else None,
+            decided_by=book.deciders.get(result.id, ""),
         )
         for result in results
     ]

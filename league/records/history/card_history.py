@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -15,6 +16,7 @@ from league.records.cards.decks import CARD_DECKS
 from league.records.cards.former_names import former_names, really_went_by, renames
 from league.records.history.book import Book, Stuck, chapter
 from league.records.history.careers import Tally, outcome, tally
+from league.records.history.effects import EffectRecord
 from league.records.history.players import busiest_first
 from league.records.history.prose import Prose, loser_of, say, session, winner_of
 from league.records.play.results import Result
@@ -60,7 +62,7 @@ class StickerStory:
     words: Prose
 
 
-def sticker_stories(book: Book, card: CardFace) -> list[StickerStory]:
+def sticker_stories(book: Book, card: CardFace, effects: Sequence[EffectRecord] = ()) -> list[StickerStory]:
     """Newest first."""
     history = book.stickers.get(card.id, [])
     face = replace(card, stickers=[], covered=[])
@@ -77,10 +79,11 @@ def sticker_stories(book: Book, card: CardFace) -> list[StickerStory]:
         start = bisect_right(places, stuck.place)
         worn = results[start : bisect_right(places, cover.place) if cover else None]
         words = say(
-            "Stuck on {}{}.{}{}",
+            "Stuck on {}{}.{}{}{}",
             _when(book, stuck),
             _occasion(card, stuck, results[start - 1]) if start else "",
             _service(card, worn),
+            "".join(f" {record}" for record in effects if record.is_of(stuck.sticker)),
             say(" Covered by {} {}.", cover.sticker.name, _when(book, cover)) if cover else "",
         )
         stories.append(StickerStory(stuck.sticker, cover is not None, words))
@@ -211,7 +214,7 @@ def matches_in(book: Book, territory: CardFace, takings: Income) -> list[Result]
 
 @dataclass(frozen=True)
 class Gate:
-    """What an event has paid out, and to whom."""
+    """What an event has paid out in purses and territories' takes, and to whom."""
 
     purses: int
     territories: list[tuple[CardFace, int]]
@@ -230,7 +233,8 @@ def gates(book: Book) -> dict[int, Gate]:
 
 
 def _count_gates(book: Book, events: list[CardFace], theirs: Q) -> dict[int, Gate]:
-    paid = book.facts(Payment).filter(theirs).values_list("match__event_id", "kind", "card_id", "player_id")
+    takings = book.facts(Payment).filter(theirs).exclude(kind=Payment.Kind.EFFECT)
+    paid = takings.values_list("match__event_id", "kind", "card_id", "player_id")
     rows = defaultdict(list)
     for event_id, *row in paid.annotate(total=Sum("amount")):
         rows[book.box.cards[event_id].id].append(row)

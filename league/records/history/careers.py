@@ -122,7 +122,7 @@ def careers(book: Book) -> dict[int, Career]:
 
 @chapter
 def earnings(book: Book) -> Counter[int]:
-    """By card: a wrestler's purses, a territory's takings."""
+    """By card: a wrestler's purses, a territory's takings, and what its effects made or cost its player."""
     earned: Counter[int] = Counter()
     paid = book.facts(Payment).filter(card__isnull=False)
     for card_id, amount in paid.values_list("card_id").annotate(total=Sum("amount")):

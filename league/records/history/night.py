@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from league.models import Belt, Edit, Placement, Session
+from league.models import Belt, Edit, Payment, Placement, Session
 from league.phrases import counted
 from league.records.history.book import Book, open_book
 from league.records.history.prose import Mention, Prose, say
 from league.records.order import POSITION_GAP, place
+from league.records.play.effects import load_uses
+from league.records.play.happenings import PlotPlayed, load_plots_played
 from league.records.play.results import Result
 from league.records.play.standings import Standing, night_winners, standings
 from league.records.play.table import Seated, Table
@@ -29,6 +31,7 @@ class ChampionLine:
 class ResultLine:
     result: Result
     belts_won: list[str]
+    decided_by: str = ""
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,14 @@ class Night:
     @property
     def any_carried(self) -> bool:
         return any(row.carried for row in self.standings)
+
+    @property
+    def any_from_cards(self) -> bool:
+        return any(line.kind == Payment.Kind.EFFECT for row in self.standings for line in row.player.ledger)
+
+    @cached_property
+    def plots_played(self) -> list[PlotPlayed]:
+        return load_plots_played(self.table, load_uses(self.table))
 
     @cached_property
     def stickers(self) -> list[Placement]:
@@ -61,7 +72,10 @@ def load_night(table: Table, book: Book | None = None) -> Night:
         standings=standings(table),
         winners=night_winners(table),
         champions=champions,
-        results=[ResultLine(r, [belt.name for belt in book.belts_won.get(r.id, ())]) for r in table.results],
+        results=[
+            ResultLine(r, [belt.name for belt in book.belts_won.get(r.id, ())], book.deciders.get(r.id, ""))
+            for r in table.results
+        ],
     )
 
 

@@ -1,16 +1,35 @@
 """A session's happenings in words, for its page."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
-from league.models import Challenge, CornerDice, Entry, Holding, Match, Payment, Placement, TitleChange
+from league.models import (
+    Challenge,
+    CornerDice,
+    EffectUse,
+    Entry,
+    Holding,
+    Match,
+    Payment,
+    Placement,
+    TitleChange,
+)
 from league.phrases import dollars, signed_dollars
 from league.records.amending.corrections import corrections_in
+from league.records.amending.effects import card_payments, payout_of
 from league.records.history.book import Book
 from league.records.history.bouts import Bout, bouts
 from league.records.history.prose import Mention, Prose, say, series, title_of
 from league.records.order import place
-from league.records.play.happenings import Happened, SeatChange, load_happenings
+from league.records.play.effects import load_uses
+from league.records.play.happenings import (
+    Happened,
+    PlotPlayed,
+    SeatChange,
+    load_happenings,
+    load_plots_played,
+)
 from league.records.play.table import Seated, Table
 from league.sides import winner_first
 
@@ -26,19 +45,26 @@ class Step:
     score: str = ""
     payments: list[Prose] = field(default_factory=list)
     corrections: list[Entry] = field(default_factory=list)
+    # What cards did in the match.
+    effects: list[Prose] = field(default_factory=list)
 
 
 def running_order(book: Book, table: Table) -> list[Step]:
     fought = {bout.result.id: bout for bout in bouts(book, book.results_by_night[table.session.number])}
     corrected = corrections_in(table.session)
-    steps = []
+    uses = load_uses(table)
+    plots = load_plots_played(table, uses)
+    steps = [Step(p.round_number, p.position, _played(p)) for p in plots if p.match_id is None]
     for happened in load_happenings(table.campaign, table.session):
         if isinstance(match := happened.what, Match):
-            steps.append(_match(book, happened, fought[match.pk], corrected.get(match.pk, [])))
+            step = _match(book, happened, fought[match.pk], corrected.get(match.pk, []))
+            played = [_played(plot) for plot in plots if plot.match_id == match.pk]
+            effects = _effects(table, [use for use in uses if use.match_id == match.pk], happened.payments)
+            steps.append(replace(step, effects=[*played, *effects]))
         elif words := _in_words(book, happened):
             steps.append(Step(happened.round_number, happened.position, words))
     # A belt vacated as a round starts shares that round's position, but belongs to the draft.
-    return sorted(steps, key=lambda step: (step.round_number is None, step.round_number))
+    return sorted(steps, key=lambda step: (step.round_number is None, step.round_number, step.position))
 
 
 def rosters_drafted(table: Table) -> list[tuple[Seated, Prose]]:
@@ -51,25 +77,48 @@ def rosters_drafted(table: Table) -> list[tuple[Seated, Prose]]:
 def _match(book: Book, happened: Happened, bout: Bout, corrections: list[Entry]) -> Step:
     dice = {rolled.side: rolled for rolled in happened.dice if rolled.count}
     won, lost = winner_first(bout.result.winner, dice.get("red"), dice.get("blue"))
-    payments = sorted(happened.payments, key=lambda paid: (paid.kind == Payment.Kind.TERRITORY, -paid.amount))
+    takings = (paid for paid in happened.payments if paid.kind != Payment.Kind.EFFECT)
+    payments = sorted(takings, key=lambda paid: (paid.kind == Payment.Kind.TERRITORY, -paid.amount))
     return Step(
         happened.round_number,
         happened.position,
         bout=bout,
-        score=_score(won, lost, decided=bool(bout.result.winner)) if won and lost else "",
+        score=_score(won, lost, decided=bool(bout.result.winner) and not bout.decided_by)
+        if won and lost
+        else "",
         payments=[_paid_for_match(book, paid) for paid in payments],
         corrections=corrections,
     )
 
 
 def _score(won: CornerDice, lost: CornerDice, *, decided: bool) -> str:
-    level = won.total == lost.total
-    rolled = f"rolled {won.total} each" if level else f"rolled {won.total} to {lost.total}"
-    if not decided or won.total > lost.total:
+    one, other = (f"{d.total}{d.added:+}" if d.added else str(d.total) for d in (won, lost))
+    rolled = f"rolled {one} each" if one == other else f"rolled {one} to {other}"
+    margin = won.total + won.added - lost.total - lost.added
+    if not decided or margin > 0:
         return rolled
-    if level and won.tiebreak > lost.tiebreak:
+    if margin == 0 and won.tiebreak > lost.tiebreak:
         return f"{rolled}, and won on a tie-break"
     return f"{rolled}, and was given the win"
+
+
+def _played(plot: PlotPlayed) -> Prose:
+    return say("{} played {}", plot.player, plot.name)
+
+
+def _effects(table: Table, uses: list[EffectUse], payments: list[Payment]) -> Iterator[Prose]:
+    """Those that moved no cash come first, as they did in the match."""
+    paying = {paid.use_id for paid in payments}
+    for name, player_id in dict.fromkeys(
+        (use.name, use.player_id) for use in uses if use.pk not in paying and not use.plot_id
+    ):
+        yield say("{} used {}", table.seated(player_id), name) if player_id else say("{} applied", name)
+    names = {use.pk: use.name for use in uses}
+    for payment in card_payments([payout_of(table, p, names.get(p.use_id or 0, "")) for p in payments]):
+        first, *other = payment.payouts
+        verb = "paid" if first.amount < 0 else "got"
+        payee = say(" {}", other[0].player) if other else ""
+        yield say("{}: {} {}{} {}", payment.name, first.player, verb, payee, dollars(payment.amount))
 
 
 def _paid_for_match(book: Book, paid: Payment) -> Prose:
@@ -92,7 +141,7 @@ def _in_words(book: Book, happened: Happened) -> Prose | None:
             return say("{}’s cash stayed as it was: {}", people[what.player_id], what.reason)
         case Payment(kind=Payment.Kind.COUNT):
             return say("{} {}: {}", people[what.player_id], signed_dollars(what.amount), what.reason)
-        case Payment(kind=Payment.Kind.CHANGE):
+        case Payment(kind=Payment.Kind.CHANGE | Payment.Kind.EFFECT):
             verb = "paid" if what.amount < 0 else "got"
             return say("{} {} {}: {}", people[what.player_id], verb, dollars(abs(what.amount)), what.reason)
         case Holding(how=Holding.How.TRADED) if what.player_id:

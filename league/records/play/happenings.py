@@ -1,6 +1,6 @@
 """Everything that happened in one session, in the order of play."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,12 +16,14 @@ from league.models import (
     Match,
     Payment,
     Placement,
+    PlotMove,
     Round,
     Seat,
     Session,
     TitleChange,
 )
 from league.records.order import POSITION_GAP
+from league.records.play.table import Seated, Table
 
 
 @dataclass(frozen=True)
@@ -102,3 +104,31 @@ def _seat_changes(session: Session) -> list[tuple[int, int | None, SeatChange]]:
             for edit in edits
         ),
     ]
+
+
+@dataclass(frozen=True)
+class PlotPlayed:
+    round_number: int
+    position: int
+    player: Seated
+    name: str
+    # The match that it had an effect in, where that is known.
+    match_id: int | None
+
+
+def load_plots_played(table: Table, uses: list[EffectUse]) -> list[PlotPlayed]:
+    """In the order of play. A card may have left a hand, had an effect in a match, or both."""
+    rounds = {result.id: result.round_number for result in table.results}
+    played = [
+        PlotPlayed(rounds[use.match_id], use.position, table.seated(use.player_id), use.name, use.match_id)
+        for use in uses
+        if use.plot_id and use.player_id and use.match_id in rounds
+    ]
+    moves = PlotMove.live.filter(session=table.session, how=PlotMove.How.PLAYED)
+    in_matches = Counter((plot.round_number, plot.player, plot.name) for plot in played)
+    for number, at, pk, name in moves.values_list("round__number", "position", "player_id", "plot__name"):
+        if in_matches[number, table.seated(pk), name]:
+            in_matches[number, table.seated(pk), name] -= 1
+        else:
+            played.append(PlotPlayed(number, at, table.seated(pk), name, None))
+    return sorted(played, key=lambda plot: plot.position)

@@ -1,12 +1,14 @@
 """Matches as they were fought."""
 
 import datetime
+from collections import defaultdict
 from dataclasses import dataclass
 from operator import attrgetter
 
 from django.db.models import QuerySet
 
-from league.models import PLAY_ORDER, Match
+from league.models import PLAY_ORDER, EffectUse, Match
+from league.phrases import listed
 from league.records.order import Place
 from league.sides import winner_first
 
@@ -88,3 +90,11 @@ COLUMNS_WITHIN_SESSION = _COLUMNS[_COLUMNS.index("round__number") :]
 
 def load_results(matches: QuerySet[Match]) -> list[Result]:
     return [Result(*row) for row in matches.order_by(*PLAY_ORDER).values_list(*_COLUMNS)]
+
+
+def load_deciders(uses: QuerySet[EffectUse]) -> dict[int, str]:
+    """By match id, the names of the effects without which it would have gone another way."""
+    names = defaultdict(list)
+    for match_id, name in uses.filter(decided=True).order_by("id").values_list("match_id", "name"):
+        names[match_id].append(name)
+    return {match_id: listed(dict.fromkeys(named)) for match_id, named in names.items()}

@@ -18,6 +18,8 @@ class Standing:
     other: int
     cash: int
     carried: int = 0
+    # What cards' effects paid them, less what those took.
+    cards: int = 0
 
     @property
     def goal_met(self) -> bool | None:
@@ -33,6 +35,7 @@ def standings(table: Table) -> list[Standing]:
     rows = []
     for player in players:
         purses, territory = _earned(player, Payment.Kind.PURSE), _earned(player, Payment.Kind.TERRITORY)
+        cards = _earned(player, Payment.Kind.EFFECT)
         rows.append(
             Standing(
                 rank=rank_of(player.cash, [other.cash for other in players]),
@@ -41,9 +44,10 @@ def standings(table: Table) -> list[Standing]:
                 losses=losses[player.id],
                 purses=purses,
                 territory=territory,
-                other=player.cash - purses - territory - player.carried,
+                other=player.cash - purses - territory - cards - player.carried,
                 cash=player.cash,
                 carried=player.carried,
+                cards=cards,
             )
         )
     return rows

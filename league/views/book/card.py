@@ -13,6 +13,7 @@ from league.records.history import card_history
 from league.records.history.book import Book, open_book
 from league.records.history.bouts import bouts
 from league.records.history.careers import career, outcome
+from league.records.history.effects import effect_records
 from league.records.history.rankings import power_rankings, recent_ratings
 from league.views.book.paging import few, newest_first
 from league.views.doors import door, whole_number
@@ -28,6 +29,8 @@ def card(request: HttpRequest, campaign: Campaign, card_id: int) -> HttpResponse
         book = Book(campaign, get_object_or_404(Session.live, campaign=campaign, number=number))
     if (shown := book.box.cards.get(card_id)) is None:
         raise Http404
+    effects = effect_records(book, shown)
+    stories = card_history.sticker_stories(book, shown, effects)
     context = {
         "card": card_history.face_then(book, shown),
         "name_today": shown.name,
@@ -35,7 +38,8 @@ def card(request: HttpRequest, campaign: Campaign, card_id: int) -> HttpResponse
         "deck": CARD_DECKS[shown.kind],
         "as_of": book.as_of,
         "nights": today.nights,
-        "stickers": few(request, "stickers", card_history.sticker_stories(book, shown)),
+        "stickers": few(request, "stickers", stories),
+        "effect_records": [r for r in effects if not any(r.is_of(story.sticker) for story in stories)],
     }
     details = {"wrestler": _wrestler, "territory": _territory, "event": _event}[shown.kind]
     return render(request, f"book/{shown.kind}.html", context | details(request, book, shown))

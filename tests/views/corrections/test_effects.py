@@ -80,6 +80,12 @@ def test_amending_a_purse_leaves_the_effects_as_recorded_whatever_the_card_says_
     assert [list(model.live.values()) for model in (EffectUse, CornerDice)] == rows
 
 
+def test_effects_stay_after_a_corrected_purse_in_the_ledger(night, amend):
+    give(night, "Rex", "Toll", "opponent pays you $3")
+    amend(play(night, "Rex", "Doc"), "Rex", "Doc", loser_purse=5)
+    assert [line.amount for line in night.player("Cy").ledger] == [5, -3]
+
+
 def test_another_winner_has_the_effects_worked_out_with_the_cards_as_they_were(night, amend, owner_client):
     give(night, "Rex", "Toll", "opponent pays you $3 if you win")
     give(night, "Doc", "Fee", "you collect $2 if you win")
