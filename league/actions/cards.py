@@ -51,6 +51,35 @@ def edit_card(stamp: Stamp, *, row: Named, values: Mapping[str, Any], misspelt: 
     return doing.entry
 
 
+def change_effect(stamp: Stamp, *, row: Named, space: str, old: str, new: str, told: str) -> Entry:
+    """`space` is the text's field. A blank `old` adds `new`, and a blank `new` removes `old`.
+
+    `new` has been checked, and `told` is the effect in players' words.
+    """
+    with deed(stamp, "card", Moment.now(stamp.campaign)) as doing:
+        row.refresh_from_db()
+        fields = deck_of(row).effect_fields
+        effects = list(getattr(row, fields[space]))
+        whose = row.name if space == "text" else f"{row.name}’s {space}"
+        if old and old not in effects:
+            raise Refusal("Someone has just changed or removed that effect, so yours is not saved.")
+        if old == new:
+            raise Refusal("Nothing was changed.")
+        if new in effects:
+            raise Refusal(f"{whose} has that effect already.")
+        place = effects.index(old) if old else len(effects)
+        effects[place : place + 1] = [new] if new else []
+        doing.edit(row, **{fields[space]: effects})
+        if not old:
+            # So that no Undo or Redo in another space takes the card past its most effects.
+            doing.reads(*(subjects.field(type(row), row.pk, name) for name in fields.values()))
+        did = (
+            "Changed an effect of" if old and new else "Added an effect to" if new else "Removed an effect of"
+        )
+        doing.says(f"{did} {whose}: {told}")
+    return doing.entry
+
+
 def write_new(doing: Deed, deck: Deck[_N], values: Mapping[str, Any]) -> _N:
     """Adds a row as part of a larger deed."""
     checked = validate(deck.model, values)

@@ -4,11 +4,13 @@ from typing import Any, TypeVar
 
 from django.contrib import admin, messages
 from django.contrib.admin.options import ShowFacets
+from django.contrib.admin.views.main import ORDER_VAR, PAGE_VAR, SEARCH_VAR
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
 from django.utils.safestring import SafeString
 
+from league.admin.campaigns import ALL, PARAMETER, chosen_campaign
 from league.models import PLAY_ORDER, Campaign, Entry, Fact, Happening
 from league.names import name_key
 from league.records.order import NameOrder
@@ -65,7 +67,7 @@ class Listing(admin.ModelAdmin[_M]):
         return rows.filter(voided=False) if issubclass(self.model, Fact) else rows
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
-        several = Campaign.objects.count() > 1
+        several = chosen_campaign(request) == ALL and Campaign.objects.count() > 1
         return [*self.list_display, *["campaign"] * several]
 
     def get_search_results(
@@ -82,7 +84,9 @@ class Listing(admin.ModelAdmin[_M]):
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
         last = Entry.objects.filter(pk=request.session.get(LAST_DEED, 0)).first()
-        return super().changelist_view(request, {"title": self.heading, "last_deed": last})
+        filtered = bool(request.GET.keys() - {PARAMETER, SEARCH_VAR, ORDER_VAR, PAGE_VAR})
+        context = {"title": self.heading, "last_deed": last, "filtered": filtered}
+        return super().changelist_view(request, context)
 
     def change_view(
         self,

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.urls import reverse
 
+from league.admin.campaigns import CampaignFilter
 from league.admin.listing import BY_SESSION, NEWEST_FIRST, Listing
 from league.models import Edit, Entry, Match, Payment, Seat, Session, TitleChange
 from league.phrases import listed, signed_dollars, the_belt
@@ -21,7 +22,7 @@ def _way_to_correct(campaign_id: int, match_id: int | None) -> dict[str, Any]:
 class SessionAdmin(Listing[Session]):
     heading = "Sessions"
     list_display = ("night", "date", "state")
-    list_filter = ("campaign", "ended")
+    list_filter = (CampaignFilter, "ended")
     list_select_related = ("campaign",)
     ordering = ("-date", "-number")
     fields = ("campaign", "date", "state", "players", *Session.NAMES)
@@ -47,7 +48,7 @@ class SessionAdmin(Listing[Session]):
 class MatchAdmin(Listing[Match]):
     heading = "Matches"
     list_display = ("result", "event_name", "when")
-    list_filter = ("campaign", BY_SESSION)
+    list_filter = (CampaignFilter, BY_SESSION)
     list_select_related = ("campaign", "session", "round")
     search_fields = ("red_name", "blue_name", "event_name", "red__key", "blue__key")
     ordering = NEWEST_FIRST
@@ -69,7 +70,7 @@ class MatchAdmin(Listing[Match]):
 class PaymentAdmin(Listing[Payment]):
     heading = "Payments"
     list_display = ("paid", "reason", "when")
-    list_filter = ("campaign", "kind", BY_SESSION)
+    list_filter = (CampaignFilter, "kind", BY_SESSION)
     list_select_related = ("campaign", "session", "round", "player")
     search_fields = ("reason", "player__key")
     ordering = NEWEST_FIRST
@@ -87,7 +88,7 @@ class PaymentAdmin(Listing[Payment]):
 class TitleChangeAdmin(Listing[TitleChange]):
     heading = "Title changes"
     list_display = ("change", "when")
-    list_filter = ("campaign", BY_SESSION)
+    list_filter = (CampaignFilter, BY_SESSION)
     list_select_related = ("campaign", "session", "round", "belt")
     search_fields = ("ring_name", "wrestler__key", "belt__key", "note")
     ordering = NEWEST_FIRST
@@ -107,7 +108,7 @@ class TitleChangeAdmin(Listing[TitleChange]):
 class JournalAdmin(Listing[Entry]):
     heading = "Journal"
     list_display = ("deed", "reason", "author", "recorded_at")
-    list_filter = ("campaign", "kind")
+    list_filter = (CampaignFilter, "kind")
     list_select_related = ("campaign",)
     search_fields = ("summary", "reason", "author")
     ordering = ("-pk",)

@@ -9,17 +9,20 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
+from django.urls import URLPattern, path, reverse
 
 from league.actions.cards import edit_card
 from league.actions.deeds import Stamp
 from league.actions.stickers import correct_placement, remove_placement
+from league.admin.campaigns import PARAMETER, CampaignFilter, chosen_campaign
 from league.admin.listing import BY_NAME, BY_SESSION, LAST_DEED, NEWEST_FIRST, Listing
 from league.forms.admin import PlacementForm, RemovalForm, StickerForm
 from league.models import Campaign, Edit, Entry, Placement, Sticker
 from league.phrases import dice_count, signed_dollars
 from league.records.order import NameOrder
+from league.rules.effects.telling import told
 from league.views.access import Role
+from league.views.cards.builder import builder_page
 from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, whole_number
 
 _Row = TypeVar("_Row", Sticker, Placement)
@@ -58,12 +61,15 @@ class Correctable(Listing[_Row]):
         return inside(request, campaign_id)
 
     def list_url(self, request: HttpRequest) -> str:
-        """With the search and filters that the owner came from."""
+        """With the search and filters that the owner came from, or else on the row's campaign."""
         context: dict[str, Any] = {
             "preserved_filters": self.get_preserved_filters(request),
             "opts": self.opts,
         }
-        return add_preserved_filters(context, reverse(f"admin:league_{self.opts.model_name}_changelist"))
+        address = reverse(f"admin:league_{self.opts.model_name}_changelist")
+        if context["preserved_filters"]:
+            return add_preserved_filters(context, address)
+        return f"{address}?{PARAMETER}={chosen_campaign(request)}"
 
     def ask(
         self,
@@ -78,7 +84,8 @@ class Correctable(Listing[_Row]):
             with refusals_on(request, form):
                 entry = act(stamp_of(request, reason=form.cleaned_data.pop("reason")))
                 request.session[LAST_DEED] = entry.pk
-                return done(request, entry, then=self.list_url(request))
+                warnings = form.effect_warnings if isinstance(form, StickerForm) else []
+                return done(request, entry, warnings=warnings, then=self.list_url(request))
         edits = Edit.objects.filter(model=self.opts.model_name, row=row.pk, campaign=row.campaign_id)
         history = Entry.objects.filter(pk__in=edits.values("entry")).order_by("-revision")
         context |= {"row": row, "history": history, "list_url": self.list_url(request)}
@@ -101,7 +108,7 @@ class StickerAdmin(Correctable[Sticker]):
     heading = "Stickers"
     when_empty = "There are no stickers yet. Add them on a campaign’s Roster tab, or add the starter set."
     list_display = ("sticker", "kind", "effects", "text")
-    list_filter = ("campaign", "kind", PlacedFilter, "retired")
+    list_filter = (CampaignFilter, "kind", PlacedFilter, "retired")
     list_select_related = ("campaign",)
     search_fields = ("key", "text", "skill", "city")
     ordering = BY_NAME
@@ -113,7 +120,20 @@ class StickerAdmin(Correctable[Sticker]):
     def effects(self, sticker: Sticker) -> str:
         dice = sticker.dice and f"{'+' if sticker.dice > 0 else '−'}{dice_count(abs(sticker.dice))}"
         parts = (sticker.skill, sticker.city, dice, sticker.cash and signed_dollars(sticker.cash))
-        return ", ".join(str(part) for part in parts if part)
+        figures = ", ".join(str(part) for part in parts if part)
+        return ". ".join(filter(None, [figures, *(told(str(effect)) for effect in sticker.effects)]))
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.effect_view)
+        return [path("<path:object_id>/effect/", view, name="league_sticker_effect"), *super().get_urls()]
+
+    def effect_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        return self.enter(request, object_id, self.build)
+
+    def build(self, request: HttpRequest, row: Sticker) -> HttpResponse:
+        """It returns to the sticker's page, which lists each change with its Undo."""
+        page = reverse("admin:league_sticker_change", args=[row.pk])
+        return builder_page(request, row, page=page, with_reason=True)
 
     def edit(self, request: HttpRequest, row: Sticker) -> HttpResponse:
         form = StickerForm(posted(request), sticker=row)
@@ -135,7 +155,7 @@ class PlacementAdmin(Correctable[Placement]):
     heading = "Placements"
     when_empty = "No sticker is on a card yet. Place one from the table, or from the card’s page."
     list_display = ("placement", "space", "when")
-    list_filter = ("campaign", "sticker__kind", BY_SESSION)
+    list_filter = (CampaignFilter, "sticker__kind", BY_SESSION)
     list_select_related = ("campaign", "sticker", "card", "session", "round")
     search_fields = ("sticker__key", "card__key")
     ordering = NEWEST_FIRST

@@ -82,8 +82,17 @@ class CardForm(Form):
         shown = ("name", *deck.fields, "retired")
         super().__init__(data, initial={name: getattr(row, name) for name in shown} if row else None)
         self.fields.update({name: card_field(name, campaign) for name in deck.fields})
+        self.with_effects = [text for text, field in deck.effect_fields.items() if getattr(row, field, None)]
         if row:
             self.fields["retired"] = Switch("Retired: keep the history, but stop offering this at the table")
+
+    @property
+    def effect_warnings(self) -> list[str]:
+        return [
+            f"The {text} has changed, but its effects have not. Check that they still match."
+            for text in self.with_effects
+            if self.cleaned_data[text].split() != self.initial[text].split()
+        ]
 
 
 class RenamingForm(Form):

@@ -10,11 +10,12 @@ from django.views.decorators.http import require_POST
 from league.actions import campaigns as actions
 from league.actions.deeds import Stamp
 from league.exchange.samples.demo import DEMO_AUTHOR
-from league.exchange.samples.starter import add_starter_set
+from league.exchange.samples.starter import add_starter_effects, add_starter_set, effects_on_offer
 from league.forms.campaigns import CampaignNameForm, DeleteCampaignForm, HouseRulesForm, NewCampaignForm
 from league.models import Campaign, Entry, Session
-from league.views.access import OWNER_NAME, Role, devices_of
-from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, to
+from league.rules.effects.telling import told
+from league.views.access import OWNER_NAME, Role, devices_of, visit_of
+from league.views.doors import back, done, door, form_page, posted, refusals_on, stamp_of, to
 
 
 @login_not_required
@@ -61,7 +62,16 @@ def campaigns(request: HttpRequest) -> HttpResponse:
 
 @door()
 def settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    return render(request, "settings.html")
+    offered = len(effects_on_offer(campaign)) if visit_of(request).is_owner else 0
+    return render(request, "settings.html", {"offered": offered})
+
+
+@door(post=Role.PLAYER)
+@require_POST
+def switch_effects(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    if request.POST.get("effects") in ("on", "off"):
+        actions.set_switches(campaign, effects=request.POST["effects"] == "on")
+    return back(request, to(campaign, "settings"))
 
 
 @door(get=Role.OWNER)
@@ -102,6 +112,17 @@ def archive(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @require_POST
 def starter(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return done(request, add_starter_set(stamp_of(request)), then=to(campaign, "deck", "wrestlers"))
+
+
+@door(get=Role.OWNER)
+def starter_effects(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    if request.method == "POST":
+        return done(request, add_starter_effects(stamp_of(request)), then=to(campaign, "deck", "wrestlers"))
+    offer = [
+        (row.name, [told(effect) for effects in values.values() for effect in effects])
+        for row, values in effects_on_offer(campaign).items()
+    ]
+    return render(request, "cards/starter_effects.html", {"offer": offer})
 
 
 @door(get=Role.OWNER)

@@ -132,10 +132,14 @@ def to(campaign: Campaign, name: str, *arguments: object) -> str:
     return reverse(name, args=[campaign.pk, *arguments])
 
 
+def is_local(address: str) -> bool:
+    return address.startswith("/") and url_has_allowed_host_and_scheme(address, allowed_hosts=None)
+
+
 def back(request: HttpRequest, default: str = "") -> HttpResponse:
     """To the page that the form named as `next`, or else the default, or else the table."""
     wanted = request.POST.get("next", "")
-    if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None):
+    if is_local(wanted):
         return redirect(wanted)
     return redirect(default or to(visit_of(request).campaign, "table"))
 

@@ -22,6 +22,8 @@ _campaign: list[URLPattern | URLResolver] = [
     path("settings/name/", campaigns.rename, name="rename"),
     path("settings/rules/", campaigns.house_rules, name="house-rules"),
     path("settings/starter/", campaigns.starter, name="starter"),
+    path("settings/starter/effects/", campaigns.starter_effects, name="starter-effects"),
+    path("settings/effects/", campaigns.switch_effects, name="switch-effects"),
     path("settings/archive/", campaigns.archive, name="archive"),
     path("settings/delete/", campaigns.delete, name="delete"),
     *(route for area in _AREAS for route in area.campaign),

@@ -22,7 +22,7 @@ _SAME_WORD = {
     "re-roll": "reroll",
     "night": "session",
 }
-_FIELDS = {"who": "who", "about": "who", "whom": "whom", **dict.fromkeys(RANGES, "number")}
+FIELDS = {"who": "who", "about": "who", "whom": "whom", **dict.fromkeys(RANGES, "number")}
 _JOINTS = ("then", "if", "and", "unless")
 _MANNERS = ("may", "agreed", *(f"once a {limit}" for limit in LIMITS))
 
@@ -67,7 +67,7 @@ def read_effect(sentence: str) -> Effect:
     faults: list[str] = []
     manner = _read_manner(words[: max(colon, 0)], faults)
     effect = Effect(**_read_body(words[colon + 1 :], faults), **manner)
-    workable = _in_time(effect)
+    workable = in_time(effect)
     if faults:
         raise Unreadable(sentence, faults[0], str(workable))
     for clause in (*effect.actions, *effect.every_test):
@@ -77,7 +77,7 @@ def read_effect(sentence: str) -> Effect:
     return effect
 
 
-def _in_time(effect: Effect) -> Effect:
+def in_time(effect: Effect) -> Effect:
     """Without whatever could not be known when it is needed."""
     actions = [a if known_at(a) <= effect.stage_of(a) else replace(a, who="you") for a in effect.actions]
     return replace(
@@ -153,7 +153,7 @@ def _attempt(words: Sequence[str], phrase: Phrase) -> tuple[Clause | None, int]:
         if slot == part:
             at += 1
         elif filled := _fill(slot, words[at:], words_after=len(wanted) - place):
-            values[_FIELDS.get(slot, "word")], at = filled[0], at + filled[1]
+            values[FIELDS.get(slot, "word")], at = filled[0], at + filled[1]
         else:
             return None, at
     return Clause(phrase.kind, **values) if at == len(words) else None, at
@@ -188,11 +188,11 @@ def _guess(words: Sequence[str], phrase: Phrase) -> Clause:
         if slot in RANGES:
             value: str | int = min(max(figures[0], RANGES[slot][0]), RANGES[slot][-1])
         elif slot in CHOICES:
-            likely = words[:1] if _FIELDS.get(slot) == "who" else words[2:]
+            likely = words[:1] if FIELDS.get(slot) == "who" else words[2:]
             value = max(CHOICES[slot], key=lambda c: max((_likeness(w, c) for w in likely), default=0))
         else:
             value = next((word for word in words[2:3] if is_plain_name(word)), slot.upper())
-        values[_FIELDS.get(slot, "word")] = value
+        values[FIELDS.get(slot, "word")] = value
     return Clause(phrase.kind, **values)
 
 

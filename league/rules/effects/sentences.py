@@ -17,7 +17,7 @@ from league.rules.effects.vocabulary import (
 )
 
 _WHICH_DICE = {"one": "one die", "any": "any dice", "all": "every die", "highest": "their highest die"}
-_PLURALS = {"is": "are", "has": "have"}
+_PLURALS = {"is": "are", "has": "have", "does": "do"}
 # A name that holds one of these words is written in quotation marks, so that a slip is never taken for a name.
 _NOT_IN_NAMES = {
     *("a", "an", "the", "then", "if", "and", "or", "unless", "when", "while", "not", "no", "lost", "tonight"),
@@ -50,7 +50,7 @@ class Clause:
         """`who` and `whom` stand in for the clause's own words, as names do."""
         if plural:
             subject, verb, *rest = wording.split()
-            wording = " ".join([subject, _PLURALS.get(verb, verb.removesuffix("s")), *rest])
+            wording = " ".join([subject, plural_of(verb), *rest])
         if self.word[:1] in tuple("aeiou"):
             wording = wording.replace(" a {", " an {")
         parties = {"who": who or self.who, "about": who or self.who, "whom": whom or self.whom}
@@ -66,6 +66,10 @@ class Clause:
         if slot in RANGES:
             return {"more": f"{self.number:+}", "dollars": f"${self.number}"}.get(slot, str(self.number))
         return self.word if slot in CHOICES or is_plain_name(self.word) else f'"{self.word}"'
+
+
+def plural_of(verb: str) -> str:
+    return _PLURALS.get(verb, verb.removesuffix("s"))
 
 
 def is_plain_name(name: str) -> bool:

@@ -6,12 +6,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from league.actions.cards import add_card, edit_card
+from league.exchange.samples.starter import effects_on_offer
 from league.forms.cards import CardForm, RenamingForm
 from league.models import Belt, Campaign, Card, Named
 from league.records.cards.decks import DECKS, Deck, deck_of
 from league.records.cards.near_names import near_duplicates
 from league.records.play.current_state import load_scene
-from league.views.access import Role
+from league.views.access import Role, visit_of
 from league.views.doors import REFUSED, done, door, form_page, posted, refusals_on, stamp_of, to
 
 
@@ -45,7 +46,9 @@ def deck(request: HttpRequest, campaign: Campaign, slug: str) -> HttpResponse:
         rows = [row for row in shown.rows(campaign) if not getattr(row, "merged_into_id", None)]
     rows.sort(key=lambda row: row.retired)
     worn = [(row, [b for b in scene.belts if b.holder is row and not b.retired]) for row in rows]
-    return render(request, "cards/deck.html", {"deck": shown, "decks": DECKS.values(), "rows": worn})
+    offered = len(effects_on_offer(campaign)) if visit_of(request).is_owner and shown.effect_fields else 0
+    context = {"deck": shown, "decks": DECKS.values(), "rows": worn, "offered": offered}
+    return render(request, "cards/deck.html", context)
 
 
 @door(get=Role.PLAYER, post=Role.PLAYER)
@@ -79,7 +82,7 @@ def edit(request: HttpRequest, campaign: Campaign, slug: str, row_id: int) -> Ht
                 stamp_of(request), row=row, values=form.cleaned_data, misspelt=renaming.misspelt
             )
             warnings = near_duplicates(campaign, [row] if "name" in form.changed_data else [])
-            return done(request, entry, warnings=warnings, then=page)
+            return done(request, entry, warnings=[*warnings, *form.effect_warnings], then=page)
     response = form_page(
         request,
         form,
