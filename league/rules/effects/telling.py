@@ -29,7 +29,7 @@ _FULLER = {
     "add": "{who} adds {points} to their total",
     "gain_skill": "{who} gains {skill} for the match",
     "gain_home": "{who} counts as at home",
-    "remind": "the text is shown, for the table to carry out",
+    "remind": "the rest is left to the table",
     "remind_after_roll": "the text is shown after the roll",
     "remind_after_match": "the text is shown after the match",
     "wrestles": "{about} is in the match",

@@ -71,6 +71,13 @@ class BuilderScreen:
         asked = (spot for spot in editing.spots(self.effect) if str(spot) == self.at)
         return next(asked, None) or editing.unnamed_spot(self.effect)
 
+    @property
+    def prompt(self) -> str:
+        """What has to be tapped before it can be saved."""
+        if spot := editing.unnamed_spot(self.effect):
+            return f"Choose the {spot.slot}"
+        return "" if self.effect.actions else "Tap what happens"
+
     def address(self, effect: Effect, at: Spot | str = "") -> str:
         return f"{self.path}?{urlencode({**self.kept, 'effect': str(effect), 'at': str(at)})}"
 
