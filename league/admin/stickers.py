@@ -107,7 +107,7 @@ class PlacedFilter(admin.SimpleListFilter):
 class StickerAdmin(Correctable[Sticker]):
     heading = "Stickers"
     when_empty = "There are no stickers yet. Add them on a campaign’s Roster tab, or add the starter set."
-    list_display = ("sticker", "kind", "effects", "text")
+    list_display = ("sticker", "kind", "does", "text")
     list_filter = (CampaignFilter, "kind", PlacedFilter, "retired")
     list_select_related = ("campaign",)
     search_fields = ("key", "text", "skill", "city")
@@ -120,8 +120,13 @@ class StickerAdmin(Correctable[Sticker]):
     def effects(self, sticker: Sticker) -> str:
         dice = sticker.dice and f"{'+' if sticker.dice > 0 else '−'}{dice_count(abs(sticker.dice))}"
         parts = (sticker.skill, sticker.city, dice, sticker.cash and signed_dollars(sticker.cash))
-        figures = ", ".join(str(part) for part in parts if part)
-        return ". ".join(filter(None, [figures, *(told(str(effect)) for effect in sticker.effects)]))
+        return ", ".join(str(part) for part in parts if part)
+
+    # Django would show the model's own field for a column named "effects".
+    @admin.display(description="Effects")
+    def does(self, sticker: Sticker) -> str:
+        sentences = (told(str(effect)) for effect in sticker.effects)
+        return ". ".join(filter(None, [self.effects(sticker), *sentences]))
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.effect_view)

@@ -201,6 +201,9 @@ def test_the_admin_builds_effects_with_a_reason(group, owner_client):
     entry = last_entry()
     assert (entry.summary, entry.reason) == ("Added an effect to Chair: You roll 1 more die", "Small print")
     assert group.url("undo", entry.pk) in saved.text
+    assert (
+        "Brawling. You roll 1 more die" in owner_client.get(reverse("admin:league_sticker_changelist")).text
+    )
     edited = owner_client.post(page, stamped(group, name="Chair", text="New", reason="Typo"), follow=True)
     assert "The text has changed, but its effects have not" in edited.text
     group.undo(entry)
