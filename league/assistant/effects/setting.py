@@ -61,7 +61,7 @@ class CardReader:
 
     def venue(self, event: CardFace | None) -> Venue:
         if event is None:
-            return Venue(unknown=self.can_ask)
+            return Venue(unknown=True)
         sources = tuple(map(self.source, parts_of(event)))
         unknown = self.can_ask and not (event.city or event.asked)
         return Venue(event.city, tuple(event.skills), event.winner_dice, sources, unknown)
