@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal
 
@@ -11,16 +11,16 @@ from league.actions.deeds import Stamp
 from league.actions.play import cash, matches, rosters, sessions
 from league.assistant.cash import propose_cash, propose_challenge
 from league.assistant.dice import dice_allowed
-from league.assistant.match_report import CornerReport, MatchReport
+from league.assistant.match_report import CardPlay, CornerReport, MatchReport
 from league.assistant.matches import propose_match
 from league.assistant.rounds import idle_champions, propose_round
-from league.models import Card, Placement, Session, Sticker
+from league.exchange.samples.computer_match import ComputerMatch
+from league.models import Card, Placement, Plot, Session, Sticker
 from league.records.cards.box import CardFace
-from league.records.cards.decks import STICKERS
-from league.records.play.proposals import Roll
+from league.records.cards.decks import PLOTS, STICKERS
 from league.records.play.standings import Standing, standings
 from league.records.play.table import Seated, Table, load_table
-from league.rules.dice import decide
+from league.rules.effects.setting import Choices
 from league.rules.turn_order import MONEY_STACKS, REVEALED_EACH, sandwich
 from league.sides import winner_first
 
@@ -57,6 +57,7 @@ class Exhibition:
         self._headliners = headliners
         self._twists = twists
         self._events: list[CardFace] = []
+        self._plots: list[Plot] = []
 
     def open(self, players: Sequence[str], date: datetime.date) -> None:
         """Starts a session and plays its draft."""
@@ -65,6 +66,8 @@ class Exhibition:
         session = sessions.start_session(self._stamp.again(), date=date, players=order, goals=goals)
         self.table = load_table(self._stamp.campaign, session)
         self._events = self._shuffled(self.table.box.deck(Card.Kind.EVENT))
+        plots = PLOTS.rows(session.campaign).filter(retired=False)
+        self._plots = self._luck.sample(sorted(plots, key=lambda plot: plot.name), len(plots))
         self._draft()
 
     def finish(self) -> None:
@@ -82,7 +85,7 @@ class Exhibition:
         twists = [twist for twist in self._twists if (twist.session, twist.round) == now]
         for twist in twists:
             self._twist(twist)
-        done = {twist.does for twist in twists}
+        done = {twist.does: twist for twist in twists}
         # Each player meets both neighbours in a ring, which uses two pawns each and fills every space.
         ring = self._luck.sample([player.id for player in self.table.players], len(self.table.players))
         bookings = list(zip(ring, [*ring[1:], ring[0]], strict=True))
@@ -90,7 +93,9 @@ class Exhibition:
             if self._luck.random() < 0.25:
                 self._challenge(*booking)
         for number, booking in enumerate(bookings[:matches]):
-            self._match(*booking, no_contest=not number and "no contest" in done, crown="vacate" not in done)
+            self._match(
+                *booking, stopped_by=None if number else done.get("no contest"), crown="vacate" not in done
+            )
         if matches is None and self._luck.random() < 0.6:
             self._sticker()
 
@@ -103,9 +108,6 @@ class Exhibition:
 
     def _die(self) -> int:
         return self._luck.randint(1, self.table.session.die_sides)
-
-    def _roll(self, dice: int) -> Roll:
-        return Roll.of([self._die() for _ in range(dice)])
 
     def _reveal(self) -> list[CardFace]:
         table, seats = self.table, len(self.table.players)
@@ -168,44 +170,44 @@ class Exhibition:
 
         return max(roster, key=fitness)
 
-    def _match(self, red_player: int, blue_player: int, *, no_contest: bool, crown: bool) -> None:
+    def _match(self, red_player: int, blue_player: int, *, stopped_by: Twist | None, crown: bool) -> None:
         """With `crown`, a vacant belt is put up between two wrestlers who have none."""
         table = self.table
         event = table.box.cards[self._events.pop().id]
-        wrestlers = [self._send(table.seats[player], event) for player in (red_player, blue_player)]
-        if no_contest:
-            red, blue = (CornerReport(wrestler) for wrestler in wrestlers)
-            report = MatchReport(red, blue, event, no_contest=True)
+        players = [table.seats[player] for player in (red_player, blue_player)]
+        red, blue = (CornerReport(self._send(player, event)) for player in players)
+        effects = CardPlay(Choices(can_ask=False), self._plot_card(players, stopped_by))
+        report = MatchReport(red, blue, event, effects=effects if table.campaign.effects else None)
+        if stopped_by:
+            match = ComputerMatch(table, report, self._luck)
+            match.play_plots()
+            report = replace(match.report, no_contest=True)
         else:
-            red, blue, winner = self._fight(wrestlers, event)
-            won, lost = (table.belts_of(c.wrestler) for c in winner_first(winner, red, blue))
-            # Left to the default, one wrestler would soon wear every belt.
-            declines = lost if won and self._luck.random() < 0.8 else lost[1:]
-            stakes = table.vacant_belts[:1] if crown and not won and not lost else []
-            report = MatchReport(
-                red,
-                blue,
-                event,
-                declines=frozenset(belt.id for belt in declines),
-                stakes=frozenset(belt.id for belt in stakes),
-            )
+            report = self._fight(report, crown=crown)
         matches.record_match(self._stamp.again(), table=table, proposal=propose_match(table, report))
         self._look()
 
-    def _fight(self, wrestlers: list[CardFace], event: CardFace) -> tuple[CornerReport, CornerReport, str]:
-        rolls = [self._roll(dice_allowed(wrestler, event).dice) for wrestler in wrestlers]
-        throws = [[roll.total] for roll in rolls]
-        while not (winner := decide(*throws)):
-            for thrown in throws:
-                thrown.append(self._die())
-        purses = winner_first(winner, event.winner_dice, event.loser_dice)
-        red, blue = (
-            CornerReport(
-                wrestler, roll=roll, tiebreak=tuple(thrown[1:]), purse=self._roll(dice) if dice else None
-            )
-            for wrestler, roll, thrown, dice in zip(wrestlers, rolls, throws, purses, strict=True)
-        )
-        return red, blue, winner
+    def _plot_card(self, players: list[Seated], twist: Twist | None) -> tuple[tuple[Plot, Seated], ...]:
+        """Nobody keeps a hand. Now and then a corner has a card for one match."""
+        if twist:
+            plot = PLOTS.find(self.table.campaign, twist.why)
+        else:
+            plot = self._plots.pop() if self._plots and self._luck.random() < 0.3 else None
+        return ((plot, self._luck.choice(players)),) if plot else ()
+
+    def _fight(self, report: MatchReport, *, crown: bool) -> MatchReport:
+        table = self.table
+        belts = [table.belts_of(corner.wrestler) for corner in (report.red, report.blue)]
+        stakes = table.vacant_belts[:1] if crown and not any(belts) else []
+        match = ComputerMatch(table, replace(report, stakes=frozenset(b.id for b in stakes)), self._luck)
+        winner = match.fight()
+        match.collect()
+        if not winner:
+            return replace(match.report, stakes=frozenset())
+        won, lost = winner_first(winner, *belts)
+        # Left to the default, one wrestler would soon wear every belt.
+        declines = lost if won and self._luck.random() < 0.8 else lost[1:]
+        return replace(match.report, declines=frozenset(belt.id for belt in declines))
 
     def _sticker(self) -> None:
         """Puts one that is still on the sheet on a card from the round's last match, or on a territory."""

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from league.actions.campaigns import create_campaign
 from league.exchange.samples import computer_players, demo
-from league.models import Campaign, Challenge, Entry, Holding, Match, Placement, Seat, Session
+from league.models import Campaign, Challenge, EffectUse, Entry, Holding, Match, Placement, Seat, Session
 from league.records.cards.box import load_box
 from league.records.play.current_state import load_scene
 from league.records.play.table import load_table
@@ -31,7 +31,12 @@ def test_the_demo_is_eight_eventful_nights_and_a_ninth_in_round_two(db):
     reigns = [reign for lineage in load_lineages(campaign, load_box(campaign)) for reign in lineage.reigns]
     assert {reign.how for reign in reigns} == {"won", "won vacant", "vacated"}
     assert max(reign.defences or 0 for reign in reigns) >= 5
-    assert Match.live.filter(winner="").count() == Match.live.filter(red_odds=None).count() == 1
+    assert Match.live.filter(red_odds=None).get().winner == ""
+    assert not Match.live.filter(with_effects=False).exists()
+    used = set(EffectUse.live.values_list("name", flat=True))
+    # An optional effect, one with a price, a forced reroll, a die's worth of cash and a plot card.
+    assert {"Iron Jaw", "Black Bag", "Low Ceiling", "Gusher", "Possum in the Ring"} <= used
+    assert EffectUse.live.filter(decided=True).exclude(match__winner="").exists()
     assert set(Challenge.live.values_list("accepted", flat=True)) == {True, False}
     assert set(Seat.live.filter(session__ended=True).values_list("goal_met", flat=True)) == {True, False}
     assert Holding.live.filter(how="traded").exists()
