@@ -1,10 +1,11 @@
 """The record book's tables as CSV."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from league.exchange.csv_text import csv_text
-from league.models import PLAY_ORDER, Holding, Payment
+from league.models import PLAY_ORDER, EffectUse, Holding, Payment
 from league.records.history.all_time import all_time_records
 from league.records.history.book import Book
 from league.records.history.bouts import bouts
@@ -238,6 +239,30 @@ def _payments(book: Book) -> _Rows:
         "session__number", "round__number", "player_id", "amount", "kind", "reason"
     ):
         yield number, in_round, book.box.players[player_id].name, *rest
+
+
+@_table(
+    "effects",
+    "Everything that a card’s effect did, and the cash that it moved to or from its player",
+    "session round red blue effect card player sentence decided cash",
+)
+def _effects(book: Book) -> _Rows:
+    cards, people = book.box.cards, book.box.players
+    corners = {result.id: (result.red_name, result.blue_name) for result in book.results}
+    cash: Counter[tuple[int, int]] = Counter()
+    for use_id, payee, amount in book.facts(Payment).exclude(use=None).values_list("use", "player", "amount"):
+        cash[use_id, people[payee].id] += amount
+    # A choice made in the ring is stored again with its match.
+    uses = book.facts(EffectUse).exclude(match=None, pending__isnull=False).order_by(*PLAY_ORDER)
+    columns = ("id", "match", "card", "player", "name", "plot__name", "sentence", "decided")
+    for use in uses.values(*columns, "session__number", "round__number"):
+        player = people.get(use["player"])
+        yield (
+            *(use["session__number"], use["round__number"], *corners.get(use["match"], (None, None))),
+            *(use["name"], cards[use["card"]].name if use["card"] else use["plot__name"]),
+            *(player and player.name, use["sentence"], _yes_no(use["decided"])),
+            cash[use["id"], player.id] if player else None,
+        )
 
 
 @_table("rosters", "Every card drafted, traded or released", "session round card player how")

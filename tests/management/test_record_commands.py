@@ -5,6 +5,7 @@ import json
 import pytest
 from django.core.management import call_command
 
+from league.actions.campaigns import set_switches
 from league.models import Campaign, Session
 from tests.sheets import CASES, OPENING
 
@@ -132,6 +133,27 @@ def test_odds_are_exact_and_count_todays_stickers(ringside, group):
         {"wrestler": "Ox", "dice": 2, "win": 121 / 648},
     ]
     assert "81.3%" in ringside("odds", "Friday", "Rumble", "Rex", "Ox").out
+
+
+def test_odds_count_the_effects_that_happen_by_themselves(ringside, group):
+    def odds():
+        rows = json.loads(ringside("odds", "Friday", "Gala", "Rex", "Mags", "--format", "json").out)
+        return [(row["dice"], round(row["win"] * 216)) for row in rows]
+
+    never = [
+        "may: you add 9",
+        "you add 9 if you are poorer",
+        "you add 9 if round 2",
+        "you add 9 unless you are heavier",
+    ]
+    group.edit("wrestlers", "Rex", ability_effects=["you win ties", *never])
+    assert odds() == [(1, 126), (1, 90)]
+    group.edit("wrestlers", "Rex", ability_effects=["you roll +2"])
+    group.edit("events", "Gala", effects=["ties are no contests"])
+    # Of 216 throws of two dice against one, 15 are level and 20 are lost.
+    assert odds() == [(2, 181), (1, 20)]
+    set_switches(group.campaign, effects=False)
+    assert odds() == [(1, 108), (1, 108)]
 
 
 def test_new_takes_house_rules_and_the_starter_set(ringside):
