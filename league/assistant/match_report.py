@@ -8,7 +8,7 @@ from league.models.cards import MOST_DOLLARS
 from league.phrases import dice_count
 from league.records.cards.box import CardFace
 from league.records.cards.parts import CardPart
-from league.records.play.proposals import Roll
+from league.records.play.proposals import EffectLine, Roll
 from league.records.play.table import Seated
 from league.refusal import Refusal
 from league.rules.effects.setting import Choices
@@ -40,6 +40,10 @@ class HandPayment:
     player: Seated
     amount: int
     part: CardPart
+    # Its name in the form that it came from.
+    key: str = ""
+    # The card is to offer it from now on.
+    remember: bool = False
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,10 @@ class CardPlay:
     # Those that could be played, with who holds each. The choices say which were.
     plots: tuple[tuple[Plot, Seated], ...] = ()
     by_hand: tuple[HandPayment, ...] = ()
+    # Used by a wrestler who was then swapped for another.
+    earlier: tuple[EffectLine, ...] = ()
+    # About whatever could not be read.
+    warnings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

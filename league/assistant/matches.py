@@ -1,52 +1,34 @@
 """From what the players say about a match to everything that follows from it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
-from league.assistant.effects.lines import by_hand, effect_lines, effect_payouts, shortfalls
-from league.assistant.effects.setting import read_dice, read_setting
-from league.assistant.match_report import CardPlay, CornerReport, MatchReport, refuse_nonsense
+from league.assistant.effects.lines import by_hand, effect_payouts, shortfalls
+from league.assistant.effects.remembering import remembered
+from league.assistant.match_reading import Reading, collecting_territories, read_match, undecided_territories
+from league.assistant.match_report import CardPlay, MatchReport, refuse_nonsense
+from league.assistant.match_warnings import belt_warnings, booking_warnings, dice_warnings
 from league.models import Card, Payment
-from league.phrases import dice_count, sentence, signed_dollars
+from league.phrases import dice_count, signed_dollars
 from league.records.cards.box import CardFace
-from league.records.cards.parts import CardPart
-from league.records.play.proposals import BeltAtStake, Corner, EffectLine, MatchProposal, Payout
-from league.records.play.table import Seated, Table
+from league.records.play.proposals import BeltAtStake, Corner, MatchProposal, Payout
+from league.records.play.table import Table
 from league.refusal import Refusal
 from league.rules import money
-from league.rules.effects.forecast import Forecast
 from league.rules.effects.payments import settle
-from league.rules.effects.resolving import Resolution, resolve
-from league.rules.effects.setting import Choices
+from league.rules.effects.resolving import Resolution
 from league.rules.odds import chances
 from league.sides import SIDES, winner_first
 
-
-@dataclass(frozen=True)
-class Reading:
-    """A match as far as it has got. Before the roll it has no winner, but its dice and effects are known."""
-
-    resolution: Resolution
-    players: tuple[Seated, Seated]
-    territories: list[CardFace]
-    parts: Mapping[str, CardPart]
-    choices: Choices
-    lines: tuple[EffectLine, ...]
-
-    def forecast(self, *, sides: int) -> Forecast:
-        return Forecast(self.resolution.state.setting, self.choices, sides=sides)
-
-
-def read_match(table: Table, report: MatchReport) -> Reading:
-    players = (_player(table, report.red), _player(table, report.blue))
-    named = {card.id for card in collecting_territories(table, report.event)} | report.also_collect
-    territories = [card for card in table.held(Card.Kind.TERRITORY) if card.id in named]
-    setting, reader = read_setting(table, report, players, territories)
-    choices = report.effects.choices if report.effects else Choices()
-    found = resolve(setting, read_dice(report), choices)
-    lines = tuple(effect_lines(table, found, reader.parts, choices))
-    return Reading(found, players, territories, reader.parts, choices, lines)
+__all__ = [
+    "Reading",
+    "collecting_territories",
+    "propose_match",
+    "purse_bonus",
+    "read_match",
+    "undecided_territories",
+]
 
 
 def propose_match(
@@ -75,9 +57,9 @@ def propose_match(
         stakes=tuple(stakes) if winner else (),
         defended=tuple(table.belts_of(winning.wrestler)) if winner else (),
         warnings=(
-            *_booking_warnings(table, red, blue),
-            *_dice_warnings(report, found, red, blue),
-            *_belt_warnings(table, report, losing, winner),
+            *booking_warnings(table, red, blue),
+            *dice_warnings(report, found, red, blue),
+            *belt_warnings(table, report, losing, winner),
         ),
     )
     proposal = adjust(proposal) if adjust else proposal
@@ -96,13 +78,17 @@ def _with_effects(table: Table, proposal: MatchProposal, reading: Reading, play:
     owners |= {corner.wrestler.id: corner.player for corner in (proposal.red, proposal.blue)}
     entered = list(by_hand(table, play.by_hand, cash, owners))
     spent = (line for line in reading.lines if line.status == "spent" and line.key in play.choices.on)
+    kept, no_room = remembered(table, reading, play.by_hand)
     return replace(
         proposal,
-        effects=(*reading.lines, *(line for line, _ in entered)),
+        remembered=kept,
+        effects=(*play.earlier, *reading.lines, *(line for line, _ in entered)),
         payouts=(*proposal.payouts, *payouts, *(payout for _, payout in entered)),
         warnings=(
             *proposal.warnings,
             *shortfalls(table, payments),
+            *play.warnings,
+            *no_room,
             *(
                 f"{line.part.name} was used in round {line.used_in}, so it does nothing here."
                 for line in spent
@@ -111,26 +97,8 @@ def _with_effects(table: Table, proposal: MatchProposal, reading: Reading, play:
     )
 
 
-def collecting_territories(table: Table, event: CardFace | None) -> list[CardFace]:
-    held = table.held(Card.Kind.TERRITORY)
-    return [card for card in held if event and money.collects(card.all_cities, event.city)]
-
-
-def undecided_territories(table: Table, event: CardFace | None) -> list[CardFace]:
-    """Held territories that may collect, where the cards as entered cannot say."""
-    collecting = collecting_territories(table, event)
-    held = (card for card in table.held(Card.Kind.TERRITORY) if card not in collecting)
-    return [card for card in held if not (event and event.city and card.cities)]
-
-
 def purse_bonus(wrestler: CardFace, event: CardFace | None) -> int:
     return wrestler.cash_bonus + (event.cash_bonus if event else 0)
-
-
-def _player(table: Table, corner: CornerReport) -> Seated:
-    if player := corner.player or table.holder(corner.wrestler):
-        return player
-    raise Refusal(f"Nobody holds {corner.wrestler.name}. Say which player they wrestle for.")
 
 
 def _corner(report: MatchReport, reading: Reading, side: str) -> Corner:
@@ -216,39 +184,3 @@ def _takes(
 
 def _bonuses(territory: CardFace) -> list[str]:
     return [f"{s.name} {signed_dollars(s.cash)}" for s in territory.stickers if s.cash]
-
-
-def _booking_warnings(table: Table, red: Corner, blue: Corner) -> Iterator[str]:
-    if red.player is blue.player:
-        yield f"{red.player.name} manages both wrestlers."
-    for corner in (red,) if red.player is blue.player else (red, blue):
-        if not corner.player.present:
-            yield f"{corner.player.name} has left the table."
-
-
-def _dice_warnings(report: MatchReport, found: Resolution, red: Corner, blue: Corner) -> Iterator[str]:
-    winner, by_dice = found.winner, found.by_the_dice
-    if winner and by_dice and by_dice != winner:
-        yield f"The dice say that {winner_first(by_dice, red, blue)[0].wrestler.name} won."
-    if red.tiebreak and found.state.margin:
-        yield "Tie-break dice were rolled, but the match was not tied."
-    elif red.tiebreak and found.decided_by:
-        yield f"Tie-break dice were rolled, but {found.decided_by[0].source.name} settled the match."
-    for side, corner in (("red", red), ("blue", blue)):
-        name = corner.wrestler.name
-        if corner.roll and corner.allowed and corner.roll.count > corner.allowed:
-            yield f"{name} rolled {dice_count(corner.roll.count)}, and the cards allow {corner.allowed}."
-        if corner.purse and report.event and winner:
-            due = report.event.winner_dice if side == winner else report.event.loser_dice
-            if due is not None and corner.purse.count != due:
-                yield f"{name}’s purse was {dice_count(corner.purse.count)}, and {report.event.name} pays {due}."
-
-
-def _belt_warnings(table: Table, report: MatchReport, losing: Corner, winner: str) -> Iterator[str]:
-    for belt in table.belts:
-        if belt.id in report.stakes and belt.holder:
-            yield f"{sentence(belt.title)} is not vacant: {belt.holder.name} holds it."
-        elif belt.id in report.stakes and not winner:
-            yield f"{sentence(belt.title)} stays vacant after a no contest."
-        if belt.id in report.declines and belt not in table.belts_of(losing.wrestler):
-            yield f"{losing.wrestler.name} does not hold {belt.title}, so it cannot be left with them."

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from league.actions import subjects
 from league.actions.deeds import Deed
-from league.models import Card, EffectUse, Match, PendingMatch, Round, Session
+from league.models import Card, EffectUse, Match, PendingMatch, Round, Session, Sticker
 from league.models.campaigns import NAME_LENGTH
+from league.records.cards.parts import CardPart
 from league.records.play.proposals import EffectLine
 from league.records.play.table import Table
 
@@ -28,6 +29,14 @@ def write_uses(
             uses[line.key] = _use(line, match, pending)
     doing.add_all(list(uses.values()))
     return uses
+
+
+def write_remembered(doing: Deed, sentences: Iterable[tuple[CardPart, str]]) -> None:
+    for part, sentence in sentences:
+        assert part.card
+        row = Sticker.live.get(pk=part.sticker.sticker_id) if part.sticker else Card.live.get(pk=part.card.id)
+        field = f"{part.space}_effects" if part.space and not part.sticker else "effects"
+        doing.edit(row, **{field: [*getattr(row, field), sentence]})
 
 
 def _use(line: EffectLine, match: Match | None, pending: PendingMatch | None) -> EffectUse:

@@ -1,7 +1,7 @@
 from league.actions import subjects
 from league.actions.deeds import Deed, Moment, Stamp, play
 from league.actions.play.cash import write_payments
-from league.actions.play.effects import write_uses
+from league.actions.play.effects import write_remembered, write_uses
 from league.actions.play.rosters import write_holding
 from league.actions.titles import write_title_change
 from league.models import CornerDice, Entry, Holding, Match, Payment, PendingMatch
@@ -81,6 +81,7 @@ def write_match(doing: Deed, table: Table, proposal: MatchProposal) -> Match:
         write_title_change(
             doing, belt, proposal.winning.wrestler, player=proposal.winning.player, match=match
         )
+    write_remembered(doing, proposal.remembered)
     doing.says(_summary(proposal))
     return match
 

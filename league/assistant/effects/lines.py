@@ -131,7 +131,7 @@ def by_hand(
 ) -> Iterator[tuple[EffectLine, Payout]]:
     """They come last. `cash` is what each player holds by then, and `owners` are the cards' players."""
     for number, payment in enumerate(payments):
-        player, part, key = payment.player, payment.part, f"hand{number}"
+        player, part, key = payment.player, payment.part, payment.key or f"hand{number}"
         amount, held = payment.amount, cash.setdefault(player.id, player.cash)
         if amount < 0:
             amount = -affordable(-amount, cash=held, debt=table.session.debt == "yes")

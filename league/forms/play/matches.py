@@ -2,9 +2,10 @@ from typing import Any
 
 from django import forms
 
+from league.assistant.match_reading import collecting_territories
 from league.assistant.match_report import MOST_DICE_COUNTED, CornerReport, MatchReport
-from league.assistant.matches import collecting_territories
 from league.forms.fields import Amount, Form, Ids, Name, Option, Switch, Tap, player_options
+from league.forms.play.card_play import cards_field, read_card_play
 from league.models import Card
 from league.phrases import listed
 from league.records.play.table import Table
@@ -28,6 +29,11 @@ class ResultForm(BeltSwitches):
     no_contest = Switch("No contest")
     stakes = Ids()
     also_collect = Ids()
+    # A form without this pays only what is tapped.
+    effects = forms.BooleanField(required=False)
+    cards = cards_field()
+    # No belt moves unless it is switched on.
+    rematch = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: Any, *, table: Table, unfinished: bool = False, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
@@ -50,6 +56,8 @@ class ResultForm(BeltSwitches):
             self.fields[f"{corner}_purse"] = Amount(
                 f"{corner.title()}’s purse", likely, keys=keys, required=False
             )
+        if table.campaign.effects:
+            self.fields["winner_purse"].help_text = "The purse alone. Ringside pays what the cards add."
         everything = table.session.territory_dice == "all"
         self.fields["dice"] = Amount(
             "Dice rolled, purses included" if everything else "Dice rolled by both, tie-breaks included",
@@ -104,6 +112,8 @@ class ResultForm(BeltSwitches):
             )
             for corner in _CORNERS
         )
+        held = frozenset(belt.id for belt in self.table.belts_of(blue.wrestler))
+        with_effects = data["effects"] and self.table.campaign.effects
         return MatchReport(
             red=red,
             blue=blue,
@@ -111,9 +121,10 @@ class ResultForm(BeltSwitches):
             winner="red",
             no_contest=data["no_contest"],
             dice=data["dice"] or None,
-            declines=self.declines(),
+            declines=self.declines() | (held - data["taken"] if data["rematch"] else frozenset()),
             stakes=data["stakes"],
             also_collect=data["also_collect"],
+            effects=read_card_play(data["cards"], self.table) if with_effects else None,
         )
 
 

@@ -108,6 +108,8 @@ class MatchProposal:
     warnings: tuple[str, ...]
     # None where effects were not worked out at all.
     effects: tuple[EffectLine, ...] | None = None
+    # Sentences to add to cards' effects.
+    remembered: tuple[tuple[CardPart, str], ...] = ()
 
     @property
     def applied(self) -> list[EffectLine]:

@@ -2,7 +2,7 @@
 "use strict";
 
 {
-  const SHOWN = "[name]:not([type=hidden])";
+  const SHOWN = "[name]:not([type=hidden]), [name=cards]";
 
   /** Fills the inputs that match `which`. A switch that is neither entered nor unticked stays as it is. */
   function fill(form, which, { entered, unticked }) {

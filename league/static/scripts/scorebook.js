@@ -132,7 +132,7 @@ Ringside.each("form#result", (form) => {
   function clear() {
     for (const input of form.querySelectorAll("input")) {
       if (["radio", "checkbox"].includes(input.type)) input.checked = false;
-      else if (input.type !== "hidden" || CORNERS.includes(input.name)) input.value = "";
+      else if (input.type !== "hidden" || [...CORNERS, "cards", "rematch"].includes(input.name)) input.value = "";
     }
     one("#preview").replaceChildren();
     for (const error of form.querySelectorAll(".field-error, :scope > .notice.error")) error.remove();
@@ -216,7 +216,7 @@ Ringside.each("form#result", (form) => {
   form.addEventListener("ringside:reopen", (event) => {
     event.preventDefault();
     one("#preview").replaceChildren();
-    event.detail.fill("[name=winner], [name=loser]");
+    event.detail.fill("[name=winner], [name=loser], [name=rematch]");
     resume(event.detail.entered);
   });
 

@@ -22,7 +22,7 @@ Ringside.each("form#result", (form) => {
     const switches = form.querySelector("#unpreviewed").content.cloneNode(true);
     for (const input of switches.querySelectorAll("[role=switch]")) {
       const [label, { name, value }] = [input.parentElement, input];
-      input.checked = has(name, value) || (name === "taken" && !has("offered", value));
+      input.checked = has(name, value) || (name === "taken" && !has("offered", value) && !entered.get("rematch"));
       const applies = name === "also_collect"
         ? !undecided || undecided.includes(value)
         : !entered.has("no_contest") && (name === "stakes" || mayBeLost(label, value));

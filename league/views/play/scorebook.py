@@ -7,7 +7,11 @@ from django.shortcuts import render
 
 from league.actions.play.matches import record_match
 from league.actions.play.new_cards import find_or_add
-from league.assistant.matches import collecting_territories, propose_match, undecided_territories
+from league.assistant.effects.chips import chips
+from league.assistant.effects.reminders import left_to_the_table
+from league.assistant.match_reading import collecting_territories, read_match, undecided_territories
+from league.assistant.match_report import MatchReport
+from league.assistant.matches import propose_match
 from league.forms.play.matches import NewCardsForm, ResultForm
 from league.models import Card, Payment
 from league.records.cards.box import CardFace
@@ -20,6 +24,7 @@ from league.records.play.table import Table, load_table
 from league.refusal import Refusal
 from league.views.doors import REFUSED, back, done, refusals_on, stamp_of, table_door
 from league.views.play.announcements import announce
+from league.views.play.card_lines import card_lines
 from league.views.play.tiles import event_tile, wrestler_tiles
 from league.views.play.waiting import check_round, stamp_in_round
 
@@ -100,6 +105,16 @@ def _preview(table: Table, data: Any) -> dict[str, Any]:
             (card, card.id in report.also_collect) for card in undecided_territories(table, report.event)
         ],
         "met_already": [r for r in table.round_results if {r.red_id, r.blue_id} == pair],
+        "cards": _cards(table, report, proposal) if report.effects else None,
+    }
+
+
+def _cards(table: Table, report: MatchReport, proposal: MatchProposal) -> dict[str, Any]:
+    reading = read_match(table, report)
+    return {
+        **card_lines(table, report, reading, proposal),
+        "chips": list(chips(table, reading, proposal)),
+        "texts": left_to_the_table(reading),
     }
 
 
