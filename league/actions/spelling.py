@@ -36,8 +36,20 @@ def write_respelling(doing: Deed, row: Named, wrong: str) -> None:
     fixes = [*_in_ledgers(row, wrong), *_in_effects(row, wrong)]
     if isinstance(row, Card):
         doing.writes(misspelt_subject(row.pk, wrong))
+        doing.reads(*_replaced_by_corrections(row, wrong))
         fixes += _in_results_and_reigns(row, wrong)
     _write(doing, fixes)
+
+
+def _replaced_by_corrections(card: Card, wrong: str) -> Iterator[str]:
+    """A correction keeps the names that it exchanged, so its Undo or Redo would bring the misspelling back."""
+    columns = {Card.Kind.WRESTLER: ["red_name", "blue_name"], Card.Kind.EVENT: ["event_name"]}
+    edits = Edit.objects.filter(
+        campaign=card.campaign_id, model=table_name(Match), field__in=columns.get(Card.Kind(card.kind), [])
+    )
+    for edit in edits.filter(entry__kind="correction"):
+        if wrong == (edit.after if edit.voided else edit.before):
+            yield subjects.field(Match, edit.row, edit.field)
 
 
 def _in_results_and_reigns(card: Card, wrong: str) -> Iterator[_Fix]:

@@ -5,7 +5,8 @@ from league.forms.cards import CardForm
 from league.models import Campaign, Card, Entry, Payment
 from league.records.cards.decks import DECKS
 from league.records.storage.invariants import campaign_problems
-from tests.corrector import live_rows
+from league.refusal import Refusal
+from tests.corrector import amendment, correct, live_rows
 
 ASKED = {"renaming-asked": "True"}
 SPELLING = ASKED | {"renaming-spelling": "spelling"}
@@ -100,3 +101,19 @@ def test_a_name_from_an_earlier_rename_or_a_merge_can_be_called_a_misspelling(ni
     rename("wrestlers", "King", "King", ASKED | {"renaming-earlier": "Kid"})
     assert [result.winner_name for result in night.table.results] == ["Rex", "King"]
     assert "Formerly Rex<" in owner_client.get(night.url("card", night.card("King").id)).text
+
+
+@pytest.mark.parametrize("undone", [False, True])
+@pytest.mark.parametrize(("slug", "names"), [("wrestlers", ("Kid", "Rex")), ("events", ("Fair", "Gala"))])
+def test_reversing_a_correction_cannot_bring_a_misspelling_back(night, rename, slug, names, undone):
+    played = night.match("Kid", "Doc", event="Fair")
+    fix = correct(night, amendment(played, "Rex", "Doc", event="Gala"))
+    if undone:
+        night.undo(fix)
+    rename(slug, names[undone], "Right", SPELLING)
+    reverse = night.redo if undone else night.undo
+    with pytest.raises(Refusal, match=f"spelling of {names[undone]} to Right"):
+        reverse(fix)
+    night.undo(Entry.objects.latest("id"))
+    reverse(fix)
+    assert night.table.results[0].winner_name == ("Rex" if undone else "Kid")
