@@ -11,7 +11,7 @@ from league.records.play.table import Seated, Table
 
 @dataclass(frozen=True)
 class Draw:
-    """The two cards that follow a match. `cards` is empty until they are drawn."""
+    """The two cards that follow a match. `cards` has those that the loser has drawn and still holds."""
 
     result: Result
     loser: Seated
@@ -56,15 +56,13 @@ def load_hands(table: Table) -> Hands:
     # A draw that was never begun lapses once the next round has a result.
     recent = {result.id for result in (*table.round_results, *table.results[-1:])}
     due = (r for r in table.results if r.winner and r.id not in shared and (drawn[r.id] or r.id in recent))
-    draws = (
-        Draw(r, table.seated(r.loser_player_id), table.seated(r.winner_player_id), drawn[r.id]) for r in due
-    )
-    still_held = [
-        draw
-        for draw in draws
-        if draw.loser.present and (not draw.cards or any(card in held[draw.loser.id] for card in draw.cards))
-    ]
-    return Hands(dict(held), out, still_held)
+    draws = []
+    for result in due:
+        loser = table.seated(result.loser_player_id)
+        left = [card for card in drawn[result.id] if card in held[loser.id]]
+        if loser.present and (left or not drawn[result.id]):
+            draws.append(Draw(result, loser, table.seated(result.winner_player_id), left))
+    return Hands(dict(held), out, draws)
 
 
 def plot_deck(table: Table, hands: Hands) -> list[Plot]:

@@ -106,6 +106,15 @@ def test_passing_a_drawn_card_to_the_winner_by_hand_settles_the_draw(owner_clien
     assert (hands.of(ana), hands.of(bo), hands.draws_due) == ([given], [kept], [])
 
 
+def test_a_drawn_card_that_went_to_a_third_player_is_not_offered_to_the_winner(owner_client, night):
+    gone, kept = bo_draws(owner_client, night)
+    bo, cy = night.player("Bo"), night.player("Cy")
+    owner_client.post(f"{night.url('plot-pass')}?hand={bo.id}", {"card": f"{bo.id}-{gone.pk}", "to": cy.id})
+    page = owner_client.get(night.url("plot-draw", Match.live.get().pk))
+    assertContains(page, f'name="give" value="{kept.pk}"')
+    assertNotContains(page, f'name="give" value="{gone.pk}"')
+
+
 def test_playing_a_card_that_was_dealt_to_someone_else_is_warned_about(owner_client, night):
     first, second = bo_draws(owner_client, night)
     undealt = next(plot for plot in PLOTS.rows(night.campaign) if plot not in (first, second))
