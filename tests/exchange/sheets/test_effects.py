@@ -7,6 +7,7 @@ from league.exchange.sheets.parts import read_as
 from league.exchange.sheets.session_shape import SessionSheet
 from league.models import EffectUse, Match, Payment
 from league.refusal import Refusal
+from tests import carded
 from tests.cast import Group
 from tests.sheets import CASES, bring_in, one_round, records
 
@@ -189,6 +190,27 @@ def test_an_export_states_what_each_effect_did(group):
         "payments": [{"player": "Bo", "amount": -2, "earned": True, "first": True}],
     }
     assert Payment.live.filter(kind="effect", use=None).count() == 0
+
+
+def test_payments_entered_by_hand_and_corrected_matches_survive_an_export(night, owner_client):
+    carded.give(night, "Rex", "Toll", "opponent pays you $3 if you win")
+    carded.give(night, "Doc", "Grudge", "for $1: opponent pays $2 if you win", "you collect $1")
+    first = carded.play(night, "Rex", "Doc", by_hand=[("Cy", 2, "Doc")])
+    carded.play(night, "Doc", "Rex", use=["Grudge"], by_hand=[("Ana", -1, "Rex")])
+    reversal = {
+        "winner": night.card("Doc").id,
+        "loser": night.card("Rex").id,
+        "winner_purse": 5,
+        "loser_purse": 1,
+    }
+    owner_client.post(
+        night.url("match-correct", first.pk), {"reason": "Misheard", "step": "save", **reversal}
+    )
+    night.end()
+    assert carded.used(match=first) == ["Grudge", "Grudge"]
+    copy = Group.with_cast("Copy")
+    bring_in(copy, session_sheet(night.table.session))
+    assert records(copy.campaign) == records(night.campaign)
 
 
 def test_a_night_without_effects_exports_no_word_of_them(group):

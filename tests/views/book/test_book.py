@@ -15,6 +15,7 @@ from league.exchange.book_tables import TABLES
 from league.exchange.pictures.lettering import fitted
 from league.exchange.pictures.poster import WIDTH
 from league.models import PastReign
+from tests import carded
 from tests.cast import FIRST_NIGHT, Group
 from tests.corrector import amendment, correct
 
@@ -166,6 +167,8 @@ def test_every_table_is_in_the_zip_with_a_cell_for_each_column(owner_client, nig
     night.challenge("Ana", "Bo", 1, accepted=True)
     night.match("Rex", "Ox", event="Rumble", dice=5)
     night.stick("Chair", "Rex")
+    carded.give(night, "Kid", "Tips", "you collect $1")
+    carded.play(night, "Kid", "Doc")
     archive = zipfile.ZipFile(io.BytesIO(owner_client.get(night.url("book-tables-zip")).content))
     for slug, table in TABLES.items():
         header, *rows = csv.reader(io.StringIO(archive.read(f"{slug}.csv").decode("utf-8-sig")))
