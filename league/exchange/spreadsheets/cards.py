@@ -115,11 +115,14 @@ def _value(row: Row, column: str, cities: frozenset[str]) -> Any:
     return tidy(text) if column in _ONE_LINE else text
 
 
-def _shown(value: Any) -> str:
+def _shown(name: str, value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if value in ("", None, []):
         return "blank"
+    if name.endswith("effects"):
+        # In full, since every word of one changes what it does.
+        return f"“{'; '.join(value)}”"
     return (
         str(value)
         if isinstance(value, int)
@@ -128,13 +131,15 @@ def _shown(value: Any) -> str:
 
 
 def _details(values: dict[str, Any]) -> str:
-    given = [f"{name.replace('_', ' ')} {_shown(value)}" for name, value in sorted(values.items()) if value]
+    given = [
+        f"{name.replace('_', ' ')} {_shown(name, value)}" for name, value in sorted(values.items()) if value
+    ]
     return f" ({', '.join(given)})" if given else ""
 
 
 def _differences(card: Named, changed: dict[str, Any]) -> str:
     return ", ".join(
-        f"{name.replace('_', ' ')} from {_shown(getattr(card, name))} to {_shown(value)}"
+        f"{name.replace('_', ' ')} from {_shown(name, getattr(card, name))} to {_shown(name, value)}"
         for name, value in sorted(changed.items())
     )
 

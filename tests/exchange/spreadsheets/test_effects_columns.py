@@ -8,8 +8,8 @@ from league.refusal import Refusal
 
 @pytest.mark.parametrize("kind", ["territories", "events", "stickers", "plots"])
 def test_effects_go_in_and_out_and_are_undone(blank, kind):
-    data = 'Name,Text,Effects\nOne,Pays.,"YOU COLLECTS $1;\nMay, once a round: you adds 2."\n'
-    wanted = ["you collect $1", "may, once a round: you add 2"]
+    data = 'Name,Text,Effects\nOne,Pays.,"YOU COLLECTS $1;\nMay, once a round: you adds 2 if opponent is champion."\n'
+    wanted = ["you collect $1", "may, once a round: you add 2 if opponent is champion"]
     assert f"effects “{'; '.join(wanted)}”" in blank.bring(kind, data, dry_run=True).lines[0]
     blank.bring(kind, data)
     assert blank.bring(kind, export_text(blank.campaign, kind)).entry is None
