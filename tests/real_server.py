@@ -5,10 +5,13 @@ import os
 import re
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import closing, suppress
+from functools import cache
 from http.client import HTTPConnection
 from http.cookiejar import CookieJar
 from pathlib import Path
@@ -75,7 +78,9 @@ class RealServer:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         inherited = {
-            k: v for k, v in os.environ.items() if not k.startswith(("RINGSIDE_", "DJANGO_", "DATABASE_URL"))
+            k: v
+            for k, v in os.environ.items()
+            if not k.startswith(("RINGSIDE_", "DJANGO_", "DATABASE_URL", "PYTHONDONTWRITEBYTECODE"))
         }
         self.environment = inherited | {
             "RINGSIDE_DATA": str(self.data),
@@ -141,6 +146,9 @@ class RealServer:
 
     def python(self, code):
         """Runs code on the server's data, with the models and `Group` imported. Returns what it printed."""
+        if not self.data.exists() and "DATABASE_URL" not in self.environment:
+            self.data.mkdir()
+            (self.data / "ringside.sqlite3").write_bytes(_empty_database())
         finished = self._run("-c", _SET_UP + code)
         assert finished.returncode == 0, finished.stderr
         return finished.stdout.strip()
@@ -158,6 +166,16 @@ class RealServer:
             capture_output=True,
             encoding="utf-8",
         )
+
+
+@cache
+def _empty_database():
+    """Migrating takes three times as long as the rest of a start, so it is done once."""
+    with tempfile.TemporaryDirectory() as folder:
+        maker = RealServer(Path(folder))
+        assert maker.command("verify").returncode == 0
+        with closing(sqlite3.connect(maker.data / "ringside.sqlite3")) as database:
+            return database.serialize()
 
 
 class Caller:

@@ -14,6 +14,8 @@ from companion.settings import RINGSIDE_DATA, SQLITE
 # On disk, so that the threads of a live server each get a connection of their own.
 SQLITE["TEST"] = {"NAME": RINGSIDE_DATA / "test.sqlite3"}
 SQLITE["CONN_MAX_AGE"] = 0
+# No power is cut here. The tests that kill a server run it with the real settings.
+SQLITE["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # A thread that outlived its test would read the next test's records.
 RINGSIDE_SNAPSHOTS_IN_BACKGROUND = False
