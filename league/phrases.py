@@ -22,6 +22,10 @@ def dollars(amount: int) -> str:
     return f"−${-amount}" if amount < 0 else f"${amount}"
 
 
+def known_dollars(amount: int | None) -> str:
+    return "–" if amount is None else dollars(amount)
+
+
 def signed_dollars(amount: int) -> str:
     return dollars(amount) if amount < 0 else f"+${amount}"
 

@@ -117,6 +117,10 @@ class Group:
     def rules(self, **rules):
         return campaigns.set_house_rules(self.stamp(), rules=rules)
 
+    def switch(self, **switches):
+        campaigns.set_switches(self.campaign, **switches)
+        return self
+
     def start(self, *players, date=FIRST_NIGHT, goals=None):
         return sessions.start_session(self.stamp(), date=date, players=players, goals=goals)
 
@@ -160,6 +164,10 @@ class Group:
         table = self.table
         proposal = propose_cash(table, player=self.player(player), amount=amount, reason=reason)
         return cash.change_cash(self.stamp(), table=table, proposal=proposal)
+
+    def count(self, *, stamp=None, **piles):
+        piles = {self.player(name).id: dollars for name, dollars in piles.items()}
+        return cash.count_piles(stamp or self.stamp(), table=self.table, piles=piles)
 
     def trade(self, card, to):
         table = self.table

@@ -42,6 +42,12 @@ def night(group):
 
 
 @pytest.fixture
+def results_night(night):
+    """The usual night, played for results only."""
+    return night.switch(results_only=True)
+
+
+@pytest.fixture
 def owner_client(client, db):
     client.force_login(owner())
     return client

@@ -67,7 +67,7 @@ def _night(campaign, session):
     dice = CornerDice.live.filter(match__session=session).order_by("match__position", "side")
     ledger = rows(Payment, played, "round__number", "player__name", "kind", "amount", "card__name", "reason")
     return {
-        "rules": [getattr(session, name) for name in ("date", "ended", *HouseRules.NAMES)],
+        "rules": [getattr(session, name) for name in ("date", "ended", "results_only", *HouseRules.NAMES)],
         "seats": rows(Seat, ["number"], "player__name", "goal", "goal_met", "joined_in", "left_in"),
         "order": [groups for (groups,) in rows(Round, ["number"], "turn_order") if groups],
         "picks": [(table.seats[p.player_id].name, p.card and p.card.name, p.money) for p in table.picks],

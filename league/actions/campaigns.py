@@ -6,9 +6,10 @@ from django.db import connection, transaction
 
 from league.actions.cards import checked_name, validate
 from league.actions.deeds import Stamp, advance, deed, locked
-from league.models import Campaign, Entry, HouseRules
+from league.models import Campaign, Entry, HouseRules, Match
 from league.names import name_key
 from league.phrases import listed
+from league.records.order import open_session
 from league.refusal import Refusal
 
 RULE_NAMES = (*HouseRules.NAMES, *Campaign.GALAXY_RULES)
@@ -48,11 +49,18 @@ def set_house_rules(stamp: Stamp, *, rules: Mapping[str, Any]) -> Entry:
 
 
 def set_switches(campaign: Campaign, **switches: bool) -> None:
-    """How much help the table wants. It changes no record, so it stays out of the journal."""
+    """How much help the table wants. It changes nothing that was played, so it stays out of the journal.
+
+    The night being played follows `results_only` until its first result.
+    """
     with locked(campaign):
         for name, value in switches.items():
             setattr(campaign, name, value)
         campaign.save(update_fields=list(switches))
+        playing = open_session(campaign) if "results_only" in switches else None
+        if playing and not Match.live.filter(session=playing).exists():
+            playing.results_only = campaign.results_only
+            playing.save(update_fields=["results_only"])
         advance(campaign)
 
 

@@ -35,7 +35,7 @@ def check_challenge(*, challenger: Seated, challenged: Seated, offer: int) -> No
 
 
 def _pay(table: Table, payer: Seated, amount: int) -> tuple[int, tuple[str, ...]]:
-    paid = affordable(amount, cash=payer.cash, debt=table.session.debt == "yes")
+    paid = affordable(amount, cash=payer.cash, debt=table.session.pays_in_full)
     if paid == amount:
         return paid, ()
     return paid, (f"{payer.name} holds {dollars(payer.cash)}, so pays {dollars(paid)} of {dollars(amount)}.",)

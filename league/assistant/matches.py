@@ -34,12 +34,15 @@ __all__ = [
 def propose_match(
     table: Table, report: MatchReport, *, adjust: Callable[[MatchProposal], MatchProposal] | None = None
 ) -> MatchProposal:
-    """`adjust` changes the purses and takes before effects are paid out of them."""
+    """`adjust` changes the purses and takes before effects are paid out of them.
+
+    In a night of results only nothing is paid, whatever the report says.
+    """
     refuse_nonsense(report, sides=table.session.die_sides)
     reading = read_match(table, report)
     found = reading.resolution
     winner = _winner(found)
-    red, blue = (_corner(report, reading, side) for side in SIDES)
+    red, blue = (_corner(report, reading, side, paying=not table.session.results_only) for side in SIDES)
     winning, losing = winner_first(winner, red, blue)
     dice = _dice(table, report)
     stakes = [
@@ -63,6 +66,8 @@ def propose_match(
         ),
     )
     proposal = adjust(proposal) if adjust else proposal
+    if table.session.results_only:
+        return replace(proposal, payouts=(), effects=reading.lines if report.effects else None)
     return _with_effects(table, proposal, reading, report.effects) if report.effects else proposal
 
 
@@ -101,7 +106,7 @@ def purse_bonus(wrestler: CardFace, event: CardFace | None) -> int:
     return wrestler.cash_bonus + (event.cash_bonus if event else 0)
 
 
-def _corner(report: MatchReport, reading: Reading, side: str) -> Corner:
+def _corner(report: MatchReport, reading: Reading, side: str, *, paying: bool) -> Corner:
     said, state = getattr(report, side), reading.resolution.state
     return Corner(
         wrestler=said.wrestler,
@@ -109,7 +114,7 @@ def _corner(report: MatchReport, reading: Reading, side: str) -> Corner:
         allowed=state.allowance(side).dice if report.event and said.roll else None,
         roll=said.roll,
         tiebreak=said.tiebreak,
-        purse=said.purse,
+        purse=said.purse if paying else None,
         added=state.corners[side].added if said.roll else 0,
     )
 

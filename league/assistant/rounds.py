@@ -5,16 +5,22 @@ from collections.abc import Callable
 
 from league.models import Campaign, Session
 from league.records.cards.box import CardFace
+from league.records.play.piles import piles_to_count
 from league.records.play.proposals import RoundProposal
 from league.records.play.table import Seated, Table
 from league.rules.turn_order import turn_groups
 
 
 def propose_round(table: Table, *, roll: Callable[[], int] | None = None) -> RoundProposal:
-    """Given a way to roll one die, it settles ties in the turn order as well."""
+    """Given a way to roll one die, it settles ties in the turn order as well.
+
+    There is no turn order when matches have been played since the piles were counted.
+    """
     number = table.round.number + 1
     cash = {player.id: player.cash for player in table.players}
     groups = [[table.seats[player_id] for player_id in group] for group in turn_groups(cash)]
+    if table.results and piles_to_count(table):
+        groups = []
     throws: list[str] = []
     if roll:
         groups = [[player] for group in groups for player in _roll_off(group, roll, throws)]

@@ -9,7 +9,7 @@ from league.models import PLAY_ORDER, EffectUse, Holding, Payment
 from league.records.history.all_time import all_time_records
 from league.records.history.book import Book
 from league.records.history.bouts import bouts
-from league.records.history.card_history import deck_incomes, gates, reigns_of
+from league.records.history.card_history import deck_incomes, gates, made_in_matches, reigns_of
 from league.records.history.careers import careers, earnings
 from league.records.history.players import campaign_standings, challenge_counts, finishes
 from league.records.history.rankings import power_rankings
@@ -62,7 +62,8 @@ def _standings(book: Book) -> _Rows:
     for t in campaign_standings(book):
         challenges = challenge_counts(book)[t.player.id]
         yield (
-            *(t.rank, t.player.name, len(t.nights), t.nights_won, t.earned, t.record.wins, t.record.losses),
+            *(t.rank, t.player.name, len(t.nights), t.nights_won, t.known_earnings),
+            *(t.record.wins, t.record.losses),
             *(t.goals_set, t.goals_met, challenges.made, challenges.ducked),
         )
 
@@ -120,7 +121,7 @@ def _wrestlers(book: Book) -> _Rows:
             *ranked.get(pk, (None, None, None)),
             *(c.record.wins, c.record.losses, c.record.no_contests),
             *(streak.length if streak else 0 for streak in (c.best_streak, c.worst_streak)),
-            *(len(reigns_of(book, c.wrestler)), earnings(book)[pk]),
+            *(len(reigns_of(book, c.wrestler)), made_in_matches(book, c.wrestler, earnings(book)[pk])),
         )
 
 
@@ -187,7 +188,7 @@ def _managers(book: Book) -> _Rows:
                 len(k.nights),
                 k.record.wins,
                 k.record.losses,
-                k.earned,
+                k.known_earnings,
             )
 
 
@@ -195,7 +196,7 @@ def _managers(book: Book) -> _Rows:
 def _territories(book: Book) -> _Rows:
     for card_id, income in deck_incomes(book, "territory").items():
         for keeper in income.keepers:
-            yield book.box.cards[card_id].name, keeper.player.name, len(keeper.nights), keeper.earned
+            yield book.box.cards[card_id].name, keeper.player.name, len(keeper.nights), keeper.known_earnings
 
 
 @_table(
@@ -211,8 +212,8 @@ def _events(book: Book) -> _Rows:
             card.city,
             matches,
             paid.title_changes,
-            paid.purses,
-            sum(n for _, n in paid.territories),
+            made_in_matches(book, card, paid.purses),
+            made_in_matches(book, card, sum(n for _, n in paid.territories)),
         )
 
 
@@ -254,14 +255,14 @@ def _effects(book: Book) -> _Rows:
         cash[use_id, people[payee].id] += amount
     # A choice made in the ring is stored again with its match.
     uses = book.facts(EffectUse).exclude(match=None, pending__isnull=False).order_by(*PLAY_ORDER)
-    columns = ("id", "match", "card", "player", "name", "plot__name", "sentence", "decided")
+    columns = ("id", "match", "card", "player", "name", "plot__name", "sentence", "decided", "session")
     for use in uses.values(*columns, "session__number", "round__number"):
         player = people.get(use["player"])
         yield (
             *(use["session__number"], use["round__number"], *corners.get(use["match"], (None, None))),
             *(use["name"], cards[use["card"]].name if use["card"] else use["plot__name"]),
             *(player and player.name, use["sentence"], _yes_no(use["decided"])),
-            cash[use["id"], player.id] if player else None,
+            book.on_record(cash[use["id"], player.id], [use["session"]]) if player else None,
         )
 
 

@@ -20,6 +20,15 @@ class NewCampaignForm(CampaignNameForm):
         ],
         initial="starter",
     )
+    results_only = Tap(
+        "Money",
+        [
+            Option("off", "Every purse", False, "Ringside keeps each player’s cash, match by match"),
+            Option("on", "Results only", True, "Log who won, and count the real piles at the end"),
+        ],
+        initial="off",
+        required=False,
+    )
 
 
 class DeleteCampaignForm(Form):

@@ -11,6 +11,7 @@ from league.assistant.corrections import Retelling, belts_at_stake, propose_corr
 from league.assistant.match_report import MOST_DICE_COUNTED, CornerReport
 from league.forms.cards import Count
 from league.forms.fields import Form, Ids, Option, Switch, Tap, player_options
+from league.forms.play.piles import PilesForm
 from league.models import Card, Match, Payment
 from league.models.cards import MOST_DOLLARS
 from league.names import tidy
@@ -75,6 +76,7 @@ class RetellForm(VoidForm):
     def __init__(self, data: Any, *, blank: Correction) -> None:
         table = self.table = blank.table
         self.blank, self.match = blank, blank.match
+        self.paying = not table.session.results_only
         super().__init__(data, initial=_as_recorded(table, blank.match) if blank.match else None)
         events = [Option(card.id, card.name, card) for card in table.box.deck(Card.Kind.EVENT, retired=True)]
         self.fields["event"] = Pick("Event", events, blank="No event", required=False)
@@ -88,12 +90,12 @@ class RetellForm(VoidForm):
                 f"{corner.title()}’s manager", player_options(table), blank="As it was", required=False
             )
         self.fields["dice"] = Count("Dice count", 0, MOST_DICE_COUNTED, blank=None)
-        self.territories = table.held(Card.Kind.TERRITORY)
+        self.territories = table.held(Card.Kind.TERRITORY) if self.paying else []
         for card in self.territories:
             self.fields[f"take_{card.id}"] = Count(f"{card.name} collects", 0, MOST_DOLLARS, blank=None)
         if self.match and self.match.with_effects:
             self.fields["effects"] = Switch("Work out the cards’ effects again")
-        elif not self.match and table.campaign.effects:
+        elif not self.match and table.campaign.effects and self.paying:
             self.fields["effects"] = Switch("Add what the cards’ effects pay", initial=True)
         # Which payments there are depends on the rest of the form, so any that is sent is read.
         for name in filter(_CARD_PAYMENT.fullmatch, self.data):
@@ -169,7 +171,8 @@ class RetellForm(VoidForm):
             if wrestler and not self._player_of(wrestler) and player in data and not data[player]:
                 self.add_error(player, f"{wrestler.name} was on no roster then. Choose their manager.")
             if (
-                purse in data
+                self.paying
+                and purse in data
                 and data[purse] is None
                 and not data["no_contest"]
                 and not self._was_unpaid(purse)
@@ -219,3 +222,7 @@ def _as_recorded(table: Table, match: Match) -> dict[str, Any]:
     for corner, card_id in zip(_CORNERS, wrestlers, strict=True):
         values[corner], values[f"{corner}_purse"] = cards[card_id].id, paid.get(cards[card_id].id)
     return values
+
+
+class PilesCorrectionForm(PilesForm):
+    reason = Reason("Like “miscounted”")

@@ -14,8 +14,9 @@ from django.utils.safestring import SafeString
 from league.forms.renderer import reusable
 from league.models.campaigns import NAME_LENGTH
 from league.models.cards import MOST_DOLLARS
-from league.phrases import FIELD_ERRORS, NOT_A_WHOLE_NUMBER, dollars
+from league.phrases import FIELD_ERRORS, NOT_A_WHOLE_NUMBER, known_dollars
 from league.records.cards.box import CardFace
+from league.records.play.piles import cash_shown
 from league.records.play.table import Table
 
 
@@ -197,7 +198,10 @@ def _reword_errors(one: forms.Field) -> None:
 
 
 def player_options(table: Table, *, with_cash: bool = False) -> list[Option]:
-    return [Option(p.id, p.name, p, dollars(p.cash) if with_cash else "") for p in table.players]
+    return [
+        Option(p.id, p.name, p, known_dollars(cash_shown(table, p)) if with_cash else "")
+        for p in table.players
+    ]
 
 
 def card_options(cards: Iterable[CardFace], table: Table | None, *, others: str) -> list[Option]:

@@ -67,6 +67,10 @@ class Campaign(HouseRules):
     plot_hands = models.BooleanField(default=False)
     # Whether the table carries out the cards' effects.
     effects = models.BooleanField(default=True)
+    # Whether nights are played with counted piles in place of purses. Each session keeps its own copy.
+    results_only = models.BooleanField(default=False)
+    # Whether the card game works out each bout from the cards shown.
+    galaxy_referee = models.BooleanField(default=True)
     galaxy_ties = models.CharField(
         "Tied wrestling cards",
         max_length=8,

@@ -17,6 +17,8 @@ class Session(Fact, HouseRules):
     number = models.PositiveIntegerField()
     date = models.DateField()
     ended = models.BooleanField(default=False)
+    # Its matches have no payments, so a player's cash is known only by counting their pile.
+    results_only = models.BooleanField(default=False)
     # Of the score sheet this session came from, so that the same sheet is not imported twice.
     sheet_digest = models.CharField(max_length=64, blank=True)
 
@@ -33,6 +35,11 @@ class Session(Fact, HouseRules):
 
     def __str__(self) -> str:
         return f"Session {self.number}"
+
+    @property
+    def pays_in_full(self) -> bool:
+        """With results only, the records do not know what a payer holds."""
+        return self.debt == "yes" or self.results_only
 
 
 class Seat(Fact):

@@ -11,6 +11,8 @@ from league import phrases
 from league.actions.deeds import new_token
 from league.forms.renderer import reusable
 from league.records.play.journal import last_deeds
+from league.records.play.piles import cash_shown
+from league.records.play.table import Seated, Table
 from league.views.access import visit_of
 
 register = template.Library()
@@ -19,6 +21,7 @@ _LETTERS_THAT_FIT = 4
 
 for _phrase in (
     phrases.dollars,
+    phrases.known_dollars,
     phrases.signed_dollars,
     phrases.ordinal,
     phrases.the_belt,
@@ -42,6 +45,11 @@ def told_apart(thing: Any, things: list[Any]) -> tuple[str, str]:
         if any(other.startswith(name[:alike]) for other in others):
             return name[:alike], name[alike:]
     return name, ""
+
+
+@register.filter
+def cash_at(player: Seated, table: Table) -> str:
+    return phrases.known_dollars(cash_shown(table, player))
 
 
 @register.filter

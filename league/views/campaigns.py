@@ -13,6 +13,7 @@ from league.exchange.samples.demo import DEMO_AUTHOR
 from league.exchange.samples.starter import add_starter_effects, add_starter_set, effects_on_offer
 from league.forms.campaigns import CampaignNameForm, DeleteCampaignForm, HouseRulesForm, NewCampaignForm
 from league.models import Campaign, Entry, Session
+from league.records.order import open_session
 from league.rules.effects.telling import told
 from league.views.access import OWNER_NAME, Role, devices_of, visit_of
 from league.views.doors import back, done, door, form_page, posted, refusals_on, stamp_of, to
@@ -43,6 +44,8 @@ def campaigns(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(request, form):
             campaign = actions.create_campaign(name=form.cleaned_data["name"])
+            if form.cleaned_data["results_only"]:
+                actions.set_switches(campaign, results_only=True)
             if form.cleaned_data["cards"] == "starter":
                 add_starter_set(Stamp(campaign, OWNER_NAME))
             return redirect(to(campaign, "table"))
@@ -63,14 +66,24 @@ def campaigns(request: HttpRequest) -> HttpResponse:
 @door()
 def settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     offered = len(effects_on_offer(campaign)) if visit_of(request).is_owner else 0
-    return render(request, "settings.html", {"offered": offered})
+    return render(request, "settings.html", {"offered": offered, "playing": open_session(campaign)})
 
 
 @door(post=Role.PLAYER)
 @require_POST
 def switch_effects(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    if request.POST.get("effects") in ("on", "off"):
-        actions.set_switches(campaign, effects=request.POST["effects"] == "on")
+    return _switch(request, campaign, "effects")
+
+
+@door(post=Role.PLAYER)
+@require_POST
+def switch_results_only(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    return _switch(request, campaign, "results_only")
+
+
+def _switch(request: HttpRequest, campaign: Campaign, name: str) -> HttpResponse:
+    if request.POST.get(name) in ("on", "off"):
+        actions.set_switches(campaign, **{name: request.POST[name] == "on"})
     return back(request, to(campaign, "settings"))
 
 

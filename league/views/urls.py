@@ -24,6 +24,7 @@ _campaign: list[URLPattern | URLResolver] = [
     path("settings/starter/", campaigns.starter, name="starter"),
     path("settings/starter/effects/", campaigns.starter_effects, name="starter-effects"),
     path("settings/effects/", campaigns.switch_effects, name="switch-effects"),
+    path("settings/results-only/", campaigns.switch_results_only, name="switch-results-only"),
     path("settings/archive/", campaigns.archive, name="archive"),
     path("settings/delete/", campaigns.delete, name="delete"),
     *(route for area in _AREAS for route in area.campaign),

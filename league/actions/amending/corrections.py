@@ -9,7 +9,7 @@ from league.actions import subjects
 from league.actions.amending.amendments import void_title_change, write_amendment, write_voiding
 from league.actions.deeds import Deed, Moment, Stamp, deed
 from league.actions.play.matches import write_match
-from league.models import Edit, Entry, Happening, Match, Round, TitleChange
+from league.models import Edit, Entry, Happening, Match, Payment, Round, TitleChange
 from league.names import tidy
 from league.phrases import counted, listed, the_belt
 from league.records.amending.consequences import Consequences, compare, take_snapshot
@@ -42,10 +42,21 @@ def at_gap(round_: Round, *, before: Match | None = None) -> Correction:
         for model in Happening.__subclasses__()
         for row in model.objects.filter(session=round_.session).values_list("position", "round__number")
     ]
+    # With results only, the piles that closed a round already hold what a forgotten match paid.
+    counts = Payment.objects.filter(
+        session=round_.session, session__results_only=True, kind=Payment.Kind.COUNT
+    )
+    counted_at = set(counts.values_list("position", flat=True))
     if before:
         earlier = [position for position, _ in taken if position < before.position]
     else:
-        earlier = [position for position, number in taken if number is not None and number <= round_.number]
+        earlier = [
+            position
+            for position, number in taken
+            if number is not None
+            and number <= round_.number
+            and not (number == round_.number and position in counted_at)
+        ]
     low = max(earlier, default=round_.session.entry.revision * POSITION_GAP)
     high = min([(low // POSITION_GAP + 1) * POSITION_GAP, *(p for p, _ in taken if p > low)])
     if high - low < 2:

@@ -1,11 +1,13 @@
 """Money that moves outside a match."""
 
+from collections.abc import Mapping
+
 from league.actions import subjects
-from league.actions.deeds import Deed, Moment, Stamp, play
-from league.models import Challenge, Entry, Payment
+from league.actions.deeds import Deed, Moment, Stamp, deed, play
+from league.models import Challenge, Entry, Payment, Session
 from league.models.cards import MOST_DOLLARS
 from league.names import tidy
-from league.phrases import dollars
+from league.phrases import dollars, listed
 from league.records.play.proposals import CashProposal, ChallengeProposal
 from league.records.play.table import Seated, Table
 from league.refusal import Refusal
@@ -27,17 +29,61 @@ def change_cash(stamp: Stamp, *, table: Table, proposal: CashProposal) -> Entry:
 
 def count_pile(stamp: Stamp, *, table: Table, player: Seated, cash: int) -> Entry:
     """Sets a player's cash to what their pile holds, by recording the difference."""
+    if table.session.results_only:
+        return count_piles(stamp, table=table, piles={player.id: cash})
     with play(stamp, "cash", Moment.at(table)) as doing:
         if cash == player.cash:
             raise Refusal(f"The records already say {dollars(cash)} for {player.name}.", field="cash")
-        doing.expects(subjects.cash(table.session, player.id))
-        reason = f"Counted the pile: {dollars(cash)}, not {dollars(player.cash)}"
-        difference = Payment(
-            player_id=player.id, amount=cash - player.cash, kind=Payment.Kind.COUNT, reason=reason
-        )
-        write_payments(doing, [difference])
+        _write_count(doing, table, player, cash)
         doing.says(f"Set {player.name}’s cash to {dollars(cash)}, as the pile holds")
     return doing.entry
+
+
+def count_piles(stamp: Stamp, *, table: Table, piles: Mapping[int, int]) -> Entry:
+    """`piles` is dollars by player id. A pile may hold just what the records say."""
+    with play(stamp, "cash", Moment.at(table)) as doing:
+        # Piles that were counted in one round must not pass for those of the next.
+        doing.expects(subjects.rounds(table.session))
+        doing.says(f"Counted the piles: {_write_counts(doing, table, piles)}")
+    return doing.entry
+
+
+def correct_piles(stamp: Stamp, *, table: Table, piles: Mapping[int, int]) -> Entry:
+    """What the piles held when a night ended, said afterwards."""
+    with deed(stamp, "correction", Moment.at(table)) as doing:
+        if not tidy(stamp.reason):
+            raise Refusal("Give a reason for the correction.", field="reason")
+        # A page names a session by its number, which a swap gives to another.
+        doing.expects(*(subjects.field(Session, table.session.pk, name) for name in ("number", "ended")))
+        counted = _write_counts(doing, table, piles)
+        doing.says(f"Corrected the piles of session {table.session.number}: {counted}")
+    return doing.entry
+
+
+def _write_counts(doing: Deed, table: Table, piles: Mapping[int, int]) -> str:
+    if not piles:
+        raise Refusal("Say what at least one pile holds.")
+    if not piles.keys() <= table.seats.keys():
+        raise Refusal(f"One of those players has no seat in session {table.session.number}.")
+    players = [player for player in table.seats.values() if player.id in piles]
+    for player in players:
+        if piles[player.id] < 0 and table.session.debt != "yes":
+            raise Refusal(f"{player.name}’s pile cannot hold less than $0.", field=f"pile_{player.id}")
+        _write_count(doing, table, player, piles[player.id])
+    return listed(f"{player.name} {dollars(piles[player.id])}" for player in players)
+
+
+def _write_count(doing: Deed, table: Table, player: Seated, cash: int) -> None:
+    doing.expects(subjects.cash(table.session, player.id))
+    reason = f"Counted the pile: {dollars(cash)}"
+    if not table.session.results_only:
+        if cash == player.cash:
+            return
+        reason += f", not {dollars(player.cash)}"
+    difference = cash - player.cash
+    write_payments(
+        doing, [Payment(player_id=player.id, amount=difference, kind=Payment.Kind.COUNT, reason=reason)]
+    )
 
 
 def record_challenge(stamp: Stamp, *, table: Table, proposal: ChallengeProposal) -> Entry:

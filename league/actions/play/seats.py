@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from django.db.models import Q, Sum
+from django.db.models import Q
 
 from league.actions import subjects
 from league.actions.cards import find_or_write, validate
@@ -10,11 +10,12 @@ from league.actions.deeds import Deed, Moment, Stamp, play
 from league.actions.play.board import lift_pawns
 from league.actions.play.cash import write_payments
 from league.actions.play.rosters import write_holding
-from league.models import Entry, Holding, Payment, Seat, Session
+from league.models import Campaign, Entry, Holding, Payment, Seat, Session
 from league.phrases import listed
-from league.records.cards.box import load_box
+from league.records.cards.box import Box, load_box
 from league.records.cards.decks import PLAYERS
-from league.records.play.table import Seated, Table
+from league.records.play.piles import known_cash
+from league.records.play.table import Seated, Table, load_table
 from league.refusal import Refusal
 
 
@@ -78,15 +79,19 @@ def write_seat(doing: Deed, session: Session, name: str, goal: str) -> Seat:
     return seat
 
 
+def _ended_with(campaign: Campaign, seat: Seat, box: Box) -> int | None:
+    table = load_table(campaign, seat.session, box=box)
+    return known_cash(table, table.seated(seat.player_id))
+
+
 def _carry_cash(doing: Deed, session: Session, player_id: int) -> None:
-    people = load_box(doing.campaign, stickers=False).players
-    same_person = [pk for pk, person in people.items() if person.id == player_id]
+    box = load_box(doing.campaign, stickers=False)
+    same_person = [pk for pk, person in box.players.items() if person.id == player_id]
     before = Q(session__date__lte=session.date) & ~Q(session=session)
     seats = Seat.live.filter(before, player__in=same_person, session__ended=True).select_related("session")
     if last := seats.order_by("session__date", "session__number").last():
         doing.reads(subjects.cash(last.session, player_id))
-        payments = Payment.live.filter(session=last.session, player__in=same_person)
-        if amount := payments.aggregate(cash=Sum("amount"))["cash"]:
+        if amount := _ended_with(doing.campaign, last, box):
             reason = f"Carried over from session {last.session.number}"
             carried = Payment(player_id=player_id, amount=amount, kind=Payment.Kind.CARRIED, reason=reason)
             write_payments(doing, [carried])

@@ -28,10 +28,12 @@ def start_session(
     goals: Mapping[str, str] | None = None,
     rules: Mapping[str, object] | None = None,
     sheet_digest: str = "",
+    results_only: bool | None = None,
 ) -> Session:
     """Players are named in draft order, and unknown ones are created.
 
     A session from a score sheet may start while another is open, since it ends in the same transaction.
+    It says for itself whether it has results only. Any other follows the campaign's switch.
     """
     campaign = stamp.campaign
     with deed(stamp, "session") as doing:
@@ -43,7 +45,11 @@ def start_session(
         last = Session.live.filter(campaign=campaign).aggregate(last=Max("number"))["last"] or 0
         house_rules = {name: getattr(campaign, name) for name in HouseRules.NAMES} | dict(rules or {})
         number = max(last + 1, campaign.first_session)
-        session = doing.add(Session(number=number, date=date, sheet_digest=sheet_digest, **house_rules))
+        if results_only is None:
+            results_only = campaign.results_only and not sheet_digest
+        session = Session(number=number, date=date, sheet_digest=sheet_digest, **house_rules)
+        session.results_only = results_only
+        doing.add(session)
         doing.moment = Moment(session, doing.add(Round(session=session, number=Round.DRAFT)))
         goal_of = {name_key(name): goal for name, goal in (goals or {}).items()}
         seats = [write_seat(doing, session, name, goal_of.get(name_key(name), "")) for name in players]
@@ -121,7 +127,7 @@ def _refuse_if_a_match_is_unsaved(table: Table) -> None:
 def _verdict(table: Table) -> str:
     winners = night_winners(table)
     if not winners:
-        return "nobody met their goal"
+        return "nobody met their goal" if table.session.win_by == "goals" else "the piles were not counted"
     how = "on goals" if table.session.win_by == "goals" else f"with {dollars(winners[0].cash)}"
     return f"{listed(player.name for player in winners)} won {how}"
 

@@ -106,6 +106,7 @@ def read_setting(
         cash={player.id: player.cash for player in (*table.players, *players) if play},
         belt_put_up=put_up,
         used_in=last_used(table) if limited else {},
+        cash_is_known=not table.session.results_only,
     )
     return setting, reader
 

@@ -6,7 +6,7 @@ from typing import Literal
 from PIL import Image, ImageDraw
 
 from league.exchange.pictures.lettering import Lettering, fits, fitted, wrapped
-from league.phrases import counted, dollars, listed
+from league.phrases import counted, known_dollars, listed
 from league.records.history.night import Night
 from league.records.history.recaps import Recap
 from league.records.play.results import Result
@@ -87,7 +87,7 @@ def _masthead(sheet: _Sheet, night: Night) -> None:
         above = "Winner of the night" if len(night.winners) == 1 else "Winners of the night"
         star = listed(player.name for player in night.winners)
     else:
-        above, star = "No goal was met", "No winner"
+        above, star = night.why_no_winner, "No winner"
     if fits(star.upper(), 56, _ROOM):
         names = [(fitted(star.upper(), 140, _ROOM, smallest=52), 150)]
     else:
@@ -97,19 +97,19 @@ def _masthead(sheet: _Sheet, night: Night) -> None:
 
 def _standings(sheet: _Sheet, night: Night) -> None:
     sheet.heading("Standings")
-    most = max(1, *(row.cash for row in night.standings))
+    most = max(1, *(row.cash or 0 for row in night.standings))
     for row in night.standings:
         sheet.y += 62
         colour = _RED if night.table.session.ended and row.player in night.winners else _INK
-        sheet.write(fitted(str(row.rank), 44, 50), _MARGIN, sheet.y, _SOFT)
+        sheet.write(fitted(str(row.rank or "–"), 44, 50), _MARGIN, sheet.y, _SOFT)
         name = fitted(row.player.name.upper(), 50, 440)
         sheet.write(name, _MARGIN + 50, sheet.y, colour)
         if row.player.seat.goal_met:
             sheet.write(fitted("GOAL MET", 26, 140), _MARGIN + 70 + name.width, sheet.y, _SOFT)
         sheet.write(fitted(f"{row.wins}–{row.losses}", 40, 120), _RIGHT - 200, sheet.y, _SOFT, "right")
-        sheet.write(fitted(dollars(row.cash), 50, 180), _RIGHT, sheet.y, colour, "right")
+        sheet.write(fitted(known_dollars(row.cash), 50, 180), _RIGHT, sheet.y, colour, "right")
         sheet.y += 14
-        for share, fill in ((1.0, _LINE), (row.cash / most, colour)):
+        for share, fill in ((1.0, _LINE), ((row.cash or 0) / most, colour)):
             if share > 0:
                 sheet.pen.rectangle((_MARGIN, sheet.y, _MARGIN + _ROOM * share, sheet.y + 5), fill=fill)
 

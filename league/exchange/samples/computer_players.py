@@ -28,9 +28,9 @@ _GOALS: dict[str, Callable[[Table, Standing], bool]] = {
     "Go home managing a champion": lambda table, row: any(map(table.belts_of, table.roster(row.player))),
     "Win four matches": lambda table, row: row.wins >= 4,
     "Make $5 from my territories": lambda table, row: row.territory >= 5,
-    "Bank $50 and brag about it": lambda table, row: row.cash >= 50,
+    "Bank $50 and brag about it": lambda table, row: row.player.cash >= 50,
     "Win more than I lose": lambda table, row: row.wins > row.losses,
-    "Finish in the top two": lambda table, row: row.rank <= 2,
+    "Finish in the top two": lambda table, row: row.rank in (1, 2),
 }
 
 

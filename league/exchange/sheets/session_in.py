@@ -105,9 +105,16 @@ class SessionImport:
                 goals={name: self._goal(name) for name in sheet.players},
                 rules=rules,
                 sheet_digest=sheet.digest(),
+                results_only=self._results_only(),
             )
             for name in sheet.players:
                 self._carry(name)
+
+    def _results_only(self) -> bool:
+        """A sheet that does not say follows the campaign, unless that would lose its purses."""
+        if self.sheet.results_only is None:
+            return self.stamp.campaign.results_only and not self.sheet.has_match_money
+        return self.sheet.results_only
 
     def _goal(self, player: str) -> str:
         return (_of(player, self.sheet.goals) or Goal()).text

@@ -37,6 +37,7 @@ def session_tree(session: Session) -> dict[str, Any]:
         date=session.date.isoformat(),
         players=players,
         rules=OneLine({name: getattr(session, name) for name in HouseRules.NAMES}),
+        results_only=_results_only(table),
         goals={name: goal for name, goal in goals.items() if goal} or None,
         carried=OneLine(carried) if session.carry_cash == "yes" or any(carried.values()) else None,
         before=before,
@@ -49,6 +50,11 @@ def session_tree(session: Session) -> dict[str, Any]:
     return dict(sheet)
 
 
+def _results_only(table: Table) -> bool | None:
+    """Left unsaid for a night with purses, unless this campaign would now read it otherwise."""
+    return table.session.results_only or (False if table.campaign.results_only else None)
+
+
 def _writer(table: Table, *, draft_ends: int = 0) -> StepWriter:
     campaign, session = table.campaign, table.session
     lineages = load_successions(campaign, table.box)
@@ -57,7 +63,7 @@ def _writer(table: Table, *, draft_ends: int = 0) -> StepWriter:
         box=table.box,
         belt_names={belt.id: belt.name for belt in table.belts},
         sticker_names=dict(Sticker.live.filter(campaign=campaign).values_list("id", "name")),
-        debt=session.debt == "yes",
+        debt=session.pays_in_full,
         champions={belt: holder.id for belt, line in lineages.items() if (holder := line.holder_after(at))},
         lineages=lineages,
     )

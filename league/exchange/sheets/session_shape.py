@@ -148,6 +148,11 @@ class MatchStep(Part):
         return self
 
     @property
+    def has_money(self) -> bool:
+        purses = (corner.purse or corner.paid is not None for corner in (self.red, self.blue))
+        return bool(any(purses) or self.takes or any(did.payments for did in self.effects or ()))
+
+    @property
     def every_use(self) -> list[tuple[str, Use]]:
         """Each with its corner, which is blank for the match's own."""
         lists = (("red", self.red.uses), ("blue", self.blue.uses), ("", self.uses))
@@ -268,6 +273,7 @@ class SessionSheet(Part):
     date: Date = Field(default_factory=timezone.localdate)
     players: list[Name]
     effects: bool = False
+    results_only: bool | None = None
     rules: Rules = {}
     goals: dict[Name, Annotated[Goal, short_for("text")]] = {}
     carried: dict[Name, Number] = {}
@@ -277,6 +283,10 @@ class SessionSheet(Part):
     dormant: Several[Name] = []
     rounds: list[Annotated[list[Step], BeforeValidator(_round)]] = []
     after: list[Step] = []
+
+    @property
+    def has_match_money(self) -> bool:
+        return any(step.match.has_money for steps in self.rounds for step in steps if step.match)
 
     @property
     def length(self) -> int:

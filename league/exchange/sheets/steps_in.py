@@ -54,6 +54,8 @@ class OneStep:
 
     def match(self, step: shape.MatchStep) -> None:
         names = (*step.declines, *step.for_, *step.wins)
+        if step.has_money and self.table.session.results_only:
+            raise Refusal("This sheet says “results_only: true”, so a match cannot have purses or payments.")
         belt_ids = {name: find_or_add_belt(self.stamp, name, self.reading.created) for name in names}
         proposal = match_in.propose(self.table, step, belt_ids, effects=self.effects)
         record_match(self.stamp, table=self.table, proposal=proposal)
@@ -119,7 +121,7 @@ class OneStep:
 
     def count(self, step: shape.Pile) -> None:
         player = seated(self.table, step.player)
-        if player.cash != step.cash:
+        if player.cash != step.cash or self.table.session.results_only:
             cash.count_pile(self.stamp, table=self.table, player=player, cash=step.cash)
 
     def trade(self, step: shape.Trade) -> None:

@@ -7,6 +7,7 @@ from itertools import accumulate, count
 from league.phrases import dollars
 from league.records.history.book import Book
 from league.records.history.players import campaign_standings
+from league.records.play.piles import pile_counts
 from league.records.play.table import Table
 
 # The picture is 340 units wide; the templates say so too.
@@ -109,6 +110,8 @@ def _sparse(labels: list[str]) -> dict[int, str]:
 
 def cash_chart(table: Table) -> Chart | None:
     """Each player's cash when the draft ended, then after everything that moved money."""
+    if table.session.results_only:
+        return _piles_chart(table)
     players = table.seats.values()
     ledger = (line for player in players for line in player.ledger)
     moments = sorted({(line.round_number, line.position) for line in ledger if line.round_number})
@@ -124,6 +127,17 @@ def cash_chart(table: Table) -> Chart | None:
         rows.append((player.name, list(accumulate(moved))))
     starts = {number: step for step, (number, _) in reversed(list(enumerate(moments)))}
     return _line_chart(rows, {step: f"R{number}" for number, step in starts.items()}, 170, dollars)
+
+
+def _piles_chart(table: Table) -> Chart | None:
+    """The piles of those who stayed, in each round in which all of them were counted."""
+    piles = {p.name: {count.round_number: count.cash for count in pile_counts(p)} for p in table.players}
+    rounds = [n for n in range(table.round.number + 1) if all(n in counts for counts in piles.values())]
+    if len(rounds) < 2:
+        return None
+    rows = [(name, [counts[number] for number in rounds]) for name, counts in piles.items()]
+    marks = {step: f"R{number}" if number else "Draft" for step, number in enumerate(rounds)}
+    return _line_chart(rows, marks, 170, dollars)
 
 
 def race_chart(numbers: list[int], rows: list[_Series]) -> Chart | None:

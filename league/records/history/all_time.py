@@ -9,7 +9,7 @@ from league.models import Belt, Payment
 from league.phrases import counted, dollars
 from league.records.history.book import Book, chapter
 from league.records.history.careers import Streak, careers, earnings
-from league.records.history.players import campaign_standings, challenge_counts, finishes
+from league.records.history.players import campaign_standings, challenge_counts, finishes, winning_margin
 from league.records.history.prose import Prose, loser_of, percent, say, session, title_of, winner_of
 from league.records.history.rivalries import rivalries
 from league.records.titles.lineage import Reign
@@ -124,7 +124,7 @@ def _money(book: Book) -> Iterator[AllTimeRecord]:
     yield _money_record(
         "Most earned in a night",
         nights,
-        lambda f: f.earned,
+        lambda f: f.earned or 0,
         lambda f: say("{}, {}", f.player, session(f.night.number)),
     )
     for name, kind in (("Top-earning wrestler", "wrestler"), ("Top-earning territory", "territory")):
@@ -147,7 +147,7 @@ def _table(book: Book) -> Iterator[AllTimeRecord]:
     yield _money_record(
         "Widest winning margin",
         (t for t in finishes(book).values() if len(t) > 1 and t[0].won and t[0].night.win_by == "cash"),
-        lambda table: table[0].cash - table[1].cash,
+        lambda table: winning_margin(table) or 0,
         lambda table: say("{} over {}, {}", table[0].player, table[1].player, session(table[0].night.number)),
     )
     yield _record(

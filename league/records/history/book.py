@@ -5,7 +5,7 @@ Every id in it has been through the Box, so merges hold. Books are shared betwee
 
 import datetime
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, wraps
 from typing import Any, TypeVar
@@ -82,6 +82,15 @@ class Book:
     @cached_property
     def night_by_id(self) -> dict[int, GameNight]:
         return {night.id: night for night in self.nights}
+
+    def on_record(self, amount: int, night_ids: Iterable[int]) -> int | None:
+        """What a card made on those nights, or None if they were all played for results only."""
+        nights = [self.night_by_id[pk] for pk in night_ids] or self.nights
+        return None if not amount and nights and all(night.results_only for night in nights) else amount
+
+    @cached_property
+    def has_results_only(self) -> bool:
+        return any(night.results_only for night in self.nights)
 
     @cached_property
     def results(self) -> list[Result]:

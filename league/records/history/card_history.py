@@ -129,6 +129,8 @@ class Keeper:
     nights: set[int] = field(default_factory=set)
     earned: int = 0
     record: Tally = field(default_factory=Tally)
+    # As `earned`, but None if all those nights were played for results only.
+    known_earnings: int | None = 0
 
 
 @dataclass(frozen=True)
@@ -142,6 +144,11 @@ class Income:
     def total(self) -> int:
         return sum(self.by_night.values())
 
+    @property
+    def known_total(self) -> int | None:
+        unknown = self.keepers and all(keeper.known_earnings is None for keeper in self.keepers)
+        return None if unknown else self.total
+
 
 def income(book: Book, card: CardFace) -> Income:
     """Of a wrestler or a territory."""
@@ -149,6 +156,11 @@ def income(book: Book, card: CardFace) -> Income:
     if card.id not in counted_already:
         counted_already |= _count_incomes(book, [card], Q(card__in=book.stored_ids(card)))
     return counted_already[card.id]
+
+
+def made_in_matches(book: Book, card: CardFace, amount: int) -> int | None:
+    """What a wrestler or an event made, or None if all its matches were logged as results only."""
+    return book.on_record(amount, {result.session_id for result in book.results_by_card[card.id]})
 
 
 def deck_incomes(book: Book, kind: str) -> dict[int, Income]:
@@ -185,6 +197,8 @@ def _add_up_income(book: Book, card: CardFace, rows: list[list[Any]]) -> Income:
         keeper = keepers[result.red_player_id if result.red_id == card.id else result.blue_player_id]
         keeper.nights.add(result.session_id)
         keeper.record.count(outcome(result, card.id))
+    for keeper in keepers.values():
+        keeper.known_earnings = book.on_record(keeper.earned, keeper.nights) if keeper.nights else 0
     found.keepers.extend(
         sorted((k for k in keepers.values() if k.nights), key=lambda k: (-len(k.nights), -k.earned))
     )

@@ -43,6 +43,10 @@ class Night:
     results: list[ResultLine]
 
     @property
+    def why_no_winner(self) -> str:
+        return "No goal was met" if self.table.session.win_by == "goals" else "The piles were not counted"
+
+    @property
     def any_carried(self) -> bool:
         return any(row.carried for row in self.standings)
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from django.db.models import Q, Sum
+from django.db.models import Max, Q, Sum
 
 from league.models import Belt, Payment, Seat
 from league.records.calendar import GameNight
@@ -12,7 +12,8 @@ from league.records.history.book import Book, chapter
 from league.records.history.careers import Tally, outcome
 from league.records.order import open_session
 from league.records.play.holdings import card_holders, load_moves
-from league.records.play.standings import goal_verdict, rank_of, wins_night
+from league.records.play.piles import count_holds
+from league.records.play.standings import goal_verdict, ranks_of, richest_first, wins_night
 from league.records.titles.lineage import Reign
 
 
@@ -24,12 +25,14 @@ class Finish:
     player: Person
     goal: str
     goal_met: bool | None
-    cash: int = 0
+    # It, the earnings and the rank are None where uncounted piles leave them unknown.
+    cash: int | None = 0
     # The cash, less any that was carried in from an earlier night.
-    earned: int = 0
-    rank: int = 0
+    earned: int | None = 0
+    rank: int | None = 0
     won: bool = False
     record: Tally = field(default_factory=Tally)
+    present: bool = True
 
 
 @chapter
@@ -37,20 +40,16 @@ def finishes(book: Book) -> dict[int, list[Finish]]:
     """By session number, richest first. Nobody has won a night that is still being played."""
     people = book.box.players
     seated: dict[int, dict[int, Finish]] = {night.id: {} for night in book.nights}
-    seats = book.facts(Seat).order_by("number").values_list("session_id", "player_id", "goal", "goal_met")
-    for session_id, player_id, goal, met in seats:
+    seats = book.facts(Seat).order_by("number")
+    for session_id, player_id, goal, met, left_in in seats.values_list(
+        "session_id", "player_id", "goal", "goal_met", "left_in"
+    ):
         player = people[player_id]
-        finish = Finish(book.night_by_id[session_id], player, goal, goal_verdict(goal, met))
+        finish = Finish(
+            book.night_by_id[session_id], player, goal, goal_verdict(goal, met), present=left_in is None
+        )
         seated[session_id].setdefault(player.id, finish)
-    sums = (
-        book.facts(Payment)
-        .values_list("session_id", "player_id")
-        .annotate(cash=Sum("amount"), carried=Sum("amount", filter=Q(kind=Payment.Kind.CARRIED), default=0))
-    )
-    for session_id, player_id, cash, carried in sums:
-        finish = seated[session_id][people[player_id].id]
-        finish.cash += cash
-        finish.earned += cash - carried
+    _add_cash(book, [finish for table in seated.values() for finish in table.values()])
     for result in book.results:
         table = seated[result.session_id]
         if result.winner:
@@ -59,13 +58,47 @@ def finishes(book: Book) -> dict[int, list[Finish]]:
     return {night.number: _ranked(night, list(seated[night.id].values())) for night in book.nights}
 
 
+def _add_cash(book: Book, everyone: list[Finish]) -> None:
+    sums = (
+        book.facts(Payment)
+        .values_list("session_id", "player_id")
+        .annotate(
+            cash=Sum("amount"),
+            carried=Sum("amount", filter=Q(kind=Payment.Kind.CARRIED), default=0),
+            counted_at=Max("position", filter=Q(kind=Payment.Kind.COUNT), default=0),
+        )
+    )
+    totals: dict[tuple[int, int], tuple[int, int, int]] = defaultdict(lambda: (0, 0, 0))
+    for session_id, player_id, cash, carried, counted_at in sums:
+        key = session_id, book.box.players[player_id].id
+        totals[key] = totals[key][0] + cash, totals[key][1] + carried, max(totals[key][2], counted_at)
+    for finish in everyone:
+        cash, carried, counted_at = totals[finish.night.id, finish.player.id]
+        known = not finish.night.results_only or _counted_last(book, finish, counted_at)
+        finish.cash, finish.earned = (cash, cash - carried) if known else (None, None)
+
+
+def _counted_last(book: Book, finish: Finish, position: int) -> bool:
+    results = book.results_by_night[finish.night.number]
+    return bool(position) and count_holds(
+        position, results, book.box, player_id=finish.player.id, present=finish.present
+    )
+
+
 def _ranked(night: GameNight, table: list[Finish]) -> list[Finish]:
-    table.sort(key=lambda finish: -finish.cash)
-    piles = [finish.cash for finish in table]
+    table.sort(key=lambda finish: richest_first(finish.cash, finish.record.wins))
+    piles = {finish.player.id: finish.cash for finish in table}
+    ranks = ranks_of(piles, present=[finish.player.id for finish in table if finish.present])
     for finish in table:
-        finish.rank = rank_of(finish.cash, piles)
+        finish.rank = ranks[finish.player.id]
         finish.won = night.ended and wins_night(night.win_by, rank=finish.rank, goal_met=finish.goal_met)
     return table
+
+
+def winning_margin(table: list[Finish]) -> int | None:
+    """Between the two richest of a night."""
+    piles = [finish.cash for finish in table[:2] if finish.cash is not None]
+    return piles[0] - piles[1] if len(piles) == 2 else None
 
 
 @dataclass(slots=True)
@@ -79,6 +112,10 @@ class PlayerTotal:
     goals_met: int = 0
     record: Tally = field(default_factory=Tally)
 
+    @property
+    def known_earnings(self) -> int | None:
+        return self.earned if any(finish.earned is not None for finish in self.nights) else None
+
 
 @chapter
 def campaign_standings(book: Book) -> list[PlayerTotal]:
@@ -91,7 +128,7 @@ def campaign_standings(book: Book) -> list[PlayerTotal]:
             )
             total.nights.append(finish)
             total.nights_won += finish.won
-            total.earned += finish.earned
+            total.earned += finish.earned or 0
             total.goals_set += (finish.night.ended and bool(finish.goal)) or finish.goal_met is not None
             total.goals_met += bool(finish.goal_met)
             total.record.wins += finish.record.wins
@@ -142,7 +179,7 @@ class PlayerCareer:
 
     @property
     def best_night(self) -> Finish | None:
-        return max(self.total.nights, key=lambda finish: finish.earned, default=None)
+        return max(self.total.nights, key=lambda finish: finish.earned or 0, default=None)
 
 
 def player_career(book: Book, player: Person) -> PlayerCareer:

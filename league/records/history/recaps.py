@@ -10,7 +10,7 @@ from league.phrases import counted, dollars, ordinal
 from league.records.calendar import GameNight
 from league.records.history.book import Book, ChallengeLine, chapter
 from league.records.history.careers import Streak, streaks_ended
-from league.records.history.players import Finish, campaign_standings, finishes
+from league.records.history.players import Finish, campaign_standings, finishes, winning_margin
 from league.records.history.prose import (
     Mention,
     Prose,
@@ -129,27 +129,22 @@ def _verdict(book: Book, night: GameNight) -> Iterator[Beat]:
     names = series(finish.player for finish in winners) if winners else None
     if not night.ended:
         return
+    richest = dollars(table[0].cash or 0)
     if not winners:
-        words = say("No goal was met, so nobody won the night.")
+        why = "No goal was met" if night.win_by == "goals" else "The piles were not counted at the end"
+        words = say("{}, so nobody won the night.", why)
     elif night.win_by == "goals":
         words = say("{} won the night on goals.", names)
     elif len(winners) > 1:
-        words = say("{} could not be split, and shared the night on {}.", names, dollars(table[0].cash))
+        words = say("{} could not be split, and shared the night on {}.", names, richest)
     else:
-        words = say(
-            "{} won the night with {}{}.{}",
-            names,
-            dollars(table[0].cash),
-            _margin(table),
-            _run(book, table[0]),
-        )
+        words = say("{} won the night with {}{}.{}", names, richest, _margin(table), _run(book, table[0]))
     yield Beat("Winner", words)
 
 
 def _margin(table: list[Finish]) -> Prose:
-    if len(table) < 2:
+    if (gap := winning_margin(table)) is None:
         return Prose()
-    gap = table[0].cash - table[1].cash
     return say(", just {} ahead of {}" if gap <= 3 else ", {} clear of {}", dollars(gap), table[1].player)
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from league.models import (
     Challenge,
@@ -30,6 +31,7 @@ from league.records.play.happenings import (
     load_happenings,
     load_plots_played,
 )
+from league.records.play.piles import PileCount, pile_counts
 from league.records.play.table import Seated, Table
 from league.sides import winner_first
 
@@ -63,8 +65,23 @@ def running_order(book: Book, table: Table) -> list[Step]:
             steps.append(replace(step, effects=[*played, *effects]))
         elif words := _in_words(book, happened):
             steps.append(Step(happened.round_number, happened.position, words))
+    if table.session.results_only:
+        steps = list(_with_counts(table, steps))
     # A belt vacated as a round starts shares that round's position, but belongs to the draft.
     return sorted(steps, key=lambda step: (step.round_number is None, step.round_number, step.position))
+
+
+def _with_counts(table: Table, steps: list[Step]) -> Iterator[Step]:
+    """Piles that were counted with nothing in between are told together, each at its last figure."""
+    counts = (count for player in table.seats.values() for count in pile_counts(player))
+    in_order: list[Step | PileCount] = [*steps, *counts]
+    in_order.sort(key=lambda each: each.position)
+    for (round_number, _), run in groupby(in_order, key=lambda each: (each.round_number, type(each))):
+        together = list(run)
+        yield from (each for each in together if isinstance(each, Step))
+        if piles := {each.player: each.cash for each in together if isinstance(each, PileCount)}:
+            told = series(say("{} {}", player, dollars(cash)) for player, cash in piles.items())
+            yield Step(round_number, together[0].position, say("Piles counted: {}", told))
 
 
 def rosters_drafted(table: Table) -> list[tuple[Seated, Prose]]:
@@ -139,7 +156,7 @@ def _in_words(book: Book, happened: Happened) -> Prose | None:
             return say("{} {} {}’s {} challenge", to, answer, by, dollars(what.offer))
         case Payment(kind=Payment.Kind.CHANGE, amount=0):
             return say("{}’s cash stayed as it was: {}", people[what.player_id], what.reason)
-        case Payment(kind=Payment.Kind.COUNT):
+        case Payment(kind=Payment.Kind.COUNT) if what.session and not what.session.results_only:
             return say("{} {}: {}", people[what.player_id], signed_dollars(what.amount), what.reason)
         case Payment(kind=Payment.Kind.CHANGE | Payment.Kind.EFFECT):
             verb = "paid" if what.amount < 0 else "got"

@@ -10,6 +10,7 @@ from league.records.history.book import open_book
 from league.records.history.players import Finish, campaign_standings
 from league.records.play.board import load_board
 from league.records.play.current_state import load_scene
+from league.records.play.piles import known_cash
 from league.records.play.table import Seated, Table
 from league.records.titles.champions import HeldBelt
 
@@ -27,6 +28,8 @@ class Stable:
     player: Seated
     wrestlers: list[tuple[CardFace, list[HeldBelt]]]
     territories: list[CardFace]
+    # None for a pile that has not been counted since the last match.
+    cash: int | None = None
 
 
 @dataclass(frozen=True)
@@ -84,4 +87,4 @@ def load_set_up(campaign: Campaign) -> SetUp:
 
 def _stable(table: Table, player: Seated) -> Stable:
     wrestlers = [(card, table.belts_of(card)) for card in table.roster(player)]
-    return Stable(player, wrestlers, table.held(Card.Kind.TERRITORY, player))
+    return Stable(player, wrestlers, table.held(Card.Kind.TERRITORY, player), known_cash(table, player))

@@ -1,25 +1,30 @@
 """A session's standings, and who won the night."""
 
 from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from league.models import Payment
+from league.records.play.piles import PileCount, cash_shown, known_cash, last_count
 from league.records.play.table import Seated, Table
 
 
 @dataclass(frozen=True)
 class Standing:
-    rank: int
+    # It and the cash are None where uncounted piles leave them unknown.
+    rank: int | None
     player: Seated
     wins: int
     losses: int
     purses: int
     territory: int
     other: int
-    cash: int
+    cash: int | None
     carried: int = 0
     # What cards' effects paid them, less what those took.
     cards: int = 0
+    # Their last count, if a match has been played since.
+    old_count: PileCount | None = None
 
     @property
     def goal_met(self) -> bool | None:
@@ -27,39 +32,54 @@ class Standing:
 
 
 def standings(table: Table) -> list[Standing]:
-    """Richest first."""
+    """Richest first. Those whose cash is not known come last, by their wins."""
     decided = [result for result in table.results if result.winner]
     wins = Counter(table.box.players[result.winner_player_id].id for result in decided)
     losses = Counter(table.box.players[result.loser_player_id].id for result in decided)
-    players = sorted(table.seats.values(), key=lambda player: -player.cash)
+    piles = {player.id: cash_shown(table, player) for player in table.seats.values()}
+    ranks = ranks_of(piles, present=[player.id for player in table.players])
     rows = []
-    for player in players:
+    for player in sorted(table.seats.values(), key=lambda p: richest_first(piles[p.id], wins[p.id])):
         purses, territory = _earned(player, Payment.Kind.PURSE), _earned(player, Payment.Kind.TERRITORY)
         cards = _earned(player, Payment.Kind.EFFECT)
+        other = player.cash - purses - territory - cards - player.carried
         rows.append(
             Standing(
-                rank=rank_of(player.cash, [other.cash for other in players]),
+                rank=ranks[player.id],
                 player=player,
                 wins=wins[player.id],
                 losses=losses[player.id],
                 purses=purses,
                 territory=territory,
-                other=player.cash - purses - territory - cards - player.carried,
-                cash=player.cash,
+                other=0 if table.session.results_only else other,
+                cash=piles[player.id],
                 carried=player.carried,
                 cards=cards,
+                old_count=last_count(player) if known_cash(table, player) is None else None,
             )
         )
     return rows
 
 
 def night_winners(table: Table) -> list[Seated]:
-    piles = [player.cash for player in table.seats.values()]
+    piles = {player.id: known_cash(table, player) for player in table.seats.values()}
+    ranks = ranks_of(piles, present=[player.id for player in table.players])
     return [
         player
         for player in table.seats.values()
-        if wins_night(table.session.win_by, rank=rank_of(player.cash, piles), goal_met=player.seat.goal_met)
+        if wins_night(table.session.win_by, rank=ranks[player.id], goal_met=player.seat.goal_met)
     ]
+
+
+def ranks_of(piles: Mapping[int, int | None], *, present: Iterable[int]) -> dict[int, int | None]:
+    """By player id. Nobody has a rank until the cash of everyone still at the table is known."""
+    known = [cash for cash in piles.values() if cash is not None]
+    complete = all(piles[player_id] is not None for player_id in present)
+    return {pk: rank_of(cash, known) if complete and cash is not None else None for pk, cash in piles.items()}
+
+
+def richest_first(cash: int | None, wins: int) -> tuple[bool, int]:
+    return (True, -wins) if cash is None else (False, -cash)
 
 
 def rank_of(cash: int, piles: list[int]) -> int:
@@ -72,7 +92,7 @@ def goal_verdict(goal: str, met: bool | None) -> bool | None:
     return met if goal or met else None
 
 
-def wins_night(win_by: str, *, rank: int, goal_met: bool | None) -> bool:
+def wins_night(win_by: str, *, rank: int | None, goal_met: bool | None) -> bool:
     return bool(goal_met) if win_by == "goals" else rank == 1
 
 

@@ -78,6 +78,8 @@ class Setting:
     belt_put_up: bool = False
     # The latest round tonight in which each effect was used, by its source's key and its tag.
     used_in: Mapping[tuple[str, str], int] = field(default_factory=dict)
+    # Where only the piles on the table know, the players are asked who is richer.
+    cash_is_known: bool = True
 
     def wrestler(self, side: str) -> Wrestler:
         return self.red if side == "red" else self.blue

@@ -130,6 +130,8 @@ class MatchState:
                 return _exceeds(wrestler.pounds, rival.pounds)
             case "lighter":
                 return _exceeds(rival.pounds, wrestler.pounds)
+            case "richer" | "poorer" if not self.setting.cash_is_known:
+                return None
             case "richer":
                 return self.cash_of(wrestler) > self.cash_of(rival)
             case "poorer":

@@ -37,6 +37,7 @@ def card(request: HttpRequest, campaign: Campaign, card_id: int) -> HttpResponse
         "former_names": [] if book.as_of else card_history.names_outgrown(book, shown),
         "deck": CARD_DECKS[shown.kind],
         "as_of": book.as_of,
+        "has_results_only": book.has_results_only,
         "nights": today.nights,
         "stickers": few(request, "stickers", stories),
         "effect_records": [r for r in effects if not any(r.is_of(story.sticker) for story in stories)],
@@ -60,6 +61,7 @@ def _wrestler(request: HttpRequest, book: Book, wrestler: CardFace) -> dict[str,
         ),
         "reigns": few(request, "reigns", reigns),
         "income": income,
+        "earned": card_history.made_in_matches(book, wrestler, income.total),
         "opponents": few(request, "opponents", card_history.head_to_head(book, wrestler)),
         "page": page,
         "bouts": bouts(book, page, wrestler=wrestler, paid=income.by_match),
@@ -70,10 +72,14 @@ def _territory(request: HttpRequest, book: Book, territory: CardFace) -> dict[st
     income = card_history.income(book, territory)
     page = newest_first(request, card_history.matches_in(book, territory, income), _MATCHES_A_PAGE)
     best = max(income.by_night.values(), default=0)
-    held = [(night.number, income.by_night[night.id]) for night in book.nights if night.id in income.by_night]
+    held = [
+        (night.number, income.by_night[night.id])
+        for night in book.nights
+        if night.id in income.by_night and not night.results_only
+    ]
     return {
         "income": income,
-        "best_night": best,
+        "best_night": best if held else None,
         "chart": money_columns([(number, take, take == best) for number, take in held[-_NIGHTS_CHARTED:]]),
         "page": page,
         "bouts": bouts(book, page, paid=income.by_match),
@@ -85,6 +91,7 @@ def _event(request: HttpRequest, book: Book, event: CardFace) -> dict[str, Any]:
     page = newest_first(request, book.results_by_card[event.id], _MATCHES_A_PAGE)
     return {
         "gate": gate,
+        "purses": card_history.made_in_matches(book, event, gate.purses),
         "regulars": few(request, "wrestlers", gate.wrestlers),
         "page": page,
         "bouts": bouts(book, page),

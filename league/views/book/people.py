@@ -23,7 +23,7 @@ def player(request: HttpRequest, campaign: Campaign, player_id: int) -> HttpResp
     context = {
         "player": person,
         "career": career,
-        "chart": money_columns([(finish.night.number, finish.cash, finish.won) for finish in nights[-20:]]),
+        "chart": money_columns([(f.night.number, f.cash, f.won) for f in nights if f.cash is not None][-20:]),
         "reigns": few(request, "reigns", career.reigns),
         "wrestlers": few(request, "wrestlers", career.wrestlers),
         "page": newest_first(request, nights, 12),

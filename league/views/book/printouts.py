@@ -15,6 +15,7 @@ from league.records.drawings.charts import nights_won_chart
 from league.records.history.all_time import all_time_records
 from league.records.history.book import open_book
 from league.records.history.bouts import bouts
+from league.records.history.card_history import made_in_matches
 from league.records.history.careers import careers, earnings
 from league.records.history.players import campaign_standings, finishes
 from league.records.history.rankings import power_rankings
@@ -37,7 +38,12 @@ def almanac(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     book = open_book(campaign)
     ranks = {row.wrestler.id: row for row in power_rankings(book)}
     roster = [
-        (book.face(career.wrestler), career, ranks.get(pk), earnings(book)[pk])
+        (
+            book.face(career.wrestler),
+            career,
+            ranks.get(pk),
+            made_in_matches(book, career.wrestler, earnings(book)[pk]),
+        )
         for pk, career in careers(book).items()
         if career.record.matches
     ]

@@ -1,4 +1,4 @@
-"""Voiding a whole night, or swapping two of one date, with the preview that a result's correction has."""
+"""Correcting a whole night: voiding it, swapping two of one date, or saying what its piles held."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,10 +8,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from league.actions.amending.nights import rehearse_night, swap_nights, void_night
-from league.forms.corrections import Reason, VoidForm
+from league.actions.play.cash import correct_piles
+from league.forms.corrections import PilesCorrectionForm, Reason, VoidForm
 from league.models import Campaign, Entry, Session
+from league.records.amending.consequences import carried_cash_stays
 from league.records.amending.nights import swapping_notes, voiding_notes
+from league.records.play.piles import known_cash
 from league.records.play.table import load_table
+from league.refusal import Refusal
 from league.views.access import Role
 from league.views.corrections.previews import preview_context
 from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, to
@@ -43,6 +47,29 @@ def swap(request: HttpRequest, campaign: Campaign, number: int, later_number: in
         button="Swap them",
         notes=list(swapping_notes(earlier, later)),
     )
+
+
+@door(get=Role.OWNER)
+def piles(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
+    table = load_table(campaign, _numbered(campaign, number))
+    if not table.session.ended:
+        raise Refusal(f"Session {number} is still being played. Count the piles at the table.")
+    known = {f"pile_{player.id}": known_cash(table, player) for player in table.seats.values()}
+    form, onward = (
+        PilesCorrectionForm(posted(request), table=table, initial=known),
+        to(campaign, "session", number),
+    )
+    if form.is_valid():
+        with refusals_on(request, form):
+            changed = {pk: cash for pk, cash in form.piles().items() if cash != known[f"pile_{pk}"]}
+            if form.piles() and not changed:
+                raise Refusal("Nothing was changed.")
+            entry = correct_piles(
+                stamp_of(request, reason=form.cleaned_data["reason"]), table=table, piles=changed
+            )
+            stays = [note for pk in changed for note in carried_cash_stays(table, table.seats[pk])]
+            return done(request, entry, warnings=stays, then=onward)
+    return form_page(request, form, "corrections/piles.html", session=table.session, cancel=onward)
 
 
 def _numbered(campaign: Campaign, number: int) -> Session:
