@@ -43,7 +43,7 @@ def set_house_rules(stamp: Stamp, *, rules: Mapping[str, Any]) -> Entry:
         changed = doing.edit(stamp.campaign, **_checked_rules(rules))
         if not changed:
             raise Refusal("Nothing was changed.")
-        now = (f"{name.replace('_', ' ')} to {getattr(stamp.campaign, name)}" for name in changed)
+        now = map(stamp.campaign.rule_in_words, changed)
         doing.says(f"Changed the house rules: {listed(now)}")
     return doing.entry
 

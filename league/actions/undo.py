@@ -90,7 +90,7 @@ def _refuse_if_lost_since(entry: Entry, before: dict[int, Lineage], box: Box, la
 def _entry(campaign: Campaign, entry_id: int) -> Entry:
     if entry := Entry.objects.filter(campaign=campaign, pk=entry_id).first():
         return entry
-    raise Refusal("That deed is not in this campaign's journal.")
+    raise Refusal("That is not in this campaign’s journal.")
 
 
 def _flip(campaign: Campaign, entry: Entry) -> None:

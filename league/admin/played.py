@@ -114,6 +114,7 @@ class JournalAdmin(Listing[Entry]):
     ordering = ("-pk",)
     fields = ("campaign", "session", "reason", "author", "recorded_at")
 
+    @admin.display(description="What was done")
     def deed(self, entry: Entry) -> str:
         return f"Undone: {entry}" if entry.voided else str(entry)
 

@@ -1,10 +1,10 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 
-from league.actions.campaigns import RULE_NAMES
 from league.forms.fields import Form, Name, Option, Tap
-from league.models import Campaign
+from league.models import Campaign, HouseRules
 
 
 class CampaignNameForm(Form):
@@ -38,13 +38,17 @@ class DeleteCampaignForm(Form):
 
 
 class HouseRulesForm(Form):
-    def __init__(self, data: Any, *, campaign: Campaign) -> None:
-        super().__init__(data, initial={name: getattr(campaign, name) for name in RULE_NAMES})
+    def __init__(self, data: Any, *, campaign: Campaign, names: Sequence[str] | None = None) -> None:
+        if names is None:
+            # The card game's rules have their own page, but an older form may still send them.
+            names = [*HouseRules.NAMES, *(name for name in Campaign.GALAXY_RULES if name in (data or ()))]
+        super().__init__(data, initial={name: getattr(campaign, name) for name in names})
         for column in Campaign._meta.concrete_fields:
             label = str(column.verbose_name)
+            if column.name not in names:
+                continue
             if column.name == "die_sides":
                 self.fields[column.name] = forms.IntegerField(label=label, min_value=4, max_value=20)
-            elif column.name in RULE_NAMES:
-                label = f"Galaxy: {label}" if column.name in Campaign.GALAXY_RULES else label
+            else:
                 options = (Option(key, str(text), key) for key, text in column.flatchoices)
                 self.fields[column.name] = Tap(label, options)

@@ -50,10 +50,7 @@ class FinalScoreForm(StartGameForm):
 
 class DeckForm(HouseRulesForm):
     def __init__(self, data: Any, *, campaign: Campaign) -> None:
-        super().__init__(data, campaign=campaign)
-        rules = {name: self.fields[name] for name in Campaign.GALAXY_RULES}
-        for rule in rules.values():
-            rule.label = str(rule.label).removeprefix("Galaxy: ")
+        super().__init__(data, campaign=campaign, names=Campaign.GALAXY_RULES)
         deck = forms.CharField(
             label="Each player’s wrestling cards",
             help_text="4>2 is a 4 that overcomes a 2. Everyone also gets a victory card.",
@@ -61,7 +58,7 @@ class DeckForm(HouseRulesForm):
             error_messages={"required": "A deck needs at least one card."},
             widget=forms.Textarea({"rows": 3, "spellcheck": "false"}),
         )
-        self.fields = {"deck": deck, **rules}
+        self.fields = {"deck": deck, **self.fields}
 
     def rules(self) -> dict[str, str]:
         return {name: self.cleaned_data[name] for name in Campaign.GALAXY_RULES}
@@ -79,7 +76,7 @@ def _kinds(*, helped: bool) -> list[Option]:
 
 
 class BoutForm(Form):
-    """With the assistant: who played which card. Each player has one card field, whatever their part."""
+    """With the referee: who played which card. Each player has one card field, whatever their part."""
 
     def __init__(self, data: Any, *, game: CardGame) -> None:
         self.game, self.hands = game, referee.read_hands(game)
@@ -123,7 +120,7 @@ class BoutForm(Form):
 
 
 class ResultForm(Form):
-    """Without the assistant: who took the belt, and the values that went face up."""
+    """Without the referee: who took the belt, and the values that went face up."""
 
     def __init__(self, data: Any, *, game: CardGame) -> None:
         super().__init__(data)

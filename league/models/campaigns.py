@@ -86,3 +86,8 @@ class Campaign(HouseRules):
 
     def __str__(self) -> str:
         return self.name
+
+    def rule_in_words(self, name: str) -> str:
+        column = next(column for column in self._meta.concrete_fields if column.name == name)
+        value = getattr(self, name)
+        return f"“{column.verbose_name}” to “{dict(column.flatchoices).get(value, value)}”"

@@ -13,6 +13,7 @@ from league.exchange.samples.demo import DEMO_AUTHOR
 from league.exchange.samples.starter import add_starter_effects, add_starter_set, effects_on_offer
 from league.forms.campaigns import CampaignNameForm, DeleteCampaignForm, HouseRulesForm, NewCampaignForm
 from league.models import Campaign, Entry, Session
+from league.records.cards.decks import STICKERS
 from league.records.order import open_session
 from league.rules.effects.telling import told
 from league.views.access import OWNER_NAME, Role, devices_of, visit_of
@@ -66,7 +67,12 @@ def campaigns(request: HttpRequest) -> HttpResponse:
 @door()
 def settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     offered = len(effects_on_offer(campaign)) if visit_of(request).is_owner else 0
-    return render(request, "settings.html", {"offered": offered, "playing": open_session(campaign)})
+    context = {
+        "offered": offered,
+        "playing": open_session(campaign),
+        "has_stickers": STICKERS.rows(campaign).exists(),
+    }
+    return render(request, "settings.html", context)
 
 
 @door(post=Role.PLAYER)

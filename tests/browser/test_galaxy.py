@@ -2,7 +2,6 @@ import io
 
 from pypdf import PdfReader
 
-from league.actions.campaigns import set_switches
 from tests.sheets import CASES, OPENING
 
 
@@ -22,7 +21,6 @@ def enter_bout(phone, opponent, kind, **cards):
 
 
 def test_three_players_with_an_interrupt_and_an_undo(phone, group):
-    set_switches(group.campaign, assistant=True)
     start(phone, group, "Ana", "Bo", "Cy")
     enter_bout(phone, "Bo", "Speed", Ana="4>2", Bo="2>5")
     phone.sees("4 overcomes 2", within="#bout-preview")
@@ -48,7 +46,7 @@ def test_three_players_with_an_interrupt_and_an_undo(phone, group):
     phone.sees("Bo’s turn")
     phone.tap("Redo")
 
-    phone.tap("Turn assistant off")
+    phone.tap("Turn referee off")
     for value in (1, 1, 3):
         phone.choose("winner", "Cy")
         phone.choose("laid_1", value)
@@ -84,6 +82,7 @@ def test_several_sheets_go_in_one_by_one_until_a_bad_one(phone, group):
         "night 1.yaml": (CASES / "galaxy/game-1.yaml").read_bytes(),
     }
     phone.open(group.url("settings"))
+    phone.tap("Import and export")
     phone.tap("Score sheets")
     files = [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in sheets.items()]
     phone.page.locator("[type=file]").set_input_files(files)

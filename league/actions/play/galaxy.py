@@ -89,7 +89,7 @@ def set_deck_and_rules(stamp: Stamp, *, deck: Sequence[str], rules: Mapping[str,
     campaign = stamp.campaign
     with deed(stamp, "house rules") as doing:
         changed = doing.edit(campaign, **checked_rules(rules))
-        changes = [f"{name.replace('_', ' ')} to {getattr(campaign, name)}" for name in changed]
+        changes = [campaign.rule_in_words(name) for name in changed]
         if list(deck) != current_deck(campaign):
             doing.claims(_DECK)
             doing.add(GalaxyDeck(cards=list(deck)))

@@ -45,6 +45,13 @@ def add_starter_set(stamp: Stamp) -> Entry:
     return doing.entry
 
 
+def lacks_starter_cards(campaign: Campaign) -> bool:
+    return any(
+        not {name_key(values["name"]) for values in cards} <= DECKS[slug].by_key(campaign).keys()
+        for slug, cards in _starter_decks().items()
+    )
+
+
 def effects_on_offer(campaign: Campaign) -> dict[Named, dict[str, list[str]]]:
     """The starter cards that came without their effects, and what each would get, by field."""
     offer = {}

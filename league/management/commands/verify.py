@@ -20,5 +20,5 @@ class Command(RingsideCommand):
             if problems:
                 advice = f"Found {counted(len(problems), 'problem')}. A backup or snapshot from before can be restored."
                 raise Refusal("\n".join([*problems, advice]))
-            deeds = counted(Entry.objects.count(), "deed")
-        self.stdout.write(f"Checked {counted(len(campaigns), 'campaign')} and {deeds}: all is in order.")
+            entries = counted(Entry.objects.count(), "journal entry", "journal entries")
+        self.stdout.write(f"Checked {counted(len(campaigns), 'campaign')} and {entries}: all is in order.")

@@ -86,10 +86,12 @@ def _voiding(campaign: Campaign) -> Iterator[str]:
             continue
         rows = rows_of(model, campaign.pk)
         standing = rows.filter(voided=False)
-        yield from _each(standing.filter(entry__voided=True), f"{table} {{}} stands, but its deed is undone")
+        yield from _each(
+            standing.filter(entry__voided=True), f"{table} {{}} stands, but its journal entry is undone"
+        )
         struck = Edit.live.filter(campaign=campaign, model=table, field="voided").values("row")
         lost = rows.filter(voided=True, entry__voided=False).exclude(pk__in=struck)
-        yield from _each(lost, f"{table} {{}} is voided, but no deed voided it")
+        yield from _each(lost, f"{table} {{}} is voided, but no journal entry voided it")
         for column, target in links_of(model).items():
             if issubclass(target, Fact):
                 hanging = standing.filter(**{f"{column.removesuffix('_id')}__entry__voided": True})

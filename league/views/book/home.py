@@ -8,6 +8,7 @@ from league.records.history.book import open_book
 from league.records.history.players import campaign_standings, finishes
 from league.records.history.recaps import headline, recap
 from league.records.history.rivalries import rivalries
+from league.records.play.galaxy import games_of
 from league.views.book.paging import newest_first
 from league.views.doors import door
 
@@ -42,4 +43,9 @@ def records(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         )
         for night in page
     ]
-    return render(request, "book/records.html", {"page": page, "sessions": sessions})
+    context = {
+        "page": page,
+        "sessions": sessions,
+        "card_games": games_of(campaign).filter(ended=True).exists(),
+    }
+    return render(request, "book/records.html", context)

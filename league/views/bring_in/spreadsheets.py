@@ -47,7 +47,7 @@ def spreadsheet(request: HttpRequest, campaign: Campaign, kind: str) -> HttpResp
         "bring_in/spreadsheet.html",
         heading="Spreadsheets",
         button="Preview",
-        cancel=to(campaign, "settings"),
+        cancel=to(campaign, "import-export"),
         columns=template_text(kind).partition("\n")[0].split(","),
         belts=BELTS.rows(campaign),
         **context,

@@ -1,9 +1,10 @@
 from django.urls import URLPattern, URLResolver, path
 
-from league.views.bring_in import catch_up, photos, printing, spreadsheets, tidying
+from league.views.bring_in import catch_up, menu, photos, printing, spreadsheets, tidying
 
 site: list[URLPattern | URLResolver] = []
 campaign: list[URLPattern | URLResolver] = [
+    path("import-export/", menu.import_export, name="import-export"),
     path("catch-up/", catch_up.catch_up, name="catch-up"),
     path("spreadsheets/<slug:kind>/", spreadsheets.spreadsheet, name="spreadsheet"),
     path("spreadsheets/<slug:kind>/export/", spreadsheets.export, name="spreadsheet-export"),

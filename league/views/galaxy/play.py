@@ -23,7 +23,7 @@ from league.views.galaxy.set_up import start_page
 def galaxy(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if (row := open_game(campaign)) is None:
         return start_page(request, campaign)
-    form = (BoutForm if campaign.assistant else ResultForm)(None, game=load_game(row))
+    form = (BoutForm if campaign.galaxy_referee else ResultForm)(None, game=load_game(row))
     return _play_page(request, form)
 
 
@@ -83,7 +83,7 @@ def end(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
 @door(post=Role.PLAYER)
 @require_POST
 def assistant(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    set_switches(campaign, assistant=request.POST.get("assistant") == "on")
+    set_switches(campaign, galaxy_referee=request.POST.get("assistant") == "on")
     return redirect(to(campaign, "galaxy"))
 
 
@@ -99,7 +99,7 @@ def _too_late(request: HttpRequest, campaign: Campaign, number: int) -> HttpResp
 
 
 def _sent_form(data: QueryDict, game: CardGame) -> BoutForm | ResultForm:
-    """Going by what was sent, since another phone may have switched the assistant meanwhile."""
+    """Going by what was sent, since another phone may have switched the referee meanwhile."""
     return (BoutForm if "challenger" in data else ResultForm)(data, game=game)
 
 

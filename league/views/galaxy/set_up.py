@@ -67,7 +67,9 @@ def deck(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     intro = (
         "Type the cards from your own box in place of Ringside’s stand-ins. Changes count from the next game."
     )
-    return form_page(request, form, heading="Deck and rules", intro=intro, button="Save", cancel=landing)
+    return form_page(
+        request, form, heading="Deck and house rules", intro=intro, button="Save", cancel=landing
+    )
 
 
 def _regulars(campaign: Campaign, box: Box) -> list[str]:

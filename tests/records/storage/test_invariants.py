@@ -14,8 +14,8 @@ def test_records_made_by_the_actions_are_in_order(night):
 @pytest.mark.parametrize(
     ("spoil", "problem"),
     [
-        (lambda: Payment.objects.update(voided=False), "stands, but its deed is undone"),
-        (lambda: Payment.objects.filter(kind="purse").update(voided=True), "no deed voided it"),
+        (lambda: Payment.objects.update(voided=False), "stands, but its journal entry is undone"),
+        (lambda: Payment.objects.filter(kind="purse").update(voided=True), "no journal entry voided it"),
         (lambda: Payment.objects.filter(amount=2).update(amount=3), "do not balance"),
         (lambda: Entry.objects.update(changed=F("changed") + 99), "ahead of the campaign"),
         (lambda: Entry.objects.update(flips=[]), "disagrees with its own undos"),

@@ -28,6 +28,7 @@ LEAST_ROLES = {
     "galaxy/games/<int:number>/sheet/": (SPECTATOR, OWNER),
     "galaxy/score/": (PLAYER, PLAYER),
     "galaxy/start/": (PLAYER, PLAYER),
+    "import-export/": (OWNER, OWNER),
     "invite/": (OWNER, OWNER),
     "invite/renew/": (OWNER, OWNER),
     "journal/": (SPECTATOR, OWNER),
