@@ -161,6 +161,14 @@ def test_corrections_leave_the_counted_piles_standing(results_night):
     assert list(campaign_problems(results_night.campaign)) == []
 
 
+def test_a_correction_that_works_out_the_effects_again_pays_nothing(results_night):
+    results_night.edit("wrestlers", "Ox", ability_effects=["you collect $3 if you win"])
+    match = results_night.match("Rex", "Ox", effects=CardPlay())
+    correct(results_night, amendment(match, "Ox", "Rex", effects=True))
+    assert EffectUse.live.get().card.name == "Ox"
+    assert not Payment.live.exists()
+
+
 def test_a_score_sheet_carries_the_night_to_a_campaign_that_keeps_purses(results_night):
     results_night.match("Rex", "Ox", event="Rumble", dice=4)
     results_night.challenge("Ana", "Bo", 6, accepted=True)

@@ -30,6 +30,14 @@ def test_the_demo_comes_back_row_for_row(db):
     assert list(campaign_problems(Campaign.objects.get())) == []
 
 
+def test_a_night_of_results_only_comes_back_with_its_counted_piles(results_night):
+    results_night.match("Rex", "Ox")
+    results_night.count(Ana=0, Bo=7, Cy=3)
+    copy = copy_of(results_night)
+    assert copy.campaign.results_only and copy.table.session.results_only
+    assert copy.end().summary == "Ended session 1: Bo won with $7"
+
+
 def test_a_restore_can_itself_be_taken_back(night):
     data = backed_up(night.campaign)
     later = records(eventful(night).campaign)
