@@ -9,6 +9,8 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from multiprocessing.connection import Connection
 from typing import Any
 
 from django.db import connections
@@ -40,7 +42,15 @@ def serve(*, address: str, port: int, workers: int, when_ready: Callable[[], Non
     from granian.log import LogLevels
     from granian.server import Server
 
-    server = Server(
+    # Never read, so that every worker sees the one message.
+    stopping, stop = multiprocessing.Pipe(duplex=False)
+
+    class TellsWorkersFirst(Server):
+        def shutdown(self, exit_code: int = 0) -> None:
+            stop.send(None)
+            super().shutdown(exit_code)
+
+    server = TellsWorkersFirst(
         "companion.asgi:application",
         address=address,
         port=port,
@@ -61,7 +71,7 @@ def serve(*, address: str, port: int, workers: int, when_ready: Callable[[], Non
     threading.Thread(target=_announce, args=(port, when_ready), daemon=True).start()
     # The worker is forked, and a SQLite connection that crosses a fork can lose committed writes.
     connections.close_all()
-    server.serve(target_loader=_load_site, wrap_loader=False)
+    server.serve(target_loader=partial(_load_site, stopping), wrap_loader=False)
 
 
 def _allow_open_files(wanted: int) -> None:
@@ -88,9 +98,15 @@ def _announce(port: int, when_ready: Callable[[], None]) -> None:
             return
 
 
-def _load_site() -> Any:
+def _load_site(stopping: Connection) -> Any:
     from companion.asgi import application
 
+    def end_streams() -> None:
+        # A worker finishes its answers before it stops, and a stream would never finish.
+        stopping.poll(None)
+        application.streams.end_all()
+
+    threading.Thread(target=end_streams, daemon=True).start()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     return application
 

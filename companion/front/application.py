@@ -26,7 +26,7 @@ class Front:
     def __init__(self) -> None:
         self._site = BaseHandler()
         self._site.load_middleware()
-        self._streams = Streams()
+        self.streams = Streams()
         # Requests that wait on PostgreSQL gain by overlapping.
         self._turns = Turns(seconds=_TURN_SECONDS if connection.vendor == "sqlite" else 0)
         # Apart, so that pages open while saves wait for the database, and saves go in while photos are read.
@@ -42,7 +42,7 @@ class Front:
             {"type": "http.response.start", "status": response.status_code, "headers": _headers(response)}
         )
         if isinstance(response, StreamResponse):
-            await self._streams.hold(response.follower, receive, send)
+            await self.streams.hold(response.follower, receive, send)
         elif isinstance(response, HttpResponse):
             await send({"type": "http.response.body", "body": response.content})
         elif isinstance(response, StreamingHttpResponse):
@@ -58,7 +58,7 @@ class Front:
             async with self._turns.take(is_save=is_save):
                 response = await asyncio.wrap_future(threads.submit(self._run_django, scope, body))
         if is_save:
-            self._streams.look_now()
+            self.streams.look_now()
         return response
 
     def _run_django(self, scope: dict[str, Any], body: Body) -> HttpResponseBase:

@@ -56,9 +56,15 @@ class Streams:
         self._open: set[_Stream] = set()
         self._nudged = threading.Event()
         self._watcher: threading.Thread | None = None
+        self._is_ending = False
 
     def look_now(self) -> None:
         self._nudged.set()
+
+    def end_all(self) -> None:
+        """And any that open later. Any thread may call this."""
+        self._is_ending = True
+        self.look_now()
 
     async def hold(self, follower: Follower, receive: Receive, send: Send) -> None:
         stream = _Stream(follower)
@@ -90,7 +96,9 @@ class Streams:
                 self._nudged.clear()
                 seen = None
             try:
-                if self._open and (now := all_revisions()) != seen:
+                if self._open and self._is_ending:
+                    loop.call_soon_threadsafe(_tell_each, dict.fromkeys(self._open.copy()))
+                elif self._open and (now := all_revisions()) != seen:
                     seen = now
                     loop.call_soon_threadsafe(_tell_each, self._news(now))
             except Exception as error:

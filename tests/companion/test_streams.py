@@ -1,8 +1,10 @@
 """Revisions pushed by the real server."""
 
+import signal
+
 import pytest
 
-from tests.companion.scorer import Scorer
+from tests.companion.scorer import Scorer, on_linux
 from tests.real_server import Caller, Stream
 
 pytestmark = pytest.mark.database
@@ -31,4 +33,15 @@ def test_a_stream_hears_of_every_save_until_its_page_is_shut_out(server):
     scorer.owner.post("/sign-out/", {})
     ana.post("/c/1/devices/this/", {})
     assert [of_owner.next_revision(), of_ana.next_revision()] == [None, None]
+    assert "Traceback" not in server.output()
+
+
+@on_linux
+def test_stopping_the_server_ends_its_streams_instead_of_waiting_to_cut_them_off(server):
+    stream = Stream(server, Scorer(server).owner.cookie_header)
+    assert stream.next_revision()
+    server.process.send_signal(signal.SIGTERM)
+    # One that was cut off would raise IncompleteRead.
+    stream.response.read()
+    assert server.process.wait(60) == 0
     assert "Traceback" not in server.output()
