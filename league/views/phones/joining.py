@@ -35,6 +35,9 @@ _MAKES = {
 def join(request: HttpRequest, code: str) -> HttpResponse:
     campaign = _invited_to(Invite.Kind.PLAYER, code)
     if campaign is None:
+        # A code that was typed by itself does not say which kind it is.
+        if "invite" in request.GET and _invited_to(Invite.Kind.SPECTATOR, code):
+            return redirect("watch", code)
         return turned_away(request, "That invite no longer works. Ask the owner to show the new one.")
     form = SeatForm(posted(request))
     device, taken = devices_of(request).filter(campaign=campaign).first(), None

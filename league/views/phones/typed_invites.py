@@ -5,6 +5,7 @@ import re
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 
 from league.views.reading import outside_one_moment
 from league.views.sign_in import turned_away
@@ -18,8 +19,10 @@ _ROUTES = {"join": "join", "watch": "watch", "sign-in": "owner-link"}
 def typed_invite(request: HttpRequest) -> HttpResponse:
     """Only leads to the link's own page on this server, which judges the code and limits guesses."""
     typed = request.GET.get("invite", "")[:500]
+    # The page that turns it away shows it again, to be put right.
+    again = {"invite": typed}
     if link := _LINK.search(typed):
-        return redirect(_ROUTES[link[1].lower()], link[2])
+        return redirect(reverse(_ROUTES[link[1].lower()], args=[link[2]], query=again))
     if code := re.fullmatch(r"/?([A-Za-z0-9]+)/?", "".join(typed.split())):
-        return redirect("join", code[1])
+        return redirect(reverse("join", args=[code[1]], query=again))
     return turned_away(request, "That is not an invite. Type the link under the code on the Invite page.")

@@ -1,5 +1,6 @@
 import pytest
 
+from league.models import Device
 from league.views.sign_in import OWNER_TOKEN_VARIABLE
 from tests.invites import join_link, watch_link
 
@@ -29,3 +30,16 @@ def test_so_can_the_spectators_link_and_the_owners(group, client, monkeypatch):
 def test_anything_else_is_turned_away(group, client, typed, why):
     page = client.get("/join/", {"invite": typed}, follow=True)
     assert page.status_code == 403 and why in page.text
+
+
+def test_the_spectators_code_works_without_its_link_and_gives_no_seat(group, client):
+    code = watch_link(group.campaign).split("/")[2]
+    page = client.get("/join/", {"invite": code.upper()}, follow=True)
+    assert page.redirect_chain[-1][0] == group.url("big-screen")
+    assert Device.objects.get().player is None
+
+
+@pytest.mark.parametrize("typed", ["abc", "laptop:8000/watch/abc", "a?b"])
+def test_a_mistyped_invite_comes_back_to_be_put_right(group, client, typed):
+    page = client.get("/join/", {"invite": typed}, follow=True).text
+    assert "<details open>" in page and f'name="invite" value="{typed}"' in page
