@@ -13,7 +13,7 @@ from league.refusal import Refusal
 
 
 def matching(names: list[str]) -> list[str]:
-    """With each pattern replaced by its files. A file that really has the name is no pattern."""
+    """With each pattern replaced by its files. A file or folder that really has the name is no pattern."""
     found = []
     for name in names:
         if os.path.lexists(name) or set(name).isdisjoint("*?["):
@@ -24,8 +24,11 @@ def matching(names: list[str]) -> list[str]:
 
 
 def _files_like(pattern: str) -> list[str]:
+    folder, name = os.path.split(os.path.expanduser(pattern))  # noqa: PTH111
+    if Path(folder).is_dir():
+        folder = glob.escape(folder)
     # Path.glob takes no absolute pattern, and would match hidden files, which a shell does not.
-    matches = glob.glob(os.path.expanduser(pattern))  # noqa: PTH111, PTH207
+    matches = glob.glob(os.path.join(folder, name))  # noqa: PTH118, PTH207
     if files := [match for match in matches if not Path(match).is_dir()]:
         return sorted(files, key=counting_order)
     raise Refusal(f"No file matches {pattern}.")

@@ -220,4 +220,7 @@ def test_import_expands_a_pattern_in_counting_order(ringside, group, tmp_path):
 
     assert imported("deck *.csv") == ["2", "10", "[2]"]
     assert imported("deck [2].csv") == ["[2]"]
+    (tmp_path / "cards [old]").mkdir()
+    (tmp_path / "cards [old]" / "deck 7.csv").write_text("name\nSeven\n")
+    assert imported("cards [old]/*.csv") == imported("cards*/*.csv") == ["7"]
     assert "No file matches" in ringside.refused("import", "Friday", "sheet", tmp_path / "*.yaml")
