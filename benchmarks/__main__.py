@@ -6,10 +6,10 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import club, commands, long_work, server
+from benchmarks import club, commands, long_work, odds, server
 from benchmarks.folders import in_folder
 
-PARTS = ("pages", "commands", "server", "load", "long-work")
+PARTS = ("pages", "commands", "server", "load", "long-work", "odds")
 
 
 def main() -> None:
@@ -23,7 +23,7 @@ def main() -> None:
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     with tempfile.TemporaryDirectory() as scratch:
         root = options.keep or Path(scratch)
-        for sessions in options.sessions if set(options.only) - {"load", "long-work"} else ():
+        for sessions in options.sessions if set(options.only) - {"load", "long-work", "odds"} else ():
             folder = root / str(sessions)
             print(f"\n{sessions} sessions", flush=True)
             in_folder(folder, "benchmarks.campaigns", "history", str(sessions))
@@ -39,6 +39,9 @@ def main() -> None:
         if "long-work" in options.only:
             print("\nLong work, beside another campaign's saves", flush=True)
             long_work.measure(Path(scratch) / "long-work")
+        if "odds" in options.only:
+            print("\nOdds", flush=True)
+            odds.measure()
 
 
 main()

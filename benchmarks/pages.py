@@ -108,6 +108,8 @@ def main() -> None:
         watch.time("table screen with the assistant", url("table"))
     undo(campaign, Entry.objects.filter(kind="reveal").latest("id").pk)
     set_switches(campaign, assistant=False)
+    for _ in range(_WARM_UP + 3):
+        watch.time("tables.zip", url("book-tables-zip"))
     watch.report()
     print(f"  {'first visit to the table':42}{_transferred(client, url('table'), set()) / 1000:7.1f} kB")
 

@@ -45,7 +45,7 @@ def serve(*, address: str, port: int, workers: int, when_ready: Callable[[], Non
     # Never read, so that every worker sees the one message.
     stopping, stop = multiprocessing.Pipe(duplex=False)
 
-    class TellsWorkersFirst(Server):
+    class TellsWorkersFirst(Server):  # type: ignore[misc, valid-type]
         def shutdown(self, exit_code: int = 0) -> None:
             stop.send(None)
             super().shutdown(exit_code)

@@ -89,3 +89,11 @@ def test_the_set_up_script_says_how_to_choose_another_python(pretence, words):
     run = subprocess.run([sys.executable, "-c", code], cwd=ROOT / "scripts", capture_output=True, text=True)
     assert run.returncode == 1
     assert words in run.stderr and "PYTHON=" in run.stderr
+
+
+def test_a_save_is_flushed_past_a_macs_drive_cache(real_server):
+    asked = (
+        "connection.cursor().execute(f'PRAGMA {name}').fetchone()[0] for name in ('fullfsync', 'synchronous')"
+    )
+    # 2 is FULL.
+    assert real_server.python(f"from django.db import connection; print(*({asked}))") == "1 2"

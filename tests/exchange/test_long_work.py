@@ -6,7 +6,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pytest
 from django.conf import settings
@@ -14,6 +14,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
 from PIL import Image
 
+from league.actions.campaigns import create_campaign
 from league.actions.deeds import Stamp
 from league.actions.storage import long_work
 from league.exchange import spreadsheets
@@ -27,7 +28,7 @@ from league.refusal import Refusal
 from league.views.sign_in import owner
 from tests import archives
 from tests.cast import Group
-from tests.sheets import bring_in, one_round, records
+from tests.sheets import CASES, bring_in, one_round, records
 
 pytestmark = pytest.mark.skipif(
     connection.vendor != "sqlite", reason="PostgreSQL locks one campaign at a time"
@@ -120,6 +121,28 @@ def test_a_long_sheet_gives_the_same_records_while_another_campaign_takes_its_id
     assert f"session={imported.session.pk}/play" in last_match.writes
     with pytest.raises(Refusal, match="came later and depends on this"):
         ours.undo(last_match)
+
+
+def test_card_effects_survive_the_copy_while_another_campaign_takes_their_ids(transactional_db, monkeypatch):
+    ours, theirs = groups = [Group(create_campaign(name=name)) for name in ("Ours", "Theirs")]
+    for group, kind in product(groups, ("wrestlers", "territories", "events", "stickers")):
+        import_file(group.stamp(), kind, (CASES / f"effects/{kind}.csv").read_bytes())
+    monkeypatch.setattr(files, "_LONGEST_UNDER_LOCK", 0)
+    for path in sorted(CASES.glob("effects/session-[12].yaml")):
+        sheet = path.read_text(encoding="utf-8")
+
+        def theirs_under_lock(sheet=sheet):
+            with transaction.atomic():
+                bring_in(theirs, sheet)
+
+        with monkeypatch.context() as patch:
+            free = watch(patch, SessionImport, "_end", theirs_under_lock)
+            bring_in(ours, sheet)
+        assert free == [True, False]
+
+    assert all(night["effects paid"] for night in records(ours.campaign)["nights"])
+    assert records(ours.campaign) == records(theirs.campaign)
+    assert [problem for group in groups for problem in campaign_problems(group.campaign)] == []
 
 
 def test_a_long_sheet_that_is_refused_at_its_last_step_stores_nothing(groups):
