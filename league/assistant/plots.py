@@ -1,6 +1,76 @@
+"""When a plot card can be played, and what it does between matches."""
+
+from league.assistant.effects.lines import effect_lines, effect_payouts, shortfalls
+from league.assistant.effects.setting import CardReader
+from league.assistant.match_reading import Reading, read_match
+from league.assistant.match_report import CardPlay, CornerReport, MatchReport
 from league.models import Plot
+from league.records.cards.parts import plot_part
 from league.records.play.hands import Hands
+from league.records.play.proposals import Payout
 from league.records.play.table import Seated, Table
+from league.rules.effects.payments import settle
+from league.rules.effects.reading import stored_effects
+from league.rules.effects.resolving import resolve
+from league.rules.effects.sentences import Effect
+from league.rules.effects.setting import Choices, Dice, Setting, Wrestler
+from league.rules.effects.vocabulary import Stage
+
+_IN_A_MATCH = {"opponent", "winner", "loser", "both"}
+
+
+def _carried_out(plot: Plot) -> list[Effect]:
+    return [effect for effect in stored_effects(plot.effects) if not effect.only_reminds]
+
+
+def first_stage(plot: Plot) -> Stage | None:
+    """None for a card that Ringside does nothing with."""
+    return min((effect.offered_at for effect in _carried_out(plot)), default=None)
+
+
+def belongs_in_the_ring(plot: Plot) -> bool:
+    """While there is a match in it. Any other card is carried out at once."""
+    return any(
+        effect.offered_at < Stage.CASH
+        or any(test.kind != "round" for test in effect.every_test)
+        or any(a.parties & _IN_A_MATCH or a.kind in ("rematch", "share_plots") for a in effect.actions)
+        for effect in _carried_out(plot)
+    )
+
+
+def read_between_matches(table: Table, plots: list[tuple[Plot, Seated]]) -> Reading:
+    """Whatever names a corner means the latest match. Before the first, only the other cards come up."""
+    plots = [(plot, player) for plot, player in plots if (first_stage(plot) or 0) >= Stage.CASH]
+    if table.results:
+        return read_match(table, _latest_match(table, CardPlay(plots=tuple(plots))))
+    reader, nobody = CardReader(), Wrestler("", 0)
+    sources = (
+        reader.source(plot_part(plot), player.id) for plot, player in plots if not belongs_in_the_ring(plot)
+    )
+    cash = {player.id: player.cash for player in table.players}
+    setting = Setting(nobody, nobody, plots=tuple(sources), round=table.round.number, cash=cash)
+    found, anybody = resolve(setting, Dice(declared=""), Choices()), table.players[0]
+    lines = tuple(effect_lines(table, found, reader.parts, Choices()))
+    return Reading(found, (anybody, anybody), [], reader.parts, Choices(), lines)
+
+
+def _latest_match(table: Table, play: CardPlay) -> MatchReport:
+    result, cards = table.results[-1], table.box.cards
+    return MatchReport(
+        red=CornerReport(cards[result.red_id], table.seated(result.red_player_id)),
+        blue=CornerReport(cards[result.blue_id], table.seated(result.blue_player_id)),
+        event=cards.get(result.event_id or 0),
+        winner=result.winner or None,
+        no_contest=not result.winner,
+        effects=play,
+    )
+
+
+def plot_payouts(table: Table, reading: Reading, key: str) -> tuple[list[Payout], list[str]]:
+    """With a warning for each that was cut short."""
+    dues = [due for due in reading.resolution.dues if due.line.key == key]
+    payments = settle(dues, reading.resolution.state.setting.cash, debt=table.session.debt == "yes")
+    return list(effect_payouts(table, payments, reading.parts)), list(shortfalls(table, payments))
 
 
 def play_warnings(table: Table, hands: Hands, player: Seated, plot: Plot) -> list[str]:

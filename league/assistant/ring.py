@@ -3,8 +3,9 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from random import Random
+from typing import Any
 
-from league.assistant.match_report import CornerReport, MatchReport
+from league.assistant.match_report import CardPlay, CornerReport, MatchReport
 from league.assistant.tape import dice_for
 from league.models import Card
 from league.records.cards.box import CardFace
@@ -12,6 +13,7 @@ from league.records.play.proposals import Roll
 from league.records.play.ring import ROLLS, Ring, Throws
 from league.records.play.table import Table
 from league.rules.dice import decide
+from league.rules.effects.resolving import Resolution
 
 
 def cards_to_ask_about(table: Table, ring: Ring) -> list[CardFace]:
@@ -24,9 +26,9 @@ def cards_to_ask_about(table: Table, ring: Ring) -> list[CardFace]:
     return cards if event.payout or event in cards else [*cards, event]
 
 
-def dice_wanted(ring: Ring) -> dict[str, int]:
-    """How many dice each of the match's four rolls takes."""
-    red, blue = (dice_for(ring, corner)[1] for corner in ring.corners)
+def dice_wanted(ring: Ring, found: Resolution | None = None) -> dict[str, int]:
+    """How many dice each of the match's four rolls takes. `found` is what the cards' effects make of it."""
+    red, blue = (dice_for(ring, corner, found)[1] for corner in ring.corners)
     return dict(zip(ROLLS, (red, blue, ring.event.winner_dice or 0, ring.event.loser_dice or 0), strict=True))
 
 
@@ -37,13 +39,16 @@ def winner_by_dice(throws: Throws) -> str | None:
     return decide(red, blue)
 
 
-def rolls_missing(ring: Ring) -> list[str]:
+def rolls_missing(ring: Ring, found: Resolution | None = None) -> list[str]:
     """A result that the players have ruled on needs no more match dice; a no contest, no purses either."""
-    needed = {"": ROLLS, "none": ()}.get(ring.pending.ruling, ROLLS[2:])
+    ruling = "none" if found and found.winner == "" else ring.pending.ruling
+    needed = {"": ROLLS, "none": ()}.get(ruling, ROLLS[2:])
     return [name for name in needed if getattr(ring.throws, name) is None]
 
 
-def needs_tiebreak(ring: Ring) -> bool:
+def needs_tiebreak(ring: Ring, found: Resolution | None = None) -> bool:
+    if found:
+        return found.needs_tiebreak
     throws = ring.throws
     return bool(throws.red and throws.blue and not ring.pending.ruling and winner_by_dice(throws) is None)
 
@@ -54,20 +59,26 @@ def roll_the_rest(ring: Ring, *, sides: int, rng: Random) -> Throws:
     rolled = {
         name: Roll.of([rng.randint(1, sides) for _ in range(wanted[name])]) for name in rolls_missing(ring)
     }
-    throws = _with(ring.throws, rolled)
+    throws = with_rolls(ring.throws, rolled)
     return throws if ring.pending.ruling else _break_tie(throws, sides, rng)
 
 
 def with_real_dice(ring: Ring, rolls: Mapping[str, Roll], tiebreak: tuple[int, int] | None) -> Throws:
-    throws = _with(ring.throws, rolls)
+    throws = with_rolls(ring.throws, rolls)
+    if "red" in rolls or "blue" in rolls:
+        throws = replace(throws, red_first=(), blue_first=())
     return replace(throws, tiebreak=(*throws.tiebreak, tiebreak)) if tiebreak else throws
 
 
 def rerolled(ring: Ring, dice: Mapping[str, Collection[int]], *, sides: int, rng: Random) -> Throws:
+    return _break_tie(thrown_again(ring.throws, dice, sides=sides, rng=rng), sides, rng)
+
+
+def thrown_again(throws: Throws, dice: Mapping[str, Collection[int]], *, sides: int, rng: Random) -> Throws:
     """`dice` gives, for each roll, the places of the dice to throw again. A bare total is thrown again whole."""
     rolls = {}
     for name, places in dice.items():
-        old = getattr(ring.throws, name)
+        old = getattr(throws, name)
         faces = old.faces or (None,) * old.count
         rolls[name] = Roll.of(
             [
@@ -75,12 +86,14 @@ def rerolled(ring: Ring, dice: Mapping[str, Collection[int]], *, sides: int, rng
                 for place, face in enumerate(faces)
             ]
         )
-    return _break_tie(_with(ring.throws, rolls), sides, rng)
+    return with_rolls(throws, rolls)
 
 
-def report_of(ring: Ring) -> MatchReport:
+def report_of(ring: Ring, effects: CardPlay | None = None, found: Resolution | None = None) -> MatchReport:
+    """With `effects`, only a ruling is declared. The purses then go by the winner that was `found`."""
     throws, ruling = ring.throws, ring.pending.ruling
-    winner = None if ruling == "none" else ruling or winner_by_dice(throws)
+    declared = None if ruling == "none" else ruling or (None if effects else winner_by_dice(throws))
+    winner = found.winner if found else declared
     red, blue = (
         CornerReport(
             wrestler=ring.wrestlers[index],
@@ -89,16 +102,19 @@ def report_of(ring: Ring) -> MatchReport:
             tiebreak=tuple(pair[index] for pair in throws.tiebreak),
             purse=(throws.winner_purse if corner.side == winner else throws.loser_purse) if winner else None,
             extra_dice=corner.extra,
+            first_faces=(throws.red_first, throws.blue_first)[index],
         )
         for index, corner in enumerate(ring.corners)
     )
-    return MatchReport(red=red, blue=blue, event=ring.event, winner=winner, no_contest=winner is None)
+    no_contest = ruling == "none" if effects else declared is None
+    return MatchReport(red, blue, ring.event, declared, no_contest, effects=effects)
 
 
-def _with(throws: Throws, rolls: Mapping[str, Roll]) -> Throws:
-    now = {name: rolls.get(name) or getattr(throws, name) for name in ROLLS}
+def with_rolls(throws: Throws, rolls: Mapping[str, Roll]) -> Throws:
+    now: dict[str, Any] = {name: rolls.get(name) or getattr(throws, name) for name in ROLLS}
     # A tie-break belongs to the match dice that were tied.
-    return Throws(**now, tiebreak=() if {"red", "blue"} & set(rolls) else throws.tiebreak)
+    rest = replace(throws, tiebreak=(), stood="") if {"red", "blue"} & set(rolls) else throws
+    return replace(rest, **now)
 
 
 def _break_tie(throws: Throws, sides: int, rng: Random) -> Throws:

@@ -2,15 +2,19 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache, partial
 
 from league.assistant.dice import dice_allowed
+from league.assistant.match_reading import Reading, collecting_territories
 from league.assistant.match_report import MOST_DICE_ROLLED
-from league.assistant.matches import collecting_territories, purse_bonus
+from league.assistant.matches import purse_bonus
 from league.records.cards.box import CardFace
 from league.records.play.ring import Ring, RingCorner
 from league.records.play.table import Seated, Table
 from league.records.titles.champions import HeldBelt
-from league.rules.dice import Modifier
+from league.rules.dice import Allowance, Modifier
+from league.rules.effects.forecast import Stakes
+from league.rules.effects.resolving import Resolution
 from league.rules.money import dice_counted
 from league.rules.odds import average_purse, average_take, chances
 
@@ -21,7 +25,7 @@ class Choice:
 
     dice: int
     win: Fraction
-    # The purse, and the take of any territory of the player's own.
+    # The purse, the take of any territory of the player's own, and what cards' effects pay or cost.
     own_cash: Fraction
     # What other players' territories collect.
     others_cash: Fraction
@@ -36,6 +40,8 @@ class TapeCorner:
     reasons: tuple[Modifier, ...]
     rolling: int
     choices: list[Choice]
+    # To the total, by cards' effects.
+    added: int = 0
 
     @property
     def chosen(self) -> Choice:
@@ -51,23 +57,81 @@ class FreeText:
     player: Seated | None
 
 
-def dice_for(ring: Ring, corner: RingCorner) -> tuple[int, int]:
+def dice_for(ring: Ring, corner: RingCorner, found: Resolution | None = None) -> tuple[int, int]:
     """How many the corner may roll, and how many it is going to."""
-    assert corner.wrestler
-    allowed = min(dice_allowed(corner.wrestler, ring.event, extra=corner.extra).dice, MOST_DICE_ROLLED)
+    allowed = min(_allowance(ring, corner, found).dice, MOST_DICE_ROLLED)
     return allowed, min(corner.count or allowed, allowed)
 
 
-def tale_of_the_tape(table: Table, ring: Ring) -> list[TapeCorner]:
+def _allowance(ring: Ring, corner: RingCorner, found: Resolution | None) -> Allowance:
+    assert corner.wrestler
+    if found:
+        return found.state.allowance(corner.side)
+    return dice_allowed(corner.wrestler, ring.event, extra=corner.extra)
+
+
+def tale_of_the_tape(
+    table: Table, ring: Ring, reading: Reading | None = None, *, with_choices: bool = True
+) -> list[TapeCorner]:
+    """With a `reading`, the cards' effects count. The choices are most of the work."""
+    found = reading.resolution if reading else None
+    counts = {corner.side: dice_for(ring, corner, found) for corner in ring.corners}
+    worth = (
+        _Worth(table, ring, reading) if reading and any(p.effects for p in reading.parts.values()) else None
+    )
     tape = []
     for corner, other in (ring.corners, ring.corners[::-1]):
         assert corner.wrestler
-        (allowed, rolling), (_, against) = dice_for(ring, corner), dice_for(ring, other)
-        reasons = dice_allowed(corner.wrestler, ring.event, extra=corner.extra).reasons
-        choices = [_choice(table, ring.event, corner, dice, against) for dice in range(1, allowed + 1)]
-        belts = table.belts_of(corner.wrestler)
-        tape.append(TapeCorner(corner.side, corner.wrestler, corner.player, belts, reasons, rolling, choices))
+        (allowed, rolling), (_, against) = counts[corner.side], counts[other.side]
+        choices = [
+            worth.of(corner, dice, against) if worth else _choice(table, ring.event, corner, dice, against)
+            for dice in range(1, allowed + 1)
+            if with_choices
+        ]
+        reasons, belts = _allowance(ring, corner, found).reasons, table.belts_of(corner.wrestler)
+        added = found.state.corners[corner.side].added if found else 0
+        tape.append(
+            TapeCorner(corner.side, corner.wrestler, corner.player, belts, reasons, rolling, choices, added)
+        )
     return tape
+
+
+def chances_to_win(table: Table, tape: list[TapeCorner], reading: Reading | None) -> dict[str, Fraction]:
+    """By side, where blank is a no contest."""
+    (red, blue), sides = tape, table.session.die_sides
+    if red.choices:
+        wins = red.chosen.win, blue.chosen.win
+    elif reading and any(part.effects for part in reading.parts.values()):
+        return reading.forecast(sides=sides).chances(red.rolling, blue.rolling)
+    else:
+        wins = (win := chances(red.rolling, blue.rolling, sides=sides).win), 1 - win
+    return {"red": wins[0], "blue": wins[1], "": 1 - sum(wins, Fraction(0))}
+
+
+class _Worth:
+    """What each choice of dice is worth, with the effects that happen by themselves and those already used."""
+
+    def __init__(self, table: Table, ring: Ring, reading: Reading) -> None:
+        forecast, session = reading.forecast(sides=table.session.die_sides), table.session
+        stakes = Stakes(
+            winner_dice=ring.event.winner_dice or 0,
+            loser_dice=ring.event.loser_dice or 0,
+            takes=[(table.holders[card.id], card.cash_bonus) for card in reading.territories],
+            territory_dice=session.territory_dice,
+            debt=session.debt == "yes",
+        )
+        self._chances = cache(forecast.chances)
+        self._cash = cache(partial(forecast.average_cash, stakes=stakes))
+
+    def of(self, corner: RingCorner, dice: int, against: int) -> Choice:
+        assert corner.player
+        counts = (dice, against) if corner.side == "red" else (against, dice)
+        cash, player = self._cash(*counts), corner.player.id
+        own = (cash.purses.get(corner.side, 0), cash.takes.get(player, 0), cash.effects.get(player, 0))
+        others = (
+            n for by in (cash.takes, cash.by_territories) for holder, n in by.items() if holder != player
+        )
+        return Choice(dice, self._chances(*counts)[corner.side], Fraction(sum(own)), sum(others, Fraction(0)))
 
 
 def free_text(table: Table, ring: Ring) -> list[FreeText]:

@@ -39,7 +39,7 @@ class PendingMatch(models.Model):
     booked_by = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
     # Beyond the round's one match a player.
     extra = models.BooleanField(default=False)
-    # The review form as it was last saved, each field a list of values, for when Undo reopens the match.
+    # The lines that were changed, for when Undo reopens the match. See league.records.play.ring_changes.
     changes = models.JSONField(default=dict)
 
     called_off = models.BooleanField(default=False)

@@ -1,13 +1,14 @@
 """Storing what cards' effects did."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from league.actions import subjects
 from league.actions.deeds import Deed
-from league.models import Card, EffectUse, Match, PendingMatch, Round, Session, Sticker
+from league.actions.play.cash import write_payments
+from league.models import Card, EffectUse, Match, Payment, PendingMatch, Round, Session, Sticker
 from league.models.campaigns import NAME_LENGTH
 from league.records.cards.parts import CardPart
-from league.records.play.proposals import EffectLine
+from league.records.play.proposals import EffectLine, Payout
 from league.records.play.table import Table
 
 
@@ -29,6 +30,24 @@ def write_uses(
             uses[line.key] = _use(line, match, pending)
     doing.add_all(list(uses.values()))
     return uses
+
+
+def write_payouts(
+    doing: Deed, payouts: Iterable[Payout], uses: Mapping[str, EffectUse], *, match: Match | None = None
+) -> None:
+    payments = [
+        Payment(
+            player_id=payout.player.id,
+            amount=payout.amount,
+            kind=payout.kind,
+            reason=f"{payout.reason} ({payout.working})" if payout.working else payout.reason,
+            card_id=payout.card.id if payout.card else None,
+            match=match,
+            use=uses.get(payout.effect),
+        )
+        for payout in payouts
+    ]
+    write_payments(doing, payments)
 
 
 def write_remembered(doing: Deed, sentences: Iterable[tuple[CardPart, str]]) -> None:

@@ -50,9 +50,13 @@ def give_plot(
 
 def play_plot(stamp: Stamp, *, table: Table, player: Seated, plot: Plot) -> Entry:
     with play(stamp, "plot", Moment.at(table)) as doing:
-        _move(doing, table, PlotMove.How.PLAYED, plot, player)
+        write_play(doing, table, player, plot)
         doing.says(f"{player.name} played {plot.name}")
     return doing.entry
+
+
+def write_play(doing: Deed, table: Table, player: Seated, plot: Plot) -> None:
+    _move(doing, table, PlotMove.How.PLAYED, plot, player)
 
 
 def _move(

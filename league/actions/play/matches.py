@@ -1,10 +1,9 @@
 from league.actions import subjects
 from league.actions.deeds import Deed, Moment, Stamp, play
-from league.actions.play.cash import write_payments
-from league.actions.play.effects import write_remembered, write_uses
+from league.actions.play.effects import write_payouts, write_remembered, write_uses
 from league.actions.play.rosters import write_holding
 from league.actions.titles import write_title_change
-from league.models import CornerDice, Entry, Holding, Match, Payment, PendingMatch
+from league.models import CornerDice, Entry, Holding, Match, PendingMatch
 from league.phrases import listed
 from league.records.play.proposals import MatchProposal
 from league.records.play.ring import open_matches
@@ -62,21 +61,7 @@ def write_match(doing: Deed, table: Table, proposal: MatchProposal) -> Match:
         ]
     )
     uses = write_uses(doing, table, proposal.applied, match=match)
-    write_payments(
-        doing,
-        [
-            Payment(
-                player_id=payout.player.id,
-                amount=payout.amount,
-                kind=payout.kind,
-                reason=f"{payout.reason} ({payout.working})" if payout.working else payout.reason,
-                card_id=payout.card.id if payout.card else None,
-                match=match,
-                use=uses.get(payout.effect),
-            )
-            for payout in proposal.payouts
-        ],
-    )
+    write_payouts(doing, proposal.payouts, uses, match=match)
     for belt in proposal.belts_won:
         write_title_change(
             doing, belt, proposal.winning.wrestler, player=proposal.winning.player, match=match
@@ -109,7 +94,9 @@ def _match_in_progress(doing: Deed, table: Table, proposal: MatchProposal) -> Pe
     unpicked = (p for p in begun if not (p.red_id and p.blue_id))
     same_event = (p for p in unpicked if proposal.event is None or proposal.event.id == p.event_id)
     if pending := next(same_pair, None) or next(same_event, None):
-        doing.expects(*(subjects.field(PendingMatch, pending.pk, name) for name in ("throws", "called_off")))
+        doing.expects(
+            *(subjects.field(PendingMatch, pending.pk, name) for name in ("throws", "called_off", "uses"))
+        )
     return pending
 
 

@@ -7,6 +7,7 @@ from league.actions.deeds import Moment, Stamp, advance, locked, play
 from league.models import Booking, Entry, Pawn, PendingMatch
 from league.records.cards.box import CardFace
 from league.records.play.proposals import Roll
+from league.records.play.results import Result
 from league.records.play.ring import ROLLS, Ring, Throws, ring_of
 from league.records.play.table import Seated, Table
 from league.refusal import Refusal
@@ -28,6 +29,24 @@ def begin_match(table: Table, *, event: CardFace, players: list[Seated], extra: 
             **corners,
         )
     return ring_of(table, pending, event)
+
+
+def begin_rematch(table: Table, result: Result, *, event: CardFace, after: Entry) -> None:
+    """An extra match with every belt switched off. It is open only while that deed stands."""
+    with locked(table.campaign):
+        PendingMatch.objects.create(
+            campaign=table.campaign,
+            round=table.round,
+            event_id=event.id,
+            red_id=result.red_id,
+            blue_id=result.blue_id,
+            red_player_id=result.red_player_id,
+            blue_player_id=result.blue_player_id,
+            extra=True,
+            booked_by=after,
+            changes={"offered": [belt.name for belt in table.belts]},
+            changed=advance(table.campaign),
+        )
 
 
 def _last_booking_deed(table: Table, event: CardFace) -> int | None:
@@ -67,6 +86,10 @@ def rule_on_match(table: Table, ring: Ring, *, ruling: str) -> None:
     _change(table, ring, ruling=ruling)
 
 
+def switch_effects(table: Table, ring: Ring, *, changes: dict[str, list[str]], throws: Throws) -> None:
+    _change(table, ring, changes=changes, throws=throws.stored())
+
+
 def remember_changes(ring: Ring, changes: dict[str, list[str]]) -> None:
     """Call it with the save, which tells the other phones."""
     if changes != ring.pending.changes:
@@ -78,7 +101,8 @@ def take_back_tiebreak(stamp: Stamp, *, table: Table, ring: Ring) -> Entry:
         if not ring.throws.tiebreak:
             raise Refusal("There is no tie-break to take back.")
         *earlier, (red, blue) = ring.throws.tiebreak
-        doing.edit(ring.pending, throws=replace(ring.throws, tiebreak=tuple(earlier)).stored())
+        throws = replace(ring.throws, tiebreak=tuple(earlier), stood=ring.throws.stood and "tie")
+        doing.edit(ring.pending, throws=throws.stored())
         doing.says(f"Took back the tie-break of {red} to {blue} in {ring.billing}")
     return doing.entry
 
@@ -87,16 +111,20 @@ def reroll(stamp: Stamp, *, table: Table, ring: Ring, throws: Throws, in_app: bo
     with play(stamp, "reroll", Moment.at(table)) as doing:
         if not doing.edit(ring.pending, throws=throws.stored()) and not in_app:
             raise Refusal("Nothing was changed.")
-        whose = (*(wrestler.name for wrestler in ring.wrestlers), "the winner’s purse", "the loser’s purse")
-        changes = [
-            f"{owner} from {_shown(before)} to {_shown(after)}"
-            for name, owner in zip(ROLLS, whose, strict=True)
-            if (before := getattr(ring.throws, name)) != (after := getattr(throws, name))
-        ]
+        changes = dice_changes(ring, throws)
         doing.says(
             f"{'Rerolled' if in_app else 'Changed the dice'}: {'; '.join(changes) or 'the same came up'}"
         )
     return doing.entry
+
+
+def dice_changes(ring: Ring, throws: Throws) -> list[str]:
+    whose = (*(wrestler.name for wrestler in ring.wrestlers), "the winner’s purse", "the loser’s purse")
+    return [
+        f"{owner} from {_shown(before)} to {_shown(after)}"
+        for name, owner in zip(ROLLS, whose, strict=True)
+        if (before := getattr(ring.throws, name)) and before != (after := getattr(throws, name))
+    ]
 
 
 def call_off(stamp: Stamp, *, table: Table, ring: Ring) -> None:

@@ -60,6 +60,8 @@ def _told(table: Table, found: Resolution, line: Line, action: Clause, pick: Pic
     """Cash and cards go with players, and everything else with wrestlers."""
     if action.kind in REMINDERS:
         return ""
+    if action.kind == "collect_die" and pick.die:
+        action = Clause("collect", action.who, number=pick.die)
     state, of_players = found.state, line.effect.stage_of(action) >= Stage.CASH
 
     def name(who: str) -> str:

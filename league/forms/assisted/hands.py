@@ -15,7 +15,9 @@ class PlayPlotForm(Form):
     def __init__(self, data: Any, *, table: Table, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
         self.fields["player"] = Tap("Who plays it?", player_options(table), missing="Tap a player.")
-        self.fields["plot"] = Tap("Which card?", _every_plot(table), required=False)
+        options = _every_plot(table)
+        self.plots = [option.value for option in options]
+        self.fields["plot"] = Tap("Which card?", options, required=False)
         self.fields["name"] = Name(
             "A card that is not listed",
             required=False,
@@ -36,8 +38,10 @@ class ToldDrawForm(Form):
 
 
 class PassPlotForm(Form):
-    def __init__(self, data: Any, *, table: Table, hands: Hands, visible: list[Seated]) -> None:
-        super().__init__(data)
+    def __init__(
+        self, data: Any, *, table: Table, hands: Hands, visible: list[Seated], **kwargs: Any
+    ) -> None:
+        super().__init__(data, **kwargs)
         options = []
         for player in table.players:
             named = hands.of(player) if player in visible else []

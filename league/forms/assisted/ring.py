@@ -1,13 +1,14 @@
 """The forms of a match with the assistant on."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
 from django import forms
 
-from league.assistant.match_report import MOST_DICE_COUNTED, MatchReport, check_faces, check_roll
+from league.assistant.match_report import MOST_DICE_COUNTED, CardPlay, MatchReport, check_faces, check_roll
 from league.forms.fields import Amount, Form, Ids, Option, Ticks
+from league.forms.play.card_play import cards_field, read_card_play
 from league.forms.play.matches import BeltSwitches
 from league.models import Card
 from league.models.cards import MOST_DOLLARS
@@ -102,10 +103,10 @@ class DiceForm(Form):
 
 
 class RerollForm(Form):
-    def __init__(self, data: Any, *, ring: Ring) -> None:
+    def __init__(self, data: Any, *, ring: Ring, rolls: Container[str] = ROLLS) -> None:
         super().__init__(data, prefix="reroll")
         for name, label in roll_names(ring).items():
-            if (roll := getattr(ring.throws, name)) and roll.count:
+            if name in rolls and (roll := getattr(ring.throws, name)) and roll.count:
                 faces = roll.faces or (f"All {roll.count} dice",)
                 self.fields[name] = Ticks(label, (Option(n, str(face), n) for n, face in enumerate(faces)))
 
@@ -126,9 +127,11 @@ class ReviewForm(BeltSwitches):
     """The players' changes to what the assistant proposes."""
 
     stakes = Ids()
+    cards = cards_field()
 
     def __init__(self, data: Any, *, table: Table, ring: Ring) -> None:
         super().__init__(data)
+        self.table = table
         self.territories = table.held(Card.Kind.TERRITORY)
         for side, wrestler in zip(SIDES, ring.wrestlers, strict=True):
             self.fields[f"paid_{side}"] = _override(f"Purse for {wrestler.name}")
@@ -146,6 +149,7 @@ class ReviewForm(BeltSwitches):
         given = {field.name: [self.cleaned_data[field.name]] for field in self.visible_fields()}
         changes = {name: values for name, values in given.items() if values != [None]}
         changes |= {"offered": sorted(self.declines()), "stakes": sorted(self.cleaned_data["stakes"])}
+        changes["cards"] = list(filter(None, [self.cleaned_data["cards"]]))
         return {name: list(map(str, values)) for name, values in changes.items() if values}
 
     def applied_to(self, report: MatchReport) -> MatchReport:
@@ -155,9 +159,20 @@ class ReviewForm(BeltSwitches):
             red=replace(report.red, paid=data["paid_red"]),
             blue=replace(report.blue, paid=data["paid_blue"]),
             dice=data.get("dice"),
+            effects=report.effects and self._with_changed_lines(report.effects),
             declines=self.declines(),
             stakes=data["stakes"],
             takes={
                 card.id: take for card in self.territories if (take := data[f"take_{card.id}"]) is not None
             },
+        )
+
+    def _with_changed_lines(self, play: CardPlay) -> CardPlay:
+        changed = read_card_play(self.cleaned_data["cards"], self.table)
+        off = play.choices.off | changed.choices.off
+        return replace(
+            play,
+            choices=replace(play.choices, off=off, amounts=changed.choices.amounts),
+            by_hand=(*play.by_hand, *changed.by_hand),
+            warnings=changed.warnings,
         )

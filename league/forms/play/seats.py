@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from league.forms.fields import Form, Name, Option, Tap, card_options, player_options
@@ -28,11 +29,17 @@ class LeaveForm(Form):
 
 class TradeForm(Form):
     def __init__(self, data: Any, *, table: Table, **kwargs: Any) -> None:
+        """An initial `kind` or `from`, as a card's effect gives, narrows the cards on offer."""
         super().__init__(data, **kwargs)
-        kinds = (Card.Kind.WRESTLER, Card.Kind.TERRITORY)
+        kinds = [Card.Kind.WRESTLER, Card.Kind.TERRITORY]
+        kinds = [kind for kind in kinds if kind == self.initial.get("kind")] or kinds
         cards = [card for kind in kinds for card in table.box.deck(kind, retired=True)]
         options = card_options(cards, table, others="A card that nobody holds")
         swaps = [Option(o.key, o.label, o.value, o.detail, "Swap it for a card") for o in options if o.detail]
+        if giver := next((p for p in table.players if str(p.id) == self.initial.get("from")), None):
+            others = "Other cards"
+            options = [o if table.holder(o.value) is giver else replace(o, group=others) for o in options]
+            options.sort(key=lambda option: option.group)
         self.fields["card"] = Tap("Which card?", options, missing="Tap the card that changes hands.")
         self.fields["to"] = Tap("Goes to", [*player_options(table), Option("nobody", "Out of play", None)])
         if swaps:

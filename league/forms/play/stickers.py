@@ -1,12 +1,14 @@
 from dataclasses import replace
 from typing import Any
 
-from league.forms.cards import sticker_kind_field
+from league.forms.cards import card_field, sticker_kind_field
 from league.forms.fields import Form, Name, Option, Tap, card_options
 from league.models import Card, Sticker
 from league.records.cards.decks import STICKERS
 from league.records.order import NameOrder
 from league.records.play.current_state import Scene
+
+_GIVES = ("skill", "city", "dice", "cash", "text")
 
 
 class PlaceStickerForm(Form):
@@ -14,7 +16,10 @@ class PlaceStickerForm(Form):
 
     def __init__(self, data: Any, *, scene: Scene, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
-        cards = [card for kind in Card.Kind for card in scene.box.deck(kind)]
+        # A card's effect may name the kinds, as in "venue or business".
+        kinds = [kind for kind in Sticker.GOES_ON if kind in self.initial.get("kinds", "").split()]
+        goes_on = [kind for kind in Card.Kind if not kinds or kind in map(Sticker.GOES_ON.get, kinds)]
+        cards = [card for kind in goes_on for card in scene.box.deck(kind)]
         folded = {"wrestler": "Other wrestlers", "territory": "Other territories", "event": "Events"}
         options = [
             option if option.detail else replace(option, group=folded[option.tag])
@@ -32,10 +37,18 @@ class PlaceStickerForm(Form):
             (
                 Option(s.pk, s.name, s, s.kind.title() or "Any kind", tag=Sticker.GOES_ON.get(s.kind, ""))
                 for s in stickers
+                if not kinds or s.kind in (*kinds, "")
             ),
             required=False,
         )
         self.fields["kind"] = sticker_kind_field()
+        self.fields["kind"].initial = kinds[0] if len(kinds) == 1 else None
+        self.fields.update({name: card_field(name, scene.campaign) for name in _GIVES})
+        self.fields["city"].label = "Names a city"
+
+    def gives(self) -> dict[str, Any]:
+        """What a new sticker does."""
+        return {name: value for name in _GIVES if (value := self.cleaned_data[name])}
 
     def clean(self) -> None:
         if not self.errors and not (self.cleaned_data["sticker"] or self.cleaned_data["name"]):

@@ -1,6 +1,6 @@
 """The effects that have been used tonight."""
 
-from league.models import EffectUse
+from league.models import EffectUse, PendingMatch
 from league.records.cards.box import Box
 from league.records.cards.parts import CardPart
 from league.records.play.table import Table
@@ -13,6 +13,13 @@ _LIMITED_USES = Prepared(
         "position", "id"
     )
 )
+_IN_THE_RING = Prepared(
+    lambda: EffectUse.live.filter(pending=Blank("pending")).select_related("plot").order_by("id")
+)
+
+
+def ring_uses(pending: PendingMatch) -> list[EffectUse]:
+    return _IN_THE_RING.objects(pending=pending.pk)
 
 
 def load_uses(table: Table) -> list[EffectUse]:

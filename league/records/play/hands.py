@@ -1,12 +1,15 @@
 """Who holds which plot cards tonight."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from league.models import Plot, PlotMove
+from league.models import EffectUse, Plot, PlotMove
 from league.records.cards.decks import PLOTS
 from league.records.play.results import Result
 from league.records.play.table import Seated, Table
+
+# As in "you share the plot cards".
+_SHARES = " the plot cards"
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,12 @@ class Draw:
     loser: Seated
     winner: Seated
     cards: list[Plot]
+    # Somebody whom a card's effect lets share them out.
+    sharer: Seated | None = None
+
+    @property
+    def chooser(self) -> Seated:
+        return self.sharer or self.loser
 
 
 @dataclass(frozen=True)
@@ -62,7 +71,31 @@ def load_hands(table: Table) -> Hands:
         left = [card for card in drawn[result.id] if card in held[loser.id]]
         if loser.present and (left or not drawn[result.id]):
             draws.append(Draw(result, loser, table.seated(result.winner_player_id), left))
-    return Hands(dict(held), out, draws)
+    return Hands(dict(held), out, _with_sharers(table, draws) if draws else [])
+
+
+def _with_sharers(table: Table, draws: list[Draw]) -> list[Draw]:
+    """A plot card played between matches is about the latest."""
+    uses = EffectUse.live.filter(session=table.session, pending=None, sentence__contains=_SHARES)
+    by_match = {}
+    for use in uses.order_by("id"):
+        earlier = [result.id for result in table.results if result.position <= use.position]
+        by_match[use.match_id or (earlier[-1] if earlier else None)] = use
+    return [
+        replace(draw, sharer=_sharer(table, draw, by_match[draw.result.id]))
+        if draw.result.id in by_match
+        else draw
+        for draw in draws
+    ]
+
+
+def _sharer(table: Table, draw: Draw, use: EffectUse) -> Seated | None:
+    own, chosen = (table.seated(pk) if pk else None for pk in (use.player_id, use.chosen_player_id))
+    opponent = draw.winner if own is draw.loser else draw.loser
+    named = {"you": own, "chosen": chosen, "opponent": opponent, "winner": draw.winner}
+    *_, who, _verb = use.sentence.partition(_SHARES)[0].split()
+    sharer = named.get(who)
+    return sharer if sharer and sharer.present else None
 
 
 def plot_deck(table: Table, hands: Hands) -> list[Plot]:

@@ -25,18 +25,39 @@ class Throws:
     loser_purse: Roll | None = None
     # Red's die and blue's, for each throw.
     tiebreak: tuple[tuple[int, int], ...] = ()
+    # Before any reroll, where the app rolled them with the cards' effects.
+    red_first: tuple[int, ...] = ()
+    blue_first: tuple[int, ...] = ()
+    # What the players have let stand: a "tie", the "result", or nothing yet.
+    stood: str = ""
+
+    @property
+    def in_app(self) -> bool:
+        return bool(self.red_first and self.blue_first)
 
     def stored(self) -> dict[str, Any]:
         rolls = {name: getattr(self, name) for name in ROLLS}
         stored: dict[str, Any] = {
             name: {**asdict(r), "faces": list(r.faces)} for name, r in rolls.items() if r
         }
-        return stored | ({"tiebreak": [list(pair) for pair in self.tiebreak]} if self.tiebreak else {})
+        rest = {
+            "tiebreak": [list(pair) for pair in self.tiebreak],
+            "red_first": list(self.red_first),
+            "blue_first": list(self.blue_first),
+            "stood": self.stood,
+        }
+        return stored | {name: value for name, value in rest.items() if value}
 
     @classmethod
     def read(cls, stored: dict[str, Any]) -> "Throws":
         rolls = {n: Roll(r["count"], r["total"], tuple(r["faces"])) for n in ROLLS if (r := stored.get(n))}
-        return cls(**rolls, tiebreak=tuple((red, blue) for red, blue in stored.get("tiebreak", ())))
+        return cls(
+            **rolls,
+            tiebreak=tuple((red, blue) for red, blue in stored.get("tiebreak", ())),
+            red_first=tuple(stored.get("red_first", ())),
+            blue_first=tuple(stored.get("blue_first", ())),
+            stood=stored.get("stood", ""),
+        )
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,8 @@ class AverageCash:
     purses: Mapping[str, Fraction]
     takes: Mapping[int, Fraction]
     effects: Mapping[int, Fraction]
+    # The part of `effects` that territories' own effects bring their holders.
+    by_territories: Mapping[int, Fraction]
 
 
 class Forecast:
@@ -123,6 +125,7 @@ class Forecast:
         purses: dict[str, Fraction] = defaultdict(Fraction)
         takes: dict[int, Fraction] = defaultdict(Fraction)
         effects: dict[int, Fraction] = defaultdict(Fraction)
+        by_territories: dict[int, Fraction] = defaultdict(Fraction)
         for chance, outcome in self.outcomes(red, blue):
             rolled = self._purses(outcome, stakes)
             for side, amounts in rolled.items():
@@ -143,7 +146,9 @@ class Forecast:
                     for party, change in ((paid.payer, -paid.amount), (paid.payee, paid.amount)):
                         if party is not None:
                             effects[party] += chance * share * change
-        return AverageCash(purses, takes, effects)
+                            if party == paid.line.player and paid.line.source in self.setting.territories:
+                                by_territories[party] += chance * share * change
+        return AverageCash(purses, takes, effects, by_territories)
 
     def _purses(self, outcome: Resolution, stakes: Stakes) -> dict[str, Ways]:
         purses: dict[str, Ways] = {}

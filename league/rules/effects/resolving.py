@@ -204,7 +204,9 @@ class _Resolver:
         if action.kind == "win_instead" and not sides:
             return
         line.done.append((action, sides))
-        forced = not line.optional and not line.effect.needs
+        # One that follows an earlier action was chosen with it, so nobody is asked again.
+        follows = line.effect.stage_of(action) > line.effect.stage and action.word != "any"
+        forced = follows or not (line.optional or line.effect.needs)
         for corner in (self.state.corners[side] for side in sides):
             match action.kind:
                 case "ignore":

@@ -1,5 +1,7 @@
 """Plot cards: hands, the draw after a match, playing one, and what it does."""
 
+from typing import NamedTuple
+
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -7,16 +9,20 @@ from django.shortcuts import redirect, render
 from league.actions.play import hands as actions
 from league.actions.play.new_cards import find_or_add
 from league.assistant import chance
-from league.assistant.plots import play_warnings
+from league.assistant.plot_moments import PlotMoments
+from league.assistant.plots import first_stage, play_warnings
 from league.forms.assisted.hands import PassPlotForm, PlayPlotForm, ToldDrawForm
-from league.models import PlotMove
+from league.models import Plot, PlotMove
 from league.records.cards.decks import PLOTS
+from league.records.cards.parts import plot_part
+from league.records.play.effects import part_key
 from league.records.play.hands import Draw, Hands, load_hands, plot_deck
 from league.records.play.ring import load_ring
-from league.records.play.table import Table
+from league.records.play.table import Seated, Table
 from league.refusal import Refusal
 from league.views.access import visit_of
 from league.views.assisted.secrecy import hands_open_to
+from league.views.assisted.uses import carry_out
 from league.views.doors import (
     back,
     done,
@@ -32,25 +38,53 @@ from league.views.doors import (
 
 @table_door()
 def plots(request: HttpRequest, table: Table) -> HttpResponse:
-    hands, visit = load_hands(table), visit_of(request)
-    form = PlayPlotForm(posted(request), table=table, initial={"player": visit.player_id})
+    hands = load_hands(table)
+    # The scribe opens one hand at a time, and passes the phone over.
+    opened = whole_number(request.GET.get("hand")) or visit_of(request).player_id
+    form = PlayPlotForm(posted(request), table=table, initial={"player": opened})
     if form.is_valid():
         with refusals_on(request, form):
             stamp, name = stamp_of(request), form.cleaned_data["name"]
             player, plot = form.cleaned_data["player"], form.cleaned_data["plot"]
             if name:
                 plot, stamp = find_or_add(stamp, PLOTS, name)
+            moments = PlotMoments(table, [(plot, player)])
+            if "effects" in request.POST and (key := _tile(moments, plot, player).key):
+                return carry_out(request, moments, {"key": key, "match": moments.match_mark})
             entry = actions.play_plot(stamp, table=table, player=player, plot=plot)
             effects = f"{to(table.campaign, 'effects')}?played={entry.pk}"
             return done(request, None, warnings=play_warnings(table, hands, player, plot), then=effects)
-    may_see = hands_open_to(request, table)
-    # The scribe opens one hand at a time, and passes the phone over.
-    opened = whole_number(request.GET.get("hand")) or visit.player_id
-    rows = [
-        (p, len(hands.of(p)), p in may_see, hands.of(p) if p in may_see and p.id == opened else [])
-        for p in table.players
-    ]
-    return form_page(request, form, "assisted/plots.html", table=table, hands=rows, heading="Plot cards")
+    may_see, player = hands_open_to(request, table), table.seats.get(opened or 0)
+    with_effects = [plot for plot in form.plots if table.campaign.effects and first_stage(plot)]
+    tracked = table.campaign.plot_hands
+    cards = (hands.of(player) if player in may_see else []) if player and tracked else with_effects
+    moments = PlotMoments(table, [(plot, player) for plot in dict.fromkeys(cards) if player])
+    return form_page(
+        request,
+        form,
+        "assisted/plots.html",
+        table=table,
+        heading="Plot cards",
+        hands=[(p, len(hands.of(p)), p in may_see and p is not player) for p in table.players],
+        player=player,
+        has_tiles=bool(with_effects),
+        tiles=sorted((_tile(moments, *pair) for pair in moments.plots), key=lambda tile: bool(tile.why_not)),
+        match_mark=moments.match_mark,
+    )
+
+
+class _PlotTile(NamedTuple):
+    plot: Plot
+    # Blank where Ringside will not carry it out, and so asks what it did.
+    key: str
+    why_not: str
+
+
+def _tile(moments: PlotMoments, plot: Plot, player: Seated) -> _PlotTile:
+    key = part_key(plot_part(plot), player.id)
+    if not (moments.table.campaign.effects and first_stage(plot)):
+        return _PlotTile(plot, "", "")
+    return _PlotTile(plot, key, "") if moments.usable(key) else _PlotTile(plot, "", moments.why_not(plot))
 
 
 @table_door()
@@ -59,7 +93,7 @@ def draw(request: HttpRequest, table: Table, match_id: int) -> HttpResponse:
     due = next((due for due in hands.draws_due if due.result.id == match_id), None)
     if due is None:
         raise Refusal("The plot cards for that match are already shared out.")
-    if due.loser not in hands_open_to(request, table):
+    if due.chooser not in hands_open_to(request, table):
         raise PermissionDenied
     if "shuffle" in request.POST:
         deck = plot_deck(table, hands)
@@ -97,7 +131,9 @@ def hand_over(request: HttpRequest, table: Table) -> HttpResponse:
     hands = load_hands(table)
     opened = whole_number(request.GET.get("hand")) or visit_of(request).player_id
     visible = [player for player in hands_open_to(request, table) if player.id == opened]
-    form = PassPlotForm(posted(request), table=table, hands=hands, visible=visible)
+    form = PassPlotForm(
+        posted(request), table=table, hands=hands, visible=visible, initial=request.GET.dict()
+    )
     if form.is_valid():
         with refusals_on(request, form):
             (giver, plot), taker = form.cleaned_data["card"], form.cleaned_data["to"]

@@ -1,5 +1,6 @@
 """The assistant's proposal for a match whose dice are in, for the players to change and save."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -9,45 +10,64 @@ from django.views.decorators.http import require_POST
 
 from league.actions.play.matches import record_match
 from league.actions.play.ring import remember_changes
+from league.assistant.match_reading import read_match
+from league.assistant.match_report import MatchReport
 from league.assistant.matches import propose_match
-from league.assistant.ring import needs_tiebreak, report_of, rolls_missing
-from league.assistant.tape import free_text, tale_of_the_tape
+from league.assistant.ring_match import RingMatch, read_ring
 from league.forms.assisted.ring import ReviewForm
 from league.models import Match
 from league.phrases import counted, ordinal
+from league.records.play.effects import ring_uses
 from league.records.play.proposals import MatchProposal
 from league.records.play.ring import Ring, lift_later_stickers, load_ring, ring_of
+from league.records.play.ring_changes import ChangeNames
 from league.records.play.table import Table
 from league.records.titles.lineage import load_lineages
 from league.refusal import AlreadyRecorded, Overtaken, Refusal
+from league.sides import winner_first
+from league.views.assisted.in_play import cards_context, match_for, ring_context
 from league.views.assisted.steps import step
 from league.views.doors import done, refusals_on, stamp_of, table_door, whole_number
 from league.views.play.announcements import announce
-from league.views.play.tiles import event_tile
+from league.views.play.card_lines import card_lines
+from league.views.play.follow_ups import follow_up, has_follow_ups
 
 
 def review_page(
-    request: HttpRequest, table: Table, ring: Ring, form: ReviewForm | None = None
+    request: HttpRequest,
+    table: Table,
+    ring: Ring,
+    form: ReviewForm | None = None,
+    match: RingMatch | None = None,
 ) -> HttpResponse:
-    form = form or ReviewForm(MultiValueDict(ring.pending.changes), table=table, ring=ring)
-    return step(
-        request,
-        table,
-        "review",
-        form,
-        ring=ring,
-        event=event_tile(table, ring.event),
-        tape=[(corner, getattr(ring.throws, corner.side)) for corner in tale_of_the_tape(table, ring)],
-        effects=free_text(table, ring),
-        **_outcome(table, ring, form.data),
-    )
+    match = match or read_ring(table, ring)
+    form = form or ReviewForm(MultiValueDict(match.changes), table=table, ring=ring)
+    return step(request, table, "review", form, **ring_context(match), **_outcome(request, match, form.data))
 
 
-def _outcome(table: Table, ring: Ring, data: Any) -> dict[str, Any]:
-    form = ReviewForm(data, table=table, ring=ring)
-    report = report_of(ring)
-    proposal = propose_match(table, form.applied_to(report) if form.is_valid() else report)
-    return {"proposal": proposal, "history": _history(table, proposal)}
+def _outcome(request: HttpRequest, match: RingMatch, data: Any) -> dict[str, Any]:
+    table = match.table
+    report = _report(match, ReviewForm(data, table=table, ring=match.ring))
+    proposal = propose_match(table, report)
+    context = {"proposal": proposal, "history": _history(table, proposal)}
+    if match.play is None:
+        return context
+    reading = read_match(table, report)
+    cards = card_lines(table, report, reading, proposal)
+    cards["off"] = {key: name for key, name in cards["off"].items() if key not in match.play.choices.off}
+    in_play = cards_context(request, replace(match, reading=reading), is_final=True)
+    in_play["in_force"] = [pair for pair in in_play["in_force"] if pair[0].key not in cards["off"]]
+    return {**context, **in_play, "cards": cards}
+
+
+def _report(match: RingMatch, form: ReviewForm) -> MatchReport:
+    report = form.applied_to(match.report()) if form.is_valid() else match.report()
+    # A rematch begins with every belt switched off, whoever holds it.
+    winner = match.found.winner if match.found else report.winner
+    theirs = match.table.belts_of(winner_first(winner, *match.ring.wrestlers)[1])
+    if match.ring.pending.extra:
+        return replace(report, declines=report.declines & {belt.id for belt in theirs})
+    return report
 
 
 def _history(table: Table, proposal: MatchProposal) -> str:
@@ -64,16 +84,18 @@ def _history(table: Table, proposal: MatchProposal) -> str:
     return f"{ordinal(times).capitalize()} reign{' on record' * caught_up}{ends}{after}"
 
 
-def _ring_ready_to_save(table: Table, pending_id: int, data: Any) -> Ring:
+def _ready_to_save(request: HttpRequest, table: Table, pending_id: int, data: Any) -> RingMatch:
     ring = load_ring(table)
     if ring is None or ring.pending.pk != pending_id:
         if saved := Match.live.filter(campaign=table.campaign, pending=pending_id).first():
             raise _already_saved(table, saved, data)
         raise Refusal("That match is no longer in the ring.")
-    if not ring.picks_are_in or rolls_missing(ring) or needs_tiebreak(ring):
-        raise Refusal("That match still has dice to roll.")
-    lift_later_stickers(table, ring)
-    return ring
+    if ring.picks_are_in:
+        lift_later_stickers(table, ring)
+        match = match_for(request, table, ring)
+        if not (match.rolls_missing or match.needs_tiebreak):
+            return match
+    raise Refusal("That match still has dice to roll.")
 
 
 def _already_saved(table: Table, saved: Match, data: Any) -> AlreadyRecorded:
@@ -82,7 +104,9 @@ def _already_saved(table: Table, saved: Match, data: Any) -> AlreadyRecorded:
     ring = ring_of(table, saved.pending, table.box.cards[saved.pending.event_id])
     if ring.picks_are_in:
         form = ReviewForm(data, table=table, ring=ring)
-        if form.is_valid() and form.changes() not in ({}, saved.pending.changes):
+        used = {name: values for name, values in saved.pending.changes.items() if name != "off"}
+        names = ChangeNames(table, ring, ring_uses(saved.pending))
+        if form.is_valid() and names.stored(form.changes()) not in ({}, used):
             words += " Your changes to it were not used: tap the result to correct it."
     return AlreadyRecorded(words)
 
@@ -90,7 +114,7 @@ def _already_saved(table: Table, saved: Match, data: Any) -> AlreadyRecorded:
 @table_door()
 def preview(request: HttpRequest, table: Table, pending_id: int) -> HttpResponse:
     try:
-        context = _outcome(table, _ring_ready_to_save(table, pending_id, request.GET), request.GET)
+        context = _outcome(request, _ready_to_save(request, table, pending_id, request.GET), request.GET)
     except Refusal as refusal:
         context = {"problem": str(refusal)}
     return render(request, "assisted/review.html#preview", context)
@@ -99,15 +123,19 @@ def preview(request: HttpRequest, table: Table, pending_id: int) -> HttpResponse
 @table_door()
 @require_POST
 def save(request: HttpRequest, table: Table, pending_id: int) -> HttpResponse:
-    ring = _ring_ready_to_save(table, pending_id, request.POST)
+    match = _ready_to_save(request, table, pending_id, request.POST)
+    ring = match.ring
     form = ReviewForm(request.POST, table=table, ring=ring)
     if form.is_valid():
         with refusals_on(request, form):
             if whole_number(request.POST.get("seen")) != ring.pending.changed:
                 raise Overtaken("This match changed on another screen. Check it, and save again.")
-            proposal = propose_match(table, form.applied_to(report_of(ring)))
-            record_match(stamp_of(request), table=table, proposal=proposal)
-            remember_changes(ring, form.changes())
+            proposal = propose_match(table, report := _report(match, form))
+            entry = record_match(stamp_of(request), table=table, proposal=proposal)
+            off = {"off": ring.pending.changes["off"]} if "off" in ring.pending.changes else {}
+            remember_changes(ring, match.names.stored(form.changes()) | off)
             announce(request, proposal)
-            return done(request, None)
-    return review_page(request, table, ring, form)
+            opens = has_follow_ups(proposal.applied)
+            then = follow_up(request, table, read_match(table, report), entry) if opens else ""
+            return done(request, None, then=then)
+    return review_page(request, table, ring, form, match)

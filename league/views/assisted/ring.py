@@ -12,24 +12,26 @@ from league.actions.cards import edit_card
 from league.actions.play import ring as actions
 from league.assistant import chance
 from league.assistant import ring as assistant
-from league.assistant.tape import free_text, tale_of_the_tape
+from league.assistant.ring_match import RingMatch, read_ring
 from league.forms.assisted.asking import AskForm
 from league.forms.assisted.ring import DiceForm, RerollForm
 from league.models import Card
 from league.models.cards import MOST_DICE
+from league.phrases import listed
 from league.records.cards.box import known_cities
 from league.records.play.board import load_board
-from league.records.play.ring import ROLLS, Ring, RingCorner, lift_later_stickers, load_ring
+from league.records.play.ring import ROLLS, Ring, RingCorner, Throws, lift_later_stickers, load_ring
 from league.records.play.table import Table
 from league.refusal import Refusal
+from league.views.assisted.in_play import cards_context, match_for, ring_context
 from league.views.assisted.picks import picks_page
 from league.views.assisted.review import review_page
 from league.views.assisted.steps import step
 from league.views.doors import View, back, form_page, posted, refusals_on, stamp_of, table_door, whole_number
-from league.views.play.tiles import event_tile
 
 # Remembered by each device, so that a group with real dice finds the pads open next match.
 _REAL_DICE = "real_dice"
+_CHANGED = "This match changed on another screen first. Here is how it stands."
 
 
 def ring_door(view: Callable[..., HttpResponse]) -> View:
@@ -54,36 +56,53 @@ def ring_page(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
         return step(request, table, "manager", ring=ring, corner=corner)
     if not ring.pending.throws and (cards := assistant.cards_to_ask_about(table, ring)):
         return _ask_page(request, table, ring, AskForm(None, box=table.box, cards=cards))
-    if assistant.rolls_missing(ring) or assistant.needs_tiebreak(ring):
-        return _tape_page(request, table, ring, _dice_form(None, table, ring))
-    return review_page(request, table, ring)
+    match = read_ring(table, ring)
+    if match.can_be_answered:
+        return _standing_page(request, match)
+    if match.rolls_missing or match.needs_tiebreak:
+        return _tape_page(request, match, _dice_form(None, match))
+    return review_page(request, table, ring, match=match)
 
 
 def _ask_page(request: HttpRequest, table: Table, ring: Ring, form: AskForm) -> HttpResponse:
     return step(request, table, "ask", form, ring=ring, cities=known_cities(table.box))
 
 
-def _tape_page(request: HttpRequest, table: Table, ring: Ring, form: DiceForm) -> HttpResponse:
-    event = event_tile(table, ring.event)
+def _standing_page(request: HttpRequest, match: RingMatch) -> HttpResponse:
+    assert match.found
     return step(
         request,
-        table,
-        "tape",
-        form,
-        ring=ring,
-        event=event,
-        tape=[(corner, getattr(ring.throws, corner.side)) for corner in tale_of_the_tape(table, ring)],
-        tied=assistant.needs_tiebreak(ring),
-        effects=free_text(table, ring),
-        real_dice=form.is_bound or request.session.get(_REAL_DICE, False),
+        match.table,
+        "standing",
+        found=match.found,
+        level_at=match.found.state.total("red"),
+        leader=match.found.winner and getattr(match.ring, match.found.winner).wrestler,
+        decided_by=listed(dict.fromkeys(line.source.name for line in match.found.decided_by)),
+        **ring_context(match),
+        **cards_context(request, match),
     )
 
 
-def _dice_form(data: Any, table: Table, ring: Ring) -> DiceForm:
-    wanted = assistant.dice_wanted(ring)
-    counts = {name: wanted[name] for name in assistant.rolls_missing(ring)}
-    tiebreak = assistant.needs_tiebreak(ring)
-    return DiceForm(data, ring=ring, counts=counts, tiebreak=tiebreak, sides=table.session.die_sides)
+def _tape_page(request: HttpRequest, match: RingMatch, form: DiceForm) -> HttpResponse:
+    red = match.ring.throws.red
+    return step(
+        request,
+        match.table,
+        "tape",
+        form,
+        tied=match.needs_tiebreak,
+        level_at=match.found.state.total("red") if match.found else red and red.total,
+        real_dice=form.is_bound or request.session.get(_REAL_DICE, False),
+        **ring_context(match, with_choices=True),
+        **cards_context(request, match),
+    )
+
+
+def _dice_form(data: Any, match: RingMatch) -> DiceForm:
+    wanted = assistant.dice_wanted(match.ring, match.found)
+    counts = {name: wanted[name] for name in match.rolls_missing}
+    sides = match.table.session.die_sides
+    return DiceForm(data, ring=match.ring, counts=counts, tiebreak=match.needs_tiebreak, sides=sides)
 
 
 def _corner(request: HttpRequest, ring: Ring) -> RingCorner:
@@ -131,8 +150,20 @@ def choose(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
 @require_POST
 def roll(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
     request.session.pop(_REAL_DICE, None)
-    throws = assistant.roll_the_rest(ring, sides=table.session.die_sides, rng=chance.source())
-    actions.store_throws(table, ring, throws)
+    actions.store_throws(table, ring, match_for(request, table, ring).rolled_on(chance.source()))
+    return back(request)
+
+
+@ring_door
+@require_POST
+def let_it_stand(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
+    match = read_ring(table, ring)
+    if match.can_be_answered:
+        if request.POST.get("seen") != f"{ring.pending.changed} {len(match.uses)}":
+            raise Refusal(_CHANGED)
+        match = match.let_stand()
+        throws = match.rolled_on(chance.source()) if ring.throws.in_app else match.ring.throws
+        actions.store_throws(table, ring, throws)
     return back(request)
 
 
@@ -140,17 +171,16 @@ def roll(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
 @require_POST
 def real_dice(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
     if whole_number(request.POST.get("seen")) != ring.pending.changed:
-        raise Refusal("This match changed on another screen first. Here is how it stands.")
-    form = _dice_form(request.POST, table, ring)
+        raise Refusal(_CHANGED)
+    match = match_for(request, table, ring)
+    form = _dice_form(request.POST, match)
     if not form.is_valid():
-        return _tape_page(request, table, ring, form)
+        return _tape_page(request, read_ring(table, ring), form)
     throws = assistant.with_real_dice(ring, form.rolls, form.tiebreak)
     if request.session.get(_REAL_DICE, False) != (throws != ring.throws):
         request.session[_REAL_DICE] = throws != ring.throws
     if form.rolls_the_rest:
-        throws = assistant.roll_the_rest(
-            replace(ring, throws=throws), sides=table.session.die_sides, rng=chance.source()
-        )
+        throws = match.with_throws(throws).rolled_on(chance.source())
     actions.store_throws(table, ring, throws)
     return back(request)
 
@@ -169,7 +199,7 @@ def reroll(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
     if form.is_valid():
         with refusals_on(request, form):
             if in_app:
-                throws = assistant.rerolled(ring, again.dice(), sides=sides, rng=chance.source())
+                throws = _rerolled(match_for(request, table, ring), again.dice())
             else:
                 throws = assistant.with_real_dice(ring, real.rolls, None)
             actions.reroll(stamp_of(request), table=table, ring=ring, throws=throws, in_app=in_app)
@@ -177,6 +207,28 @@ def reroll(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
     return form_page(
         request, form, "assisted/reroll.html", table=table, again=again, real=real, heading="Reroll"
     )
+
+
+def _rerolled(match: RingMatch, dice: dict[str, list[int]]) -> Throws:
+    sides, rng = match.table.session.die_sides, chance.source()
+    if match.play is None:
+        return assistant.rerolled(match.ring, dice, sides=sides, rng=rng)
+    match = match.with_throws(assistant.thrown_again(match.ring.throws, dice, sides=sides, rng=rng))
+    return match.rolled_on(rng) if match.ring.throws.in_app or match.needs_tiebreak else match.ring.throws
+
+
+@ring_door
+@require_POST
+def switch_effect(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
+    """Each button names what it does, so a double tap is harmless."""
+    match = read_ring(table, ring)
+    if match.play:
+        known = {line.key for line in match.offers.in_force()}
+        off = (match.play.choices.off | known & {request.POST.get("off", "")}) - {request.POST.get("on")}
+        throws = match.with_choices(replace(match.play.choices, off=off)).ring.throws
+        changes = ring.pending.changes | match.names.stored({"off": sorted(off)})
+        actions.switch_effects(table, ring, changes=changes, throws=throws)
+    return back(request)
 
 
 @ring_door

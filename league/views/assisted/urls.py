@@ -1,12 +1,14 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from league.views.assisted import board, picks, plots, review, ring, switches
+from league.views.assisted import board, picks, plots, review, ring, switches, uses
 
 _ring = [
     path("manager/", ring.manager, name="ring-manager"),
     path("cards/", ring.ask, name="ring-cards"),
     path("choose/", ring.choose, name="ring-choose"),
     path("roll/", ring.roll, name="ring-roll"),
+    path("stand/", ring.let_it_stand, name="ring-stand"),
+    path("effect/", ring.switch_effect, name="ring-effect"),
     path("dice/", ring.real_dice, name="ring-dice"),
     path("reroll/", ring.reroll, name="ring-reroll"),
     path("tie-break/", ring.take_back_tiebreak, name="ring-tiebreak"),
@@ -30,6 +32,7 @@ _table: list[URLPattern | URLResolver] = [
     path("plots/", plots.plots, name="plots"),
     path("plots/draw/<int:match_id>/", plots.draw, name="plot-draw"),
     path("plots/pass/", plots.hand_over, name="plot-pass"),
+    path("use/", uses.use, name="use"),
     path("effects/", plots.effects, name="effects"),
 ]
 

@@ -25,6 +25,7 @@ from league.refusal import Refusal
 from league.views.doors import REFUSED, back, done, refusals_on, stamp_of, table_door
 from league.views.play.announcements import announce
 from league.views.play.card_lines import card_lines
+from league.views.play.follow_ups import follow_up, has_follow_ups
 from league.views.play.tiles import event_tile, wrestler_tiles
 from league.views.play.waiting import check_round, stamp_in_round
 
@@ -33,9 +34,18 @@ def scorebook_page(
     request: HttpRequest, table: Table, form: ResultForm | None = None, adding: NewCardsForm | None = None
 ) -> HttpResponse:
     asked_for = bool(form or {"extra", "by_outcome", "no_contest"} & set(request.GET))
+    tiles = wrestler_tiles(table)
     if form is None:
-        event = _event_in_hand(table)
-        initial = {"no_contest": "no_contest" in request.GET, "event": str(event.id) if event else None}
+        event, rematch = _event_in_hand(table), "rematch" in request.GET and table.results
+        if rematch:
+            last = table.results[-1]
+            event, pair = table.box.cards.get(last.event_id or 0), (last.red_id, last.blue_id)
+            tiles["rostered"] = tuple(sorted(tiles["rostered"], key=lambda tile: tile.id not in pair))
+        initial = {
+            "no_contest": "no_contest" in request.GET,
+            "event": str(event.id) if event else None,
+            "rematch": "on" if rematch else None,
+        }
         form = ResultForm(None, table=table, initial=initial)
     adding = adding or NewCardsForm()
     context = {
@@ -48,7 +58,7 @@ def scorebook_page(
         # A finished round has the form too, out of sight, so that the next can be played offline.
         "standings": None if table.matches_left or asked_for else standings(table),
         "drafted": any(pick.card and pick.card.kind == Card.Kind.WRESTLER for pick in table.picks),
-        **wrestler_tiles(table),
+        **tiles,
         **(_preview(table, form.data) if form.is_bound else {}),
     }
     return render(
@@ -73,11 +83,15 @@ def match(request: HttpRequest, table: Table) -> HttpResponse:
     form = ResultForm(request.POST, table=table)
     if form.is_valid():
         with refusals_on(request, form):
-            proposal = propose_match(table, form.report())
-            record_match(stamp_in_round(request, table), table=table, proposal=proposal)
+            proposal = propose_match(table, report := form.report())
+            entry = record_match(stamp_in_round(request, table), table=table, proposal=proposal)
             check_round(request, table)
             announce(request, proposal)
-            return done(request, None, warnings=[*proposal.warnings, *_unused_dice(table, proposal)])
+            opens = has_follow_ups(proposal.applied)
+            then = follow_up(request, table, read_match(table, report), entry) if opens else ""
+            return done(
+                request, None, warnings=[*proposal.warnings, *_unused_dice(table, proposal)], then=then
+            )
     return scorebook_page(request, table, form)
 
 

@@ -1,8 +1,11 @@
+from urllib.parse import urlencode
+
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from league.actions.play.new_cards import find_or_add
 from league.actions.stickers import place_sticker
-from league.assistant.stickers import sticker_warnings
+from league.assistant.stickers import new_sticker_warnings, sticker_warnings
 from league.forms.play.stickers import PlaceStickerForm
 from league.models import Campaign
 from league.records.cards.decks import STICKERS
@@ -18,9 +21,18 @@ def place(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if form.is_valid():
         with refusals_on(request, form):
             stamp, card, sticker = stamp_of(request), form.cleaned_data["card"], form.cleaned_data["sticker"]
+            warnings = sticker_warnings(card)
             if name := form.cleaned_data["name"]:
-                sticker, stamp = find_or_add(stamp, STICKERS, name, kind=form.cleaned_data["kind"])
+                sticker, stamp = find_or_add(
+                    stamp, STICKERS, name, kind=form.cleaned_data["kind"], **form.gives()
+                )
+                warnings += new_sticker_warnings(sticker, form.gives(), building="build" in request.POST)
             entry = place_sticker(stamp, table=scene.table, sticker=sticker, card=card)
-            then = "" if scene.table else to(campaign, "card", card.id)
-            return done(request, entry, warnings=sticker_warnings(card), then=then)
+            answer = done(
+                request, entry, warnings=warnings, then="" if scene.table else to(campaign, "card", card.id)
+            )
+            if "build" not in request.POST:
+                return answer
+            builder = to(campaign, "card-effect", STICKERS.slug, sticker.pk)
+            return redirect(f"{builder}?{urlencode({'next': answer['Location']})}")
     return form_page(request, form, "play/sticker.html", table=scene.table)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from league.assistant.dice import dice_allowed
-from league.assistant.matches import collecting_territories, undecided_territories
+from league.assistant.effects.dice_counts import dice_at
+from league.assistant.match_reading import collecting_territories, undecided_territories
 from league.models import Card
 from league.phrases import listed
 from league.records.cards.box import CardFace
@@ -37,6 +37,8 @@ class EventTile(NamedTuple):
 
 
 def wrestler_tiles(table: Table, *, at: CardFace | None = None) -> dict[str, tuple[WrestlerTile, ...]]:
+    dice = dice_at(table, at) if at else None
+
     def tile(card: CardFace) -> WrestlerTile:
         player = table.holder(card)
         return WrestlerTile(
@@ -46,7 +48,7 @@ def wrestler_tiles(table: Table, *, at: CardFace | None = None) -> dict[str, tup
             player_name=player.name if player else "",
             belts=tuple(belt.name for belt in table.belts_of(card)),
             bonus=card.cash_bonus,
-            dice=dice_allowed(card, at).dice if at else None,
+            dice=dice(card) if dice else None,
         )
 
     return {

@@ -4,6 +4,7 @@ import pytest
 
 from league.actions.campaigns import set_switches
 from league.assistant import chance
+from tests.views.assisted.screen import Dice, Screen
 
 
 @pytest.fixture(autouse=True)
@@ -11,3 +12,17 @@ def assisted(night, monkeypatch):
     rng = random.Random(1)
     monkeypatch.setattr(chance, "source", lambda: rng)
     set_switches(night.campaign, assistant=True, booking_board=False)
+
+
+@pytest.fixture
+def dice(assisted, monkeypatch):
+    """`dice(6, 1)` is what the app rolls next. The test fails if it rolls any more, or fewer."""
+    source = Dice()
+    monkeypatch.setattr(chance, "source", lambda: source)
+    yield lambda *faces: source.faces.extend(faces)
+    assert source.faces == []
+
+
+@pytest.fixture
+def screen(assisted, owner_client, night):
+    return Screen(owner_client, night)

@@ -271,7 +271,7 @@ def test_each_step_keeps_to_its_queries(owner_client, night, django_assert_max_n
         pick(owner_client, night, name)
     send(owner_client, night, "roll")
     send(owner_client, night, "ruling", ruling="red")
-    with django_assert_max_num_queries(21):
+    with django_assert_max_num_queries(22):
         assertContains(owner_client.get(night.url("table")), "New World champion")
     pending = load_ring(night.table).pending
     with django_assert_max_num_queries(32):
