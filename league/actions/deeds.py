@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from django.db import transaction
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.models import CharField, Model
 
 from league.actions import subjects
@@ -136,7 +136,7 @@ class Deed:
         for name, value in changes.items():
             setattr(row, name, value)
             self.claims(subjects.field(model, row.pk, name))
-        row.save(update_fields=list(changes))
+        _update(row, *changes)
         self.expects(subjects.row(model, row.pk))
         if "voided" in changes:
             self.writes(subjects.row(model, row.pk))
@@ -180,7 +180,7 @@ def check_stamp(stamp: Stamp) -> None:
 def advance(campaign: Campaign) -> int:
     """Tells every open page that something changed. Call it under `locked`."""
     campaign.revision += 1
-    campaign.save(update_fields=["revision"])
+    _update(campaign, "revision")
     return campaign.revision
 
 
@@ -197,7 +197,7 @@ def deed(stamp: Stamp, kind: str, moment: Moment = OFF_TABLE) -> Iterator[Deed]:
         entry.session = doing.moment.session
         entry.round_number = doing.moment.round.number if doing.moment.round else None
         entry.reads, entry.writes = sorted(doing.read), sorted(doing.written)
-        entry.save()
+        _update(entry, "kind", "token", "summary", "reason", "session_id", "round_number", "reads", "writes")
 
 
 @contextmanager
@@ -210,6 +210,16 @@ def play(stamp: Stamp, kind: str, moment: Moment) -> Iterator[Deed]:
             doing.writes(subjects.play(moment.session))
             doing.expects(subjects.row(Round, moment.round.pk))
         yield doing
+
+
+def _update(row: Model, *names: str) -> None:
+    """As `save(update_fields=names)`, which spends ten times as long on building the statement as on running it."""
+    database, options = connections[DEFAULT_DB_ALIAS], row._meta
+    columns = [next(c for c in options.concrete_fields if name in (c.name, c.attname)) for name in names]
+    settings = ", ".join(f'"{column.column}" = %s' for column in columns)
+    values = [column.get_db_prep_save(getattr(row, column.attname), database) for column in columns]
+    with database.cursor() as cursor:
+        cursor.execute(f'UPDATE "{options.db_table}" SET {settings} WHERE id = %s', [*values, row.pk])
 
 
 def _entry_for(stamp: Stamp, kind: str) -> Entry:
