@@ -5,6 +5,7 @@ import re
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from random import Random
 from statistics import median
 from typing import Any
 from urllib.parse import urlencode, urljoin
@@ -19,9 +20,13 @@ from benchmarks.campaigns import result_form
 from companion.wsgi import application
 from league.actions.campaigns import set_switches
 from league.actions.deeds import new_token
+from league.actions.play.ring import begin_match
 from league.actions.undo import undo
-from league.models import Campaign, Entry, Match
+from league.assistant.ring_match import read_ring
+from league.models import Campaign, Entry, Match, PendingMatch
 from league.records.play.current_state import load_scene
+from league.records.play.ring import ring_of
+from league.records.play.table import open_table
 from league.views.sign_in import owner
 
 urlpatterns = [path("floor/", lambda request: HttpResponse()), path("", include("companion.urls"))]
@@ -107,11 +112,32 @@ def main() -> None:
     for _ in range(_WARM_UP + _TURNS):
         watch.time("table screen with the assistant", url("table"))
     undo(campaign, Entry.objects.filter(kind="reveal").latest("id").pk)
+    _time_the_ring(watch, campaign)
     set_switches(campaign, assistant=False)
     for _ in range(_WARM_UP + 3):
         watch.time("tables.zip", url("book-tables-zip"))
     watch.report()
     print(f"  {'first visit to the table':42}{_transferred(client, url('table'), set()) / 1000:7.1f} kB")
+
+
+def _time_the_ring(watch: Stopwatch, campaign: Campaign) -> None:
+    """A different match each turn, so that a typical share of them has cards with effects."""
+    address, table, rng = reverse("table", args=[campaign.pk]), open_table(campaign), Random(1)
+    assert table
+    for turn in range(_WARM_UP + _TURNS):
+        form, cards = result_form(table, turn), table.box.cards
+        ring = begin_match(table, event=cards[form["event"]], players=[])
+        watch.time("picking wrestlers", address)
+        pending = PendingMatch.objects.filter(pk=ring.pending.pk)
+        pending.update(red=form["winner"], blue=form["loser"])
+        watch.time("tale of the tape", address)
+        match = read_ring(table, ring_of(table, pending.get(), ring.event))
+        match = match.with_throws(match.rolled_on(rng))
+        while match.can_be_answered:
+            match = match.with_throws(match.let_stand().rolled_on(rng))
+        pending.update(throws=match.ring.throws.stored())
+        watch.time("reviewing a rolled match", address)
+        pending.delete()
 
 
 def _transferred(client: Client, address: str, fetched: set[str]) -> int:

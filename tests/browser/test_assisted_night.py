@@ -173,3 +173,23 @@ def test_typed_answers_are_kept_and_a_review_in_use_hears_of_changed_dice(phone,
     bo.sees("+$18")
     phone.sees("The table has moved on")
     phone.snap("assisted-moved-on")
+
+
+def test_tapped_dice_outlast_a_change_in_how_many_were_rolled(phone, night):
+    set_switches(night.campaign, assistant=True, booking_board=False)
+    phone.open(night.url("table"))
+    for tile in ("Rumble", "Rex", "Ox", "Tap in real dice", "Or tap each die"):
+        phone.tap(tile)
+    for field, face in {"red_0": 5, "red_1": 4, "blue": 11}.items():
+        phone.choose(field, face)
+
+    def ticked(*labels):
+        for label in labels:
+            phone.page.get_by_label(label).click()
+            phone.settle()
+        return phone.page.locator("#dice :checked").evaluate_all(
+            "keys => keys.map(key => key.name + '=' + key.value)"
+        )
+
+    assert ticked("Rex rolled 1 die", "Ox rolled 1 die") == ["red=5"]
+    assert ticked("Rex rolled 2 dice", "Ox rolled 2 dice") == ["red_0=5", "red_1=4", "blue=11"]

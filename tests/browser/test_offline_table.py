@@ -131,3 +131,60 @@ def test_an_assisted_match_saved_twice_offline_waits_once_with_the_later_purse(n
     expect(ana.page.get_by_text("Waiting to save")).to_have_count(1)
     ana.reconnect()
     assert night.cash()["Ana"] == 60
+
+
+def test_a_refused_assisted_match_is_let_go_once_somebody_has_saved_it(night, player_phone):
+    set_switches(night.campaign, assistant=True, booking_board=False)
+    ana, bo = player_phone(night, "Ana"), player_phone(night, "Bo")
+    for tap in ("Fair", "Rex", "Ox", "Roll"):
+        ana.tap(tap)
+    bo.sees("Save result")
+    bo.go_offline()
+    bo.tap("Save result")
+    ana.tap("Change the result")
+    ana.tap("No contest", within="main details")
+    bo.reconnect()
+    bo.sees("Not saved", within="#status")
+    ana.tap("Save result")
+    bo.page.reload()
+    bo.sees("It is paid once")
+    assert (len(results(night)), bo.page.evaluate("localStorage.length")) == (1, 0)
+
+
+def test_discarding_a_refused_result_empties_its_form(night, player_phone):
+    ana = player_phone(night, "Ana")
+    ana.go_offline()
+    ana.log_match("Rex", "Ox")
+    night.match("Rex", "Ox")
+    ana.reconnect()
+    ana.sees("Owner was first", within="#result")
+    ana.page.once("dialog", lambda dialog: dialog.accept())
+    ana.tap("Discard", within="#status")
+    ana.sees("Tap the winner, then the loser")
+    ana.does_not_see("was first")
+
+
+def test_a_half_entered_match_outlives_its_round_and_is_saved_in_it(night, player_phone):
+    ana = player_phone(night, "Ana")
+    ana.log_match("Rex", "Ox", save=False)
+    night.next_round()
+    ana.page.reload()
+    ana.sees("entered in round 1, and is saved there")
+    ana.snap("late-result")
+    ana.tap("Save result")
+    ana.log_match("Doc", "Kid")
+    assert results(night) == [(1, "Rex", "Ox"), (2, "Doc", "Kid")]
+
+
+def test_a_second_offline_pick_asks_whose_it_is(group, player_phone):
+    group.start("Ana", "Bo", "Cy")
+    ana = player_phone(group, "Ana")
+    ana.go_offline()
+    ana.tap("Rex")
+    ana.tap("Ox")
+    ana.sees("Tap who picks now")
+    ana.choose("player", "Bo")
+    ana.tap("Ox")
+    ana.reconnect()
+    table = group.table
+    assert [[card.name for card in table.roster(player)] for player in table.players] == [["Rex"], ["Ox"], []]

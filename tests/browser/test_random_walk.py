@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from league.assistant import chance
 from league.models import Campaign, Payment
+from tests.carded import give, paid_by_cards
 
 # The assistant offers only pairs with different managers.
 RIVALS = ("Rex", "Ox", "Doc")
@@ -140,6 +141,9 @@ class Walk:
         phone.choose("winner_purse", "Other")
         phone.page.locator("[name=winner_purse_other]").fill(str(purse))
         phone.choose("loser_purse", 2)
+        chips = phone.page.locator("#preview [data-sets][value=on]:enabled")
+        if self.rng.random() < 0.3 and chips.count():
+            chips.first.click()
         self.save(phone, purse, pair)
 
     def open_scorebook(self, phone):
@@ -169,6 +173,9 @@ class Walk:
             phone.other("Extra match")
             for tap in ("Fair", *pair, "Roll"):
                 self.tap(phone, tap, within=".dock" if tap == "Roll" else "main")
+            if self.shows(phone, "[form=stand]"):
+                can_reroll = self.shows(phone, "[form=use]:enabled") and self.rng.random() < 0.5
+                self.tap(phone, "Second Wind" if can_reroll else "Let it stand")
         verdict = re.search(r"(\w+) beats (\w+)", phone.page.locator("#preview").text_content())
         if not self.shows(phone, "[name=paid_red]"):
             self.tap(phone, "Change a payment")
@@ -182,7 +189,8 @@ class Walk:
             print("  the answer is lost")
             phone.lose_the_answer(address)
             self.offline = True
-        said = (self.round_shown(phone), *pair)
+        late = phone.page.locator("[name=entered_in]").evaluate_all("inputs => inputs[0]?.value")
+        said = (min(int(late or 99), self.round_shown(phone)), *pair)
         self.tap(phone, "Save result")
         if self.is_cut_off(phone):
             phone.sees(pair[0], within="#waiting-line")
@@ -195,7 +203,7 @@ class Walk:
                 self.save(phone, purse, pair)
             return
         else:
-            phone.sees(f"Last: {pair[0]} beat {pair[1]}", within="#undo-line")
+            phone.sees(f"{pair[0]} beat {pair[1]}", within="#undo-line")
         self.said[purse] = said
 
     def undo(self, phone):
@@ -250,10 +258,17 @@ def test_the_records_hold_exactly_what_the_screens_said(night, player_phone, mon
     dice = random.Random(seed)
     monkeypatch.setattr(chance, "source", lambda: dice)
     Campaign.objects.update(booking_board=False)
+    give(night, "Rex", "Second Wind", "may, once a round, for $1: you reroll one")
+    give(night, "Ox", "Fee", "you collect $1", "you win ties")
+    give(night, "Doc", "Debut", "once a session: you collect $3")
     walk = Walk(player_phone(night, "Ana"), player_phone(night, "Bo"), seed)
     walk.run(steps)
     purses = Payment.live.filter(amount__gte=100).order_by("amount").values_list("amount", "match")
     results = {r.id: (r.round_number, r.winner_name, r.loser_name) for r in night.table.results}
     assert [(purse, results[match]) for purse, match in purses] == sorted(walk.said.items())
     assert len(results) == len(walk.said) > 0
+    paid = [name for *_, name in paid_by_cards()]
+    wrestled = [name for _, *pair in results.values() for name in pair]
+    assert (paid.count("Fee"), paid.count("Debut")) == (wrestled.count("Ox"), "Doc" in wrestled)
+    assert paid.count("Second Wind") <= len({number for number, *pair in results.values() if "Rex" in pair})
     assert walk.ana.page.evaluate("localStorage.length") == 0

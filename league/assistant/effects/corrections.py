@@ -164,6 +164,12 @@ def _worked_out(correction: Correction, report: MatchReport, play: CardPlay) -> 
     )
 
 
+def spent_later(correction: Correction, report: MatchReport) -> set[str]:
+    """The keys of its lines whose limit a later match has used."""
+    table, later = correction.table, used_later(correction.table, correction.position)
+    return {line.key for line in read_match(table, report).lines if _is_spent(table, line, later)}
+
+
 def _is_spent(table: Table, line: EffectLine, later: Sequence[tuple[str, int]]) -> bool:
     """Later matches keep what they had, so a limit that one of them used is not there for this one."""
     # An event's keys end in a corner, and its corners share the limit.

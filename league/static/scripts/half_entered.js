@@ -41,21 +41,36 @@
   };
 
   Ringside.halfEntered = (form) => {
-    const key = () => [Ringside.page().mark, form.dataset.keep, form.elements.round?.value].filter(Boolean).join(":");
+    const key = () => `${Ringside.page().mark}:${form.dataset.keep}`;
+    const stored = () => JSON.parse(sessionStorage.getItem(key()));
+    // A single die has one pad, which stands for the first of several dice and not for their total.
+    const keptAs = new Map([...form.querySelectorAll("[data-kept-as]")].map((pad) => [pad.firstElementChild.dataset.field, pad.dataset.keptAs]));
+    const nameOf = (name) => keptAs.get(name) ?? name;
     // The outbox has that one, and whatever it interrupted is wanted afterwards.
     const isReopened = () => Boolean(form.elements.reopens?.value);
     const forget = () => isReopened() || sessionStorage.removeItem(key());
 
+    /** An earlier answer that this form has no key for, and has not been given another in place of. */
+    function isUnshown([name, value], entered) {
+      const hasKey = [...form.elements].some((input) => nameOf(input.name) === name && input.value === value);
+      return !hasKey && !entered.some(([other]) => other === name);
+    }
+
     function keep() {
       if (!("touched" in form.dataset) || isReopened()) return forget();
       const entered = [...new FormData(form)].filter(([name]) => !["csrfmiddlewaretoken", "token"].includes(name));
+      for (const pair of entered) pair[0] = nameOf(pair[0]);
+      if ("keepsUnshown" in form.dataset) entered.push(...(stored()?.entered ?? []).filter((pair) => isUnshown(pair, entered)));
       const unticked = [...form.querySelectorAll("[type=checkbox][name]:not(:checked)")].map((box) => [box.name, box.value]);
       sessionStorage.setItem(key(), JSON.stringify({ entered, unticked }));
     }
 
     /** Fills the inputs that match `which`, and returns all that was kept. A refused form has its own input already. */
     function restore(which = "[name]") {
-      const kept = "bound" in form.dataset ? null : JSON.parse(sessionStorage.getItem(key()));
+      const kept = "bound" in form.dataset ? null : stored();
+      for (const [name, as] of kept ? keptAs : []) {
+        kept.entered = kept.entered.filter(([other]) => other !== name).map((pair) => (pair[0] === as ? [name, pair[1]] : pair));
+      }
       if (kept) fill(form, which, kept);
       return kept?.entered ?? [];
     }

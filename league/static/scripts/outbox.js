@@ -49,6 +49,7 @@
       // A clock can stand still, or be set back.
       at: Math.max(Date.now(), ...deeds().map((earlier) => earlier.at + 1)),
       reopens: request.formData.get("reopens"),
+      once: "once" in form.dataset,
       ...{ adds, removes, flips, opposite, reopen },
       ...describe(form, request.triggeringEvent?.submitter),
     };

@@ -44,6 +44,19 @@
     if (!confirm(`Discard “${deed.title}”? It has not been saved.`)) return;
     if (deed.state === "refused" || deed.unsent) drop(deed);
     else withdraw(deed, true);
+    const form = formFor(deed);
+    if (form?.elements.reopens?.value !== deed.token) return;
+    form.reset();
+    document.querySelector(".tabs a").click();
+  }
+
+  /** A refused match that has left the ring may have been saved by somebody else, which the server will say. */
+  function askAgain({ dataset: { revision } }) {
+    if (!document.getElementById("turn-order") || document.querySelector("[data-shows]")) return;
+    for (const deed of deeds("refused").filter(({ once, askedAt }) => once && askedAt !== revision)) {
+      keep(deed, { state: "waiting", askedAt: revision });
+      Ringside.poll();
+    }
   }
 
   function lineFor(deed, isOpen) {
@@ -99,6 +112,7 @@
     place?.replaceChildren(...lines);
   }
 
+  Ringside.each("#main", askAgain);
   Ringside.each("#main", list);
   Ringside.each("#waiting-line", drawUndo);
   for (const draw of [list, drawUndo]) document.addEventListener("ringside:outbox", draw);

@@ -3,7 +3,7 @@
 
 Ringside.each("form#result", (form) => {
   const CORNERS = ["winner", "loser"];
-  const SWITCHES = ["offered", "taken", "stakes", "also_collect"];
+  const SWITCHES = ["offered", "taken", "stakes", "also_collect", "this_round"];
   const one = (selector) => form.querySelector(selector);
   const field = (name) => one(`[data-field="${name}"]`);
   const tileOf = (corner) => one(`[data-bench] [data-wrestler="${Number(form.elements[corner].value)}"]`);
@@ -132,7 +132,7 @@ Ringside.each("form#result", (form) => {
   function clear() {
     for (const input of form.querySelectorAll("input")) {
       if (["radio", "checkbox"].includes(input.type)) input.checked = false;
-      else if (input.type !== "hidden" || [...CORNERS, "cards", "rematch"].includes(input.name)) input.value = "";
+      else if (input.type !== "hidden" || [...CORNERS, "cards", "rematch", "entered_in"].includes(input.name)) input.value = "";
     }
     one("#preview").replaceChildren();
     for (const error of form.querySelectorAll(".field-error, :scope > .notice.error")) error.remove();
@@ -162,6 +162,9 @@ Ringside.each("form#result", (form) => {
     for (const [name, value] of entered.filter(([name]) => SWITCHES.includes(name))) {
       one("#preview").append(Ringside.element("input", { type: "hidden", name, value }));
     }
+    const was = new Map(entered);
+    const isLate = CORNERS.every(tileOf) && was.get("round") < Number(form.elements.round.value);
+    form.elements.entered_in.value = was.get("entered_in") || (isLate ? was.get("round") : "");
     if (one("[name=event]:checked")) one(".events").open = false;
     show();
     if (entered.length) htmx.trigger(form, "changed");
@@ -229,7 +232,7 @@ Ringside.each("form#result", (form) => {
   const refusal = one(":scope > .notice.error");
   if (refusal) refusal.after(clearButton);
   else form.append(clearButton);
-  const entered = restore();
+  const entered = restore("[name]:not([name=round])");
   // The address asks for this, whatever was kept.
   form.elements.no_contest.checked ||= form.elements.no_contest.defaultChecked;
   if ("bound" in form.dataset) show();

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 
 from league.assistant.booking import booking_state, events_wanted
-from league.records.play.board import load_board
+from league.records.play.board import Board, load_board
 from league.records.play.ring import load_ring
 from league.records.play.table import Table
 from league.views.access import is_refresh
@@ -18,6 +18,13 @@ def assisted_page(request: HttpRequest, table: Table) -> HttpResponse | None:
     if ring := load_ring(table):
         if "extra" in request.GET and not is_refresh(request):
             messages.info(request, "Finish this match first. An extra one can follow it.")
+        if table.campaign.booking_board and ring.pending.booked_by_id and not ring.pending.throws:
+            # Undo may have taken a pawn off another event.
+            board = load_board(table)
+            if page := _booking_page(request, table, board):
+                return page
+            if not ring.picks_are_in:
+                return picks_page(request, table, ring, board)
         return ring_page(request, table, ring)
     board = load_board(table)
     if "extra" in request.GET:
@@ -25,12 +32,18 @@ def assisted_page(request: HttpRequest, table: Table) -> HttpResponse | None:
     begun = any(slot.pawns or slot.played for slot in board.slots)
     if (table.campaign.booking_board or board.slots) and not begun and events_wanted(table, board):
         return events_page(request, table, board, revealing=True)
-    if table.campaign.booking_board and any(slot.is_open for slot in board.slots):
-        state = booking_state(table, board)
-        if state.turn or state.waiting:
-            return booking_page(request, table, board, state)
+    if table.campaign.booking_board and (page := _booking_page(request, table, board)):
+        return page
     if slot := board.next_up:
         return picks_page(request, table, ring_for(table, slot), board)
     if table.matches_left:
         return events_page(request, table, board, revealing=False)
     return None
+
+
+def _booking_page(request: HttpRequest, table: Table, board: Board) -> HttpResponse | None:
+    """None when no pawn is left to place."""
+    if not any(slot.is_open for slot in board.slots):
+        return None
+    state = booking_state(table, board)
+    return booking_page(request, table, board, state) if state.turn or state.waiting else None

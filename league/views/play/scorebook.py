@@ -23,11 +23,12 @@ from league.records.play.standings import standings
 from league.records.play.table import Table, load_table
 from league.refusal import Refusal
 from league.views.doors import REFUSED, back, done, refusals_on, stamp_of, table_door
+from league.views.play import late_results
 from league.views.play.announcements import announce
 from league.views.play.card_lines import card_lines
 from league.views.play.follow_ups import follow_up, has_follow_ups
 from league.views.play.tiles import event_tile, wrestler_tiles
-from league.views.play.waiting import check_round, stamp_in_round
+from league.views.play.waiting import check_round, check_session, round_entered, stamp_in_round
 
 
 def scorebook_page(
@@ -80,18 +81,28 @@ def match(request: HttpRequest, table: Table) -> HttpResponse:
     adding = NewCardsForm(request.POST)
     if adding.is_wanted():
         return _add_cards(request, table, adding)
-    form = ResultForm(request.POST, table=table)
+    place = late_results.own_place(table, request.POST)
+    then = place.table if place else table
+    form = ResultForm(request.POST, table=then)
     if form.is_valid():
         with refusals_on(request, form):
-            proposal = propose_match(table, report := form.report())
-            entry = record_match(stamp_in_round(request, table), table=table, proposal=proposal)
+            check_session(request, table)
+            report, stamp = late_results.as_of(place, form.report()), stamp_in_round(request, table)
+            proposal = propose_match(then, report)
+            if place:
+                entry = late_results.insert(stamp, place, proposal)
+            else:
+                entry = record_match(stamp, table=table, proposal=proposal)
             check_round(request, table)
             announce(request, proposal)
             opens = has_follow_ups(proposal.applied)
-            then = follow_up(request, table, read_match(table, report), entry) if opens else ""
+            address = follow_up(request, table, read_match(then, report), entry) if opens else ""
             return done(
-                request, None, warnings=[*proposal.warnings, *_unused_dice(table, proposal)], then=then
+                request, None, warnings=[*proposal.warnings, *_unused_dice(table, proposal)], then=address
             )
+    # Saved again, it goes into the round that it was entered in.
+    form.data = request.POST.copy()
+    form.data["entered_in"] = request.POST.get("entered_in") or str(round_entered(request, table) or "")
     return scorebook_page(request, table, form)
 
 
@@ -101,16 +112,21 @@ def preview(request: HttpRequest, table: Table) -> HttpResponse:
 
 
 def _preview(table: Table, data: Any) -> dict[str, Any]:
+    late = {"entered_in": late_results.earlier_round(table, data), "now_in": table.round.number}
+    if place := late_results.own_place(table, data):
+        table = place.table
     form = ResultForm(data, table=table, unfinished=True)
     if not form.is_valid() or not form.names_both_corners():
         return {}
-    report = form.report()
+    report = late_results.as_of(place, form.report())
     try:
         proposal = propose_match(table, report)
     except Refusal as refusal:
         return {"problem": str(refusal)}
     pair = {report.red.wrestler.id, report.blue.wrestler.id}
     return {
+        **late,
+        "in_own_round": bool(place),
         "proposal": proposal,
         "joining": [corner for corner in (proposal.red, proposal.blue) if not table.holder(corner.wrestler)],
         "unpaid": [] if report.dice else collecting_territories(table, report.event),

@@ -21,7 +21,7 @@ from league.views.assisted.steps import reminders
 from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, table_door, to
 from league.views.play.draft import draft_page
 from league.views.play.scorebook import scorebook_page
-from league.views.play.waiting import check_round, round_shown, stamp_in_round
+from league.views.play.waiting import check_round, check_session, round_shown, stamp_in_round
 
 
 @door()
@@ -67,6 +67,7 @@ def _start_page(request: HttpRequest, campaign: Campaign, form: StartSessionForm
 @table_door()
 @require_POST
 def next_round(request: HttpRequest, table: Table) -> HttpResponse:
+    check_session(request, table)
     if (shown := round_shown(request)) is not None and shown < table.round.number:
         raise AlreadyRecorded(f"Round {shown + 1} has already started.")
     check_round(request, table)

@@ -27,6 +27,28 @@ def stamp_in_round(request: HttpRequest, table: Table) -> Stamp:
     return stamp
 
 
+def _is_from_an_earlier_session(request: HttpRequest, table: Table) -> bool:
+    """Every session has the same round numbers."""
+    based_on = whole_number(request.POST.get("based_on"))
+    if round_shown(request) is None or based_on in (None, table.campaign.revision):
+        return False
+    return based_on in range(table.session.entry.revision)
+
+
+def round_entered(request: HttpRequest, table: Table) -> int | None:
+    """Tonight's round that the phone showed, if the table has left it."""
+    shown = round_shown(request)
+    is_past = shown and shown < table.round.number and not _is_from_an_earlier_session(request, table)
+    return shown if is_past else None
+
+
+def check_session(request: HttpRequest, table: Table) -> None:
+    if _is_from_an_earlier_session(request, table):
+        raise Overtaken(
+            "This was entered in an earlier session, and is not saved. If it applies tonight, save it again."
+        )
+
+
 def check_round(request: HttpRequest, table: Table) -> None:
     if (shown := round_shown(request)) not in (None, table.round.number):
         raise Overtaken(

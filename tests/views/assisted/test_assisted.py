@@ -274,6 +274,6 @@ def test_each_step_keeps_to_its_queries(owner_client, night, django_assert_max_n
     with django_assert_max_num_queries(22):
         assertContains(owner_client.get(night.url("table")), "New World champion")
     pending = load_ring(night.table).pending
-    with django_assert_max_num_queries(32):
+    with django_assert_max_num_queries(33):
         owner_client.post(night.url("ring-save", pending.pk), {"seen": pending.changed})
     assert night.champion("World") == "Rex"

@@ -127,3 +127,17 @@ def test_playing_a_card_that_was_dealt_to_someone_else_is_warned_about(owner_cli
     assertContains(play("Cy", first), f"{first.name} was dealt to someone else")
     assertNotContains(play("Bo", second), "someone else")
     assertNotContains(play("Cy", undealt), "someone else")
+
+
+def test_undoing_another_event_s_pawn_brings_the_board_back_and_keeps_the_picks(owner_client, night):
+    set_switches(night.campaign, booking_board=True)
+    for event in ("Rumble", "Fair", "Gala"):
+        owner_client.post(night.url("reveal"), {"event": night.card(event).id})
+    for slot, pair in zip(load_board(night.table).slots, ("Ana Bo", "Bo Cy", "Cy Ana"), strict=True):
+        for name in pair.split():
+            owner_client.post(night.url("pawn"), last := {"slot": slot.id, "player": night.player(name).id})
+    pick(owner_client, night, "Rex")
+    night.undo(Entry.objects.latest("id"))
+    assertContains(owner_client.get(night.url("table")), "places a pawn")
+    owner_client.post(night.url("pawn"), last)
+    assertContains(pick(owner_client, night, "Ox"), "Tale of the tape")

@@ -4,6 +4,7 @@ from pytest_django.asserts import assertContains
 
 from league.models import Match
 from league.views.doors import REFUSED
+from tests.carded import give, paid_by_cards, play
 
 
 def result(night, winner, loser, **more):
@@ -55,3 +56,28 @@ def test_taking_back_undoes_only_what_had_arrived(owner_client, night):
     assert Match.live.count() == 1
     owner_client.post(night.url("take-back"), {"taken_back": "arrived"}, follow=True)
     assert Match.live.count() == 0
+
+
+def test_what_waited_from_an_earlier_session_does_not_land_in_this_one(owner_client, night):
+    late = {"round": 1, "based_on": night.campaign.revision}
+    night.end()
+    night.usual_night()
+    assertContains(owner_client.post(night.url("next-round"), late, follow=True), "in an earlier session")
+    response = owner_client.post(night.url("match"), result(night, "Rex", "Doc", **late))
+    assertContains(response, "in an earlier session", status_code=REFUSED)
+    assert (night.table.round.number, Match.objects.count()) == (1, 0)
+
+
+def test_a_late_result_goes_into_its_own_round_and_leaves_later_limits_alone(night, player_client):
+    give(night, "Rex", "Fee", "once a session: you collect $1", "you collect $2")
+    ana, seen = player_client(night, "Ana"), night.campaign.revision
+    night.next_round()
+    play(night, "Rex", "Ox")
+    response = ana.post(night.url("match"), result(night, "Rex", "Doc", round=1, based_on=seen))
+    assertContains(response, "entered in round 1, and is saved there", status_code=REFUSED)
+    assertContains(response, 'name="entered_in" value="1"', status_code=REFUSED)
+    ana.post(night.url("match"), result(night, "Rex", "Doc", round=2, entered_in=1, effects="on"))
+    ana.post(night.url("match"), result(night, "Kid", "Doc", round=2, entered_in=1, this_round="on"))
+    rounds = [(r.round_number, r.winner_name, r.loser_name) for r in night.table.results]
+    assert rounds == [(1, "Rex", "Doc"), (2, "Rex", "Ox"), (2, "Kid", "Doc")]
+    assert [amount for _, amount, _ in paid_by_cards()] == [1, 2, 2]
