@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
 
 from league.assistant.effects.lines import effect_lines
 from league.assistant.effects.setting import read_dice, read_setting
@@ -12,10 +14,14 @@ from league.records.cards.parts import CardPart
 from league.records.play.proposals import EffectLine
 from league.records.play.table import Seated, Table
 from league.refusal import Refusal
-from league.rules import money
+from league.rules import money, odds
 from league.rules.effects.forecast import Forecast
+from league.rules.effects.lines import lines_of
 from league.rules.effects.resolving import Resolution, resolve
 from league.rules.effects.setting import Choices, Dice
+
+# Once the number of dice is known.
+_SWAY_THE_RESULT = {"reroll", "add", "win_ties", "void_ties", "win_instead", "no_contest"}
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,22 @@ class Reading:
 
     def forecast(self, *, sides: int) -> Forecast:
         return Forecast(self.resolution.state.setting, self.choices, sides=sides)
+
+    def chances(self, red: int, blue: int, *, sides: int) -> dict[str, Fraction]:
+        """Of each winner with that many dice, where blank is a no contest."""
+        if (red, blue, sides) not in self._chances:
+            actions = (a for line in lines_of(self.resolution.state.setting) for a in line.effect.actions)
+            if any(action.kind in _SWAY_THE_RESULT for action in actions):
+                found = self.forecast(sides=sides).chances(red, blue)
+            else:
+                win = odds.chances(red, blue, sides=sides).win
+                found = {"red": win, "blue": 1 - win, "": Fraction(0)}
+            self._chances[red, blue, sides] = found
+        return self._chances[red, blue, sides]
+
+    @cached_property
+    def _chances(self) -> dict[tuple[int, int, int], dict[str, Fraction]]:
+        return {}
 
     def again(self, table: Table, *, dice: Dice | None = None, choices: Choices | None = None) -> "Reading":
         """The same cards with other dice or other choices. It reads no records."""

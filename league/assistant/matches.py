@@ -18,7 +18,6 @@ from league.refusal import Refusal
 from league.rules import money
 from league.rules.effects.payments import settle
 from league.rules.effects.resolving import Resolution
-from league.rules.odds import chances
 from league.sides import SIDES, winner_first
 
 __all__ = [
@@ -32,14 +31,18 @@ __all__ = [
 
 
 def propose_match(
-    table: Table, report: MatchReport, *, adjust: Callable[[MatchProposal], MatchProposal] | None = None
+    table: Table,
+    report: MatchReport,
+    *,
+    adjust: Callable[[MatchProposal], MatchProposal] | None = None,
+    reading: Reading | None = None,
 ) -> MatchProposal:
     """`adjust` changes the purses and takes before effects are paid out of them.
 
     In a night of results only nothing is paid, whatever the report says.
     """
     refuse_nonsense(report, sides=table.session.die_sides)
-    reading = read_match(table, report)
+    reading = reading or read_match(table, report)
     found = reading.resolution
     winner = _winner(found)
     red, blue = (_corner(report, reading, side, paying=not table.session.results_only) for side in SIDES)
@@ -132,9 +135,7 @@ def _red_odds(reading: Reading, red: Corner, blue: Corner, *, sides: int) -> flo
     """Given that somebody wins, so that blue's is the rest."""
     if not (red.roll and blue.roll):
         return None
-    if not any(part.effects for part in reading.parts.values()):
-        return float(chances(red.roll.count, blue.roll.count, sides=sides).win)
-    wins = reading.forecast(sides=sides).chances(red.roll.count, blue.roll.count)
+    wins = reading.chances(red.roll.count, blue.roll.count, sides=sides)
     return float(wins["red"] / (1 - wins[""])) if wins[""] < 1 else None
 
 

@@ -101,8 +101,8 @@ def chances_to_win(table: Table, tape: list[TapeCorner], reading: Reading | None
     (red, blue), sides = tape, table.session.die_sides
     if red.choices:
         wins = red.chosen.win, blue.chosen.win
-    elif reading and any(part.effects for part in reading.parts.values()):
-        return reading.forecast(sides=sides).chances(red.rolling, blue.rolling)
+    elif reading:
+        return reading.chances(red.rolling, blue.rolling, sides=sides)
     else:
         wins = (win := chances(red.rolling, blue.rolling, sides=sides).win), 1 - win
     return {"red": wins[0], "blue": wins[1], "": 1 - sum(wins, Fraction(0))}

@@ -60,7 +60,7 @@ def _summary(lines: Sequence[EffectLine], changes: list[str]) -> str:
     verb = "played" if first.part.plot else "used"
     what = (
         f"{first.player.name} {verb} {first.part.name}"
-        if first.player and first.optional
+        if first.player and (first.optional or first.part.plot)
         else first.part.name
     )
     return f"{what}: {did}" if did else what

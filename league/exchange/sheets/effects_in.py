@@ -143,10 +143,8 @@ def with_stated_effects(table: Table, proposal: MatchProposal, step: MatchStep) 
     payouts: Mapping[bool, list[Payout]] = {True: [], False: []}
     for number, did in enumerate(step.effects or ()):
         lines.append(line := _stated_line(table, did, f"stated{number}"))
-        for paid in did.payments:
-            player, earner = seated(table, paid.player), line.part.card if paid.earned else None
-            payout = Payout(player, paid.amount, Payment.Kind.EFFECT, paid.reason or did.name, earner)
-            payouts[paid.first].append(replace(payout, effect=line.key))
+        for paid, payout in zip(did.payments, _stated_payouts(table, did, line), strict=True):
+            payouts[paid.first].append(payout)
     return replace(
         proposal,
         red=replace(proposal.red, added=step.red.added),
@@ -155,6 +153,21 @@ def with_stated_effects(table: Table, proposal: MatchProposal, step: MatchStep) 
         effects=tuple(lines),
         payouts=(*proposal.payouts, *payouts[True], *payouts[False]),
     )
+
+
+def stated_plot(table: Table, did: Did) -> tuple[EffectLine, list[Payout]]:
+    if not (did.plot and did.player):
+        raise Refusal("A “plot” step needs its “plot” and the “player” who played it.")
+    line = _stated_line(table, did, "stated")
+    return line, list(_stated_payouts(table, did, line))
+
+
+def _stated_payouts(table: Table, did: Did, line: EffectLine) -> Iterator[Payout]:
+    for paid in did.payments:
+        player, earner = seated(table, paid.player), line.part.card if paid.earned else None
+        yield Payout(
+            player, paid.amount, Payment.Kind.EFFECT, paid.reason or did.name, earner, effect=line.key
+        )
 
 
 def _stated_line(table: Table, did: Did, key: str) -> EffectLine:

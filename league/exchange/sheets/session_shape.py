@@ -235,6 +235,7 @@ class Step(Part):
     challenge: Challenge | None = None
     sticker: Sticker | None = None
     cash: Cash | None = None
+    plot: Did | None = None
     count: Pile | None = None
     trade: Trade | None = None
     release: Annotated[Release, short_for("card")] | None = None

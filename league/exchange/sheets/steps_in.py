@@ -10,11 +10,13 @@ from league.actions.bring_in import sheets
 from league.actions.deeds import Moment, Stamp
 from league.actions.play import cash, rosters, seats
 from league.actions.play.matches import record_match
+from league.actions.play.uses import play_between_matches
 from league.assistant.cash import propose_cash, propose_challenge
 from league.assistant.draft import pick_warnings
 from league.assistant.stickers import sticker_warnings
 from league.exchange.sheets import match_in
 from league.exchange.sheets import session_shape as shape
+from league.exchange.sheets.effects_in import stated_plot
 from league.exchange.sheets.names import find, find_card, find_or_add_belt, seated
 from league.exchange.sheets.parts import Reading
 from league.models import Session, Sticker
@@ -118,6 +120,10 @@ class OneStep:
             proposal = replace(proposal, amount=step.amount, warnings=())
         cash.change_cash(self.stamp, table=self.table, proposal=proposal)
         self.reading.warn(*proposal.warnings)
+
+    def plot(self, step: shape.Did) -> None:
+        line, payouts = stated_plot(self.table, step)
+        play_between_matches(self.stamp, table=self.table, lines=[line], payouts=payouts)
 
     def count(self, step: shape.Pile) -> None:
         player = seated(self.table, step.player)

@@ -12,7 +12,17 @@ from typing import Any
 
 from league.exchange.sheets.document import OneLine, given
 from league.exchange.sheets.effects_out import stated_effects
-from league.models import Card, Challenge, CornerDice, Holding, Match, Payment, Placement, TitleChange
+from league.models import (
+    Card,
+    Challenge,
+    CornerDice,
+    EffectUse,
+    Holding,
+    Match,
+    Payment,
+    Placement,
+    TitleChange,
+)
 from league.records.cards.box import Box, CardFace
 from league.records.order import place
 from league.records.play.happenings import Happened, SeatChange
@@ -62,6 +72,10 @@ class StepWriter:
                 steps += [{"match": self._match(what, happened)}, *self._extra_cash(happened)]
             elif isinstance(what, Challenge):
                 steps += self._challenge(what, happened.payments)
+            elif isinstance(what, EffectUse):
+                steps.append({"plot": stated_effects(self.box, [what], happened.payments)[0]})
+            elif isinstance(what, Payment) and what.use_id:
+                self.cash[self.box.players[what.player_id].id] += what.amount
             elif isinstance(what, Payment):
                 steps += self._payment(what)
             elif isinstance(what, TitleChange):

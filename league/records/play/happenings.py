@@ -38,7 +38,7 @@ class SeatChange:
 class Happened:
     # 0 for the draft, and None outside the session.
     round_number: int | None
-    what: Match | Challenge | Payment | Holding | Placement | TitleChange | SeatChange
+    what: Match | Challenge | Payment | Holding | Placement | TitleChange | SeatChange | EffectUse
     # What hangs from a match or a challenge.
     payments: list[Payment]
     dice: list[CornerDice]
@@ -72,6 +72,11 @@ def load_happenings(
         for use in uses.order_by("id"):
             if use.match_id:
                 hanging[EffectUse, Match, use.match_id].append(use)
+            elif not use.pending_id:
+                # A plot card played between matches. Its payments also stand by themselves, just after it.
+                paid = [fact for *_, fact in placed if isinstance(fact, Payment) and fact.use_id == use.pk]
+                hanging[Payment, EffectUse, use.pk] = paid
+                placed.append(((use.position, 0, use.pk), rounds.get(use.round_id or 0), use))
         for revision, round_number, change in _seat_changes(session):
             placed.append(((revision * position_gap, 0, 0), round_number, change))
     return [

@@ -43,8 +43,9 @@
   Ringside.halfEntered = (form) => {
     const key = () => `${Ringside.page().mark}:${form.dataset.keep}`;
     const stored = () => JSON.parse(sessionStorage.getItem(key()));
-    // A single die has one pad, which stands for the first of several dice and not for their total.
-    const keptAs = new Map([...form.querySelectorAll("[data-kept-as]")].map((pad) => [pad.firstElementChild.dataset.field, pad.dataset.keptAs]));
+    // A single die has one pad, which stands for the first of the dice that were tapped one by one, if any were.
+    const pads = [...form.querySelectorAll("[data-kept-as]")].map((pad) => [pad.firstElementChild.dataset.field, pad.dataset.keptAs]);
+    const keptAs = new Map(pads.filter(([, as]) => stored()?.entered.some(([name]) => name === as)));
     const nameOf = (name) => keptAs.get(name) ?? name;
     // The outbox has that one, and whatever it interrupted is wanted afterwards.
     const isReopened = () => Boolean(form.elements.reopens?.value);

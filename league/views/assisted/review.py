@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from league.actions.play.matches import record_match
 from league.actions.play.ring import remember_changes
-from league.assistant.match_reading import read_match
+from league.assistant.match_reading import Reading, read_match
 from league.assistant.match_report import MatchReport
 from league.assistant.matches import propose_match
 from league.assistant.ring_match import RingMatch, read_ring
@@ -48,16 +48,21 @@ def review_page(
 def _outcome(request: HttpRequest, match: RingMatch, data: Any) -> dict[str, Any]:
     table = match.table
     report = _report(match, ReviewForm(data, table=table, ring=match.ring))
-    proposal = propose_match(table, report)
+    reading = _reading(match, report)
+    proposal = propose_match(table, report, reading=reading)
     context = {"proposal": proposal, "history": _history(table, proposal)}
     if match.play is None:
         return context
-    reading = read_match(table, report)
     cards = card_lines(table, report, reading, proposal)
     cards["off"] = {key: name for key, name in cards["off"].items() if key not in match.play.choices.off}
     in_play = cards_context(request, replace(match, reading=reading), is_final=True)
     in_play["in_force"] = [pair for pair in in_play["in_force"] if pair[0].key not in cards["off"]]
     return {**context, **in_play, "cards": cards}
+
+
+def _reading(match: RingMatch, report: MatchReport) -> Reading:
+    is_as_rolled = report.effects == match.play and not (report.declines or report.stakes)
+    return match.reading if match.reading and is_as_rolled else read_match(match.table, report)
 
 
 def _report(match: RingMatch, form: ReviewForm) -> MatchReport:

@@ -9,7 +9,7 @@ from league.actions.play.matches import record_match
 from league.actions.play.new_cards import find_or_add
 from league.assistant.effects.chips import chips
 from league.assistant.effects.reminders import left_to_the_table
-from league.assistant.match_reading import collecting_territories, read_match, undecided_territories
+from league.assistant.match_reading import Reading, collecting_territories, read_match, undecided_territories
 from league.assistant.match_report import MatchReport
 from league.assistant.matches import propose_match
 from league.forms.play.matches import NewCardsForm, ResultForm
@@ -120,7 +120,8 @@ def _preview(table: Table, data: Any) -> dict[str, Any]:
         return {}
     report = late_results.as_of(place, form.report())
     try:
-        proposal = propose_match(table, report)
+        reading = read_match(table, report)
+        proposal = propose_match(table, report, reading=reading)
     except Refusal as refusal:
         return {"problem": str(refusal)}
     pair = {report.red.wrestler.id, report.blue.wrestler.id}
@@ -135,12 +136,11 @@ def _preview(table: Table, data: Any) -> dict[str, Any]:
             (card, card.id in report.also_collect) for card in undecided_territories(table, report.event)
         ],
         "met_already": [r for r in table.round_results if {r.red_id, r.blue_id} == pair],
-        "cards": _cards(table, report, proposal) if report.effects else None,
+        "cards": _cards(table, report, reading, proposal) if report.effects else None,
     }
 
 
-def _cards(table: Table, report: MatchReport, proposal: MatchProposal) -> dict[str, Any]:
-    reading = read_match(table, report)
+def _cards(table: Table, report: MatchReport, reading: Reading, proposal: MatchProposal) -> dict[str, Any]:
     return {
         **card_lines(table, report, reading, proposal),
         "chips": list(chips(table, reading, proposal)),

@@ -6,11 +6,15 @@ import pytest
 
 from league.actions.campaigns import set_switches
 from league.actions.play.hands import draw_after_match
+from league.exchange.sheets.files import session_sheet
 from league.models import Entry, Payment
 from league.records.cards.decks import PLOTS, STICKERS
 from league.records.play.hands import load_hands
 from league.records.play.ring import load_ring
-from tests.carded import give, paid_by_cards
+from league.records.storage.invariants import campaign_problems
+from tests.carded import give, paid_by_cards, used
+from tests.cast import Group
+from tests.sheets import bring_in, records
 from tests.views.assisted.screen import Screen, roll
 from tests.views.play.scorebook import Sheet
 
@@ -188,3 +192,21 @@ def test_a_sticker_named_at_the_table_gives_what_it_is_said_to(night, screen):
     )
     night.undo(Entry.objects.latest("id"))
     assert STICKERS.find(night.campaign, "Hex") is None
+
+
+def test_a_card_played_between_matches_is_in_the_records_and_the_score_sheet(night, screen):
+    night.match("Rex", "Ox")
+    plot(night, "winner pays you $2")
+    screen.plots_of("Cy").press("Swerve")
+    plot(night, "you vacate a belt")
+    screen.plots_of("Bo").press("Swerve")
+    night.end()
+    page = screen.look(night.url("session", 1)).text
+    assert all(
+        line in page for line in ("Cy played Swerve", "Cy got $2: Swerve (from Ana)", "Bo played Swerve")
+    )
+    copy = Group.with_cast("Copy")
+    assert bring_in(copy, session_sheet(night.table.session)).session
+    assert records(copy.campaign) == records(night.campaign)
+    assert used(campaign=copy.campaign) == ["Swerve", "Swerve"]
+    assert [*campaign_problems(night.campaign), *campaign_problems(copy.campaign)] == []
