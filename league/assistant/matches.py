@@ -39,7 +39,7 @@ def propose_match(
 ) -> MatchProposal:
     """`adjust` changes the purses and takes before effects are paid out of them.
 
-    In a night of results only nothing is paid, whatever the report says.
+    Pass a `reading` of this report to reuse it. In a night of results only nothing is paid, whatever the report says.
     """
     refuse_nonsense(report, sides=table.session.die_sides)
     reading = reading or read_match(table, report)

@@ -68,6 +68,8 @@ def _latest_match(table: Table, play: CardPlay) -> MatchReport:
 
 def plot_payouts(table: Table, reading: Reading, key: str) -> tuple[list[Payout], list[str]]:
     """With a warning for each that was cut short."""
+    if table.session.results_only:
+        return [], []
     dues = [due for due in reading.resolution.dues if due.line.key == key]
     payments = settle(dues, reading.resolution.state.setting.cash, debt=table.session.debt == "yes")
     return list(effect_payouts(table, payments, reading.parts)), list(shortfalls(table, payments))

@@ -120,7 +120,7 @@ class _Worth:
             territory_dice=session.territory_dice,
             debt=session.debt == "yes",
         )
-        self._chances = cache(forecast.chances)
+        self._chances = partial(reading.chances, sides=session.die_sides)
         self._cash = cache(partial(forecast.average_cash, stakes=stakes))
 
     def of(self, corner: RingCorner, dice: int, against: int) -> Choice:

@@ -2,9 +2,11 @@
 
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from django import forms
+from django.utils.safestring import SafeString
 
 from league.assistant.match_report import MOST_DICE_COUNTED, CardPlay, MatchReport, check_faces, check_roll
 from league.forms.fields import Amount, Form, Ids, Option, Ticks
@@ -123,6 +125,14 @@ def _override(label: str, most: int = MOST_DOLLARS) -> forms.IntegerField:
     return forms.IntegerField(label=label, required=False, min_value=0, max_value=most, widget=box)
 
 
+@lru_cache(maxsize=1024)
+def _blank_box(name: str, label: str) -> SafeString:
+    """Drawing these is a third of the review's work, and they are the same match after match."""
+    form = Form()
+    form.fields[name] = _override(label, MOST_DICE_COUNTED if name == "dice" else MOST_DOLLARS)
+    return form[name].as_field_group()
+
+
 class ReviewForm(BeltSwitches):
     """The players' changes to what the assistant proposes."""
 
@@ -143,6 +153,10 @@ class ReviewForm(BeltSwitches):
 
     def is_changed(self) -> bool:
         return any(field.value() for field in self.visible_fields())
+
+    def blank_boxes(self) -> SafeString:
+        boxes = (_blank_box(box.name, box.label) for box in self.visible_fields())
+        return SafeString("".join(boxes))
 
     def changes(self) -> dict[str, list[str]]:
         """What differs from the assistant's proposal, as the values that would enter it again."""

@@ -57,7 +57,7 @@ class ResultForm(BeltSwitches):
                 f"{corner.title()}’s purse", likely, keys=keys, required=False
             )
         if table.campaign.effects:
-            self.fields["winner_purse"].help_text = "The purse alone. Ringside pays what the cards add."
+            self.fields["winner_purse"].help_text = "The purse alone, without what cards add."
         everything = table.session.territory_dice == "all"
         self.fields["dice"] = Amount(
             "Dice rolled, purses included" if everything else "Dice rolled by both, tie-breaks included",
