@@ -52,7 +52,8 @@ def test_three_players_go_from_the_draft_to_the_printed_page_and_on_to_a_second_
     phone.snap("match-ready")
     phone.tap("Save result")
     assert phone.taps - before == 7
-    assert phone.cash() == {"Ana": 15, "Bo": 10, "Cy": 8}
+    # Cy has $1 from the Rib Stand, since Rex is a brawler.
+    assert phone.cash() == {"Ana": 15, "Bo": 10, "Cy": 9}
     phone.snap("match-saved")
 
     phone.other("Challenge")
@@ -73,7 +74,7 @@ def test_three_players_go_from_the_draft_to_the_printed_page_and_on_to_a_second_
         phone.log_match("Rex Granite", "Doc Midnight")
         phone.log_match("Kid Comet", "La Tormenta")
         phone.log_match("Iron Magnolia", "Ox Bellamy")
-    assert phone.cash() == {"Ana": 50, "Bo": 43, "Cy": 44}
+    assert phone.cash() == {"Ana": 50, "Bo": 43, "Cy": 45}
     phone.page.locator("#cash a").last.click()
     phone.sees("Delta Circuit at Riverboat Rumble (5 dice)")
     phone.snap("ledger")
