@@ -143,6 +143,12 @@ class Deed:
         self._read_links(row)
         return list(changes)
 
+    def append(self, row: Model, name: str, item: object) -> None:
+        """Adds to a list as it stands now, so no change since the form was shown is in conflict with it."""
+        expected = set(self.expected)
+        self.edit(row, **{name: [*getattr(row, name), item]})
+        self.expected = expected
+
     def _read_links(self, row: Model) -> None:
         for link in row._meta.concrete_fields:
             target, pk = link.related_model, getattr(row, link.attname)

@@ -1,13 +1,17 @@
 """When a plot card can be played, and what it does between matches."""
 
+from dataclasses import replace
+
 from league.assistant.effects.lines import effect_lines, effect_payouts, shortfalls
 from league.assistant.effects.setting import CardReader
 from league.assistant.match_reading import Reading, read_match
 from league.assistant.match_report import CardPlay, CornerReport, MatchReport
-from league.models import Plot
+from league.models import Plot, TitleChange
+from league.records.amending.rewind import table_before
 from league.records.cards.parts import plot_part
 from league.records.play.hands import Hands
 from league.records.play.proposals import Payout
+from league.records.play.results import Result
 from league.records.play.table import Seated, Table
 from league.rules.effects.payments import settle
 from league.rules.effects.reading import stored_effects
@@ -17,6 +21,8 @@ from league.rules.effects.setting import Choices, Dice, Setting, Wrestler
 from league.rules.effects.vocabulary import Stage
 
 _IN_A_MATCH = {"opponent", "winner", "loser", "both"}
+# No other test is sure to have the same answer after a match as it had going in.
+_LASTING_TESTS = {"wins", "loses", "wrestles", "round"}
 
 
 def _carried_out(plot: Plot) -> list[Effect]:
@@ -42,7 +48,7 @@ def read_between_matches(table: Table, plots: list[tuple[Plot, Seated]]) -> Read
     """Whatever names a corner means the latest match. Before the first, only the other cards come up."""
     plots = [(plot, player) for plot, player in plots if (first_stage(plot) or 0) >= Stage.CASH]
     if table.results:
-        return read_match(table, _latest_match(table, CardPlay(plots=tuple(plots))))
+        return _read_latest_match(table, CardPlay(plots=tuple(plots)))
     reader, nobody = CardReader(), Wrestler("", 0)
     sources = (
         reader.source(plot_part(plot), player.id) for plot, player in plots if not belongs_in_the_ring(plot)
@@ -54,8 +60,21 @@ def read_between_matches(table: Table, plots: list[tuple[Plot, Seated]]) -> Read
     return Reading(found, (anybody, anybody), [], reader.parts, Choices(), lines)
 
 
-def _latest_match(table: Table, play: CardPlay) -> MatchReport:
-    result, cards = table.results[-1], table.box.cards
+def _read_latest_match(table: Table, play: CardPlay) -> Reading:
+    result = table.results[-1]
+    tests = {test.kind for plot, _ in play.plots for e in _carried_out(plot) for test in e.every_test}
+    if tests <= _LASTING_TESTS:
+        return read_match(table, _report_of(table, result, play))
+    before = table_before(table.round, result.position)
+    won = frozenset(TitleChange.live.filter(match=result.id).values_list("belt", flat=True))
+    stayed = frozenset(belt.id for belt in before.belts) - won
+    reading = read_match(before, replace(_report_of(before, result, play), stakes=won, declines=stayed))
+    red, blue = (table.seats[player.id] for player in reading.players)
+    return replace(reading, players=(red, blue)).again(table)
+
+
+def _report_of(table: Table, result: Result, play: CardPlay) -> MatchReport:
+    cards = table.box.cards
     return MatchReport(
         red=CornerReport(cards[result.red_id], table.seated(result.red_player_id)),
         blue=CornerReport(cards[result.blue_id], table.seated(result.blue_player_id)),
@@ -71,7 +90,8 @@ def plot_payouts(table: Table, reading: Reading, key: str) -> tuple[list[Payout]
     if table.session.results_only:
         return [], []
     dues = [due for due in reading.resolution.dues if due.line.key == key]
-    payments = settle(dues, reading.resolution.state.setting.cash, debt=table.session.debt == "yes")
+    cash = {player.id: player.cash for player in (*table.players, *reading.players)}
+    payments = settle(dues, cash, debt=table.session.debt == "yes")
     return list(effect_payouts(table, payments, reading.parts)), list(shortfalls(table, payments))
 
 

@@ -55,7 +55,7 @@ def write_remembered(doing: Deed, sentences: Iterable[tuple[CardPart, str]]) -> 
         assert part.card
         row = Sticker.live.get(pk=part.sticker.sticker_id) if part.sticker else Card.live.get(pk=part.card.id)
         field = f"{part.space}_effects" if part.space and not part.sticker else "effects"
-        doing.edit(row, **{field: [*getattr(row, field), sentence]})
+        doing.append(row, field, sentence)
 
 
 def _use(line: EffectLine, match: Match | None, pending: PendingMatch | None) -> EffectUse:

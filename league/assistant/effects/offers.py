@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from league.assistant.match_reading import Reading
+from league.assistant.plots import first_stage
 from league.records.play.proposals import EffectLine
 from league.records.play.table import Table
 from league.rules.effects.lines import Line
-from league.rules.effects.reading import stored_effects
 from league.rules.effects.resolving import resolve
 from league.rules.effects.telling import clause_told
 from league.rules.effects.vocabulary import CASH_ACTIONS, Stage
@@ -66,6 +66,8 @@ class Offers:
             return []
         later = (line for line, _ in self._foreseen)
         ours = [line for line in (*self.reading.lines, *later, *self._with_other_belts) if line.key == key]
+        # The first speaks for the card, and a bare reminder has nothing to tell.
+        ours.sort(key=lambda line: not line.told)
         return list({line.sentence: line for line in reversed(ours)}.values())[::-1]
 
     @cached_property
@@ -132,9 +134,9 @@ def _pairs(reading: Reading) -> list[_Pair]:
 def _offered(pairs: Iterable[_Pair], stages: tuple[Stage, ...]) -> Iterator[EffectLine]:
     """A plot card is played whole, so only at its first effect's moment."""
     for line, rule in pairs:
-        first = (
-            min(e.offered_at for e in stored_effects(line.part.effects)) if rule.is_plot else line.offered_at
-        )
+        if rule.is_plot and rule.effect.only_reminds:
+            continue
+        first = first_stage(line.part.plot) if line.part.plot else line.offered_at
         if line.status in ("open", "asked", "spent") and line.offered_at in stages and first in stages:
             yield line
 

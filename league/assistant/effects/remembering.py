@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from league.assistant.effects.coverage import coverage_of
 from league.assistant.match_reading import Reading
 from league.assistant.match_report import HandPayment
 from league.models import Card
@@ -11,6 +12,8 @@ from league.records.cards.parts import CardPart, parts_of
 from league.records.play.table import Table
 from league.rules.effects.sentences import Clause, Effect
 from league.rules.effects.vocabulary import MOST_EFFECTS, RANGES
+
+_REMINDER = str(Effect((Clause("remind"),)))
 
 
 def payable_parts(card: CardFace) -> list[CardPart]:
@@ -54,6 +57,11 @@ def room_on(part: CardPart) -> int:
     return MOST_EFFECTS - sum(map(len, printed))
 
 
+def _was_left_to_the_table(part: CardPart) -> bool:
+    """One payment may be only some of what its text says, so the text must go on being shown."""
+    return bool(part.text) and not part.effects and coverage_of(part) == "not"
+
+
 def remembered(
     table: Table, reading: Reading, payments: Iterable[HandPayment]
 ) -> tuple[tuple[tuple[CardPart, str], ...], list[str]]:
@@ -70,4 +78,8 @@ def remembered(
             there.append((part, sentence))
         else:
             warnings.append(f"{part.name} has {MOST_EFFECTS} effects, so this payment is not remembered.")
+    for there in added.values():
+        for part in [part for part, _ in there if _was_left_to_the_table(part)]:
+            if (part, _REMINDER) not in there and len(there) < room_on(part):
+                there.append((part, _REMINDER))
     return tuple(pair for pairs in added.values() for pair in pairs), warnings

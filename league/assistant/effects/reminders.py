@@ -10,7 +10,7 @@ from league.rules.effects.vocabulary import Stage
 
 
 def left_to_the_table(reading: Reading, stages: Container[Stage] = tuple(Stage)) -> list[CardPart]:
-    """A reminder says when its text matters. Text with none could matter at any of these stages."""
+    """A reminder says when its text matters. Text with none, or on a played plot card, may matter at any."""
     found = reading.resolution
     reminders = (line for line in found.lines if line.effect.reminds and line.effect.stage in stages)
     due = {line.source.key for line in reminders if line.status not in ("spent", "off")}
@@ -26,5 +26,5 @@ def left_to_the_table(reading: Reading, stages: Container[Stage] = tuple(Stage))
         part
         for key, part in parts
         if part.text and coverage_of(part) != "fully"
-        if key in due or not any(effect.reminds for effect in stored_effects(part.effects))
+        if key in due or part.plot or not any(effect.reminds for effect in stored_effects(part.effects))
     ]

@@ -6,6 +6,7 @@ import pytest
 import yaml
 from django.conf import settings
 
+from league.assistant.effects.coverage import coverage
 from tests.assistant.effects.bouts import Bout, fight, taken_back
 
 _DECKS = yaml.safe_load((settings.RINGSIDE_FIXTURES / "starter.yaml").read_bytes())
@@ -254,3 +255,15 @@ def check(night, case, bout, side):
             assert fight(night, bout, side, use=True) == nothing
             night.next_round()
             assert fight(night, bout, side, use=True) == (case.changes if case.once_a == "round" else nothing)
+
+
+def test_a_text_with_a_condition_that_no_effect_checks_is_only_partly_carried_out():
+    partly = {
+        name
+        for name, (_, card) in STARTER.items()
+        if any(coverage(card[key]) == "partly" for key in card if "effects" in key)
+    }
+    assert partly == {
+        *("Napkin Contract", "Wrong Suitcase", "Pawn Ticket", "Training Montage", "Ribbon Cutting"),
+        "Parking Lot Summons",
+    }

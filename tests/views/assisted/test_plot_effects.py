@@ -210,3 +210,39 @@ def test_a_card_played_between_matches_is_in_the_records_and_the_score_sheet(nig
     assert records(copy.campaign) == records(night.campaign)
     assert used(campaign=copy.campaign) == ["Swerve", "Swerve"]
     assert [*campaign_problems(night.campaign), *campaign_problems(copy.campaign)] == []
+
+
+@pytest.mark.parametrize(
+    ("condition", "paid"),
+    [
+        ("if title change", 3),
+        ("if loser is champion", 3),
+        ("if winner is champion", 0),
+        ("if loser has lost tonight", 0),
+        ("if winner is richer", 0),
+        ("if loser is richer", 3),
+    ],
+)
+def test_between_matches_a_condition_is_read_as_the_latest_match_began(night, screen, condition, paid):
+    plot(night, f"winner pays you $3 {condition}")
+    night.pay("Bo", 1)
+    night.match("Rex", "Ox")
+    screen.plots_of("Cy").press("Swerve")
+    assert night.cash() == {"Ana": 9 - paid, "Bo": 5, "Cy": paid}
+
+
+def test_a_belt_that_stayed_in_the_latest_match_is_no_title_change(night, screen):
+    plot(night, "you collect $3 if title change")
+    night.match("Rex", "Ox", declines=["World"])
+    assert "It does not apply now" in screen.plots_of("Cy").text
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_card_that_is_partly_left_to_the_table_keeps_its_moment(night, screen, dice, order):
+    effects = ["you win instead if you lose", "remind"][::order]
+    night.edit("plots", "Swerve", text="Win instead, and buy the drinks.", effects=effects)
+    assert "For after the roll" in screen.begin().plots_of("Bo").text
+    dice(3, 1, 2, 2, 5)
+    roll(screen.look()).plots_of("Bo").press("Swerve")
+    assert "Ox beats Rex" in screen.text
+    assert "buy the drinks" in screen.text

@@ -123,3 +123,20 @@ def test_text_that_is_not_carried_out_is_shown_when_it_matters(night, sheet):
     assert "Iron jaw" in sheet().words()
     assert "he sulks" in sheet().words()
     assert "Yours to carry out" not in sheet("Ox", "Doc").words()
+
+
+def test_a_payment_is_remembered_on_a_card_that_is_newer_than_the_form(night, sheet):
+    night.campaign.refresh_from_db()
+    drawn = night.campaign.revision
+    night.add("wrestlers", "Newcomer")
+    match = sheet("Newcomer", winner_player=night.player("Ana").id, based_on=drawn)
+    night.edit("wrestlers", "Newcomer", ability_effects=["you add 1"])
+    match.pay("Ana", 2, "Newcomer").tap("Remember it").save()
+    assert night.card("Newcomer").ability_effects == ["you add 1", "may: you collect $2"]
+
+
+def test_a_remembered_payment_does_not_hide_the_rest_of_the_text(night, sheet):
+    night.edit("wrestlers", "Rex", ability="Roll one more die at home, and collect $2 for a win.")
+    sheet().pay("Ana", 2, "Rex").tap("Remember it").save()
+    assert sheet().chips() == ["Rex’s ability Ana +$2"]
+    assert "Roll one more die at home" in sheet().words()
