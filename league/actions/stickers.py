@@ -56,10 +56,14 @@ def check_fit(sticker: Sticker, card: Card | CardFace) -> None:
         )
 
 
+def kind_on(card: Card | CardFace, sticker: Sticker) -> str:
+    return sticker.kind or _USUAL_KIND[card.kind]
+
+
 def settle_kind(doing: Deed, sticker: Sticker, card: Card | CardFace) -> None:
     """A sticker with no kind takes the card's usual one."""
     if not sticker.kind:
-        write_changes(doing, sticker, {"kind": _USUAL_KIND[card.kind]})
+        write_changes(doing, sticker, {"kind": kind_on(card, sticker)})
     check_fit(sticker, card)
 
 

@@ -10,7 +10,7 @@ from league.assistant.tape import dice_for
 from league.models import Card
 from league.records.cards.box import CardFace
 from league.records.play.proposals import Roll
-from league.records.play.ring import ROLLS, Ring, Throws
+from league.records.play.ring import ROLLS, SIDES, Ring, Throws
 from league.records.play.table import Table
 from league.rules.dice import decide
 from league.rules.effects.resolving import Resolution
@@ -23,7 +23,7 @@ def cards_to_ask_about(table: Table, ring: Ring) -> list[CardFace]:
     unsure += [event] if not (event.skills and event.city) else []
     unsure += [territory for territory in table.held(Card.Kind.TERRITORY) if not territory.cities]
     cards = [card for card in unsure if not card.asked]
-    return cards if event.payout or event in cards else [*cards, event]
+    return cards if event.payout or table.session.results_only or event in cards else [*cards, event]
 
 
 def dice_wanted(ring: Ring, found: Resolution | None = None) -> dict[str, int]:
@@ -39,11 +39,11 @@ def winner_by_dice(throws: Throws) -> str | None:
     return decide(red, blue)
 
 
-def rolls_missing(ring: Ring, found: Resolution | None = None) -> list[str]:
+def rolls_missing(ring: Ring, found: Resolution | None = None, *, purses: bool = True) -> list[str]:
     """A result that the players have ruled on needs no more match dice; a no contest, no purses either."""
     ruling = "none" if found and found.winner == "" else ring.pending.ruling
     needed = {"": ROLLS, "none": ()}.get(ruling, ROLLS[2:])
-    return [name for name in needed if getattr(ring.throws, name) is None]
+    return [name for name in needed if getattr(ring.throws, name) is None and (purses or name in SIDES)]
 
 
 def needs_tiebreak(ring: Ring, found: Resolution | None = None) -> bool:
@@ -53,11 +53,11 @@ def needs_tiebreak(ring: Ring, found: Resolution | None = None) -> bool:
     return bool(throws.red and throws.blue and not ring.pending.ruling and winner_by_dice(throws) is None)
 
 
-def roll_the_rest(ring: Ring, *, sides: int, rng: Random) -> Throws:
+def roll_the_rest(ring: Ring, *, sides: int, rng: Random, purses: bool = True) -> Throws:
     """Dice that are already on the table stay as they are."""
     wanted = dice_wanted(ring)
     rolled = {
-        name: Roll.of([rng.randint(1, sides) for _ in range(wanted[name])]) for name in rolls_missing(ring)
+        name: Roll.of([rng.randint(1, sides) for _ in range(wanted[name])]) for name in rolls_missing(ring, purses=purses)
     }
     throws = with_rolls(ring.throws, rolled)
     return throws if ring.pending.ruling else _break_tie(throws, sides, rng)

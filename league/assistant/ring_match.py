@@ -56,7 +56,7 @@ class RingMatch:
 
     @property
     def rolls_missing(self) -> list[str]:
-        return plain.rolls_missing(self.ring, self.found)
+        return plain.rolls_missing(self.ring, self.found, purses=not self.table.session.results_only)
 
     @property
     def needs_tiebreak(self) -> bool:
@@ -93,7 +93,7 @@ class RingMatch:
         """As far as it can go before somebody could use a card. Dice on the table stay as they are."""
         sides = self.table.session.die_sides
         if not self.reading:
-            return plain.roll_the_rest(self.ring, sides=sides, rng=rng)
+            return plain.roll_the_rest(self.ring, sides=sides, rng=rng, purses=not self.table.session.results_only)
         match = self._rolled(SIDES, rng)
         while match.needs_tiebreak and not match.can_be_answered:
             throws, pair = match.ring.throws, (rng.randint(1, sides), rng.randint(1, sides))

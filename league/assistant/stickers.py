@@ -1,7 +1,24 @@
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 from league.models import Card, Sticker
-from league.records.cards.box import CardFace
+from league.records.cards.box import CardFace, PlacedSticker
+
+
+
+@dataclass(frozen=True)
+class StickerTrial:
+    before: CardFace
+    after: CardFace
+    # Blank when a space is free.
+    covers: str
+
+
+def try_sticker(card: CardFace, sticker: Sticker, *, kind: str) -> StickerTrial:
+    gives = {name: getattr(sticker, name) for name in ("name", "text", "skill", "city", "dice", "cash")}
+    after = replace(card, stickers=list(card.stickers), covered=list(card.covered))
+    after.stick(PlacedSticker(0, card.id, None, sticker.pk, kind=kind, **gives))
+    return StickerTrial(card, after, card.would_cover(kind))
 
 
 def sticker_warnings(card: CardFace) -> list[str]:

@@ -9,6 +9,11 @@ from playwright.sync_api import expect
 PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}
 
+_IS_IN_REACH = """(target) => {
+  const { left, top, width, height } = target.getBoundingClientRect();
+  return [top + 4, top + height - 4].every((y) => target.contains(document.elementFromPoint(left + width / 2, y)));
+}"""
+
 expect.set_options(timeout=15_000)
 
 
@@ -20,6 +25,8 @@ class Phone:
         self.errors = []
         self.page_loads = 0
         self.taps = 0
+        # Given a list, it notes each target that was off screen or covered.
+        self.scrolls = None
         self._new_page()
 
     def _new_page(self):
@@ -75,11 +82,18 @@ class Phone:
         exact = re.compile(rf"^\s*{re.escape(str(text))}\s*$", re.IGNORECASE)
         targets = self.page.locator(within).locator("a, button, label, summary").filter(visible=True)
         titled = targets.filter(has=self.page.locator("b", has_text=exact))
-        targets.filter(has_text=exact).or_(titled).first.click()
+        self.press(targets.filter(has_text=exact).or_(titled).first)
+
+    def press(self, target):
+        if self.scrolls is not None and not target.evaluate(_IS_IN_REACH):
+            self.scrolls.append(" ".join(target.text_content().split()))
+        target.click()
         self.taps += 1
         self.settle()
 
     def choose(self, field, text):
+        if (folded := self.page.locator(f'.folded[data-field="{field}"]')).count():
+            self.press(folded)
         self.tap(text, within=f'[data-field="{field}"]')
 
     def type(self, label, text):

@@ -56,7 +56,7 @@ def test_a_full_assisted_session(phone, group):
     phone.choose("challenged", "Bo")
     phone.choose("offer", 0)
     phone.snap("assisted-call-out")
-    phone.tap("Save challenge")
+    phone.tap("Not yet")
     phone.snap("assisted-answer")
     phone.tap("Accept")
     phone.tap("Fair")

@@ -11,6 +11,7 @@ def test_the_scorebook_pays_what_the_cards_add(phone, night):
     night.edit("wrestlers", "Doc", ability="Counts the gate twice.")
     phone.open(night.url("table"))
     phone.log_match("Rex", "Ox", event="Fair", save=False)
+    phone.tap("9")
     phone.sees("The purse alone")
     phone.sees("Old Money", within=".card-lines")
     phone.snap("cards-scorebook")
@@ -90,7 +91,7 @@ def test_the_assistant_carries_out_the_cards(phone, night, player_phone, monkeyp
     phone.tap("Use these dice")
     phone.tap("Save result")
     assert phone.cash() == {"Ana": 13 + 7 + 1, "Bo": 3, "Cy": 9 + 2}
-    phone.other("Place a sticker")
+    phone.tap("Sticker")
     phone.tap("Rex")
     phone.tap("A sticker that is not listed")
     phone.type("Its name", "Cape")

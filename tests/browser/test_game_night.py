@@ -31,7 +31,7 @@ def test_three_players_go_from_the_draft_to_the_printed_page_and_on_to_a_second_
         phone.sees(f"{picker} picks")
         phone.tap(pick)
     for _ in range(6):
-        phone.page.locator("button.tile").first.click()
+        phone.page.locator("button.tile:enabled").first.click()
         phone.settle()
     phone.snap("draft-done")
     phone.tap("Actions", within=".dock")
@@ -56,12 +56,12 @@ def test_three_players_go_from_the_draft_to_the_printed_page_and_on_to_a_second_
     assert phone.cash() == {"Ana": 15, "Bo": 10, "Cy": 9}
     phone.snap("match-saved")
 
-    phone.other("Challenge")
-    for field, choice in {"challenger": "Cy", "challenged": "Bo", "offer": 2, "accepted": "Declined"}.items():
+    phone.tap("Challenge")
+    for field, choice in {"challenger": "Cy", "challenged": "Bo", "offer": 2}.items():
         phone.choose(field, choice)
     phone.snap("challenge")
-    phone.tap("Save challenge")
-    phone.other("Place a sticker")
+    phone.tap("Declined")
+    phone.tap("Sticker")
     phone.snap("sticker")
     phone.choose("card", "Rex Granite")
     phone.choose("sticker", "Steel Chair")

@@ -99,6 +99,7 @@ def test_real_dice_outlast_a_change_of_count_and_a_real_draw_is_saved_as_told(ph
 
 def test_the_cash_strip_shows_where_two_long_names_differ(phone, group):
     group.start("Christopher Adams", "Christopher Brown", "Christopher", "Ana", "Bo")
+    group.next_round()
     phone.open(group.url("table"))
     phone.snap("two-christophers")
     phone.page.set_viewport_size({"width": 320, "height": 600})

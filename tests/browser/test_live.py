@@ -22,7 +22,7 @@ def test_a_save_shows_on_the_other_phones_and_takes_nothing_from_them(night, pla
     bo.tap("Save result")
     assert bo.cash() == {"Ana": 16, "Bo": 4, "Cy": 5}
 
-    ana.other("Cash in or out")
+    ana.tap("Cash", within=".dock")
     reason = ana.page.locator("[name=reason]")
     reason.press_sequentially("Fined for")
     night.pay("Bo", 20)

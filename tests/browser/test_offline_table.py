@@ -28,7 +28,7 @@ def test_a_round_and_the_start_of_the_next_are_played_offline(night, player_phon
     ana.snap("offline-round-over")
     ana.tap("Start round 2")
     ana.log_match("Doc", "Rex", save=False)
-    ana.tap("Put up the TV title if vacant")
+    ana.choose("stakes", "TV")
     ana.tap("Save result")
     ana.sees("Round 2 of 3")
     ana.reconnect()

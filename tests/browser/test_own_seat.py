@@ -27,7 +27,7 @@ def test_each_phone_says_when_it_is_its_turn_and_keeps_picks_and_hands_secret(
     ana.tap("Ana may challenge first")
     ana.choose("challenged", "Bo")
     ana.choose("offer", 0)
-    ana.tap("Save challenge")
+    ana.tap("Not yet")
     bo.sees("Your turn to answer")
     bo.snap("own-seat-answer")
     bo.tap("Accept")

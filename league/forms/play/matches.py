@@ -28,6 +28,8 @@ class ResultForm(BeltSwitches):
 
     no_contest = Switch("No contest")
     stakes = Ids()
+    # The vacant belts that the page has switches for, which the preview need not add.
+    vacant_shown = Ids()
     also_collect = Ids()
     # A form without this pays only what is tapped.
     effects = forms.BooleanField(required=False)
@@ -76,8 +78,10 @@ class ResultForm(BeltSwitches):
                 self._missing(corner, f"Tap the {corner}.")
             elif self.table.holder(wrestler) is None:
                 self._missing(f"{corner}_player", f"Tap the player that {wrestler.name} wrestles for.")
-            if not self.cleaned_data["no_contest"]:
+            if not (self.cleaned_data["no_contest"] or self.table.session.results_only):
                 self._missing(f"{corner}_purse", f"Tap the {corner}’s purse. $0 is under Other.")
+        if self.table.session.results_only:
+            return
 
         collecting = collecting_territories(self.table, self.cleaned_data.get("event"))
         if self.cleaned_data["no_contest"]:

@@ -6,6 +6,7 @@ from django import forms
 from django.utils import timezone
 
 from league.forms.fields import Form, Name, Option, Tap
+from league.forms.play.piles import PilesForm
 from league.models import Session
 from league.models.sessions import GOAL_LENGTH
 from league.names import name_key
@@ -94,18 +95,26 @@ class RollOffForm(Form):
         self.fields["winner"] = Tap("Who won the roll-off?", (Option(p.id, p.name, p) for p in self.level))
 
 
-class EndSessionForm(Form):
+class EndSessionForm(PilesForm):
+    """Whether each goal was met and, in a night played for results only, the final piles."""
+
     def __init__(self, data: Any, *, table: Table) -> None:
-        super().__init__(data)
+        super().__init__(data, table=table)
+        if not table.session.results_only:
+            self.fields.clear()
+            self.player_ids = []
         verdicts = [Option("yes", "Met", True), Option("no", "Not met", False)]
-        for player in table.seats.values():
-            if player.seat.goal:
-                self.fields[f"goal_{player.id}"] = Tap(
-                    f"{player.name}’s goal",
-                    verdicts,
-                    help_text=player.seat.goal,
-                    missing=f"Did {player.name} meet it?",
-                )
+        self.judged = [player for player in table.seats.values() if player.seat.goal]
+        for player in self.judged:
+            self.fields[f"goal_{player.id}"] = Tap(
+                f"{player.name}’s goal",
+                verdicts,
+                help_text=player.seat.goal,
+                missing=f"Did {player.name} meet it?",
+            )
+
+    def verdicts(self) -> Iterator[forms.BoundField]:
+        return (self[f"goal_{player.id}"] for player in self.judged)
 
     def goals_met(self) -> dict[int, bool | None]:
-        return {int(name.removeprefix("goal_")): met for name, met in self.cleaned_data.items()}
+        return {player.id: self.cleaned_data[f"goal_{player.id}"] for player in self.judged}

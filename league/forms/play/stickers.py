@@ -5,10 +5,15 @@ from league.forms.cards import card_field, sticker_kind_field
 from league.forms.fields import Form, Name, Option, Tap, card_options
 from league.models import Card, Sticker
 from league.records.cards.decks import STICKERS
+from league.records.cards.printed_cards import sticker_label
 from league.records.order import NameOrder
 from league.records.play.current_state import Scene
 
 _GIVES = ("skill", "city", "dice", "cash", "text")
+
+
+def _what_it_does(sticker: Sticker) -> str:
+    return " · ".join(filter(None, (sticker.kind.title() or "Any kind", sticker_label(sticker).effects or sticker.text)))
 
 
 class PlaceStickerForm(Form):
@@ -35,7 +40,7 @@ class PlaceStickerForm(Form):
         self.fields["sticker"] = Tap(
             "Which sticker?",
             (
-                Option(s.pk, s.name, s, s.kind.title() or "Any kind", tag=Sticker.GOES_ON.get(s.kind, ""))
+                Option(s.pk, s.name, s, _what_it_does(s), tag=Sticker.GOES_ON.get(s.kind, ""))
                 for s in stickers
                 if not kinds or s.kind in (*kinds, "")
             ),
@@ -48,7 +53,7 @@ class PlaceStickerForm(Form):
 
     def gives(self) -> dict[str, Any]:
         """What a new sticker does."""
-        return {name: value for name in _GIVES if (value := self.cleaned_data[name])}
+        return {name: value for name in _GIVES if (value := self.cleaned_data.get(name))}
 
     def clean(self) -> None:
         if not self.errors and not (self.cleaned_data["sticker"] or self.cleaned_data["name"]):

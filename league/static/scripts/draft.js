@@ -21,3 +21,15 @@ Ringside.each("form[data-draft]", (form) => {
     Ringside.reveal(field, "center");
   });
 });
+
+// Whether the cards show their abilities is remembered from pick to pick.
+Ringside.each("[data-abilities]", (button) => {
+  const form = document.querySelector("form[data-draft]");
+  const key = `${Ringside.page().mark}:abilities:${form.classList.contains("with-abilities")}`;
+  const show = (isOn) => button.setAttribute("aria-pressed", form.classList.toggle("with-abilities", isOn));
+  show(JSON.parse(sessionStorage.getItem(key)) ?? form.classList.contains("with-abilities"));
+  button.addEventListener("click", () => {
+    show(!form.classList.contains("with-abilities"));
+    sessionStorage.setItem(key, button.getAttribute("aria-pressed"));
+  });
+});

@@ -4,6 +4,7 @@
 Ringside.each("form#result", (form) => {
   const CORNERS = ["winner", "loser"];
   const SWITCHES = ["offered", "taken", "stakes", "also_collect", "this_round"];
+  const PADS = "resultsOnly" in form.dataset ? [] : ["winner_purse", "loser_purse", "dice"];
   const one = (selector) => form.querySelector(selector);
   const field = (name) => one(`[data-field="${name}"]`);
   const tileOf = (corner) => one(`[data-bench] [data-wrestler="${Number(form.elements[corner].value)}"]`);
@@ -19,7 +20,11 @@ Ringside.each("form#result", (form) => {
   const { keep, restore } = Ringside.halfEntered(form);
   const usualKeys = new Set(form.querySelectorAll(".key:not(.spare)"));
 
-  function showEvent(event) {
+  // The answered pad that was opened again.
+  let unfolded = null;
+
+  function showEvent(chosen) {
+    const event = chosen ?? one("[name=event][data-next]");
     one("[data-event-name]").textContent = event?.value ? event.closest("label").textContent : eventPrompt;
     one("[data-event-detail]").textContent = event?.dataset.detail ?? "";
   }
@@ -68,6 +73,20 @@ Ringside.each("form#result", (form) => {
     ].filter(Boolean).join(" · ");
   }
 
+  function showPads(tiles, event, noContest) {
+    const both = tiles.every(Boolean);
+    CORNERS.forEach((corner, index) => {
+      field(`${corner}_purse`).hidden = !both;
+      showPurse(corner, tiles[index], event, noContest);
+    });
+    const collects = event?.value ? "collects" in event.dataset || event.dataset.undecided : "territories" in form.dataset;
+    field("dice").hidden = !both || !(collects || answered("dice"));
+    for (const pad of PADS.map(field)) {
+      const isDone = pad.querySelector(".key :checked") && !pad.querySelector(".other :checked");
+      pad.classList.toggle("folded", Boolean(isDone) && pad !== unfolded);
+    }
+  }
+
   /** What cannot be seen must not be saved: a wrestler who has left the box, or letters in a box that is put away. */
   function dropUnseen() {
     for (const corner of CORNERS) if (!tileOf(corner)) form.elements[corner].value = "";
@@ -87,11 +106,9 @@ Ringside.each("form#result", (form) => {
       const manager = field(`${corner}_player`);
       manager.hidden = !both || !("free" in tiles[index].dataset);
       if (both) manager.querySelector("legend").textContent = `Who manages ${tiles[index].querySelector("b").textContent}?`;
-      field(`${corner}_purse`).hidden = !both;
-      showPurse(corner, tiles[index], event, noContest);
     });
-    const collects = event?.value ? "collects" in event.dataset || event.dataset.undecided : "territories" in form.dataset;
-    field("dice").hidden = !both || !(collects || answered("dice"));
+    if (PADS.length) showPads(tiles, event, noContest);
+    field("stakes")?.toggleAttribute("hidden", !both || noContest);
     field("no_contest").hidden = !both && !noContest;
     const begun = Boolean(noContest || event?.value || tiles.some(Boolean) || [...form.querySelectorAll("[type=text]")].some((box) => box.value));
     form.toggleAttribute("data-touched", begun);
@@ -104,8 +121,9 @@ Ringside.each("form#result", (form) => {
   }
 
   function nextStep() {
-    if (!one("[data-bench]").hidden) return null;
-    const steps = ["winner_player", "loser_player", "winner_purse", "loser_purse", "dice"];
+    // Between the two taps, the bench stays where it is.
+    if (!one("[data-bench]").hidden) return CORNERS.some(tileOf) || one(".events").open ? null : one("[data-bench] .tiles");
+    const steps = ["winner_player", "loser_player", ...PADS];
     const open = steps.find((name) => !field(name).hidden && !answered(name));
     return open ? field(open) : one("#preview");
   }
@@ -116,7 +134,7 @@ Ringside.each("form#result", (form) => {
     const isFought = !form.elements.no_contest.checked;
     const needsDice = (isFought && one("[name=event][data-collects]:checked")) || one("[name=also_collect]:checked");
     const needed = ["winner_player", "loser_player", isFought && "winner_purse", isFought && "loser_purse", needsDice && "dice"];
-    const open = needed.find((name) => name && !field(name).hidden && !answered(name));
+    const open = needed.find((name) => name && field(name) && !field(name).hidden && !answered(name));
     return open ? field(open) : form.elements.new_event.value && field("new_event");
   }
 
@@ -136,7 +154,7 @@ Ringside.each("form#result", (form) => {
     }
     one("#preview").replaceChildren();
     for (const error of form.querySelectorAll(".field-error, :scope > .notice.error")) error.remove();
-    one(".events").open = "territories" in form.dataset;
+    one(".events").open = "territories" in form.dataset && !one("[name=event][data-next]");
     show();
     keep();
   }
@@ -160,6 +178,7 @@ Ringside.each("form#result", (form) => {
   function resume(entered) {
     // The belts' switches come with the preview, which needs to know how they stood.
     for (const [name, value] of entered.filter(([name]) => SWITCHES.includes(name))) {
+      if (field(name)?.querySelector(`[value="${Number(value)}"]`)) continue;
       one("#preview").append(Ringside.element("input", { type: "hidden", name, value }));
     }
     const was = new Map(entered);
@@ -174,6 +193,11 @@ Ringside.each("form#result", (form) => {
   let byArrows = false;
 
   form.addEventListener("click", ({ target, detail }) => {
+    if (target.closest(".folded")) {
+      unfolded = target.closest(".folded");
+      show();
+      Ringside.reveal(unfolded);
+    }
     const tile = target.closest("[data-wrestler]");
     if (!tile) return;
     const inputs = CORNERS.map((corner) => form.elements[corner]);
@@ -189,13 +213,14 @@ Ringside.each("form#result", (form) => {
       event.preventDefault();
       event.target.closest(".add-card").querySelector("button").click();
     }
-    if (event.target.matches("[type=text], [type=number]") || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.target.matches("[type=text], [type=number], [type=search]") || event.ctrlKey || event.metaKey || event.altKey) return;
     if (/^\d$/.test(event.key)) typeDigit(event.key);
     else typing = null;
   });
   form.addEventListener("pointerdown", () => (byArrows = false));
   form.addEventListener("change", ({ target }) => {
     if (target.name === "event" && !byArrows) one(".events").open = false;
+    unfolded = byArrows ? target.closest("[data-field]") : null;
     // A typed number changes as the next tap begins, and scrolling then would move what is being tapped.
     if (target.type !== "text") changed(Boolean(target.name) && target.type !== "number");
   });
@@ -205,7 +230,7 @@ Ringside.each("form#result", (form) => {
   });
 
   form.addEventListener("toggle", dropUnseen, true);
-  form.addEventListener("ringside:tied", show);
+  for (const type of ["ringside:tied", "ringside:lined-up"]) form.addEventListener(type, show);
   form.addEventListener("ringside:wait", (event) => {
     const open = unanswered();
     if (!open) return;
@@ -224,7 +249,7 @@ Ringside.each("form#result", (form) => {
   });
 
   form.addEventListener("htmx:afterSettle", () => {
-    if (nextStep()?.id === "preview") Ringside.reveal(one("#preview"));
+    if (nextStep()?.id === "preview" && !unfolded) Ringside.reveal(one("#preview"));
   });
 
   for (const button of form.querySelectorAll("[name=add]")) button.toggleAttribute("data-online-only", true);
@@ -232,7 +257,7 @@ Ringside.each("form#result", (form) => {
   const refusal = one(":scope > .notice.error");
   if (refusal) refusal.after(clearButton);
   else form.append(clearButton);
-  const entered = restore("[name]:not([name=round])");
+  const entered = restore("[name]:not([name=round], [name=vacant_shown])");
   // The address asks for this, whatever was kept.
   form.elements.no_contest.checked ||= form.elements.no_contest.defaultChecked;
   if ("bound" in form.dataset) show();

@@ -25,7 +25,7 @@ Ringside.each("form#result", (form) => {
       input.checked = has(name, value) || (name === "taken" && !has("offered", value) && !entered.get("rematch"));
       const applies = name === "also_collect"
         ? !undecided || undecided.includes(value)
-        : !entered.has("no_contest") && (name === "stakes" || mayBeLost(label, value));
+        : !entered.has("no_contest") && mayBeLost(label, value);
       if (!applies) label.remove();
     }
     for (const blank of switches.querySelectorAll("[data-names]")) blank.textContent = nameOf(blank.dataset.names);

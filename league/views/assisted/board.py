@@ -10,13 +10,16 @@ from league.actions.play.ring import begin_match, call_off
 from league.assistant import booking, chance
 from league.assistant.cash import check_challenge, propose_challenge
 from league.assistant.draft import pool_size, pool_warnings, shuffled_pool
+from league.assistant.effects.dice_counts import dice_at
+from league.assistant.match_reading import collecting_territories
+from league.phrases import dice_count, listed
 from league.forms.assisted.board import CalloutForm, EventForm, PawnForm, PoolForm
 from league.models import Card
 from league.records.cards.box import CardFace
 from league.records.cards.decks import EVENTS
-from league.records.play.board import Board, load_board
+from league.records.play.board import Board, Slot, load_board
 from league.records.play.ring import load_ring
-from league.records.play.table import Table, load_table
+from league.records.play.table import Seated, Table, load_table
 from league.refusal import Refusal
 from league.views.access import visit_of
 from league.views.assisted.steps import step
@@ -115,12 +118,26 @@ def booking_page(
         state=state,
         level=level,
         slots=[
-            (slot, booking.placement_warning(table, board, acting, slot) if acting and slot.is_open else "")
+            (slot, booking.placement_warning(table, board, acting, slot) if acting and slot.is_open else "", _prospects(table, slot, acting))
             for slot in board.slots
         ],
+        
         pawns=[(player, state.pawns_left[player.id]) for player in table.players],
         yours=acting and acting.id == visit_of(request).player_id,
     )
+
+
+def _prospects(table: Table, slot: Slot, player: Seated | None) -> list[str]:
+    """What a player weighs before placing a pawn there."""
+    event = slot.event
+    lines = [*(text for _, text in event.printed), *(f"{s.name}: {s.text}" for s in event.stickers if s.text)]
+    if collectors := [table.seats[table.holders[card.id]].name for card in collecting_territories(table, event)]:
+        lines.append(f"Collecting here: {listed(dict.fromkeys(collectors))}")
+    if player and slot.is_open and (roster := table.roster(player)):
+        dice = dice_at(table, event)
+        most, best = max(((dice(card), card) for card in roster), key=lambda pair: pair[0])
+        lines.append(f"{player.name}’s best: {best.name}, {dice_count(most)}")
+    return lines
 
 
 @table_door()
@@ -170,7 +187,7 @@ def call_out(request: HttpRequest, table: Table, booking_id: int) -> HttpRespons
             ]
             return done(request, None, warnings=filter(None, warnings))
     intro = f"{challenger.name} has the first space at {slot.event.name}."
-    return form_page(request, form, table=table, heading="Challenge", intro=intro, button="Save challenge")
+    return form_page(request, form, "play/challenge.html", table=table, heading="Challenge", intro=intro)
 
 
 @table_door()

@@ -90,6 +90,7 @@ def _tape_page(request: HttpRequest, match: RingMatch, form: DiceForm) -> HttpRe
         match.table,
         "tape",
         form,
+        pays=not match.table.session.results_only,
         tied=match.needs_tiebreak,
         level_at=match.found.state.total("red") if match.found else red and red.total,
         real_dice=form.is_bound or request.session.get(_REAL_DICE, False),

@@ -38,7 +38,9 @@ def card_lines(
     return {
         "paid": paid,
         "off": {line.key: line.part.name for line in reading.lines if line.status == "off"},
+        "reminders": [line for line in proposal.applied if line.told] if table.session.results_only else [],
         "amounts": _KEYS,
+        "pays": not table.session.results_only,
         "players": tuple((player.id, player.name) for player in table.players),
         "parts": tuple(
             (part_key(part), card.name, "" if part.name == card.name else part.name)

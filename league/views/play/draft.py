@@ -13,6 +13,8 @@ from league.records.play.board import load_pool
 from league.records.play.table import Table, load_table
 from league.records.titles.champions import HeldBelt
 from league.refusal import Refusal
+from league.rules.turn_order import MONEY_STACKS
+from league.views.play.draft_tiles import draft_grid
 from league.views.access import visit_of
 from league.views.doors import back, done, form_page, posted, refusals_on, stamp_of, table_door
 
@@ -21,12 +23,10 @@ def draft_page(request: HttpRequest, table: Table, form: PickForm | None = None)
     state = draft_state(table)
     form = form or PickForm(None, table=table, initial={"player": state.turn.id if state.turn else None})
     pool = load_pool(table)
-    left = [*table.unheld(Card.Kind.WRESTLER), *table.unheld(Card.Kind.TERRITORY)]
-
-    def tiles(cards: Iterable[CardFace]) -> list[tuple[CardFace, list[HeldBelt]]]:
-        return [(card, table.belts_of(card)) for card in cards]
-
-    offered = [card for card in left if card in pool or not pool]
+    cards = [*table.box.deck(Card.Kind.WRESTLER), *table.box.deck(Card.Kind.TERRITORY)]
+    left = [card for card in cards if not table.holder(card)]
+    offered = [card for card in cards if not pool or card in pool]
+    stack_takers = {pick.money: table.seats[pick.player_id] for pick in table.picks}
     return form_page(
         request,
         form,
@@ -37,9 +37,11 @@ def draft_page(request: HttpRequest, table: Table, form: PickForm | None = None)
         yours=state.turn and state.turn.id == visit_of(request).player_id,
         can_reveal=table.campaign.assistant and left and not pool and not table.picks,
         must_reveal=[] if pool or table.picks else must_be_revealed(table),
-        wrestlers=tiles(card for card in offered if card.kind == Card.Kind.WRESTLER),
-        territories=tiles(card for card in offered if card.kind == Card.Kind.TERRITORY),
-        unrevealed=tiles(card for card in left if card not in offered),
+        stacks=[(amount, stack_takers.get(amount)) for amount in MONEY_STACKS],
+        from_a_pool=bool(pool),
+        wrestlers=draft_grid(table, (card for card in offered if card.kind == Card.Kind.WRESTLER)),
+        territories=draft_grid(table, (card for card in offered if card.kind == Card.Kind.TERRITORY)),
+        unrevealed=draft_grid(table, (card for card in left if card not in offered)),
         drafted=[
             (
                 player,

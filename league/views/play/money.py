@@ -8,6 +8,7 @@ from league.actions.play.board import answer_callout
 from league.assistant.booking import booking_state
 from league.assistant.cash import propose_cash, propose_challenge
 from league.forms.play.money import CashForm, ChallengeForm, PileForm
+from league.forms.play.piles import PilesForm
 from league.models import Campaign
 from league.records.play.board import load_board
 from league.records.play.table import Table
@@ -56,6 +57,19 @@ def pile(request: HttpRequest, table: Table) -> HttpResponse:
 
 
 @table_door()
+def piles(request: HttpRequest, table: Table) -> HttpResponse:
+    form = PilesForm(posted(request), table=table)
+    if form.is_valid():
+        with refusals_on(request, form):
+            actions.count_piles(stamp_of(request), table=table, piles=form.piles())
+            return done(request, None)
+    intro = "Type the dollars in each pile. One that you leave blank stays as it is."
+    return form_page(
+        request, form, "play/piles.html", table=table, heading="Count the piles", intro=intro, button="Save piles"
+    )
+
+
+@table_door()
 def challenge(request: HttpRequest, table: Table) -> HttpResponse:
     if request.method == "GET" and table.campaign.assistant and table.campaign.booking_board:
         slot = booking_state(table, load_board(table)).may_challenge
@@ -70,4 +84,4 @@ def challenge(request: HttpRequest, table: Table) -> HttpResponse:
             else:
                 actions.record_challenge(stamp_of(request), table=table, proposal=proposal)
             return done(request, None, warnings=proposal.warnings)
-    return form_page(request, form, table=table, heading="Challenge", button="Save challenge")
+    return form_page(request, form, "play/challenge.html", table=table, heading="Challenge")

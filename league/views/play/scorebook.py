@@ -27,7 +27,7 @@ from league.views.play import late_results
 from league.views.play.announcements import announce
 from league.views.play.card_lines import card_lines
 from league.views.play.follow_ups import follow_up, has_follow_ups
-from league.views.play.tiles import event_tile, wrestler_tiles
+from league.views.play.tiles import event_tile, likeliest_first, wrestler_tiles
 from league.views.play.waiting import check_round, check_session, round_entered, stamp_in_round
 
 
@@ -36,6 +36,7 @@ def scorebook_page(
 ) -> HttpResponse:
     asked_for = bool(form or {"extra", "by_outcome", "no_contest"} & set(request.GET))
     tiles = wrestler_tiles(table)
+    tiles["rostered"] = likeliest_first(table, tiles["rostered"])
     if form is None:
         event, rematch = _event_in_hand(table), "rematch" in request.GET and table.results
         if rematch:
@@ -55,7 +56,9 @@ def scorebook_page(
         "adding": adding,
         "unsaved": None if table.campaign.assistant else rolled_but_unsaved(table),
         "events": tuple(event_tile(table, event) for event in table.box.deck(Card.Kind.EVENT)),
-        "territories": table.held(Card.Kind.TERRITORY),
+        "events_played": [event.id for r in table.round_results if (event := table.box.cards.get(r.event_id or 0))],
+        "territories": [] if table.session.results_only else table.held(Card.Kind.TERRITORY),
+        "staked": form["stakes"].value() or (),
         # A finished round has the form too, out of sight, so that the next can be played offline.
         "standings": None if table.matches_left or asked_for else standings(table),
         "drafted": any(pick.card and pick.card.kind == Card.Kind.WRESTLER for pick in table.picks),
@@ -125,15 +128,17 @@ def _preview(table: Table, data: Any) -> dict[str, Any]:
     except Refusal as refusal:
         return {"problem": str(refusal)}
     pair = {report.red.wrestler.id, report.blue.wrestler.id}
+    pays = not table.session.results_only
     return {
         **late,
+        "vacant_shown": form.cleaned_data["vacant_shown"],
         "in_own_round": bool(place),
         "proposal": proposal,
         "joining": [corner for corner in (proposal.red, proposal.blue) if not table.holder(corner.wrestler)],
-        "unpaid": [] if report.dice else collecting_territories(table, report.event),
+        "unpaid": [] if report.dice or not pays else collecting_territories(table, report.event),
         "unused_dice": _unused_dice(table, proposal),
         "undecided": [
-            (card, card.id in report.also_collect) for card in undecided_territories(table, report.event)
+            (card, card.id in report.also_collect) for card in undecided_territories(table, report.event) if pays
         ],
         "met_already": [r for r in table.round_results if {r.red_id, r.blue_id} == pair],
         "cards": _cards(table, report, reading, proposal) if report.effects else None,
@@ -143,7 +148,7 @@ def _preview(table: Table, data: Any) -> dict[str, Any]:
 def _cards(table: Table, report: MatchReport, reading: Reading, proposal: MatchProposal) -> dict[str, Any]:
     return {
         **card_lines(table, report, reading, proposal),
-        "chips": list(chips(table, reading, proposal)),
+        "chips": [] if table.session.results_only else list(chips(table, reading, proposal)),
         "texts": left_to_the_table(reading),
     }
 

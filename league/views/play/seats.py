@@ -38,6 +38,8 @@ def leave(request: HttpRequest, table: Table) -> HttpResponse:
             seats.leave_session(stamp_of(request), table=table, **form.cleaned_data)
             return done(request, None)
     intro = "Their cards leave play. Their cash and results stay in tonight’s standings."
+    if table.session.results_only:
+        intro += " Count their pile first, under Actions, if it is to have a place there."
     return form_page(
         request, form, table=table, heading="A player leaves", intro=intro, button="Say goodnight"
     )

@@ -1,13 +1,13 @@
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 
 from league.actions.play.new_cards import find_or_add
-from league.actions.stickers import place_sticker
-from league.assistant.stickers import new_sticker_warnings, sticker_warnings
+from league.actions.stickers import kind_on, place_sticker
+from league.assistant.stickers import new_sticker_warnings, sticker_warnings, try_sticker
 from league.forms.play.stickers import PlaceStickerForm
-from league.models import Campaign
+from league.models import Campaign, Sticker
 from league.records.cards.decks import STICKERS
 from league.records.play.current_state import load_scene
 from league.views.access import Role
@@ -36,3 +36,16 @@ def place(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             builder = to(campaign, "card-effect", STICKERS.slug, sticker.pk)
             return redirect(f"{builder}?{urlencode({'next': answer['Location']})}")
     return form_page(request, form, "play/sticker.html", table=scene.table)
+
+
+@door(get=Role.PLAYER, post=Role.PLAYER)
+def preview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """The card as it is, and as it would be."""
+    form = PlaceStickerForm(request.GET, scene=load_scene(campaign))
+    form.full_clean()
+    card, sticker = form.cleaned_data.get("card"), form.cleaned_data.get("sticker")
+    trial = None
+    if card and (sticker or form.cleaned_data.get("name")):
+        sticker = sticker or Sticker(name=form.cleaned_data["name"], kind=form.cleaned_data.get("kind") or "", **form.gives())
+        trial = try_sticker(card, sticker, kind=kind_on(card, sticker))
+    return render(request, "play/sticker.html#preview", {"trial": trial})

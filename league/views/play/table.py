@@ -1,11 +1,18 @@
 """The table screen: whichever step the night has reached."""
 
+import json
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
+from league.actions.deeds import new_token
 from league.actions.play import sessions
+from league.actions.play.cash import count_piles
 from league.assistant import chance
+from league.forms.play.piles import PilesForm
+from league.records.play.piles import piles_to_count
 from league.assistant.rounds import backdating_warnings, propose_round, settle_turn_order
 from league.exchange.archive.snapshots import after_round
 from league.forms.play.sessions import EndSessionForm, RollOffForm, StartSessionForm
@@ -13,7 +20,7 @@ from league.models import Campaign, Seat
 from league.records.cards.box import load_box
 from league.records.order import latest_session
 from league.records.play.standings import standings
-from league.records.play.table import Table, open_table
+from league.records.play.table import Table, load_table, open_table
 from league.refusal import AlreadyRecorded, Refusal
 from league.views.access import Role, visit_of
 from league.views.assisted.screen import assisted_page
@@ -57,11 +64,12 @@ def start(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def _start_page(request: HttpRequest, campaign: Campaign, form: StartSessionForm | None) -> HttpResponse:
     last = latest_session(campaign)
     box = load_box(campaign, stickers=False)
+    seats = Seat.live.filter(session=last).order_by("number").values_list("player_id", "goal")
+    goals = [(box.players[pk].name, goal) for pk, goal in seats if goal]
     if form is None:
-        seats = Seat.live.filter(session=last).order_by("number").values_list("player_id", flat=True)
-        regulars = [box.players[pk] for pk in seats] if last else sorted(box.people(), key=lambda p: p.id)
+        regulars = [box.players[pk] for pk, _ in seats] if last else sorted(box.people(), key=lambda p: p.id)
         form = StartSessionForm(None, regulars=[person.name for person in regulars if not person.retired])
-    return form_page(request, form, "play/start.html", last=last, people=box.people())
+    return form_page(request, form, "play/start.html", last=last, people=box.people(), last_goals=goals and json.dumps(goals))
 
 
 @table_door()
@@ -99,7 +107,14 @@ def end(request: HttpRequest, table: Table) -> HttpResponse:
     form = EndSessionForm(posted(request), table=table)
     if form.is_valid():
         with refusals_on(request, form):
-            sessions.end_session(stamp_of(request), table=table, goals_met=form.goals_met())
+            stamp, now = stamp_of(request), table
+            if piles := form.piles():
+                counted = count_piles(replace(stamp, token=new_token()), table=table, piles=piles)
+                stamp = replace(stamp, continues=counted)
+                now = load_table(table.campaign, table.session)
+            sessions.end_session(stamp, table=now, goals_met=form.goals_met())
             after_round(table.campaign)
             return done(request, None, then=to(table.campaign, "session", table.session.number))
-    return form_page(request, form, "play/end.html", table=table, standings=standings(table))
+    return form_page(
+        request, form, "play/end.html", table=table, standings=standings(table), uncounted=piles_to_count(table)
+    )

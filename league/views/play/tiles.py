@@ -1,5 +1,6 @@
 """Wrestlers and events as the table offers them: plain values, so that a list of them is drawn once and reused."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from league.assistant.effects.dice_counts import dice_at
@@ -55,6 +56,13 @@ def wrestler_tiles(table: Table, *, at: CardFace | None = None) -> dict[str, tup
         "rostered": tuple(tile(card) for player in table.players for card in table.roster(player)),
         "free_agents": tuple(map(tile, table.unheld(Card.Kind.WRESTLER))),
     }
+
+
+def likeliest_first(table: Table, tiles: tuple[WrestlerTile, ...]) -> tuple[WrestlerTile, ...]:
+    """A player has two matches a round, so the wrestlers of one who has had both go last."""
+    managers = (pk for result in table.round_results for pk in (result.red_player_id, result.blue_player_id))
+    played = Counter[int | None](table.box.players[pk].id for pk in managers)
+    return tuple(sorted(tiles, key=lambda tile: played[tile.player_id] >= 2))
 
 
 def event_tile(table: Table, event: CardFace) -> EventTile:

@@ -13,6 +13,7 @@ _table = [
     path("challenge/", money.challenge, name="challenge"),
     path("cash/", money.cash, name="cash"),
     path("pile/", money.pile, name="pile"),
+    path("piles/", money.piles, name="piles"),
     path("trade/", seats.trade, name="trade"),
     path("goals/", seats.goals, name="goals"),
     path("join/", seats.join, name="player-joins"),
@@ -20,6 +21,7 @@ _table = [
     path("award/", belts.award, name="award"),
     path("vacate/", belts.vacate, name="vacate"),
     path("sticker/", stickers.place, name="place-sticker"),
+    path("sticker/preview/", stickers.preview, name="sticker-preview"),
     path("take-back/", waiting.take_back, name="take-back"),
     path("end/", table.end, name="end"),
 ]

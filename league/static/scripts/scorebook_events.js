@@ -1,0 +1,70 @@
+// Orders the scorebook's events: the round's own first, those already played last. The line-up stays on this phone.
+"use strict";
+
+{
+  const tilesOf = (form) => [...form.querySelectorAll("[name=event]:not([value=''])")];
+  const keyOf = (form) => `${Ringside.page().mark}:${form.dataset.keep}:events:${form.elements.round.value}`;
+  const lineUp = (form) => JSON.parse(sessionStorage.getItem(keyOf(form))) ?? [];
+  const isLiningUp = (form) => form.querySelector("[data-line-up]").getAttribute("aria-pressed") === "true";
+
+  function played(form) {
+    const round = form.elements.round.value;
+    const waiting = Ringside.outbox.unseen().filter(({ adds }) => adds === "match").map(({ body }) => new URLSearchParams(body));
+    return [
+      ...(round === form.dataset.drawnIn ? form.dataset.eventsPlayed.split(" ") : []),
+      ...waiting.filter((sent) => sent.get("round") === round).map((sent) => sent.get("event")),
+    ];
+  }
+
+  function arrange(form) {
+    const [done, booked, inputs] = [played(form), lineUp(form), tilesOf(form)];
+    const next = booked.find((id) => !done.includes(id));
+    const hadNext = inputs.some((input) => "next" in input.dataset);
+    for (const input of inputs) {
+      const [tile, place] = [input.parentElement, booked.indexOf(input.value)];
+      tile.classList.toggle("played", done.includes(input.value));
+      tile.dataset.place = place < 0 ? "" : place + 1;
+      input.toggleAttribute("data-next", input.value === next);
+      // Nothing moves while the line-up is being tapped in.
+      if (!isLiningUp(form)) tile.style.order = done.includes(input.value) ? 1 : place < 0 ? 0 : place - booked.length;
+    }
+    if (!isLiningUp(form) && !("touched" in form.dataset) && hadNext !== Boolean(next)) {
+      form.querySelector(".events").open = !next && "territories" in form.dataset;
+    }
+    if (next || hadNext) form.dispatchEvent(new Event("ringside:lined-up"));
+  }
+
+  function setLiningUp(form, isOn) {
+    const button = form.querySelector("[data-line-up]");
+    button.setAttribute("aria-pressed", isOn);
+    button.textContent = isOn ? "Tap them in order, then here" : "Tap in this round’s events";
+    if (isOn) sessionStorage.removeItem(keyOf(form));
+    else form.querySelector(".events").open = !lineUp(form).length;
+    arrange(form);
+    form.dispatchEvent(new Event("ringside:lined-up"));
+    Ringside.reveal(form.querySelector(isOn ? ".events .tiles" : "[data-bench] .tiles"));
+  }
+
+  function addToLineUp(form, id) {
+    const booked = lineUp(form).includes(id) ? lineUp(form).filter((other) => other !== id) : [...lineUp(form), id];
+    sessionStorage.setItem(keyOf(form), JSON.stringify(booked));
+    if (booked.length >= Number(document.getElementById("round-end").dataset.players)) setLiningUp(form, false);
+    else arrange(form);
+  }
+
+  Ringside.each("form#result", (form) => {
+    arrange(form);
+    form.addEventListener("click", (event) => {
+      const { target } = event;
+      if (target.matches("[data-line-up]")) {
+        setLiningUp(form, !isLiningUp(form));
+      } else if (target.name === "event" && target.value && isLiningUp(form)) {
+        event.preventDefault();
+        addToLineUp(form, target.value);
+      } else if (target.closest("[data-wrestler]") && !form.querySelector("[name=event]:checked")) {
+        for (const next of form.querySelectorAll("[name=event][data-next]")) next.checked = true;
+      }
+    }, true);
+  });
+  document.addEventListener("ringside:outbox", () => document.querySelectorAll("form#result").forEach(arrange));
+}
