@@ -57,7 +57,8 @@ def roll_the_rest(ring: Ring, *, sides: int, rng: Random, purses: bool = True) -
     """Dice that are already on the table stay as they are."""
     wanted = dice_wanted(ring)
     rolled = {
-        name: Roll.of([rng.randint(1, sides) for _ in range(wanted[name])]) for name in rolls_missing(ring, purses=purses)
+        name: Roll.of([rng.randint(1, sides) for _ in range(wanted[name])])
+        for name in rolls_missing(ring, purses=purses)
     }
     throws = with_rolls(ring.throws, rolled)
     return throws if ring.pending.ruling else _break_tie(throws, sides, rng)

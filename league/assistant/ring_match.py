@@ -93,7 +93,9 @@ class RingMatch:
         """As far as it can go before somebody could use a card. Dice on the table stay as they are."""
         sides = self.table.session.die_sides
         if not self.reading:
-            return plain.roll_the_rest(self.ring, sides=sides, rng=rng, purses=not self.table.session.results_only)
+            return plain.roll_the_rest(
+                self.ring, sides=sides, rng=rng, purses=not self.table.session.results_only
+            )
         match = self._rolled(SIDES, rng)
         while match.needs_tiebreak and not match.can_be_answered:
             throws, pair = match.ring.throws, (rng.randint(1, sides), rng.randint(1, sides))

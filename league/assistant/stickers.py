@@ -5,7 +5,6 @@ from league.models import Card, Sticker
 from league.records.cards.box import CardFace, PlacedSticker
 
 
-
 @dataclass(frozen=True)
 class StickerTrial:
     before: CardFace

@@ -36,7 +36,11 @@ ROUNDS = [
         ("Last Tram Tussle", "Roxie Roadflare", "The Night Auditor", False, []),
     ],
 ]
-CHALLENGES = [[("Ana", "Bo", "Accepted")], [("Cy", "Dee", "Declined"), ("Bo", "Cy", "Accepted")], [("Dee", "Ana", "Declined")]]
+CHALLENGES = [
+    [("Ana", "Bo", "Accepted")],
+    [("Cy", "Dee", "Declined"), ("Bo", "Cy", "Accepted")],
+    [("Dee", "Ana", "Declined")],
+]
 
 
 @pytest.fixture

@@ -13,7 +13,9 @@ _GIVES = ("skill", "city", "dice", "cash", "text")
 
 
 def _what_it_does(sticker: Sticker) -> str:
-    return " · ".join(filter(None, (sticker.kind.title() or "Any kind", sticker_label(sticker).effects or sticker.text)))
+    return " · ".join(
+        filter(None, (sticker.kind.title() or "Any kind", sticker_label(sticker).effects or sticker.text))
+    )
 
 
 class PlaceStickerForm(Form):

@@ -12,9 +12,9 @@ from league.assistant.cash import check_challenge, propose_challenge
 from league.assistant.draft import pool_size, pool_warnings, shuffled_pool
 from league.assistant.effects.dice_counts import dice_at
 from league.assistant.match_reading import collecting_territories
-from league.phrases import dice_count, listed
 from league.forms.assisted.board import CalloutForm, EventForm, PawnForm, PoolForm
 from league.models import Card
+from league.phrases import dice_count, listed
 from league.records.cards.box import CardFace
 from league.records.cards.decks import EVENTS
 from league.records.play.board import Board, Slot, load_board
@@ -118,10 +118,13 @@ def booking_page(
         state=state,
         level=level,
         slots=[
-            (slot, booking.placement_warning(table, board, acting, slot) if acting and slot.is_open else "", _prospects(table, slot, acting))
+            (
+                slot,
+                booking.placement_warning(table, board, acting, slot) if acting and slot.is_open else "",
+                _prospects(table, slot, acting),
+            )
             for slot in board.slots
         ],
-        
         pawns=[(player, state.pawns_left[player.id]) for player in table.players],
         yours=acting and acting.id == visit_of(request).player_id,
     )
@@ -131,7 +134,9 @@ def _prospects(table: Table, slot: Slot, player: Seated | None) -> list[str]:
     """What a player weighs before placing a pawn there."""
     event = slot.event
     lines = [*(text for _, text in event.printed), *(f"{s.name}: {s.text}" for s in event.stickers if s.text)]
-    if collectors := [table.seats[table.holders[card.id]].name for card in collecting_territories(table, event)]:
+    if collectors := [
+        table.seats[table.holders[card.id]].name for card in collecting_territories(table, event)
+    ]:
         lines.append(f"Collecting here: {listed(dict.fromkeys(collectors))}")
     if player and slot.is_open and (roster := table.roster(player)):
         dice = dice_at(table, event)

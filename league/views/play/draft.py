@@ -1,5 +1,3 @@
-from collections.abc import Iterable
-
 from django.http import HttpRequest, HttpResponse
 
 from league.actions.play import rosters
@@ -7,16 +5,14 @@ from league.actions.play.new_cards import find_or_add
 from league.assistant.draft import draft_state, must_be_revealed, needs_wrestler_now, pick_warnings
 from league.forms.play.draft import PickForm
 from league.models import Card
-from league.records.cards.box import CardFace
 from league.records.cards.decks import CARD_DECKS
 from league.records.play.board import load_pool
 from league.records.play.table import Table, load_table
-from league.records.titles.champions import HeldBelt
 from league.refusal import Refusal
 from league.rules.turn_order import MONEY_STACKS
-from league.views.play.draft_tiles import draft_grid
 from league.views.access import visit_of
 from league.views.doors import back, done, form_page, posted, refusals_on, stamp_of, table_door
+from league.views.play.draft_tiles import draft_grid
 
 
 def draft_page(request: HttpRequest, table: Table, form: PickForm | None = None) -> HttpResponse:

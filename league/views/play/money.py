@@ -65,7 +65,13 @@ def piles(request: HttpRequest, table: Table) -> HttpResponse:
             return done(request, None)
     intro = "Type the dollars in each pile. One that you leave blank stays as it is."
     return form_page(
-        request, form, "play/piles.html", table=table, heading="Count the piles", intro=intro, button="Save piles"
+        request,
+        form,
+        "play/piles.html",
+        table=table,
+        heading="Count the piles",
+        intro=intro,
+        button="Save piles",
     )
 
 

@@ -56,7 +56,9 @@ def scorebook_page(
         "adding": adding,
         "unsaved": None if table.campaign.assistant else rolled_but_unsaved(table),
         "events": tuple(event_tile(table, event) for event in table.box.deck(Card.Kind.EVENT)),
-        "events_played": [event.id for r in table.round_results if (event := table.box.cards.get(r.event_id or 0))],
+        "events_played": [
+            event.id for r in table.round_results if (event := table.box.cards.get(r.event_id or 0))
+        ],
         "territories": [] if table.session.results_only else table.held(Card.Kind.TERRITORY),
         "staked": form["stakes"].value() or (),
         # A finished round has the form too, out of sight, so that the next can be played offline.
@@ -138,7 +140,9 @@ def _preview(table: Table, data: Any) -> dict[str, Any]:
         "unpaid": [] if report.dice or not pays else collecting_territories(table, report.event),
         "unused_dice": _unused_dice(table, proposal),
         "undecided": [
-            (card, card.id in report.also_collect) for card in undecided_territories(table, report.event) if pays
+            (card, card.id in report.also_collect)
+            for card in undecided_territories(table, report.event)
+            if pays
         ],
         "met_already": [r for r in table.round_results if {r.red_id, r.blue_id} == pair],
         "cards": _cards(table, report, reading, proposal) if report.effects else None,

@@ -46,6 +46,8 @@ def preview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     card, sticker = form.cleaned_data.get("card"), form.cleaned_data.get("sticker")
     trial = None
     if card and (sticker or form.cleaned_data.get("name")):
-        sticker = sticker or Sticker(name=form.cleaned_data["name"], kind=form.cleaned_data.get("kind") or "", **form.gives())
+        sticker = sticker or Sticker(
+            name=form.cleaned_data["name"], kind=form.cleaned_data.get("kind") or "", **form.gives()
+        )
         trial = try_sticker(card, sticker, kind=kind_on(card, sticker))
     return render(request, "play/sticker.html#preview", {"trial": trial})

@@ -11,14 +11,13 @@ from league.actions.deeds import new_token
 from league.actions.play import sessions
 from league.actions.play.cash import count_piles
 from league.assistant import chance
-from league.forms.play.piles import PilesForm
-from league.records.play.piles import piles_to_count
 from league.assistant.rounds import backdating_warnings, propose_round, settle_turn_order
 from league.exchange.archive.snapshots import after_round
 from league.forms.play.sessions import EndSessionForm, RollOffForm, StartSessionForm
 from league.models import Campaign, Seat
 from league.records.cards.box import load_box
 from league.records.order import latest_session
+from league.records.play.piles import piles_to_count
 from league.records.play.standings import standings
 from league.records.play.table import Table, load_table, open_table
 from league.refusal import AlreadyRecorded, Refusal
@@ -69,7 +68,14 @@ def _start_page(request: HttpRequest, campaign: Campaign, form: StartSessionForm
     if form is None:
         regulars = [box.players[pk] for pk, _ in seats] if last else sorted(box.people(), key=lambda p: p.id)
         form = StartSessionForm(None, regulars=[person.name for person in regulars if not person.retired])
-    return form_page(request, form, "play/start.html", last=last, people=box.people(), last_goals=goals and json.dumps(goals))
+    return form_page(
+        request,
+        form,
+        "play/start.html",
+        last=last,
+        people=box.people(),
+        last_goals=goals and json.dumps(goals),
+    )
 
 
 @table_door()
@@ -116,5 +122,10 @@ def end(request: HttpRequest, table: Table) -> HttpResponse:
             after_round(table.campaign)
             return done(request, None, then=to(table.campaign, "session", table.session.number))
     return form_page(
-        request, form, "play/end.html", table=table, standings=standings(table), uncounted=piles_to_count(table)
+        request,
+        form,
+        "play/end.html",
+        table=table,
+        standings=standings(table),
+        uncounted=piles_to_count(table),
     )
