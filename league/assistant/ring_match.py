@@ -12,6 +12,7 @@ from league.assistant.match_report import CardPlay, HandPayment, MatchReport
 from league.assistant.plots import belongs_in_the_ring
 from league.models import EffectUse, Plot
 from league.records.amending.effects import recorded_lines
+from league.records.cards.parts import parts_of
 from league.records.play.effects import line_key, ring_uses
 from league.records.play.hands import load_hands
 from league.records.play.proposals import EffectLine, Roll
@@ -50,6 +51,20 @@ class RingMatch:
         return self.names.read(self.ring.pending.changes) if self.ring.pending.changes else {}
 
     @property
+    def stakes(self) -> frozenset[int]:
+        """The vacant belts that were put up before the roll."""
+        return frozenset(map(int, self.changes.get("stakes", ())))
+
+    @property
+    def turns_on_a_title(self) -> bool:
+        """A card in play asks whether a belt is at stake."""
+        if not self.reading:
+            return False
+        cards = (*self.ring.wrestlers, self.ring.event, *self.reading.territories)
+        sentences = [sentence for card in cards for part in parts_of(card) for sentence in part.effects]
+        return any("title match" in sentence.lower() for sentence in sentences)
+
+    @property
     def offers(self) -> Offers:
         assert self.reading
         return Offers(self.table, self.reading)
@@ -71,7 +86,7 @@ class RingMatch:
         return self.offers.could_change_the_result(only_the_decision=stood == "tie")
 
     def report(self) -> MatchReport:
-        return plain.report_of(self.ring, self.play, self.found)
+        return replace(plain.report_of(self.ring, self.play, self.found), stakes=self.stakes)
 
     def with_throws(self, throws: Throws) -> "RingMatch":
         ring = replace(self.ring, throws=throws)
@@ -165,7 +180,8 @@ def read_ring(
     play = _with_those_who_left(
         table, ring, CardPlay(choices, tuple(dict.fromkeys([*played, *playable]))), used
     )
-    return RingMatch(table, ring, play, read_match(table, plain.report_of(ring, play)), uses)
+    unread = RingMatch(table, ring, play, uses=uses)
+    return replace(unread, reading=read_match(table, unread.report()))
 
 
 def _pick(table: Table, use: EffectUse) -> Pick:

@@ -75,3 +75,13 @@ def test_a_sticker_is_seen_before_it_is_placed(phone, night):
     assert night.card("Rex").stickers == []
     phone.tap("Stick it on")
     assert [sticker.name for sticker in night.card("Rex").stickers] == ["Wings"]
+
+
+def test_a_rematch_that_was_not_played_leaves_the_next_match_its_belts(phone, night):
+    night.match("Ox", "Kid", event="Fair")
+    phone.open(f"{night.url('table')}?by_outcome=yes&rematch=yes")
+    phone.sees("Rematch: no belt")
+    phone.other("Next round")
+    phone.does_not_see("Rematch")
+    phone.log_match("Rex", "Ox")
+    assert (night.champion("World"), night.table.results[-1].event_name) == ("Rex", "")

@@ -108,6 +108,7 @@ Ringside.each("form#result", (form) => {
       if (both) manager.querySelector("legend").textContent = `Who manages ${tiles[index].querySelector("b").textContent}?`;
     });
     if (PADS.length) showPads(tiles, event, noContest);
+    one("[data-rematch]").hidden = !form.elements.rematch.value;
     field("stakes")?.toggleAttribute("hidden", !both || noContest);
     field("no_contest").hidden = !both && !noContest;
     const begun = Boolean(noContest || event?.value || tiles.some(Boolean) || [...form.querySelectorAll("[type=text]")].some((box) => box.value));
@@ -257,7 +258,10 @@ Ringside.each("form#result", (form) => {
   const refusal = one(":scope > .notice.error");
   if (refusal) refusal.after(clearButton);
   else form.append(clearButton);
-  const entered = restore("[name]:not([name=round], [name=vacant_shown])");
+  // A rematch that was never entered, or another match's input, must not pass for this one.
+  const kept = new Map(restore(":not(*)"));
+  const isStale = kept.get("rematch") ? !CORNERS.some((corner) => kept.get(corner)) : form.elements.rematch.value;
+  const entered = isStale ? [] : restore("[name]:not([name=round], [name=vacant_shown])");
   // The address asks for this, whatever was kept.
   form.elements.no_contest.checked ||= form.elements.no_contest.defaultChecked;
   if ("bound" in form.dataset) show();

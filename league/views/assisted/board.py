@@ -134,15 +134,16 @@ def _prospects(table: Table, slot: Slot, player: Seated | None) -> list[str]:
     """What a player weighs before placing a pawn there."""
     event = slot.event
     lines = [*(text for _, text in event.printed), *(f"{s.name}: {s.text}" for s in event.stickers if s.text)]
+    gains = []
     if collectors := [
         table.seats[table.holders[card.id]].name for card in collecting_territories(table, event)
     ]:
-        lines.append(f"Collecting here: {listed(dict.fromkeys(collectors))}")
+        gains.append(f"Collecting: {listed(dict.fromkeys(collectors))}")
     if player and slot.is_open and (roster := table.roster(player)):
         dice = dice_at(table, event)
         most, best = max(((dice(card), card) for card in roster), key=lambda pair: pair[0])
-        lines.append(f"{player.name}’s best: {best.name}, {dice_count(most)}")
-    return lines
+        gains.append(f"{player.name}’s best: {best.name}, {dice_count(most)}")
+    return [*lines, " · ".join(gains)] if gains else lines
 
 
 @table_door()

@@ -61,12 +61,16 @@ def _outcome(request: HttpRequest, match: RingMatch, data: Any) -> dict[str, Any
 
 
 def _reading(match: RingMatch, report: MatchReport) -> Reading:
-    is_as_rolled = report.effects == match.play and not (report.declines or report.stakes)
+    is_as_rolled = report.effects == match.play and not report.declines and report.stakes == match.stakes
     return match.reading if match.reading and is_as_rolled else read_match(match.table, report)
 
 
 def _report(match: RingMatch, form: ReviewForm) -> MatchReport:
     report = form.applied_to(match.report()) if form.is_valid() else match.report()
+    if match.reading and (report.declines or report.stakes != match.stakes):
+        # What is at stake can change the winner, and the purses follow the winner.
+        match = replace(match, reading=read_match(match.table, report))
+        report = form.applied_to(match.report())
     # A rematch begins with every belt switched off, whoever holds it.
     winner = match.found.winner if match.found else report.winner
     theirs = match.table.belts_of(winner_first(winner, *match.ring.wrestlers)[1])

@@ -91,6 +91,9 @@ def _tape_page(request: HttpRequest, match: RingMatch, form: DiceForm) -> HttpRe
         "tape",
         form,
         pays=not match.table.session.results_only,
+        vacant=[(belt, belt.id in match.stakes) for belt in match.table.vacant_belts]
+        if match.table.vacant_belts and not match.ring.pending.throws and match.turns_on_a_title
+        else [],
         tied=match.needs_tiebreak,
         level_at=match.found.state.total("red") if match.found else red and red.total,
         real_dice=form.is_bound or request.session.get(_REAL_DICE, False),
@@ -228,6 +231,10 @@ def switch_effect(request: HttpRequest, table: Table, ring: Ring) -> HttpRespons
         off = (match.play.choices.off | known & {request.POST.get("off", "")}) - {request.POST.get("on")}
         throws = match.with_choices(replace(match.play.choices, off=off)).ring.throws
         changes = ring.pending.changes | match.names.stored({"off": sorted(off)})
+        if not ring.pending.throws and request.POST.keys() & {"put_up", "take_down"}:
+            up, down = (whole_number(request.POST.get(name)) for name in ("put_up", "take_down"))
+            staked = [str(b.id) for b in table.vacant_belts if b.id in {*match.stakes, up} - {down}]
+            changes |= match.names.stored({"stakes": staked})
         actions.switch_effects(table, ring, changes=changes, throws=throws)
     return back(request)
 

@@ -56,8 +56,11 @@ def _form_for(table: Table, line: EffectLine, action: Clause, player: Seated | N
             named = (belt.id for belt in table.belts if name_key(belt.name) == name_key(action.word))
             return "award", {"belt": next(named, None), "note": line.part.name}
         case "vacate_belt":
+            chosen = line.chosen_player
             theirs = (
-                b.id for b in table.belts if b.holder and other and table.holders.get(b.holder.id) == other
+                b.id
+                for b in table.belts
+                if b.holder and chosen and table.holders.get(b.holder.id) == chosen.id
             )
             return "vacate", {"belt": next(theirs, None), "note": line.part.name}
         case "take_card":

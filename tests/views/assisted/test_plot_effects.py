@@ -246,3 +246,9 @@ def test_a_card_that_is_partly_left_to_the_table_keeps_its_moment(night, screen,
     roll(screen.look()).plots_of("Bo").press("Swerve")
     assert "Ox beats Rex" in screen.text
     assert "buy the drinks" in screen.text
+
+
+def test_a_champion_s_own_player_can_be_the_one_chosen_to_vacate(night, screen):
+    plot(night, "chosen collects $5 then you vacate a belt")
+    screen.plots_of("Bo").press("Swerve").press("Bo")
+    assert dict(parse_qsl(urlsplit(screen.address).query))["belt"] == str(night.belt("World").id)
