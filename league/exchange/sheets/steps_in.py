@@ -56,9 +56,10 @@ class OneStep:
 
     def match(self, step: shape.MatchStep) -> None:
         names = (*step.declines, *step.for_, *step.wins)
+        # Before the table is read, which must have any belt that is new.
+        belt_ids = {name: find_or_add_belt(self.stamp, name, self.reading.created) for name in names}
         if step.has_money and self.table.session.results_only:
             raise Refusal("This sheet says “results_only: true”, so a match cannot have purses or payments.")
-        belt_ids = {name: find_or_add_belt(self.stamp, name, self.reading.created) for name in names}
         proposal = match_in.propose(self.table, step, belt_ids, effects=self.effects)
         record_match(self.stamp, table=self.table, proposal=proposal)
         self.reading.warn(*proposal.warnings)
