@@ -31,7 +31,7 @@ def assert_whole(campaign):
         assert all(row.cash >= 0 for row in load_night(load_table(campaign, session)).standings)
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.sweep)])
 def test_undoing_any_deed_restores_the_earlier_state_exactly(group, seed):
     rng, history = random.Random(seed), []
     before = state(group.campaign)

@@ -59,6 +59,7 @@ def test_no_page_has_a_serious_finding_in_either_theme(phone, night, owner_clien
     assert not found, "\n".join(found)
 
 
+@pytest.mark.sweep
 def test_nor_has_any_step_of_a_match(night, player_phone):
     phone = player_phone(night, "Ana", viewport=NARROWEST)
     phone.log_match("Rex", "Ox", event="Rumble", dice=4, save=False)

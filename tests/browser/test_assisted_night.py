@@ -34,6 +34,7 @@ def pick_and_roll(phone):
     phone.tap("Roll")
 
 
+@pytest.mark.sweep
 def test_a_full_assisted_session(phone, group):
     group.start("Ana", "Bo", "Cy")
     group.award("World", "Ox")

@@ -179,6 +179,7 @@ def test_an_expired_sign_in_keeps_the_input_and_an_old_tab_keeps_to_its_campaign
     assert bo.cash() == {"Ana": 0, "Bo": 0, "Cy": 0}
 
 
+@pytest.mark.sweep
 def test_a_tab_from_another_data_folder_saves_nothing_into_this_one(real_server, new_phone, tmp_path):
     real_server.python("Group.with_cast().usual_night()")
     phone = new_phone(real_server.url)

@@ -1,5 +1,6 @@
 import io
 
+import pytest
 from pypdf import PdfReader
 
 DRAFT = [
@@ -20,6 +21,7 @@ def new_campaign(phone, cards):
     phone.tap("Create campaign")
 
 
+@pytest.mark.sweep
 def test_three_players_go_from_the_draft_to_the_printed_page_and_on_to_a_second_night(phone):
     phone.snap("first-page")
     new_campaign(phone, "Starter set")

@@ -45,6 +45,7 @@ def hostile_campaign(transactional_db):
     return group
 
 
+@pytest.mark.sweep
 def test_names_stay_text_on_every_page_poster_and_export(phone, owner_client, hostile_campaign):
     phone.page.set_viewport_size({"width": 320, "height": 640})
     kinds, too_wide = set(), []

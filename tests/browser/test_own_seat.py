@@ -1,10 +1,13 @@
 """Three players on their own phones, and a spectator."""
 
+import pytest
+
 from league.actions.campaigns import set_switches
 from league.models import Entry
 from league.records.play.hands import load_hands
 
 
+@pytest.mark.sweep
 def test_each_phone_says_when_it_is_its_turn_and_keeps_picks_and_hands_secret(
     group, player_phone, spectator_phone
 ):

@@ -1,6 +1,7 @@
 import datetime
 import io
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from pypdf import PdfReader
 
@@ -52,6 +53,7 @@ def test_a_reader_follows_the_names_from_the_front_page_through_the_book(phone, 
     assert "Ox beat Rex to win the World title for the second time." in printed(phone)
 
 
+@pytest.mark.sweep
 def test_every_page_fits_a_small_phone_and_reads_in_the_dark_whatever_the_names(phone, group):
     two_nights(group)
     rex, ana, world = group.card("Rex").id, group.player("Ana").id, group.belt("World").id

@@ -82,6 +82,7 @@ def test_twenty_writers_on_two_servers_lose_no_update(server, second):
     assert "locked" not in server.output() + second.output()
 
 
+@pytest.mark.sweep
 def test_a_backup_moves_through_sqlite_and_back_into_the_running_server(server, second, tmp_path):
     scorer, there, back = Scorer(server), tmp_path / "there.ringside", tmp_path / "back.ringside"
     scorer.match(1)

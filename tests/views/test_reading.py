@@ -46,6 +46,7 @@ def test_a_page_shows_nothing_that_was_saved_after_it_began(page, transactional_
     assert "Newcomer" not in response.text
 
 
+@pytest.mark.sweep
 def test_no_page_writes_inside_its_snapshot(night, owner_client):
     night.match("Rex", "Ox")
     pages = pages_from(owner_client, night.url("table"))

@@ -4,6 +4,7 @@ import datetime
 from collections import Counter
 from random import Random
 
+import pytest
 from django.db import transaction
 
 from league.actions.amending import corrections
@@ -107,6 +108,7 @@ def check(group, luck):
     return "conflict" if conflicts else kind
 
 
+@pytest.mark.sweep
 def test_a_corrected_campaign_equals_one_entered_correctly_and_undoes_exactly(group):
     seen = Counter(check(group, Random(seed)) for seed in SEEDS)
     assert set(seen) == {"amend", "void", "insert", "conflict"}

@@ -144,6 +144,7 @@ def test_a_new_wording_needs_only_its_line_in_the_vocabulary(monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.sweep
 def test_no_run_of_taps_leads_to_a_sentence_that_cannot_be_read(seed):
     random, screen = Random(seed), screen_of()
     for _ in range(80):
