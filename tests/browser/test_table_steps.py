@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 
@@ -25,7 +26,9 @@ def test_the_rounds_events_are_tapped_once_and_offered_in_turn_even_offline(phon
     phone.open(night.url("table"))
     for tap in ("Tap in this round’s events", "Gala", "Fair", "Rumble"):
         phone.tap(tap)
+    phone.sees("Gala", within="[data-event-name]")
     phone.log_match("Rex", "Doc")
+    phone.open_new_tab(night.url("table"))
     phone.sees("Fair", within="[data-event-name]")
     phone.go_offline()
     phone.log_match("Kid", "Ox")
@@ -73,8 +76,13 @@ def test_a_sticker_is_seen_before_it_is_placed(phone, night):
     phone.sees("Bites.", within="#sticker-preview .tile:first-child")
     phone.does_not_see("Bites.", within="#sticker-preview .tile:last-child")
     assert night.card("Rex").stickers == []
+    phone.go_offline()
+    phone.choose("sticker", "Wings")
+    phone.choose("sticker", "Claws")
+    phone.sees("cannot say what this covers", within="#sticker-preview")
+    phone.reconnect()
     phone.tap("Stick it on")
-    assert [sticker.name for sticker in night.card("Rex").stickers] == ["Wings"]
+    assert [sticker.name for sticker in night.card("Rex").stickers] == ["Claws"]
 
 
 def test_a_rematch_that_was_not_played_leaves_the_next_match_its_belts(phone, night):
@@ -85,3 +93,20 @@ def test_a_rematch_that_was_not_played_leaves_the_next_match_its_belts(phone, ni
     phone.does_not_see("Rematch")
     phone.log_match("Rex", "Ox")
     assert (night.champion("World"), night.table.results[-1].event_name) == ("Rex", "")
+
+
+def test_the_draft_grid_stays_put_through_undo_and_redo(phone, group):
+    group.start("Ana", "Bo")
+    phone.open(group.url("table"))
+    top = phone.page.locator(".stacks").bounding_box()["y"]
+    for tap in ("Rex", "Undo", "Redo"):
+        phone.tap(tap)
+        assert phone.page.locator(".stacks").bounding_box()["y"] == pytest.approx(top, abs=2)
+
+
+def test_typed_piles_survive_a_reload(phone, results_night):
+    phone.open(results_night.url("piles"))
+    phone.type("Ana’s pile", "40")
+    phone.page.reload()
+    phone.tap("Save piles")
+    assert results_night.cash()["Ana"] == 40

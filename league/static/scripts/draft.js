@@ -33,3 +33,11 @@ Ringside.each("[data-abilities]", (button) => {
     sessionStorage.setItem(key, button.getAttribute("aria-pressed"));
   });
 });
+
+// A notice above the grid would move it, so one that the Undo line repeats is left out.
+Ringside.each("form[data-draft]", () => {
+  const said = document.getElementById("undo-line")?.textContent ?? "";
+  for (const notice of document.querySelectorAll("#notices > :not(.error, .warning)")) {
+    if (said.includes(notice.textContent.replace(/^\w+: /, ""))) notice.remove();
+  }
+});

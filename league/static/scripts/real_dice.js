@@ -10,6 +10,10 @@
     form.addEventListener("change", ({ target }) => {
       if (target.type === "radio" && !form.contains(target.closest("details"))) Ringside.reveal(next());
     });
+    form.closest("details")?.querySelector("summary").addEventListener("click", () => {
+      // It has opened by the next frame.
+      requestAnimationFrame(() => form.closest("details[open]") && Ringside.reveal(next()));
+    });
     const isNew = lastShown !== form.dataset.keep && !("bound" in form.dataset);
     lastShown = form.dataset.keep;
     // After htmx has scrolled the new page to its top.

@@ -3,8 +3,10 @@
 
 {
   const tilesOf = (form) => [...form.querySelectorAll("[name=event]:not([value=''])")];
-  const keyOf = (form) => `${Ringside.page().mark}:${form.dataset.keep}:events:${form.elements.round.value}`;
-  const lineUp = (form) => JSON.parse(sessionStorage.getItem(keyOf(form))) ?? [];
+  const key = () => `${Ringside.page().mark}:line-up`;
+  const roundOf = (form) => `${form.dataset.keep}:${form.elements.round.value}`;
+  const lineUp = (form) => JSON.parse(localStorage.getItem(key()))?.[roundOf(form)] ?? [];
+  const store = (form, ids) => localStorage.setItem(key(), JSON.stringify({ [roundOf(form)]: ids }));
   const isLiningUp = (form) => form.querySelector("[data-line-up]").getAttribute("aria-pressed") === "true";
 
   function played(form) {
@@ -38,7 +40,7 @@
     const button = form.querySelector("[data-line-up]");
     button.setAttribute("aria-pressed", isOn);
     button.textContent = isOn ? "Tap them in order, then here" : "Tap in this round’s events";
-    if (isOn) sessionStorage.removeItem(keyOf(form));
+    if (isOn) store(form, []);
     else form.querySelector(".events").open = !lineUp(form).length;
     arrange(form);
     form.dispatchEvent(new Event("ringside:lined-up"));
@@ -47,7 +49,7 @@
 
   function addToLineUp(form, id) {
     const booked = lineUp(form).includes(id) ? lineUp(form).filter((other) => other !== id) : [...lineUp(form), id];
-    sessionStorage.setItem(keyOf(form), JSON.stringify(booked));
+    store(form, booked);
     if (booked.length >= Number(document.getElementById("round-end").dataset.players)) setLiningUp(form, false);
     else arrange(form);
   }
@@ -60,7 +62,8 @@
         setLiningUp(form, !isLiningUp(form));
       } else if (target.name === "event" && target.value && isLiningUp(form)) {
         event.preventDefault();
-        addToLineUp(form, target.value);
+        // The radio is ticked until this click is over.
+        setTimeout(addToLineUp, 0, form, target.value);
       } else if (target.closest("[data-wrestler]") && !form.querySelector("[name=event]:checked")) {
         for (const next of form.querySelectorAll("[name=event][data-next]")) next.checked = true;
       }

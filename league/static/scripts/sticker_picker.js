@@ -29,7 +29,13 @@ Ringside.each("form[data-sticker-picker]", (form) => {
     if (!list.matches(".drawn")) list.classList.toggle("settled");
   });
   form.addEventListener("change", ({ target }) => {
-    if (target.name === "card") offerOnly(null);
+    one("#sticker-preview").replaceChildren();
+    if (target.name === "card" && !stickers.matches(".drawn")) offerOnly(null);
+    // A drawn sticker may not fit the new card, which is known once the list has been narrowed.
+    setTimeout(() => one(".drawn .tile[hidden]:not(.undrawn)") && offerOnly(null));
+  });
+  one("#sticker-preview").addEventListener("htmx:sendError", ({ target }) => {
+    target.replaceChildren(Ringside.element("p", { className: "notice warning" }, "Offline, so Ringside cannot say what this covers."));
   });
   form.addEventListener("htmx:afterSettle", ({ target }) => {
     if (target.children.length && stickers.querySelector(":checked")) Ringside.reveal(target);

@@ -116,7 +116,8 @@ def end(request: HttpRequest, table: Table) -> HttpResponse:
             stamp, now = stamp_of(request), table
             if piles := form.piles():
                 counted = count_piles(replace(stamp, token=new_token()), table=table, piles=piles)
-                stamp = replace(stamp, continues=counted)
+                # An entry of its own, so that undoing the ending keeps the count.
+                stamp = replace(stamp, follows=stamp.follows | {counted.token})
                 now = load_table(table.campaign, table.session)
             sessions.end_session(stamp, table=now, goals_met=form.goals_met())
             after_round(table.campaign)

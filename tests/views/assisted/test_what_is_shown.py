@@ -9,8 +9,9 @@ def test_the_board_shows_an_event_s_effect_who_collects_and_the_best_dice(night,
 
 
 def test_a_group_with_real_dice_gets_the_pads_before_the_tape(screen):
-    text = screen.begin().text
-    assert text.index("Tale of the tape") < text.index("Tap in real dice")
+    pads, tape = 'class="instead" open>', "<details open><summary>Tale of the tape"
+    page = screen.begin().answer.text
+    assert (pads in page, tape in page) == (False, True)
     screen.press("Use these dice", red=6, blue=2, winner_purse=9, loser_purse=4).press("Save result")
-    text = screen.begin("Kid", "Doc", "Gala").text
-    assert text.index("Tap in real dice") < text.index("Tale of the tape")
+    page = screen.begin("Kid", "Doc", "Gala").answer.text
+    assert (pads in page, tape in page) == (True, False)

@@ -1,6 +1,7 @@
 import pytest
 
 from league.actions.campaigns import set_switches
+from league.models import Entry
 from tests.views.assisted.screen import Screen
 from tests.views.play.scorebook import words
 
@@ -32,6 +33,8 @@ def test_the_last_count_ends_the_night(owner_client, results_night):
     sent = {"token": "once", "based_on": night.table.campaign.revision, **piles(night, Ana=3, Bo=20, Cy=5)}
     owner_client.post(night.url("end"), sent)
     assert "Ended session 1: Bo won with $20" in words(owner_client.get(night.url("journal")).text)
+    night.undo(Entry.objects.get(token="once"))
+    assert (night.table.session.ended, night.cash()) == (False, {"Ana": 3, "Bo": 20, "Cy": 5})
 
 
 @pytest.mark.parametrize("effects", [True, False])
