@@ -27,6 +27,9 @@ def pytest_collection_modifyitems(items):
     for test in items:
         if {"db", "transactional_db"} & set(test.fixturenames) or test.get_closest_marker("django_db"):
             test.add_marker(pytest.mark.database)
+        # Each start of the real server takes seconds.
+        if {"real_server", "server"} & set(test.fixturenames):
+            test.add_marker(pytest.mark.sweep)
 
 
 @pytest.fixture

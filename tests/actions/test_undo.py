@@ -31,7 +31,8 @@ def assert_whole(campaign):
         assert all(row.cash >= 0 for row in load_night(load_table(campaign, session)).standings)
 
 
-@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.sweep)])
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.sweep
 def test_undoing_any_deed_restores_the_earlier_state_exactly(group, seed):
     rng, history = random.Random(seed), []
     before = state(group.campaign)
@@ -56,6 +57,7 @@ def test_undoing_any_deed_restores_the_earlier_state_exactly(group, seed):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.sweep
 def test_undoing_and_redoing_in_any_order_leaves_the_records_whole(group, seed):
     rng, done = random.Random(seed), []
     for step in range(200):

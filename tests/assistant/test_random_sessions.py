@@ -193,6 +193,7 @@ def records(group):
 
 
 @pytest.mark.parametrize(("players", "rules"), HOUSES)
+@pytest.mark.sweep
 def test_random_legal_sessions_keep_straight_books_with_the_assistant_on_or_off(db, players, rules):
     twins = Twins(players, rules)
     for week in range(2 if players < 5 else 1):

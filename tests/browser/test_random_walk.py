@@ -250,10 +250,8 @@ class Walk:
                 lines.first.get_by_role("button", name="Discard").click()
 
 
-SWEEP = [pytest.param(seed, 40, marks=pytest.mark.sweep) for seed in range(2, 8)]
-
-
-@pytest.mark.parametrize(("seed", "steps"), [(15, 7), *SWEEP])
+@pytest.mark.parametrize(("seed", "steps"), [(15, 7), *((seed, 40) for seed in range(2, 8))])
+@pytest.mark.sweep
 def test_the_records_hold_exactly_what_the_screens_said(night, player_phone, monkeypatch, seed, steps):
     dice = random.Random(seed)
     monkeypatch.setattr(chance, "source", lambda: dice)

@@ -29,6 +29,7 @@ def test_every_form_is_built_on_the_one_that_rewords_errors():
     assert ours == descendants(Form)
 
 
+@pytest.mark.sweep
 def test_no_form_on_the_site_answers_a_slip_in_djangos_words(owner_client, night):
     night.match("Rex", "Ox")
     night.stick("Chair", "Rex")

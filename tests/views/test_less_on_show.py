@@ -30,6 +30,7 @@ def read_out(page):
     return " ".join([strip_tags(page.replace("<", " <")), *labels])
 
 
+@pytest.mark.sweep
 def test_no_page_says_deed(owner_client, night):
     night.undo(night.pay("Ana", 2))
     night.match("Rex", "Ox", event="Rumble", dice=4)

@@ -51,6 +51,7 @@ def test_a_demo_that_fails_part_way_leaves_nothing(db, monkeypatch):
 
 
 @pytest.mark.parametrize("seats", [2, 5])
+@pytest.mark.sweep
 def test_everybody_makes_six_picks_and_plays_six_matches_without_a_warning(db, monkeypatch, seats):
     warnings, record = [], computer_players.matches.record_match
 

@@ -126,6 +126,7 @@ def rank(scores, name):
 
 
 @pytest.mark.parametrize(("seed", "carry_cash"), [(0, "no"), (1, "yes")])
+@pytest.mark.sweep
 def test_every_figure_agrees_with_a_recount(db, seed, carry_cash):
     notes = Notebook(seed, carry_cash)
     book = open_book(notes.group.campaign)

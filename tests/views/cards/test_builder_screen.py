@@ -72,6 +72,7 @@ def test_every_example_in_the_manual_reads_and_they_cover_the_vocabulary():
     assert kinds == {*ACTIONS, *TESTS}
 
 
+@pytest.mark.sweep
 def test_every_starter_effect_and_every_example_can_be_tapped_out():
     def pick(screen, spot, is_wanted):
         screen = replace(screen, at=str(spot))

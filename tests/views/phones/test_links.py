@@ -50,6 +50,7 @@ def with_the_assistant(group):
         ),
     ],
 )
+@pytest.mark.sweep
 def test_no_link_is_forbidden(group, spectator_client, player_client, role, stage):
     group.add("players", "Ana")
     stage(group)
