@@ -33,6 +33,7 @@ def counting_order(name: str) -> list[str | int]:
     return [int(part) if index % 2 else part for index, part in enumerate(parts)]
 
 
+@lru_cache(maxsize=4096)
 def same_city(one: str, other: str) -> bool:
     """`Memphis, TN` is `Memphis`, but `Portland, OR` is not `Portland, ME`."""
     (town, region), (other_town, other_region) = _town_and_region(one), _town_and_region(other)

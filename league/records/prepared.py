@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import BigIntegerField, Expression, Field, Model, QuerySet
+from django.db.models import BigIntegerField, Expression, Field, JSONField, Model, QuerySet
 
 _M = TypeVar("_M", bound=Model)
 
@@ -47,9 +47,12 @@ class Prepared(Generic[_M]):
             cursor.execute(sql, values)
             rows = [list(row) for row in cursor.fetchall()]
         for column, (steps, expression) in converters.items():
+            is_json = isinstance(expression.output_field, JSONField)
             for convert in steps:
                 for row in rows:
-                    row[column] = convert(row[column], expression, connection)
+                    # Most of a card's lists are empty, and parsing them was a tenth of the table's cost.
+                    is_empty = is_json and row[column] == "[]"
+                    row[column] = [] if is_empty else convert(row[column], expression, connection)
         return rows
 
     def objects(self, **blanks: Any) -> list[_M]:
