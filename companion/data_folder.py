@@ -1,8 +1,8 @@
 """The one folder that holds everything a group has stored."""
 
-import codecs
 import errno
 import os
+import re
 import secrets
 import tempfile
 from pathlib import Path
@@ -43,15 +43,9 @@ def secret_key(folder: Path) -> str:
             except OSError:
                 if _is_blank(path):
                     draft.replace(path)
-    return _key_in(path)
+    # A key need not be text, so whatever the file holds will do.
+    return path.read_text("utf-8", "backslashreplace").strip()
 
 
 def _is_blank(path: Path) -> bool:
-    return not path.exists() or not _key_in(path)
-
-
-def _key_in(path: Path) -> str:
-    data = path.read_bytes()
-    # Windows PowerShell's `>` writes UTF-16.
-    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8"
-    return data.decode(encoding, "backslashreplace").replace("\r\n", "\n").strip("\0").strip()
+    return not path.exists() or not re.search(rb"[!-~]", path.read_bytes())

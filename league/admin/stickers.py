@@ -18,7 +18,7 @@ from league.admin.campaigns import PARAMETER, CampaignFilter, chosen_campaign
 from league.admin.listing import BY_NAME, BY_SESSION, LAST_DEED, NEWEST_FIRST, Listing
 from league.forms.admin import PlacementForm, RemovalForm, StickerForm
 from league.models import Campaign, Edit, Entry, Placement, Sticker
-from league.phrases import dice_count, signed_dollars
+from league.records.cards.printed_cards import sticker_label
 from league.records.order import NameOrder
 from league.rules.effects.telling import told
 from league.views.access import Role
@@ -118,9 +118,7 @@ class StickerAdmin(Correctable[Sticker]):
         return f"{sticker} (retired)" if sticker.retired else sticker.name
 
     def effects(self, sticker: Sticker) -> str:
-        dice = sticker.dice and f"{'+' if sticker.dice > 0 else '−'}{dice_count(abs(sticker.dice))}"
-        parts = (sticker.skill, sticker.city, dice, sticker.cash and signed_dollars(sticker.cash))
-        return ", ".join(str(part) for part in parts if part)
+        return sticker_label(sticker).effects.replace(" · ", ", ")
 
     # Django would show the model's own field for a column named "effects".
     @admin.display(description="Effects")

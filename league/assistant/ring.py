@@ -10,10 +10,11 @@ from league.assistant.tape import dice_for
 from league.models import Card
 from league.records.cards.box import CardFace
 from league.records.play.proposals import Roll
-from league.records.play.ring import ROLLS, SIDES, Ring, Throws
+from league.records.play.ring import ROLLS, Ring, Throws
 from league.records.play.table import Table
 from league.rules.dice import decide
 from league.rules.effects.resolving import Resolution
+from league.sides import SIDES
 
 
 def cards_to_ask_about(table: Table, ring: Ring) -> list[CardFace]:

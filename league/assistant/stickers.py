@@ -2,7 +2,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from league.models import Card, Sticker
-from league.records.cards.box import CardFace, PlacedSticker
+from league.records.cards.box import CardFace, PlacedSticker, has_figures
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,6 @@ def new_sticker_warnings(sticker: Sticker, given: Mapping[str, object], *, build
         return [
             f"{sticker.name} was listed already, and gives what it gave before. Edit it on the Roster tab."
         ]
-    if building or any(
-        (sticker.skill, sticker.city, sticker.dice, sticker.cash, sticker.text, sticker.effects)
-    ):
+    if building or has_figures(sticker) or sticker.text or sticker.effects:
         return []
     return [f"{sticker.name} gives nothing yet. Say what it does on the Roster tab."]

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from league.assistant.effects.coverage import coverage
 from league.models import Card, Plot, Sticker
-from league.records.cards.box import WRESTLER_SPACES, CardFace, PlacedSticker
+from league.records.cards.box import WRESTLER_SPACES, CardFace, PlacedSticker, has_figures
 from league.records.cards.decks import CARD_DECKS, PLOTS, STICKERS
 from league.rules.effects.telling import told
 
@@ -64,8 +64,7 @@ def own_text(row: Sticker | PlacedSticker | Plot, covered: bool = False) -> Text
     if isinstance(row, Plot):
         return Text(PLOTS.slug, row.pk, row.text, row.effects)
     row_id = row.pk if isinstance(row, Sticker) else row.sticker_id
-    has_figures = bool(row.skill or row.city or row.dice or row.cash)
-    return Text(STICKERS.slug, row_id, row.text, row.effects, has_figures=has_figures, covered=covered)
+    return Text(STICKERS.slug, row_id, row.text, row.effects, has_figures=has_figures(row), covered=covered)
 
 
 @register.simple_tag(takes_context=True)

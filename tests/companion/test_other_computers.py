@@ -57,9 +57,11 @@ def test_every_zip_is_written_with_the_clock_at_1970(night, owner_client, monkey
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-def test_a_secret_key_is_read_as_it_was_written_and_a_blank_one_is_replaced(tmp_path, encoding):
-    (tmp_path / "secret-key").write_bytes("my own kéy\r\n".encode(encoding))
-    assert secret_key(tmp_path) == "my own kéy"
+def test_a_secret_key_is_kept_as_it_was_written_and_a_blank_one_is_replaced(tmp_path, encoding):
+    (tmp_path / "secret-key").write_bytes(written := "my own kéy\r\n".encode(encoding))
+    key = secret_key(tmp_path)
+    assert key == "my own kéy" if encoding == "utf-8" else len(key) > 20
+    assert (tmp_path / "secret-key").read_bytes() == written
     (tmp_path / "secret-key").write_bytes(" \r\n".encode(encoding))
     made = secret_key(tmp_path)
     assert len(made) > 50 and secret_key(tmp_path) == made

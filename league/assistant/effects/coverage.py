@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from league.records.cards.box import has_figures
 from league.records.cards.parts import CardPart
 from league.rules.effects.reading import stored_effects
 
@@ -19,6 +20,4 @@ def coverage(sentences: Iterable[str], *, has_figures: bool = False) -> Coverage
 
 
 def coverage_of(part: CardPart) -> Coverage:
-    sticker = part.sticker
-    has_figures = bool(sticker and (sticker.skill or sticker.city or sticker.dice or sticker.cash))
-    return coverage(part.effects, has_figures=has_figures)
+    return coverage(part.effects, has_figures=bool(part.sticker and has_figures(part.sticker)))

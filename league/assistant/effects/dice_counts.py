@@ -43,8 +43,6 @@ def dice_at(table: Table, event: CardFace) -> Callable[[CardFace], int]:
 
 
 def _changes_dice(card: CardFace) -> bool:
-    printed = (*card.effects, *card.ability_effects, *card.persona_effects, *card.item_effects)
-    effects = stored_effects(
-        [*printed, *(sentence for sticker in card.stickers for sentence in sticker.effects)]
-    )
+    stuck = (sentence for sticker in card.stickers for sentence in sticker.effects)
+    effects = stored_effects([*card.printed_effects, *stuck])
     return any(effect.stage <= Stage.DICE and not effect.optional for effect in effects)

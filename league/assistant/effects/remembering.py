@@ -53,8 +53,7 @@ def room_on(part: CardPart) -> int:
     card = part.card
     if part.sticker or card is None:
         return MOST_EFFECTS - len(part.effects)
-    printed = (card.effects, card.ability_effects, card.persona_effects, card.item_effects)
-    return MOST_EFFECTS - sum(map(len, printed))
+    return MOST_EFFECTS - len(card.printed_effects)
 
 
 def _was_left_to_the_table(part: CardPart) -> bool:

@@ -16,9 +16,10 @@ from league.models import Card
 from league.models.cards import MOST_DOLLARS
 from league.phrases import dice_count
 from league.records.play.proposals import Roll
-from league.records.play.ring import ROLLS, SIDES, Ring
+from league.records.play.ring import ROLLS, Ring
 from league.records.play.table import Table
 from league.refusal import Refusal
+from league.sides import SIDES
 
 
 def roll_names(ring: Ring) -> dict[str, str]:

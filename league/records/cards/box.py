@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from django.db.models import Q
 
-from league.models import PLAY_ORDER, Campaign, Card, Placement, Player, Session
+from league.models import PLAY_ORDER, Campaign, Card, Placement, Player, Session, Sticker
 from league.names import name_key
 from league.records.order import UP_TO_HORIZON, NameOrder, horizon
 from league.records.prepared import Blank, Prepared
@@ -29,6 +29,10 @@ class PlacedSticker:
     dice: int
     cash: int
     effects: list[str] = field(default_factory=list)
+
+
+def has_figures(sticker: Sticker | PlacedSticker) -> bool:
+    return bool(sticker.skill or sticker.city or sticker.dice or sticker.cash)
 
 
 @dataclass(slots=True, eq=False)
@@ -72,6 +76,11 @@ class CardFace:
     @property
     def cash_bonus(self) -> int:
         return sum(sticker.cash for sticker in self.stickers)
+
+    @property
+    def printed_effects(self) -> list[str]:
+        """Covered or not."""
+        return [*self.effects, *self.ability_effects, *self.persona_effects, *self.item_effects]
 
     @property
     def payout(self) -> str:

@@ -10,8 +10,8 @@ from league.records.cards.box import CardFace
 from league.records.play.proposals import Roll
 from league.records.play.table import Seated, Table
 from league.records.prepared import Blank, Prepared
+from league.sides import SIDES
 
-SIDES = ("red", "blue")
 ROLLS = (*SIDES, "winner_purse", "loser_purse")
 
 
