@@ -29,6 +29,18 @@ class NewCampaignForm(CampaignNameForm):
         initial="off",
         required=False,
     )
+    sticker_rewards = Tap(
+        "Stickers are earned",
+        [
+            Option("no", "As you agree", "no", "The printed rules do not say how, so your table decides"),
+            Option("goals", "By goals", "goals", "Our house rule: meet your goal, draw two and place one"),
+        ],
+        initial="no",
+        required=False,
+    )
+
+    def rules(self) -> dict[str, str]:
+        return {"sticker_rewards": self.cleaned_data["sticker_rewards"] or "no"}
 
 
 class DeleteCampaignForm(Form):
@@ -40,8 +52,10 @@ class DeleteCampaignForm(Form):
 class HouseRulesForm(Form):
     def __init__(self, data: Any, *, campaign: Campaign, names: Sequence[str] | None = None) -> None:
         if names is None:
-            # The card game's rules have their own page, but an older form may still send them.
-            names = [*HouseRules.NAMES, *(name for name in Campaign.GALAXY_RULES if name in (data or ()))]
+            # An older form may send the card game's rules, which have their own page, and lack the newer ones.
+            sent = HouseRules.NAMES if data is None else data
+            others = (name for name in (*HouseRules.NAMES, *Campaign.GALAXY_RULES) if name in sent)
+            names = [*HouseRules.FIRST_NAMES, *others]
         super().__init__(data, initial={name: getattr(campaign, name) for name in names})
         for column in Campaign._meta.concrete_fields:
             label = str(column.verbose_name)

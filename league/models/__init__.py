@@ -11,7 +11,7 @@ from league.models.money import Challenge, Payment
 from league.models.photos import Photo
 from league.models.placements import Holding, Placement
 from league.models.ring import PendingMatch
-from league.models.sessions import PLAY_ORDER, Happening, Round, Seat, Session
+from league.models.sessions import PLAY_ORDER, GoalKind, Happening, Round, Seat, Session
 from league.models.titles import PastReign, TitleChange
 
 __all__ = [
@@ -33,6 +33,7 @@ __all__ = [
     "GalaxyFaceUp",
     "GalaxyGame",
     "GalaxySeat",
+    "GoalKind",
     "Happening",
     "Holding",
     "HouseRules",

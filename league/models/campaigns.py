@@ -7,7 +7,9 @@ NAME_LENGTH = 200
 class HouseRules(models.Model):
     """Set on a campaign and copied to each session, which keeps the rules it started with."""
 
-    NAMES = ("die_sides", "pawns", "territory_dice", "debt", "carry_cash", "absent_champion", "win_by")
+    # Every score sheet that Ringside has written states these.
+    FIRST_NAMES = ("die_sides", "pawns", "territory_dice", "debt", "carry_cash", "absent_champion", "win_by")
+    NAMES = (*FIRST_NAMES, "sticker_rewards")
 
     die_sides = models.PositiveSmallIntegerField(
         "Sides on a die", default=6, validators=[MinValueValidator(4), MaxValueValidator(20)]
@@ -46,6 +48,12 @@ class HouseRules(models.Model):
         max_length=8,
         default="cash",
         choices={"cash": "The richest player", "goals": "Everyone who met their goal"},
+    )
+    sticker_rewards = models.CharField(
+        "A sticker is earned",
+        max_length=8,
+        default="no",
+        choices={"no": "When the table agrees", "goals": "By meeting your goal"},
     )
 
     class Meta:

@@ -33,6 +33,15 @@ class Placement(Happening):
 
     sticker = models.ForeignKey(Sticker, models.CASCADE, related_name="+")
     card = models.ForeignKey(Card, models.CASCADE, related_name="+")
+    # The player whose reward this is, for meeting their goal in the session.
+    earned_by = models.ForeignKey(Player, models.CASCADE, null=True, editable=False, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["session", "earned_by"], condition=LIVE, name="one_reward_a_night"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.sticker} on {self.card}"

@@ -1,7 +1,7 @@
 from django.db import models
 
 from league.models.campaigns import HouseRules
-from league.models.cards import Player
+from league.models.cards import Belt, Card, Player
 from league.models.journal import LIVE, Fact
 
 GOAL_LENGTH = 300
@@ -42,12 +42,35 @@ class Session(Fact, HouseRules):
         return self.debt == "yes" or self.results_only
 
 
+class GoalKind(models.TextChoices):
+    BELT = "belt"
+    UNBEATEN = "unbeaten"
+    WINS = "wins"
+    WINNING_RECORD = "winning_record"
+    STREAK = "streak"
+    EARNINGS = "earnings"
+    TERRITORIES = "territories"
+    RICHEST = "richest"
+    BEAT_PLAYER = "beat_player"
+    BEAT_WRESTLER = "beat_wrestler"
+    WIN_WITH = "win_with"
+
+
 class Seat(Fact):
     session = models.ForeignKey(Session, models.CASCADE, related_name="+")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     number = models.PositiveSmallIntegerField()
     goal = models.CharField(max_length=GOAL_LENGTH, blank=True)
+    # Blank for a goal that only the players can judge. See league.records.play.goals.
+    goal_kind = models.CharField(max_length=16, choices=GoalKind, blank=True, default="")
+    goal_amount = models.PositiveIntegerField(null=True)
+    goal_belt = models.ForeignKey(Belt, models.CASCADE, null=True, related_name="+")
+    goal_wrestler = models.ForeignKey(Card, models.CASCADE, null=True, related_name="+")
+    goal_rival = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    # As it was given on the night. With `goal_judged`, the verdict is whatever the records say now.
     goal_met = models.BooleanField(null=True)
+    goal_judged = models.BooleanField(default=False)
+    reward_skipped = models.BooleanField(default=False)
     # Round numbers. A player who sat down for the draft joined in round 0.
     joined_in = models.PositiveSmallIntegerField(default=0)
     left_in = models.PositiveSmallIntegerField(null=True)

@@ -44,7 +44,7 @@ def campaigns(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(posted(request))
     if form.is_valid():
         with refusals_on(request, form):
-            campaign = actions.create_campaign(name=form.cleaned_data["name"])
+            campaign = actions.create_campaign(name=form.cleaned_data["name"], rules=form.rules())
             if form.cleaned_data["results_only"]:
                 actions.set_switches(campaign, results_only=True)
             if form.cleaned_data["cards"] == "starter":

@@ -90,6 +90,8 @@ class SessionImport:
                     f"A session has no house rule called {min(unknown)}. It has: {', '.join(HouseRules.NAMES)}."
                 )
             rules = validate(Session, sheet.rules)
+            if rules.keys() >= set(HouseRules.FIRST_NAMES):
+                rules.setdefault("sticker_rewards", "no")
         with self.reading.at("date"):
             if backdated := backdating_warnings(campaign, sheet.date):
                 self.reading.warn(*backdated)

@@ -36,7 +36,7 @@ def session_tree(session: Session) -> dict[str, Any]:
         game="campaign",
         date=session.date.isoformat(),
         players=players,
-        rules=OneLine({name: getattr(session, name) for name in HouseRules.NAMES}),
+        rules=_rules(session),
         results_only=_results_only(table),
         goals={name: goal for name, goal in goals.items() if goal} or None,
         carried=OneLine(carried) if session.carry_cash == "yes" or any(carried.values()) else None,
@@ -48,6 +48,12 @@ def session_tree(session: Session) -> dict[str, Any]:
         after=writer.steps(by_round[None]),
     )
     return dict(sheet)
+
+
+def _rules(session: Session) -> OneLine:
+    """A night without sticker rewards has the sheet it always had, and so is known again on import."""
+    names = HouseRules.FIRST_NAMES if session.sticker_rewards == "no" else HouseRules.NAMES
+    return OneLine({name: getattr(session, name) for name in names})
 
 
 def _results_only(table: Table) -> bool | None:
