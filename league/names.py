@@ -33,13 +33,13 @@ def counting_order(name: str) -> list[str | int]:
     return [int(part) if index % 2 else part for index, part in enumerate(parts)]
 
 
-@lru_cache(maxsize=4096)
 def same_city(one: str, other: str) -> bool:
     """`Memphis, TN` is `Memphis`, but `Portland, OR` is not `Portland, ME`."""
     (town, region), (other_town, other_region) = _town_and_region(one), _town_and_region(other)
     return bool(town) and town == other_town and (not region or not other_region or region == other_region)
 
 
+@lru_cache(maxsize=4096)
 def _town_and_region(city: str) -> tuple[str, str]:
     town, _, region = name_key(city).partition(",")
     return town.strip(), region.replace(".", "").strip()
