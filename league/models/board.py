@@ -51,3 +51,4 @@ class Callout(Fact):
     challenger = models.ForeignKey(Player, models.CASCADE, related_name="+")
     challenged = models.ForeignKey(Player, models.CASCADE, related_name="+")
     offer = models.PositiveIntegerField()
+    promo = models.TextField(blank=True, default="")

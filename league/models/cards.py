@@ -5,6 +5,7 @@ from django.db import models
 
 from league.models.campaigns import NAME_LENGTH
 from league.models.journal import LIVE, Fact
+from league.models.words import ARTICLE_LENGTH
 
 TEXT_LENGTH = 2000
 MOST_DICE = 20
@@ -64,6 +65,7 @@ class Card(Named):
     ability = models.TextField(blank=True, max_length=TEXT_LENGTH)
     persona = models.TextField(blank=True, max_length=TEXT_LENGTH)
     item = models.TextField(blank=True, max_length=TEXT_LENGTH)
+    biography = models.TextField(blank=True, default="", max_length=ARTICLE_LENGTH)
     # Sentences: see league.rules.effects.
     ability_effects = models.JSONField(default=list, blank=True)
     persona_effects = models.JSONField(default=list, blank=True)

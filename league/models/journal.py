@@ -10,6 +10,7 @@ class Entry(models.Model):
     """One deed: something a person did, with the facts it wrote hanging from it."""
 
     OWNERS_KINDS = ("campaign", "house rules", "correction", "import", "merge")
+    WORDS = "words"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
     session = models.ForeignKey("Session", models.CASCADE, null=True, related_name="entries")

@@ -5,6 +5,7 @@ from league.models.cards import Card, Player
 from league.models.journal import LIVE, Fact
 from league.models.ring import PendingMatch
 from league.models.sessions import Happening
+from league.models.words import MOST_STARS
 
 
 class Side(models.TextChoices):
@@ -29,6 +30,8 @@ class Match(Happening):
     red_odds = models.FloatField(null=True, help_text="Red's chance with the dice that were rolled.")
     with_effects = models.BooleanField(default=False, editable=False)
     pending = models.ForeignKey(PendingMatch, models.CASCADE, null=True, editable=False, related_name="+")
+    note = models.TextField(blank=True, default="")
+    stars = models.PositiveSmallIntegerField(null=True, blank=True)
 
     class Meta:
         verbose_name_plural = "matches"
@@ -38,6 +41,9 @@ class Match(Happening):
                 condition=models.Q(winner__in=["red", "blue", ""]), name="winner_was_in_the_match"
             ),
             models.CheckConstraint(condition=models.Q(round__isnull=False), name="match_is_in_a_round"),
+            models.CheckConstraint(
+                condition=models.Q(stars__range=(1, MOST_STARS)), name="one_to_five_stars"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -13,6 +13,8 @@ class Challenge(Happening):
     offer = models.PositiveIntegerField()
     accepted = models.BooleanField()
     callout = models.ForeignKey(Callout, models.CASCADE, null=True, editable=False, related_name="+")
+    # One that was made from the board keeps its promo on its callout.
+    promo = models.TextField(blank=True, default="")
 
     class Meta:
         constraints = [

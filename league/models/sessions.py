@@ -3,6 +3,7 @@ from django.db import models
 from league.models.campaigns import HouseRules
 from league.models.cards import Belt, Card, Player
 from league.models.journal import LIVE, Fact
+from league.models.words import SHOW_NAME_LENGTH
 
 GOAL_LENGTH = 300
 
@@ -21,6 +22,8 @@ class Session(Fact, HouseRules):
     results_only = models.BooleanField(default=False)
     # Of the score sheet this session came from, so that the same sheet is not imported twice.
     sheet_digest = models.CharField(max_length=64, blank=True)
+    show_name = models.CharField(max_length=SHOW_NAME_LENGTH, blank=True, default="")
+    write_up = models.TextField(blank=True, default="")
 
     class Meta:
         constraints = [

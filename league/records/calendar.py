@@ -18,13 +18,14 @@ class GameNight:
     win_by: str
     rounds: int
     results_only: bool = False
+    show_name: str = ""
 
 
 def load_calendar(campaign: Campaign, as_of: Session | None = None) -> list[GameNight]:
     rows = (
         Round.live.filter(up_to(as_of), campaign=campaign)
         .values_list("session_id", "session__number", "session__date", "session__ended", "session__win_by")
-        .annotate(played=Max("number"), results_only=F("session__results_only"))
+        .annotate(played=Max("number"), results_only=F("session__results_only"), show=F("session__show_name"))
         .order_by("session__date", "session__number")
     )
     return [GameNight(*row) for row in rows]

@@ -83,10 +83,10 @@ def stamp(context: template.RequestContext) -> str:
 
 
 @register.inclusion_tag("parts/undo_line.html", takes_context=True)
-def undo_line(context: template.RequestContext) -> dict[str, Any]:
+def undo_line(context: template.RequestContext, any_words: bool = False) -> dict[str, Any]:
     visit = visit_of(context.request)
     here = context.request.path if context.request.method == "GET" else ""
-    deeds, ring = last_deeds(visit.campaign), context.get("ring")
+    deeds, ring = last_deeds(visit.campaign, any_words=any_words), context.get("ring")
     if ring and deeds.undo and not deeds.redo and deeds.undo.revision <= ring.pending.rolled_at:
         # Just after a roll, Undo would be taken for the roll's and would reverse something older.
         return {"visit": visit, "rolled": ring.pending}

@@ -62,7 +62,8 @@ def _fill_blanks(doing: Deed, card: Card, duplicate: Card) -> None:
     for text, effects in WRESTLERS.effect_fields.items():
         if not getattr(card, effects) and getattr(card, text) in ("", getattr(duplicate, text)):
             values[effects] = getattr(duplicate, effects)
-    doing.edit(card, **values)
+    lives = dict.fromkeys(filter(None, [card.biography, duplicate.biography]))
+    doing.edit(card, **values | {"biography": "\n\n".join(lives)})
     if not photos_of(card).exists() and (photo := photos_of(duplicate).last()):
         doing.add(Photo(card=card, digest=photo.digest, jpeg=photo.jpeg))
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from league.actions import subjects
 from league.actions.deeds import Deed, Moment, Stamp, play
 from league.actions.play.cash import write_challenge
+from league.actions.words import checked_words, write_words
 from league.models import Booking, Callout, Entry, Pawn, Reveal, Round
 from league.phrases import counted, dollars, listed
 from league.records.cards.box import CardFace
@@ -71,6 +72,7 @@ def call_out(
     challenged: Seated,
     offer: int,
     answer: ChallengeProposal | None,
+    promo: str = "",
 ) -> Entry:
     """From whoever holds the event's first space. With no answer yet, it waits for one."""
     with play(stamp, "challenge", Moment.at(table)) as doing:
@@ -79,7 +81,13 @@ def call_out(
         _claim_board(doing, table)
         challenger = slot.players[0]
         callout = doing.add(
-            Callout(booking_id=slot.id, challenger_id=challenger.id, challenged_id=challenged.id, offer=offer)
+            Callout(
+                booking_id=slot.id,
+                challenger_id=challenger.id,
+                challenged_id=challenged.id,
+                offer=offer,
+                **checked_words(promo=promo),
+            )
         )
         doing.says(
             f"{challenger.name} challenged {challenged.name} to {slot.event.name} for {dollars(offer)}"
@@ -100,6 +108,8 @@ def answer_callout(stamp: Stamp, *, table: Table, called: Called, answer: Challe
 
 def _write_answer(doing: Deed, table: Table, slot: Slot, callout_id: int, answer: ChallengeProposal) -> None:
     write_challenge(doing, table, answer, callout_id)
+    if answer.promo:
+        write_words(doing, Callout.live.get(pk=callout_id), {"promo": answer.promo})
     if answer.accepted:
         _write_pawn(doing, table, slot, answer.challenged, by_challenge=True)
 

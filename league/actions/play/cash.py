@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from league.actions import subjects
 from league.actions.deeds import Deed, Moment, Stamp, deed, play
+from league.actions.words import checked_words
 from league.models import Challenge, Entry, Payment, Session
 from league.models.cards import MOST_DOLLARS
 from league.names import tidy
@@ -104,6 +105,7 @@ def write_challenge(
             offer=proposal.offer,
             accepted=proposal.accepted,
             callout_id=callout_id,
+            **checked_words(promo="" if callout_id else proposal.promo),
         )
     )
     answer = "accepted" if proposal.accepted else "declined"

@@ -3,6 +3,7 @@ from league.actions.deeds import Deed, Moment, Stamp, play
 from league.actions.play.effects import write_payouts, write_remembered, write_uses
 from league.actions.play.rosters import write_holding
 from league.actions.titles import write_title_change
+from league.actions.words import checked_words
 from league.models import CornerDice, Entry, Holding, Match, PendingMatch
 from league.phrases import listed
 from league.records.play.proposals import MatchProposal
@@ -41,6 +42,7 @@ def write_match(doing: Deed, table: Table, proposal: MatchProposal) -> Match:
             red_odds=proposal.red_odds,
             with_effects=proposal.effects is not None,
             pending=_match_in_progress(doing, table, proposal),
+            **checked_words(note=proposal.note, stars=proposal.stars),
         )
     )
     doing.add_all(

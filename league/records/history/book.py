@@ -17,6 +17,7 @@ from league.models import (
     PLAY_ORDER,
     Belt,
     Campaign,
+    Card,
     Challenge,
     EffectUse,
     Entry,
@@ -29,6 +30,7 @@ from league.records.calendar import GameNight, load_calendar
 from league.records.cards.box import PLACED_COLUMNS, Box, CardFace, Person, PlacedSticker, load_box
 from league.records.order import Place, place, up_to
 from league.records.play.results import COLUMNS_WITHIN_SESSION, Result, in_play_order, load_deciders
+from league.records.play.words import PROMO
 from league.records.titles.lineage import Lineage, Reign, fold_lineages
 
 _CAMPAIGNS_KEPT = 8
@@ -48,6 +50,8 @@ class ChallengeLine:
     challenged: Person
     offer: int
     accepted: bool
+    id: int = 0
+    promo: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,13 +186,26 @@ class Book:
             .order_by(*PLAY_ORDER)
             .values_list(
                 *("session__number", "round__number", "position"),
-                *("challenger_id", "challenged_id", "offer", "accepted"),
+                *("challenger_id", "challenged_id", "offer", "accepted", "id", PROMO),
             )
         )
         return [
-            ChallengeLine(number, in_round, position, players[by], players[to], offer, accepted)
-            for number, in_round, position, by, to, offer, accepted in rows
+            ChallengeLine(number, in_round, position, players[by], players[to], *rest)
+            for number, in_round, position, by, to, *rest in rows
         ]
+
+    @cached_property
+    def write_ups(self) -> dict[int, str]:
+        """By session number."""
+        return dict(
+            Session.live.filter(campaign=self.campaign).exclude(write_up="").values_list("number", "write_up")
+        )
+
+    @cached_property
+    def biographies(self) -> dict[int, str]:
+        """By card."""
+        told = Card.live.filter(campaign=self.campaign, merged_into=None).exclude(biography="")
+        return dict(told.values_list("id", "biography"))
 
     @cached_property
     def stickers(self) -> dict[int, list[Stuck]]:

@@ -10,7 +10,7 @@ from league.records.history.prose import Mention, Prose, say
 from league.records.order import POSITION_GAP, place
 from league.records.play.effects import load_uses
 from league.records.play.happenings import PlotPlayed, load_plots_played
-from league.records.play.results import Result
+from league.records.play.results import Result, best_rated
 from league.records.play.standings import Standing, night_winners, standings
 from league.records.play.table import Seated, Table
 from league.records.titles.lineage import Lineage, Reign
@@ -45,6 +45,10 @@ class Night:
     @property
     def why_no_winner(self) -> str:
         return "No goal was met" if self.table.session.win_by == "goals" else "The piles were not counted"
+
+    @property
+    def match_of_the_night(self) -> Result | None:
+        return best_rated(self.table.results)
 
     @property
     def any_carried(self) -> bool:

@@ -49,6 +49,7 @@ class Called:
     challenged: Seated
     offer: int
     answered: bool
+    promo: str = ""
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,9 @@ class Board:
 
 
 _PAWN = [f"pawns__{name}" for name in ("voided", "id", "space", "position", "player_id", "by_challenge")]
-_CALLOUT = [f"callouts__{name}" for name in ("voided", "id", "challenger_id", "challenged_id", "offer")]
+_CALLOUT = [
+    f"callouts__{name}" for name in ("voided", "id", "challenger_id", "challenged_id", "offer", "promo")
+]
 # A row for each pairing of an event's pawns and challenges.
 _BOARD = Prepared(
     lambda: (
@@ -102,10 +105,10 @@ def load_board(table: Table) -> Board:
         voided, pawn_id, space, position, player_id, by_challenge = joined[: len(_PAWN)]
         if voided is False and all(pawn.id != pawn_id for pawn in slot.pawns):
             slot.pawns.append(PlacedPawn(pawn_id, space, position, table.seated(player_id), by_challenge))
-        voided, callout_id, by, to, offer, answered = joined[len(_PAWN) :]
+        voided, callout_id, by, to, offer, promo, answered = joined[len(_PAWN) :]
         if voided is False:
             callouts[callout_id] = Called(
-                callout_id, slot, table.seated(by), table.seated(to), offer, answered
+                callout_id, slot, table.seated(by), table.seated(to), offer, answered, promo
             )
     board = Board(list(slots.values()), [], [callouts[pk] for pk in sorted(callouts)])
     for result in table.regular_results:

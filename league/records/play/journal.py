@@ -20,8 +20,11 @@ def entries(campaign: Campaign) -> QuerySet[Entry]:
     return Entry.objects.filter(campaign=campaign).defer("reads", "writes", "flips").order_by("-revision")
 
 
-def _last_two() -> QuerySet[Entry]:
-    ours = Entry.objects.filter(campaign=Blank("campaign"))
+_AT_THE_TABLE = ~Q(kind=Entry.WORDS) | Q(session__ended=False, session__voided=False)
+
+
+def _last_two(among: Q) -> QuerySet[Entry]:
+    ours = Entry.objects.filter(among, campaign=Blank("campaign"))
     standing = ours.filter(voided=False).order_by("-revision")
     since = Coalesce(Subquery(standing.values("revision")[:1]), 0, output_field=BigIntegerField())
     undone = ours.filter(changed__gt=since, voided=True).order_by("-changed")
@@ -30,10 +33,15 @@ def _last_two() -> QuerySet[Entry]:
     )
 
 
-_LAST_TWO = Prepared(_last_two)
+_LAST_TWO = Prepared(lambda: _last_two(Q()))
+_LAST_TWO_AT_THE_TABLE = Prepared(lambda: _last_two(_AT_THE_TABLE))
 
 
-def last_deeds(campaign: Campaign) -> LastDeeds:
-    """What Undo and Redo would act on. A new deed ends the chain of redos, as in any editor."""
-    by_state = {entry.voided: entry for entry in _LAST_TWO.objects(campaign=campaign.pk)}
+def last_deeds(campaign: Campaign, *, any_words: bool = False) -> LastDeeds:
+    """What Undo and Redo would act on. A new deed ends the chain of redos, as in any editor.
+
+    Words about anything but the night being played are passed over, unless they are asked for.
+    """
+    last_two = _LAST_TWO if any_words else _LAST_TWO_AT_THE_TABLE
+    by_state = {entry.voided: entry for entry in last_two.objects(campaign=campaign.pk)}
     return LastDeeds(undo=by_state.get(False), redo=by_state.get(True))

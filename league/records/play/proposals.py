@@ -110,6 +110,8 @@ class MatchProposal:
     effects: tuple[EffectLine, ...] | None = None
     # Sentences to add to cards' effects.
     remembered: tuple[tuple[CardPart, str], ...] = ()
+    note: str = ""
+    stars: int | None = None
 
     @property
     def applied(self) -> list[EffectLine]:
@@ -153,6 +155,7 @@ class ChallengeProposal:
     accepted: bool
     paid: int
     warnings: tuple[str, ...]
+    promo: str = ""
 
 
 @dataclass(frozen=True)

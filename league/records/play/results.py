@@ -2,6 +2,7 @@
 
 import datetime
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import attrgetter
 
@@ -38,6 +39,8 @@ class Result:
     winner: str
     dice: int | None
     red_odds: float | None
+    note: str = ""
+    stars: int | None = None
 
     @property
     def place(self) -> Place:
@@ -90,6 +93,12 @@ COLUMNS_WITHIN_SESSION = _COLUMNS[_COLUMNS.index("round__number") :]
 
 def load_results(matches: QuerySet[Match]) -> list[Result]:
     return [Result(*row) for row in matches.order_by(*PLAY_ORDER).values_list(*_COLUMNS)]
+
+
+def best_rated(results: Iterable[Result]) -> Result | None:
+    """The match of the night, or of any other stretch. Of those level on stars, the last to be played."""
+    rated = (result for result in results if result.stars)
+    return max(rated, key=lambda result: (result.stars, in_play_order(result)), default=None)
 
 
 def load_deciders(uses: QuerySet[EffectUse]) -> dict[int, str]:

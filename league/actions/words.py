@@ -1,0 +1,109 @@
+"""Promos, notes, stars, show names, write-ups and biographies. Blank clears one, and so do no stars."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from league.actions import subjects
+from league.actions.deeds import OFF_TABLE, Deed, Moment, Stamp, deed
+from league.models import Callout, Card, Challenge, Entry, Match, Session
+from league.models.words import ARTICLE_LENGTH, MOST_STARS, REMARK_LENGTH, SHOW_NAME_LENGTH
+from league.names import storable, tidy
+from league.phrases import counted, listed
+from league.refusal import AlreadyRecorded, Refusal
+
+Topic = Match | Session | Card | Challenge | Callout
+
+# By column: what players call it, and its most characters.
+_TEXTS = {
+    "promo": ("promo", REMARK_LENGTH),
+    "note": ("note", REMARK_LENGTH),
+    "show_name": ("show name", SHOW_NAME_LENGTH),
+    "write_up": ("write-up", ARTICLE_LENGTH),
+    "biography": ("biography", ARTICLE_LENGTH),
+}
+
+
+def set_words(stamp: Stamp, *, topic: Topic, words: Mapping[str, Any]) -> Entry:
+    """`words` is by column: `note` and `stars`, `show_name` and `write_up`, `biography`, or `promo`."""
+    with deed(stamp, Entry.WORDS) as doing:
+        topic = _standing(doing, topic)
+        doing.moment = _moment(topic)
+        before = {name: getattr(topic, name) for name in words}
+        if not (changed := write_words(doing, topic, words)):
+            raise AlreadyRecorded("That is what it says already.")
+        did = listed(_change_in_words(name, before[name], getattr(topic, name)) for name in changed)
+        doing.says(f"{_title(topic)}: {did}")
+    return doing.entry
+
+
+def write_words(doing: Deed, topic: Topic, words: Mapping[str, Any]) -> list[str]:
+    """As part of a larger deed. Returns the columns that changed.
+
+    Words rest only on the words that they replace, so they never stand in the way of an Undo or a correction.
+    """
+    read = set(doing.read)
+    changed = doing.edit(topic, **checked_words(**words))
+    doing.read = read | {subjects.field(type(topic), topic.pk, name) for name in changed}
+    return changed
+
+
+def checked_words(**words: Any) -> dict[str, Any]:
+    """As they are stored."""
+    return {
+        name: _checked_stars(said) if name == "stars" else _checked_text(name, said)
+        for name, said in words.items()
+    }
+
+
+def _checked_stars(stars: int | None) -> int | None:
+    if stars and stars not in range(1, MOST_STARS + 1):
+        raise Refusal(f"A match gets from 1 to {MOST_STARS} stars, not {stars}.", field="stars")
+    return stars or None
+
+
+def _checked_text(name: str, text: str) -> str:
+    noun, most = _TEXTS[name]
+    if most == ARTICLE_LENGTH:
+        text = re.sub(r"\n{3,}", "\n\n", "\n".join(map(tidy, storable(text).splitlines())))
+    else:
+        text = tidy(text)
+    if len(text) > most:
+        raise Refusal(f"A {noun} can have {most} characters at most; this has {len(text)}.", field=name)
+    return text
+
+
+def _standing(doing: Deed, topic: Topic) -> Topic:
+    """The row that holds its words now."""
+    current = type(topic).live.filter(campaign=doing.campaign, pk=topic.pk).first()
+    if current is None:
+        raise Refusal(f"{_title(topic)} has been undone or voided, so nothing was written on it.")
+    if isinstance(current, Card) and current.merged_into:
+        return _standing(doing, current.merged_into)
+    if isinstance(current, Challenge) and current.callout:
+        return current.callout
+    return current
+
+
+def _moment(topic: Topic) -> Moment:
+    if isinstance(topic, Card):
+        return OFF_TABLE
+    if isinstance(topic, Session):
+        return Moment(topic)
+    happening = topic.booking if isinstance(topic, Callout) else topic
+    return Moment(happening.session, happening.round)
+
+
+def _title(topic: Topic) -> str:
+    if isinstance(topic, Challenge | Callout):
+        return f"{topic.challenger}’s challenge to {topic.challenged}"
+    return str(topic)
+
+
+def _change_in_words(name: str, before: Any, after: Any) -> str:
+    if name == "stars":
+        return f"rated {counted(after, 'star')}" if after else "cleared the stars"
+    noun = _TEXTS[name][0]
+    if name == "show_name" and after:
+        return f"named the show “{after}”"
+    return f"cleared the {noun}" if not after else f"changed the {noun}" if before else f"wrote a {noun}"
