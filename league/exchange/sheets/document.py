@@ -2,10 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 import yaml
 
@@ -18,29 +18,61 @@ _DEEPEST = 12
 _LONGEST_LIST = 2000
 
 Path = tuple[str | int, ...]
+_T = TypeVar("_T")
 
 
 class Blank(str):
     """YAML's "nothing". It stays text, since a name is text wherever one is required."""
 
 
+class RefusalAt(Refusal):
+    """A refusal of one part of a sheet."""
+
+    def __init__(self, message: str, path: Path) -> None:
+        super().__init__(message)
+        self.path = path
+
+
+@dataclass(frozen=True)
+class NamedCard:
+    """It is added to the first of these decks, given by their slugs, if none of them has it."""
+
+    path: Path
+    name: str
+    decks: tuple[str, ...]
+
+
 @dataclass(frozen=True)
 class Document:
     tree: Any
     lines: dict[Path, int] = field(default_factory=dict)
+    # The rest is for a sheet that was made from something else. `places` says where each part came from.
+    places: dict[Path, str] = field(default_factory=dict)
+    cards: list[NamedCard] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
     def place(self, path: Path) -> str:
         """As a person would look for it: `round 2, step 3, match.red (line 14)`."""
+        if origin := nearest(self.places, path):
+            return origin
         words, rest = [], list(path)
         for noun in _COUNTED.get(rest[0], ()) if rest else ():
             if len(rest) > 1 and isinstance(rest[1], int):
                 words.append(f"{noun} {int(rest.pop(1)) + 1}")
         keys = ".".join(key for key in rest[bool(words) :] if isinstance(key, str))
-        line = next((self.lines[path[:n]] for n in range(len(path), 0, -1) if path[:n] in self.lines), None)
+        line = nearest(self.lines, path)
         return ", ".join(filter(None, [*words, keys])) + (f" (line {line})" if line else "")
 
     def about(self, path: Path, message: str) -> str:
         return f"{self.place(path)}: {message}" if path else message
+
+    def refusal(self, path: Path, message: str) -> RefusalAt:
+        return RefusalAt(self.about(path, message), path)
+
+
+def nearest(by_path: Mapping[Path, _T], path: Path) -> _T | None:
+    """What is known of the smallest part that holds this one."""
+    return next((by_path[path[:n]] for n in range(len(path), 0, -1) if path[:n] in by_path), None)
 
 
 _COUNTED: dict[str | int, tuple[str, ...]] = {

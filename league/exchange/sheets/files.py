@@ -8,8 +8,11 @@ from django.utils import timezone
 
 from league.actions.deeds import Stamp
 from league.actions.storage.long_work import all_or_nothing
-from league.exchange.sheets.document import read_document, write_document
+from league.exchange.night_sheet.shape import is_night, read_night
+from league.exchange.night_sheet.translation import Translation
+from league.exchange.sheets.document import Document, read_document, write_document
 from league.exchange.sheets.galaxy import GameSheet, game_tree, play_game
+from league.exchange.sheets.names import add_named_cards
 from league.exchange.sheets.parts import Reading, read_as
 from league.exchange.sheets.session_in import SessionImport
 from league.exchange.sheets.session_out import session_tree
@@ -37,6 +40,12 @@ class Imported:
 def import_sheet(stamp: Stamp, data: bytes) -> Imported:
     """Stores the whole sheet, or raises a Refusal that names the place in it and stores nothing."""
     document = read_document(data)
+    if is_night(document.tree):
+        document = Translation(read_night(document.tree)).score_sheet()
+    return import_document(stamp, document)
+
+
+def import_document(stamp: Stamp, document: Document) -> Imported:
     if not isinstance(document.tree, dict):
         raise Refusal("This is not a score sheet, which begins with lines such as “date:” and “players:”.")
     keys = {key.casefold(): str(value).casefold() for key, value in document.tree.items()}
@@ -67,6 +76,8 @@ def _play(stamp: Stamp, sheet: SessionSheet | GameSheet, reading: Reading) -> Im
         # A day's grace, for a sheet written in a time zone ahead of the server's.
         if sheet.date > timezone.localdate() + datetime.timedelta(days=1):
             reading.warn(f"{sheet.date} has not come yet.")
+    reading.warnings += reading.document.warnings
+    add_named_cards(stamp, reading)
     known = list(Player.live.filter(campaign=campaign).values_list("id", flat=True))
     session = game = None
     if isinstance(sheet, GameSheet):

@@ -177,7 +177,7 @@ def read_as(shape: type[_P], document: Document) -> _P:
     except ValidationError as errors:
         error = errors.errors()[0]
         cause = _CAUSES.get(error["type"], error["msg"].removeprefix("Value error, "))
-        raise Refusal(document.about(error["loc"], cause)) from None
+        raise document.refusal(error["loc"], cause) from None
 
 
 @dataclass
@@ -195,7 +195,7 @@ class Reading:
         try:
             yield
         except Refusal as refusal:
-            raise Refusal(self.document.about(path, str(refusal))) from refusal
+            raise self.document.refusal(path, str(refusal)) from refusal
 
     def warn(self, *warnings: str) -> None:
         self.warnings += [self.document.about(self._path, warning) for warning in warnings]

@@ -1,0 +1,123 @@
+"""Trying a night sheet out, and saving it once."""
+
+from dataclasses import dataclass, field, replace
+
+from league.actions.deeds import Stamp, locked
+from league.actions.storage.copies import discarded
+from league.exchange.night_sheet.shape import NOT_A_NIGHT, Night, read_night
+from league.exchange.night_sheet.translation import Spot, Translation
+from league.exchange.sheets.document import Document, RefusalAt, read_document
+from league.exchange.sheets.files import import_document
+from league.exchange.sheets.parts import read_as
+from league.exchange.sheets.session_shape import SessionSheet
+from league.models import Campaign, Entry, Payment, Session
+from league.records.cards.box import CardFace
+from league.records.play.standings import Standing, standings
+from league.records.play.table import Table, load_table
+from league.records.titles.champions import HeldBelt, load_belts
+from league.refusal import AlreadyRecorded, Refusal
+
+
+@dataclass(frozen=True)
+class BeltLine:
+    belt: HeldBelt
+    held_before_by: CardFace | None
+
+    @property
+    def moved(self) -> bool:
+        return self.belt.holder is not self.held_before_by
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What the night comes to."""
+
+    summary: str
+    table: Table
+    standings: list[Standing]
+    belts: list[BeltLine]
+    warnings: list[str]
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One of a refusal, an outcome, or the session that the night had become before this was asked."""
+
+    refusal: str = ""
+    spot: Spot = field(default_factory=Spot)
+    outcome: Outcome | None = None
+    earlier: Session | None = None
+    # The sheet has been edited since it became the earlier session.
+    changed: bool = False
+
+
+def preview_night(stamp: Stamp, text: str) -> Answer:
+    """As saving it would answer, with nothing stored."""
+    with discarded(stamp.campaign), locked(stamp.campaign):
+        answer = save_night(stamp, text)
+    stamp.campaign.refresh_from_db()
+    return answer
+
+
+def save_night(stamp: Stamp, text: str) -> Answer:
+    try:
+        night = _read(text)
+    except Refusal as refusal:
+        return Answer(refusal=str(refusal))
+    translation = Translation(night)
+    try:
+        return _save(stamp, night, translation.score_sheet())
+    except Refusal as refusal:
+        spot = translation.spot(refusal.path) if isinstance(refusal, RefusalAt) else None
+        return Answer(refusal=str(refusal), spot=spot or Spot())
+
+
+def _read(text: str) -> Night:
+    if not text.lstrip().startswith("{"):
+        raise Refusal(NOT_A_NIGHT)
+    return read_night(read_document(text.encode()).tree)
+
+
+def _save(stamp: Stamp, night: Night, document: Document) -> Answer:
+    campaign, digest = stamp.campaign, read_as(SessionSheet, document).digest()
+    # A night that was saved and then voided may be sent again, under its next token.
+    prefix = f"night:{night.id}:"
+    token = prefix + str(Entry.objects.filter(campaign=campaign, token__startswith=prefix).count())
+    if earlier := _saved_before(campaign, prefix, digest):
+        return earlier
+    try:
+        imported = import_document(replace(stamp, token=token), document)
+    except Refusal as refusal:
+        if isinstance(refusal.__cause__, AlreadyRecorded) and (
+            earlier := _saved_before(campaign, prefix, digest)
+        ):
+            return earlier
+        raise
+    if imported.session is None:
+        return _saved_before(campaign, prefix, digest) or Answer(refusal=imported.warnings[0])
+    return Answer(
+        outcome=_outcome(load_table(campaign, imported.session), imported.summary, imported.warnings)
+    )
+
+
+def _saved_before(campaign: Campaign, token_prefix: str, digest: str) -> Answer | None:
+    sessions = Session.live.filter(campaign=campaign)
+    if same := sessions.filter(sheet_digest=digest).first():
+        return Answer(earlier=same)
+    if other := sessions.filter(entry__token__startswith=token_prefix).first():
+        return Answer(earlier=other, changed=True)
+    return None
+
+
+def _outcome(table: Table, summary: str, warnings: list[str]) -> Outcome:
+    session = table.session
+    just_before = Session(date=session.date, number=session.number - 1)
+    before = {belt.id: belt.holder for belt in load_belts(table.campaign, table.box, as_of=just_before)}
+    recounts = [
+        f"{player.name}’s pile does not match the rows, so the pile stands. {line.reason}."
+        for player in table.players
+        for line in player.ledger
+        if line.kind == Payment.Kind.COUNT and not session.results_only
+    ]
+    belts = [BeltLine(belt, before[belt.id]) for belt in table.belts if not belt.retired]
+    return Outcome(summary, table, standings(table), belts, [*warnings, *recounts])
