@@ -29,6 +29,9 @@ def set_words(stamp: Stamp, *, topic: Topic, words: Mapping[str, Any]) -> Entry:
     with deed(stamp, Entry.WORDS) as doing:
         topic = _standing(doing, topic)
         doing.moment = _moment(topic)
+        if isinstance(topic, Session):
+            # A page names a session by its number, which a swap gives to another.
+            doing.expected.add(subjects.field(Session, topic.pk, "number"))
         before = {name: getattr(topic, name) for name in words}
         if not (changed := write_words(doing, topic, words)):
             raise AlreadyRecorded("That is what it says already.")

@@ -1,6 +1,7 @@
 """Score sheets in and out, for both games."""
 
 import datetime
+from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from django.db.models import QuerySet
@@ -18,6 +19,7 @@ from league.exchange.sheets.session_in import SessionImport
 from league.exchange.sheets.session_out import session_tree
 from league.exchange.sheets.session_shape import SessionSheet
 from league.models import Campaign, GalaxyGame, Player, Session
+from league.names import tidy
 from league.phrases import listed
 from league.records.play.galaxy import games_of, load_game
 from league.records.storage.schema import one_moment
@@ -54,7 +56,7 @@ def import_document(stamp: Stamp, document: Document) -> Imported:
     campaign = stamp.campaign
     with one_moment():
         if twin := _imported_from(sheet, campaign) or _exported_as(sheet, campaign):
-            return _skipped(twin)
+            return _skipped(twin, sheet)
     long = sheet.length > _LONGEST_UNDER_LOCK
     imported = all_or_nothing(campaign, lambda: _play(stamp, sheet, Reading(document)), long=long)
     if not (long and imported.summary):
@@ -69,7 +71,7 @@ def _play(stamp: Stamp, sheet: SessionSheet | GameSheet, reading: Reading) -> Im
     campaign = stamp.campaign
     # The same sheet may have been sent twice at once.
     if twin := _imported_from(sheet, campaign):
-        return _skipped(twin)
+        return _skipped(twin, sheet)
     with reading.at("date"):
         if "date" not in sheet.model_fields_set:
             reading.warn("None is given, so the sheet is dated today.")
@@ -120,6 +122,19 @@ def _exported_as(sheet: SessionSheet | GameSheet, campaign: Campaign) -> Session
     return None
 
 
-def _skipped(twin: Session | GalaxyGame) -> Imported:
+def _skipped(twin: Session | GalaxyGame, sheet: SessionSheet | GameSheet) -> Imported:
     noun = "session" if isinstance(twin, Session) else "game"
-    return Imported(warnings=[f"Skipped: this sheet is already here, as {noun} {twin.number}."])
+    warning = f"Skipped: this sheet is already here, as {noun} {twin.number}."
+    if isinstance(twin, Session) and isinstance(sheet, SessionSheet) and _has_other_words(sheet, twin):
+        warning += " Some of its words or stars are not. Add those on the session’s page."
+    return Imported(warnings=[warning])
+
+
+def _has_other_words(sheet: SessionSheet, session: Session) -> bool:
+    def counted(one: SessionSheet) -> Counter[str]:
+        return Counter(tidy(str(said)) for said in one.words)
+
+    if not sheet.words:
+        return False
+    here = read_as(SessionSheet, read_document(session_sheet(session).encode()))
+    return not counted(sheet) <= counted(here)

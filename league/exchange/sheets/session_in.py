@@ -12,6 +12,7 @@ from league.actions.deeds import Stamp
 from league.actions.play import sessions
 from league.actions.play.seats import join_session
 from league.actions.titles import vacate_belt
+from league.actions.words import set_words
 from league.assistant.rounds import backdating_warnings, idle_champions, propose_round
 from league.exchange.sheets.names import seated
 from league.exchange.sheets.parts import Reading
@@ -51,6 +52,7 @@ class SessionImport:
         """Returns the deed that ended the session."""
         self._before()
         self._start()
+        self._words()
         self._draft()
         self._steps(self.sheet.during_draft, "during_draft")
         for index, steps in enumerate(self.sheet.rounds):
@@ -111,6 +113,12 @@ class SessionImport:
             )
             for name in sheet.players:
                 self._carry(name)
+
+    def _words(self) -> None:
+        for key, column in (("show", "show_name"), ("write_up", "write_up")):
+            if text := getattr(self.sheet, key):
+                with self.reading.at(key):
+                    set_words(self.stamp.again(), topic=self.session, words={column: text})
 
     def _results_only(self) -> bool:
         """A sheet that does not say follows the campaign, unless that would lose its purses."""

@@ -35,6 +35,8 @@ def session_tree(session: Session) -> dict[str, Any]:
     sheet = given(
         game="campaign",
         date=session.date.isoformat(),
+        show=session.show_name,
+        write_up=session.write_up,
         players=players,
         rules=_rules(session),
         results_only=_results_only(table),

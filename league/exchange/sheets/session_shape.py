@@ -23,6 +23,9 @@ from league.records.play.proposals import Roll
 
 MOST_STEPS = 2000
 
+# Left out of a sheet's digest, since a night is the same night whatever is written about it later.
+Words = Annotated[str, Field(exclude=True)]
+
 
 class Dice(Part):
     faces: list[Number] = []
@@ -135,6 +138,8 @@ class MatchStep(Part):
     uses: Uses = []
     effects: list[Did] | None = None
     red_odds: Annotated[float, Field(ge=0, le=1)] | None = None
+    note: Words = ""
+    stars: Annotated[Count | None, Field(exclude=True)] = None
 
     @model_validator(mode="after")
     def _stated_or_worked_out(self) -> Self:
@@ -179,6 +184,7 @@ class Challenge(Part):
     offer: Number
     answer: Annotated[str, one_of(accepted=("accept", "yes", "true"), declined=("decline", "no", "false"))]
     paid: Count | None = None
+    promo: Words = ""
 
 
 class Sticker(Part):
@@ -272,6 +278,8 @@ def _round(value: Any) -> Any:
 class SessionSheet(Part):
     game: Annotated[str, one_of(campaign=(), galaxy=())] = "campaign"
     date: Date = Field(default_factory=timezone.localdate)
+    show: Words = ""
+    write_up: Words = ""
     players: list[Name]
     effects: bool = False
     results_only: bool | None = None
@@ -288,6 +296,15 @@ class SessionSheet(Part):
     @property
     def has_match_money(self) -> bool:
         return any(step.match.has_money for steps in self.rounds for step in steps if step.match)
+
+    @property
+    def words(self) -> list[str | int]:
+        """All that the group wrote, in the sheet's order."""
+        said: list[str | int | None] = [self.show, self.write_up]
+        for step in (step for steps in (self.during_draft, *self.rounds) for step in steps):
+            said += [step.match.note, step.match.stars] if step.match else []
+            said += [step.challenge.promo] if step.challenge else []
+        return list(filter(None, said))
 
     @property
     def length(self) -> int:

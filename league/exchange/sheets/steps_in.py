@@ -61,6 +61,7 @@ class OneStep:
         if step.has_money and self.table.session.results_only:
             raise Refusal("This sheet says “results_only: true”, so a match cannot have purses or payments.")
         proposal = match_in.propose(self.table, step, belt_ids, effects=self.effects)
+        proposal = replace(proposal, note=step.note, stars=step.stars)
         record_match(self.stamp, table=self.table, proposal=proposal)
         self.reading.warn(*proposal.warnings)
 
@@ -111,7 +112,7 @@ class OneStep:
         )
         if step.paid is not None and step.paid != proposal.paid:
             proposal = replace(proposal, paid=step.paid, warnings=())
-        cash.record_challenge(self.stamp, table=self.table, proposal=proposal)
+        cash.record_challenge(self.stamp, table=self.table, proposal=replace(proposal, promo=step.promo))
         self.reading.warn(*proposal.warnings)
 
     def cash(self, step: shape.Cash) -> None:

@@ -163,6 +163,7 @@ class StepWriter:
                 offer=challenge.offer,
                 answer="accepted" if challenge.accepted else "declined",
                 paid=None if as_offered else paid,
+                promo=(challenge.callout or challenge).promo,
             )
         }
 
@@ -185,6 +186,8 @@ class StepWriter:
                 takes=self._takes(match, happened.payments),
                 wins=[self.belt_names[belt] for belt in sorted(won)],
                 declines=[self.belt_names[belt] for belt in sorted(left) if match.winner],
+                stars=match.stars,
+                note=match.note,
             )
         )
         if match.with_effects or happened.uses:

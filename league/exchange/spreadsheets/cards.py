@@ -14,6 +14,7 @@ from league.exchange.spreadsheets.sheet import Row, Sheet
 from league.models import Named, Placement, Sticker
 from league.models.campaigns import NAME_LENGTH
 from league.models.cards import MOST_DICE, TEXT_LENGTH
+from league.models.words import ARTICLE_LENGTH
 from league.names import name_key, split_list, tidy
 from league.phrases import counted, listed
 from league.records.cards.box import known_cities, load_box
@@ -104,7 +105,8 @@ def _value(row: Row, column: str, cities: frozenset[str]) -> Any:
         if text and kind not in Sticker.GOES_ON:
             raise row.refusal(column, f"choose from {', '.join(Sticker.GOES_ON)}.")
         return kind
-    if len(text) > (most := _ONE_LINE.get(column, TEXT_LENGTH)):
+    most = ARTICLE_LENGTH if column == "biography" else _ONE_LINE.get(column, TEXT_LENGTH)
+    if len(text) > most:
         raise row.refusal(column, f"it can have {most} characters at most, and has {len(text)}.")
     if column == "height":
         refuse_mangled_date(row, column)

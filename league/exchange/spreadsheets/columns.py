@@ -24,6 +24,7 @@ _HEADINGS = {
         "ability_effects, ability effect",
         "persona_effects, persona effect",
         "item_effects, item effect",
+        "biography, bio",
         "retired",
     ),
     "territories": (

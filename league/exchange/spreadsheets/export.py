@@ -16,6 +16,7 @@ _EXAMPLES: dict[str, list[tuple[object, ...]]] = {
         (
             *("Example Eddie", "Memphis, TN", "6'2\"", "240 lb", "Power; Brawling"),
             *("Wins ties.", "", "", "you win ties", "", ""),
+            "Trained in a barn, and still shuts every door behind him.",
         )
     ],
     "territories": [
@@ -55,7 +56,7 @@ def export_text(campaign: Campaign, kind: str, *, title: str | None = None) -> s
         return csv_text([_TITLE_COLUMNS, *_past_reigns(campaign, title)])
     cards = [card for card in DECKS[kind].rows(campaign) if not getattr(card, "merged_into_id", None)]
     columns = list(_columns(kind))
-    for optional in (["retired"], _effects_columns(kind)):
+    for optional in (["retired"], _effects_columns(kind), _words_columns(kind)):
         if any(getattr(card, column) for card in cards for column in optional):
             columns += optional
     return csv_text(
@@ -66,7 +67,7 @@ def export_text(campaign: Campaign, kind: str, *, title: str | None = None) -> s
 def template_text(kind: str) -> str:
     """A header and an example to write over."""
     check_kind(kind)
-    return csv_text([(*_columns(kind), *_effects_columns(kind)), *_EXAMPLES[kind]])
+    return csv_text([(*_columns(kind), *_effects_columns(kind), *_words_columns(kind)), *_EXAMPLES[kind]])
 
 
 def _columns(kind: str) -> tuple[str, ...]:
@@ -75,6 +76,10 @@ def _columns(kind: str) -> tuple[str, ...]:
 
 def _effects_columns(kind: str) -> list[str]:
     return [] if kind == "titles" else list(DECKS[kind].effect_fields.values())
+
+
+def _words_columns(kind: str) -> list[str]:
+    return ["biography"] if kind == "wrestlers" else []
 
 
 def _cell(column: str, value: Any) -> object:
