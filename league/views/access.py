@@ -42,6 +42,8 @@ class Visit:
     # The revision that a submitted form was based on, kept for when it is shown again.
     based_on: int | None = None
     device_id: int | None = None
+    # The page is being drawn for the published record book, which has no server behind it.
+    published: bool = False
 
     @property
     def can_play(self) -> bool:

@@ -18,3 +18,9 @@ def load_album(campaign_id: int) -> Album:
         wrestlers={card: digest for card, _, digest in rows if card},
         belts={belt: digest for _, belt, digest in rows if belt},
     )
+
+
+def load_jpeg(campaign_id: int, digest: str | None) -> bytes | None:
+    photos = Photo.live.filter(campaign_id=campaign_id, digest=digest)
+    jpeg = photos.values_list("jpeg", flat=True).first() if digest else None
+    return bytes(jpeg) if jpeg else None

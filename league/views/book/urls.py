@@ -1,12 +1,16 @@
 from django.urls import URLPattern, URLResolver, path
 
-from league.views.book import card, home, leaderboards, people, printouts, session, titles
+from league.views.book import card, champion, home, leaderboards, people, printouts, session, titles
 
 site: list[URLPattern | URLResolver] = []
 campaign: list[URLPattern | URLResolver] = [
     path("", home.home, name="home"),
     path("titles/", titles.titles, name="titles"),
     path("titles/<int:belt_id>/", titles.title, name="title"),
+    path("titles/<int:belt_id>/champion/", champion.page, name="champion"),
+    path("titles/<int:belt_id>/champion.png", champion.image, name="champion-image"),
+    path("sessions/<int:number>/champions/<int:belt_id>/", champion.page, name="night-champion"),
+    path("sessions/<int:number>/champions/<int:belt_id>.png", champion.image, name="night-champion-image"),
     path("cards/<int:card_id>/", card.card, name="card"),
     path("records/", home.records, name="records"),
     path("players/<int:player_id>/", people.player, name="player"),

@@ -65,6 +65,8 @@ LEAST_ROLES = {
     "screen/": (SPECTATOR, OWNER),
     "sessions/<int:number>/": (SPECTATOR, OWNER),
     "sessions/<int:number>/cash/<int:player_id>/": (SPECTATOR, OWNER),
+    "sessions/<int:number>/champions/<int:belt_id>.png": (SPECTATOR, OWNER),
+    "sessions/<int:number>/champions/<int:belt_id>/": (SPECTATOR, OWNER),
     "sessions/<int:number>/corrections/": (OWNER, OWNER),
     "sessions/<int:number>/date/": (PLAYER, PLAYER),
     "sessions/<int:number>/piles/": (OWNER, OWNER),
@@ -138,5 +140,7 @@ LEAST_ROLES = {
     "table/vacate/": (PLAYER, PLAYER),
     "titles/": (SPECTATOR, OWNER),
     "titles/<int:belt_id>/": (SPECTATOR, OWNER),
+    "titles/<int:belt_id>/champion.png": (SPECTATOR, OWNER),
+    "titles/<int:belt_id>/champion/": (SPECTATOR, OWNER),
     "titles/timeline/": (SPECTATOR, OWNER),
 }

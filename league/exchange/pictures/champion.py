@@ -1,0 +1,114 @@
+"""A champion's picture: the portrait, the belt and the reign, in the shape of a phone's feed."""
+
+import io
+import math
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageOps
+from resvg_py import svg_to_bytes
+
+from league.exchange.pictures.lettering import Lettering, fits, fitted, wrapped
+from league.exchange.pictures.masks import mask_seed, mask_svg
+from league.models import Campaign
+from league.phrases import the_belt
+from league.records.cards.photos import load_album, load_jpeg
+from league.records.story.champion_bill import ChampionBill
+
+WIDTH, HEIGHT = 1080, 1350
+_MIDDLE, _ROOM = WIDTH // 2, WIDTH - 120
+_PAPER, _INK, _RED, _DARK_RED, _GOLD = "#f6efe0", "#1b1714", "#b8231b", "#9c1c16", "#e5b233"
+_BELT = Path(__file__).resolve().parents[2] / "static" / "belt.svg"
+
+_PORTRAIT_SIDE, _PORTRAIT_TOP = 540, 170
+_BELT_MIDDLE = 735
+# Where each band of words begins.
+_NAME_TOP, _TITLE_TOP, _REIGN_TOP, _FOOT_TOP = 860, 1050, 1140, 1290
+
+
+def champion_png(campaign: Campaign, bill: ChampionBill) -> bytes:
+    album = load_album(campaign.pk)
+    picture = _sunburst()
+    _portrait(picture, bill, load_jpeg(campaign.pk, album.wrestlers.get(bill.wrestler.id)))
+    _words(ImageDraw.Draw(picture), campaign, bill)
+    _belt(picture, load_jpeg(campaign.pk, album.belts.get(bill.belt.pk)))
+    out = io.BytesIO()
+    picture.save(out, "PNG")
+    return out.getvalue()
+
+
+def _drawn(svg: str, width: int, *, style: str | None = None) -> Image.Image:
+    png = svg_to_bytes(svg, width=width, style_sheet=style, skip_system_fonts=True)
+    return Image.open(io.BytesIO(png)).convert("RGBA")
+
+
+def _sunburst() -> Image.Image:
+    centre = _PORTRAIT_TOP + _PORTRAIT_SIDE // 2
+    spread = round(HEIGHT * math.tan(math.radians(5)))
+    rays = "".join(
+        f'<path d="M0 0L-{spread} {HEIGHT}H{spread}Z" transform="rotate({turn})"/>'
+        for turn in range(0, 360, 20)
+    )
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}">'
+        f'<rect width="{WIDTH}" height="{HEIGHT}" fill="{_RED}"/>'
+        f'<g fill="{_DARK_RED}" transform="translate({_MIDDLE} {centre})">{rays}</g></svg>'
+    )
+    return _drawn(svg, WIDTH).convert("RGB")
+
+
+def _portrait(picture: Image.Image, bill: ChampionBill, jpeg: bytes | None) -> None:
+    if jpeg:
+        face = ImageOps.fit(Image.open(io.BytesIO(jpeg)), (_PORTRAIT_SIDE, _PORTRAIT_SIDE))
+    else:
+        face = _drawn(mask_svg(mask_seed(bill.wrestler.name)), _PORTRAIT_SIDE)
+    framed = ImageOps.expand(ImageOps.expand(face.convert("RGB"), 12, _PAPER), 6, _INK)
+    picture.paste(framed, (_MIDDLE - framed.width // 2, _PORTRAIT_TOP - 18))
+
+
+def _belt(picture: Image.Image, jpeg: bytes | None) -> None:
+    if jpeg:
+        photo = ImageOps.fit(Image.open(io.BytesIO(jpeg)), (400, 200))
+        belt = ImageOps.expand(ImageOps.expand(photo, 8, _GOLD), 6, _INK).convert("RGBA")
+    else:
+        belt = _drawn(_BELT.read_text(encoding="utf-8"), 680, style="rect { display: none }")
+    picture.paste(belt, (_MIDDLE - belt.width // 2, _BELT_MIDDLE - belt.height // 2), belt)
+
+
+def _words(pen: ImageDraw.ImageDraw, campaign: Campaign, bill: ChampionBill) -> None:
+    _band(pen, 0, 116, _INK, _PAPER, [(fitted(bill.announcement.upper(), 64, _ROOM), 64)])
+    _band(pen, _NAME_TOP, _TITLE_TOP, _INK, _PAPER, _large(bill.name.upper(), 132, 66))
+    _band(pen, _TITLE_TOP, _REIGN_TOP, _GOLD, _INK, _large(the_belt(bill.belt.name).upper(), 60, 34))
+    figures = [(fitted(" · ".join(bill.figures).upper(), 46, _ROOM), 46)] if bill.figures else []
+    how = [(line, 30) for line in wrapped(bill.how_won, 30, _ROOM, most=2)] if bill.how_won else []
+    _band(pen, _REIGN_TOP, _FOOT_TOP, _PAPER, _INK, [*figures, *how])
+    date = fitted(bill.dated.upper(), 26, _ROOM)
+    name = fitted(campaign.name.upper(), 26, _ROOM - date.width - 40)
+    pen.rectangle((0, _FOOT_TOP, WIDTH, HEIGHT), fill=_INK)
+    _write(pen, name, _MIDDLE - _ROOM / 2, HEIGHT - 20, _PAPER)
+    _write(pen, date, _MIDDLE + _ROOM / 2 - date.width, HEIGHT - 20, _PAPER)
+
+
+def _large(words: str, largest: int, two_lines: int) -> list[tuple[Lettering, int]]:
+    """One line if that lets it be larger than two would."""
+    if fits(words, two_lines, _ROOM):
+        size = next(size for size in range(largest, 0, -2) if fits(words, size, _ROOM))
+        return [(fitted(words, size, _ROOM), size)]
+    return [(line, two_lines) for line in wrapped(words, two_lines, _ROOM, most=2)]
+
+
+def _band(
+    pen: ImageDraw.ImageDraw, top: int, bottom: int, ground: str, ink: str, lines: list[tuple[Lettering, int]]
+) -> None:
+    """Lines, each with its size, centred in a strip right across the picture."""
+    pen.rectangle((0, top, WIDTH, bottom), fill=ground)
+    steps = [size * 1.2 for _, size in lines]
+    y = (top + bottom - sum(steps)) / 2
+    for (line, _), step in zip(lines, steps, strict=True):
+        y += step
+        _write(pen, line, _MIDDLE - line.width / 2, y - step * 0.16, ink)
+
+
+def _write(pen: ImageDraw.ImageDraw, line: Lettering, x: float, baseline: float, colour: str) -> None:
+    for text, font in line.runs:
+        pen.text((x, baseline), text, fill=colour, font=font, anchor="ls")
+        x += font.getlength(text)

@@ -1,0 +1,1 @@
+"""What a night becomes in a group chat or another app."""
