@@ -1,3 +1,4 @@
+from league.exchange.spreadsheets import export_text
 from league.records.history.book import Book
 from tests.words import on_wrestler
 
@@ -5,9 +6,9 @@ LIFE = "=Born in a barn, “twice”.\n\nStill there."
 
 
 def test_a_biography_goes_out_as_text_and_comes_back_whole(cast):
-    assert "biography" not in cast.exported("wrestlers")
+    assert "biography" not in export_text(cast.campaign, "wrestlers")
     on_wrestler(cast, "Rex", LIFE)
-    exported = cast.exported("wrestlers")
+    exported = export_text(cast.campaign, "wrestlers")
     assert "\"'=Born in a barn" in exported
     on_wrestler(cast, "Rex", "")
     cast.bring("wrestlers", exported)
