@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 
 from league.models import Photo
+from league.records.prepared import Blank, Prepared
 
 
 @dataclass(frozen=True)
@@ -11,9 +12,17 @@ class Album:
     belts: dict[int, str]
 
 
+_PHOTOS = Prepared(
+    lambda: (
+        Photo.live.filter(campaign=Blank("campaign"))
+        .order_by("id")
+        .values_list("card_id", "belt_id", "digest")
+    )
+)
+
+
 def load_album(campaign_id: int) -> Album:
-    photos = Photo.live.filter(campaign_id=campaign_id).order_by("id")
-    rows = list(photos.values_list("card_id", "belt_id", "digest"))
+    rows = _PHOTOS.rows(campaign=campaign_id)
     return Album(
         wrestlers={card: digest for card, _, digest in rows if card},
         belts={belt: digest for _, belt, digest in rows if belt},

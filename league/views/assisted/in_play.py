@@ -13,6 +13,7 @@ from league.assistant.tape import chances_to_win, free_text, tale_of_the_tape
 from league.records.play.proposals import EffectLine
 from league.records.play.ring import Ring
 from league.records.play.table import Seated, Table
+from league.records.story.introduction import introduce_ring
 from league.rules.effects.vocabulary import Stage
 from league.views.access import visit_of
 from league.views.assisted.secrecy import hands_open_to
@@ -43,6 +44,7 @@ def ring_context(match: RingMatch, *, with_choices: bool = False) -> dict[str, A
     return {
         "ring": ring,
         "event": event_tile(table, ring.event),
+        "intro": introduce_ring(table, ring),
         "tape": [(corner, getattr(ring.throws, corner.side)) for corner in tape],
         "first_faces": {"red": ring.throws.red_first, "blue": ring.throws.blue_first},
         "odds": {

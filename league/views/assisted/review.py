@@ -22,7 +22,7 @@ from league.records.play.proposals import MatchProposal
 from league.records.play.ring import Ring, lift_later_stickers, load_ring, ring_of
 from league.records.play.ring_changes import ChangeNames
 from league.records.play.table import Table
-from league.records.titles.lineage import load_lineages
+from league.records.story.track_record import track_record_at
 from league.refusal import AlreadyRecorded, Overtaken, Refusal
 from league.sides import winner_first
 from league.views.assisted.in_play import cards_context, match_for, ring_context
@@ -83,14 +83,12 @@ def _history(table: Table, proposal: MatchProposal) -> str:
     """What a change of one belt means for its lineage."""
     if len(proposal.belts_won) != 1:
         return ""
-    lineages = load_lineages(table.campaign, table.box, as_of=table.session)
-    lineage = next(lineage for lineage in lineages if lineage.belt.pk == proposal.belts_won[0].id)
-    times = 1 + sum(reign.wrestler is proposal.winning.wrestler for reign in lineage.reigns)
-    ended = lineage.current
-    ends = f" · takes it from {ended.ring_name}" if ended else ""
-    after = f" after {counted(ended.defences, 'defence')}" if ended and ended.defences else ""
-    caught_up = table.campaign.first_session > 1 or any(reign.how == "past" for reign in lineage.reigns)
-    return f"{ordinal(times).capitalize()} reign{' on record' * caught_up}{ends}{after}"
+    [belt], record = proposal.belts_won, track_record_at(table)
+    ended = record.belt(belt.id)
+    times = 1 + ended.reigns[proposal.winning.wrestler.id]
+    ends = f" · takes it from {belt.holder.name}" if belt.holder else ""
+    after = f" after {counted(ended.defences, 'defence')}" if ended.defences else ""
+    return f"{ordinal(times).capitalize()} reign{' on record' * record.caught_up}{ends}{after}"
 
 
 def _ready_to_save(request: HttpRequest, table: Table, pending_id: int, data: Any) -> RingMatch:

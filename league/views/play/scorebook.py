@@ -21,6 +21,7 @@ from league.records.play.proposals import MatchProposal
 from league.records.play.ring import load_ring, rolled_but_unsaved
 from league.records.play.standings import standings
 from league.records.play.table import Table, load_table
+from league.records.story.introduction import Introduction, introduce
 from league.refusal import Refusal
 from league.views.doors import REFUSED, back, done, refusals_on, stamp_of, table_door
 from league.views.play import late_results
@@ -136,6 +137,7 @@ def _preview(table: Table, data: Any) -> dict[str, Any]:
         "vacant_shown": form.cleaned_data["vacant_shown"],
         "in_own_round": bool(place),
         "proposal": proposal,
+        "intro": None if place else _introduction(table, report),
         "joining": [corner for corner in (proposal.red, proposal.blue) if not table.holder(corner.wrestler)],
         "unpaid": [] if report.dice or not pays else collecting_territories(table, report.event),
         "unused_dice": _unused_dice(table, proposal),
@@ -147,6 +149,11 @@ def _preview(table: Table, data: Any) -> dict[str, Any]:
         "met_already": [r for r in table.round_results if {r.red_id, r.blue_id} == pair],
         "cards": _cards(table, report, reading, proposal) if report.effects else None,
     }
+
+
+def _introduction(table: Table, report: MatchReport) -> Introduction:
+    wrestlers = report.red.wrestler, report.blue.wrestler
+    return introduce(table, *wrestlers, declines=report.declines, stakes=report.stakes)
 
 
 def _cards(table: Table, report: MatchReport, reading: Reading, proposal: MatchProposal) -> dict[str, Any]:

@@ -1,0 +1,229 @@
+"""How every wrestler, pair and belt stands at a moment of play, at a cost that does not grow with the campaign.
+
+The earlier nights are summed up once, and the sum is good until a deed may have changed them. Tonight is added each time.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from copy import copy
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from league.models import Campaign, Entry, Session, TitleChange
+from league.records.cards.box import Box
+from league.records.history.book import Book
+from league.records.play.results import Result
+from league.records.play.table import Table
+from league.records.prepared import Blank, Prepared
+from league.records.titles.lineage import Lineage
+from league.records.titles.retirements import Retirement
+
+RECENT_MATCHES = 5
+_SESSIONS_KEPT = 128
+
+# These change nothing outside their own session. A kind that is missing here costs time, and nothing else.
+_WITHIN_A_NIGHT = (
+    *("cash", "challenge", "effect", "goal", "match", "pawn", "pick", "plot"),
+    *("reroll", "reveal", "roll-off", "round", "seat", "sticker", "title", "trade"),
+)
+
+
+class Form(NamedTuple):
+    """A wrestler's results, against everybody or against one opponent."""
+
+    wins: int = 0
+    losses: int = 0
+    no_contests: int = 0
+    # Wins in a row or, below zero, losses. A no contest neither adds to it nor ends it.
+    streak: int = 0
+    # Whether each of the latest matches with a winner was won.
+    recent: tuple[bool, ...] = ()
+
+    @property
+    def matches(self) -> int:
+        return self.wins + self.losses + self.no_contests
+
+    def after(self, won: bool | None) -> "Form":
+        wins, losses, no_contests, streak, recent = self
+        if won is None:
+            return Form(wins, losses, no_contests + 1, streak, recent)
+        streak = max(streak, 0) + 1 if won else min(streak, 0) - 1
+        return Form(wins + won, losses + (not won), no_contests, streak, (*recent, won)[-RECENT_MATCHES:])
+
+
+class Meeting(NamedTuple):
+    match_id: int
+    session_number: int
+    winner_id: int | None
+
+
+@dataclass(frozen=True)
+class BeltRun:
+    """A belt's latest reign or vacancy."""
+
+    holder_id: int | None = None
+    # Of a reign from before the records, those that are known.
+    defences: int = 0
+    # If it was won from the champion: who that was, and in which match.
+    taken_from: int | None = None
+    match_id: int | None = None
+    # How many each wrestler has had, this one included.
+    reigns: Counter[int] = field(default_factory=Counter)
+    retirements: Sequence[Retirement] = ()
+
+
+@dataclass
+class TrackRecord:
+    """Every id has been through the Box. Requests share its values: replace one, and never change it."""
+
+    caught_up: bool = False
+    forms: dict[int, Form] = field(default_factory=dict)
+    # Each of these two has a pair in both orders.
+    series: dict[tuple[int, int], Form] = field(default_factory=dict)
+    last_meetings: dict[tuple[int, int], Meeting] = field(default_factory=dict)
+    belts: dict[int, BeltRun] = field(default_factory=dict)
+    # Belt ids by match id, for belts won from their champions. Of the earlier nights, only each pair's last meeting.
+    belts_taken: dict[int, tuple[int, ...]] = field(default_factory=dict)
+    longest_streak: int = 0
+    most_defences: int = 0
+
+    def form(self, wrestler_id: int) -> Form:
+        return self.forms.get(wrestler_id, _NO_MATCHES)
+
+    def against(self, wrestler_id: int, opponent_id: int) -> Form:
+        return self.series.get((wrestler_id, opponent_id), _NO_MATCHES)
+
+    def belt(self, belt_id: int) -> BeltRun:
+        return self.belts.get(belt_id) or BeltRun()
+
+    def copy(self) -> "TrackRecord":
+        parts: dict[str, Any] = {name: copy(part) for name, part in vars(self).items()}
+        return TrackRecord(**parts)
+
+
+_NO_MATCHES = Form()
+
+
+def track_record_at(table: Table) -> TrackRecord:
+    return load_track_record(table.campaign, table.session, table.box, table.results)
+
+
+def load_track_record(campaign: Campaign, session: Session, box: Box, results: list[Result]) -> TrackRecord:
+    """After `results`, which are all of that session's. Nights that are dated later are left out."""
+    record = _earlier_nights(campaign, session).copy()
+    changes = _TITLE_CHANGES.rows(session=session.pk)
+    for result in results:
+        while changes and changes[0][0] < result.position:
+            _add_title_change(record, box, *changes.pop(0)[1:])
+        _add_defences(record, box, result)
+        _add_result(record, box, result)
+    for change in changes:
+        _add_title_change(record, box, *change[1:])
+    return record
+
+
+_TITLE_CHANGES = Prepared(
+    lambda: (
+        TitleChange.live.filter(session=Blank("session"))
+        .order_by("position", "id")
+        .values_list("position", "belt_id", "wrestler_id", "match_id", "match__red_id", "match__blue_id")
+    )
+)
+# A rolled-back transaction gives its ids and revisions out again, but never its entry's token and time.
+_LAST_DEED_BEYOND_TONIGHT = Prepared(
+    lambda: (
+        Entry.objects.filter(campaign=Blank("campaign"))
+        .exclude(session=Blank("session"), kind__in=_WITHIN_A_NIGHT)
+        .order_by("-changed")
+        .values_list("token", "recorded_at", "changed")[:1]
+    )
+)
+
+
+def _earlier_nights(campaign: Campaign, session: Session) -> TrackRecord:
+    edition = (campaign.restored_at, _LAST_DEED_BEYOND_TONIGHT.rows(campaign=campaign.pk, session=session.pk))
+    kept = _kept(session.pk)
+    if (record := kept.get(key := repr(edition))) is None:
+        kept.clear()
+        record = kept[key] = _sum_up(Book(campaign, as_of=session), session)
+    return record
+
+
+@lru_cache(maxsize=_SESSIONS_KEPT)
+def _kept(session_id: int) -> dict[str, TrackRecord]:
+    """Holds one edition of what came before the session."""
+    return {}
+
+
+def _sum_up(book: Book, session: Session) -> TrackRecord:
+    record = TrackRecord(book.caught_up)
+    for result in book.results:
+        if result.session_id != session.pk:
+            _add_result(record, book.box, result)
+    last_meetings = {meeting.match_id for meeting in record.last_meetings.values()}
+    taken = defaultdict(list)
+    for lineage in book.lineages:
+        for run in _runs_before(lineage, session):
+            record.belts[lineage.belt.pk] = run
+            record.most_defences = max(record.most_defences, run.defences)
+            if run.taken_from and run.match_id in last_meetings:
+                taken[run.match_id].append(lineage.belt.pk)
+    record.belts_taken = {match_id: tuple(belts) for match_id, belts in taken.items()}
+    return record
+
+
+def _runs_before(lineage: Lineage, session: Session) -> Iterable[BeltRun]:
+    """Oldest first. They share one count of reigns, so it is right only for the last."""
+    reigns: Counter[int] = Counter()
+    yield BeltRun(retirements=lineage.retirements)
+    for reign in lineage.reigns:
+        if reign.session_number == session.number:
+            return
+        if reign.wrestler:
+            reigns[reign.wrestler.id] += 1
+        tonight = sum(number == session.number for _, number, _ in reign.defended_at)
+        yield BeltRun(
+            holder_id=reign.wrestler.id if reign.wrestler else None,
+            defences=(reign.defences or 0) - tonight,
+            taken_from=reign.beat.id if reign.beat and reign.how == "won" else None,
+            match_id=reign.match_id,
+            reigns=reigns,
+            retirements=lineage.retirements,
+        )
+
+
+def _add_result(record: TrackRecord, box: Box, result: Result) -> None:
+    winner, loser = box.cards[result.winner_id].id, box.cards[result.loser_id].id
+    meeting = Meeting(result.id, result.session_number, winner if result.winner else None)
+    for one, other in ((winner, loser), (loser, winner)):
+        won = one == winner if result.winner else None
+        record.forms[one] = record.form(one).after(won)
+        record.series[one, other] = record.against(one, other).after(won)
+        record.last_meetings[one, other] = meeting
+    record.longest_streak = max(record.longest_streak, record.forms[winner].streak)
+
+
+def _add_defences(record: TrackRecord, box: Box, result: Result) -> None:
+    if not result.winner:
+        return
+    winner = box.cards[result.winner_id].id
+    for belt_id, run in record.belts.items():
+        if run.holder_id == winner and not any(spell.covers(result.place) for spell in run.retirements):
+            record.belts[belt_id] = replace(run, defences=run.defences + 1)
+            record.most_defences = max(record.most_defences, run.defences + 1)
+
+
+def _add_title_change(
+    record: TrackRecord, box: Box, belt_id: int, wrestler_id: int | None, match_id: int | None, *corners: int
+) -> None:
+    run, holder = record.belt(belt_id), box.cards[wrestler_id].id if wrestler_id else None
+    if holder == run.holder_id:
+        # A merge, a correction or a backdated session has made this no change at all.
+        return
+    taken_from = None
+    if match_id and run.holder_id in [box.cards[corner].id for corner in corners]:
+        taken_from = run.holder_id
+        record.belts_taken[match_id] = (*record.belts_taken.get(match_id, ()), belt_id)
+    reigns = run.reigns + Counter([holder] if holder else [])
+    record.belts[belt_id] = BeltRun(holder, 0, taken_from, match_id, reigns, run.retirements)
