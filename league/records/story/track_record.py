@@ -1,6 +1,6 @@
 """How every wrestler, pair and belt stands at a moment of play, at a cost that does not grow with the campaign.
 
-The earlier nights are summed up once, and the sum is good until a deed may have changed them. Tonight is added each time.
+Earlier nights are summed up once, and kept until a deed may have changed them. Tonight is added each time.
 """
 
 from collections import Counter, defaultdict
