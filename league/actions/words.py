@@ -36,7 +36,7 @@ def set_words(stamp: Stamp, *, topic: Topic, words: Mapping[str, Any]) -> Entry:
         if not (changed := write_words(doing, topic, words)):
             raise AlreadyRecorded("That is what it says already.")
         did = listed(_change_in_words(name, before[name], getattr(topic, name)) for name in changed)
-        doing.says(f"{_title(topic)}: {did}")
+        doing.says(f"{title_of(topic)}: {did}")
     return doing.entry
 
 
@@ -80,7 +80,7 @@ def _standing(doing: Deed, topic: Topic) -> Topic:
     """The row that holds its words now."""
     current = type(topic).live.filter(campaign=doing.campaign, pk=topic.pk).first()
     if current is None:
-        raise Refusal(f"{_title(topic)} has been undone or voided, so nothing was written on it.")
+        raise Refusal(f"{title_of(topic)} has been undone or voided, so nothing was written on it.")
     if isinstance(current, Card) and current.merged_into:
         return _standing(doing, current.merged_into)
     if isinstance(current, Challenge) and current.callout:
@@ -97,7 +97,7 @@ def _moment(topic: Topic) -> Moment:
     return Moment(happening.session, happening.round)
 
 
-def _title(topic: Topic) -> str:
+def title_of(topic: Topic) -> str:
     if isinstance(topic, Challenge | Callout):
         return f"{topic.challenger}’s challenge to {topic.challenged}"
     return str(topic)

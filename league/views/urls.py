@@ -11,8 +11,9 @@ from league.views.galaxy import urls as galaxy
 from league.views.phones import urls as phones
 from league.views.play import urls as play
 from league.views.sheets import urls as sheets
+from league.views.words import urls as words
 
-_AREAS = (assisted, backups, book, bring_in, cards, corrections, galaxy, phones, play, sheets)
+_AREAS = (assisted, backups, book, bring_in, cards, corrections, galaxy, phones, play, sheets, words)
 
 _campaign: list[URLPattern | URLResolver] = [
     path("journal/", journal.journal, name="journal"),

@@ -195,6 +195,20 @@ class Book:
         ]
 
     @cached_property
+    def written_on(self) -> dict[int, Result]:
+        """The matches that have a note or stars, by id."""
+        return {result.id: result for result in self.results if result.note or result.stars}
+
+    @cached_property
+    def promos(self) -> dict[int, list[ChallengeLine]]:
+        """The challenges that came with one, by session number."""
+        by_night: dict[int, list[ChallengeLine]] = {}
+        for line in self.challenges:
+            if line.promo:
+                by_night.setdefault(line.session_number, []).append(line)
+        return by_night
+
+    @cached_property
     def write_ups(self) -> dict[int, str]:
         """By session number."""
         return dict(

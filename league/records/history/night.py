@@ -1,11 +1,12 @@
 """A session summed up, for its page and its printed sheet."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from league.models import Belt, Edit, Payment, Placement, Session
 from league.phrases import counted
-from league.records.history.book import Book, open_book
+from league.records.history.book import Book, ChallengeLine, open_book
 from league.records.history.prose import Mention, Prose, say
 from league.records.order import POSITION_GAP, place
 from league.records.play.effects import load_uses
@@ -41,12 +42,13 @@ class Night:
     winners: list[Seated]
     champions: list[ChampionLine]
     results: list[ResultLine]
+    promos: Sequence[ChallengeLine] = ()
 
     @property
     def why_no_winner(self) -> str:
         return "No goal was met" if self.table.session.win_by == "goals" else "The piles were not counted"
 
-    @property
+    @cached_property
     def match_of_the_night(self) -> Result | None:
         return best_rated(self.table.results)
 
@@ -84,6 +86,7 @@ def load_night(table: Table, book: Book | None = None) -> Night:
             ResultLine(r, [belt.name for belt in book.belts_won.get(r.id, ())], book.deciders.get(r.id, ""))
             for r in table.results
         ],
+        promos=book.promos.get(table.session.number, ()),
     )
 
 

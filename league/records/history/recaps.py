@@ -22,12 +22,13 @@ from league.records.history.prose import (
     venue_of,
     winner_of,
 )
-from league.records.play.results import Result
+from league.records.play.results import Result, best_rated
 from league.records.titles.lineage import Reign
 
 _NOTABLE_STREAK = 3
 # Lesser news only fills a recap up to this many sentences.
 _FULL_RECAP = 6
+TOP_MATCH = "Top match"
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class Recap:
     night: GameNight
     headline: Prose
     beats: list[Beat]
+    write_up: str = ""
 
 
 @dataclass(frozen=True)
@@ -93,7 +95,8 @@ def recap(book: Book, night: GameNight) -> Recap:
         *_goal(book, night),
     )
     beats += islice(lesser, max(_FULL_RECAP - len(beats), 0))
-    return Recap(night, headline(book, night), beats)
+    beats += [*_top_match(results), *_promo(book.promos.get(night.number, []))]
+    return Recap(night, headline(book, night), beats, book.write_ups.get(night.number, ""))
 
 
 def headline(book: Book, night: GameNight) -> Prose:
@@ -268,6 +271,25 @@ def _goal(book: Book, night: GameNight) -> Iterator[Beat]:
             yield Beat(
                 "Goal", say("{} made good on a promise: “{}”.", finish.player, finish.goal.rstrip("."))
             )
+
+
+def _top_match(results: list[Result]) -> Iterator[Beat]:
+    if best := best_rated(results):
+        stars, note = counted(best.stars or 0, "star"), say(" “{}”", best.note) if best.note else ""
+        how = say(
+            "{} beat {}" if best.winner else "{} and {} fought to a no contest",
+            winner_of(best),
+            loser_of(best),
+        )
+        yield Beat(
+            TOP_MATCH, say("{}{} in the match of the night, rated {}.{}", how, venue_of(best), stars, note)
+        )
+
+
+def _promo(promos: list[ChallengeLine]) -> Iterator[Beat]:
+    """The one with the most money behind it, and of those the last."""
+    if loudest := max(promos, key=lambda line: (line.offer, line.position), default=None):
+        yield Beat("Promo", say("{} to {}: “{}”", loudest.challenger, loudest.challenged, loudest.promo))
 
 
 def _times(number: int) -> str:

@@ -19,7 +19,7 @@ from league.models import (
 from league.phrases import dollars, signed_dollars
 from league.records.amending.corrections import corrections_in
 from league.records.amending.effects import card_payments, payout_of
-from league.records.history.book import Book
+from league.records.history.book import Book, ChallengeLine
 from league.records.history.bouts import Bout, bouts
 from league.records.history.prose import Mention, Prose, say, series, title_of
 from league.records.order import place
@@ -49,11 +49,13 @@ class Step:
     corrections: list[Entry] = field(default_factory=list)
     # What cards did in the match.
     effects: list[Prose] = field(default_factory=list)
+    challenge: ChallengeLine | None = None
 
 
 def running_order(book: Book, table: Table) -> list[Step]:
     fought = {bout.result.id: bout for bout in bouts(book, book.results_by_night[table.session.number])}
     corrected = corrections_in(table.session)
+    challenges = {line.id: line for line in book.challenges if line.session_number == table.session.number}
     uses = load_uses(table)
     plots = load_plots_played(table, uses)
     steps = [Step(p.round_number, p.position, _played(p)) for p in plots if p.match_id is None]
@@ -64,7 +66,8 @@ def running_order(book: Book, table: Table) -> list[Step]:
             effects = _effects(table, [use for use in uses if use.match_id == match.pk], happened.payments)
             steps.append(replace(step, effects=[*played, *effects]))
         elif words := _in_words(book, happened):
-            steps.append(Step(happened.round_number, happened.position, words))
+            challenge = challenges[happened.what.pk] if isinstance(happened.what, Challenge) else None
+            steps.append(Step(happened.round_number, happened.position, words, challenge=challenge))
     if table.session.results_only:
         steps = list(_with_counts(table, steps))
     # A belt vacated as a round starts shares that round's position, but belongs to the draft.

@@ -23,7 +23,7 @@
   function unfoldChoices(form) {
     const isChanged = (input) => input.checked !== input.defaultChecked || input.value !== input.defaultValue;
     for (const details of document.querySelectorAll("main details")) {
-      details.open ||= [...details.querySelectorAll("input[name]")].some((input) => input.form === form && isChanged(input));
+      details.open ||= [...details.querySelectorAll(":is(input, textarea)[name]")].some((input) => input.form === form && isChanged(input));
     }
   }
 

@@ -53,6 +53,7 @@ def _wrestler(request: HttpRequest, book: Book, wrestler: CardFace) -> dict[str,
     ratings = recent_ratings(book, wrestler, _NIGHTS_CHARTED)
     return {
         "belts": [belt for belt, reign in reigns if reign.current],
+        "biography": book.biographies.get(wrestler.id, ""),
         "career": career(book, wrestler),
         "form_guide": [outcome(result, wrestler.id) for result in results[-10:]],
         "ranked": next((row for row in power_rankings(book) if row.wrestler is wrestler), None),

@@ -27,6 +27,7 @@ def title(request: HttpRequest, campaign: Campaign, belt_id: int) -> HttpRespons
         raise Http404
     page = newest_first(request, lineage.reigns, 20)
     context = {
+        "book": book,
         "lineage": lineage,
         "manager": manager_tonight(book, lineage.current.wrestler) if lineage.current else None,
         "page": page,

@@ -1,0 +1,103 @@
+import pytest
+
+from league.actions.amending.nights import swap_nights
+from league.models import Challenge, Entry, Match, Session
+from tests.corrector import match_of
+from tests.words import on_challenge, on_match, on_night, on_wrestler
+
+
+@pytest.fixture
+def ana(night, player_client):
+    return player_client(night, "Ana")
+
+
+def post(client, address, **fields):
+    return client.post(address, fields, follow=True)
+
+
+def test_a_player_writes_on_everything_after_the_night_has_ended(night, ana):
+    night.challenge("Ana", "Bo", 0, accepted=False)
+    match = match_of(night.match("Rex", "Ox"))
+    night.end()
+    post(ana, night.url("match-words", match.pk), note="Off the ropes", stars=4)
+    post(ana, night.url("promo", Challenge.live.get().pk), promo="Come and get it")
+    page = post(ana, night.url("night-words", 1), show_name="Ides of March", write_up="One.\r\n\r\nTwo.")
+    for words in ("Off the ropes", "Come and get it", "Ides of March", "<p>Two.</p>", "Match of the night"):
+        assert words in page.text
+    assert "Last: Session 1: named the show “Ides of March” and wrote a write-up" in page.text
+    assert "Last: Ended session 1" in ana.get(night.url("table")).text
+    page = post(ana, night.url("biography", night.card("Rex").id), biography="Carved, not born.")
+    assert "<p>Carved, not born.</p>" in page.text
+    assert "Last: Rex: wrote a biography" in page.text
+    post(ana, night.url("undo", Entry.objects.latest("revision").pk))
+    assert "Carved, not born." not in ana.get(night.url("card", night.card("Rex").id)).text
+
+
+def test_a_sessions_page_offers_no_undo_for_a_match(night, ana):
+    night.match("Rex", "Ox")
+    assert "Undo:" not in ana.get(night.url("session", 1)).text
+
+
+def test_stars_from_an_older_page_leave_a_newer_note_alone(night, ana):
+    entry = night.match("Rex", "Ox")
+    shown = {"based_on": night.campaign.revision, "note": "", "note_was": ""}
+    on_match(night, entry, note="Bo was here")
+    post(ana, night.url("match-words", match_of(entry).pk), stars=3, **shown)
+    assert Match.live.values_list("note", "stars").get() == ("Bo was here", 3)
+    post(ana, night.url("match-words", match_of(entry).pk), stars=0)
+    assert Match.live.values_list("note", "stars").get() == ("Bo was here", None)
+
+
+def test_the_second_of_two_notes_is_kept_in_its_form_beside_the_first(night, ana):
+    entry = night.match("Rex", "Ox")
+    address, shown = night.url("match-words", match_of(entry).pk), night.campaign.revision
+    on_match(night, entry, note="Robbery")
+    page = post(ana, address, note="Justice", note_was="", based_on=shown)
+    assert page.status_code == 422
+    for words in ("Owner was first", "Justice</textarea>", "<p>Robbery</p>"):
+        assert words in page.text
+    post(ana, address, note="Robbery, then justice", note_was="", based_on=night.campaign.revision)
+    assert Match.live.get().note == "Robbery, then justice"
+
+
+def test_a_note_for_a_match_that_was_undone_comes_back_with_the_cause(night, ana):
+    entry = night.match("Rex", "Ox")
+    night.undo(entry)
+    page = post(ana, night.url("match-words", match_of(entry).pk), note="Too late")
+    assert "Rex v Ox has been undone" in page.text
+    assert "Too late</textarea>" in page.text
+
+
+def test_a_write_up_does_not_land_on_the_night_that_took_its_number(night, ana):
+    night.end()
+    night.usual_night().end()
+    shown = night.campaign.revision
+    earlier, later = Session.live.order_by("number")
+    swap_nights(night.stamp(), earlier=earlier, later=later)
+    assert post(ana, night.url("night-words", 1), write_up="Ours", based_on=shown).status_code == 422
+    assert not Session.live.exclude(write_up="").exists()
+
+
+@pytest.fixture
+def told(night):
+    """Every kind of words, each in markup that names it."""
+    on_challenge(night, night.challenge("Ana", "Bo", 0, accepted=False), "=<i>promo</i>")
+    on_match(night, night.match("Rex", "Ox"), note="=<i>note</i>", stars=5)
+    on_night(night, 1, show_name="=<i>show</i>", write_up="=<i>write-up</i>")
+    on_wrestler(night, "Rex", "=<i>biography</i>")
+    night.end()
+    return night
+
+
+def test_words_appear_on_each_page_as_text(told, ana, spectator_client):
+    pages = {
+        told.url("session", 1): "promo note show write-up",
+        told.url("session-print", 1): "promo note show write-up",
+        told.url("title", told.belt("World").id): "note",
+        told.url("card", told.card("Rex").id): "note biography",
+    }
+    for client in (ana, spectator_client(told)):
+        for address, kinds in pages.items():
+            page = client.get(address).text
+            assert "=<i>" not in page
+            assert [kind for kind in kinds.split() if f"=&lt;i&gt;{kind}&lt;" not in page] == [], address
