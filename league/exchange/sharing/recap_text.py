@@ -11,12 +11,13 @@ def recap_text(night: Night, recap: Recap) -> str:
     dated = f"session {session.number}, {session.date.day} {session.date:%B %Y}"
     champions = [f"{line.belt.name}: {line.reign.ring_name}" for line in night.champions if line.reign]
     paragraphs = [
-        [f"{night.table.campaign.name}, {dated}", str(recap.headline)],
+        [f"{night.table.campaign.name}, {dated}", session.show_name, str(recap.headline)],
+        [session.write_up],
         [str(beat.words) for beat in recap.beats],
         ["Standings", *map(_standing, night.standings)],
         ["Champions", *champions] if champions else [],
     ]
-    return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
+    return "\n\n".join("\n".join(filter(None, lines)) for lines in paragraphs if any(lines))
 
 
 def _standing(row: Standing) -> str:

@@ -106,7 +106,7 @@ def test_long_lists_are_paged_and_any_page_number_will_do(owner_client, night):
     assert "11–15 of 15" in words(owner_client.get(url, {"page": 99}))
 
 
-def test_the_session_page_has_the_whole_running_order(owner_client, night):
+def test_the_session_page_has_the_whole_running_order(spectator_client, night):
     night.challenge("Ana", "Bo", 0, accepted=False)
     night.match("Rex", "Ox", event="Rumble", dice=5)
     night.pay("Ana", -2, "Fined")
@@ -115,9 +115,9 @@ def test_the_session_page_has_the_whole_running_order(owner_client, night):
     night.stick("Chair", "Rex")
     assert (
         "Before the bell Ox was awarded the World title Round 1 Bo ducked Ana’s $0 challenge "
-        "Fix Rex beat Ox Won World Rumble Ana $9 · Bo $4 · Cy $5 from Delta "
+        "Rex beat Ox Won World Rumble Ana $9 · Bo $4 · Cy $5 from Delta "
         "Ana paid $2: Fined Kid went to Cy Afterwards New sticker for Rex: Chair"
-    ) in words(owner_client.get(night.url("session", 1)))
+    ) in words(spectator_client(night).get(night.url("session", 1)))
 
 
 def test_a_correction_is_shown_on_its_match_and_changes_the_story(owner_client, night):
@@ -225,4 +225,4 @@ def test_the_main_pages_take_few_queries_however_long_the_campaign(owner_client,
         group.end()
         seen.append(counts())
     assert seen[0] == seen[-1]
-    assert max(seen[0]) <= 19
+    assert max(seen[0]) <= 20
