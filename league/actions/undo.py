@@ -2,7 +2,7 @@
 
 from django.apps import apps
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from league.actions import subjects
 from league.actions.deeds import advance, locked
@@ -88,7 +88,7 @@ def _refuse_if_lost_since(entry: Entry, before: dict[int, Lineage], box: Box, la
 
 
 def _entry(campaign: Campaign, entry_id: int) -> Entry:
-    if entry := Entry.objects.filter(campaign=campaign, pk=entry_id).first():
+    if entry := Entry.objects.filter(campaign=campaign, pk=entry_id, part_of=None).first():
         return entry
     raise Refusal("That is not in this campaign’s journal.")
 
@@ -97,23 +97,33 @@ def _flip(campaign: Campaign, entry: Entry) -> None:
     entry.voided = not entry.voided
     entry.changed = advance(campaign)
     entry.flips.append(entry.changed)
-    entry.save(update_fields=["voided", "changed", "flips"])
-    edits = list(Edit.objects.filter(entry=entry).order_by("-id" if entry.voided else "id"))
+    whole = Entry.objects.filter(Q(pk=entry.pk) | Q(part_of=entry))
+    has_parts = whole.update(voided=entry.voided, changed=entry.changed, flips=entry.flips) > 1
+    edits = list(Edit.objects.filter(entry__in=whole).order_by("-id" if entry.voided else "id"))
     try:
         # Rows leave before their replacements return, or unique constraints would object midway.
         if entry.voided:
-            _set_facts_voided(entry)
-        for edit in edits:
-            rows = apps.get_model("league", edit.model)._default_manager.filter(pk=edit.row)
-            rows.update(**{edit.field: edit.before if entry.voided else edit.after})
+            _set_facts_voided(whole, True)
+        _apply(edits, undoing=entry.voided)
         if not entry.voided:
-            _set_facts_voided(entry)
+            _set_facts_voided(whole, False)
+        # One part may have voided a fact of another.
+        if has_parts and entry.voided:
+            _set_facts_voided(whole, True)
+        elif has_parts:
+            _apply([edit for edit in edits if edit.field == "voided"], undoing=False)
     except IntegrityError:
         raise Refusal("That would bring back a name or number that is now in use.") from None
     campaign.refresh_from_db()
 
 
-def _set_facts_voided(entry: Entry) -> None:
+def _apply(edits: list[Edit], *, undoing: bool) -> None:
+    for edit in edits:
+        rows = apps.get_model("league", edit.model)._default_manager.filter(pk=edit.row)
+        rows.update(**{edit.field: edit.before if undoing else edit.after})
+
+
+def _set_facts_voided(entries: QuerySet[Entry], voided: bool) -> None:
     for model in apps.get_app_config("league").get_models():
         if issubclass(model, Fact) and not model._meta.proxy:
-            model.objects.filter(entry=entry).update(voided=entry.voided)
+            model.objects.filter(entry__in=entries).update(voided=voided)

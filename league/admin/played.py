@@ -3,6 +3,8 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.urls import reverse
 
 from league.admin.campaigns import CampaignFilter
@@ -113,6 +115,9 @@ class JournalAdmin(Listing[Entry]):
     search_fields = ("summary", "reason", "author")
     ordering = ("-pk",)
     fields = ("campaign", "session", "reason", "author", "recorded_at")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
+        return super().get_queryset(request).filter(part_of=None)
 
     @admin.display(description="What was done")
     def deed(self, entry: Entry) -> str:

@@ -38,7 +38,7 @@ class Player(Named):
 
 
 class Belt(Named):
-    pass
+    merged_into = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="+")
 
 
 class Plot(Named):

@@ -22,6 +22,8 @@ class Entry(models.Model):
     token = models.CharField(max_length=64)
     recorded_at = models.DateTimeField(auto_now_add=True)
     voided = models.BooleanField(default=False)
+    # A part has no line of its own in the journal, and is undone and redone with the whole.
+    part_of = models.ForeignKey("self", models.CASCADE, null=True, editable=False, related_name="+")
 
     # Campaign revisions: when the deed was done, each undo and redo since, and the latest of them all.
     revision = models.PositiveBigIntegerField()

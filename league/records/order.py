@@ -12,6 +12,8 @@ Place = tuple[datetime.date, int, int]
 
 # A deed's position is its revision times this, which leaves room for results inserted later.
 POSITION_GAP = 1 << 16
+# Beyond the position of anything that is played.
+AFTER_THE_NIGHT = 1 << 60
 
 
 class NameOrder(Func):

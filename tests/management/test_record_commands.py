@@ -224,3 +224,9 @@ def test_import_expands_a_pattern_in_counting_order(ringside, group, tmp_path):
     (tmp_path / "cards [old]" / "deck 7.csv").write_text("name\nSeven\n")
     assert imported("cards [old]/*.csv") == imported("cards*/*.csv") == ["7"]
     assert "No file matches" in ringside.refused("import", "Friday", "sheet", tmp_path / "*.yaml")
+
+
+def test_a_new_campaign_can_be_for_results_only(ringside):
+    ringside("new", "Quick", "--results-only")
+    ringside("new", "Usual")
+    assert dict(Campaign.objects.values_list("name", "results_only")) == {"Quick": True, "Usual": False}

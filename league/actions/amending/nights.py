@@ -27,17 +27,14 @@ def void_night(stamp: Stamp, *, session: Session, later_reigns: LaterReigns | No
     """Belts awarded and stickers placed after it ended stay, as if done after the night before."""
     box = load_box(stamp.campaign, stickers=False)
     with deed(stamp, "correction", Moment(session)) as doing:
-        session = _standing(doing, session)
-        if not session.ended:
-            raise Refusal(f"{session} is still being played. End it first.")
-        doing.reads(subjects.field(Session, session.pk, "ended"))
+        session = ended_night(doing, session)
         if not Session.live.filter(campaign=doing.campaign, number__gt=session.number).exists():
             # The next session to start takes its number.
             doing.writes(subjects.TABLE)
         before = load_handovers(doing.campaign, box)
         _move_what_came_afterwards(doing, session)
         for fact in facts_of(session):
-            _void(doing, fact)
+            void_fact(doing, fact)
         doing.says(f"Voided session {session.number} of {session.date.day} {session.date:%B %Y}")
         settle_later_reigns(doing, before, load_handovers(doing.campaign, box), later_reigns)
     return doing.entry
@@ -81,6 +78,15 @@ def rehearse_night(first: Session, change: Callable[[], Entry]) -> Consequences:
     return consequences
 
 
+def ended_night(doing: Deed, session: Session) -> Session:
+    """As it is stored now."""
+    session = _standing(doing, session)
+    if not session.ended:
+        raise Refusal(f"{session} is still being played. End it first.")
+    doing.reads(subjects.field(Session, session.pk, "ended"))
+    return session
+
+
 def _standing(doing: Deed, session: Session) -> Session:
     if (current := Session.live.filter(campaign=doing.campaign, pk=session.pk).first()) is None:
         raise Refusal(f"{session} has been voided or undone.")
@@ -99,7 +105,7 @@ def _move_what_came_afterwards(doing: Deed, session: Session) -> None:
         doing.edit(happening, session_id=previous.pk if previous else None, position=last)
 
 
-def _void(doing: Deed, fact: Fact) -> None:
+def void_fact(doing: Deed, fact: Fact) -> None:
     # One that is out already must not come back, by an undo or a redo, into a night that is gone.
     doing.reads(subjects.row(type(fact), fact.pk))
     if fact.voided:

@@ -14,6 +14,7 @@ from league.models import Campaign, Entry, Holding, Payment, Seat, Session
 from league.phrases import listed
 from league.records.cards.box import Box, load_box
 from league.records.cards.decks import PLAYERS
+from league.records.order import up_to
 from league.records.play.piles import known_cash
 from league.records.play.table import Seated, Table, load_table
 from league.refusal import Refusal
@@ -87,7 +88,7 @@ def _ended_with(campaign: Campaign, seat: Seat, box: Box) -> int | None:
 def _carry_cash(doing: Deed, session: Session, player_id: int) -> None:
     box = load_box(doing.campaign, stickers=False)
     same_person = [pk for pk, person in box.players.items() if person.id == player_id]
-    before = Q(session__date__lte=session.date) & ~Q(session=session)
+    before = up_to(session) & ~Q(session=session)
     seats = Seat.live.filter(before, player__in=same_person, session__ended=True).select_related("session")
     if last := seats.order_by("session__date", "session__number").last():
         doing.reads(subjects.cash(last.session, player_id))

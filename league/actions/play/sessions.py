@@ -29,11 +29,13 @@ def start_session(
     rules: Mapping[str, object] | None = None,
     sheet_digest: str = "",
     results_only: bool | None = None,
+    emptied: Session | None = None,
 ) -> Session:
     """Players are named in draft order, and unknown ones are created.
 
     A session from a score sheet may start while another is open, since it ends in the same transaction.
     It says for itself whether it has results only. Any other follows the campaign's switch.
+    `emptied` is a session that is being replaced, to open again instead of a new one.
     """
     campaign = stamp.campaign
     with deed(stamp, "session") as doing:
@@ -49,11 +51,14 @@ def start_session(
             results_only = campaign.results_only and not sheet_digest
         session = Session(number=number, date=date, sheet_digest=sheet_digest, **house_rules)
         session.results_only = results_only
-        doing.add(session)
+        if emptied:
+            anew = ("ended", "sheet_digest", "results_only", *HouseRules.NAMES)
+            doing.edit(emptied, **{name: getattr(session, name) for name in anew})
+        session = emptied or doing.add(session)
         doing.moment = Moment(session, doing.add(Round(session=session, number=Round.DRAFT)))
         goal_of = {name_key(name): goal for name, goal in (goals or {}).items()}
         seats = [write_seat(doing, session, name, goal_of.get(name_key(name), "")) for name in players]
-        doing.says(f"Started session {number} with {listed(seat.player.name for seat in seats)}")
+        doing.says(f"Started session {session.number} with {listed(seat.player.name for seat in seats)}")
     return session
 
 

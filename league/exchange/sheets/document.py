@@ -85,9 +85,7 @@ _COUNTED: dict[str | int, tuple[str, ...]] = {
 
 
 def read_document(data: bytes) -> Document:
-    if len(data) > MOST_BYTES:
-        raise Refusal("This is over 1 MB, which is more than any score sheet needs.")
-    text = _decode(data)
+    text = sheet_text(data)
     if text.lstrip().startswith("{"):
         # JSON allows tabs and escapes that a YAML parser refuses. What is not JSON may still be YAML.
         with suppress(ValueError, RecursionError):
@@ -105,7 +103,9 @@ def read_document(data: bytes) -> Document:
         raise Refusal("This is not a text file, so it cannot be a score sheet.") from None
 
 
-def _decode(data: bytes) -> str:
+def sheet_text(data: bytes) -> str:
+    if len(data) > MOST_BYTES:
+        raise Refusal("This is over 1 MB, which is more than any score sheet needs.")
     try:
         text = decode(data)
     except Refusal:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
@@ -20,12 +21,13 @@ from league.exchange.sheets.session_shape import Goal, SessionSheet, Step
 from league.exchange.sheets.steps_in import OneStep
 from league.models import Entry, HouseRules, Placement, Session, TitleChange
 from league.names import name_key
+from league.records.amending.rewind import retired_since
 from league.records.cards.decks import TERRITORIES, WRESTLERS
 from league.records.order import open_session
 from league.records.play.proposals import RoundProposal
 from league.records.play.running_table import RunningTable
 from league.records.play.table import Table
-from league.refusal import Refusal
+from league.refusal import AlreadyRecorded, Refusal
 
 MONEY = re.compile(r"\$ ?(\d{1,9})|(\d{1,9}) ?\$")
 
@@ -41,11 +43,23 @@ def in_draft_order(picks: Sequence[Sequence[_T]]) -> Iterator[tuple[int, int, _T
                 yield seat, lap, own[lap]
 
 
+class _ReplayedTable(RunningTable):
+    """Belts that have been retired since the night are in play again."""
+
+    def now(self) -> Table:
+        table = super().now()
+        back = retired_since(table) if any(belt.retired for belt in table.belts) else set()
+        belts = [replace(belt, retired=False) if belt.id in back else belt for belt in table.belts]
+        return replace(table, belts=belts)
+
+
 @dataclass
 class SessionImport:
     stamp: Stamp
     sheet: SessionSheet
     reading: Reading
+    # The session that the sheet replaces, with nothing left in it.
+    emptied: Session | None = None
     session: Session = field(init=False)
 
     def play(self) -> Entry:
@@ -65,7 +79,7 @@ class SessionImport:
 
     @cached_property
     def _running(self) -> RunningTable:
-        return RunningTable(self.stamp.campaign, self.session)
+        return (_ReplayedTable if self.emptied else RunningTable)(self.stamp.campaign, self.session)
 
     def _table(self) -> Table:
         return self._running.now()
@@ -85,7 +99,7 @@ class SessionImport:
                 OneStep(self.stamp.again(), self.reading, None).do(step)
 
     def _start(self) -> None:
-        sheet, campaign = self.sheet, self.stamp.campaign
+        sheet = self.sheet
         with self.reading.at("rules"):
             if unknown := set(sheet.rules) - set(HouseRules.NAMES):
                 raise Refusal(
@@ -94,13 +108,10 @@ class SessionImport:
             rules = validate(Session, sheet.rules)
             if rules.keys() >= set(HouseRules.FIRST_NAMES):
                 rules.setdefault("sticker_rewards", "no")
-        with self.reading.at("date"):
-            if backdated := backdating_warnings(campaign, sheet.date):
-                self.reading.warn(*backdated)
-            elif playing := open_session(campaign):
-                self.reading.warn(
-                    f"This night goes after session {playing.number}, which is still being played."
-                )
+        if self.emptied:
+            rules = {name: getattr(self.emptied, name) for name in HouseRules.NAMES} | rules
+        else:
+            self._warn_of_its_place()
         with self.reading.at("players"):
             self.session = sessions.start_session(
                 self.stamp,
@@ -110,6 +121,7 @@ class SessionImport:
                 rules=rules,
                 sheet_digest=sheet.digest(),
                 results_only=self._results_only(),
+                emptied=self.emptied,
             )
             for name in sheet.players:
                 self._carry(name)
@@ -117,13 +129,23 @@ class SessionImport:
     def _words(self) -> None:
         for key, column in (("show", "show_name"), ("write_up", "write_up")):
             if text := getattr(self.sheet, key):
-                with self.reading.at(key):
+                # A night that is being replaced may say so already.
+                with self.reading.at(key), suppress(AlreadyRecorded):
                     set_words(self.stamp.again(), topic=self.session, words={column: text})
 
+    def _warn_of_its_place(self) -> None:
+        with self.reading.at("date"):
+            if backdated := backdating_warnings(self.stamp.campaign, self.sheet.date):
+                self.reading.warn(*backdated)
+            elif playing := open_session(self.stamp.campaign):
+                self.reading.warn(
+                    f"This night goes after session {playing.number}, which is still being played."
+                )
+
     def _results_only(self) -> bool:
-        """A sheet that does not say follows the campaign, unless that would lose its purses."""
+        """Unsaid, it is as the campaign or the replaced night has it, unless that would lose purses."""
         if self.sheet.results_only is None:
-            return self.stamp.campaign.results_only and not self.sheet.has_match_money
+            return (self.emptied or self.stamp.campaign).results_only and not self.sheet.has_match_money
         return self.sheet.results_only
 
     def _goal(self, player: str) -> str:

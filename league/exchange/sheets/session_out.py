@@ -8,7 +8,7 @@ from league.exchange.sheets.session_in import MONEY, in_draft_order
 from league.exchange.sheets.steps_out import Step, StepWriter
 from league.models import HouseRules, Round, Session, Sticker
 from league.records.order import place
-from league.records.play.happenings import Happened, load_happenings
+from league.records.play.happenings import Happened, load_happenings, opening_entry_id
 from league.records.play.table import Table, load_table
 from league.records.titles.lineage import load_successions
 
@@ -20,7 +20,8 @@ def session_tree(session: Session) -> dict[str, Any]:
     for happened in load_happenings(campaign, session):
         by_round[happened.round_number].append(happened)
     writer = _writer(table, draft_ends=max((h.position for h in by_round[Round.DRAFT]), default=0))
-    players = [p.name for p in table.seats.values() if p.seat.entry_id == session.entry_id]
+    opening = opening_entry_id(session)
+    players = [p.name for p in table.seats.values() if p.seat.entry_id == opening]
     carried = {player.name: player.carried for player in table.seats.values()}
     goals = {p.name: given(text=p.seat.goal, met=p.seat.goal_met) for p in table.seats.values()}
 

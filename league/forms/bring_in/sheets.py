@@ -1,8 +1,12 @@
+from typing import Any
+
 from django import forms
 
-from league.exchange.sheets.document import MOST_BYTES
+from league.exchange.sheets.document import MOST_BYTES, sheet_text
+from league.forms.corrections import Reason, VoidForm
 from league.forms.fields import Form
 from league.names import counting_order
+from league.refusal import Refusal
 
 
 class SeveralFiles(forms.FileInput):
@@ -30,3 +34,23 @@ class SheetsForm(Form):
             *((file.name, file.read(MOST_BYTES + 1)) for file in files),
             *([("Pasted sheet", pasted.encode("utf-8-sig"))] if pasted.strip() else []),
         ]
+
+
+class ReplacementForm(SheetsForm, VoidForm):
+    chosen = forms.FileField(label="The corrected sheet", required=False)
+    reason = Reason("Like “a purse was mistyped”")
+
+    def __init__(self, data: Any, files: Any) -> None:
+        super().__init__(data, files)
+        self.waive_reason()
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors:
+            return
+        # A file wins over the text, which Back brings from the last preview.
+        chosen, pasted = self.cleaned_data["chosen"], self.cleaned_data["pasted"]
+        try:
+            self.cleaned_data["text"] = sheet_text(chosen.read(MOST_BYTES + 1)) if chosen else pasted
+        except Refusal as refusal:
+            self.add_error("chosen", str(refusal))

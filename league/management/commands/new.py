@@ -3,7 +3,7 @@ from typing import Any
 
 from django.db import transaction
 
-from league.actions.campaigns import RULE_NAMES, create_campaign
+from league.actions.campaigns import RULE_NAMES, create_campaign, set_switches
 from league.actions.deeds import Stamp
 from league.exchange.samples.starter import add_starter_set
 from league.management.base import RingsideCommand
@@ -17,6 +17,9 @@ class Command(RingsideCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("campaign", metavar="CAMPAIGN")
         parser.add_argument("--starter", action="store_true", help="add Ringside's own cards and belts")
+        parser.add_argument(
+            "--results-only", action="store_true", help="log who won, and count piles in place of purses"
+        )
         parser.add_argument(
             "--rule",
             action="append",
@@ -34,6 +37,8 @@ class Command(RingsideCommand):
             rules[name.replace("-", "_")] = value
         with transaction.atomic():
             campaign = create_campaign(name=options["campaign"], rules=rules)
+            if options["results_only"]:
+                set_switches(campaign, results_only=True)
             if options["starter"]:
                 add_starter_set(Stamp(campaign, AUTHOR))
         self.stdout.write(f"Made the campaign {campaign}{' with the starter set' * options['starter']}.")

@@ -1,7 +1,7 @@
 """What a correction changes, from the records before and after it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Literal
 
@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 
 from league.models import Belt, Match, Payment, Seat, Session
 from league.phrases import counted, dollars, listed, sentence, the_belt
-from league.records.cards.box import Box
+from league.records.cards.box import Box, CardFace
 from league.records.order import place, up_to
 from league.records.play.results import Result, load_results
 from league.records.play.standings import night_winners
@@ -85,9 +85,10 @@ def take_snapshot(session: Session, box: Box) -> Snapshot:
 
 def compare(before: Snapshot, after: Snapshot, box: Box, *, position: int) -> Consequences:
     """Both snapshots must have been taken with this box."""
-    pairs = list(zip(before.lineages, after.lineages, strict=True))
+    earlier = {lineage.belt: lineage for lineage in before.lineages}
+    pairs = [(earlier.get(new.belt, Lineage(new.belt, [])), new) for new in after.lineages]
     changed = [(old, new, reigns) for old, new in pairs if (reigns := list(_reign_changes(old, new)))]
-    seats = [(before.table.seats[pk], player) for pk, player in after.table.seats.items()]
+    seats = [(before.table.seats.get(pk, replace(p, ledger=[])), p) for pk, p in after.table.seats.items()]
     session = after.table.session
     here, standing = place(session.date, session.number, position), {h.change.pk for h in after.handovers}
     since = Match.live.filter(session__date__gte=session.date)
@@ -144,6 +145,11 @@ def _champion(lineage: Lineage) -> str:
 
 def _reign_changes(old: Lineage, new: Lineage) -> Iterator[ReignChange]:
     was, now = _by_start(old), _by_start(new)
+    # A night that is replaced has the same reigns at new positions.
+    begun = {_round_begun(reign): key for key, reign in now.items() if key not in was}
+    for key in [key for key in was if key not in now]:
+        if moved := begun.pop(_round_begun(was[key]), None):
+            was[moved] = was.pop(key)
     either = was | now
     for key in sorted(either, key=lambda key: (either[key].began, key in now, key)):
         if key not in now:
@@ -160,6 +166,10 @@ def _by_start(lineage: Lineage) -> dict[tuple[int, int], Reign]:
     Reigns from before Ringside all share a start, and only the last of them can change.
     """
     return {(reign.began[2], reign.wrestler.id if reign.wrestler else 0): reign for reign in lineage.reigns}
+
+
+def _round_begun(reign: Reign) -> tuple[CardFace | None, int | None, int | None]:
+    return reign.wrestler, reign.session_number, reign.round_number
 
 
 def _length(reign: Reign) -> str:

@@ -14,6 +14,8 @@ from league.records.play.table import Table
 
 # A correction lists `match=ID/result` among the subjects it wrote.
 RESULT = "result"
+# One that replaces a night lists `session=ID/replaced`.
+REPLACED = "replaced"
 _RESULT_OF_MATCH = re.compile(rf"match=(\d+)/{RESULT}")
 
 
@@ -65,7 +67,8 @@ def corrections_in(session: Session) -> dict[int, list[Entry]]:
 
 def correction_journal(session: Session) -> list[Entry]:
     """Newest first, undone ones included."""
-    return [e for e in _corrections(session).filter(session=session).reverse() if _matches_corrected(e)]
+    ours = _corrections(session).filter(session=session).reverse()
+    return [e for e in ours if _matches_corrected(e) or f"session={session.pk}/{REPLACED}" in e.writes]
 
 
 def fixes_tonight(campaign: Campaign) -> set[int]:

@@ -1,13 +1,15 @@
 """A whole night: what it is made of, and the nights on either side."""
 
+import datetime
 from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import Q
 
-from league.models import Fact, Payment, Placement, Session
+from league.models import Campaign, Fact, Happening, Payment, Placement, Round, Seat, Session
 from league.phrases import counted, listed
 from league.records.amending.consequences import carried_cash_stays
+from league.records.cards.box import load_box
 from league.records.play.standings import night_winners
 from league.records.play.table import Table
 from league.records.storage.schema import links_of, record_tables
@@ -20,11 +22,33 @@ def neighbours(session: Session) -> tuple[Session | None, Session | None]:
     return nights[at - 1], nights[at + 1]
 
 
+def players_by_night(campaign: Campaign, date: datetime.date) -> dict[Session, set[int]]:
+    """The nights of that date in order, each with the ids of all who sat down."""
+    seats = Seat.live.filter(campaign=campaign, session__date=date).select_related("session")
+    nights: dict[Session, set[int]] = {}
+    if seats := seats.order_by("session__number"):
+        people = load_box(campaign, stickers=False).players
+        for seat in seats:
+            nights.setdefault(seat.session, set()).add(people[seat.player_id].id)
+    return nights
+
+
 def facts_of(session: Session) -> list[Fact]:
     """The session, and every fact that points to it or to another of these. Voided ones are included."""
+    return _with_all_that_points_to([session])
+
+
+def play_of(session: Session) -> list[Fact]:
+    """As `facts_of`, for only what was played: its seats, its rounds and whatever happened."""
+    models: list[Any] = [Seat, Round, *Happening.__subclasses__()]
+    return _with_all_that_points_to(
+        [fact for model in models for fact in model.objects.filter(session=session).order_by("pk")]
+    )
+
+
+def _with_all_that_points_to(found: list[Any]) -> list[Fact]:
     models = [model for model in record_tables().values() if issubclass(model, Fact)]
     facts: dict[tuple[type, int], Fact] = {}
-    found: list[Any] = [session]
     while found:
         facts |= {(type(fact), fact.pk): fact for fact in found}
         pointing = (row for model in models for row in _pointing_to(model, found))

@@ -71,18 +71,18 @@ def _peel_later_stickers(table: Table, position: int) -> None:
 def _belts(table: Table, position: int) -> list[HeldBelt]:
     now = place(table.session.date, table.session.number, position)
     lineages = load_successions(table.campaign, table.box)
-    retired_since = _retired_since(table)
+    retired_later = retired_since(table)
     return [
         replace(
             belt,
             holder=lineages[belt.id].holder_before(now),
-            retired=belt.retired and belt.id not in retired_since,
+            retired=belt.retired and belt.id not in retired_later,
         )
         for belt in table.belts
     ]
 
 
-def _retired_since(table: Table) -> set[int]:
+def retired_since(table: Table) -> set[int]:
     """Belts that were retired after this session began."""
     edits = Edit.live.filter(campaign=table.campaign, model="belt", field="retired")
     last = edits.values("row").annotate(revision=Max("entry__revision"))

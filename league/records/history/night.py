@@ -93,7 +93,7 @@ def load_night(table: Table, book: Book | None = None) -> Night:
 def _belts_in_play(book: Book, session: Session) -> list[Lineage]:
     """A belt that was added or retired after a night ended changes nothing about that night."""
     endings = Edit.live.filter(model="session", row=session.pk, field="ended").select_related("entry")
-    if (ending := endings.last() if session.ended else None) is None:
+    if (ending := endings.first() if session.ended else None) is None:
         return [line for line in book.lineages if not line.belt.retired]
     end = place(session.date, session.number, ending.entry.revision * POSITION_GAP)
     return [

@@ -93,10 +93,16 @@ def load_happenings(
     ]
 
 
+def opening_entry_id(session: Session) -> int:
+    """Of the deed that seated its first players, which in a replaced night is not the session's own."""
+    return Round.live.get(session=session, number=Round.DRAFT).entry_id
+
+
 def _seat_changes(session: Session) -> list[tuple[int, int | None, SeatChange]]:
     """A seat has no position, so these take their place from the deeds that made them."""
     seats = {seat.pk: seat for seat in Seat.live.filter(session=session).select_related("entry")}
-    late = (seat for seat in seats.values() if seat.entry_id != session.entry_id)
+    opening = opening_entry_id(session)
+    late = (seat for seat in seats.values() if seat.entry_id != opening)
     edits = Edit.live.filter(model="seat", row__in=seats, field="left_in").select_related("entry")
     return [
         *((seat.entry.revision, seat.joined_in, SeatChange(seat.player_id, True)) for seat in late),

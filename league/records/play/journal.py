@@ -17,14 +17,15 @@ class LastDeeds:
 
 def entries(campaign: Campaign) -> QuerySet[Entry]:
     """Newest first, undone ones included."""
-    return Entry.objects.filter(campaign=campaign).defer("reads", "writes", "flips").order_by("-revision")
+    wholes = Entry.objects.filter(campaign=campaign, part_of=None)
+    return wholes.defer("reads", "writes", "flips").order_by("-revision")
 
 
 _AT_THE_TABLE = ~Q(kind=Entry.WORDS) | Q(session__ended=False, session__voided=False)
 
 
 def _last_two(among: Q) -> QuerySet[Entry]:
-    ours = Entry.objects.filter(among, campaign=Blank("campaign"))
+    ours = Entry.objects.filter(among, campaign=Blank("campaign"), part_of=None)
     standing = ours.filter(voided=False).order_by("-revision")
     since = Coalesce(Subquery(standing.values("revision")[:1]), 0, output_field=BigIntegerField())
     undone = ours.filter(changed__gt=since, voided=True).order_by("-changed")

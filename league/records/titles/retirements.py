@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from league.models import Belt, Edit, Entry
 from league.records.calendar import GameNight
-from league.records.order import POSITION_GAP, Place, place
+from league.records.order import AFTER_THE_NIGHT, POSITION_GAP, Place, place
 
 # The rounds begun in the whole campaign, by session number and round number.
 _RoundsAt = Callable[[int | None, int | None], int]
@@ -69,6 +69,9 @@ def _instant(entry: Entry, nights: list[GameNight], rounds_at: _RoundsAt) -> Ins
         return None
     if night is None:
         return Instant(place(None, None, position), timezone.localdate(entry.recorded_at), 0)
+    if round_number is None:
+        # The night may have been replaced since, by deeds that are later than this one.
+        position += AFTER_THE_NIGHT
     return Instant(
         place(night.date, night.number, position), night.date, rounds_at(night.number, round_number)
     )

@@ -1,10 +1,11 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from league.actions.deeds import Stamp
+from league.exchange.sheets.document import sheet_text
 from league.forms.bring_in.sheets import SheetsForm
 from league.models import Campaign, Session
 from league.records.play.galaxy import games_of
@@ -21,6 +22,9 @@ class Attempt:
     name: str
     imported: "Imported | None" = None
     refusal: str = ""
+    # The nights that it may be a corrected copy of, and its text, for the answer to send again.
+    same_nights: list[Session] = field(default_factory=list)
+    text: str = ""
 
 
 @door(get=Role.OWNER, lock=False)
@@ -41,13 +45,19 @@ def sheets(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 def _import(request: HttpRequest, files: list[tuple[str, bytes]]) -> list[Attempt]:
     from league.exchange.sheets.files import import_sheet
+    from league.exchange.sheets.same_night import SameNight
 
-    visit = visit_of(request)
+    visit, ask = visit_of(request), "ask" in request.POST
     attempts = []
     for name, data in files:
         try:
             # A sheet sent twice is known by its content, so the form's token is not needed.
-            attempts.append(Attempt(name, import_sheet(Stamp(visit.campaign, visit.author), data)))
+            attempts.append(Attempt(name, import_sheet(Stamp(visit.campaign, visit.author), data, ask=ask)))
+        except SameNight as same:
+            return [
+                *attempts,
+                Attempt(name, refusal=str(same), same_nights=same.nights, text=sheet_text(data)),
+            ]
         except Refusal as refusal:
             visit.campaign.refresh_from_db()
             return [*attempts, Attempt(name, refusal=str(refusal))]

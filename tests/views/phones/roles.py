@@ -77,6 +77,7 @@ LEAST_ROLES = {
     "sessions/<int:number>/poster/": (SPECTATOR, OWNER),
     "sessions/<int:number>/print/": (SPECTATOR, OWNER),
     "sessions/<int:number>/rounds/<int:round_number>/insert/": (OWNER, OWNER),
+    "sessions/<int:number>/replace/": (OWNER, OWNER),
     "sessions/<int:number>/sheet/": (SPECTATOR, OWNER),
     "sessions/<int:number>/swap/<int:later_number>/": (OWNER, OWNER),
     "sessions/<int:number>/void/": (OWNER, OWNER),
