@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import yaml
 
+from league.exchange.other_files import SCORE_SHEET, refuse_other_file, refuse_other_text
 from league.exchange.spreadsheets.delimited import decode
 from league.names import storable
 from league.refusal import Refusal
@@ -104,12 +105,17 @@ def read_document(data: bytes) -> Document:
 
 
 def sheet_text(data: bytes) -> str:
+    refuse_other_file(data, SCORE_SHEET)
+    try:
+        text = decode(data[:MOST_BYTES])
+    except Refusal:
+        text = None
+    # Some years of another app's plays come to more than any score sheet.
+    refuse_other_text(text or "", SCORE_SHEET)
     if len(data) > MOST_BYTES:
         raise Refusal("This is over 1 MB, which is more than any score sheet needs.")
-    try:
-        text = decode(data)
-    except Refusal:
-        raise Refusal("This is not a text file, so it cannot be a score sheet.") from None
+    if text is None:
+        raise Refusal("This is not a text file, so it cannot be a score sheet.")
     # Mail and chat add code fences, and turn indentation into no-break spaces.
     return re.sub(r"(?m)^```\w*$", "", text).replace("\xa0", " ")
 
