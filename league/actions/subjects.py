@@ -13,6 +13,7 @@ from django.db.models import Model
 from league.models import Round, Session
 
 TABLE = "table"
+SEASONS = "seasons"
 
 
 def row(model: type[Model], pk: int) -> str:

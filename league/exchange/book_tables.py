@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from league.exchange import season_tables
 from league.exchange.csv_text import csv_text
 from league.models import PLAY_ORDER, EffectUse, Holding, Payment
 from league.records.history.all_time import all_time_records
@@ -31,11 +32,20 @@ class BookTable:
 
 
 TABLES: dict[str, BookTable] = {}
+_SEASON_TABLES = {
+    slug: BookTable(slug, about, columns.split(), rows) for slug, about, columns, rows in season_tables.TABLES
+}
+# Those that can also be had for one season.
+SLUGS_BY_SEASON = ("standings", "wrestlers", "head-to-head", "all-time")
+
+
+def tables_of(book: Book) -> dict[str, BookTable]:
+    return TABLES | _SEASON_TABLES if book.seasons else TABLES
 
 
 def table_csv(book: Book, slug: str) -> bytes:
     """With a byte order mark, without which Excel garbles accents."""
-    table = TABLES[slug]
+    table = TABLES.get(slug) or _SEASON_TABLES[slug]
     return csv_text([table.columns, *table.rows(book)]).encode("utf-8-sig")
 
 

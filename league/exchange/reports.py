@@ -4,10 +4,12 @@ import json
 from dataclasses import dataclass
 
 from league.assistant.galaxy import read_hands
+from league.exchange.season_tables import STANDINGS_COLUMNS, season_standings
 from league.exchange.sheets.names import find
 from league.models import Campaign, Session
 from league.records.cards.box import load_box
 from league.records.cards.decks import BELTS
+from league.records.history.book import Book
 from league.records.order import latest_session
 from league.records.play.galaxy import games_of, load_games
 from league.records.play.standings import standings
@@ -31,13 +33,15 @@ class Report:
 def make_report(
     campaign: Campaign, name: str, *, session: Session | None = None, title: str | None = None
 ) -> Report:
-    """Given a session, belts are reported as they stood at the end of it."""
-    if (session and name == "galaxy") or (title and name in ("standings", "galaxy")):
+    """Given a session, belts and seasons are reported as they stood at the end of it."""
+    if (session and name == "galaxy") or (title and name in ("standings", "seasons", "galaxy")):
         raise Refusal(f"The {name} report cannot be narrowed to one {'title' if title else 'session'}.")
     if name == "standings":
         return _standings(campaign, session or latest_session(campaign))
     if name == "galaxy":
         return _galaxy(campaign)
+    if name == "seasons":
+        return Report(tuple(STANDINGS_COLUMNS.split()), list(season_standings(Book(campaign, session))))
     belt = find(campaign, title, BELTS) if title else None
     lineages = load_lineages(campaign, load_box(campaign, stickers=False), belt=belt, as_of=session)
     return _titles(lineages) if name == "titles" else _champions(lineages)

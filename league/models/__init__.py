@@ -11,6 +11,7 @@ from league.models.money import Challenge, Payment
 from league.models.photos import Photo
 from league.models.placements import Holding, Placement
 from league.models.ring import PendingMatch
+from league.models.seasons import Season
 from league.models.sessions import PLAY_ORDER, GoalKind, Happening, Round, Seat, Session
 from league.models.titles import PastReign, TitleChange
 
@@ -51,6 +52,7 @@ __all__ = [
     "PlotMove",
     "Reveal",
     "Round",
+    "Season",
     "Seat",
     "Session",
     "Side",

@@ -9,7 +9,7 @@ from league.models.campaigns import NAME_LENGTH, Campaign
 class Entry(models.Model):
     """One deed: something a person did, with the facts it wrote hanging from it."""
 
-    OWNERS_KINDS = ("campaign", "house rules", "correction", "import", "merge")
+    OWNERS_KINDS = ("campaign", "house rules", "correction", "import", "merge", "season")
     WORDS = "words"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")

@@ -8,6 +8,7 @@ from django.db.models import Max
 from league.actions import subjects
 from league.actions.deeds import Moment, Stamp, deed, play
 from league.actions.play.seats import write_seat
+from league.actions.seasons import keeping_seasons
 from league.actions.titles import write_title_change
 from league.models import Entry, HouseRules, Round, Session
 from league.names import name_key
@@ -63,7 +64,7 @@ def start_session(
 
 
 def redate_session(stamp: Stamp, *, session: Session, date: datetime.date) -> Entry:
-    with deed(stamp, "session", Moment(session)) as doing:
+    with deed(stamp, "session", Moment(session)) as doing, keeping_seasons(doing):
         if not doing.edit(session, date=date):
             raise Refusal("That is its date already.", field="date")
         doing.says(f"Dated session {session.number} {date.day} {date:%B %Y}")

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from league.actions.campaigns import create_campaign
 from league.actions.deeds import Stamp, locked
+from league.actions.seasons import end_season
 from league.exchange.samples.computer_players import Exhibition, Twist
 from league.exchange.samples.starter import add_starter_set
 from league.models import Campaign, Card, Session
@@ -40,8 +41,16 @@ def ensure_demo() -> None:
             show.open(script["tables"].get(number, script["players"]), date)
             if number < script["sessions"]:
                 show.finish()
+            if number == script["seasons"]["finale"]:
+                _end_season(stamp, script["seasons"])
         show.play_round()
         show.play_round(matches=2)
+
+
+def _end_season(stamp: Stamp, names: dict[str, str]) -> None:
+    finale = latest_session(stamp.campaign)
+    assert finale
+    end_season(stamp.again(), after=finale.pk, name=names["first"], next_name=names["second"])
 
 
 def play_sessions(campaign: Campaign, *, sessions: int, players: Sequence[str], seed: int) -> None:

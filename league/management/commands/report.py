@@ -8,11 +8,11 @@ from league.management.terminal import campaign_called, number, session_numbered
 
 
 class Command(RingsideCommand):
-    help = "Print standings, title histories, champions or card games."
+    help = "Print standings, title histories, champions, seasons or card games."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("campaign", metavar="CAMPAIGN")
-        reports = ("standings", "titles", "champions", "galaxy")
+        reports = ("standings", "titles", "champions", "seasons", "galaxy")
         parser.add_argument("name", metavar="NAME", choices=reports, help="one of %(choices)s")
         parser.add_argument("--session", type=number, metavar="N", help="as things stood at the end of it")
         parser.add_argument("--title", metavar="NAME", help="only this belt")

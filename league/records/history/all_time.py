@@ -78,7 +78,8 @@ def _ring(book: Book) -> Iterator[AllTimeRecord]:
     )
     streaks = sorted((s for c in everyone for s in c.streaks if s.length > 1), key=lambda s: s.last.place)
     for name, winning in (("Longest winning streak", True), ("Longest losing streak", False)):
-        yield _record(name, (s for s in streaks if s.winning == winning), lambda s: s.length, _streak_holder)
+        runs = (streak for streak in streaks if streak.winning == winning)
+        yield _record(name, runs, lambda s: s.length, lambda s: _streak_holder(book, s))
     yield _record(
         "Biggest upset",
         (result for result in book.results if result.upset),
@@ -91,16 +92,21 @@ def _ring(book: Book) -> Iterator[AllTimeRecord]:
     )
 
 
-def _streak_holder(streak: Streak) -> Prose:
+def _still_going(book: Book) -> str:
+    return ", to the season’s end" if book.closed else ", and counting"
+
+
+def _streak_holder(book: Book, streak: Streak) -> Prose:
     if streak.ended_by is None:
-        return say("{}, and counting", streak.wrestler)
+        return say("{}{}", streak.wrestler, _still_going(book))
     return say("{}, until {}", streak.wrestler, session(streak.ended_by.session_number))
 
 
 def _belts(book: Book) -> Iterator[AllTimeRecord]:
     def holder(pair: tuple[Belt, Reign]) -> Prose:
+        belt, reign = pair
         return say(
-            "{} with {}{}", pair[1].wrestler, title_of(pair[0]), ", and counting" if pair[1].current else ""
+            "{} with {}{}", reign.wrestler, title_of(belt), _still_going(book) if reign.current else ""
         )
 
     by_wrestler: dict[int, list[Reign]] = {}

@@ -31,6 +31,7 @@ from league.records.cards.box import PLACED_COLUMNS, Box, CardFace, Person, Plac
 from league.records.order import Place, place, up_to
 from league.records.play.results import COLUMNS_WITHIN_SESSION, Result, in_play_order, load_deciders
 from league.records.play.words import PROMO
+from league.records.season_calendar import SeasonSpan, load_seasons
 from league.records.titles.lineage import Lineage, Reign, fold_lineages
 
 _CAMPAIGNS_KEPT = 8
@@ -69,6 +70,8 @@ class Book:
     def __init__(self, campaign: Campaign, as_of: Session | None = None) -> None:
         self.campaign = campaign
         self.as_of = as_of
+        # Of a season that has ended, in which no run is still going.
+        self.closed = False
         self.chapters: dict[object, Any] = {}
 
     def facts(self, model: type[_F]) -> QuerySet[_F]:
@@ -86,6 +89,10 @@ class Book:
     @cached_property
     def night_by_id(self) -> dict[int, GameNight]:
         return {night.id: night for night in self.nights}
+
+    @cached_property
+    def seasons(self) -> list[SeasonSpan]:
+        return load_seasons(self.campaign, self.nights)
 
     def on_record(self, amount: int, night_ids: Iterable[int]) -> int | None:
         """What a card made on those nights, or None if they were all played for results only."""

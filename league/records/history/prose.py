@@ -15,7 +15,7 @@ from league.records.titles.champions import HeldBelt
 
 @dataclass(frozen=True, slots=True)
 class Mention:
-    page: Literal["card", "player", "title", "session"]
+    page: Literal["card", "player", "title", "session", "season"]
     id: int
     name: str
 

@@ -55,8 +55,9 @@ def _rating(mu: float, sigma: float) -> int:
 
 
 def _ladder(book: Book, skills: _Skills) -> dict[int, tuple[int, int]]:
-    """Rank and rating by wrestler. The retired are not ranked."""
-    ratings = {pk: _rating(mu, sigma) for pk, mu, sigma in skills if not book.box.cards[pk].retired}
+    """Rank and rating by wrestler. The retired are not ranked, except in a season that has ended."""
+    cards = book.box.cards
+    ratings = {pk: _rating(mu, sigma) for pk, mu, sigma in skills if book.closed or not cards[pk].retired}
     order = sorted(ratings.values(), reverse=True)
     return {pk: (order.index(rating) + 1, rating) for pk, rating in ratings.items()}
 

@@ -76,7 +76,7 @@ def _best_named(book: Book, words: str) -> CardFace | None:
 def _index(book: Book) -> list[Hit]:
     players = (_hit("Player", mention(person), Prose()) for person in book.box.people(retired=True))
     belts = (_hit("Belt", mention(line.belt), _holder(line)) for line in book.lineages)
-    return [*players, *belts, *_cards(book), *_stickers(book), *_sessions(book)]
+    return [*players, *belts, *_cards(book), *_stickers(book), *_seasons(book), *_sessions(book)]
 
 
 def _holder(line: Lineage) -> Prose:
@@ -118,6 +118,14 @@ def _stickers(book: Book) -> Iterator[Hit]:
             else say("Not placed yet")
         )
         yield _hit("Sticker", sticker.name, where, sticker.text, sticker.skill, sticker.city)
+
+
+def _seasons(book: Book) -> Iterator[Hit]:
+    for season in reversed(book.seasons):
+        about = say("{}", season.dates or "No nights yet")
+        yield _hit(
+            "Season", Mention("season", season.id, season.name), about, season.dates, "awards yearbook"
+        )
 
 
 def _sessions(book: Book) -> Iterator[Hit]:

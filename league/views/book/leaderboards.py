@@ -1,4 +1,4 @@
-"""Pages that look across the whole campaign."""
+"""Pages that look across the whole campaign, or one season of it."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -15,19 +15,20 @@ from league.records.history.book import open_book
 from league.records.history.careers import careers
 from league.records.history.players import campaign_standings
 from league.views.book.paging import few, newest_first
+from league.views.book.periods import period, period_page
 from league.views.doors import door
 
 
 @door()
-def standings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    book = open_book(campaign)
+def standings(request: HttpRequest, campaign: Campaign, season_id: int | None = None) -> HttpResponse:
+    book = period(campaign, season_id)
     context = {"standings": campaign_standings(book), "chart": nights_won_chart(book)}
-    return render(request, "book/standings.html", context)
+    return period_page(request, book, "standings", context)
 
 
 @door()
-def rankings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    book = open_book(campaign)
+def rankings(request: HttpRequest, campaign: Campaign, season_id: int | None = None) -> HttpResponse:
+    book = period(campaign, season_id)
     rows = [
         (
             row,
@@ -36,17 +37,19 @@ def rankings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         )
         for row in ratings.power_rankings(book)
     ]
-    return render(request, "book/rankings.html", {"rows": rows, "night": ratings.ranked_after(book)})
+    return period_page(request, book, "rankings", {"rows": rows, "night": ratings.ranked_after(book)})
 
 
 @door()
-def rivalries(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    return render(request, "book/rivalries.html", {"rivalries": feuds.rivalries(open_book(campaign))[:12]})
+def rivalries(request: HttpRequest, campaign: Campaign, season_id: int | None = None) -> HttpResponse:
+    book = period(campaign, season_id)
+    return period_page(request, book, "rivalries", {"rivalries": feuds.rivalries(book)[:12]})
 
 
 @door()
-def all_time(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    return render(request, "book/all_time.html", {"sections": all_time_records(open_book(campaign))})
+def all_time(request: HttpRequest, campaign: Campaign, season_id: int | None = None) -> HttpResponse:
+    book = period(campaign, season_id)
+    return period_page(request, book, "all-time", {"sections": all_time_records(book)})
 
 
 @door()

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from league.exchange.book_tables import TABLES, table_csv
+from league.exchange.book_tables import table_csv, tables_of
 from league.models import Campaign
 from league.records.drawings.belt_chart import belt_charts
 from league.records.drawings.charts import nights_won_chart
@@ -73,28 +73,29 @@ def almanac(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 @door()
 def downloads(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    return render(request, "book/downloads.html", {"tables": TABLES.values()})
+    return render(request, "book/downloads.html", {"tables": tables_of(open_book(campaign)).values()})
 
 
 @door()
 def table(request: HttpRequest, campaign: Campaign, slug: str) -> HttpResponse:
-    if slug not in TABLES:
+    book = open_book(campaign)
+    if slug not in tables_of(book):
         raise Http404
-    return _download(campaign, f"{slug}.csv", table_csv(open_book(campaign), slug), "text/csv; charset=utf-8")
+    return download(campaign, f"{slug}.csv", table_csv(book, slug), "text/csv; charset=utf-8")
 
 
 @door()
 def all_tables(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     book, packed = open_book(campaign), io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for slug in TABLES:
+        for slug in tables_of(book):
             # `writestr` would date the member by the clock, and ZIP has no dates before 1980.
             with archive.open(f"{slug}.csv", "w") as member:
                 member.write(table_csv(book, slug))
-    return _download(campaign, "tables.zip", packed.getvalue(), "application/zip")
+    return download(campaign, "tables.zip", packed.getvalue(), "application/zip")
 
 
-def _download(campaign: Campaign, ending: str, content: bytes, content_type: str) -> HttpResponse:
+def download(campaign: Campaign, ending: str, content: bytes, content_type: str) -> HttpResponse:
     name = f"{slugify(campaign.name)[:60] or 'campaign'}-{ending}"
     headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
     return HttpResponse(content, content_type=content_type, headers=headers)

@@ -1,0 +1,1 @@
+"""One season of the record book, and its awards."""
