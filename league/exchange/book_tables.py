@@ -15,6 +15,7 @@ from league.records.history.careers import careers, earnings
 from league.records.history.players import campaign_standings, challenge_counts, finishes
 from league.records.history.rankings import power_rankings
 from league.records.history.rivalries import pairings
+from league.records.play.results import best_rated
 
 _Rows = Iterator[tuple[object, ...]]
 
@@ -100,10 +101,21 @@ def _nights(book: Book) -> _Rows:
             )
 
 
+@_table("shows", "Each session’s name and write-up", "session date show write_up match_of_the_night stars")
+def _shows(book: Book) -> _Rows:
+    for night in book.nights:
+        best = best_rated(book.results_by_night[night.number])
+        yield (
+            *(night.number, night.date, night.show_name, book.write_ups.get(night.number)),
+            *((f"{best.red_name} v {best.blue_name}", best.stars) if best else (None, None)),
+        )
+
+
 @_table(
     "matches",
     "Every result, under the names it was fought with",
-    "session date round event city red red_player blue blue_player winner winner_chance titles_won titles_defended",
+    "session date round event city red red_player blue blue_player winner winner_chance titles_won titles_defended "
+    "stars note",
 )
 def _matches(book: Book) -> _Rows:
     people = book.box.players
@@ -115,13 +127,15 @@ def _matches(book: Book) -> _Rows:
             r.winner_name if r.winner else None,
             None if r.winner_odds is None else round(r.winner_odds, 4),
             *("; ".join(belt.name for belt in belts) for belts in (bout.belts_won, bout.belts_defended)),
+            *(r.stars, r.note),
         )
 
 
 @_table(
     "wrestlers",
     "Careers and power rankings",
-    "wrestler rank rating moved wins losses no_contests longest_winning_streak longest_losing_streak reigns earned",
+    "wrestler rank rating moved wins losses no_contests longest_winning_streak longest_losing_streak reigns earned "
+    "biography",
 )
 def _wrestlers(book: Book) -> _Rows:
     ranked = {row.wrestler.id: (row.rank, row.rating, row.moved) for row in power_rankings(book)}
@@ -132,6 +146,7 @@ def _wrestlers(book: Book) -> _Rows:
             *(c.record.wins, c.record.losses, c.record.no_contests),
             *(streak.length if streak else 0 for streak in (c.best_streak, c.worst_streak)),
             *(len(reigns_of(book, c.wrestler)), made_in_matches(book, c.wrestler, earnings(book)[pk])),
+            book.biographies.get(pk),
         )
 
 
@@ -236,11 +251,11 @@ def _stickers(book: Book) -> _Rows:
             yield face.name, s.name, s.kind, s.session_number, stuck.round_number, _yes_no(s in face.covered)
 
 
-@_table("challenges", "Every challenge and its answer", "session round challenger challenged offer answer")
+@_table("challenges", "Every challenge and its answer", "session round challenger challenged offer answer promo")
 def _challenges(book: Book) -> _Rows:
     for c in book.challenges:
         answer = "accepted" if c.accepted else "declined"
-        yield c.session_number, c.round_number, c.challenger.name, c.challenged.name, c.offer, answer
+        yield c.session_number, c.round_number, c.challenger.name, c.challenged.name, c.offer, answer, c.promo
 
 
 @_table("payments", "Every dollar, with its reason", "session round player amount kind reason")

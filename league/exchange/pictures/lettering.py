@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -17,6 +18,7 @@ _SPARES = (
 )
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]+(?: +[\u0590-\u08ff]+)*")
 _NO_SUCH_LETTER = "\U0010ffff"
+_MOST_LETTERS_AN_EM = 8
 
 
 @dataclass(frozen=True)
@@ -50,8 +52,10 @@ def fitted(text: str, size: int, room: float, *, smallest: int | None = None) ->
 
 
 def wrapped(text: str, size: int, room: float, *, most: int) -> list[Lettering]:
-    """Broken between words. The last line takes whatever is left."""
-    words = _drawable(text).split()
+    """Broken between words, or within one that cannot be made to fit. The last line takes whatever is left."""
+    # No more than the lines could hold, since measuring is slow.
+    kept = _drawable(text)[: most * int(_MOST_LETTERS_AN_EM * room / size)]
+    words = [piece for word in kept.split() for piece in _broken(word, size, room)]
     lines: list[Lettering] = []
     while words:
         taken = 1
@@ -64,11 +68,31 @@ def wrapped(text: str, size: int, room: float, *, most: int) -> list[Lettering]:
     return lines
 
 
+def is_legible(text: str) -> bool:
+    """Whether any of it can be drawn."""
+    return _drawable(text).strip("? ") != ""
+
+
+def _broken(word: str, size: int, room: float) -> Iterator[str]:
+    """Chinese and Japanese have no spaces to break at."""
+    if _lettered(word, size * 2 // 3).width <= room:
+        yield word
+        return
+    piece, width = "", 0.0
+    for letter in word:
+        width += (step := _lettered(letter, size).width)
+        if width > room:
+            yield piece
+            piece, width = "", step
+        piece += letter
+    yield piece
+
+
 def _drawable(text: str) -> str:
     """A letter that no font has becomes a question mark. A symbol, such as an emoji, is left out."""
     letters = (
         letter if _font_for(letter) else "?" if letter.isalnum() else ""
-        for letter in unicodedata.normalize("NFC", text)
+        for letter in unicodedata.normalize("NFC", " ".join(text.split()))
         if unicodedata.category(letter) != "Cf"
     )
     return " ".join("".join(letters).split()) or "?"

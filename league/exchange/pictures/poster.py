@@ -1,24 +1,26 @@
 """A night's results as one picture, in type large enough to read in a group chat."""
 
 import io
+import math
 from typing import Literal
 
 from PIL import Image, ImageDraw
 
-from league.exchange.pictures.lettering import Lettering, fits, fitted, wrapped
+from league.exchange.pictures.lettering import Lettering, fits, fitted, is_legible, wrapped
 from league.phrases import counted, known_dollars, listed
 from league.records.history.night import Night
-from league.records.history.recaps import Recap
+from league.records.history.recaps import PROMO, TOP_MATCH, Recap
 from league.records.play.results import Result
 
 WIDTH = 1080
 _MARGIN = 60
 _RIGHT, _ROOM = WIDTH - _MARGIN, WIDTH - 2 * _MARGIN
 # More than the longest poster needs; it is cut to length at the end.
-_ROLL = 5400
+_ROLL = 6600
 _MOST_BELTS = 6
 _MOST_SENTENCES = 3
 _MOST_RESULTS = 24
+_MOST_WRITE_UP_LINES = 10
 _PAPER, _INK, _SOFT, _LINE, _RED, _GOLD = "#f6efe0", "#1b1714", "#675d52", "#d9cdb6", "#b8231b", "#e5b233"
 
 
@@ -66,7 +68,9 @@ def poster_png(night: Night, recap: Recap) -> bytes:
     _masthead(sheet, night)
     _standings(sheet, night)
     _champions(sheet, night)
+    _match_of_the_night(sheet, night)
     _stories(sheet, recap)
+    _write_up(sheet, night)
     _results(sheet, night)
     sheet.y += 44
     matches = counted(len(night.results), "match", "matches")
@@ -78,7 +82,11 @@ def poster_png(night: Night, recap: Recap) -> bytes:
 
 def _masthead(sheet: _Sheet, night: Night) -> None:
     session = night.table.session
-    name = [(line, 92) for line in wrapped(night.table.campaign.name.upper(), 80, _ROOM, most=2)]
+    billed = night.table.campaign.name.upper()
+    name = []
+    if is_legible(session.show_name):
+        name, billed = [(fitted(billed, 36, _ROOM), 48)], session.show_name.upper()
+    name += [(line, 92) for line in wrapped(billed, 80, _ROOM, most=3 if name else 2)]
     dated = f"Session {session.number} · {session.date.day} {session.date:%B %Y}"
     sheet.band(_INK, [*name, (fitted(dated.upper(), 36, _ROOM), 56)], 34)
     if not session.ended:
@@ -127,12 +135,47 @@ def _champions(sheet: _Sheet, night: Night) -> None:
         sheet.y += 152
 
 
+def _match_of_the_night(sheet: _Sheet, night: Night) -> None:
+    if (best := night.match_of_the_night) is None:
+        return
+    sheet.heading("Match of the night")
+    stars = best.stars or 0
+    for index in range(stars):
+        sheet.pen.polygon(_star(WIDTH / 2 + (index - (stars - 1) / 2) * 68, sheet.y + 46, 30), fill=_RED)
+    sheet.y += 78
+    _centred(sheet, wrapped(_in_words(best).upper(), 48, _ROOM, most=2), 58, _INK)
+    if is_legible(best.note):
+        _centred(sheet, wrapped(f"“{best.note}”", 34, _ROOM, most=5), 46, _SOFT)
+
+
+def _star(x: float, y: float, radius: float) -> list[tuple[float, float]]:
+    """Drawn, since no font that is sure to be here has one."""
+    corners = ((radius * (0.42 if n % 2 else 1), n * math.pi / 5) for n in range(10))
+    return [(x + reach * math.sin(angle), y - reach * math.cos(angle)) for reach, angle in corners]
+
+
+def _centred(sheet: _Sheet, lines: list[Lettering], step: int, colour: str) -> None:
+    for line in lines:
+        sheet.y += step
+        sheet.write(line, WIDTH / 2, sheet.y, colour, "centre")
+
+
+def _write_up(sheet: _Sheet, night: Night) -> None:
+    if is_legible(words := night.table.session.write_up):
+        sheet.heading("The write-up")
+        sheet.y += 6
+        for line in wrapped(words, 34, _ROOM, most=_MOST_WRITE_UP_LINES):
+            sheet.y += 46
+            sheet.write(line, _MARGIN, sheet.y, _INK)
+
+
 def _stories(sheet: _Sheet, recap: Recap) -> None:
-    # The winner and the belts have their own panels above.
-    beats = [beat for beat in recap.beats if beat.topic not in ("Winner", "Title", "Defence")]
+    # The winner, the belts and the match of the night have their own panels above.
+    beats = [beat for beat in recap.beats if beat.topic not in ("Winner", "Title", "Defence", TOP_MATCH)]
+    beats = [beat for index, beat in enumerate(beats) if index < _MOST_SENTENCES or beat.topic == PROMO]
     if beats:
         sheet.heading("Talk of the night")
-    for beat in beats[:_MOST_SENTENCES]:
+    for beat in beats:
         sheet.y += 10
         sheet.write(fitted(beat.topic.upper(), 28, 140), _MARGIN, sheet.y + 46, _SOFT)
         for line in wrapped(str(beat.words), 36, _ROOM - 150, most=5):

@@ -28,7 +28,7 @@ from league.records.titles.lineage import Reign
 _NOTABLE_STREAK = 3
 # Lesser news only fills a recap up to this many sentences.
 _FULL_RECAP = 6
-TOP_MATCH = "Top match"
+TOP_MATCH, PROMO = "Top match", "Promo"
 
 
 @dataclass(frozen=True)
@@ -289,7 +289,7 @@ def _top_match(results: list[Result]) -> Iterator[Beat]:
 def _promo(promos: list[ChallengeLine]) -> Iterator[Beat]:
     """The one with the most money behind it, and of those the last."""
     if loudest := max(promos, key=lambda line: (line.offer, line.position), default=None):
-        yield Beat("Promo", say("{} to {}: “{}”", loudest.challenger, loudest.challenged, loudest.promo))
+        yield Beat(PROMO, say("{} to {}: “{}”", loudest.challenger, loudest.challenged, loudest.promo))
 
 
 def _times(number: int) -> str:

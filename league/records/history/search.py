@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from league.models import Sticker
 from league.names import name_key
@@ -17,6 +17,7 @@ from league.records.order import NameOrder
 from league.records.titles.lineage import Lineage
 
 _BELT_NOUNS = ("the", "title", "titles", "belts", "championship", "champion")
+_WORDS_EACH_SIDE = 12
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class Hit:
     # What it is found by, as name keys: its names, and everything else on it.
     names: str
     text: str
+    # The group’s own words about it. A search keeps only the part that it found.
+    said: str = ""
 
     @property
     def nouns(self) -> list[str]:
@@ -34,8 +37,11 @@ class Hit:
         return [self.kind.casefold(), *(_BELT_NOUNS if self.kind == "Belt" else ())]
 
 
-def _hit(kind: str, subject: Mention | str, about: Prose, *more: str, also_called: str = "") -> Hit:
-    return Hit(kind, subject, about, name_key(f"{subject} {also_called}"), name_key(" ".join(more)))
+def _hit(
+    kind: str, subject: Mention | str, about: Prose, *more: str, also_called: str = "", said: str = ""
+) -> Hit:
+    names, text = name_key(f"{subject} {also_called}"), name_key(" ".join([*more, said]))
+    return Hit(kind, subject, about, names, text, said)
 
 
 def search(book: Book, query: str) -> list[Hit]:
@@ -47,7 +53,19 @@ def search(book: Book, query: str) -> list[Hit]:
         return all(word in (text.split() if word.isdigit() else text) or word in hit.nouns for word in words)
 
     found = [hit for hit in _index(book) if words and has_all(hit, f"{hit.names} {hit.text}")]
-    return sorted(found, key=lambda hit: not has_all(hit, hit.names))
+    found.sort(key=lambda hit: not has_all(hit, hit.names))
+    return [replace(hit, said=_excerpt(hit, words)) if hit.said else hit for hit in found]
+
+
+def _excerpt(hit: Hit, wanted: list[str]) -> str:
+    words = hit.said.split()
+    if len(words) <= 2 * _WORDS_EACH_SIDE:
+        return hit.said
+    unnamed = [word for word in wanted if word not in hit.names]
+    places = (n for n, word in enumerate(words) if any(part in name_key(word) for part in unnamed))
+    start = max(next(places, 0) - _WORDS_EACH_SIDE, 0)
+    end = start + 2 * _WORDS_EACH_SIDE
+    return "…" * (start > 0) + " ".join(words[start:end]) + "…" * (end < len(words))
 
 
 def search_pairing(book: Book, query: str) -> Rivalry | None:
@@ -103,6 +121,7 @@ def _cards(book: Book) -> Iterator[Hit]:
                 *facts,
                 *(text for _, text in card.printed),
                 also_called=" ".join(formerly),
+                said=book.biographies.get(card.id, ""),
             )
 
 
@@ -133,5 +152,24 @@ def _sessions(book: Book) -> Iterator[Hit]:
         table = finishes(book)[night.number]
         day = f"{night.date.day} {night.date:%B %Y}"
         about = say("{} · {}", day, series(finish.player for finish in table))
-        subject = Mention("session", night.number, f"Session {night.number}")
-        yield _hit("Session", subject, about, day, night.date.isoformat(), *(finish.goal for finish in table))
+        name = ": ".join(filter(None, [f"Session {night.number}", night.show_name]))
+        facts = (day, night.date.isoformat(), *(finish.goal for finish in table))
+        write_up = book.write_ups.get(night.number, "")
+        yield _hit("Session", Mention("session", night.number, name), about, *facts, said=write_up)
+        yield from _remarks(book, night.number)
+
+
+def _remarks(book: Book, number: int) -> Iterator[Hit]:
+    """Their names count as text, so that they come after the wrestlers and players themselves."""
+    notes = (
+        ("Note", f"{r.red_name} v {r.blue_name}", r.round_number, r.note)
+        for r in book.results_by_night[number]
+        if r.note
+    )
+    promos = (
+        ("Promo", f"{line.challenger.name} to {line.challenged.name}", line.round_number, line.promo)
+        for line in book.promos.get(number, ())
+    )
+    for kind, name, in_round, words in (*notes, *promos):
+        about = say("Session {}, round {}", number, in_round)
+        yield Hit(kind, Mention("session", number, name), about, "", name_key(f"{name} {words}"), words)
