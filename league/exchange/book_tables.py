@@ -251,7 +251,9 @@ def _stickers(book: Book) -> _Rows:
             yield face.name, s.name, s.kind, s.session_number, stuck.round_number, _yes_no(s in face.covered)
 
 
-@_table("challenges", "Every challenge and its answer", "session round challenger challenged offer answer promo")
+@_table(
+    "challenges", "Every challenge and its answer", "session round challenger challenged offer answer promo"
+)
 def _challenges(book: Book) -> _Rows:
     for c in book.challenges:
         answer = "accepted" if c.accepted else "declined"

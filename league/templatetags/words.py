@@ -1,5 +1,6 @@
 """The group's own words, on pages and on paper."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import template
@@ -43,8 +44,8 @@ def written_on(book: Book | str, match_id: int | None) -> Result | None:
 
 
 @register.filter
-def biography_in(card_id: int, book: Book) -> str:
-    return book.biographies.get(card_id, "")
+def at(words: Mapping[int, Any], key: int) -> Any:
+    return words.get(key, "")
 
 
 @register.inclusion_tag("words/star_keys.html")

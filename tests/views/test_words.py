@@ -1,6 +1,11 @@
+import csv
+import io
+
 import pytest
+from PIL import Image
 
 from league.actions.amending.nights import swap_nights
+from league.exchange.pictures.lettering import wrapped
 from league.models import Challenge, Entry, Match, Session
 from tests.corrector import match_of
 from tests.words import on_challenge, on_match, on_night, on_wrestler
@@ -93,6 +98,10 @@ def test_words_appear_on_each_page_as_text(told, ana, spectator_client):
     pages = {
         told.url("session", 1): "promo note show write-up",
         told.url("session-print", 1): "promo note show write-up",
+        told.url("almanac"): "promo note show write-up biography",
+        told.url("search") + "?q=<i>": "promo note show write-up biography",
+        told.url("home"): "promo note",
+        told.url("records"): "show",
         told.url("title", told.belt("World").id): "note",
         told.url("card", told.card("Rex").id): "note biography",
     }
@@ -101,3 +110,46 @@ def test_words_appear_on_each_page_as_text(told, ana, spectator_client):
             page = client.get(address).text
             assert "=<i>" not in page
             assert [kind for kind in kinds.split() if f"=&lt;i&gt;{kind}&lt;" not in page] == [], address
+
+
+@pytest.mark.parametrize(
+    ("slug", "cells"),
+    [
+        ("matches", {"stars": "5", "note": "'=<i>note</i>"}),
+        ("challenges", {"promo": "'=<i>promo</i>"}),
+        (
+            "shows",
+            {"show": "'=<i>show</i>", "write_up": "'=<i>write-up</i>", "match_of_the_night": "Rex v Ox"},
+        ),
+        ("wrestlers", {"wrestler": "Rex", "biography": "'=<i>biography</i>"}),
+    ],
+)
+def test_the_tables_hold_words_that_no_spreadsheet_will_run(told, owner_client, slug, cells):
+    rows = csv.DictReader(
+        io.StringIO(owner_client.get(told.url("book-table", slug)).content.decode("utf-8-sig"))
+    )
+    assert any(cells.items() <= row.items() for row in rows)
+
+
+def test_a_search_shows_the_part_of_a_long_write_up_that_it_found(night, owner_client):
+    on_night(night, 1, write_up=f"Opening {'blah ' * 50}a Piñata burst {'blah ' * 50}closing")
+    page = owner_client.get(night.url("search"), {"q": "pinata"}).text
+    assert "blah a Piñata burst blah" in page
+    assert "Opening" not in page
+
+
+def test_the_poster_has_room_for_the_longest_words(told, owner_client):
+    def poster():
+        return Image.open(io.BytesIO(owner_client.get(told.url("poster-image", 1)).content))
+
+    short = poster()
+    on_night(told, 1, show_name="W" * 80, write_up="力士 שלום 🫶 " * 300)
+    long = poster()
+    assert short.height < long.height < short.height + 800
+    assert long.getpixel((5, long.height - 5)) == short.getpixel((5, short.height - 5))
+
+
+def test_text_without_spaces_is_broken_into_lines_on_the_poster():
+    lines = wrapped("ab" * 60, 40, 500, most=9)
+    assert "".join(text for line in lines for text, _ in line.runs) == "ab" * 60
+    assert all(line.width <= 500 for line in lines)

@@ -12,6 +12,7 @@ from league.actions.campaigns import create_campaign
 from league.actions.deeds import Stamp, locked
 from league.actions.seasons import end_season
 from league.exchange.samples.computer_players import Exhibition, Twist
+from league.exchange.samples.demo_words import write_demo_words
 from league.exchange.samples.starter import add_starter_set
 from league.models import Campaign, Card, Session
 from league.names import name_key
@@ -44,6 +45,7 @@ def ensure_demo() -> None:
             if number == script["seasons"]["finale"]:
                 _end_season(stamp, script["seasons"])
         show.play_round()
+        write_demo_words(stamp)
         show.play_round(matches=2)
 
 

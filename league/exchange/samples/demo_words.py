@@ -107,7 +107,10 @@ class _Writer:
                 break
         if night.win_by != "cash" or not (winners := [finish for finish in table if finish.won]):
             return
-        top = {"player": listed(finish.player.name for finish in winners), "cash": dollars(table[0].cash or 0)}
+        top = {
+            "player": listed(finish.player.name for finish in winners),
+            "cash": dollars(table[0].cash or 0),
+        }
         yield lines["shared" if len(winners) > 1 else "won alone"], top
         *_, above, last = table
         if last.cash is not None and last.cash != above.cash:

@@ -28,7 +28,7 @@ class Hit:
     # What it is found by, as name keys: its names, and everything else on it.
     names: str
     text: str
-    # The group’s own words about it. A search keeps only the part that it found.
+    # The group's own words about it. A search keeps only the part that it found.
     said: str = ""
 
     @property

@@ -10,6 +10,7 @@ from league.records.cards.box import load_box
 from league.records.play.current_state import load_scene
 from league.records.play.table import load_table
 from league.records.titles.lineage import load_lineages
+from tests.exchange.samples.test_demo_words import check as check_the_writing
 
 PLAYERS = ["Ana", "Bo", "Cy", "Di", "Ed"]
 
@@ -41,6 +42,8 @@ def test_the_demo_is_eight_eventful_nights_and_a_ninth_in_round_two(db):
     assert set(Seat.live.filter(session__ended=True).values_list("goal_met", flat=True)) == {True, False}
     assert Holding.live.filter(how="traded").exists()
     assert Placement.live.count() >= 8
+    assert Challenge.live.exclude(promo="").count() >= 15
+    check_the_writing(campaign)
 
 
 def test_a_demo_that_fails_part_way_leaves_nothing(db, monkeypatch):
