@@ -6,11 +6,12 @@ from dataclasses import dataclass, field, replace
 from league.assistant.effects.corrections import with_effects
 from league.assistant.match_report import CornerReport, MatchReport
 from league.assistant.matches import propose_match
-from league.models import CornerDice, Match, Payment, TitleChange
+from league.models import CornerDice, Match, Payment
 from league.records.amending.corrections import Correction
 from league.records.cards.box import CardFace
 from league.records.play.proposals import BeltAtStake, MatchProposal, Payout
 from league.records.play.table import Seated, Table
+from league.records.titles.handovers import belts_moved_in
 from league.refusal import Refusal
 from league.rules.dice import decide
 from league.sides import winner_first
@@ -134,7 +135,7 @@ def _stakes(table: Table, match: Match, proposal: MatchProposal) -> tuple[BeltAt
     """A belt that was left with this loser stays left, and a vacant one that was put up stays up."""
     if not proposal.winner:
         return ()
-    moved = set(TitleChange.live.filter(match=match).values_list("belt_id", flat=True))
+    moved = belts_moved_in(match.pk, table.box)
     winner, loser = winner_first(match.winner, match.red_id, match.blue_id)
     same_loser = bool(match.winner) and table.box.cards[loser] is proposal.losing.wrestler
     stakes = {

@@ -6,13 +6,14 @@ from league.assistant.effects.lines import effect_lines, effect_payouts, shortfa
 from league.assistant.effects.setting import CardReader
 from league.assistant.match_reading import Reading, read_match
 from league.assistant.match_report import CardPlay, CornerReport, MatchReport
-from league.models import Plot, TitleChange
+from league.models import Plot
 from league.records.amending.rewind import table_before
 from league.records.cards.parts import plot_part
 from league.records.play.hands import Hands
 from league.records.play.proposals import Payout
 from league.records.play.results import Result
 from league.records.play.table import Seated, Table
+from league.records.titles.handovers import belts_moved_in
 from league.rules.effects.payments import settle
 from league.rules.effects.reading import stored_effects
 from league.rules.effects.resolving import resolve
@@ -66,7 +67,7 @@ def _read_latest_match(table: Table, play: CardPlay) -> Reading:
     if tests <= _LASTING_TESTS:
         return read_match(table, _report_of(table, result, play))
     before = table_before(table.round, result.position)
-    won = frozenset(TitleChange.live.filter(match=result.id).values_list("belt", flat=True))
+    won = belts_moved_in(result.id, table.box)
     stayed = frozenset(belt.id for belt in before.belts) - won
     reading = read_match(before, replace(_report_of(before, result, play), stakes=won, declines=stayed))
     red, blue = (table.seats[player.id] for player in reading.players)

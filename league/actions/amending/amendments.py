@@ -63,7 +63,7 @@ def write_voiding(doing: Deed, table: Table, match: Match) -> None:
 
 
 def void_title_change(doing: Deed, change: TitleChange) -> None:
-    doing.claims(subjects.champion(change.belt_id))
+    doing.claims(*map(subjects.champion, {change.belt_id, change.belt.merged_into_id or change.belt_id}))
     doing.edit(change, voided=True)
 
 
@@ -154,12 +154,14 @@ def _join_later(doing: Deed, table: Table, joined: Holding) -> None:
 
 def _settle_belts(doing: Deed, table: Table, match: Match, proposal: MatchProposal) -> None:
     winning, won = proposal.winning, {belt.id: belt for belt in proposal.belts_won}
+    still_won = set()
     for change in TitleChange.live.filter(match=match):
+        belt_id = table.box.belt_id(change.belt_id)
         person = table.box.players.get(change.player_id or 0)
         same = table.box.cards[change.wrestler_id or 0] is winning.wrestler
-        if change.belt_id in won and same and person and person.id == winning.player.id:
-            del won[change.belt_id]
-        elif not (same and proposal.winner and change.belt_id in {belt.id for belt in proposal.defended}):
+        if belt_id in won and same and person and person.id == winning.player.id:
+            still_won.add(belt_id)
+        elif not (same and proposal.winner and belt_id in {belt.id for belt in proposal.defended}):
             void_title_change(doing, change)
-    for belt in won.values():
+    for belt in (belt for belt in won.values() if belt.id not in still_won):
         write_title_change(doing, belt, winning.wrestler, player=winning.player, match=match)

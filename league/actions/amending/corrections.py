@@ -130,7 +130,8 @@ def _in_words(match: Match) -> str:
     if not match.winner:
         return f"{match.red_name} and {match.blue_name} fought to a no contest"
     winner, loser = winner_first(match.winner, match.red_name, match.blue_name)
-    belts = TitleChange.live.filter(match=match).order_by("belt_id").values_list("belt__name", flat=True)
+    changes = TitleChange.live.filter(match=match).order_by("belt_id")
+    belts = dict.fromkeys((change.belt.merged_into or change.belt).name for change in changes)
     return f"{winner} beat {loser}" + (f" for {listed(map(the_belt, belts))}" if belts else "")
 
 

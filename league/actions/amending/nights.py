@@ -51,7 +51,7 @@ def swap_nights(
             raise Refusal(f"{earlier} and {later} do not follow one another on one date.")
         before = load_handovers(doing.campaign, box)
         moved = TitleChange.live.filter(session__in=(earlier, later)).values_list("belt_id", flat=True)
-        doing.claims(*map(subjects.champion, moved))
+        doing.claims(*map(subjects.champion, map(box.belt_id, moved)))
         first, second = earlier.number, later.number
         doing.edit(earlier, number=_SPARE_NUMBER)
         doing.edit(later, number=first)

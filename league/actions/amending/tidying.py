@@ -3,13 +3,13 @@
 from league.actions import subjects
 from league.actions.deeds import Deed, Moment, Stamp, deed
 from league.actions.photos import photos_of
-from league.models import Card, Edit, Entry, Fact, Match, Named, Photo, Player, Seat
+from league.models import Belt, Card, Edit, Entry, Fact, Match, Named, Photo, Player, Seat
 from league.records.amending.appearances import family, has_history, links_to, where_they_met
 from league.records.cards.decks import WRESTLERS, deck_of
 from league.refusal import Refusal
 
 
-def merge(stamp: Stamp, *, duplicate: Card | Player, into: Card | Player) -> Entry:
+def merge(stamp: Stamp, *, duplicate: Card | Player | Belt, into: Card | Player | Belt) -> Entry:
     """No fact is rewritten: the duplicate's matches, reigns and stickers count for `into` from now on."""
     with deed(stamp, "merge", Moment.now(stamp.campaign)) as doing:
         for row in (duplicate, into):
@@ -17,7 +17,9 @@ def merge(stamp: Stamp, *, duplicate: Card | Player, into: Card | Player) -> Ent
             doing.expects(subjects.field(type(row), row.pk, "merged_into_id"))
         if duplicate == into or deck_of(duplicate) is not deck_of(into):
             raise Refusal(f"Choose another {deck_of(into).noun} to merge with.")
-        if met := where_they_met(duplicate, into):
+        if isinstance(duplicate, Belt) or isinstance(into, Belt):
+            _join_histories(doing, duplicate, into)
+        elif met := where_they_met(duplicate, into):
             raise Refusal(
                 f"{duplicate} and {into} {met}, so they cannot be one and the same. "
                 "If that was entered wrongly, correct it first."
@@ -29,6 +31,8 @@ def merge(stamp: Stamp, *, duplicate: Card | Player, into: Card | Player) -> Ent
         doing.edit(into, retired=into.retired and duplicate.retired)
         if isinstance(duplicate, Card) and isinstance(into, Card):
             _fill_blanks(doing, into, duplicate)
+        if not (isinstance(duplicate, Player) or isinstance(into, Player)):
+            _pass_on_photo(doing, into, duplicate)
         doing.says(f"Merged {duplicate} into {into}")
     return doing.entry
 
@@ -64,11 +68,22 @@ def _fill_blanks(doing: Deed, card: Card, duplicate: Card) -> None:
             values[effects] = getattr(duplicate, effects)
     lives = dict.fromkeys(filter(None, [card.biography, duplicate.biography]))
     doing.edit(card, **values | {"biography": "\n\n".join(lives)})
-    if not photos_of(card).exists() and (photo := photos_of(duplicate).last()):
-        doing.add(Photo(card=card, digest=photo.digest, jpeg=photo.jpeg))
 
 
-def _rely_on_voided_meetings(doing: Deed, row: Card | Player) -> None:
+def _pass_on_photo(doing: Deed, row: Card | Belt, duplicate: Card | Belt) -> None:
+    if not photos_of(row).exists() and (photo := photos_of(duplicate).last()):
+        of = {"card" if isinstance(row, Card) else "belt": row}
+        doing.add(Photo(digest=photo.digest, jpeg=photo.jpeg, **of))
+
+
+def _join_histories(doing: Deed, duplicate: Named, into: Named) -> None:
+    doing.claims(subjects.champion(duplicate.pk), subjects.champion(into.pk))
+    # So that the belt which a stored id stands for is never more than one step away.
+    for earlier in Belt.live.filter(merged_into=duplicate.pk):
+        doing.edit(earlier, merged_into_id=into.pk)
+
+
+def _rely_on_voided_meetings(doing: Deed, row: Card | Player | Belt) -> None:
     """Undoing what voided a match or a night could put the two in one ring, or at one table."""
     for model, column in links_to(row):
         if model in (Match, Seat):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from league.assistant.match_report import CardPlay, CornerReport, MatchReport
 from league.assistant.matches import collecting_territories, propose_match, read_match
-from league.models import Card, CornerDice, Match, Payment, TitleChange
+from league.models import Card, CornerDice, Match, Payment
 from league.records.amending.corrections import Correction
 from league.records.amending.effects import (
     card_payments,
@@ -18,6 +18,7 @@ from league.records.amending.effects import (
 from league.records.amending.rewind import restore_effects
 from league.records.play.proposals import Corner, EffectLine, MatchProposal, Payout, Roll
 from league.records.play.table import Table
+from league.records.titles.handovers import belts_moved_in
 from league.rules.effects.reading import stored_effects
 from league.rules.effects.setting import Choices, Pick
 from league.rules.effects.vocabulary import CASH_ACTIONS
@@ -81,7 +82,7 @@ def _recorded(table: Table, match: Match) -> _Recorded:
             paid=paid.get(wrestler.id),
         )
 
-    moved = frozenset(TitleChange.live.filter(match=match).values_list("belt_id", flat=True))
+    moved = belts_moved_in(match.pk, table.box)
     report = MatchReport(
         red=corner("red"),
         blue=corner("blue"),

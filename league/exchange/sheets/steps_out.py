@@ -119,7 +119,7 @@ class StepWriter:
         return {"join" if change.joined else "leave": given(player=player.name)}
 
     def _title_change(self, change: TitleChange) -> Step:
-        title = self.belt_names[change.belt_id]
+        title = self.belt_names[self.box.belt_id(change.belt_id)]
         if change.wrestler_id is None:
             return {"vacate": given(title=title, note=change.note)}
         wrestler = self.box.cards[change.wrestler_id]
@@ -172,7 +172,7 @@ class StepWriter:
         winner, loser = winner_first(match.winner, red, blue)
         event = self.box.cards[match.event_id] if match.event_id else None
         as_printed = event is None or (event.name, event.city) == (match.event_name, match.city)
-        won = [change.belt_id for change in happened.belts] if match.winner else []
+        won = {self.box.belt_id(change.belt_id) for change in happened.belts if match.winner}
         left = [belt for belt in self._belts_going_in(match, loser) if belt not in won]
         step = dict(
             given(

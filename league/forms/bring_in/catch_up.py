@@ -32,7 +32,7 @@ class CatchUpForm(Form):
         upcoming = max(last_session_number(campaign.pk) + 1, campaign.first_session)
         super().__init__(data, initial={"next_session": upcoming})
         played = TitleChange.live.filter(campaign=campaign, session__isnull=False)
-        in_play = set(played.values_list("belt_id", flat=True))
+        in_play = set(map(box.belt_id, played.values_list("belt_id", flat=True)))
         belts = [belt for belt in load_belts(campaign, box) if not belt.retired]
         self.played_belts = [belt for belt in belts if belt.id in in_play]
         # A belt that was played for after the page opened keeps its fields, so that the refusal can show.

@@ -1,13 +1,13 @@
 from typing import Any
 
 from league.forms.fields import Form, Option, Tap
-from league.models import Campaign, Card, Player
+from league.models import Belt, Campaign, Card, Player
 from league.names import NearNames
 from league.records.cards.decks import deck_of
 
 
 class MergeForm(Form):
-    def __init__(self, data: Any, *, campaign: Campaign, row: Card | Player) -> None:
+    def __init__(self, data: Any, *, campaign: Campaign, row: Card | Player | Belt) -> None:
         super().__init__(data, initial={"keep": "other"})
         others = deck_of(row).rows(campaign).filter(merged_into=None).exclude(pk=row.pk)
         alike = NearNames([row.name])
@@ -17,4 +17,4 @@ class MergeForm(Form):
         options.sort(key=lambda option: not option.detail)
         names = [Option("other", "The one tapped below", False), Option("this", row.name, True)]
         self.fields["keep"] = Tap("Which name stays?", names)
-        self.fields["other"] = Tap(f"{row.name} is the same as", options, missing="Tap who they are.")
+        self.fields["other"] = Tap(f"{row.name} is the same as", options, missing="Tap the other one.")

@@ -6,7 +6,7 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Model, Q
 
-from league.models import Card, Fact, GalaxySeat, Match, Named, Photo, Player, Seat
+from league.models import Belt, Card, Fact, GalaxySeat, Match, Named, Photo, Player, Seat
 from league.records.play.current_state import load_scene
 
 
@@ -28,7 +28,7 @@ def has_history(row: Named) -> bool:
     )
 
 
-def family(row: Card | Player) -> list[int]:
+def family(row: Card | Player | Belt) -> list[int]:
     """Its id, and those of everything merged into it."""
     merged: Any = type(row).live.filter(campaign_id=row.campaign_id, merged_into__isnull=False)
     pairs = list(merged.values_list("id", "merged_into_id"))

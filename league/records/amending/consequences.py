@@ -98,7 +98,7 @@ def compare(before: Snapshot, after: Snapshot, box: Box, *, position: int) -> Co
         winners_before=listed(player.name for player in night_winners(before.table)),
         winners_after=listed(player.name for player in night_winners(after.table)),
         belts=[BeltChange(new.belt, _champion(old), _champion(new), reigns) for old, new, reigns in changed],
-        conflicts=[_tell(conflict) for conflict in conflicts(before.handovers, after.handovers)],
+        conflicts=list(dict.fromkeys(map(_tell, conflicts(before.handovers, after.handovers)))),
         dropped=sum(h.place > here and h.change.pk not in standing for h in before.handovers),
         losses=[loss for loss in losses if loss.result.place > here],
         notes=[
@@ -204,7 +204,7 @@ def _when(handover: Handover) -> str:
 
 
 def _tell(conflict: Conflict) -> str:
-    was, title = conflict.handover, the_belt(conflict.handover.change.belt.name)
+    was, title = conflict.handover, the_belt(conflict.handover.belt.name)
     if was.wrestler is None:
         what = f"{was.holder.name} vacated {title}" if was.holder else f"{sentence(title)} was vacated"
     elif was.holder is None or was.loser is None:
@@ -219,7 +219,7 @@ def _already_champion(before: list[Handover], after: list[Handover]) -> Iterator
     mattered = {handover.change.pk for handover in before if not handover.changes_nothing}
     for handover in after:
         if handover.changes_nothing and handover.change.pk in mattered and handover.wrestler:
-            title = the_belt(handover.change.belt.name)
+            title = the_belt(handover.belt.name)
             outcome = "win is a defence" if handover.loser else "award changes nothing"
             yield f"{handover.wrestler.name} already holds {title} {_when(handover)}, so that {outcome}."
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from django.db.models import Q
 
-from league.models import PLAY_ORDER, Campaign, Card, Placement, Player, Session, Sticker
+from league.models import PLAY_ORDER, Belt, Campaign, Card, Placement, Player, Session, Sticker
 from league.names import name_key
 from league.records.order import UP_TO_HORIZON, NameOrder, horizon
 from league.records.prepared import Blank, Prepared
@@ -139,6 +139,20 @@ class Box:
 
     cards: dict[int, CardFace]
     players: dict[int, Person]
+    campaign_id: int = 0
+
+    @cached_property
+    def _merged_belts(self) -> dict[int, int]:
+        """Read only when it is needed. A belt is always merged straight into one that stands."""
+        return dict(_MERGED_BELTS.rows(campaign=self.campaign_id))
+
+    def belt_id(self, stored_id: int) -> int:
+        """Of the belt that it now is."""
+        return self._merged_belts.get(stored_id, stored_id)
+
+    def belt_family(self, belt_id: int) -> list[int]:
+        """Its id, then those of the belts merged into it."""
+        return [belt_id, *(pk for pk, into in self._merged_belts.items() if into == belt_id)]
 
     @cached_property
     def cards_by_name(self) -> dict[tuple[str, str], CardFace]:
@@ -168,6 +182,9 @@ PLACED_COLUMNS = ["id", "card_id", "session__number", *_STICKER_COLUMNS]
 _OURS = Q(campaign=Blank("campaign"))
 _CARDS = Prepared(lambda: Card.live.filter(_OURS).order_by(NameOrder()).values_list(*_CARD_COLUMNS))
 _PLAYERS = Prepared(lambda: Player.live.filter(_OURS).order_by(NameOrder()).values_list(*Person.__slots__))
+_MERGED_BELTS = Prepared(
+    lambda: Belt.live.filter(_OURS).exclude(merged_into=None).order_by("id").values_list("id", "merged_into")
+)
 _PLACED = Prepared(
     lambda: Placement.live.filter(_OURS, UP_TO_HORIZON).order_by(*PLAY_ORDER).values_list(*PLACED_COLUMNS)
 )
@@ -185,6 +202,7 @@ def load_box(campaign: Campaign, *, as_of: Session | None = None, stickers: bool
     box = Box(
         cards=_follow_merges([_face(row) for row in _CARDS.rows(campaign=campaign.pk)]),
         players=_follow_merges([Person(*row) for row in _PLAYERS.rows(campaign=campaign.pk)]),
+        campaign_id=campaign.pk,
     )
     if stickers:
         for row in _PLACED.rows(campaign=campaign.pk, **horizon(as_of)):

@@ -86,7 +86,8 @@ def load_billboard(campaign: Campaign) -> Billboard:
 def _crowning(table: Table, titles: list[Lineage]) -> Crowning | None:
     changes = TitleChange.live.filter(session=table.session, wrestler__isnull=False)
     # A later change to a belt replaces an earlier one.
-    revisions = dict(changes.order_by("position", "id").values_list("belt_id", "entry__revision"))
+    in_order = changes.order_by("position", "id").values_list("belt_id", "entry__revision")
+    revisions = {table.box.belt_id(belt_id): revision for belt_id, revision in in_order}
     reigning = [
         (revisions[t.belt.pk], t.belt.name, t.current) for t in titles if t.belt.pk in revisions and t.current
     ]

@@ -179,7 +179,7 @@ def _in_words(book: Book, happened: Happened) -> Prose | None:
 
 def _belt_moved(book: Book, change: TitleChange) -> Prose | None:
     assert change.session
-    lineage = next(line for line in book.lineages if line.belt.pk == change.belt_id)
+    lineage = next(line for line in book.lineages if line.belt.pk == book.box.belt_id(change.belt_id))
     at = place(change.session.date, change.session.number, change.position)
     wrestler = lineage.holder_after(at)
     if wrestler is lineage.holder_before(at):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from league.models import Sticker
+from league.models import Belt, Sticker
 from league.names import name_key
 from league.records.cards.box import CardFace
 from league.records.history.book import Book, chapter
@@ -93,8 +93,14 @@ def _best_named(book: Book, words: str) -> CardFace | None:
 @chapter
 def _index(book: Book) -> list[Hit]:
     players = (_hit("Player", mention(person), Prose()) for person in book.box.people(retired=True))
-    belts = (_hit("Belt", mention(line.belt), _holder(line)) for line in book.lineages)
-    return [*players, *belts, *_cards(book), *_stickers(book), *_seasons(book), *_sessions(book)]
+    return [*players, *_belts(book), *_cards(book), *_stickers(book), *_seasons(book), *_sessions(book)]
+
+
+def _belts(book: Book) -> Iterator[Hit]:
+    names = dict(Belt.live.filter(campaign=book.campaign).values_list("id", "name"))
+    for line in book.lineages:
+        merged = " ".join(names[pk] for pk in book.box.belt_family(line.belt.pk)[1:])
+        yield _hit("Belt", mention(line.belt), _holder(line), also_called=merged)
 
 
 def _holder(line: Lineage) -> Prose:

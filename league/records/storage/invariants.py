@@ -10,6 +10,7 @@ from django.db import connection
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
 
 from league.models import (
+    Belt,
     Campaign,
     Card,
     Edit,
@@ -168,6 +169,9 @@ def _effects(campaign: Campaign) -> Iterator[str]:
 
 
 def _titles(campaign: Campaign) -> Iterator[str]:
+    merged = Belt.live.filter(campaign=campaign).exclude(merged_into=None)
+    adrift = merged.exclude(merged_into__voided=False, merged_into__merged_into=None)
+    yield from _each(adrift, "belt {} is merged into one that does not stand")
     card = _after_merges(Card, campaign)
     won = TitleChange.live.filter(campaign=campaign).exclude(match=None).order_by("pk")
     yield from _each(won.filter(match__voided=True), "titlechange {} is from a match that does not stand")

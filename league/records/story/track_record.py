@@ -217,6 +217,7 @@ def _add_defences(record: TrackRecord, box: Box, result: Result) -> None:
 def _add_title_change(
     record: TrackRecord, box: Box, belt_id: int, wrestler_id: int | None, match_id: int | None, *corners: int
 ) -> None:
+    belt_id = box.belt_id(belt_id)
     run, holder = record.belt(belt_id), box.cards[wrestler_id].id if wrestler_id else None
     if holder == run.holder_id:
         # A merge, a correction or a backdated session has made this no change at all.

@@ -6,11 +6,12 @@ from typing import Any
 from django.db.models import BigIntegerField, Exists, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 
-from league.models import Belt, Campaign, PastReign, Session, TitleChange
+from league.models import PLAY_ORDER, Belt, Campaign, PastReign, Session, TitleChange
 from league.phrases import the_belt
 from league.records.cards.box import Box, CardFace
-from league.records.order import LAST_DATE, LAST_NUMBER, horizon
+from league.records.order import LAST_DATE, LAST_NUMBER, horizon, up_to
 from league.records.prepared import Blank, Prepared
+from league.records.titles.merged import load_past_reigns
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ def _belts_with_holders() -> QuerySet[Belt, Any]:
         Belt.live.filter(campaign=Blank("campaign"))
         .annotate(holder=Coalesce(*(Subquery(rows.values(holder=holder)[:1]) for rows in newest_first)))
         .order_by("id")
-        .values_list("id", "name", "retired", "holder")
+        .values_list("id", "name", "retired", "holder", "merged_into")
     )
 
 
@@ -52,4 +53,17 @@ _BELTS = Prepared(_belts_with_holders)
 def load_belts(campaign: Campaign, box: Box, *, as_of: Session | None = None) -> list[HeldBelt]:
     """In the order they were made, which is usually their order of prestige."""
     rows = _BELTS.rows(campaign=campaign.pk, **horizon(as_of))
-    return [HeldBelt(pk, name, retired, box.cards.get(holder_id)) for pk, name, retired, holder_id in rows]
+    merged = {into for *_, into in rows}
+    return [
+        HeldBelt(pk, name, retired, box.cards.get(_merged_holder(box, pk, as_of) if pk in merged else holder))
+        for pk, name, retired, holder, into in rows
+        if into is None
+    ]
+
+
+def _merged_holder(box: Box, belt_id: int, as_of: Session | None) -> int:
+    changes = TitleChange.live.filter(up_to(as_of), belt__in=box.belt_family(belt_id))
+    if latest := changes.order_by(*PLAY_ORDER).last():
+        return latest.wrestler_id or 0
+    history = load_past_reigns(box, [belt_id])[belt_id]
+    return (history[-1].wrestler_id or 0) if history else 0

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from league.models import PLAY_ORDER, Campaign, TitleChange
+from league.models import PLAY_ORDER, Belt, Campaign, TitleChange
 from league.records.cards.box import Box, CardFace
 from league.records.order import Place, place
 from league.records.titles.lineage import load_successions
@@ -20,8 +20,12 @@ class Handover:
     loser: CardFace | None
 
     @property
+    def belt(self) -> Belt:
+        return self.change.belt.merged_into or self.change.belt
+
+    @property
     def belt_id(self) -> int:
-        return self.change.belt_id
+        return self.belt.pk
 
     @property
     def changes_nothing(self) -> bool:
@@ -46,6 +50,11 @@ class Conflict:
     holder: CardFace | None
 
 
+def belts_moved_in(match_id: int, box: Box) -> frozenset[int]:
+    stored = TitleChange.live.filter(match=match_id).values_list("belt_id", flat=True)
+    return frozenset(map(box.belt_id, stored))
+
+
 def first_holders(campaign: Campaign, box: Box) -> dict[int, CardFace | None]:
     """By belt id, from the reigns before the group used Ringside."""
     lineages, start = load_successions(campaign, box), place(None, None, 0)
@@ -58,14 +67,15 @@ def first_holders(campaign: Campaign, box: Box) -> dict[int, CardFace | None]:
 
 def load_handovers(campaign: Campaign, box: Box) -> list[Handover]:
     lineages, handovers = load_successions(campaign, box), []
-    changes = TitleChange.live.filter(campaign=campaign).select_related("belt", "session", "round", "match")
+    changes = TitleChange.live.filter(campaign=campaign)
+    changes = changes.select_related("belt__merged_into", "session", "round", "match")
     for change in changes.order_by(*PLAY_ORDER):
         session, match = change.session, change.match
         at = place(session.date if session else None, session.number if session else 0, change.position)
         handover = Handover(
             change=change,
             place=at,
-            holder=lineages[change.belt_id].holder_before(at),
+            holder=lineages[box.belt_id(change.belt_id)].holder_before(at),
             wrestler=box.cards.get(change.wrestler_id or 0),
             loser=box.cards[winner_first(match.winner, match.red_id, match.blue_id)[1]] if match else None,
         )

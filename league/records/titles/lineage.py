@@ -18,6 +18,7 @@ from league.models import PLAY_ORDER, Belt, Campaign, Match, PastReign, Session,
 from league.records.calendar import GameNight, load_calendar
 from league.records.cards.box import Box, CardFace, Person
 from league.records.order import Place, place, up_to
+from league.records.titles.merged import load_past_reigns
 from league.records.titles.retirements import Retirement, load_retirements
 from league.sides import winner_first
 
@@ -155,9 +156,12 @@ def fold_lineages(
     belts: list[Belt], box: Box, nights: list[GameNight], wins: dict[int, list[Place]], as_of: Session | None
 ) -> list[Lineage]:
     """For a caller that has read the matches already. `wins` has each wrestler's, in order."""
-    reigns: dict[int, list[Reign]] = {belt.id: [] for belt in belts}
-    for past in PastReign.live.filter(belt__in=reigns).order_by("order"):
-        reigns[past.belt_id].append(_past_reign(past, box))
+    belts = [belt for belt in belts if belt.merged_into_id is None]
+    reigns: dict[int, list[Reign]] = {}
+    for belt_id, history in load_past_reigns(box, (belt.id for belt in belts)).items():
+        line = [_past_reign(past, box) for past in history]
+        # Belts that were merged share one list.
+        reigns |= dict.fromkeys(box.belt_family(belt_id), line)
     clock = _RoundClock(nights)
     _add_played_reigns(reigns, box, clock, as_of)
     today = as_of.date if as_of else timezone.localdate()

@@ -53,6 +53,9 @@ def load_retirements(
         lasting = bool(spells) and spells[-1].ended is None
         if edit.after and not lasting:
             spells.append(Retirement(at))
+        elif lasting and edit.entry.kind == "merge":
+            # It was in play all along, under its other name.
+            spells.pop()
         elif lasting and not edit.after:
             spells[-1] = replace(spells[-1], ended=at)
     return found

@@ -35,7 +35,7 @@ def image(request: HttpRequest, campaign: Campaign, belt_id: int, number: int | 
 
 def _bill(campaign: Campaign, belt_id: int, number: int | None) -> ChampionBill | None:
     book = open_book(campaign)
-    lineage = next((line for line in book.lineages if line.belt.pk == belt_id), None)
+    lineage = next((line for line in book.lineages if line.belt.pk == book.box.belt_id(belt_id)), None)
     if lineage is None:
         raise Http404
     if number is None:

@@ -22,7 +22,7 @@ def titles(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @door()
 def title(request: HttpRequest, campaign: Campaign, belt_id: int) -> HttpResponse:
     book = open_book(campaign)
-    lineage = next((line for line in book.lineages if line.belt.pk == belt_id), None)
+    lineage = next((line for line in book.lineages if line.belt.pk == book.box.belt_id(belt_id)), None)
     if lineage is None:
         raise Http404
     page = newest_first(request, lineage.reigns, 20)

@@ -64,7 +64,10 @@ def _cards(campaign: Campaign, slug: str) -> list[Piece]:
             ("plot", plot) for plot in PLOTS.rows(campaign).filter(retired=False) for _ in range(plot.copies)
         ]
     if deck is BELTS:
-        return [("belt", belt) for belt in BELTS.rows(campaign).filter(retired=False).order_by("id")]
+        return [
+            ("belt", belt)
+            for belt in BELTS.rows(campaign).filter(retired=False, merged_into=None).order_by("id")
+        ]
     if slug == "table":
         rules = [(f"rules_{part}", None) for part in ("draft", "round", "match", "legacy")]
         return [*(("stack", dollars) for dollars in range(1, 6)), *rules]

@@ -6,7 +6,8 @@ from django.shortcuts import redirect, render
 from league.actions.amending import tidying
 from league.actions.cards import edit_card
 from league.forms.bring_in.tidying import MergeForm
-from league.models import Campaign
+from league.models import Belt, Campaign, Named
+from league.phrases import listed, sentence, the_belt
 from league.records.amending.appearances import has_history
 from league.records.cards.decks import deck_of
 from league.records.play.current_state import load_scene
@@ -14,7 +15,9 @@ from league.views.access import Role
 from league.views.cards.decks import page_of, standing_row
 from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, to
 
-_MERGEABLE = ("wrestlers", "players")
+_MERGEABLE = ("wrestlers", "players", "belts")
+_INTRO = "The two become one, with both their histories. You can undo it from the journal."
+_BELTS_INTRO = f"{_INTRO} The latest change of hands, of either belt, says who is champion."
 
 
 @door(get=Role.PLAYER, post=Role.PLAYER)
@@ -48,17 +51,33 @@ def merge(request: HttpRequest, campaign: Campaign, slug: str, row_id: int) -> H
         other = form.cleaned_data["other"]
         duplicate, kept = (other, row) if form.cleaned_data["keep"] else (row, other)
         with refusals_on(request, form):
+            held = _holders(campaign, duplicate, kept)
             entry = tidying.merge(stamp_of(request), duplicate=duplicate, into=kept)
-            return done(request, entry, then=page_of(campaign, kept))
+            return done(
+                request, entry, warnings=_unseated(campaign, held, kept), then=page_of(campaign, kept)
+            )
     return form_page(
         request,
         form,
         heading="Merge",
-        intro="The two become one, with both their histories. You can undo it from the journal.",
+        intro=_BELTS_INTRO if slug == "belts" else _INTRO,
         button="Merge",
         cancel=to(campaign, "tidy", slug, row_id),
         tab="roster",
     )
+
+
+def _holders(campaign: Campaign, *rows: Named) -> set[str]:
+    ids = {row.pk for row in rows if isinstance(row, Belt)}
+    return {belt.holder.name for belt in load_scene(campaign).belts if belt.id in ids and belt.holder}
+
+
+def _unseated(campaign: Campaign, held: set[str], kept: Named) -> list[str]:
+    now = _holders(campaign, kept)
+    if not (lost := sorted(held - now)):
+        return []
+    state = f"{listed(now)} holds it" if now else "it is vacant"
+    return [f"{sentence(the_belt(kept.name))} is no longer with {listed(lost)}: {state}. You can award it."]
 
 
 @door(get=Role.OWNER)

@@ -102,7 +102,7 @@ def _carrier(row: Card | Sticker | Plot, *, has_other_effects: bool) -> Carrier:
     unplaced = STICKERS.rows(campaign).exclude(skill="").values_list("skill", flat=True)
     names = {
         "skill": list(dict.fromkeys([*known_skills(load_box(campaign)), *unplaced])),
-        "belt": [belt.name for belt in BELTS.rows(campaign) if not belt.retired],
+        "belt": [belt.name for belt in BELTS.rows(campaign).filter(retired=False, merged_into=None)],
     }
     kind = "plot" if isinstance(row, Plot) else row.kind
     if isinstance(row, Sticker):

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from league.actions.play.ring import begin_rematch
 from league.assistant.match_reading import Reading
 from league.models import Entry
-from league.names import name_key
+from league.records.cards.decks import BELTS
 from league.records.play.proposals import EffectLine
 from league.records.play.table import Seated, Table, load_table
 from league.rules.effects.sentences import Clause
@@ -53,8 +53,8 @@ def _form_for(table: Table, line: EffectLine, action: Clause, player: Seated | N
         case "place_sticker":
             return "place-sticker", {"kinds": action.word}
         case "move_belt" | "move_named_belt":
-            named = (belt.id for belt in table.belts if name_key(belt.name) == name_key(action.word))
-            return "award", {"belt": next(named, None), "note": line.part.name}
+            named = BELTS.find(table.campaign, action.word) if action.word else None
+            return "award", {"belt": named and named.pk, "note": line.part.name}
         case "vacate_belt":
             chosen = line.chosen_player
             theirs = (
