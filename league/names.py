@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 _LOOKALIKES = str.maketrans({"’": "'", "‘": "'", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
+_QUOTES = str.maketrans(dict.fromkeys("“”„‟«»″", '"'))
 _ACCENTS = re.compile("[\u0300-\u036f\u200b\ufeff]")
 _UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
 
@@ -25,6 +26,11 @@ def name_key(name: str) -> str:
     """Equal for names that differ only in case, accents or spacing."""
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", name))
     return tidy(bare.casefold().translate(_LOOKALIKES))
+
+
+def match_key(name: str) -> str:
+    """As `name_key`, which is stored and so cannot change, but with curly quotation marks equal to straight ones."""
+    return name_key(name.translate(_QUOTES))
 
 
 def counting_order(name: str) -> list[str | int]:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import yaml
 
 from league.exchange.other_files import SCORE_SHEET, refuse_other_file, refuse_other_text
-from league.exchange.spreadsheets.delimited import decode
+from league.exchange.spreadsheets.formats.delimited import decode
 from league.names import storable
 from league.refusal import Refusal
 

@@ -3,11 +3,11 @@
 from league.actions.deeds import Stamp
 from league.actions.storage.long_work import all_or_nothing
 from league.exchange.spreadsheets.cards import import_deck
-from league.exchange.spreadsheets.columns import KINDS, check_kind
+from league.exchange.spreadsheets.columns import KINDS, Choices, check_kind
 from league.exchange.spreadsheets.export import export_text, template_text
-from league.exchange.spreadsheets.histories import import_titles
 from league.exchange.spreadsheets.outcome import Outcome
 from league.exchange.spreadsheets.sheet import MOST_BYTES, read_sheet
+from league.exchange.spreadsheets.titles.histories import import_titles
 from league.models import Entry
 from league.records.cards.decks import DECKS
 from league.records.storage.schema import one_moment
@@ -17,13 +17,19 @@ __all__ = ["KINDS", "MOST_BYTES", "Outcome", "export_text", "import_file", "temp
 
 
 def import_file(
-    stamp: Stamp, kind: str, data: bytes, *, title: str | None = None, dry_run: bool = False
+    stamp: Stamp,
+    kind: str,
+    data: bytes,
+    *,
+    title: str | None = None,
+    dry_run: bool = False,
+    choices: Choices | None = None,
 ) -> Outcome:
     """One undoable deed, or none if the file changes nothing. `title` names a history's belt."""
     check_kind(kind)
     if title and kind != "titles":
         raise Refusal(f"A title is named only for a title history, not for {kind}.")
-    sheet = read_sheet(data, kind)
+    sheet = read_sheet(data, kind, choices=choices)
 
     def work() -> Outcome:
         if kind == "titles":

@@ -9,13 +9,13 @@ from league.exchange.spreadsheets.effects import check_total, prose_as_text, rea
 from league.exchange.spreadsheets.grid import quoted
 from league.exchange.spreadsheets.newcomers import Register
 from league.exchange.spreadsheets.numbers import payout, refuse_mangled_date, whole_number
-from league.exchange.spreadsheets.outcome import Outcome
+from league.exchange.spreadsheets.outcome import NO_ROWS, Outcome
 from league.exchange.spreadsheets.sheet import Row, Sheet
 from league.models import Named, Placement, Sticker
 from league.models.campaigns import NAME_LENGTH
 from league.models.cards import MOST_DICE, TEXT_LENGTH
 from league.models.words import ARTICLE_LENGTH
-from league.names import name_key, split_list, tidy
+from league.names import match_key, name_key, same_city, split_list, tidy
 from league.phrases import counted, listed
 from league.records.cards.box import known_cities, load_box
 from league.records.cards.decks import Deck
@@ -47,8 +47,11 @@ def import_deck(stamp: Stamp, deck: Deck[Any], sheet: Sheet, *, dry_run: bool) -
     stuck_on = dict(placements.values_list("sticker_id", "card__kind")) if deck.model is Sticker else {}
     seen: dict[str, tuple[int, dict[str, Any]]] = {}
     changes: list[Change] = []
+    # An export has to come back as it was, whatever its cards are called.
+    is_export = sheet.columns[: len(deck.fields) + 1] == ["name", *deck.fields]
     for row in sheet.rows:
-        card, values = register.enter(row, "name", row.cells["name"]), _values(row, cities)
+        written = row.cells["name"] if is_export else register.undecorated(row.cells["name"])
+        card, values = register.enter(row, "name", written), _values(row, cities)
         if card.key in seen:
             first, same = seen[card.key][0], seen[card.key][1] == values
             if not same:
@@ -57,7 +60,8 @@ def import_deck(stamp: Stamp, deck: Deck[Any], sheet: Sheet, *, dry_run: bool) -
             continue
         seen[card.key] = row.number, values
         check_total(row, deck, card, values)
-        if card.key != name_key(row.cells["name"]):
+        outcome.warnings += _doubtful_cities(row, values.get("cities", []), cities)
+        if match_key(card.name) != match_key(written):
             outcome.warnings.append(row.about("name", f"read as {card.name}, who once had this name."))
         if card.pk is None:
             for name, value in values.items():
@@ -72,7 +76,13 @@ def import_deck(stamp: Stamp, deck: Deck[Any], sheet: Sheet, *, dry_run: bool) -
             changes.append((card, changed))
             outcome.lines.append(f"Changed: {card.name} ({_differences(card, changed)})")
 
-    outcome.summary = _summary(deck, len(register.new), len(changes), len(seen), dry_run=dry_run)
+    cards = counted(len(seen), deck.noun, deck.label.lower())
+    if outcome.lines:
+        outcome.imported = _counts(cards, len(register.new), len(changes), len(seen))
+        outcome.summary = outcome.tell(dry_run=dry_run)
+    else:
+        outcome.summary = f"Nothing to change: {cards} read, all as in the campaign" if seen else NO_ROWS
+    outcome.new_names = register.new_names()
     if outcome.lines and not dry_run:
         outcome.entry = import_cards(stamp, new=register.new, changes=changes, summary=outcome.summary)
     return outcome
@@ -117,6 +127,22 @@ def _value(row: Row, column: str, cities: frozenset[str]) -> Any:
     return tidy(text) if column in _ONE_LINE else text
 
 
+def _doubtful_cities(row: Row, cities: list[str], known: frozenset[str]) -> list[str]:
+    """`Portland, Oregon` could be one city or two, and so could each pair in a longer list."""
+    written = row.cells.get("cities", "")
+    if len(cities) % 2 or re.search(r"[;|/\n]", written):
+        return []
+    if all("," in city or any(same_city(city, other) for other in known) for city in cities[1::2]):
+        return []
+    return [
+        row.about(
+            "cities",
+            f"this was split into {len(cities)} cities, {listed(f'“{city}”' for city in cities)}. "
+            f"To keep a comma in a city’s name, end each city with a semicolon: “{cities[0]}, {cities[1]};”.",
+        )
+    ]
+
+
 def _shown(name: str, value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
@@ -146,14 +172,6 @@ def _differences(card: Named, changed: dict[str, Any]) -> str:
     )
 
 
-def _summary(deck: Deck[Any], added: int, changed: int, read: int, *, dry_run: bool) -> str:
-    cards = counted(read, deck.noun, deck.label.lower())
-    if not added and not changed:
-        return (
-            f"Nothing to change: {cards} read, all as in the campaign"
-            if read
-            else "Nothing to import: no rows"
-        )
+def _counts(cards: str, added: int, changed: int, read: int) -> str:
     counts = ((added, "new"), (changed, "changed"), (read - added - changed, "unchanged"))
-    verb = "Would import" if dry_run else "Imported"
-    return f"{verb} {cards}: {listed(f'{count} {how}' for count, how in counts if count)}"
+    return f"{cards}: {listed(f'{count} {how}' for count, how in counts if count)}"

@@ -10,7 +10,7 @@ from dateutil.parser import parserinfo
 from django.utils import timezone
 
 from league.exchange.spreadsheets.grid import quoted
-from league.exchange.spreadsheets.numbers import PLACEHOLDER
+from league.exchange.spreadsheets.shapes import PLACEHOLDER
 from league.exchange.spreadsheets.sheet import Row
 from league.names import tidy
 

@@ -16,6 +16,10 @@ class DateCell(str):
     """A workbook cell that holds a date or a time, in ISO form."""
 
 
+class Spanning(str):
+    """A web table's cell that is wider than one column. The same object is in each of them."""
+
+
 def too_many_rows() -> Refusal:
     return Refusal(f"The file has more than {MOST_ROWS:,} rows. Split it into smaller ones.")
 
@@ -23,3 +27,7 @@ def too_many_rows() -> Refusal:
 def quoted(value: str) -> str:
     value = tidy(value[:400])
     return f"“{value if len(value) <= 60 else value[:59] + '…'}”"
+
+
+def shown(cells: list[str]) -> str:
+    return quoted(", ".join(dict.fromkeys(filter(str.strip, cells))))

@@ -3,9 +3,10 @@
 from typing import Generic, TypeVar
 
 from league.actions.cards import checked_name
+from league.exchange.spreadsheets.decoration import plain_name
 from league.exchange.spreadsheets.sheet import Row
 from league.models import Campaign, Named
-from league.names import NearNames, name_key
+from league.names import NearNames, match_key, name_key, tidy
 from league.records.cards.decks import TERRITORIES, WRESTLERS, Deck
 from league.refusal import Refusal
 
@@ -19,6 +20,7 @@ class Register(Generic[_N]):
     def __init__(self, campaign: Campaign, deck: Deck[_N], warnings: list[str]) -> None:
         self.deck = deck
         self.known = deck.by_key(campaign)
+        self._however_quoted = {match_key(key): row for key, row in self.known.items()}
         # Not saved yet.
         self.new: list[_N] = []
         self._warnings = warnings
@@ -26,9 +28,20 @@ class Register(Generic[_N]):
         self._rival = _SHARES_NAMES_WITH.get(deck.slug)
         self._taken = set(self._rival.rows(campaign).values_list("key", flat=True)) if self._rival else set()
 
+    def find(self, name: str) -> _N | None:
+        return self.known.get(name_key(name)) or self._however_quoted.get(match_key(name))
+
+    def undecorated(self, written: str) -> str:
+        """Unless a card really has that name."""
+        return tidy(written) if self.find(written) else plain_name(written)
+
+    def new_names(self) -> dict[str, list[str]]:
+        return {self.deck.label.lower(): [row.name for row in self.new]} if self.new else {}
+
     def enter(self, row: Row, column: str, name: str) -> _N:
-        if found := self.known.get(key := name_key(name)):
+        if found := self.find(name):
             return found
+        key = name_key(name)
         try:
             name = checked_name(name)
         except Refusal as refusal:
@@ -41,5 +54,6 @@ class Register(Generic[_N]):
             )
         self._near.add(name)
         self.known[key] = self.deck.model(name=name, key=key, **self.deck.fixed)
+        self._however_quoted[match_key(name)] = self.known[key]
         self.new.append(self.known[key])
         return self.known[key]

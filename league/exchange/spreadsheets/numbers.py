@@ -4,11 +4,9 @@ import re
 import unicodedata
 from decimal import Decimal
 
+from league.exchange.spreadsheets.shapes import PLACEHOLDER
 from league.exchange.spreadsheets.sheet import MADE_A_DATE, Row
 from league.models.cards import MOST_DICE
-
-# What people type for “nothing here”.
-PLACEHOLDER = re.compile(r"[-–—−?]*|n/?a|none|null|unknown|tb[ad]", re.IGNORECASE)
 
 _NUMBER = re.compile(
     r"(?P<sign>[-+]?) ?(?P<digits>[0-9]{1,9}|[1-9][0-9]{0,2}(?:[, '’][0-9]{3}){1,2})(?:[.,]0+)?"

@@ -2,6 +2,8 @@ from dataclasses import dataclass, field
 
 from league.models import Entry
 
+NO_ROWS = "Nothing to import: no rows"
+
 
 @dataclass
 class Outcome:
@@ -12,3 +14,12 @@ class Outcome:
     lines: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     entry: Entry | None = None
+    # What follows “Imported”. Blank when the file changes nothing.
+    imported: str = ""
+    # The names that it creates, under a plural such as “wrestlers”.
+    new_names: dict[str, list[str]] = field(default_factory=dict)
+
+    def tell(self, *, dry_run: bool) -> str:
+        if not self.imported:
+            return self.summary
+        return f"{'Would import' if dry_run else 'Imported'} {self.imported}"

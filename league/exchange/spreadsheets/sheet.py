@@ -1,21 +1,23 @@
 """From a file's bytes to rows of named cells."""
 
 import re
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, groupby, takewhile
 
 from league.exchange.csv_text import unguarded
-from league.exchange.spreadsheets import delimited
-from league.exchange.spreadsheets.columns import COLUMNS, LISTS, joined_header, match_columns
-from league.exchange.spreadsheets.grid import HEADER_DEPTH, MOST_ROWS, DateCell, Line, quoted, too_many_rows
-from league.exchange.spreadsheets.workbook import FAILED_FORMULA, Workbook
+from league.exchange.spreadsheets.alignment import lined_up, one_cell_a_line
+from league.exchange.spreadsheets.columns import COLUMNS, LISTS, Choices, required_columns
+from league.exchange.spreadsheets.formats.workbook import FAILED_FORMULA
+from league.exchange.spreadsheets.grid import DateCell, Line, Spanning, quoted, shown
+from league.exchange.spreadsheets.layout import MOST_BYTES, Layout, lay_out
+from league.exchange.spreadsheets.other_kinds import other_kind, starts_totals
+from league.exchange.spreadsheets.shapes import shape_of
 from league.names import name_key, storable
 from league.phrases import listed
 from league.refusal import Refusal
 
-MOST_BYTES = 5 * 1024 * 1024
+__all__ = ["MADE_A_DATE", "MOST_BYTES", "Row", "Sheet", "read_sheet"]
 
 MADE_A_DATE = "the spreadsheet turned this into a date. Format the column as text and type it again."
 
@@ -53,103 +55,126 @@ class Sheet:
     warnings: list[str]
 
 
-def read_sheet(data: bytes, kind: str) -> Sheet:
-    if len(data) > MOST_BYTES:
-        raise Refusal("The file is larger than 5 MB. Split it into smaller ones.")
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Refusal(
-            "This is an old .xls workbook, or one with a password. Save it as plain .xlsx or as CSV."
-        )
-    if data.startswith(b"PK\x03\x04"):
-        return _from_workbook(Workbook(data), kind)
-    separators, text = delimited.declared_separator(delimited.decode(data))
-    best = max(separators, key=lambda separator: _fit(delimited.read_lines(text, separator), kind))
-    return _from_lines(delimited.read_lines(text, best), kind)
-
-
-def _from_workbook(book: Workbook, kind: str) -> Sheet:
-    named = [name for name in book.sheet_names if name_key(name) == kind]
-    sheets = {name: lines for name in named or book.sheet_names[:20] if (lines := book.lines(name))}
-    chosen = max(sheets, key=lambda name: _fit(sheets[name], kind), default="")
-    sheet = _from_lines(iter(sheets.get(chosen, [])), kind)
-    if len(book.sheet_names if named else sheets) > 1:
-        sheet.warnings.insert(0, f"Only the sheet {quoted(chosen)} was read from this workbook.")
-    return sheet
-
-
-def _fit(lines: Iterable[Line], kind: str) -> tuple[bool, int, bool]:
-    """How much like a header the best of the first rows is."""
-    best = (False, 0, False)
-    with suppress(Refusal):
-        for _, cells in islice(lines, HEADER_DEPTH):
-            best = max(best, _likeness(cells, kind))
-    return best
-
-
-def _likeness(cells: list[str], kind: str) -> tuple[bool, int, bool]:
-    required, places = COLUMNS[kind][0], match_columns(cells, kind)
-    # A title such as “Wrestlers” could pass for a header, so the proper heading breaks a tie.
-    proper = any(name_key(cells[index]).strip(" :") == required for index in places.get(required, ()))
-    return required in places, len(places), proper
-
-
-def _from_lines(lines: Iterator[Line], kind: str) -> Sheet:
-    top = list(islice(lines, HEADER_DEPTH))
-    if not top:
-        raise Refusal("The file is empty.")
-    at = max(range(len(top)), key=lambda index: _likeness(top[index][1], kind))
-    header_number, header = top[at]
-    if kind == "titles" and top[at + 1 :] and (joined := joined_header(header, top[at + 1][1], kind)):
-        header = joined
-        del top[at + 1]
-    places = match_columns(header, kind)
-    if (required := COLUMNS[kind][0]) not in places:
-        raise Refusal(
-            f"Row {header_number}, {_shown(header)}: no column is headed “{required}”. "
-            f"Start with a header row; the columns for {kind} are {listed(COLUMNS[kind][:8])}."
-        )
-    body = list(islice(chain(top[at + 1 :], lines), MOST_ROWS + 1))
-    if len(body) > MOST_ROWS:
-        raise too_many_rows()
-
-    warnings = [f"Row {n}, {_shown(cells)}, is above the header and was not read." for n, cells in top[:at]]
-    rows = []
-    for number, cells in body:
-        if any(map(str.strip, cells[len(header) :])):
-            raise Refusal(
-                f"Row {number}, {_shown(cells[len(header) :])}: there are more cells than the header has. "
-                "A value that holds a comma or a semicolon needs quotation marks around it."
-            )
-        if len(places) > 1 and cells == header:
-            warnings.append(f"Row {number} repeats the header and was not read.")
-            continue
-        if number == header_number + 1 and _is_rule(cells):
-            continue
-        cells += [""] * (len(header) - len(cells))
-        row = Row(number, {column: _cell(number, column, cells, where) for column, where in places.items()})
-        if any(row.cells.values()):
-            rows.append(row)
-        else:
-            warnings.append(
-                f"Row {number}, {_shown(cells)}, has nothing under a known heading and was not read."
-            )
-    if len(rows) > 2 and _adds_up_the_rest(rows, required):
+def read_sheet(data: bytes, kind: str, *, choices: Choices | None = None) -> Sheet:
+    choices = choices or Choices()
+    layout = lay_out(data, kind, choices)
+    _check_columns(layout, kind, choices)
+    body, warnings = _body(layout, kind), layout.warnings
+    rows = [row for line in body if (row := _row(line, layout))]
+    if len(rows) > 2 and _adds_up_the_rest(rows, COLUMNS[kind][0]):
         warnings.append(f"Row {rows.pop().number} is a total, and was not read.")
-    used = set(chain(*places.values()))
-    for index, heading in enumerate(header):
-        if index not in used and any(cells[index].strip() for _, cells in body):
+    used = set(chain(*layout.places.values()))
+    for index, heading in enumerate(layout.header):
+        unread = index not in used and choices.column_for(index, heading) is None
+        if unread and any("".join(cells[index : index + 1]).strip() for _, cells in body):
             which = (
                 f"The column {quoted(heading)}"
                 if heading.strip()
                 else f"Column {index + 1}, with no heading,"
             )
             warnings.append(f"{which} is not one that {kind} have, and was not read.")
-    return Sheet(list(places), rows, warnings)
+    return Sheet(list(layout.places), rows, warnings)
+
+
+def _check_columns(layout: Layout, kind: str, choices: Choices) -> None:
+    header, required = layout.header, required_columns(kind)
+    where = f"Row {layout.header_number}, {shown(header)}: " if layout.has_header else ""
+    if absent := choices.absent_from(header):
+        raise Refusal(
+            f"{where}there is no column {quoted(absent[0])} to choose."
+            if where
+            else f"There is no column {absent[0]}."
+        )
+    if other := other_kind(kind, header, layout.places, layout.body):
+        # Whoever picked the column of names has seen the table.
+        if required[0] not in (*choices.by_heading.values(), *choices.by_position.values()):
+            raise Refusal(
+                f"{other} To read it anyway, choose its {required[0]} column (--column at a terminal)."
+            )
+        layout.warnings.append(other)
+    if missing := [f"“{column}”" for column in required if column not in layout.places]:
+        raise Refusal(
+            f"{where}{'no' if where else 'No'} column is headed {' or '.join(missing)}. "
+            "Start with a header row, or choose the columns (--column at a terminal); "
+            f"those for {kind} are {listed(COLUMNS[kind][:9])}."
+        )
+
+
+def _body(layout: Layout, kind: str) -> list[Line]:
+    body = [line for at, line in enumerate(layout.body) if at or not _is_rule(line[1])]
+    if kind == "titles":
+        kept = list(takewhile(lambda line: not starts_totals(line[1]), body))
+        if rest := body[len(kept) :]:
+            layout.warnings.append(f"Row {rest[0][0]} starts a table of totals, which was not read.")
+        body = kept
+    if len(layout.header) == 1 and kind in ("titles", "wrestlers"):
+        if dated := [line for line in body if shape_of(line[1][0]) == "date"]:
+            raise one_cell_a_line(dated[0])
+    elif layout.separator:
+        return lined_up(
+            body, layout.places, len(layout.header), layout.warnings, tabs=layout.separator == "\t"
+        )
+    return body
+
+
+def _row(line: Line, layout: Layout) -> Row | None:
+    (number, cells), header = line, layout.header
+    if len(layout.places) > 1 and cells == header:
+        layout.warnings.append(f"Row {number} repeats the header and was not read.")
+        return None
+    if _is_banner(cells):
+        layout.warnings.append(
+            f"Row {number}, {shown(cells)}, is a heading across the table and was not read."
+        )
+        return None
+    cells = _spans_once(cells, layout.places)
+    if any(map(str.strip, cells[len(header) :])):
+        cause = "A value that holds a comma or a semicolon needs quotation marks around it."
+        if layout.separator in ("\t", ""):
+            cause = "The rows do not line up with the header, which may lack a heading or hold a line break."
+        raise Refusal(
+            f"Row {number}, {shown(cells[len(header) :])}: there are more cells than the header has. {cause}"
+        )
+    cells += [""] * (len(header) - len(cells))
+    row = Row(
+        number, {column: _cell(number, column, cells, where) for column, where in layout.places.items()}
+    )
+    if any(row.cells.values()):
+        return row
+    layout.warnings.append(
+        f"Row {number}, {shown(cells)}, has nothing under a known heading and was not read."
+    )
+    return None
 
 
 def _is_rule(cells: list[str]) -> bool:
     """The line under the header of a Markdown table."""
-    return all(re.fullmatch(r"(?::?-{3,}:?)?", cell.strip()) for cell in cells)
+    return all(re.fullmatch(r"(?::?-+:?)?", cell.strip()) for cell in cells)
+
+
+def _is_banner(cells: list[str]) -> bool:
+    """One cell across most of a web table, such as the name of an era."""
+    spanning = [cell for cell in cells if isinstance(cell, Spanning) and cell]
+    if len(spanning) * 2 <= len(cells) or re.match(r"\W*(?:title )?vaca", spanning[0], re.IGNORECASE):
+        return False
+    return all(cell is spanning[0] or shape_of(cell) == "blank" for cell in cells)
+
+
+def _spans_once(cells: list[str], places: dict[str, list[int]]) -> list[str]:
+    """A cell that spans columns is a name if it covers the names, or else a note if it covers the notes."""
+    if not any(isinstance(cell, Spanning) for cell in cells):
+        return cells
+    preferred = [index for column in ("name", "champion", "notes") for index in places.get(column, ())]
+    once = [""] * len(cells)
+    for _, run in groupby(
+        range(len(cells)),
+        key=lambda index: id(cells[index]) if isinstance(cells[index], Spanning) else -index,
+    ):
+        covered = list(run)
+        is_words = shape_of(cells[covered[0]]) == "text"
+        home = next((index for index in preferred if is_words and index in covered), covered[0])
+        once[home] = str(cells[home])
+    return once
 
 
 def _adds_up_the_rest(rows: list[Row], required: str) -> bool:
@@ -178,7 +203,3 @@ def _cell(number: int, column: str, cells: list[str], where: list[int]) -> str:
 
 def _cleaned(cell: str) -> str:
     return cell if isinstance(cell, DateCell) else unguarded(storable(cell))
-
-
-def _shown(cells: list[str]) -> str:
-    return quoted(", ".join(filter(str.strip, cells)))

@@ -8,6 +8,7 @@ from typing import Any
 from django import forms
 
 from league.exchange.spreadsheets import MOST_BYTES
+from league.exchange.spreadsheets.formats.web_page import has_table
 from league.forms.fields import Form, Name
 
 
@@ -28,11 +29,16 @@ class SpreadsheetForm(Form):
         error_messages={"empty": "The file is empty."},
     )
     rows = forms.CharField(
-        label="Or paste rows, header first",
+        label="Or paste a table or a list",
         required=False,
         strip=False,
-        widget=forms.Textarea({"rows": 5, "wrap": "off", "spellcheck": "false"}),
+        widget=forms.Textarea({"rows": 5, "wrap": "off", "spellcheck": "false", "data-takes-html": True}),
     )
+    # The pasted table as the clipboard had it, and the text that it put in the box.
+    html = forms.CharField(required=False, widget=forms.HiddenInput)
+    html_text = forms.CharField(required=False, widget=forms.HiddenInput)
+    # A refused file, so that its columns can be chosen without choosing it again.
+    kept = forms.CharField(required=False, widget=forms.HiddenInput)
     # The previewed file, which the page hands back to be imported. A server keeps nothing in between.
     previewed = forms.CharField(required=False, widget=forms.HiddenInput)
 
@@ -56,9 +62,19 @@ class SpreadsheetForm(Form):
             # One byte over is enough for the import to refuse it.
             given["data"] = given["file"].read(MOST_BYTES + 1)
         elif given["rows"].strip():
-            given["data"] = given["rows"].encode("utf-8-sig")
+            is_unedited = given["rows"].strip().splitlines() == given["html_text"].splitlines()
+            pasted = given["html"] if is_unedited and has_table(given["html"]) else given["rows"]
+            given["data"] = pasted.encode("utf-8-sig")
+        elif given["kept"]:
+            given["data"] = _unpacked(given["kept"])
         else:
             self.add_error("file", "Choose a file, or paste some rows.")
+
+    def pasted_html(self) -> str:
+        """If that is what is read in place of the rows."""
+        given = self.cleaned_data
+        text = given.get("data", b"").decode("utf-8-sig", "replace") if given.get("rows", "").strip() else ""
+        return text if has_table(text) else ""
 
     def packed(self) -> str:
         return base64.urlsafe_b64encode(zlib.compress(self.cleaned_data["data"])).decode()

@@ -7,6 +7,7 @@ from typing import Any
 from league.actions.deeds import Stamp
 from league.actions.storage.copies import discarded
 from league.exchange.spreadsheets import KINDS, import_file
+from league.exchange.spreadsheets.columns import read_choices
 from league.management.base import RingsideCommand
 from league.management.files import matching
 from league.management.terminal import AUTHOR, campaign_called
@@ -27,6 +28,12 @@ class Command(RingsideCommand):
         )
         parser.add_argument("--title", metavar="NAME", help="the belt that a title history is about")
         parser.add_argument(
+            "--column",
+            metavar="HEADING=FIELD",
+            action="append",
+            help="what a spreadsheet’s column holds; its number will do for HEADING, and “none” leaves it out",
+        )
+        parser.add_argument(
             "--dry-run", action="store_true", help="say what would change, and change nothing"
         )
 
@@ -34,6 +41,9 @@ class Command(RingsideCommand):
         campaign, files = campaign_called(options["campaign"]), matching(options["files"])
         if options["title"] and options["kind"] != "titles":
             raise Refusal("--title goes only with a title history.")
+        if options["column"] and options["kind"] not in KINDS:
+            raise Refusal("--column goes only with a spreadsheet.")
+        options["choices"] = read_choices(options["column"], options["kind"]) if options["column"] else None
         # A dry run really imports and then takes it all back, so that each file sees the ones before it.
         with discarded(campaign) if options["dry_run"] else nullcontext():
             for count, name in enumerate(files, start=1):
@@ -44,8 +54,6 @@ class Command(RingsideCommand):
                     raise Refusal(f"{name}: {refusal}{left}") from refusal
                 for warning in warnings:
                     self.stderr.write(f"Warning: {name}: {warning}", style_func=self.style.WARNING)
-                if options["dry_run"] and lines[0].startswith("Imported "):
-                    lines[0] = lines[0].replace("Imported", "Would import", 1)
                 progress = f"[{count}/{len(files)}] " * (len(files) > 1)
                 self.stdout.write(f"{progress}{name}: " + "\n  ".join(lines))
                 self.stdout.flush()
@@ -67,6 +75,8 @@ def _import(stamp: Stamp, data: bytes, options: dict[str, Any]) -> tuple[list[st
         from league.exchange.sheets.files import import_sheet
 
         imported = import_sheet(stamp, data)
-        return [imported.summary or "Nothing was changed."], imported.warnings
-    outcome = import_file(stamp, options["kind"], data, title=options["title"])
-    return [outcome.summary, *(outcome.lines if options["dry_run"] else ())], outcome.warnings
+        return [imported.tell(dry_run=options["dry_run"]) or "Nothing was changed."], imported.warnings
+    outcome = import_file(stamp, options["kind"], data, title=options["title"], choices=options["choices"])
+    new_names = [f"New {plural}: {'; '.join(names)}" for plural, names in outcome.new_names.items()]
+    details = [*outcome.lines, *new_names] if options["dry_run"] else []
+    return [outcome.tell(dry_run=options["dry_run"]), *details], outcome.warnings

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from django.db.models import QuerySet, TextField
 
 from league.models import Belt, Campaign, Card, Named, Player, Plot, Sticker
-from league.names import name_key
+from league.names import match_key, name_key
 from league.records.cards.former_names import renames
 from league.records.order import NameOrder
 from league.records.prepared import Blank, Prepared
@@ -40,6 +40,10 @@ class Deck(Generic[_N]):
         row = next(iter(self._keyed.objects(campaign=campaign.pk, key=name_key(name))), None)
         if row is None and (renamed := self._former_keys(campaign).get(name_key(name))):
             row = self.rows(campaign).filter(pk__in=renamed).first()
+        if row is None and '"' in (wanted := match_key(name)):
+            row = next(
+                (each for key, each in self.by_key(campaign).items() if match_key(key) == wanted), None
+            )
         while survivor := getattr(row, "merged_into", None):
             row = survivor
         return row

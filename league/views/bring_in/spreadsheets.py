@@ -1,5 +1,7 @@
 """Importing a spreadsheet after a preview, and downloading one."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,6 +9,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from league.exchange.spreadsheets import KINDS, export_text, import_file, template_text
+from league.forms.bring_in.columns import chosen_columns, column_chooser
 from league.forms.bring_in.uploads import SpreadsheetForm
 from league.models import Campaign
 from league.records.cards.decks import BELTS, DECKS
@@ -22,25 +25,29 @@ def spreadsheet(request: HttpRequest, campaign: Campaign, kind: str) -> HttpResp
     form = SpreadsheetForm(
         posted(request), request.FILES or None, kind=kind, title=request.GET.get("title", "")
     )
-    context = {"kind": kind, "labels": _LABELS, "tab": "more"}
+    context: dict[str, Any] = {"kind": kind, "labels": _LABELS, "tab": "more"}
     if form.is_valid() and "amend" not in request.POST:
-        title, confirmed = form.cleaned_data.get("title"), bool(form.cleaned_data["previewed"])
+        data, title = form.cleaned_data["data"], form.cleaned_data.get("title")
+        choices, changed = chosen_columns(request.POST, data, kind)
+        # Nothing is imported in a way that has not been previewed.
+        confirmed = bool(form.cleaned_data["previewed"]) and not changed and "again" not in request.POST
         with refusals_on(request, form, lock=False):
             outcome = import_file(
-                stamp_of(request), kind, form.cleaned_data["data"], title=title, dry_run=not confirmed
+                stamp_of(request), kind, data, title=title, dry_run=not confirmed, choices=choices
             )
             if confirmed:
                 messages.success(request, outcome.summary)
-                return done(
-                    request,
-                    None,
-                    then=to(campaign, "deck", kind) if kind in DECKS else to(campaign, "titles"),
-                )
+                then = to(campaign, "deck", kind) if kind in DECKS else to(campaign, "titles")
+                return done(request, None, then=then)
+        context["chooser"] = column_chooser(data, kind, choices)
+        pasted = form.data.get("rows", "").strip() and form.data["rows"]
+        if not form.errors:
             # What they confirm is the campaign as previewed, not as it was when they chose the file.
             visit_of(request).based_on = None
-            context["pasted"] = form.cleaned_data["rows"].strip() and form.cleaned_data["rows"]
-            preview = {"heading": "Preview", "outcome": outcome, "title": title, "previewed": form.packed()}
-            return render(request, "bring_in/preview.html", context | preview)
+            context |= {"outcome": outcome, "title": title, "previewed": form.packed(), "pasted": pasted}
+            return render(request, "bring_in/preview.html", context | {"heading": "Preview"})
+        if context["chooser"] and not pasted:
+            context["kept"] = form.packed()
     return form_page(
         request,
         form,
@@ -50,6 +57,7 @@ def spreadsheet(request: HttpRequest, campaign: Campaign, kind: str) -> HttpResp
         cancel=to(campaign, "import-export"),
         columns=template_text(kind).partition("\n")[0].split(","),
         belts=BELTS.rows(campaign),
+        html=form.pasted_html() if form.is_bound else "",
         **context,
     )
 

@@ -6,11 +6,13 @@ from collections import Counter, defaultdict
 from league.actions.bring_in.imports import import_histories
 from league.actions.deeds import Stamp
 from league.exchange.spreadsheets.dates import without_footnotes
-from league.exchange.spreadsheets.joining import Join, join, ruling_warnings
 from league.exchange.spreadsheets.newcomers import Register
-from league.exchange.spreadsheets.numbers import PLACEHOLDER, read_number
-from league.exchange.spreadsheets.outcome import Outcome
-from league.exchange.spreadsheets.reigns import (
+from league.exchange.spreadsheets.numbers import read_number
+from league.exchange.spreadsheets.outcome import NO_ROWS, Outcome
+from league.exchange.spreadsheets.shapes import PLACEHOLDER
+from league.exchange.spreadsheets.sheet import Row, Sheet
+from league.exchange.spreadsheets.titles.joining import Join, join, ruling_warnings
+from league.exchange.spreadsheets.titles.reigns import (
     UNNUMBERED,
     VACANCY,
     VACANCY_NOTE,
@@ -20,7 +22,6 @@ from league.exchange.spreadsheets.reigns import (
     oldest_first,
     read_reigns,
 )
-from league.exchange.spreadsheets.sheet import Row, Sheet
 from league.models import Belt, Card, PastReign
 from league.names import name_key, tidy
 from league.phrases import counted, ordinal, the_belt
@@ -72,9 +73,13 @@ def import_titles(stamp: Stamp, sheet: Sheet, *, title: str, dry_run: bool) -> O
             reigns += history
             replaced += joint.replaced
             moved += [(joint.follower, len(history))] if joint.follower else []
-    outcome.lines += [f"New wrestler: {wrestler.name}" for wrestler in wrestlers.new]
 
-    outcome.summary = _summary(reigns, len(wrestlers.new), bool(lines), dry_run=dry_run)
+    if reigns:
+        outcome.imported = _counts(reigns, len(wrestlers.new))
+        outcome.summary = outcome.tell(dry_run=dry_run)
+    else:
+        outcome.summary = "Nothing to change: the history is as in the campaign" if lines else NO_ROWS
+    outcome.new_names = belts.new_names() | wrestlers.new_names()
     if reigns and not dry_run:
         outcome.entry = import_histories(
             stamp,
@@ -166,7 +171,7 @@ def _facts(reign: PastReign) -> tuple[object, ...]:
 
 def _described(history: list[PastReign], joint: Join) -> list[str]:
     belt, before = history[0].belt, joint.replaced
-    lines = [f"New belt: {belt.name}"] if belt.pk is None else []
+    lines = []
     if before:
         lines.append(
             f"Replaced: the earlier history of {the_belt(belt.name)} ({counted(len(before), 'row')})"
@@ -178,16 +183,10 @@ def _described(history: list[PastReign], joint: Join) -> list[str]:
     return lines
 
 
-def _summary(reigns: list[PastReign], newcomers: int, had_rows: bool, *, dry_run: bool) -> str:
-    if not reigns:
-        return (
-            "Nothing to change: the history is as in the campaign"
-            if had_rows
-            else "Nothing to import: no rows"
-        )
+def _counts(reigns: list[PastReign], newcomers: int) -> str:
     belts = {reign.belt.name for reign in reigns}
     whose = the_belt(reigns[0].belt.name) if len(belts) == 1 else f"{len(belts)} titles"
     held = sum(bool(reign.ring_name) for reign in reigns)
     extras = ((len(reigns) - held, "vacancy", "vacancies"), (newcomers, "new wrestler", ""))
     counts = ", ".join([counted(held, "reign"), *(counted(*extra) for extra in extras if extra[0])])
-    return f"{'Would import' if dry_run else 'Imported'} the history of {whose}: {counts}"
+    return f"the history of {whose}: {counts}"

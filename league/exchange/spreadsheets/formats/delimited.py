@@ -36,10 +36,25 @@ def declared_separator(text: str) -> tuple[str, str]:
     return SEPARATORS, text
 
 
+def commonest_separator(text: str, separators: str) -> str:
+    """For text with no known heading. A list of names has none, though some of the names may hold a comma."""
+    lines = [line for line in text[:20_000].split("\n") if line.strip()]
+    used = (sep for sep in separators if sum(sep in line for line in lines) * 4 > len(lines) * 3)
+    return separators[0] if "\t" in text else next(used, separators[0])
+
+
+def is_markdown(text: str) -> bool:
+    return bool(re.search(r"(?m)^[ |:]*-[-: ]*\|[-:| ]*$", text[:20_000]))
+
+
 def read_lines(text: str, separator: str) -> Iterator[Line]:
     """The csv module would drop the quotes from a pasted `"Jungle" Jim`, or in strict mode refuse it."""
     sep = re.escape(separator)
-    cell = re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{sep}\n]*+))({sep}|\n|\Z)')
+    quote = '\\"' if _escapes_with_backslashes(text, sep) else '""'
+    in_quotes = r'[^"\\]++|\\.' if quote != '""' else '[^"]++|""'
+    # Markdown writes a bar inside a cell as `\|`.
+    unquoted = r"(?:\\\||[^|\n])*+" if separator == "|" else rf"[^{sep}\n]*+"
+    cell = re.compile(rf'(?: *+"((?:{in_quotes})*+)" *+|({unquoted}))({sep}|\n|\Z)')
     empty_rows = re.compile(rf"(?:[{sep} ]*+\n)*+")
     empty_cells = re.compile(rf"[{sep} ]*+(\n|\Z)")
     at = number = 0
@@ -53,7 +68,7 @@ def read_lines(text: str, separator: str) -> Iterator[Line]:
             if _left_open(inside, bare, separator):
                 value = quoted(inside or bare)
                 raise Refusal(f"Row {number}, {value}: a quotation mark is opened and never closed.")
-            cells.append(bare if inside is None else inside.replace('""', '"'))
+            cells.append(bare if inside is None else inside.replace(quote, '"'))
             at = found.end()
             if ending != separator:
                 break
@@ -64,6 +79,12 @@ def read_lines(text: str, separator: str) -> Iterator[Line]:
                 break
         if any(map(str.strip, cells)):
             yield number, cells
+
+
+def _escapes_with_backslashes(text: str, sep: str) -> bool:
+    """As databases and scripts do, where a spreadsheet would double the quotation mark."""
+    doubled = re.search(rf'(?<![\\{sep}\n])""|""(?![{sep}\n]|\Z)', text)
+    return not doubled and bool(re.search(rf'\\"(?:[^"{sep}\n]|"(?:[{sep}\n]|\Z))', text))
 
 
 def _left_open(inside: str | None, bare: str, separator: str) -> bool:

@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from league.exchange.spreadsheets.dates import Dated, read_dates, without_footnotes
 from league.exchange.spreadsheets.grid import quoted
-from league.exchange.spreadsheets.numbers import PLACEHOLDER, read_number
+from league.exchange.spreadsheets.numbers import read_number
+from league.exchange.spreadsheets.shapes import PLACEHOLDER
 from league.exchange.spreadsheets.sheet import Row
 from league.models import PastReign
 from league.models.campaigns import NAME_LENGTH

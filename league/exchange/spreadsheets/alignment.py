@@ -1,0 +1,156 @@
+"""Text whose rows have fewer cells than its header.
+
+People leave off a row's last cells, which is harmless. A table copied from a page as text also breaks its rows
+wherever a cell has two lines, and leaves out the cells that span. What the cells hold tells these apart.
+"""
+
+import re
+from collections import Counter
+
+from league.exchange.spreadsheets.grid import Line, shown
+from league.exchange.spreadsheets.shapes import Shape, shape_of
+from league.phrases import counted
+from league.refusal import Refusal
+
+_DATES = ("date", "end")
+_FIGURES = (
+    *("number", "reign", "days", "defences", "height", "weight", "spaces", "copies", "dice", "cash"),
+    *("payout", "winner_dice", "loser_dice", "round", "winner_purse", "loser_purse"),
+)
+# How the second line of a cell begins, and a row never does.
+_CONTINUES = re.compile(r"\((?!vacan)|def\.? |defeated |beat |and |& ")
+_PROSE = re.compile(r"(?:\S+ ){7}.*|[a-z]\S* .*|\S+ .*[a-z\d]{3}\.(?:\[\w+\])*")
+_MOST_BREAKS = 8
+_ADVICE = "Paste the table straight from its page into Ringside’s own, or into a spreadsheet first."
+
+
+def lined_up(
+    body: list[Line], places: dict[str, list[int]], width: int, warnings: list[str], *, tabs: bool
+) -> list[Line]:
+    """Broken rows are joined where only one reading fits. Any other row that is out of line is refused."""
+    if all(len(cells) >= width for _, cells in body):
+        return body
+    table = _Columns(body, places, width)
+    table.refuse_one_cell_a_line(body, tabs=tabs)
+    if tabs:
+        body = table.rejoined(body, warnings)
+    short = [line for line in body if len(line[1]) < width]
+    # Whatever wrote the empty cell at the end of one row wrote them all, though the text's own end may be trimmed.
+    padded = tabs and any(len(cells) == width and not cells[-1].strip() for _, cells in body)
+    for line in short:
+        if len(line[1]) == 1:
+            astray = tabs and table.is_stray_text(line[1][0], padded=padded and line is not body[-1])
+        else:
+            astray = table.is_shifted(line[1]) or (padded and line is not body[-1])
+        if astray:
+            raise _out_of_line(line, width)
+    if tabs and len(short) * 2 <= len(body):
+        warnings += [
+            f"Row {number}, {shown(cells)}, has fewer cells than the header. They were read from the left."
+            for number, cells in short
+            if number != body[-1][0] and (len(cells) > 1 or table.shapes[0] == "text")
+        ]
+    return body
+
+
+def one_cell_a_line(line: Line) -> Refusal:
+    return Refusal(
+        f"Row {line[0]}, {shown(line[1])}: the rows do not line up, because each cell is on a line of its own. "
+        f"{_ADVICE}"
+    )
+
+
+def _out_of_line(line: Line, width: int) -> Refusal:
+    number, cells = line
+    missing = "one cell" if width - len(cells) == 1 else f"{width - len(cells)} cells"
+    return Refusal(
+        f"Row {number}, {shown(cells)}: the rows do not line up. This one is {missing} short of the header, as "
+        f"when a cell holds a line break or is merged with another. Put the row right, on one line. {_ADVICE}"
+    )
+
+
+class _Columns:
+    def __init__(self, body: list[Line], places: dict[str, list[int]], width: int) -> None:
+        self.width, self.is_history = width, "champion" in places
+        whole = [cells for _, cells in body if len(cells) == width][:50]
+        self.shapes = [_usual_shape([cells[index] for cells in whole]) for index in range(width)]
+        for column, indexes in places.items():
+            for index in indexes:
+                self.shapes[index] = (
+                    "date" if column in _DATES else "figure" if column in _FIGURES else "text"
+                )
+
+    def refuse_one_cell_a_line(self, body: list[Line], *, tabs: bool) -> None:
+        if len(body) < self.width or any(len(cells) > 1 for _, cells in body):
+            return
+        if any(shape_of(cells[0]) == "date" for _, cells in body) or (tabs and len(body) % self.width == 0):
+            raise one_cell_a_line(body[0])
+
+    def is_shifted(self, cells: list[str]) -> bool:
+        """A date or a figure is to the left of a column where it belongs."""
+        missing = self.width - len(cells)
+        return any(
+            any(_fits(shape, wanted) for wanted in self.shapes[index + 1 : index + 1 + missing])
+            for index, shape in enumerate(map(shape_of, cells))
+            if shape != "text" and not _fits(shape, self.shapes[index])
+        )
+
+    def is_stray_text(self, cell: str, *, padded: bool) -> bool:
+        """A line with no tab, which would be taken for a name."""
+        if self.shapes[0] != "text":
+            return False
+        if shape_of(cell) == "date" or _CONTINUES.match(cell) or _PROSE.fullmatch(cell.strip()[:400]):
+            return True
+        return padded and self.is_history and "vaca" not in cell.lower()
+
+    def rejoined(self, body: list[Line], warnings: list[str]) -> list[Line]:
+        rows, joined, at = [], [], 0
+        while at < len(body):
+            number, cells = body[at]
+            taken = 1
+            if whole := self._whole_row([cells for _, cells in body[at : at + _MOST_BREAKS]]):
+                cells, taken = whole
+                joined.append(number)
+            rows.append((number, cells))
+            at += taken
+        if joined:
+            warnings.append(
+                f"Line breaks inside cells had split {counted(len(joined), 'row')}, starting with row "
+                f"{joined[0]}. The pieces were joined again."
+            )
+        return rows
+
+    def _whole_row(self, lines: list[list[str]]) -> tuple[list[str], int] | None:
+        """The first few lines as one row, and how many they are."""
+        row, taken = lines[0], 1
+        for cells in lines[1:]:
+            fits = len(row) + len(cells) - 1 <= self.width
+            continues = bool(_CONTINUES.match(cells[0]))
+            # A line alone in the first column is more often a heading.
+            if not fits or (len(row) in (1, self.width) and not continues):
+                break
+            row, taken = [*row[:-1], f"{row[-1]}\n{cells[0]}", *cells[1:]], taken + 1
+        if taken == 1 or len(row) != self.width:
+            return None
+        pieces = lines[:taken]
+        proven = any(_CONTINUES.match(cells[0]) or self.is_shifted(cells) for cells in pieces[1:])
+        return (row, taken) if self._clashes(row) == 0 and (proven or self._clashes(pieces[-1][:1])) else None
+
+    def _clashes(self, cells: list[str]) -> int:
+        """Cells with no digit in a column of dates or figures, and dates in any other."""
+        return sum(
+            shape_of(cell) == "date"
+            if wanted == "text"
+            else shape_of(cell) == "text" and not re.search(r"\d|present|current", cell, re.IGNORECASE)
+            for cell, wanted in zip(cells, self.shapes, strict=False)
+        )
+
+
+def _usual_shape(cells: list[str]) -> Shape:
+    shapes = Counter(shape for shape in map(shape_of, cells) if shape != "blank")
+    usual = shapes.most_common(1)[0][0] if shapes else "text"
+    return "figure" if usual == "year" else usual
+
+
+def _fits(shape: Shape, wanted: Shape) -> bool:
+    return shape == wanted or (shape == "year" and wanted != "text")

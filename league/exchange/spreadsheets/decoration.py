@@ -1,0 +1,56 @@
+"""What pages and chats put around a name: emphasis, links, footnote marks and sort keys."""
+
+import html
+import re
+
+from league.names import tidy
+
+_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
+_FOOTNOTE_TAG = re.compile(r"<sup\b[^<>]*>[^<>]*</sup>", re.IGNORECASE)
+_TAG_PAIR = re.compile(r"<(b|i|u|s|em|strong|span|small|font|a)(?: [^<>]*)?>(.*?)</\1>", re.I | re.DOTALL)
+_LINK = re.compile(r"\[((?:[^\[\]]|\[\w+\])+)\]\((?:https?:|[/#.])(?:[^()]|\([^()]*\))*\)")
+_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]+\|)?([^\[\]|]+)\]\]")
+_EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3}|~~|`|'{2,3})(?=[^\s*_])(.+?)(?<=[^\s*_\\])\1(?![\w*])")
+_ESCAPE = re.compile(r"""\\(["'*_|\[\]#])""")
+_ENTITY = re.compile(
+    r"&(?:amp|quot|apos|nbsp|[lr][sd]quo|[a-zA-Z](?:acute|grave|uml|tilde|circ)|#x?\w{2,5});"
+)
+_FOOTNOTE = re.compile(
+    r" ?\[(?:\^?\d+|[a-z]|(?:note|nb|n|lower-alpha) ?\d+|citation needed)\]", re.IGNORECASE
+)
+_DAGGERS = re.compile(r"(?<=[^\s*†‡]) ?[*†‡]+$")
+_WHOLLY_QUOTED = re.compile(r"[“„]([^“”„]+)[”“]")
+# Far more than any name or note, which are refused for their length.
+_LONGEST = 5000
+
+
+def without_markup(text: str) -> str:
+    """HTML and Markdown as a reader would see them. Line breaks stay."""
+    if len(text) > _LONGEST:
+        return text
+    text = _FOOTNOTE_TAG.sub("", _BREAK.sub("\n", text))
+    text = _WIKI_LINK.sub(r"\1", _LINK.sub(r"\1", text))
+    # Bold may be inside italics, inside a link.
+    for _ in range(3):
+        text = _EMPHASIS.sub(r"\2", _TAG_PAIR.sub(r"\2", text))
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), _ESCAPE.sub(r"\1", text))
+
+
+def without_references(text: str) -> str:
+    return _FOOTNOTE.sub("", text)
+
+
+def plain_name(text: str) -> str:
+    """On one line. A name that is nothing but decoration stays as it is."""
+    name = _DAGGERS.sub("", tidy(without_references(without_markup(text))))
+    if quoted := _WHOLLY_QUOTED.fullmatch(name):
+        name = quoted[1]
+    return _without_sort_keys(name) or tidy(text)
+
+
+def _without_sort_keys(name: str) -> str:
+    """A sortable web table hides `Granite, Rex` in front of `Rex Granite`, and a copy runs the two together."""
+    if len(name) > _LONGEST // 10:
+        return name
+    family_first = r"(?<![^\s(/&])(?P<family>[^,]+?), (?P<given>[^,]+?) ?!? ?(?=(?P=given) (?P=family))"
+    return re.sub(family_first, "", name)

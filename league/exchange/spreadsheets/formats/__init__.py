@@ -1,0 +1,1 @@
+"""From the formats that tables come in to lines of cells."""

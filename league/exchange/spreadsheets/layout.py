@@ -1,0 +1,228 @@
+"""Finding the table in a file: its header, what each column is taken for, and the lines under it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import chain, islice
+
+from league.exchange.other_files import SPREADSHEET, refuse_other_file
+from league.exchange.spreadsheets.columns import (
+    Choices,
+    Likeness,
+    joined_header,
+    likeness,
+    match_columns,
+    required_columns,
+)
+from league.exchange.spreadsheets.decoration import without_markup
+from league.exchange.spreadsheets.formats import delimited, web_page
+from league.exchange.spreadsheets.formats.reign_list import read_reign_list
+from league.exchange.spreadsheets.formats.workbook import Workbook
+from league.exchange.spreadsheets.grid import HEADER_DEPTH, MOST_ROWS, Line, quoted, shown, too_many_rows
+from league.exchange.spreadsheets.other_kinds import refuse_document
+from league.exchange.spreadsheets.shapes import shape_of
+from league.names import name_key, tidy
+from league.refusal import Refusal
+
+MOST_BYTES = 5 * 1024 * 1024
+
+_BULLET = re.compile(r"^\s*(?:[-*•–]|\d{1,4}[.)])\s+")
+
+
+@dataclass(frozen=True)
+class Heading:
+    """One of a file's columns, for a person to check."""
+
+    # From 1.
+    position: int
+    text: str
+    # Blank if it is not read.
+    column: str
+    example: str
+
+
+@dataclass
+class Layout:
+    header_number: int
+    # Blanks, if the file has none.
+    header: list[str]
+    places: dict[str, list[int]]
+    body: list[Line]
+    warnings: list[str] = field(default_factory=list)
+    # Of text, whose rows may not line up. A grid has none.
+    separator: str = ""
+
+    @property
+    def has_header(self) -> bool:
+        return any(map(str.strip, self.header))
+
+    def headings(self) -> list[Heading]:
+        taken_for = {index: column for column, indexes in self.places.items() for index in indexes}
+        # A heading across the table is no example of its columns.
+        rows = sorted((cells for _, cells in self.body[:50]), key=lambda cells: len(set(cells)) < 3)
+        headings = []
+        for index, text in enumerate(self.header):
+            example = next((cells[index] for cells in rows if "".join(cells[index : index + 1]).strip()), "")
+            if example or text.strip():
+                example = quoted(example) if example else ""
+                headings.append(Heading(index + 1, tidy(text[:80]), taken_for.get(index, ""), example))
+        return headings
+
+
+def lay_out(data: bytes, kind: str, choices: Choices | None = None) -> Layout:
+    """Refuses only a file in which there is no table to show."""
+    if len(data) > MOST_BYTES:
+        raise Refusal("The file is larger than 5 MB. Split it into smaller ones.")
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Refusal(
+            "This is an old .xls workbook, or one with a password. Save it as plain .xlsx or as CSV."
+        )
+    refuse_other_file(data, SPREADSHEET)
+    finder = _Finder(kind, choices or Choices())
+    if data.startswith(b"PK\x03\x04"):
+        return finder.in_workbook(Workbook(data))
+    text = delimited.decode(data)
+    return finder.in_page(text) if web_page.has_table(text) else finder.in_text(text)
+
+
+@dataclass(frozen=True)
+class _Finder:
+    kind: str
+    choices: Choices
+
+    def in_workbook(self, book: Workbook) -> Layout:
+        named = [name for name in book.sheet_names if name_key(name) == self.kind]
+        sheets = {name: lines for name in named or book.sheet_names[:20] if (lines := book.lines(name))}
+        chosen = max(sheets, key=lambda name: self._fit(sheets[name]), default="")
+        layout = self._in_lines(iter(sheets.get(chosen, [])))
+        if len(book.sheet_names if named else sheets) > 1:
+            layout.warnings.insert(0, f"Only the sheet {quoted(chosen)} was read from this workbook.")
+        return layout
+
+    def in_page(self, text: str) -> Layout:
+        tables = web_page.read_tables(text)
+        lines = max(tables, key=lambda lines: (self._fit(lines), len(lines)), default=[])
+        texts = ((n, line) for n, cells in lines for cell in cells for line in cell.split("\n"))
+        layout = self._in_lines(iter(self._reign_list(self._fit(lines), texts) or lines))
+        if len(tables) > 1:
+            layout.warnings.insert(0, f"Of {len(tables)} tables, only the one that fits best was read.")
+        return layout
+
+    def in_text(self, text: str) -> Layout:
+        separators, text = delimited.declared_separator(text)
+        fits = {separator: self._fit(delimited.read_lines(text, separator)) for separator in separators}
+        best = max(fits, key=fits.__getitem__)
+        if not fits[best].is_header or fits[best].columns < 2:
+            refuse_document(text, self.kind)
+        if listed := self._reign_list(fits[best], enumerate(text.split("\n"), 1)):
+            return self._in_lines(iter(listed))
+        if not fits[best].columns:
+            best = delimited.commonest_separator(text, separators)
+        lines = delimited.read_lines(text, best)
+        if best == "|" and delimited.is_markdown(text):
+            lines = ((number, list(map(without_markup, cells))) for number, cells in lines)
+        return self._in_lines(lines, best)
+
+    def _reign_list(self, fit: Likeness, lines: Iterable[tuple[int, str]]) -> list[Line]:
+        if self.kind != "titles" or fit.columns > 1:
+            return []
+        return read_reign_list([(number, text.strip()) for number, text in lines if text.strip()])
+
+    def _fit(self, lines: Iterable[Line]) -> Likeness:
+        """How much like a header the best of the first rows is."""
+        best = Likeness()
+        with suppress(Refusal):
+            for _, cells in islice(lines, HEADER_DEPTH):
+                best = max(best, likeness(cells, self.kind, self.choices))
+        return best
+
+    def _in_lines(self, lines: Iterator[Line], separator: str = "") -> Layout:
+        top = list(islice(lines, HEADER_DEPTH))
+        if not top:
+            raise Refusal("The file is empty.")
+        at = self._header_index(top)
+        if at is None:
+            layout = self._without_header(list(islice(chain(top, lines), MOST_ROWS + 1)))
+        else:
+            header, first, last = self._whole_header(top, at, separator)
+            body = list(islice(chain(top[last + 1 :], lines), MOST_ROWS + 1))
+            above = [
+                f"Row {n}, {shown(cells)}, is above the header and was not read." for n, cells in top[:first]
+            ]
+            layout = Layout(
+                top[first][0], header, match_columns(header, self.kind, self.choices), body, above
+            )
+        if len(layout.body) > MOST_ROWS:
+            raise too_many_rows()
+        layout.separator = separator
+        return layout
+
+    def _header_index(self, top: list[Line]) -> int | None:
+        fits = [likeness(cells, self.kind, self.choices) for _, cells in top]
+        widths = [sum(map(bool, map(str.strip, cells))) for _, cells in top]
+        at = max(
+            range(len(top)), key=lambda index: (fits[index], 0 if fits[index].columns else widths[index] > 1)
+        )
+        if self.choices.has_header is not None:
+            return at if self.choices.has_header else None
+        if max(widths) > 1:
+            return None if self.choices.by_position and not fits[at].columns else at
+        # Far down a list of names, “The Champion” is one of them.
+        if fits[at].is_header and (at < 3 or fits[at].is_proper):
+            return at
+        return at if self.choices.by_heading or len(required_columns(self.kind)) > 1 else None
+
+    def _without_header(self, body: list[Line]) -> Layout:
+        header = [""] * max(len(cells) for _, cells in body)
+        filled = {index for _, cells in body for index, cell in enumerate(cells) if cell.strip()}
+        places = match_columns(header, self.kind, self.choices)
+        if len(filled) > 1:
+            return Layout(
+                0, header, places, body, [f"With no header, row {body[0][0]} was read like the rest."]
+            )
+        if not self.choices.by_position:
+            places = {required_columns(self.kind)[0]: list(filled)}
+        names = [(number, [_BULLET.sub("", cell) for cell in cells]) for number, cells in body]
+        warning = f"There is no header, so every line was read as a name, starting with {shown(names[0][1])}."
+        return Layout(0, header, places, names, [warning])
+
+    def _whole_header(self, top: list[Line], at: int, separator: str) -> tuple[list[str], int, int]:
+        """With the first and last lines that it takes up. It may be in two tiers, or hold line breaks."""
+        rows = [cells for _, cells in top]
+        readings = [(rows[at], at, at)]
+        if separator == "\t" and at:
+            readings.append((_across_a_break(rows[at - 1], rows[at]), at - 1, at))
+        # Each reading is extended in its turn.
+        for header, first, last in readings:
+            lower = rows[last + 1] if last + 1 < min(len(rows), at + 5) else []
+            if lower and self.kind == "titles" and (tiers := joined_header(header, lower, self.kind)):
+                readings.append((tiers, first, last + 1))
+                if separator == "\t" and rows[last + 2 :] and _could_be_headings(rows[last + 2]):
+                    tiers = joined_header(header, _across_a_break(lower, rows[last + 2]), self.kind)
+                    readings += [(tiers, first, last + 2)] if tiers else []
+            if separator == "\t" and lower and _could_be_headings(lower):
+                readings.append((_across_a_break(header, lower), first, last + 1))
+
+        def merit(reading: tuple[list[str], int, int]) -> tuple[bool, int, bool, int]:
+            header, first, last = reading
+            widest = max(map(len, rows[last + 1 :]), default=0)
+            # “Days” and “held” make one heading, where “Name” and “Rex” do not.
+            ends_whole = last > at and len(rows[last]) == 1 and bool(match_columns(header[-1:], self.kind))
+            ends_whole = ends_whole and rows[last][0].islower()
+            is_plain = (first, last) == (at, at) or (
+                last == at + 1 and joined_header(rows[at], rows[last], self.kind)
+            )
+            if not (is_plain or ends_whole or len(rows[at]) < len(header) == widest):
+                return False, 0, False, 0
+            return len(header) >= widest, len(match_columns(header, self.kind)), ends_whole, first - last
+
+        return max(readings, key=merit)
+
+
+def _across_a_break(upper: list[str], lower: list[str]) -> list[str]:
+    return [*upper[:-1], f"{upper[-1]}\n{lower[0]}", *lower[1:]]
+
+
+def _could_be_headings(cells: list[str]) -> bool:
+    return all(shape_of(cell) in ("text", "blank") for cell in cells)

@@ -1,0 +1,115 @@
+"""Naming a file for what it is, when it is not what was asked for."""
+
+import re
+from itertools import pairwise
+
+from league.exchange.other_files import SPREADSHEET, refuse_other_text, refuse_play_log
+from league.exchange.spreadsheets.columns import likeness
+from league.exchange.spreadsheets.decoration import plain_name
+from league.exchange.spreadsheets.grid import Line, quoted
+from league.exchange.spreadsheets.shapes import shape_of
+from league.names import name_key
+from league.refusal import Refusal
+
+_TOTALS = re.compile(
+    r"rank(?:ing)?|(?:combined|total|cumulative) .*|.* (?:combined|total)|total|(?:no|number|#) of (?:reigns|titles)"
+    r"|(?:longest|shortest|average|avg) .*|(?:title )?wins|losses"
+)
+_WINNER = re.compile(r"winners?(?: name)?|won by|victor")
+_LOSER = re.compile(r"losers?(?: name)?|opponents?|defeated|def|beat|against|vs|challengers?")
+_CORNERS = re.compile(
+    r"(?:wrestler|competitor|participant|side|team) ?[2b]|blue(?: corner)?|match(?:es)?|results?"
+)
+_TO_MATCHES = "Import it as matches."
+
+
+def refuse_document(text: str, kind: str) -> None:
+    """Text with no header would otherwise pass for a list of names."""
+    refuse_other_text(text, SPREADSHEET)
+    is_json = re.match(r'\s*\[?\s*\{\s*"', text)
+    if is_json or re.match(r"\s*<(?:[?!]|html|meta)", text, re.IGNORECASE):
+        what = "JSON" if is_json else "a web page or XML with no table in it"
+        raise Refusal(f"This is {what}, not {_wanted(kind)}. Copy a table and paste it, or save it as CSV.")
+
+
+def other_kind(kind: str, header: list[str], places: dict[str, list[int]], body: list[Line]) -> str:
+    """What the table seems to be, if that is not `kind`. Another app's play log is refused outright."""
+    if "name" not in places or "date" in _words(header):
+        refuse_play_log(header, _wanted(kind))
+    if kind != "matches" and _is_match_log(header, places, body):
+        return f"This is a log of match results, one row a match, not {_wanted(kind)}. {_TO_MATCHES}"
+    if (
+        kind in ("titles", "matches")
+        and "date" not in places
+        and (sign := _sign_of_totals(header, places, body))
+    ):
+        return (
+            f"This is a table of totals, one row a wrestler, not {_wanted(kind)}: it has {quoted(sign)} and no "
+            f"dates. Use a table with a row for each {'reign' if kind == 'titles' else 'match'}."
+        )
+    as_history, as_asked = likeness(header, "titles"), likeness(header, kind)
+    if (
+        as_history.is_header
+        and as_history.columns > 1
+        and not as_asked.is_header
+        and "champion" in _words(header)
+    ):
+        return f"This is a title history, not {_wanted(kind)}. Import it as titles."
+    return ""
+
+
+def starts_totals(cells: list[str]) -> bool:
+    """The header of the table that follows a title history on its page."""
+    return sum(bool(_TOTALS.fullmatch(word)) for word in _words(cells)) > 1
+
+
+def _wanted(kind: str) -> str:
+    return {"titles": "a title history", "matches": "a log of matches"}.get(kind, f"a list of {kind}")
+
+
+def _words(header: list[str]) -> list[str]:
+    return [" ".join(re.findall(r"[^\W_]+|#", name_key(heading[:80]))) for heading in header]
+
+
+def _under(pattern: re.Pattern[str], header: list[str], body: list[Line]) -> list[str]:
+    """The cells of the first column that is headed so and holds words."""
+    for index, heading in enumerate(_words(header)):
+        if pattern.fullmatch(heading) and any(shape_of(cell) == "text" for cell in _column(index, body)):
+            return _column(index, body)
+    return []
+
+
+def _column(index: int, body: list[Line]) -> list[str]:
+    return [name_key(plain_name("".join(cells[index : index + 1]))) for _, cells in body[:200]]
+
+
+def _is_match_log(header: list[str], places: dict[str, list[int]], body: list[Line]) -> bool:
+    winners, losers = _under(_WINNER, header, body), _under(_LOSER, header, body)
+    corners = _under(_CORNERS, header, body)
+    if sum(bool(re.search(r" (?:def\.?|defeats|vs?\.?) ", cell)) for cell in corners) * 2 > len(corners):
+        return bool(winners) or not {"champion", "name"} & places.keys()
+    if "champion" not in places:
+        return bool(winners and (losers or corners))
+    champions = _column(places["champion"][0], body)
+    steps = list(pairwise(champions))
+    # A history may name whom each champion beat, but nobody follows themselves in one.
+    repeats = sum(one == following for one, following in steps)
+    if champions != winners:
+        return bool(losers or winners) and repeats * 3 > len(steps) and "title" not in places
+    # In a history that is the champion before, or after if it runs backwards.
+    chained = sum(loser in champions[max(at - 1, 0) : at + 2] for at, loser in enumerate(losers))
+    is_history = bool({"days", "reign", "end"} & places.keys()) or (chained * 2 >= len(steps) and not repeats)
+    return bool(losers or corners) and not is_history
+
+
+def _sign_of_totals(header: list[str], places: dict[str, list[int]], body: list[Line]) -> str:
+    """The heading that gives a table of totals away."""
+    for heading, words in zip(header, _words(header), strict=True):
+        if _TOTALS.fullmatch(words) and not words.endswith(("defences", "defenses")):
+            return heading
+    if not {"champion", "reign"} <= places.keys():
+        return ""
+    # Nobody is listed twice, yet the first has reigned more than once.
+    champions, reigns = _column(places["champion"][0], body), _column(places["reign"][0], body)
+    is_totals = len(set(champions)) == len(champions) > 1 and reigns[0].isdecimal() and reigns[0] != "1"
+    return header[places["reign"][0]] if is_totals else ""

@@ -1,0 +1,1 @@
+"""Title histories from before Ringside."""
