@@ -14,13 +14,18 @@ _USUAL_KIND = {"wrestler": "ability", "event": "venue", "territory": "business"}
 def place_sticker(stamp: Stamp, *, table: Table | None, sticker: Sticker, card: CardFace) -> Entry:
     """With no table, it happens between sessions."""
     with play(stamp, "sticker", Moment.at(table) if table else Moment.now(stamp.campaign)) as doing:
-        _fit(doing, sticker, card)
-        # Two phones would both try to log the same sticker going on the same card.
-        doing.claims(f"{subjects.row(Sticker, sticker.pk)}/{subjects.row(Card, card.id)}")
-        doing.add(Placement(sticker=sticker, card_id=card.id))
-        covers = card.would_cover(sticker.kind)
-        doing.says(f"Stuck {sticker.name} on {card.name}" + (f", covering {covers}" if covers else ""))
+        doing.says(f"Stuck {write_placement(doing, sticker, card)}")
     return doing.entry
+
+
+def write_placement(doing: Deed, sticker: Sticker, card: CardFace, *, earned_by: int | None = None) -> str:
+    """Returns what went where, in words."""
+    _fit(doing, sticker, card)
+    # Two phones would both try to log the same sticker going on the same card.
+    doing.claims(f"{subjects.row(Sticker, sticker.pk)}/{subjects.row(Card, card.id)}")
+    doing.add(Placement(sticker=sticker, card_id=card.id, earned_by_id=earned_by))
+    covers = card.would_cover(sticker.kind)
+    return f"{sticker.name} on {card.name}" + (f", covering {covers}" if covers else "")
 
 
 def correct_placement(stamp: Stamp, *, placement: Placement, sticker: Sticker, card: Card) -> Entry:

@@ -10,8 +10,10 @@ from django.utils.html import format_html
 from league import phrases
 from league.actions.deeds import new_token
 from league.forms.renderer import reusable
+from league.records.play.goal_progress import Progress
 from league.records.play.journal import last_deeds
 from league.records.play.piles import cash_shown
+from league.records.play.standings import goal_progress
 from league.records.play.table import Seated, Table
 from league.views.access import visit_of
 
@@ -50,6 +52,13 @@ def told_apart(thing: Any, things: list[Any]) -> tuple[str, str]:
 @register.filter
 def cash_at(player: Seated, table: Table) -> str:
     return phrases.known_dollars(cash_shown(table, player))
+
+
+@register.filter
+def followed_goals(table: Table) -> list[tuple[Seated, Progress | None]]:
+    """Everyone's goal, if Ringside is following any of them."""
+    so_far = goal_progress(table)
+    return [(player, so_far.get(player.id)) for player in table.players if so_far and player.seat.goal]
 
 
 @register.filter

@@ -8,13 +8,28 @@ from league.views.bring_in import urls as bring_in
 from league.views.cards import urls as cards
 from league.views.corrections import urls as corrections
 from league.views.galaxy import urls as galaxy
+from league.views.goals import urls as goals
 from league.views.phones import urls as phones
 from league.views.play import urls as play
 from league.views.seasons import urls as seasons
 from league.views.sheets import urls as sheets
 from league.views.words import urls as words
 
-_AREAS = (assisted, backups, book, bring_in, cards, corrections, galaxy, phones, play, seasons, sheets, words)
+_AREAS = (
+    assisted,
+    backups,
+    book,
+    bring_in,
+    cards,
+    corrections,
+    galaxy,
+    goals,
+    phones,
+    play,
+    seasons,
+    sheets,
+    words,
+)
 
 _campaign: list[URLPattern | URLResolver] = [
     path("journal/", journal.journal, name="journal"),

@@ -102,6 +102,9 @@ def _move_what_came_afterwards(doing: Deed, session: Session) -> None:
     afterwards: list[Any] = [row for m in models for row in m.live.filter(session=session, round=None)]
     for happening in sorted(afterwards, key=lambda row: row.position):
         last = max(last + 1, happening.position)
+        if isinstance(happening, Placement):
+            # It is no reward for the night that it moves to.
+            doing.edit(happening, earned_by_id=None)
         doing.edit(happening, session_id=previous.pk if previous else None, position=last)
 
 

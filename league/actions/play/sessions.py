@@ -1,13 +1,13 @@
 """Starting and ending sessions and rounds."""
 
 import datetime
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from django.db.models import Max
 
 from league.actions import subjects
 from league.actions.deeds import Moment, Stamp, deed, play
-from league.actions.play.seats import write_seat
+from league.actions.play.seats import read_goals, write_seat, write_verdict
 from league.actions.seasons import keeping_seasons
 from league.actions.titles import write_title_change
 from league.models import Entry, HouseRules, Round, Session
@@ -16,7 +16,7 @@ from league.phrases import dollars, listed
 from league.records.order import open_session
 from league.records.play.proposals import RoundProposal
 from league.records.play.ring import rolled_but_unsaved
-from league.records.play.standings import night_winners
+from league.records.play.standings import goal_progress, night_winners
 from league.records.play.table import Seated, Table
 from league.refusal import Refusal
 
@@ -59,6 +59,7 @@ def start_session(
         doing.moment = Moment(session, doing.add(Round(session=session, number=Round.DRAFT)))
         goal_of = {name_key(name): goal for name, goal in (goals or {}).items()}
         seats = [write_seat(doing, session, name, goal_of.get(name_key(name), "")) for name in players]
+        read_goals(doing, session, seats)
         doing.says(f"Started session {session.number} with {listed(seat.player.name for seat in seats)}")
     return session
 
@@ -109,15 +110,21 @@ def set_turn_order(stamp: Stamp, *, table: Table, order: Sequence[Seated], roll_
     return doing.entry
 
 
-def end_session(stamp: Stamp, *, table: Table, goals_met: Mapping[int, bool | None]) -> Entry:
-    """`goals_met` is by player id."""
+def end_session(
+    stamp: Stamp, *, table: Table, goals_met: Mapping[int, bool | None], overruled: Collection[int] = ()
+) -> Entry:
+    """`goals_met` is what the players say, by player id. Ringside judges the other goals if it can.
+
+    The verdicts of those in `overruled` stay fixed even though the records agree with them.
+    """
     session = table.session
     with play(stamp, "session", Moment.at(table)) as doing:
         _refuse_if_a_match_is_unsaved(table)
         doing.reads(subjects.play(session), subjects.TABLE)
         doing.writes(subjects.TABLE, *(subjects.cash(session, player_id) for player_id in table.seats))
-        for player_id, met in goals_met.items():
-            doing.edit(table.seats[player_id].seat, goal_met=met)
+        goals = {pk: so_far for pk, so_far in goal_progress(table).items() if pk not in overruled}
+        for player_id in {*goals, *goals_met}:
+            write_verdict(doing, table.seats[player_id], goals_met.get(player_id), goals.get(player_id))
         doing.edit(session, ended=True)
         doing.says(f"Ended session {session.number}: {_verdict(table)}")
     return doing.entry

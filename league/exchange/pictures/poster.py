@@ -112,7 +112,7 @@ def _standings(sheet: _Sheet, night: Night) -> None:
         sheet.write(fitted(str(row.rank or "–"), 44, 50), _MARGIN, sheet.y, _SOFT)
         name = fitted(row.player.name.upper(), 50, 440)
         sheet.write(name, _MARGIN + 50, sheet.y, colour)
-        if row.player.seat.goal_met:
+        if row.goal_met:
             sheet.write(fitted("GOAL MET", 26, 140), _MARGIN + 70 + name.width, sheet.y, _SOFT)
         sheet.write(fitted(f"{row.wins}–{row.losses}", 40, 120), _RIGHT - 200, sheet.y, _SOFT, "right")
         sheet.write(fitted(known_dollars(row.cash), 50, 180), _RIGHT, sheet.y, colour, "right")

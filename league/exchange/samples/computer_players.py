@@ -1,7 +1,7 @@
 """The computer takes every seat and plays by the rules, through the same assistant and actions as people."""
 
 import datetime
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal
@@ -18,20 +18,12 @@ from league.exchange.samples.computer_match import ComputerMatch
 from league.models import Card, Placement, Plot, Session, Sticker
 from league.records.cards.box import CardFace
 from league.records.cards.decks import PLOTS, STICKERS
-from league.records.play.standings import Standing, standings
+from league.records.history.book import Book
 from league.records.play.table import Seated, Table, load_table
+from league.records.story.goal_offers import offer_goals
 from league.rules.effects.setting import Choices
 from league.rules.turn_order import MONEY_STACKS, REVEALED_EACH, sandwich
 from league.sides import winner_first
-
-_GOALS: dict[str, Callable[[Table, Standing], bool]] = {
-    "Go home managing a champion": lambda table, row: any(map(table.belts_of, table.roster(row.player))),
-    "Win four matches": lambda table, row: row.wins >= 4,
-    "Make $5 from my territories": lambda table, row: row.territory >= 5,
-    "Bank $50 and brag about it": lambda table, row: row.player.cash >= 50,
-    "Win more than I lose": lambda table, row: row.wins > row.losses,
-    "Finish in the top two": lambda table, row: row.rank in (1, 2),
-}
 
 
 @dataclass(frozen=True)
@@ -62,7 +54,9 @@ class Exhibition:
     def open(self, players: Sequence[str], date: datetime.date) -> None:
         """Starts a session and plays its draft."""
         order = self._luck.sample(list(players), len(players))
-        goals = {name: self._luck.choice(list(_GOALS)) for name in order}
+        offers = offer_goals(Book(self._stamp.campaign), order)
+        # Each rolls a die for one of the three.
+        goals = {name: offers[name][self._luck.randrange(6) % len(offers[name])].text for name in order}
         session = sessions.start_session(self._stamp.again(), date=date, players=order, goals=goals)
         self.table = load_table(self._stamp.campaign, session)
         self._events = self._shuffled(self.table.box.deck(Card.Kind.EVENT))
@@ -73,8 +67,7 @@ class Exhibition:
     def finish(self) -> None:
         while self.table.round.number < Session.ROUNDS:
             self.play_round()
-        met = {row.player.id: _GOALS[row.player.seat.goal](self.table, row) for row in standings(self.table)}
-        sessions.end_session(self._stamp.again(), table=self.table, goals_met=met)
+        sessions.end_session(self._stamp.again(), table=self.table, goals_met={})
 
     def play_round(self, *, matches: int | None = None) -> None:
         """`matches` stops it early."""

@@ -11,10 +11,12 @@ from league.actions.bring_in.sheets import set_carried_cash
 from league.actions.cards import validate
 from league.actions.deeds import Stamp
 from league.actions.play import sessions
-from league.actions.play.seats import join_session
+from league.actions.play.rewards import skip_reward
+from league.actions.play.seats import join_session, set_goals
 from league.actions.titles import vacate_belt
 from league.actions.words import set_words
 from league.assistant.rounds import backdating_warnings, idle_champions, propose_round
+from league.exchange.sheets.goals import goal_in
 from league.exchange.sheets.names import seated
 from league.exchange.sheets.parts import Reading
 from league.exchange.sheets.session_shape import Goal, SessionSheet, Step
@@ -216,8 +218,31 @@ class SessionImport:
             for name in names:
                 with self.reading.at(key, name):
                     seated(table, name)
-        met = {seated(table, name).id: goal.met for name, goal in self.sheet.goals.items()}
-        return sessions.end_session(self.stamp.again(), table=table, goals_met=met)
+        self._give_goals_their_kinds()
+        table = self._table()
+        goals = {seated(table, name).id: goal for name, goal in self.sheet.goals.items()}
+        ending = sessions.end_session(
+            self.stamp.again(),
+            table=table,
+            goals_met={pk: goal.met for pk, goal in goals.items()},
+            overruled=[pk for pk, goal in goals.items() if goal.overruled],
+        )
+        for pk in (pk for pk, goal in goals.items() if goal.reward_skipped):
+            skip_reward(self.stamp.again(), table=table, player=table.seats[pk])
+        return ending
+
+    def _give_goals_their_kinds(self) -> None:
+        """Last, when every belt and player that they may name is known."""
+        table, goals = self._table(), {}
+        for name, stated in self.sheet.goals.items():
+            if stated.kind:
+                with self.reading.at("goals", name):
+                    player, goal = seated(table, name), goal_in(self.stamp, self.reading, table, stated)
+                    if goal.kind or goal.text != player.seat.goal:
+                        goals[player.id] = goal
+        if goals:
+            with self.reading.at("goals"):
+                set_goals(self.stamp.again(), table=self._table(), goals=goals)
 
 
 def _of(player: str, by_name: Mapping[str, _T]) -> _T | None:

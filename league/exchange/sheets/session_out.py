@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from league.exchange.sheets.document import Inline, OneLine, given
+from league.exchange.sheets.goals import goals_out
 from league.exchange.sheets.session_in import MONEY, in_draft_order
 from league.exchange.sheets.steps_out import Step, StepWriter
 from league.models import HouseRules, Round, Session, Sticker
@@ -23,7 +24,6 @@ def session_tree(session: Session) -> dict[str, Any]:
     opening = opening_entry_id(session)
     players = [p.name for p in table.seats.values() if p.seat.entry_id == opening]
     carried = {player.name: player.carried for player in table.seats.values()}
-    goals = {p.name: given(text=p.seat.goal, met=p.seat.goal_met) for p in table.seats.values()}
 
     before = _before_play(table)
     draft, during_draft = _split_draft(players, writer.steps(by_round[Round.DRAFT]))
@@ -41,7 +41,7 @@ def session_tree(session: Session) -> dict[str, Any]:
         players=players,
         rules=_rules(session),
         results_only=_results_only(table),
-        goals={name: goal for name, goal in goals.items() if goal} or None,
+        goals=goals_out(table) or None,
         carried=OneLine(carried) if session.carry_cash == "yes" or any(carried.values()) else None,
         before=before,
         draft=draft or None,

@@ -19,6 +19,8 @@ from league.exchange.sheets.parts import (
     one_of,
     short_for,
 )
+from league.models import GoalKind
+from league.records.play.goals import WITH_AN_AMOUNT
 from league.records.play.proposals import Roll
 
 MOST_STEPS = 2000
@@ -190,6 +192,7 @@ class Challenge(Part):
 class Sticker(Part):
     name: Name
     card: Name
+    earned_by: Name | None = None
 
 
 class Cash(Part):
@@ -264,9 +267,41 @@ class Step(Part):
         return next(iter(self.model_fields_set))
 
 
+_GOAL_SUBJECTS: dict[str, str] = {
+    GoalKind.BELT: "title",
+    GoalKind.BEAT_PLAYER: "rival",
+    GoalKind.BEAT_WRESTLER: "wrestler",
+    GoalKind.WIN_WITH: "wrestler",
+}
+
+
 class Goal(Part):
     text: Text = ""
     met: bool | None = None
+    kind: Annotated[str, one_of(**dict.fromkeys(GoalKind.values, ()))] = ""
+    amount: Count | None = None
+    title: Name | None = None
+    wrestler: Name | None = None
+    rival: Name | None = None
+    overruled: bool = False
+    reward_skipped: bool = False
+
+    @model_validator(mode="after")
+    def _fits_its_kind(self) -> Self:
+        takes = {_GOAL_SUBJECTS.get(self.kind), "amount" if self.kind in WITH_AN_AMOUNT else None}
+        this = f"A goal of the kind {self.kind}" if self.kind else "A goal with no “kind”"
+        for key in ("amount", "title", "wrestler", "rival"):
+            if key not in takes and getattr(self, key) is not None:
+                raise ValueError(f"{this} cannot have “{key}”.")
+            if key in takes - {"title"} and not getattr(self, key):
+                raise ValueError(f"{this} needs its “{key}”{', from 1 up' * (key == 'amount')}.")
+        if self.overruled and self.met is None:
+            raise ValueError("An overruled goal needs “met: true” or “met: false”.")
+        return self
+
+    @property
+    def subject(self) -> str:
+        return self.title or self.wrestler or self.rival or ""
 
 
 def _round(value: Any) -> Any:

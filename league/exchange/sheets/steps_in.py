@@ -8,7 +8,7 @@ from typing import Any
 from league.actions import stickers, titles
 from league.actions.bring_in import sheets
 from league.actions.deeds import Moment, Stamp
-from league.actions.play import cash, rosters, seats
+from league.actions.play import cash, rewards, rosters, seats
 from league.actions.play.matches import record_match
 from league.actions.play.uses import play_between_matches
 from league.assistant.cash import propose_cash, propose_challenge
@@ -97,7 +97,12 @@ class OneStep:
         decks = sorted(CARD_DECKS.values(), key=lambda deck: deck.noun != Sticker.GOES_ON.get(sticker.kind))
         card = self._card(step.card, *decks)
         self.reading.warn(*sticker_warnings(card))
-        if self._playing:
+        if step.earned_by:
+            if self._playing or not self.session:
+                raise Refusal("A sticker that a goal earned goes under “after”.")
+            player = seated(self.table, step.earned_by)
+            rewards.place_reward(self.stamp, table=self.table, player=player, sticker=sticker, card=card)
+        elif self._playing:
             stickers.place_sticker(self.stamp, table=self.table, sticker=sticker, card=card)
         else:
             sheets.stick_between_sessions(self.stamp, moment=Moment(self.session), sticker=sticker, card=card)

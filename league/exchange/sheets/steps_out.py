@@ -81,11 +81,15 @@ class StepWriter:
             elif isinstance(what, TitleChange):
                 steps.append(self._title_change(what))
             elif isinstance(what, Placement):
-                card = self.box.cards[what.card_id]
-                steps.append({"sticker": given(name=self.sticker_names[what.sticker_id], card=card.name)})
+                steps.append(self._sticker(what))
             else:
                 steps.append(self._seat_change(what))
         return steps
+
+    def _sticker(self, placement: Placement) -> Step:
+        name, card = self.sticker_names[placement.sticker_id], self.box.cards[placement.card_id]
+        earner = self.box.players.get(placement.earned_by_id or 0)
+        return {"sticker": given(name=name, card=card.name, earned_by=earner and earner.name)}
 
     def _holding(self, holding: Holding, earlier: object, steps: list[Step]) -> None:
         card = self.box.cards[holding.card_id]

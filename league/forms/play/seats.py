@@ -10,10 +10,17 @@ from league.records.play.table import Table
 class GoalsForm(Form):
     def __init__(self, data: Any, *, table: Table) -> None:
         super().__init__(data, initial={f"goal_{player.id}": player.seat.goal for player in table.players})
-        self.fields.update({f"goal_{player.id}": goal_field(player.name) for player in table.players})
+        for player in table.players:
+            self.fields[f"goal_{player.id}"] = goal_field(player.name)
+            self.fields[f"goal_{player.id}"].show_hidden_initial = True
 
     def goals(self) -> dict[int, str]:
-        return {int(name.removeprefix("goal_")): goal for name, goal in self.cleaned_data.items()}
+        """Without those that are as the page showed them, since another phone may have set them meanwhile."""
+        return {
+            int(name.removeprefix("goal_")): goal
+            for name, goal in self.cleaned_data.items()
+            if self.data.get(self.add_initial_prefix(name)) != goal
+        }
 
 
 class JoinForm(Form):

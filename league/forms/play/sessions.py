@@ -5,14 +5,17 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
-from league.forms.fields import Form, Name, Option, Tap
+from league.forms.fields import Chips, Form, Name, Option, Tap
 from league.forms.play.piles import PilesForm
-from league.models import Session
+from league.models import GoalKind, Session
 from league.models.sessions import GOAL_LENGTH
 from league.names import name_key
-from league.records.play.table import Table
+from league.records.play.goal_progress import Progress
+from league.records.play.standings import goal_progress
+from league.records.play.table import Seated, Table
 
 SEATS = range(1, Session.MOST_PLAYERS + 1)
+_BY_THE_RECORDS = "records"
 
 
 class DateForm(Form):
@@ -95,6 +98,22 @@ class RollOffForm(Form):
         self.fields["winner"] = Tap("Who won the roll-off?", (Option(p.id, p.name, p) for p in self.level))
 
 
+def _verdict_field(player: Seated, so_far: Progress | None) -> Tap:
+    """Where the records can say, their answer is tapped already. It is sent as no answer, so it cannot go stale."""
+    options = [Option("yes", "Met", True), Option("no", "Not met", False)]
+    by_count = player.seat.goal_kind in (GoalKind.EARNINGS, GoalKind.RICHEST)
+    label, goal = f"{player.name}’s goal", player.seat.goal
+    if so_far is None or (so_far.met is None and not by_count):
+        return Tap(label, options, help_text=goal, missing=f"Did {player.name} meet it?")
+    if so_far.met is None:
+        shown = [Option(_BY_THE_RECORDS, "By the count", None), *options]
+    else:
+        shown = [Option(_BY_THE_RECORDS, o.label, None) if o.value == so_far.met else o for o in options]
+        goal = f"{goal} · {so_far.words}"
+    every = [*options, Option(_BY_THE_RECORDS, "", None)]
+    return Tap(label, every, help_text=goal, widget=Chips(shown), initial=_BY_THE_RECORDS, required=False)
+
+
 class EndSessionForm(PilesForm):
     """Whether each goal was met and, in a night played for results only, the final piles."""
 
@@ -103,15 +122,10 @@ class EndSessionForm(PilesForm):
         if not table.session.results_only:
             self.fields.clear()
             self.player_ids = []
-        verdicts = [Option("yes", "Met", True), Option("no", "Not met", False)]
+        goals = goal_progress(table)
         self.judged = [player for player in table.seats.values() if player.seat.goal]
         for player in self.judged:
-            self.fields[f"goal_{player.id}"] = Tap(
-                f"{player.name}’s goal",
-                verdicts,
-                help_text=player.seat.goal,
-                missing=f"Did {player.name} meet it?",
-            )
+            self.fields[f"goal_{player.id}"] = _verdict_field(player, goals.get(player.id))
 
     def verdicts(self) -> Iterator[forms.BoundField]:
         return (self[f"goal_{player.id}"] for player in self.judged)

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,6 +9,8 @@ from league.records.cards.decks import STICKERS
 from league.records.cards.printed_cards import sticker_label
 from league.records.order import NameOrder
 from league.records.play.current_state import Scene
+from league.records.play.table import Seated, Table
+from league.records.story.sticker_draws import sticker_order
 
 _GIVES = ("skill", "city", "dice", "cash", "text")
 
@@ -18,11 +21,17 @@ def _what_it_does(sticker: Sticker) -> str:
     )
 
 
+def _in_full(sticker: Sticker) -> str:
+    label = sticker_label(sticker)
+    return " · ".join(filter(None, (sticker.kind.title() or "Any kind", label.effects, sticker.text)))
+
+
 class PlaceStickerForm(Form):
     name = Name("Its name", required=False, attrs={"data-instead-of": "sticker"})
 
     def __init__(self, data: Any, *, scene: Scene, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
+        self._campaign = scene.campaign
         # A card's effect may name the kinds, as in "venue or business".
         kinds = [kind for kind in Sticker.GOES_ON if kind in self.initial.get("kinds", "").split()]
         goes_on = [kind for kind in Card.Kind if not kinds or kind in map(Sticker.GOES_ON.get, kinds)]
@@ -53,6 +62,16 @@ class PlaceStickerForm(Form):
         self.fields.update({name: card_field(name, scene.campaign) for name in _GIVES})
         self.fields["city"].label = "Names a city"
 
+    def draw_order(self) -> str:
+        """The stickers' ids. A draw takes the first two that fit the card."""
+        stickers = (option.value for option in self._options("sticker"))
+        return " ".join(str(sticker.pk) for sticker in sticker_order(self._campaign, stickers))
+
+    def _options(self, name: str) -> list[Option]:
+        field = self.fields[name]
+        assert isinstance(field, Tap)
+        return list(field.options.values())
+
     def gives(self) -> dict[str, Any]:
         """What a new sticker does."""
         return {name: value for name in _GIVES if (value := self.cleaned_data.get(name))}
@@ -60,3 +79,20 @@ class PlaceStickerForm(Form):
     def clean(self) -> None:
         if not self.errors and not (self.cleaned_data["sticker"] or self.cleaned_data["name"]):
             self.add_error("sticker", "Tap a sticker, or name a new one.")
+
+
+class RewardForm(PlaceStickerForm):
+    """The two that were drawn come first, and so do the player's own cards."""
+
+    def __init__(self, data: Any, *, table: Table, player: Seated, drawn: Sequence[Sticker]) -> None:
+        super().__init__(data, scene=Scene(table.campaign, table, table.box, table.belts))
+        stickers = [
+            replace(o, detail=_in_full(o.value))
+            if o.value in drawn
+            else replace(o, group="We drew real stickers")
+            for o in self._options("sticker")
+        ]
+        self.fields["sticker"] = Tap("Keep which?", sorted(stickers, key=lambda o: o.group), required=False)
+        cards = [o if o.tag == Card.Kind.WRESTLER else replace(o, group="") for o in self._options("card")]
+        cards.sort(key=lambda option: (option.group, table.holder(option.value) is not player))
+        self.fields["card"] = Tap("On which card?", cards, missing="Tap a card.")

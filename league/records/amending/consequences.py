@@ -12,7 +12,7 @@ from league.phrases import counted, dollars, listed, sentence, the_belt
 from league.records.cards.box import Box, CardFace
 from league.records.order import place, up_to
 from league.records.play.results import Result, load_results
-from league.records.play.standings import night_winners
+from league.records.play.standings import goal_verdicts, night_winners
 from league.records.play.table import Seated, Table, load_table
 from league.records.titles.handovers import Conflict, Handover, conflicts, load_handovers
 from league.records.titles.lineage import Lineage, Reign, load_lineages
@@ -102,6 +102,7 @@ def compare(before: Snapshot, after: Snapshot, box: Box, *, position: int) -> Co
         dropped=sum(h.place > here and h.change.pk not in standing for h in before.handovers),
         losses=[loss for loss in losses if loss.result.place > here],
         notes=[
+            *_verdict_changes(before.table, after.table),
             *_already_champion(before.handovers, after.handovers),
             *(
                 note
@@ -111,6 +112,15 @@ def compare(before: Snapshot, after: Snapshot, box: Box, *, position: int) -> Co
             ),
         ],
     )
+
+
+def _verdict_changes(before: Table, after: Table) -> Iterator[str]:
+    was = goal_verdicts(before)
+    for player_id, met in goal_verdicts(after).items():
+        if met != was[player_id]:
+            player = after.seats[player_id]
+            now = "can no longer be judged" if met is None else "is now met" if met else "is no longer met"
+            yield f"{player.name}’s goal, “{player.seat.goal}”, {now}."
 
 
 def _cash_change(old: Seated, new: Seated) -> CashChange | None:

@@ -5,15 +5,18 @@ from dataclasses import dataclass, field
 
 from django.db.models import Max, Q, Sum
 
-from league.models import Belt, Payment, Seat
+from league.models import Belt, GoalKind, Payment, Seat, TitleChange
 from league.records.calendar import GameNight
 from league.records.cards.box import CardFace, Person
 from league.records.history.book import Book, chapter
 from league.records.history.careers import Tally, outcome
 from league.records.order import open_session
+from league.records.play.goal_progress import PlayersNight, progress
+from league.records.play.goals import GOAL_COLUMNS, Goal
 from league.records.play.holdings import card_holders, load_moves
 from league.records.play.piles import count_holds
 from league.records.play.standings import goal_verdict, ranks_of, richest_first, wins_night
+from league.records.titles.belts_won import load_belts_won
 from league.records.titles.lineage import Reign
 
 
@@ -33,6 +36,10 @@ class Finish:
     won: bool = False
     record: Tally = field(default_factory=Tally)
     present: bool = True
+    # What their territories collected. None on a night of results only.
+    territory: int | None = 0
+    # Their goal, if its verdict follows the records.
+    judged: Goal | None = None
 
 
 @chapter
@@ -41,13 +48,12 @@ def finishes(book: Book) -> dict[int, list[Finish]]:
     people = book.box.players
     seated: dict[int, dict[int, Finish]] = {night.id: {} for night in book.nights}
     seats = book.facts(Seat).order_by("number")
-    for session_id, player_id, goal, met, left_in in seats.values_list(
-        "session_id", "player_id", "goal", "goal_met", "left_in"
+    for session_id, player_id, met, judged, left_in, *columns in seats.values_list(
+        "session_id", "player_id", "goal_met", "goal_judged", "left_in", *GOAL_COLUMNS
     ):
-        player = people[player_id]
-        finish = Finish(
-            book.night_by_id[session_id], player, goal, goal_verdict(goal, met), present=left_in is None
-        )
+        player, goal = people[player_id], Goal(*columns)
+        finish = Finish(book.night_by_id[session_id], player, goal.text, goal_verdict(goal.text, met))
+        finish.present, finish.judged = left_in is None, goal if judged and goal.kind else None
         seated[session_id].setdefault(player.id, finish)
     _add_cash(book, [finish for table in seated.values() for finish in table.values()])
     for result in book.results:
@@ -55,7 +61,7 @@ def finishes(book: Book) -> dict[int, list[Finish]]:
         if result.winner:
             table[result.winner_player_id].record.wins += 1
             table[result.loser_player_id].record.losses += 1
-    return {night.number: _ranked(night, list(seated[night.id].values())) for night in book.nights}
+    return {night.number: _ranked(book, night, list(seated[night.id].values())) for night in book.nights}
 
 
 def _add_cash(book: Book, everyone: list[Finish]) -> None:
@@ -65,17 +71,21 @@ def _add_cash(book: Book, everyone: list[Finish]) -> None:
         .annotate(
             cash=Sum("amount"),
             carried=Sum("amount", filter=Q(kind=Payment.Kind.CARRIED), default=0),
+            territory=Sum("amount", filter=Q(kind=Payment.Kind.TERRITORY), default=0),
             counted_at=Max("position", filter=Q(kind=Payment.Kind.COUNT), default=0),
         )
     )
     totals: dict[tuple[int, int], tuple[int, int, int]] = defaultdict(lambda: (0, 0, 0))
-    for session_id, player_id, cash, carried, counted_at in sums:
+    collected: Counter[tuple[int, int]] = Counter()
+    for session_id, player_id, cash, carried, territory, counted_at in sums:
         key = session_id, book.box.players[player_id].id
+        collected[key] += territory
         totals[key] = totals[key][0] + cash, totals[key][1] + carried, max(totals[key][2], counted_at)
     for finish in everyone:
         cash, carried, counted_at = totals[finish.night.id, finish.player.id]
         known = not finish.night.results_only or _counted_last(book, finish, counted_at)
         finish.cash, finish.earned = (cash, cash - carried) if known else (None, None)
+        finish.territory = None if finish.night.results_only else collected[finish.night.id, finish.player.id]
 
 
 def _counted_last(book: Book, finish: Finish, position: int) -> bool:
@@ -85,14 +95,35 @@ def _counted_last(book: Book, finish: Finish, position: int) -> bool:
     )
 
 
-def _ranked(night: GameNight, table: list[Finish]) -> list[Finish]:
+def _ranked(book: Book, night: GameNight, table: list[Finish]) -> list[Finish]:
     table.sort(key=lambda finish: richest_first(finish.cash, finish.record.wins))
     piles = {finish.player.id: finish.cash for finish in table}
     ranks = ranks_of(piles, present=[finish.player.id for finish in table if finish.present])
     for finish in table:
         finish.rank = ranks[finish.player.id]
+        if finish.judged:
+            finish.goal_met = _judge(book, finish, finish.judged)
         finish.won = night.ended and wins_night(night.win_by, rank=finish.rank, goal_met=finish.goal_met)
     return table
+
+
+def _judge(book: Book, finish: Finish, goal: Goal) -> bool | None:
+    belts = _belts_won(book) if goal.kind == GoalKind.BELT else {}
+    night = PlayersNight(
+        box=book.box,
+        player_id=finish.player.id,
+        results=book.results_by_night[finish.night.number],
+        belts_won=belts.get((finish.night.id, finish.player.id), ()),
+        earned=finish.earned,
+        territory=finish.territory,
+        rank=finish.rank,
+    )
+    return progress(goal, night).met
+
+
+@chapter
+def _belts_won(book: Book) -> dict[tuple[int, int], set[int]]:
+    return load_belts_won(book.facts(TitleChange), book.box)
 
 
 def winning_margin(table: list[Finish]) -> int | None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from league.models import Campaign, Entry, Session
 from league.records.cards.box import stick_from
-from league.records.play.table import Table, extended, latest_round, load_table
+from league.records.play.table import Table, extended, latest_round, load_table, with_belts_won
 from league.records.prepared import Blank, Prepared
 from league.records.titles.champions import load_belts
 
@@ -64,4 +64,5 @@ class RunningTable:
             table = replace(table, round=latest_round(self._session))
         if kinds & _BELTS:
             table = replace(table, belts=load_belts(self._campaign, table.box, as_of=self._session))
+            table = with_belts_won(table)
         return extended(table, **first)

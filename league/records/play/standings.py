@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from league.models import Payment
+from league.records.play.goal_progress import PlayersNight, Progress, progress
+from league.records.play.goals import goal_of
 from league.records.play.piles import PileCount, cash_shown, known_cash, last_count
 from league.records.play.table import Seated, Table
 
@@ -25,10 +27,18 @@ class Standing:
     cards: int = 0
     # Their last count, if a match has been played since.
     old_count: PileCount | None = None
+    # Of a goal that Ringside can judge.
+    progress: Progress | None = None
 
     @property
     def goal_met(self) -> bool | None:
-        return goal_verdict(self.player.seat.goal, self.player.seat.goal_met)
+        return _verdict(self.player, self.progress)
+
+    @property
+    def overruled(self) -> bool:
+        said = self.player.seat.goal_met
+        judged = self.progress.met if self.progress else None
+        return not self.player.seat.goal_judged and None not in (said, judged) and said != judged
 
 
 def standings(table: Table) -> list[Standing]:
@@ -38,6 +48,7 @@ def standings(table: Table) -> list[Standing]:
     losses = Counter(table.box.players[result.loser_player_id].id for result in decided)
     piles = {player.id: cash_shown(table, player) for player in table.seats.values()}
     ranks = ranks_of(piles, present=[player.id for player in table.players])
+    goals = goal_progress(table)
     rows = []
     for player in sorted(table.seats.values(), key=lambda p: richest_first(piles[p.id], wins[p.id])):
         purses, territory = _earned(player, Payment.Kind.PURSE), _earned(player, Payment.Kind.TERRITORY)
@@ -56,19 +67,55 @@ def standings(table: Table) -> list[Standing]:
                 carried=player.carried,
                 cards=cards,
                 old_count=last_count(player) if known_cash(table, player) is None else None,
+                progress=goals.get(player.id),
             )
         )
     return rows
 
 
 def night_winners(table: Table) -> list[Seated]:
-    piles = {player.id: known_cash(table, player) for player in table.seats.values()}
-    ranks = ranks_of(piles, present=[player.id for player in table.players])
+    ranks, met = _known_ranks(table), goal_verdicts(table)
     return [
         player
         for player in table.seats.values()
-        if wins_night(table.session.win_by, rank=ranks[player.id], goal_met=player.seat.goal_met)
+        if wins_night(table.session.win_by, rank=ranks[player.id], goal_met=met[player.id])
     ]
+
+
+def goal_progress(table: Table) -> dict[int, Progress]:
+    """By player id, for those whose goal Ringside can judge."""
+    aiming = [player for player in table.seats.values() if player.seat.goal_kind]
+    ranks = _known_ranks(table) if aiming else {}
+    return {p.id: progress(goal_of(p.seat), players_night(table, p, ranks[p.id])) for p in aiming}
+
+
+def goal_verdicts(table: Table) -> dict[int, bool | None]:
+    """By player id. None until the night has ended."""
+    goals = goal_progress(table)
+    return {player.id: _verdict(player, goals.get(player.id)) for player in table.seats.values()}
+
+
+def players_night(table: Table, player: Seated, rank: int | None = None) -> PlayersNight:
+    cash = known_cash(table, player)
+    return PlayersNight(
+        box=table.box,
+        player_id=player.id,
+        results=table.results,
+        belts_won=table.belts_won.get(player.id, ()),
+        earned=None if cash is None else cash - player.carried,
+        territory=None if table.session.results_only else _earned(player, Payment.Kind.TERRITORY),
+        rank=rank,
+    )
+
+
+def _verdict(player: Seated, so_far: Progress | None) -> bool | None:
+    seat = player.seat
+    return so_far.met if so_far and seat.goal_judged else goal_verdict(seat.goal, seat.goal_met)
+
+
+def _known_ranks(table: Table) -> dict[int, int | None]:
+    piles = {player.id: known_cash(table, player) for player in table.seats.values()}
+    return ranks_of(piles, present=[player.id for player in table.players])
 
 
 def ranks_of(piles: Mapping[int, int | None], *, present: Iterable[int]) -> dict[int, int | None]:

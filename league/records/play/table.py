@@ -5,12 +5,25 @@ from functools import cached_property
 
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 
-from league.models import Booking, Campaign, Card, Holding, Match, Payment, Round, Seat, Session
+from league.models import (
+    Booking,
+    Campaign,
+    Card,
+    GoalKind,
+    Holding,
+    Match,
+    Payment,
+    Round,
+    Seat,
+    Session,
+    TitleChange,
+)
 from league.records.cards.box import Box, CardFace, load_box
 from league.records.order import being_played
 from league.records.play.holdings import CardMove, card_holders, load_moves
 from league.records.play.results import COLUMNS_WITHIN_SESSION, Result
 from league.records.prepared import Blank, Prepared
+from league.records.titles.belts_won import load_belts_won
 from league.records.titles.champions import HeldBelt, load_belts
 
 
@@ -70,6 +83,8 @@ class Table:
     moves: list[CardMove] = field(default_factory=list)
     # Ids of the results that were begun as extra matches.
     extras: set[int] = field(default_factory=set)
+    # Belt ids by player id. Read only when somebody's goal is a belt.
+    belts_won: dict[int, set[int]] = field(default_factory=dict)
 
     @property
     def drafting(self) -> bool:
@@ -132,6 +147,10 @@ class Table:
     @property
     def vacant_belts(self) -> list[HeldBelt]:
         return [belt for belt in self.belts if belt.holder is None and not belt.retired]
+
+    @property
+    def all_belts_vacant(self) -> bool:
+        return 0 < len(self.vacant_belts) == sum(not belt.retired for belt in self.belts)
 
     def seated(self, player_id: int) -> Seated:
         """By an id as stored, which may have been merged since."""
@@ -213,7 +232,14 @@ def _table(campaign: Campaign, round_: Round, box: Box) -> Table:
         seats.setdefault(person.id, Seated(person.id, person.name, seat))
     belts = load_belts(campaign, box, as_of=session)
     bare = Table(campaign, session, round_, box, seats, holders={}, picks=[], belts=belts, results=[])
+    if any(player.seat.goal_kind == GoalKind.BELT for player in seats.values()):
+        bare = with_belts_won(bare)
     return extended(bare, payment=0, holding=0, match=0)
+
+
+def with_belts_won(table: Table) -> Table:
+    won = load_belts_won(TitleChange.live.filter(session=table.session), table.box)
+    return replace(table, belts_won={player_id: belts for (_, player_id), belts in won.items()})
 
 
 def extended(

@@ -49,7 +49,7 @@ Ringside.each("[data-narrowed-by]", (section) => {
   const form = section.closest("form");
   const narrow = (event) => {
     const chosen = form.querySelector(`[name="${section.dataset.narrowedBy}"]:checked`);
-    const tag = chosen?.closest("[data-tag]").dataset.tag;
+    const tag = chosen?.closest("[data-tag]")?.dataset.tag;
     for (const option of section.querySelectorAll("[data-tag]")) {
       option.hidden = Boolean(tag) && option.dataset.tag !== tag;
       if (option.hidden) option.querySelector("input").checked = false;

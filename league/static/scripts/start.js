@@ -1,4 +1,4 @@
-// A returning group has only its goals to enter.
+// Entering goals: last time's, an offered one, or by typing.
 "use strict";
 
 Ringside.each("[data-same-goals]", (button) => {
@@ -18,4 +18,27 @@ document.addEventListener("keydown", (event) => {
   if (!player?.value) return;
   event.preventDefault();
   goal.focus();
+});
+
+document.addEventListener("click", ({ target }) => {
+  const offer = target.closest("[data-goal]");
+  if (!offer) return;
+  const box = offer.form.elements[offer.dataset.goalFor];
+  box.value = box.value === offer.dataset.goal ? "" : offer.dataset.goal;
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+{
+  const markChosen = (offer) => {
+    offer.setAttribute("aria-pressed", offer.form.elements[offer.dataset.goalFor].value === offer.dataset.goal);
+  };
+  Ringside.each("[data-goal]", markChosen);
+  document.addEventListener("input", ({ target }) => target.form?.querySelectorAll("[data-goal]").forEach(markChosen));
+}
+
+Ringside.each("#offers-status", (status) => {
+  status.closest("form").addEventListener("htmx:sendError", ({ target }) => {
+    if (!target.matches("[hx-get]")) return;
+    status.replaceChildren(Ringside.element("p", { className: "help" }, "Offline, so Ringside cannot suggest any. You can still type a goal."));
+  });
 });

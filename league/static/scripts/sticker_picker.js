@@ -6,19 +6,42 @@ Ringside.each("form[data-sticker-picker]", (form) => {
   const stickers = one("[data-field=sticker]");
   const tiles = [...stickers.querySelectorAll(".tile")];
 
+  const drawButton = one("[data-draw-two]");
+  const idOf = (tile) => tile.querySelector("input").value;
+  // The server shuffles, so every phone draws the same two. A draw is kept until that order changes.
+  const order = drawButton?.dataset.drawTwo;
+  const keptAs = `${Ringside.page().mark}:sticker-draw`;
+
   function offerOnly(drawn) {
+    if (!drawButton) return;
+    if (drawn) sessionStorage.setItem(keptAs, JSON.stringify({ order, card: one("[name=card]:checked").value }));
+    else sessionStorage.removeItem(keptAs);
     for (const tile of tiles) tile.classList.toggle("undrawn", Boolean(drawn) && !drawn.includes(tile));
     stickers.classList.toggle("drawn", Boolean(drawn));
     stickers.classList.remove("settled");
     one("[data-show-all]").hidden = !drawn;
   }
 
-  one("[data-show-all]").addEventListener("click", () => offerOnly(null));
-  one("[data-draw-two]").addEventListener("click", () => {
-    const deck = tiles.filter((tile) => !tile.hidden);
-    const draw = () => deck.splice(Math.floor(Math.random() * deck.length), 1);
+  function drawTwo() {
+    const fitting = new Map(tiles.filter((tile) => !tile.hidden).map((tile) => [idOf(tile), tile]));
+    offerOnly(order.split(" ").map((id) => fitting.get(id)).filter(Boolean).slice(0, 2));
+  }
+
+  function restoreDraw() {
+    const kept = JSON.parse(sessionStorage.getItem(keptAs));
+    const card = one("[name=card]:checked") ?? one(`[name=card][value="${kept?.card}"]`);
+    if (!card || !kept || kept.order !== order) return;
+    card.checked = true;
+    card.closest("details")?.toggleAttribute("open", true);
+    card.closest("[data-field]").classList.add("settled");
+    card.dispatchEvent(new Event("change", { bubbles: true }));
+    drawTwo();
+  }
+
+  one("[data-show-all]")?.addEventListener("click", () => offerOnly(null));
+  drawButton?.addEventListener("click", () => {
     for (const tile of tiles) tile.querySelector("input").checked = false;
-    offerOnly([...draw(), ...draw()]);
+    drawTwo();
     one("#sticker-preview").replaceChildren();
   });
 
@@ -26,7 +49,7 @@ Ringside.each("form[data-sticker-picker]", (form) => {
   form.addEventListener("click", ({ target, detail }) => {
     if (!detail || !["card", "sticker"].includes(target.name)) return;
     const list = target.closest("[data-field]");
-    if (!list.matches(".drawn")) list.classList.toggle("settled");
+    if (!list.matches(".drawn, .reward > *")) list.classList.toggle("settled");
   });
   form.addEventListener("change", ({ target }) => {
     one("#sticker-preview").replaceChildren();
@@ -41,4 +64,5 @@ Ringside.each("form[data-sticker-picker]", (form) => {
     if (target.children.length && stickers.querySelector(":checked")) Ringside.reveal(target);
   });
   form.addEventListener("reset", () => one("#sticker-preview").replaceChildren());
+  restoreDraw();
 });

@@ -4,7 +4,10 @@ from django.http import HttpRequest, HttpResponse
 
 from league.actions.play import rosters, seats
 from league.forms.play.seats import GoalsForm, JoinForm, LeaveForm, TradeForm
+from league.records.history.book import open_book
 from league.records.play.table import Table
+from league.records.story.goal_offers import offer_goals
+from league.views.access import visit_of
 from league.views.doors import done, form_page, posted, refusals_on, stamp_of, table_door
 
 
@@ -15,7 +18,12 @@ def goals(request: HttpRequest, table: Table) -> HttpResponse:
         with refusals_on(request, form):
             seats.set_goals(stamp_of(request), table=table, goals=form.goals())
             return done(request, None)
-    return form_page(request, form, table=table, heading="Goals", button="Save goals")
+    offers = offer_goals(open_book(table.campaign), [player.name for player in table.players], table)
+    own_first = sorted(table.players, key=lambda player: player.id != visit_of(request).player_id)
+    players = [(form[f"goal_{player.id}"], offers[player.name]) for player in own_first]
+    return form_page(
+        request, form, "goals/choose.html", table=table, players=players, heading="Goals", button="Save goals"
+    )
 
 
 @table_door()

@@ -1,13 +1,16 @@
+from collections.abc import Callable
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from league.actions.deeds import Stamp
 from league.actions.play.new_cards import find_or_add
 from league.actions.stickers import kind_on, place_sticker
 from league.assistant.stickers import new_sticker_warnings, sticker_warnings, try_sticker
 from league.forms.play.stickers import PlaceStickerForm
-from league.models import Campaign, Sticker
+from league.models import Campaign, Entry, Sticker
+from league.records.cards.box import CardFace
 from league.records.cards.decks import STICKERS
 from league.records.play.current_state import load_scene
 from league.views.access import Role
@@ -18,24 +21,35 @@ from league.views.doors import done, door, form_page, posted, refusals_on, stamp
 def place(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     scene = load_scene(campaign)
     form = PlaceStickerForm(posted(request), scene=scene, initial=request.GET.dict())
+
+    def save(stamp: Stamp, sticker: Sticker, card: CardFace) -> Entry:
+        return place_sticker(stamp, table=scene.table, sticker=sticker, card=card)
+
     if form.is_valid():
         with refusals_on(request, form):
-            stamp, card, sticker = stamp_of(request), form.cleaned_data["card"], form.cleaned_data["sticker"]
-            warnings = sticker_warnings(card)
-            if name := form.cleaned_data["name"]:
-                sticker, stamp = find_or_add(
-                    stamp, STICKERS, name, kind=form.cleaned_data["kind"], **form.gives()
-                )
-                warnings += new_sticker_warnings(sticker, form.gives(), building="build" in request.POST)
-            entry = place_sticker(stamp, table=scene.table, sticker=sticker, card=card)
-            answer = done(
-                request, entry, warnings=warnings, then="" if scene.table else to(campaign, "card", card.id)
-            )
-            if "build" not in request.POST:
-                return answer
-            builder = to(campaign, "card-effect", STICKERS.slug, sticker.pk)
-            return redirect(f"{builder}?{urlencode({'next': answer['Location']})}")
+            then = "" if scene.table else to(campaign, "card", form.cleaned_data["card"].id)
+            return stick(request, form, save, then=then)
     return form_page(request, form, "play/sticker.html", table=scene.table)
+
+
+def stick(
+    request: HttpRequest,
+    form: PlaceStickerForm,
+    save: Callable[[Stamp, Sticker, CardFace], Entry],
+    *,
+    then: str,
+) -> HttpResponse:
+    """Saves a valid form, adding its sticker first if that is a new one."""
+    stamp, card, sticker = stamp_of(request), form.cleaned_data["card"], form.cleaned_data["sticker"]
+    warnings = sticker_warnings(card)
+    if name := form.cleaned_data["name"]:
+        sticker, stamp = find_or_add(stamp, STICKERS, name, kind=form.cleaned_data["kind"], **form.gives())
+        warnings += new_sticker_warnings(sticker, form.gives(), building="build" in request.POST)
+    answer = done(request, save(stamp, sticker, card), warnings=warnings, then=then)
+    if "build" not in request.POST:
+        return answer
+    builder = to(stamp.campaign, "card-effect", STICKERS.slug, sticker.pk)
+    return redirect(f"{builder}?{urlencode({'next': answer['Location']})}")
 
 
 @door(get=Role.PLAYER, post=Role.PLAYER)

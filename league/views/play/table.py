@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from league.actions.deeds import new_token
@@ -73,6 +74,8 @@ def _start_page(request: HttpRequest, campaign: Campaign, form: StartSessionForm
         form,
         "play/start.html",
         last=last,
+        # The night may have ended past midnight.
+        just_ended=last and (timezone.localdate() - last.date).days <= 1,
         people=box.people(),
         last_goals=goals and json.dumps(goals),
     )

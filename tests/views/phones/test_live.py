@@ -76,7 +76,8 @@ def test_the_big_screens_queries_do_not_grow_with_the_campaign(
     tv = spectator_client(group)
     for sessions in (1, 2):
         play_sessions(group.campaign, sessions=sessions, players=["Ana", "Bo"], seed=1)
-        with django_assert_max_num_queries(20):
+        # Two of them are for a player whose goal is a belt.
+        with django_assert_max_num_queries(22):
             tv.get(group.url("big-screen"))
 
 

@@ -1,0 +1,1 @@
+"""Offered goals, and the ceremony that ends a night."""
