@@ -100,7 +100,7 @@ def test_words_appear_on_each_page_as_text(told, ana, spectator_client):
         told.url("session-print", 1): "promo note show write-up",
         told.url("almanac"): "promo note show write-up biography",
         told.url("search") + "?q=<i>": "promo note show write-up biography",
-        told.url("home"): "promo note",
+        told.url("home"): "promo note show write-up",
         told.url("records"): "show",
         told.url("title", told.belt("World").id): "note",
         told.url("card", told.card("Rex").id): "note biography",
@@ -143,7 +143,7 @@ def test_the_poster_has_room_for_the_longest_words(told, owner_client):
         return Image.open(io.BytesIO(owner_client.get(told.url("poster-image", 1)).content))
 
     short = poster()
-    on_night(told, 1, show_name="W" * 80, write_up="力士 שלום 🫶 " * 300)
+    on_night(told, 1, show_name="W" * 80, write_up="力士 שלום 🫶 roar " * 250)
     long = poster()
     assert short.height < long.height < short.height + 800
     assert long.getpixel((5, long.height - 5)) == short.getpixel((5, short.height - 5))

@@ -51,8 +51,11 @@ def fitted(text: str, size: int, room: float, *, smallest: int | None = None) ->
     return line
 
 
-def wrapped(text: str, size: int, room: float, *, most: int) -> list[Lettering]:
-    """Broken between words, or within one that cannot be made to fit. The last line takes whatever is left."""
+def wrapped(text: str, size: int, room: float, *, most: int, even: bool = False) -> list[Lettering]:
+    """Broken between words, or within one that cannot be made to fit. The last line takes whatever is left.
+
+    With `even`, that line is cut short instead of being shrunk.
+    """
     # No more than the lines could hold, since measuring is slow.
     kept = _drawable(text)[: most * int(_MOST_LETTERS_AN_EM * room / size)]
     words = [piece for word in kept.split() for piece in _broken(word, size, room)]
@@ -61,16 +64,17 @@ def wrapped(text: str, size: int, room: float, *, most: int) -> list[Lettering]:
         taken = 1
         while taken < len(words) and _lettered(" ".join(words[: taken + 1]), size).width <= room:
             taken += 1
-        if len(lines) == most - 1:
+        if is_last := len(lines) == most - 1:
             taken = len(words)
-        lines.append(fitted(" ".join(words[:taken]), size, room))
+        lines.append(fitted(" ".join(words[:taken]), size, room, smallest=size if even and is_last else None))
         words = words[taken:]
     return lines
 
 
 def is_legible(text: str) -> bool:
-    """Whether any of it can be drawn."""
-    return _drawable(text).strip("? ") != ""
+    """Whether this machine's fonts have most of its letters."""
+    letters = [letter for letter in text if letter.isalnum()]
+    return 2 * sum(_font_for(letter) is not None for letter in letters) > len(letters)
 
 
 def _broken(word: str, size: int, room: float) -> Iterator[str]:

@@ -145,7 +145,7 @@ def _match_of_the_night(sheet: _Sheet, night: Night) -> None:
     sheet.y += 78
     _centred(sheet, wrapped(_in_words(best).upper(), 48, _ROOM, most=2), 58, _INK)
     if is_legible(best.note):
-        _centred(sheet, wrapped(f"“{best.note}”", 34, _ROOM, most=5), 46, _SOFT)
+        _centred(sheet, wrapped(f"“{best.note}”", 34, _ROOM, most=5, even=True), 46, _SOFT)
 
 
 def _star(x: float, y: float, radius: float) -> list[tuple[float, float]]:
@@ -164,7 +164,7 @@ def _write_up(sheet: _Sheet, night: Night) -> None:
     if is_legible(words := night.table.session.write_up):
         sheet.heading("The write-up")
         sheet.y += 6
-        for line in wrapped(words, 34, _ROOM, most=_MOST_WRITE_UP_LINES):
+        for line in wrapped(words, 34, _ROOM, most=_MOST_WRITE_UP_LINES, even=True):
             sheet.y += 46
             sheet.write(line, _MARGIN, sheet.y, _INK)
 
@@ -178,7 +178,7 @@ def _stories(sheet: _Sheet, recap: Recap) -> None:
     for beat in beats:
         sheet.y += 10
         sheet.write(fitted(beat.topic.upper(), 28, 140), _MARGIN, sheet.y + 46, _SOFT)
-        for line in wrapped(str(beat.words), 36, _ROOM - 150, most=5):
+        for line in wrapped(str(beat.words), 36, _ROOM - 150, most=5, even=beat.topic == PROMO):
             sheet.y += 46
             sheet.write(line, _MARGIN + 150, sheet.y, _INK)
 

@@ -16,7 +16,7 @@ from league.records.history.players import finishes
 from league.records.history.prose import percent
 from league.records.play.results import Result
 
-_NOTES_A_NIGHT = 6
+_NOTES_A_NIGHT = 5
 
 # Lines that would be true, and what fills their braces.
 _Fitting = tuple[list[str], dict[str, str]]
@@ -35,7 +35,8 @@ def write_demo_words(stamp: Stamp) -> None:
     with deed(stamp.again(), Entry.WORDS) as doing:
         writer.biographies(doing)
         doing.says("Wrote the wrestlers’ biographies")
-    for night, show in zip(writer.book.nights, writer.lines["shows"], strict=False):
+    # Should the lines run out, it is on the oldest nights.
+    for night, show in reversed(list(zip(writer.book.nights, writer.lines["shows"], strict=False))):
         session = Session.live.get(pk=night.id)
         with deed(stamp.again(), Entry.WORDS, Moment(session)) as doing:
             write_words(doing, session, {"show_name": show["name"], "write_up": writer.write_up(night, show)})

@@ -65,7 +65,7 @@ def _excerpt(hit: Hit, wanted: list[str]) -> str:
     places = (n for n, word in enumerate(words) if any(part in name_key(word) for part in unnamed))
     start = max(next(places, 0) - _WORDS_EACH_SIDE, 0)
     end = start + 2 * _WORDS_EACH_SIDE
-    return "…" * (start > 0) + " ".join(words[start:end]) + "…" * (end < len(words))
+    return "… " * (start > 0) + " ".join(words[start:end]) + " …" * (end < len(words))
 
 
 def search_pairing(book: Book, query: str) -> Rivalry | None:

@@ -4,13 +4,23 @@
 {
   // Letter inside its margins, the shorter of the two papers, with a little to spare.
   const PAGE_HEIGHT = (250 / 25.4) * 96;
+  const [SMALLEST, SMALLEST_FOR_WORDS] = [4, 6.5];
   const sheet = document.querySelector(".one-page");
-  const fit = () => {
-    sheet.classList.add("measuring");
-    for (let points = 10; points >= 4; points -= 0.25) {
+  const shrink = (smallest) => {
+    for (let points = 10; points >= smallest; points -= 0.25) {
       sheet.style.setProperty("--points", points);
       sheet.classList.toggle("crowded", points < 9);
-      if (sheet.offsetHeight <= PAGE_HEIGHT) break;
+      if (sheet.offsetHeight <= PAGE_HEIGHT) return true;
+    }
+    return false;
+  };
+  const fit = () => {
+    sheet.classList.add("measuring");
+    if (!shrink(SMALLEST_FOR_WORDS)) {
+      // Long notes and write-ups run on to another page, so that the results stay readable.
+      sheet.classList.add("wordless");
+      shrink(SMALLEST);
+      sheet.classList.remove("wordless");
     }
     sheet.classList.remove("measuring");
   };

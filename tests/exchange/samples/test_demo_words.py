@@ -90,7 +90,7 @@ def check_write_up(session, matches):
 
 def check(campaign):
     matches = list(recount(campaign))
-    assert sum(bool(match.note and match.stars) for match, *_ in matches) >= 6
+    assert sum(bool(match.note and match.stars) for match, *_ in matches) >= 5
     check_notes(matches)
     for session in Session.live.filter(campaign=campaign):
         assert session.show_name
