@@ -33,7 +33,7 @@ class NewCampaignForm(CampaignNameForm):
         "Stickers are earned",
         [
             Option("no", "As you agree", "no", "The printed rules do not say how, so your table decides"),
-            Option("goals", "By goals", "goals", "Our house rule: meet your goal, draw two and place one"),
+            Option("goals", "By goals", "goals", "Ringside’s own rule: meet your goal, draw two, place one"),
         ],
         initial="no",
         required=False,

@@ -129,7 +129,7 @@ class _Prospects:
             return
         last = self._nights[-1].record
         why = f"You went {last} last time"
-        yield _offer(GoalKind.WINS, why, min(max(last.wins + 1, 3), 5), own=True)
+        yield _offer(GoalKind.WINS, why, 3 if last.wins < 3 else 4, own=True)
         wins, losses = sum(f.record.wins for f in self._nights), sum(f.record.losses for f in self._nights)
         yield _offer(GoalKind.WINNING_RECORD, f"Your record is {wins}–{losses}", own=wins < losses)
 
@@ -140,14 +140,15 @@ class _Prospects:
         earned = [finish.earned for finish in self._nights if finish.earned is not None]
         if earned and (average := round(sum(earned) / len(earned))) > 0:
             why = f"You average {dollars(average)} a night"
-            yield _offer(GoalKind.EARNINGS, why, average // 5 * 5 + 5, own=True)
+            yield _offer(GoalKind.EARNINGS, why, max(round(average / 5), 1) * 5, own=True)
         if (self.table.session if self.table else self.book.campaign).results_only:
             return
         if self._drafted and not self._drafted.held(Card.Kind.TERRITORY, self._seated):
             return
-        if takes := [finish.territory for finish in self._nights if finish.territory]:
+        takes = [finish.territory for finish in self._nights if finish.territory is not None]
+        if any(takes):
             why = f"Your best is {dollars(max(takes))}"
-            yield _offer(GoalKind.TERRITORIES, why, sum(takes) // len(takes) + 1, own=True)
+            yield _offer(GoalKind.TERRITORIES, why, max(sum(takes) // len(takes), 3), own=True)
         elif self._a_territory_can_collect():
             yield _offer(GoalKind.TERRITORIES, "They collect $1 a die in their cities", 5)
 

@@ -1,6 +1,8 @@
 """The sticker that a goal earned: the usual picker, with two stickers drawn already."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from league.actions.deeds import Stamp
 from league.actions.play.rewards import check_reward_due, place_reward, skip_reward
@@ -23,7 +25,9 @@ def reward(request: HttpRequest, campaign: Campaign, number: int, player_id: int
     try:
         check_reward_due(table, player)
     except Refusal as refusal:
-        return done(request, None, warnings=[] if is_refresh(request) else [str(refusal)], then=ceremony)
+        if not is_refresh(request):
+            messages.error(request, str(refusal))
+        return redirect(ceremony)
     if "skip" in request.POST:
         skip_reward(stamp_of(request), table=table, player=player)
         return done(request, None, then=ceremony)

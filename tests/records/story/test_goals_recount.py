@@ -163,17 +163,17 @@ def players_facts(notes, player, holders):
     ]
     wins, losses = [len(n.wins(player)) for n in nights], [len(n.losses(player)) for n in nights]
     facts = {
-        f"Win {sorted([3, wins[-1] + 1, 5])[1]} matches": f"You went {wins[-1]}–{losses[-1]} last time",
+        f"Win {sorted([3, wins[-1] + 1, 4])[1]} matches": f"You went {wins[-1]}–{losses[-1]} last time",
         "Win more than I lose": f"Your record is {sum(wins)}–{sum(losses)}",
     }
     if rank := nights[-1].rank(player):
         facts["Finish richest"] = f"You came {PLACES[rank]} last time"
     if piles := [night.cash(player) for night in nights if night.cash(player) is not None]:
         average = round(sum(piles) / len(piles))
-        facts[f"Earn ${next(n for n in range(0, 999, 5) if n > average)}"] = f"You average ${average} a night"
-    takes = [night.territory(player) for night in nights if night.territory(player)]
-    if takes and not notes.nights[-1].results_only and (not holders or holders["Delta"] == player):
-        facts[f"Earn ${int(sum(takes) / len(takes)) + 1} from territories"] = f"Your best is ${max(takes)}"
+        facts[f"Earn ${min(range(5, 999, 5), key=lambda n: abs(n - average))}"] = f"You average ${average} a night"
+    takes = [night.territory(player) for night in nights if not night.results_only]
+    if sum(takes) and not notes.nights[-1].results_only and (not holders or holders["Delta"] == player):
+        facts[f"Earn ${max(3, int(sum(takes) / len(takes)))} from territories"] = f"Your best is ${max(takes)}"
     met = [(night.holders[b.won], night.holders[b.lost]) for night in notes.nights for b in night.decided()]
     for rival in set(PEOPLE) - {player}:
         won, lost = met.count((player, rival)), met.count((rival, player))
