@@ -136,13 +136,17 @@ def test_an_end_page_that_has_gone_stale_overrules_nothing(night, owner_client):
     aim(night, Ana="Go unbeaten")
     night.match("Kid", "Doc")
     name = f"goal_{night.player('Ana').id}"
-    ticked = re.search(rf'name="{name}" value="(\w+)" checked><b><bdi>Met', owner_client.get(night.url("end")).text)
+    ticked = re.search(
+        rf'name="{name}" value="(\w+)" checked><b><bdi>Met', owner_client.get(night.url("end")).text
+    )
     night.match("Doc", "Kid")
     owner_client.post(night.url("end"), {name: ticked[1]})
     assert verdicts(night)["Ana"] is False
 
 
-def test_with_results_only_the_count_judges_cash_and_the_players_judge_territories(results_night, owner_client):
+def test_with_results_only_the_count_judges_cash_and_the_players_judge_territories(
+    results_night, owner_client
+):
     aim(results_night, Ana="Earn $20", Cy="Earn $5 from territories")
     piles = {f"pile_{player.id}": 20 for player in results_night.table.players}
     assert "Did Cy meet it?" in owner_client.post(results_night.url("end"), piles).text
@@ -155,7 +159,9 @@ def test_a_belt_goal_survives_a_merge_of_belts_and_follows_a_correction(night):
     aim(night, Ana="Win the Wrld title")
     match = night.match("Rex", "Ox")
     night.end()
-    merge(night.stamp(), duplicate=BELTS.find(night.campaign, "Wrld"), into=BELTS.find(night.campaign, "World"))
+    merge(
+        night.stamp(), duplicate=BELTS.find(night.campaign, "Wrld"), into=BELTS.find(night.campaign, "World")
+    )
     assert verdicts(night)["Ana"] is True
     assert "kind: belt, title: World, met: true" in session_sheet(night.table.session)
     corrector.correct(night, corrector.amendment(match, "Ox", "Rex"))
@@ -182,7 +188,9 @@ def test_a_sheets_goal_must_fit_its_kind(group, goal, cause):
         bring_in(group, f"{OPENING}goals: {{Ana: {goal}}}")
 
 
-def test_a_reward_is_the_same_on_every_phone_is_placed_once_and_comes_back_after_undo(rewarded, player_client):
+def test_a_reward_is_the_same_on_every_phone_is_placed_once_and_comes_back_after_undo(
+    rewarded, player_client
+):
     ana, bo = (player_client(rewarded, name) for name in ("Ana", "Bo"))
     draws = {name: drawn(ana, rewarded, name) for name in ("Ana", "Cy")}
     assert [len(set(draw)) for draw in draws.values()] == [2, 2]

@@ -170,10 +170,14 @@ def players_facts(notes, player, holders):
         facts["Finish richest"] = f"You came {PLACES[rank]} last time"
     if piles := [night.cash(player) for night in nights if night.cash(player) is not None]:
         average = round(sum(piles) / len(piles))
-        facts[f"Earn ${min(range(5, 999, 5), key=lambda n: abs(n - average))}"] = f"You average ${average} a night"
+        facts[f"Earn ${min(range(5, 999, 5), key=lambda n: abs(n - average))}"] = (
+            f"You average ${average} a night"
+        )
     takes = [night.territory(player) for night in nights if not night.results_only]
     if sum(takes) and not notes.nights[-1].results_only and (not holders or holders["Delta"] == player):
-        facts[f"Earn ${max(3, int(sum(takes) / len(takes)))} from territories"] = f"Your best is ${max(takes)}"
+        facts[f"Earn ${max(3, int(sum(takes) / len(takes)))} from territories"] = (
+            f"Your best is ${max(takes)}"
+        )
     met = [(night.holders[b.won], night.holders[b.lost]) for night in notes.nights for b in night.decided()]
     for rival in set(PEOPLE) - {player}:
         won, lost = met.count((player, rival)), met.count((rival, player))
