@@ -230,3 +230,32 @@ def test_a_new_campaign_can_be_for_results_only(ringside):
     ringside("new", "Quick", "--results-only")
     ringside("new", "Usual")
     assert dict(Campaign.objects.values_list("name", "results_only")) == {"Quick": True, "Usual": False}
+
+
+def test_a_corrected_sheet_is_warned_of_and_replace_puts_it_in_place_of_its_night(ringside):
+    case = CASES / "corrected"
+    ringside("new", "X")
+    ringside("import", "X", "wrestlers", case / "cards.csv")
+    ringside("import", "X", "sheet", case / "g1-night.yaml")
+    fixed = ("import", "X", "sheet", case / "g1-night-fixed.yaml")
+    assert "Session 1 has the same date and players" in ringside(*fixed, "--dry-run").err
+    said = ringside(*fixed, "--replace", "--dry-run").out
+    assert "Would replace session 1: Ana won with $8.\n  Ana ends with $8, not $9." in said
+    assert ringside.report("X", "standings")[0]["cash"] == "9"
+    assert "go only with" in ringside.refused(*fixed, "--session", 1)
+    ringside(*fixed, "--replace")
+    assert (ringside.report("X", "standings")[0]["cash"], Session.live.count()) == ("8", 1)
+
+
+def test_a_season_goes_out_and_comes_in_as_a_log_of_matches(ringside, tmp_path):
+    with_cards(ringside, "season", "Old")
+    ringside("import", "Old", "sheet", CASES / "season" / "session-*.yaml")
+    ringside("export", "Old", "matches", "--output", tmp_path / "log.csv")
+    ringside("new", "New")
+    ringside("import", "New", "matches", tmp_path / "log.csv")
+    old, new = (rows(ringside("export", name, "matches").out) for name in ("Old", "New"))
+    assert [row | {"title": ""} for row in new] == [row | {"title": ""} for row in old]
+    # Television was awarded and vacated, which no column can say.
+    for title in ("World", "Hardcore"):
+        before, after = (ringside.report(name, "titles", "--title", title) for name in ("Old", "New"))
+        assert after == before

@@ -1,7 +1,8 @@
 """What a score sheet can say that the table works out for itself: when a deed was, and what was carried over."""
 
 from league.actions import subjects
-from league.actions.deeds import Moment, Stamp, play
+from league.actions.deeds import Moment, Stamp, deed, play
+from league.actions.gathering import gather
 from league.actions.play.cash import write_payments
 from league.actions.stickers import settle_kind
 from league.actions.titles import write_title_change
@@ -44,6 +45,14 @@ def set_carried_cash(stamp: Stamp, *, table: Table, player: Seated, amount: int)
             )
             write_payments(doing, [carried])
         doing.says(f"{player.name} carried over {dollars(amount)}")
+    return doing.entry
+
+
+def gather_import(stamp: Stamp, *, since: int, summary: str) -> Entry:
+    """Makes one line of the journal out of all that a file has done after that revision."""
+    with deed(stamp, "import") as doing:
+        gather(doing, since=since)
+        doing.says(summary)
     return doing.entry
 
 

@@ -99,6 +99,8 @@ def read_document(data: bytes) -> Document:
         line = mark.line + 1 if mark else 1
         tabbed = "\t" in "".join(text.splitlines()[line - 1 : line])
         cause = "indent with spaces, not tabs" if tabbed else error.problem
+        if re.search(r"(?m)^\s*/[/*]", text):
+            cause = "a comment starts with #, not with //"
         raise Refusal(f"line {line}: This cannot be read as YAML: {cause}.") from None
     except yaml.YAMLError:
         raise Refusal("This is not a text file, so it cannot be a score sheet.") from None

@@ -3,6 +3,7 @@
 import datetime
 from dataclasses import dataclass, field, replace
 
+from django.db.models import Q
 from django.utils import timezone
 
 from league.actions.amending.corrections import LaterReigns
@@ -26,8 +27,9 @@ from league.exchange.sheets.same_night import (
 from league.exchange.sheets.session_in import SessionImport
 from league.exchange.sheets.session_out import session_tree
 from league.exchange.sheets.session_shape import SessionSheet
-from league.models import Entry, GalaxyGame, Player, Session
+from league.models import Belt, Entry, GalaxyGame, Player, Session
 from league.phrases import listed
+from league.records.cards.near_names import near_duplicates
 from league.records.play.galaxy import load_game
 from league.records.storage.schema import one_moment
 from league.refusal import Refusal
@@ -103,7 +105,7 @@ def _play(stamp: Stamp, sheet: Sheet, document: Document, replacing: Replacing |
     # The same sheet may have been sent twice at once.
     if skipped := _skipped(imported_from(sheet, campaign), sheet, replacing):
         return skipped
-    known = list(Player.live.filter(campaign=campaign).values_list("id", flat=True))
+    since = campaign.revision
     _warn_of_its_date(sheet, reading)
     reading.warnings += document.warnings
     if isinstance(sheet, GameSheet):
@@ -122,8 +124,9 @@ def _play(stamp: Stamp, sheet: Sheet, document: Document, replacing: Replacing |
                 reading.warnings.insert(0, f"{alike_in_words(alike)} {_BOTH_COUNT}")
             elif replacing:
                 reading.warnings.insert(0, "No night has this date and these players, so it is a new one.")
-    new_players = Player.live.filter(campaign=campaign).exclude(pk__in=known).order_by("id")
-    added = [*(player.name for player in new_players), *reading.created]
+    new = Q(campaign=campaign, entry__revision__gt=since)
+    reading.warnings += near_duplicates(campaign, Belt.live.filter(new))
+    added = [*(player.name for player in Player.live.filter(new).order_by("id")), *reading.created]
     return replace(imported, summary=imported.summary + f" New here: {listed(added)}." * bool(added))
 
 

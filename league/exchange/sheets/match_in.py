@@ -34,6 +34,9 @@ def propose(
         if step.every_use:
             unread = "“uses” was left out, since the sheet does not say “effects: true”."
             proposal = replace(proposal, warnings=(*proposal.warnings, unread))
+    if step.other_belts_stay:
+        stakes = (replace(s, taken=s.taken and s.belt.id in report.stakes) for s in proposal.stakes)
+        proposal = replace(proposal, stakes=tuple(stakes))
     return _with_belts(table, proposal, set(report.wins))
 
 

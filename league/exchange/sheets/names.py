@@ -7,7 +7,7 @@ from league.actions.cards import write_new
 from league.actions.deeds import Stamp, deed
 from league.exchange.sheets.parts import Reading
 from league.models import Campaign
-from league.names import name_key
+from league.names import match_key, name_key
 from league.records.cards.box import Box, CardFace
 from league.records.cards.decks import BELTS, CARD_DECKS, DECKS, PLAYERS, Deck
 from league.records.cards.near_names import near_duplicates
@@ -49,16 +49,16 @@ def add_named_cards(stamp: Stamp, reading: Reading) -> None:
     """Those that the document names and the campaign lacks."""
     campaign = stamp.campaign
     slugs = {slug for named in reading.document.cards for slug in named.decks}
-    known = {slug: set(DECKS[slug].by_key(campaign)) for slug in slugs}
+    known = {slug: set(map(match_key, DECKS[slug].by_key(campaign))) for slug in slugs}
     for named in reading.document.cards:
-        if not any(name_key(named.name) in known[slug] for slug in named.decks):
+        if not any(match_key(named.name) in known[slug] for slug in named.decks):
             deck = DECKS[named.decks[0]]
             with reading.at(*named.path):
                 with deed(stamp.again(), "card") as doing:
                     row = write_new(doing, deck, {"name": named.name})
                     doing.says(f"Added the {deck.noun} {row.name}")
                 reading.warn(*near_duplicates(campaign, [row]))
-            known[deck.slug].add(row.key)
+            known[deck.slug].add(match_key(row.name))
             reading.created.append(f"the {deck.noun} {row.name}")
 
 

@@ -187,7 +187,8 @@ class SessionImport:
         self._steps(steps, "rounds", index)
         with self.reading.at("rounds", index):
             table = self._table()
-            if len(table.round_results) >= len(table.players):
+            # With no draft, nobody knows who was on a roster.
+            if table.picks and len(table.round_results) >= len(table.players):
                 self.reading.warn(
                     *(f"{w.name} holds a belt and did not wrestle." for w in idle_champions(table))
                 )

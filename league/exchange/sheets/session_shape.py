@@ -137,6 +137,7 @@ class MatchStep(Part):
     declines: Several[Name] = []
     for_: Several[Name] = Field([], alias="for")
     wins: Several[Name] = []
+    other_belts_stay: bool = False
     uses: Uses = []
     effects: list[Did] | None = None
     red_odds: Annotated[float, Field(ge=0, le=1)] | None = None

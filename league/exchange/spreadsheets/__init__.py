@@ -1,4 +1,4 @@
-"""Decks and title histories, to and from spreadsheets. docs/spreadsheets.md describes the files."""
+"""Decks, title histories and logs of matches, to and from spreadsheets. docs/spreadsheets.md describes the files."""
 
 from league.actions.deeds import Stamp
 from league.actions.storage.long_work import all_or_nothing
@@ -24,12 +24,20 @@ def import_file(
     title: str | None = None,
     dry_run: bool = False,
     choices: Choices | None = None,
+    replace: bool = False,
 ) -> Outcome:
-    """One undoable deed, or none if the file changes nothing. `title` names a history's belt."""
+    """One undoable deed, or none if the file changes nothing. `title` names a history's belt.
+
+    `replace` is for a log of matches, whose nights then take the place of recorded ones that differ.
+    """
     check_kind(kind)
     if title and kind != "titles":
         raise Refusal(f"A title is named only for a title history, not for {kind}.")
     sheet = read_sheet(data, kind, choices=choices)
+    if kind == "matches":
+        from league.exchange.match_logs.bringing_in import import_log
+
+        return import_log(stamp, sheet, dry_run=dry_run, replace=replace)
 
     def work() -> Outcome:
         if kind == "titles":

@@ -87,11 +87,31 @@ _HEADINGS = {
         "reign, reigns, times, reign no, reign number",
         "number, #, no, order, overall",
     ),
+    "matches": (
+        "date, day, played, played on, date played, match date, night date, session date, when",
+        "winner, winning wrestler, winner wrestler, won by, victor, winners, won",
+        "loser, losing wrestler, loser wrestler, defeated, beat, opponent, losers, lost",
+        "winner_player, winners player, winning player, winner manager, winners manager, winning manager, "
+        "winner owner, winners owner",
+        "loser_player, losers player, losing player, loser manager, losers manager, losing manager, "
+        "loser owner, losers owner, opponent player, opponents player",
+        "round, rd, round no, round number",
+        "event, event card, show, venue",
+        "winner_purse, winners purse, winning purse, winner paid, winner pay, winner payout, winners payout, "
+        "winner cash, winners cash, winner money, winners money, winner earnings, winners earnings",
+        "loser_purse, losers purse, losing purse, loser paid, loser pay, loser payout, losers payout, "
+        "loser cash, losers cash, loser money, losers money, loser earnings, losers earnings",
+        "dice, dice count, dice rolled, total dice",
+        "title, titles, belt, belts, championship, championships, title at stake, belt at stake, title won",
+        "notes, note, comments, comment, remarks",
+        "night, table",
+        "no_contest, draw",
+    ),
 }
 KINDS = tuple(_HEADINGS)
 COLUMNS = {kind: [column.partition(",")[0] for column in columns] for kind, columns in _HEADINGS.items()}
 # How many of a kind's first columns are required, where that is more than one.
-_REQUIRED_COUNT: dict[str, int] = {}
+_REQUIRED_COUNT: dict[str, int] = {"matches": 5}
 # These head the names only in a file where nothing else does.
 _STAND_INS = {"wrestlers": ("gimmick", "gimmicks", "roster", "persona"), "titles": ("gimmick", "worker")}
 _NOT_READ = ("", "-", "none", "skip", "ignore")

@@ -3,6 +3,7 @@
 from typing import Any
 
 from league.exchange.csv_text import csv_text
+from league.exchange.match_logs.logged import EXAMPLE_ROW, LOG_COLUMNS
 from league.exchange.spreadsheets.columns import check_kind
 from league.models import Campaign, PastReign
 from league.names import split_list
@@ -52,6 +53,10 @@ _EXAMPLES: dict[str, list[tuple[object, ...]]] = {
 def export_text(campaign: Campaign, kind: str, *, title: str | None = None) -> str:
     """CSV. For titles it is the history from before Ringside, of every belt or of the one named."""
     check_kind(kind)
+    if kind == "matches":
+        from league.exchange.match_logs.writing import log_text
+
+        return log_text(campaign)
     if kind == "titles":
         return csv_text([_TITLE_COLUMNS, *_past_reigns(campaign, title)])
     cards = [card for card in DECKS[kind].rows(campaign) if not getattr(card, "merged_into_id", None)]
@@ -67,6 +72,8 @@ def export_text(campaign: Campaign, kind: str, *, title: str | None = None) -> s
 def template_text(kind: str) -> str:
     """A header and an example to write over."""
     check_kind(kind)
+    if kind == "matches":
+        return csv_text([LOG_COLUMNS, EXAMPLE_ROW])
     return csv_text([(*_columns(kind), *_effects_columns(kind), *_words_columns(kind)), *_EXAMPLES[kind]])
 
 

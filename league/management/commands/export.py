@@ -12,7 +12,7 @@ from league.refusal import Refusal
 
 
 class Command(RingsideCommand):
-    help = "Write cards, title histories or a score sheet, as import reads them."
+    help = "Write cards, title histories, matches or a score sheet, as import reads them."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("campaign", metavar="CAMPAIGN")

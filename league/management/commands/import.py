@@ -10,7 +10,7 @@ from league.exchange.spreadsheets import KINDS, import_file
 from league.exchange.spreadsheets.columns import read_choices
 from league.management.base import RingsideCommand
 from league.management.files import matching
-from league.management.terminal import AUTHOR, campaign_called
+from league.management.terminal import AUTHOR, campaign_called, number
 from league.refusal import Refusal
 
 # More than either importer accepts, so that each can say so, and less than an endless stream.
@@ -18,7 +18,7 @@ _MOST_READ = 1 << 26
 
 
 class Command(RingsideCommand):
-    help = "Read cards, title histories or score sheets into a campaign."
+    help = "Read cards, title histories, logs of matches or score sheets into a campaign."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("campaign", metavar="CAMPAIGN")
@@ -34,6 +34,20 @@ class Command(RingsideCommand):
             help="what a spreadsheet’s column holds; its number will do for HEADING, and “none” leaves it out",
         )
         parser.add_argument(
+            "--replace", action="store_true", help="put a night in place of the one with its date and players"
+        )
+        parser.add_argument(
+            "--session",
+            type=number,
+            metavar="N",
+            help="the night that a sheet replaces, if there are several",
+        )
+        parser.add_argument(
+            "--later-reigns",
+            choices=("keep", "drop"),
+            help="what becomes of title changes that rested on the night that a sheet replaces (default: keep)",
+        )
+        parser.add_argument(
             "--dry-run", action="store_true", help="say what would change, and change nothing"
         )
 
@@ -43,6 +57,11 @@ class Command(RingsideCommand):
             raise Refusal("--title goes only with a title history.")
         if options["column"] and options["kind"] not in KINDS:
             raise Refusal("--column goes only with a spreadsheet.")
+        if options["replace"] and options["kind"] not in ("sheet", "matches"):
+            raise Refusal("--replace goes only with a score sheet or a log of matches.")
+        of_a_replacement = options["session"] is not None or options["later_reigns"]
+        if of_a_replacement and not (options["replace"] and options["kind"] == "sheet"):
+            raise Refusal("--session and --later-reigns go only with a score sheet and --replace.")
         options["choices"] = read_choices(options["column"], options["kind"]) if options["column"] else None
         # A dry run really imports and then takes it all back, so that each file sees the ones before it.
         with discarded(campaign) if options["dry_run"] else nullcontext():
@@ -72,11 +91,27 @@ def _read(name: str) -> bytes:
 def _import(stamp: Stamp, data: bytes, options: dict[str, Any]) -> tuple[list[str], list[str]]:
     """What to say, and the warnings."""
     if options["kind"] == "sheet":
-        from league.exchange.sheets.files import import_sheet
-
-        imported = import_sheet(stamp, data)
-        return [imported.tell(dry_run=options["dry_run"]) or "Nothing was changed."], imported.warnings
-    outcome = import_file(stamp, options["kind"], data, title=options["title"], choices=options["choices"])
+        return _import_sheet(stamp, data, options)
+    outcome = import_file(
+        stamp,
+        options["kind"],
+        data,
+        title=options["title"],
+        choices=options["choices"],
+        replace=options["replace"],
+    )
     new_names = [f"New {plural}: {'; '.join(names)}" for plural, names in outcome.new_names.items()]
     details = [*outcome.lines, *new_names] if options["dry_run"] else []
     return [outcome.tell(dry_run=options["dry_run"]), *details], outcome.warnings
+
+
+def _import_sheet(stamp: Stamp, data: bytes, options: dict[str, Any]) -> tuple[list[str], list[str]]:
+    from league.exchange.sheets.files import import_sheet
+    from league.exchange.sheets.same_night import Replacing, changes_in_words, warnings_in_words
+
+    wish = Replacing(options["session"], options["later_reigns"] or "keep") if options["replace"] else None
+    imported = import_sheet(stamp, data, replacing=wish)
+    lines, warnings = [imported.tell(dry_run=options["dry_run"])], imported.warnings
+    if replaced := imported.replaced:
+        return [*lines, *changes_in_words(replaced)], [*warnings, *warnings_in_words(replaced)]
+    return lines, warnings

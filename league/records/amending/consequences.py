@@ -117,8 +117,8 @@ def compare(before: Snapshot, after: Snapshot, box: Box, *, position: int) -> Co
 def _verdict_changes(before: Table, after: Table) -> Iterator[str]:
     was = goal_verdicts(before)
     for player_id, met in goal_verdicts(after).items():
-        if met != was[player_id]:
-            player = after.seats[player_id]
+        player = after.seats[player_id]
+        if player.seat.goal and met != was.get(player_id):
             now = "can no longer be judged" if met is None else "is now met" if met else "is no longer met"
             yield f"{player.name}’s goal, “{player.seat.goal}”, {now}."
 

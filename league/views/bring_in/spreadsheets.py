@@ -16,7 +16,9 @@ from league.records.cards.decks import BELTS, DECKS
 from league.views.access import Role, visit_of
 from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, to
 
-_LABELS = {kind: DECKS[kind].label if kind in DECKS else "Title histories" for kind in KINDS}
+_NOT_DECKS = {"titles": "Title histories", "matches": "Matches"}
+_LANDING = {"titles": "titles", "matches": "records"}
+_LABELS = {kind: DECKS[kind].label if kind in DECKS else _NOT_DECKS[kind] for kind in KINDS}
 
 
 @door(get=Role.OWNER, lock=False)
@@ -31,13 +33,20 @@ def spreadsheet(request: HttpRequest, campaign: Campaign, kind: str) -> HttpResp
         choices, changed = chosen_columns(request.POST, data, kind)
         # Nothing is imported in a way that has not been previewed.
         confirmed = bool(form.cleaned_data["previewed"]) and not changed and "again" not in request.POST
+        replace = context["replace"] = form.cleaned_data.get("replace", False)
         with refusals_on(request, form, lock=False):
             outcome = import_file(
-                stamp_of(request), kind, data, title=title, dry_run=not confirmed, choices=choices
+                stamp_of(request),
+                kind,
+                data,
+                title=title,
+                dry_run=not confirmed,
+                choices=choices,
+                replace=replace,
             )
             if confirmed:
                 messages.success(request, outcome.summary)
-                then = to(campaign, "deck", kind) if kind in DECKS else to(campaign, "titles")
+                then = to(campaign, "deck", kind) if kind in DECKS else to(campaign, _LANDING[kind])
                 return done(request, None, then=then)
         context["chooser"] = column_chooser(data, kind, choices)
         pasted = form.data.get("rows", "").strip() and form.data["rows"]
@@ -56,7 +65,7 @@ def spreadsheet(request: HttpRequest, campaign: Campaign, kind: str) -> HttpResp
         button="Preview",
         cancel=to(campaign, "import-export"),
         columns=template_text(kind).partition("\n")[0].split(","),
-        belts=BELTS.rows(campaign),
+        belts=BELTS.rows(campaign).filter(merged_into=None),
         html=form.pasted_html() if form.is_bound else "",
         **context,
     )

@@ -3,7 +3,7 @@ import pytest
 from league.exchange.sheets.files import import_sheet
 from league.models import Entry, Match, Session
 from league.refusal import Refusal
-from tests.sheets import OPENING, bring_in, one_round
+from tests.sheets import CASES, OPENING, bring_in, one_round
 
 PLAIN = "match: {winner: Rex, red: {wrestler: Rex, paid: 5}, blue: {wrestler: Ox}}"
 
@@ -170,3 +170,18 @@ def test_a_sticker_on_a_card_with_no_spaces_is_placed_with_a_warning(group):
     imported = bring_in(group, one_round("sticker: {name: Pyro, card: Rumble}"))
     assert any("Rumble has no space for a sticker" in warning for warning in imported.warnings)
     assert [sticker.name for sticker in group.card("Rumble").stickers] == ["Pyro"]
+
+
+def test_a_comment_in_chinese_does_not_garble_an_accented_name(group):
+    text = "# 爆涤肩虹\n" + (CASES / "galaxy" / "game-1.yaml").read_text().replace("Ana", "Zoë")
+    assert "New here: Bo and Zoë." in bring_in(group, text).summary
+
+
+def test_a_new_belt_that_is_very_like_another_is_warned_of(group):
+    imported = bring_in(group, one_round("award: {title: World., to: Ox}"))
+    assert imported.warnings == ["World. is very like the belt World. If they are the same, use Tidy up."]
+
+
+def test_a_comment_in_json_is_named_as_the_cause(group):
+    with pytest.raises(Refusal, match="a comment starts with #"):
+        bring_in(group, '{\n// Friday\n"date": "2026-03-14",\n"players": ["Ana", "Bo"]}')

@@ -9,7 +9,8 @@ from league.refusal import Refusal
 # A file of one column has no separator to find. Tab comes first so that its commas stay in the names.
 SEPARATORS = "\t,;|"
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_be", "utf_16_le", "cp1252"]
+# The library prefers sound UTF-8 to a slightly tidier reading only if it has tried ASCII as well.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_be", "utf_16_le", "cp1252"]
 _SEP_LINE = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*(?:\n|\Z)', re.IGNORECASE)
 _RESAVE = "Save it as “CSV UTF-8” or as .xlsx."
 

@@ -1,0 +1,228 @@
+import datetime
+
+import pytest
+
+from league.actions.play.sessions import redate_session
+from league.exchange.reports import make_report
+from league.exchange.spreadsheets import export_text, import_file, template_text
+from league.models import Match, Session
+from league.records.play.journal import entries
+from league.records.storage.invariants import campaign_problems
+from league.refusal import Refusal
+from tests.cast import Group
+from tests.corrector import amendment, correct
+from tests.sheets import bring_in, one_round, records
+
+HEADER = "date,winner,loser,winner_player,loser_player"
+PURSES = f"{HEADER},winner_purse,loser_purse"
+FIRST = ("2026-03-14,Rex,Ox,Ana,Bo,9,4", "2026-03-14,Ox,Kid,Bo,Ana,7,1", "2026-03-14,Rex,Doc,Ana,Bo,5,2")
+SECOND = "2026-03-21,Doc,Rex,Bo,Ana,6,3"
+
+
+def log(group, *rows, header=PURSES, **options):
+    outcome = import_file(group.stamp(), "matches", "\n".join([header, *rows]).encode(), **options)
+    assert list(campaign_problems(group.campaign)) == []
+    return outcome
+
+
+def results(group):
+    matches = Match.live.filter(campaign=group.campaign).order_by("session__date", "position")
+    return list(matches.values_list("session__number", "round__number", "red_name", "blue_name"))
+
+
+def reigns(group, belt="World"):
+    return [(reign.ring_name, reign.defences) for reign in group.lineage(belt).reigns]
+
+
+def test_the_rows_of_a_date_are_a_finished_night_with_as_many_matches_a_round_as_players(group):
+    outcome = log(group, *FIRST, SECOND)
+    assert (outcome.summary, outcome.warnings) == ("Imported 4 matches on 2 nights", [])
+    assert results(group) == [
+        (1, 1, "Rex", "Ox"),
+        (1, 1, "Ox", "Kid"),
+        (1, 2, "Rex", "Doc"),
+        (2, 1, "Doc", "Rex"),
+    ]
+    standings = make_report(group.campaign, "standings", session=Session.live.get(number=1, ended=True))
+    assert standings.rows == [(1, "Ana", 15, 2, 1), (2, "Bo", 13, 1, 2)]
+
+
+def test_a_preview_lists_the_nights_and_new_names_and_changes_nothing(group):
+    before = records(group.campaign), group.campaign.revision
+    header = "Date,Winner,Loser,Winner's player,Loser’s Player,Event,Belt"
+    outcome = log(group, "14 March 2026,rex,**Zed**,Ana,Bo,Clash,Tin", header=header, dry_run=True)
+    assert outcome.lines == ["Session 1, 14 March 2026: 1 match between Ana and Bo"]
+    assert outcome.new_names == {
+        "players": ["Ana", "Bo"],
+        "wrestlers": ["Zed"],
+        "events": ["Clash"],
+        "belts": ["Tin"],
+    }
+    assert (records(group.campaign), group.campaign.revision) == before
+
+
+def test_one_undo_takes_the_whole_file_back(group):
+    before, lines = records(group.campaign), entries(group.campaign).count()
+    entry = log(group, *FIRST, SECOND.replace("Doc", "Zed")).entry
+    after = records(group.campaign)
+    assert entries(group.campaign).count() == lines + 1
+    group.undo(entry)
+    assert (records(group.campaign), group.box().players) == (before, {})
+    group.redo(entry)
+    assert (records(group.campaign), list(campaign_problems(group.campaign))) == (after, [])
+
+
+def test_a_purse_is_exactly_what_was_paid(group):
+    bring_in(group, one_round("sticker: {name: Merch, card: Rex}"))
+    group.edit("wrestlers", "Doc", ability_effects=["you collect $2 if you win"])
+    log(group, SECOND)
+    assert group.cash() == {"Bo": 6, "Ana": 3}
+
+
+def test_a_night_with_no_purses_has_no_winner(group):
+    log(group, "2026-03-14,Rex,Ox,Ana,Bo", header=HEADER)
+    assert make_report(group.campaign, "standings").rows == [
+        (None, "Ana", None, 1, 0),
+        (None, "Bo", None, 0, 1),
+    ]
+
+
+def test_only_the_belts_named_in_a_row_move(group):
+    rows = ("Rex,Ox,Ana,Bo,World / TV", "Ox,Rex,Bo,Ana,", "Rex,Ox,Ana,Bo,World", "Doc,Rex,Bo,Ana,TV")
+    log(group, *(f"2026-03-14,{row}" for row in rows), header=f"{HEADER},title")
+    assert (reigns(group), reigns(group, "TV")) == ([("Rex", 1)], [("Rex", 1), ("Doc", 0)])
+
+
+def test_without_that_column_the_losers_belts_move(group):
+    group.award("World", "Ox")
+    log(group, *FIRST, SECOND)
+    assert reigns(group) == [("Ox", 0), ("Rex", 1), ("Doc", 0)]
+
+
+def test_rounds_and_dates_out_of_order_are_sorted_with_a_warning(group):
+    rows = ("2026-03-21,Doc,Rex,Bo,Ana,", "2026-03-14,Rex,Ox,Ana,Bo,R3", "2026-03-14,Ox,Kid,Bo,Ana,1")
+    warnings = log(group, *rows, header=f"{HEADER},round").warnings
+    assert results(group) == [(1, 1, "Ox", "Kid"), (1, 3, "Rex", "Ox"), (2, 1, "Doc", "Rex")]
+    assert [warning[:5] for warning in warnings] == ["Row 3", "Row 4"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ([",Rex,Ox,Ana,Bo,1,1"], "Row 5, date: every match needs the whole date"),
+        (["March 2026,Rex,Ox,Ana,Bo,1,1"], "Row 5, date “March 2026”"),
+        (["2026-03-21,Rex,,Ana,Bo,1,1"], "Row 5, loser: a name is needed"),
+        (["2026-03-21,Rex,rex,Ana,Bo,1,1"], "Row 5: Rex cannot be in both corners"),
+        (["2026-03-21,Draw,Ox,Ana,Bo,1,1"], "Row 5, winner “Draw”: name both wrestlers"),
+        (["2026-03-21,Rex,Ox,Ana,Bo,lots,1"], "Row 5, winner_purse “lots”: it must be a whole number"),
+        (["2026-03-21,Rex,Delta,Ana,Bo,1,1"], "Row 5: There is already a territory called Delta"),
+        (["2026-03-21,Rex,Ox,Ana,Ana,1,1"], "Row 5: Ana is the only player on 21 March 2026"),
+        (
+            ["2026-03-14,Rex,Ox,Cy,Di,1,1", "2026-03-14,Rex,Ox,Ed,Flo,1,1"],
+            "Row 6: 14 March 2026 has 6 players",
+        ),
+    ],
+)
+def test_a_refusal_names_the_row_and_stores_none_of_the_file(group, rows, cause):
+    with pytest.raises(Refusal, match=cause):
+        log(group, *FIRST, *rows)
+    assert (results(group), group.box().players) == ([], {})
+
+
+def test_a_log_imported_again_brings_in_only_its_new_nights(group):
+    log(group, *FIRST)
+    outcome = log(group, *FIRST, SECOND)
+    assert outcome.warnings == ["Skipped, as already here: 14 March 2026 (session 1)."]
+    assert (outcome.summary, len(results(group))) == ("Imported 1 match on 1 night", 4)
+    assert log(group, *FIRST, SECOND).entry is None
+
+
+def test_a_night_that_was_corrected_or_redated_here_is_left_alone(group):
+    log(group, *FIRST)
+    correct(group, amendment(Match.live.order_by("id").first().entry, "Ox", "Rex"))
+    redate_session(group.stamp(), session=Session.live.get(), date=datetime.date(2026, 3, 15))
+    assert log(group, *FIRST, replace=True).entry is None
+
+
+def test_a_night_that_differs_is_skipped_or_replaced(group):
+    log(group, *FIRST, SECOND)
+    longer = (*FIRST, "2026-03-14,Zed,Rex,Cy,Ana,8,1", SECOND)
+    assert "already here as session 1, which differs" in log(group, *longer).warnings[-1]
+    assert len(results(group)) == 4
+    outcome = log(group, *longer, replace=True)
+    assert "Cy ends with $8, not $0." in outcome.lines
+    assert results(group)[3:] == [(1, 2, "Zed", "Rex"), (2, 1, "Doc", "Rex")]
+    group.undo(outcome.entry)
+    assert (len(results(group)), list(campaign_problems(group.campaign))) == (4, [])
+
+
+def test_another_table_on_the_same_date_is_a_new_night(group):
+    log(group, *FIRST)
+    assert log(group, "2026-03-14,Mags,Kid,Cy,Di,1,1").summary == "Imported 1 match on 1 night"
+
+
+@pytest.fixture
+def played(group):
+    """Two nights of one date and one of results only, with all that a log has to work round."""
+    group.add("belts", "Tag/Trios")
+    bring_in(
+        group,
+        one_round(
+            "match: {event: Rumble, winner: Ox, red: {wrestler: Rex, paid: 0}, blue: {wrestler: Ox, paid: 7},"
+            " dice: 4, for: [Tag/Trios], note: '=A classic, truly'}",
+            "match: {winner: Rex, red: Rex, blue: Ox, declines: [Tag/Trios], for: [World]}",
+            "match: {no_contest: true, red: Rex, blue: Ox}",
+        ),
+    )
+    steps = [f"join: {name}" for name in ("Cy", "Di", "Ed")]
+    for one, other in (("Ana", "Bo"), ("Cy", "Di"), ("Ed", "Bo"), ("Flo", "Bo")):
+        steps += ["leave: Ana", "join: Flo"] * (one == "Flo")
+        steps.append(
+            f"match: {{winner: Ox, red: {{wrestler: Ox, player: {one}}}, blue: {{wrestler: Rex, player: {other}}}}}"
+        )
+    bring_in(group, one_round(*steps))
+    group.switch(results_only=True)
+    group.usual_night(datetime.date(2026, 3, 21)).next_round()
+    group.match("Kid", "Ox")
+    group.end()
+    group.edit("wrestlers", "Ox", name="Ox Bellamy")
+    return group
+
+
+def test_an_export_gives_a_new_campaign_the_same_results_purses_and_lineage(played):
+    text, other = export_text(played.campaign, "matches"), Group.with_cast("Other")
+    assert (
+        text.splitlines()[1]
+        == '2026-03-14,Ox Bellamy,Rex,Bo,Ana,1,Rumble,7,0,4,Tag/Trios;,"\'=A classic, truly",1,'
+    )
+    import_file(other.stamp(), "matches", text.encode())
+    assert export_text(other.campaign, "matches") == text
+    assert [(r.wrestler.name, r.defences) for r in other.lineage("World").reigns] == [
+        ("Rex", 0),
+        ("Ox Bellamy", 3),
+        ("Kid", 0),
+    ]
+    assert reigns(other, "Tag/Trios") == [("Ox Bellamy", 4), ("Kid", 0)]
+
+
+def test_a_campaigns_own_export_changes_nothing_in_it(played):
+    text = export_text(played.campaign, "matches")
+    assert import_file(played.stamp(), "matches", text.encode(), replace=True).entry is None
+
+
+def test_the_template_is_a_log(group):
+    assert import_file(group.stamp(), "matches", template_text("matches").encode()).entry
+
+
+def test_the_page_previews_and_then_imports_or_replaces(group, owner_client):
+    url = group.url("spreadsheet", "matches")
+    for row, sent in ((SECOND, {}), (SECOND.replace("6", "8").replace("2028", "2026"), {"replace": "on"})):
+        preview = owner_client.post(url, {"rows": f"{PURSES}\n{row}", **sent})
+        assert "21 March 2026: 1 match between Bo and Ana" in preview.text
+        assert ('name="replace"' in preview.text) == bool(sent)
+        owner_client.post(url, {"previewed": preview.context["previewed"], **sent})
+    assert (group.cash(), Session.live.count()) == ({"Bo": 8, "Ana": 3}, 1)
+    assert (
+        b"2026-03-21,Doc,Rex,Bo,Ana,1,,8,3"
+        in owner_client.get(group.url("spreadsheet-export", "matches")).content
+    )
