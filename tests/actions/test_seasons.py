@@ -5,13 +5,14 @@ import pytest
 from league.actions import seasons
 from league.actions.amending.nights import swap_nights, void_night
 from league.actions.play.sessions import redate_session
-from league.models import Entry
+from league.models import Entry, Season
 from league.records.season_calendar import load_seasons
 from league.records.storage.invariants import campaign_problems
 from league.refusal import Overtaken, Refusal
 from tests.archives import backed_up, restored
 from tests.cast import Group
-from tests.seasons import day, division, end_season, numbered, season_id, short_night
+from tests.real_server import ROOT
+from tests.seasons import awards_of, day, division, end_season, numbered, season_id, short_night
 
 TWO_AND_TWO = [("Spring", [1, 2]), ("Summer", [3, 4])]
 
@@ -160,3 +161,17 @@ def test_a_restored_copy_has_the_seasons_and_can_undo_them(divided, settings, tm
     assert division(copy) == [("Spring", [1, 2, 3]), ("Summer", [4])]
     copy.undo(Entry.objects.filter(campaign=copy.campaign, kind="season").latest("revision"))
     assert division(copy) == TWO_AND_TWO
+
+
+def test_a_campaign_from_the_first_release_can_be_divided(db, settings, tmp_path):
+    settings.RINGSIDE_DATA = tmp_path
+    group = Group(restored((ROOT / "tests/releases/0.1.0/everything.ringside").read_bytes())[0])
+    assert division(group) == []
+    end_season(group, 1)
+    assert division(group) == [("Spring", [1]), ("Summer", [2])]
+    assert "Season champion" in awards_of(group, "Spring")
+
+
+def test_verify_notices_two_running_seasons(divided):
+    Season.objects.update(last_date=None, last_number=None)
+    assert "2 seasons are running, where there should be one" in campaign_problems(divided.campaign)

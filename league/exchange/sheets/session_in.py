@@ -19,6 +19,7 @@ from league.assistant.rounds import backdating_warnings, idle_champions, propose
 from league.exchange.sheets.goals import goal_in
 from league.exchange.sheets.names import seated
 from league.exchange.sheets.parts import Reading
+from league.exchange.sheets.seasons_in import put_in_season
 from league.exchange.sheets.session_shape import Goal, SessionSheet, Step
 from league.exchange.sheets.steps_in import OneStep
 from league.models import Entry, HouseRules, Placement, Session, TitleChange
@@ -68,6 +69,7 @@ class SessionImport:
         """Returns the deed that ended the session."""
         self._before()
         self._start()
+        self._season()
         self._words()
         self._draft()
         self._steps(self.sheet.during_draft, "during_draft")
@@ -143,6 +145,12 @@ class SessionImport:
                 self.reading.warn(
                     f"This night goes after session {playing.number}, which is still being played."
                 )
+
+    def _season(self) -> None:
+        if self.sheet.season:
+            with self.reading.at("season"):
+                stamp, replacing = self.stamp.again(), self.emptied is not None
+                self.reading.warn(*put_in_season(stamp, self.session, self.sheet.season, replacing=replacing))
 
     def _results_only(self) -> bool:
         """Unsaid, it is as the campaign or the replaced night has it, unless that would lose purses."""

@@ -11,6 +11,7 @@ from league.models import HouseRules, Round, Session, Sticker
 from league.records.order import place
 from league.records.play.happenings import Happened, load_happenings, opening_entry_id
 from league.records.play.table import Table, load_table
+from league.records.season_calendar import load_seasons, season_of
 from league.records.titles.lineage import load_successions
 
 
@@ -38,6 +39,7 @@ def session_tree(session: Session) -> dict[str, Any]:
         date=session.date.isoformat(),
         show=session.show_name,
         write_up=session.write_up,
+        season=season.name if (season := season_of(load_seasons(campaign), session.pk)) else None,
         players=players,
         rules=_rules(session),
         results_only=_results_only(table),

@@ -314,6 +314,8 @@ def _round(value: Any) -> Any:
 class SessionSheet(Part):
     game: Annotated[str, one_of(campaign=(), galaxy=())] = "campaign"
     date: Date = Field(default_factory=timezone.localdate)
+    # No part of the digest: a night is the same night whichever season it is filed under.
+    season: Name | None = Field(None, exclude=True)
     show: Words = ""
     write_up: Words = ""
     players: list[Name]

@@ -21,6 +21,7 @@ from league.models import (
     Payment,
     Player,
     Round,
+    Season,
     Seat,
     Session,
     TitleChange,
@@ -50,7 +51,7 @@ def campaign_problems(campaign: Campaign) -> Iterator[str]:
         # The other checks follow those links.
         yield from broken
         return
-    for check in (_journal, _voiding, _edits, _sessions, _cash, _effects, _titles):
+    for check in (_journal, _voiding, _edits, _sessions, _cash, _effects, _titles, _seasons):
         yield from check(campaign)
 
 
@@ -192,3 +193,9 @@ def _after_merges(model: type[Player] | type[Card], campaign: Campaign) -> dict[
             end = merged[end]
         ends[pk] = end
     return ends
+
+
+def _seasons(campaign: Campaign) -> Iterator[str]:
+    ends = list(Season.live.filter(campaign=campaign).values_list("last_date", "last_number"))
+    if ends and ends.count((None, None)) != 1:
+        yield f"{ends.count((None, None))} seasons are running, where there should be one"

@@ -9,6 +9,7 @@ from league.models import Campaign, Challenge, EffectUse, Entry, Holding, Match,
 from league.records.cards.box import load_box
 from league.records.play.current_state import load_scene
 from league.records.play.table import load_table
+from league.records.season_calendar import load_seasons
 from league.records.titles.lineage import load_lineages
 from tests.exchange.samples.test_demo_words import check as check_the_writing
 
@@ -28,6 +29,10 @@ def test_the_demo_is_eight_eventful_nights_and_a_ninth_in_round_two(db):
     table = load_scene(campaign).table
     assert (table.session.number, table.round.number, table.session.date) == (9, 2, timezone.localdate())
     assert Session.live.filter(ended=True).count() == 8
+    assert [(len(season.nights), season.finished) for season in load_seasons(campaign)] == [
+        (6, True),
+        (3, False),
+    ]
     assert set(Entry.objects.values_list("author", flat=True)) == {demo.DEMO_AUTHOR}
     reigns = [reign for lineage in load_lineages(campaign, load_box(campaign)) for reign in lineage.reigns]
     assert {reign.how for reign in reigns} == {"won", "won vacant", "vacated"}
