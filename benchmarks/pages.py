@@ -99,6 +99,8 @@ def main() -> None:
         form = {**result_form(scene.table, turn), "token": new_token(), "based_on": campaign.revision}
         watch.time("saving a match", url("match"), form)
         watch.time("table screen, just after the save", url("table"))
+        watch.time("scorebook preview, just after the save", f"{url('match-preview')}?{urlencode(form)}")
+        watch.time("big screen, just after the save", url("big-screen"))
         watch.time("unchanged poll", url("revision"))
         # Whichever record page is opened first after a change pays for what they all share.
         first = list(records)[turn % len(records)]

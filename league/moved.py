@@ -58,7 +58,7 @@ MOVED = {
     "league.records.all_time": "league.records.history.all_time",
     "league.records.belt_chart": "league.records.drawings.belt_chart",
     "league.records.belts": "league.records.titles.champions",
-    "league.records.billboard": "league.records.history.big_screen",
+    "league.records.billboard": "league.records.story.big_screen",
     "league.records.board": "league.records.play.board",
     "league.records.book": "league.records.history.book",
     "league.records.bouts": "league.records.history.bouts",

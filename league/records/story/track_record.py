@@ -10,7 +10,8 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from league.models import Campaign, Entry, Session, TitleChange
+from league.models import Entry, TitleChange
+from league.records.calendar import GameNight
 from league.records.cards.box import Box
 from league.records.history.book import Book
 from league.records.play.results import Result
@@ -24,7 +25,7 @@ _SESSIONS_KEPT = 128
 
 # These change nothing outside their own session. A kind that is missing here costs time, and nothing else.
 _WITHIN_A_NIGHT = (
-    *("cash", "challenge", "effect", "goal", "match", "pawn", "pick", "plot"),
+    *("cash", "challenge", "effect", "goal", "match", "pawn", "photo", "pick", "plot"),
     *("reroll", "reveal", "roll-off", "round", "seat", "sticker", "title", "trade"),
 )
 
@@ -106,13 +107,23 @@ _NO_MATCHES = Form()
 
 
 def track_record_at(table: Table) -> TrackRecord:
-    return load_track_record(table.campaign, table.session, table.box, table.results)
+    """Nights that are dated after the table's are left out."""
+    earlier = _earlier_nights(Book(table.campaign, as_of=table.session), table.session.pk)
+    return _with_tonight(earlier, table.session.pk, table.box, table.results)
 
 
-def load_track_record(campaign: Campaign, session: Session, box: Box, results: list[Result]) -> TrackRecord:
-    """After `results`, which are all of that session's. Nights that are dated later are left out."""
-    record = _earlier_nights(campaign, session).copy()
-    changes = _TITLE_CHANGES.rows(session=session.pk)
+def track_record_of(book: Book) -> TrackRecord:
+    """As the book closes."""
+    if not book.nights:
+        return TrackRecord(book.caught_up)
+    last = book.nights[-1]
+    return _with_tonight(
+        _earlier_nights(book, last.id), last.id, book.box, book.results_by_night[last.number]
+    )
+
+
+def _with_tonight(earlier: TrackRecord, session_id: int, box: Box, results: list[Result]) -> TrackRecord:
+    record, changes = earlier.copy(), _TITLE_CHANGES.rows(session=session_id)
     for result in results:
         while changes and changes[0][0] < result.position:
             _add_title_change(record, box, *changes.pop(0)[1:])
@@ -135,31 +146,33 @@ _LAST_DEED_BEYOND_TONIGHT = Prepared(
     lambda: (
         Entry.objects.filter(campaign=Blank("campaign"))
         .exclude(session=Blank("session"), kind__in=_WITHIN_A_NIGHT)
+        .exclude(kind=Entry.WORDS)
         .order_by("-changed")
         .values_list("token", "recorded_at", "changed")[:1]
     )
 )
 
 
-def _earlier_nights(campaign: Campaign, session: Session) -> TrackRecord:
-    edition = (campaign.restored_at, _LAST_DEED_BEYOND_TONIGHT.rows(campaign=campaign.pk, session=session.pk))
-    kept = _kept(session.pk)
-    if (record := kept.get(key := repr(edition))) is None:
+def _earlier_nights(book: Book, session_id: int) -> TrackRecord:
+    """The book closes with that session. It is read only if the sum that was kept is out of date."""
+    last_deed = _LAST_DEED_BEYOND_TONIGHT.rows(campaign=book.campaign.pk, session=session_id)
+    edition, kept = (book.campaign.restored_at, *map(tuple, last_deed)), _kept(session_id)
+    if (record := kept.get(edition)) is None:
         kept.clear()
-        record = kept[key] = _sum_up(Book(campaign, as_of=session), session)
+        record = kept[edition] = _sum_up(book, book.night_by_id[session_id])
     return record
 
 
 @lru_cache(maxsize=_SESSIONS_KEPT)
-def _kept(session_id: int) -> dict[str, TrackRecord]:
+def _kept(session_id: int) -> dict[object, TrackRecord]:
     """Holds one edition of what came before the session."""
     return {}
 
 
-def _sum_up(book: Book, session: Session) -> TrackRecord:
+def _sum_up(book: Book, session: GameNight) -> TrackRecord:
     record = TrackRecord(book.caught_up)
     for result in book.results:
-        if result.session_id != session.pk:
+        if result.session_id != session.id:
             _add_result(record, book.box, result)
     last_meetings = {meeting.match_id for meeting in record.last_meetings.values()}
     taken = defaultdict(list)
@@ -173,7 +186,7 @@ def _sum_up(book: Book, session: Session) -> TrackRecord:
     return record
 
 
-def _runs_before(lineage: Lineage, session: Session) -> Iterable[BeltRun]:
+def _runs_before(lineage: Lineage, session: GameNight) -> Iterable[BeltRun]:
     """Oldest first. They share one count of reigns, so it is right only for the last."""
     reigns: Counter[int] = Counter()
     yield BeltRun(retirements=lineage.retirements)

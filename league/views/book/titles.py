@@ -7,6 +7,7 @@ from league.models import Campaign
 from league.records.drawings.timeline import measure_of, timeline
 from league.records.history.book import open_book
 from league.records.history.players import manager_tonight
+from league.records.story.contenders import contenders_by_belt
 from league.records.titles.lineage import Lineage
 from league.views.book.paging import few, newest_first
 from league.views.doors import door
@@ -16,7 +17,8 @@ from league.views.doors import door
 def titles(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     book = open_book(campaign)
     lineages = sorted(book.lineages, key=lambda line: line.belt.retired)
-    return render(request, "book/titles.html", {"lineages": lineages, "caught_up": book.caught_up})
+    belts = [(lineage, contenders_by_belt(book)[lineage.belt.pk]) for lineage in lineages]
+    return render(request, "book/titles.html", {"belts": belts, "caught_up": book.caught_up})
 
 
 @door()
@@ -30,6 +32,7 @@ def title(request: HttpRequest, campaign: Campaign, belt_id: int) -> HttpRespons
         "book": book,
         "lineage": lineage,
         "manager": manager_tonight(book, lineage.current.wrestler) if lineage.current else None,
+        "contenders": contenders_by_belt(book)[lineage.belt.pk],
         "page": page,
         "bars": timeline(Lineage(lineage.belt, list(page)[::-1])),
         "measure": measure_of(list(page)),

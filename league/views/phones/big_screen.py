@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django_htmx.http import HttpResponseClientRedirect
 
 from league.models import Campaign
-from league.records.history.big_screen import load_billboard
+from league.records.story.big_screen import load_billboard
 from league.views.doors import door
 
 

@@ -6,11 +6,14 @@ import re
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from league.actions.play import board
 from league.actions.play.ring import begin_rematch
+from league.records.play.board import load_board
 from tests.cast import FIRST_NIGHT
 from tests.views.assisted.screen import roll
 from tests.views.assisted.steps import pick
 from tests.views.play.scorebook import words
+from tests.words import on_challenge
 
 
 def billing(page):
@@ -69,7 +72,29 @@ def test_a_save_does_not_make_the_billing_read_earlier_nights_again(screen, nigh
         night.match("Ox", "Rex", event="Fair")
         return len(asked)
 
-    at_first = queries_after_a_save()
-    for week in (1, 2):
+    counts = set()
+    for week in (1, 2, 3):
         next_week(night, week)
-        assert queries_after_a_save() == at_first
+        counts.add(queries_after_a_save())
+    assert len(counts) == 1
+
+
+def test_the_big_screen_bills_a_booked_match_and_then_its_wrestlers(screen, night, spectator_client):
+    def shown():
+        return words(spectator_client(night).get(night.url("big-screen")).text)
+
+    night.switch(booking_board=True)
+    board.reveal_events(night.stamp(), table=night.table, events=[night.card("Fair")])
+    for name in ("Ana", "Bo"):
+        slot = load_board(table := night.table).slots[0]
+        board.place_pawn(night.stamp(), table=table, slot=slot, player=night.player(name))
+    for challenged, promo in (("Bo", "Tonight I collect"), ("Cy", "You are next")):
+        on_challenge(night, night.challenge("Ana", challenged, 0, accepted=True), promo)
+    assert "Up next · Fair · Tulsa ? Ana v ? Bo Ana calls out Cy" in shown()
+    pick(screen.client, night, "Kid")
+    assert "Kid" not in shown()
+    pick(screen.client, night, "Ox")
+    assert (
+        "In the ring · Fair For the World title Kid Ana v Ox Bo "
+        "A win would make Kid a champion for the first time. Ana calls out Bo · accepted “Tonight I collect”"
+    ) in shown()

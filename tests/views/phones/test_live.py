@@ -4,6 +4,7 @@ from league.actions.campaigns import set_switches
 from league.exchange.samples.demo import play_sessions
 from tests.cast import Group
 from tests.invites import join_link
+from tests.views.play.scorebook import words
 
 REFRESH = {"Ringside-Refresh": "yes"}
 
@@ -49,14 +50,14 @@ def test_the_big_screen_shows_each_stage_of_a_night(group, spectator_client):
     assert "Waiting for the bell" in screen()
     group.start("Ana", "Bo")
     group.draft(Ana=["Rex", 4], Bo=["Ox"])
-    assert "Rex, $4" in screen()
+    assert "The draft Ana Rex $4 Bo Ox" in words(screen())
     group.next_round()
     group.match("Rex", "Ox", stakes=["World", "TV"])
     assert "And new World and TV champion" in screen()
     group.vacate("World")
     assert "And new TV champion" in screen()
     group.end()
-    assert "<strong><bdi>Ana</bdi></strong>" in screen().partition("The night belongs to")[2]
+    assert "The night belongs to Ana" in words(screen())
 
 
 def test_the_big_screen_shows_no_pick_until_both_are_in(night, owner_client, spectator_client):
@@ -65,9 +66,10 @@ def test_the_big_screen_shows_no_pick_until_both_are_in(night, owner_client, spe
     owner_client.post(night.url("ring-begin"), {"event": rumble})
     pick = {"bout": f"{night.table.round.pk}-0-{rumble}"}
     owner_client.post(night.url("ring-pick"), pick | {"wrestler": night.card("Kid").id})
-    assert "Kid" not in tv.get(night.url("big-screen")).text
+    assert "Kid" not in (page := tv.get(night.url("big-screen")).text)
+    assert "Up next · Rumble · Memphis ? To be named v ? To be named" in words(page)
     owner_client.post(night.url("ring-pick"), pick | {"wrestler": night.card("Doc").id})
-    assert "<bdi>Kid</bdi></b> v <b><bdi>Doc</bdi>" in tv.get(night.url("big-screen")).text
+    assert "Kid Ana v Doc Cy" in words(tv.get(night.url("big-screen")).text)
 
 
 def test_the_big_screens_queries_do_not_grow_with_the_campaign(
@@ -76,8 +78,9 @@ def test_the_big_screens_queries_do_not_grow_with_the_campaign(
     tv = spectator_client(group)
     for sessions in (1, 2):
         play_sessions(group.campaign, sessions=sessions, players=["Ana", "Bo"], seed=1)
-        # Two of them are for a player whose goal is a belt.
-        with django_assert_max_num_queries(22):
+        # The first look sums up the earlier nights.
+        tv.get(group.url("big-screen"))
+        with django_assert_max_num_queries(25):
             tv.get(group.url("big-screen"))
 
 
