@@ -1,4 +1,4 @@
-"""Importing, backing up and restoring, each as the `ringside` command that a user would run."""
+"""Importing, publishing, backing up and restoring, each as the `ringside` command that a user would run."""
 
 import os
 import subprocess
@@ -21,15 +21,16 @@ def measure(folder: Path, scratch: Path) -> None:
             scratch / "imported",
             ["import", CAMPAIGN, "sheet", *sorted(sheets.iterdir())],
         ),
+        ("publishing the record book", folder, ["publish", CAMPAIGN, scratch / "published"]),
         ("backing up", folder, ["backup", archive]),
         ("restoring", scratch / "restored", ["restore", archive]),
     ):
-        seconds, megabytes = _run(where, *arguments)
-        print(f"  {name:42}{seconds:7.1f} s {megabytes:7.0f} MB", flush=True)
+        seconds, cpu_seconds, megabytes = _run(where, *arguments)
+        print(f"  {name:42}{seconds:7.1f} s {cpu_seconds:7.1f} s of CPU {megabytes:7.0f} MB", flush=True)
 
 
-def _run(folder: Path, *arguments: object) -> tuple[float, float]:
-    """Its time, and its peak memory."""
+def _run(folder: Path, *arguments: object) -> tuple[float, float, float]:
+    """Its time, its time on a processor, and its peak memory."""
     began = time.perf_counter()
     command = [sys.executable, "-m", "companion", *map(str, arguments)]
     quiet = subprocess.DEVNULL
@@ -37,4 +38,4 @@ def _run(folder: Path, *arguments: object) -> tuple[float, float]:
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"`ringside {arguments[0]}` failed.")
-    return time.perf_counter() - began, usage.ru_maxrss / 1024
+    return time.perf_counter() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024

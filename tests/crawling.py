@@ -16,7 +16,8 @@ def crawl(client, start):
         kind = (route.route, *words, *sorted(parse_qs(urlsplit(url).query, True).keys() - {"next"}))
         # Django's own pages are visited once, however they are sorted or filtered.
         kind = kind[:1] if route.app_name == "admin" else kind
-        if kind in seen:
+        # The record book's ZIP would draw every page again.
+        if kind in seen or route.url_name == "book-zip":
             continue
         seen.add(kind)
         response = client.get(url)

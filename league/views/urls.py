@@ -11,6 +11,7 @@ from league.views.galaxy import urls as galaxy
 from league.views.goals import urls as goals
 from league.views.phones import urls as phones
 from league.views.play import urls as play
+from league.views.publishing import urls as publishing
 from league.views.seasons import urls as seasons
 from league.views.sheets import urls as sheets
 from league.views.words import urls as words
@@ -26,6 +27,7 @@ _AREAS = (
     goals,
     phones,
     play,
+    publishing,
     seasons,
     sheets,
     words,

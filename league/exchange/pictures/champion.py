@@ -2,6 +2,7 @@
 
 import io
 import math
+from functools import cache
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageOps
@@ -27,12 +28,12 @@ _NAME_TOP, _TITLE_TOP, _REIGN_TOP, _FOOT_TOP = 860, 1050, 1140, 1290
 
 def champion_png(campaign: Campaign, bill: ChampionBill) -> bytes:
     album = load_album(campaign.pk)
-    picture = _sunburst()
+    picture = _sunburst().copy()
     _portrait(picture, bill, load_jpeg(campaign.pk, album.wrestlers.get(bill.wrestler.id)))
     _words(ImageDraw.Draw(picture), campaign, bill)
     _belt(picture, load_jpeg(campaign.pk, album.belts.get(bill.belt.pk)))
     out = io.BytesIO()
-    picture.save(out, "PNG")
+    picture.save(out, "PNG", compress_level=3)
     return out.getvalue()
 
 
@@ -41,6 +42,7 @@ def _drawn(svg: str, width: int, *, style: str | None = None) -> Image.Image:
     return Image.open(io.BytesIO(png)).convert("RGBA")
 
 
+@cache
 def _sunburst() -> Image.Image:
     centre = _PORTRAIT_TOP + _PORTRAIT_SIDE // 2
     spread = round(HEIGHT * math.tan(math.radians(5)))
@@ -84,14 +86,14 @@ def _words(pen: ImageDraw.ImageDraw, campaign: Campaign, bill: ChampionBill) -> 
     date = fitted(bill.dated.upper(), 26, _ROOM)
     name = fitted(campaign.name.upper(), 26, _ROOM - date.width - 40)
     pen.rectangle((0, _FOOT_TOP, WIDTH, HEIGHT), fill=_INK)
-    _write(pen, name, _MIDDLE - _ROOM / 2, HEIGHT - 20, _PAPER)
-    _write(pen, date, _MIDDLE + _ROOM / 2 - date.width, HEIGHT - 20, _PAPER)
+    name.draw(pen, _MIDDLE - _ROOM / 2, HEIGHT - 20, _PAPER)
+    date.draw(pen, _MIDDLE + _ROOM / 2 - date.width, HEIGHT - 20, _PAPER)
 
 
 def _large(words: str, largest: int, two_lines: int) -> list[tuple[Lettering, int]]:
     """One line if that lets it be larger than two would."""
     if fits(words, two_lines, _ROOM):
-        size = next(size for size in range(largest, 0, -2) if fits(words, size, _ROOM))
+        size = next((size for size in range(largest, two_lines, -6) if fits(words, size, _ROOM)), two_lines)
         return [(fitted(words, size, _ROOM), size)]
     return [(line, two_lines) for line in wrapped(words, two_lines, _ROOM, most=2)]
 
@@ -105,10 +107,4 @@ def _band(
     y = (top + bottom - sum(steps)) / 2
     for (line, _), step in zip(lines, steps, strict=True):
         y += step
-        _write(pen, line, _MIDDLE - line.width / 2, y - step * 0.16, ink)
-
-
-def _write(pen: ImageDraw.ImageDraw, line: Lettering, x: float, baseline: float, colour: str) -> None:
-    for text, font in line.runs:
-        pen.text((x, baseline), text, fill=colour, font=font, anchor="ls")
-        x += font.getlength(text)
+        line.draw(pen, _MIDDLE - line.width / 2, y - step * 0.16, ink)

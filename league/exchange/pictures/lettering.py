@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
-from PIL import ImageFont
+from PIL import Image, ImageDraw, ImageFont
 
 _OSWALD = str(Path(__file__).resolve().parents[2] / "static" / "fonts" / "oswald-semibold.ttf")
 # For the letters that Oswald lacks. Pillow looks for each in the system's font folders.
@@ -29,7 +29,13 @@ class Lettering:
 
     @property
     def width(self) -> float:
-        return sum(font.getlength(text) for text, font in self.runs)
+        return sum(_length(text, font) for text, font in self.runs)
+
+    def draw(self, pen: ImageDraw.ImageDraw, x: float, baseline: float, colour: str) -> None:
+        for text, font in self.runs:
+            stencil, left, top = _stencil(text, font)
+            pen.bitmap((round(x) + left, round(baseline) + top), stencil, fill=colour)
+            x += _length(text, font)
 
 
 def fits(text: str, size: int, room: float) -> bool:
@@ -108,7 +114,8 @@ def _lettered(text: str, size: int) -> Lettering:
         # A space stays in its run, so that right-to-left words are laid out together.
         joins = runs and letter == " " and _has(runs[-1][1], letter)
         path = runs[-1][1] if joins else _font_for(letter) or _OSWALD
-        if runs and runs[-1][1] == path:
+        # In Oswald each word is a run, since the same words come again and their shapes are kept.
+        if runs and runs[-1][1] == path and not (path == _OSWALD and runs[-1][0].endswith(" ")):
             runs[-1] = (runs[-1][0] + letter, path)
         else:
             runs.append((letter, path))
@@ -122,6 +129,20 @@ def _in_reading_order(run: str, font: ImageFont.FreeTypeFont) -> list[tuple[str,
         # Without the optional Raqm library, Pillow draws everything from left to right.
         words = _RIGHT_TO_LEFT.sub(lambda found: found[0][::-1], words)
     return [(piece, font) for piece in (words, space) if piece]
+
+
+@lru_cache(maxsize=4096)
+def _length(text: str, font: ImageFont.FreeTypeFont) -> float:
+    return font.getlength(text)
+
+
+@lru_cache(maxsize=2048)
+def _stencil(text: str, font: ImageFont.FreeTypeFont) -> tuple[Image.Image, int, int]:
+    """Its shape, and how far that begins from the start of its baseline."""
+    left, top, right, bottom = map(int, font.getbbox(text, anchor="ls"))
+    stencil = Image.new("L", (max(right - left, 1), max(bottom - top, 1)))
+    ImageDraw.Draw(stencil).text((-left, -top), text, fill=255, font=font, anchor="ls")
+    return stencil, left, top
 
 
 @lru_cache(maxsize=4096)

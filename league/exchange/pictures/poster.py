@@ -2,9 +2,10 @@
 
 import io
 import math
+from functools import cache
 from typing import Literal
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageColor, ImageDraw
 
 from league.exchange.pictures.lettering import Lettering, fits, fitted, is_legible, wrapped
 from league.phrases import counted, known_dollars, listed
@@ -17,6 +18,7 @@ _MARGIN = 60
 _RIGHT, _ROOM = WIDTH - _MARGIN, WIDTH - 2 * _MARGIN
 # More than the longest poster needs; it is cut to length at the end.
 _ROLL = 6600
+_BLENDS = 10
 _MOST_BELTS = 6
 _MOST_SENTENCES = 3
 _MOST_RESULTS = 24
@@ -41,9 +43,7 @@ class _Sheet:
         align: Literal["left", "centre", "right"] = "left",
     ) -> None:
         x -= {"left": 0, "centre": line.width / 2, "right": line.width}[align]
-        for text, font in line.runs:
-            self.pen.text((x, baseline), text, fill=colour, font=font, anchor="ls")
-            x += font.getlength(text)
+        line.draw(self.pen, x, baseline, colour)
 
     def band(self, colour: str, lines: list[tuple[Lettering, int]], padding: int) -> None:
         """Centred lines, each with its height, right across the poster."""
@@ -62,8 +62,30 @@ class _Sheet:
         self.pen.rectangle((_MARGIN + line.width + 18, self.y - 15, _RIGHT, self.y - 12), fill=_INK)
         self.y += 14
 
+    def png(self, *, few_colours: bool = False) -> bytes:
+        """Cut to length. With few colours it is half the size, and is packed in half the time."""
+        out = io.BytesIO()
+        drawn = self.image.crop((0, 0, WIDTH, self.y))
+        if few_colours:
+            drawn = drawn.quantize(palette=_palette(), dither=Image.Dither.NONE)
+        drawn.save(out, "PNG", compress_level=3)
+        return out.getvalue()
 
-def poster_png(night: Night, recap: Recap) -> bytes:
+
+@cache
+def _palette() -> Image.Image:
+    """The inks, and the blends that the edge of a letter has on each ground."""
+    pairs = [(_PAPER, _INK), (_PAPER, _SOFT), (_PAPER, _RED), (_GOLD, _INK), (_GOLD, _PAPER)]
+    colours = [*ImageColor.getrgb(_LINE)]
+    for ground, ink in pairs:
+        channels = list(zip(ImageColor.getrgb(ground), ImageColor.getrgb(ink), strict=True))
+        colours += [a + (b - a) * step // _BLENDS for step in range(_BLENDS + 1) for a, b in channels]
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(colours)
+    return palette
+
+
+def poster_png(night: Night, recap: Recap, *, few_colours: bool = False) -> bytes:
     sheet = _Sheet()
     _masthead(sheet, night)
     _standings(sheet, night)
@@ -75,9 +97,7 @@ def poster_png(night: Night, recap: Recap) -> bytes:
     sheet.y += 44
     matches = counted(len(night.results), "match", "matches")
     sheet.band(_INK, [(fitted(f"{matches} · recorded with Ringside".upper(), 26, _ROOM), 32)], 20)
-    out = io.BytesIO()
-    sheet.image.crop((0, 0, WIDTH, sheet.y)).save(out, "PNG")
-    return out.getvalue()
+    return sheet.png(few_colours=few_colours)
 
 
 def _masthead(sheet: _Sheet, night: Night) -> None:

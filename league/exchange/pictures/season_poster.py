@@ -1,7 +1,5 @@
 """A season's awards and standings as one picture, in the style of a night's poster."""
 
-import io
-
 from league.exchange.pictures.lettering import fits, fitted, wrapped
 from league.exchange.pictures.poster import (
     _GOLD,
@@ -36,9 +34,7 @@ def season_poster_png(book: SeasonBook) -> bytes:
     sheet.y += 44
     played = f"{counted(len(book.nights), 'night')} · {counted(len(book.results), 'match', 'matches')}"
     sheet.band(_INK, [(fitted(f"{played} · recorded with Ringside".upper(), 26, _ROOM), 32)], 20)
-    out = io.BytesIO()
-    sheet.image.crop((0, 0, WIDTH, sheet.y)).save(out, "PNG")
-    return out.getvalue()
+    return sheet.png()
 
 
 def _masthead(sheet: _Sheet, book: SeasonBook, champion: Award | None) -> None:

@@ -270,6 +270,8 @@ def chapter(work_out: Callable[[Book], _T]) -> Callable[[Book], _T]:
 
 def open_book(campaign: Campaign) -> Book:
     """The same book until the records change or the day does."""
+    if book := kept_book(campaign):
+        return book
     # A rolled-back transaction gives its ids and revisions out again, but never its entry's token and time.
     latest = Entry.objects.filter(campaign=campaign).order_by("-changed")
     last_deed = latest.values_list("token", "recorded_at", "changed").first()
@@ -279,6 +281,15 @@ def open_book(campaign: Campaign) -> Book:
         shelf.clear()
         book = shelf[edition] = Book(campaign)
     return book
+
+
+def keep_book_open(campaign: Campaign) -> None:
+    """For many pages drawn from one moment: this object keeps its book, whatever is saved meanwhile."""
+    vars(campaign).setdefault("kept_book", Book(campaign))
+
+
+def kept_book(campaign: Campaign) -> Book | None:
+    return vars(campaign).get("kept_book")
 
 
 @lru_cache(maxsize=_CAMPAIGNS_KEPT)

@@ -26,3 +26,43 @@
     Ringside.reveal(copied ? status : source);
   });
 }
+
+// A browser shows nothing while it waits for a download to begin, so the page fetches the file itself.
+{
+  const save = async (address) => {
+    const response = await fetch(address);
+    const name = response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)?.[1];
+    if (!name) {
+      const page = new DOMParser().parseFromString(await response.text(), "text/html");
+      return page.querySelector(".notice.error")?.textContent ?? "Ringside could not make it. Reload this page, and try again.";
+    }
+    const href = URL.createObjectURL(await response.blob());
+    Ringside.element("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    return `Made ${name}. Unpack it, and open index.html.`;
+  };
+
+  // By address, as a live page replaces its links whenever somebody saves.
+  const statuses = new Map();
+  const show = (link) => {
+    const words = statuses.get(link.href);
+    if (!words) return;
+    link.querySelector("[role=status]").textContent = words;
+    if (words === link.dataset.making) link.setAttribute("aria-disabled", "true");
+    else link.removeAttribute("aria-disabled");
+  };
+  const tell = (address, words) => {
+    statuses.set(address, words);
+    document.querySelectorAll("[data-making]").forEach(show);
+  };
+  Ringside.each("[data-making]", show);
+
+  document.addEventListener("click", async (event) => {
+    const link = event.target.closest("[data-making]");
+    if (!link) return;
+    event.preventDefault();
+    tell(link.href, link.dataset.making);
+    tell(link.href, await save(link.href).catch(() => "Ringside did not answer. Try again in a moment."));
+    statuses.delete(link.href);
+  });
+}

@@ -1,5 +1,6 @@
 """Keeping long lists short."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -8,9 +9,13 @@ from django.core.paginator import Page, Paginator
 from django.http import HttpRequest
 
 _T = TypeVar("_T")
+# Each page of a list costs as much as its whole history, so in a published book the pages grow instead.
+_MOST_PUBLISHED_PAGES = 3
 
 
 def newest_first(request: HttpRequest, oldest_first: Sequence[_T], size: int) -> Page[_T]:
+    if (visit := vars(request).get("visit")) and visit.published:
+        size = max(2 * size, math.ceil(len(oldest_first) / _MOST_PUBLISHED_PAGES))
     return Paginator(oldest_first[::-1], size, orphans=size // 5).get_page(request.GET.get("page"))
 
 

@@ -96,6 +96,9 @@ def all_tables(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 
 def download(campaign: Campaign, ending: str, content: bytes, content_type: str) -> HttpResponse:
-    name = f"{slugify(campaign.name)[:60] or 'campaign'}-{ending}"
-    headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
+    headers = {"Content-Disposition": content_disposition_header(True, download_name(campaign, ending)) or ""}
     return HttpResponse(content, content_type=content_type, headers=headers)
+
+
+def download_name(campaign: Campaign, ending: str) -> str:
+    return f"{slugify(campaign.name)[:60] or 'campaign'}-{ending}"

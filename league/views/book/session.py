@@ -15,6 +15,7 @@ from league.records.history.prose import Prose
 from league.records.history.recaps import Recap, recap
 from league.records.history.running_order import Step, rosters_drafted, running_order
 from league.records.play.table import Seated, Table
+from league.views.access import visit_of
 from league.views.doors import door
 from league.views.play.sessions import numbered_table
 
@@ -68,6 +69,7 @@ def poster_image(request: HttpRequest, campaign: Campaign, number: int) -> HttpR
     from league.exchange.pictures.poster import poster_png
 
     book = open_book(campaign)
-    picture = poster_png(load_night(numbered_table(campaign, number)), recap(book, _numbered(book, number)))
+    night, story = load_night(numbered_table(campaign, number)), recap(book, _numbered(book, number))
+    picture = poster_png(night, story, few_colours=visit_of(request).published)
     disposition = content_disposition_header("download" in request.GET, f"session-{number}.png") or ""
     return HttpResponse(picture, content_type="image/png", headers={"Content-Disposition": disposition})

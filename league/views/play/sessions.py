@@ -7,6 +7,7 @@ from league.actions.play.sessions import redate_session
 from league.forms.play.sessions import DateForm
 from league.models import Campaign, Session
 from league.records.cards.box import Box
+from league.records.history.book import kept_book
 from league.records.history.night import load_night
 from league.records.play.table import Table, load_table
 from league.views.access import Role
@@ -14,7 +15,18 @@ from league.views.doors import done, door, form_page, posted, refusals_on, stamp
 
 
 def numbered_table(campaign: Campaign, number: int, *, box: Box | None = None) -> Table:
-    return load_table(campaign, get_object_or_404(Session.live, campaign=campaign, number=number), box=box)
+    def load(box: Box | None) -> Table:
+        return load_table(
+            campaign, get_object_or_404(Session.live, campaign=campaign, number=number), box=box
+        )
+
+    if (book := kept_book(campaign)) is None:
+        return load(box)
+    # A published session has eight pages or so, which can share one table.
+    tables: dict[int, Table] = book.chapters.setdefault(numbered_table, {})
+    if number not in tables:
+        tables[number] = load(book.box)
+    return tables[number]
 
 
 @door()

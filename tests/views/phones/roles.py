@@ -47,6 +47,8 @@ LEAST_ROLES = {
     "records/": (SPECTATOR, OWNER),
     "records/all-time/": (SPECTATOR, OWNER),
     "records/almanac/": (SPECTATOR, OWNER),
+    "records/almanac/one-file.html": (SPECTATOR, OWNER),
+    "records/book.zip": (SPECTATOR, OWNER),
     "records/rankings/": (SPECTATOR, OWNER),
     "records/rivalries/": (SPECTATOR, OWNER),
     "records/search/": (SPECTATOR, OWNER),

@@ -1,0 +1,49 @@
+import time
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from league.exchange.sharing.folder import replacing_book
+from league.management.base import RingsideCommand
+from league.management.files import path_to_write
+from league.management.terminal import campaign_called
+from league.names import storable
+from league.phrases import counted
+from league.refusal import Refusal
+from league.views.publishing.crawl import publish
+
+# Between two lines of progress: at a terminal, where each replaces the last, and in a log.
+_SECONDS_AT_A_TERMINAL, _SECONDS_IN_A_LOG = 0.1, 2.0
+
+
+class Command(RingsideCommand):
+    help = "Write a campaign's record book as static pages. People can go on playing."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("campaign", metavar="CAMPAIGN")
+        parser.add_argument("folder", metavar="FOLDER", help="a new or empty folder, or one published before")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        campaign, name = campaign_called(options["campaign"]), options["folder"]
+        if not name:
+            raise Refusal("Name the folder to publish into.")
+        self._files, self._next_line = 0, 0.0
+        try:
+            with replacing_book(path_to_write(name)) as write:
+                publish(campaign, write, self._progress)
+        except OSError as error:
+            raise Refusal(f"Ringside cannot write {storable(name)}: {error.strerror}.") from error
+        finally:
+            if self._files and self.stdout.isatty():
+                self.stdout.write("")
+        start = storable(str(Path(name) / "index.html"))
+        self.stdout.write(f"Published {campaign} as {counted(self._files, 'file')}. Open {start}.")
+
+    def _progress(self, done: int, found: int) -> None:
+        self._files = done
+        if time.monotonic() < self._next_line and done < found:
+            return
+        live = self.stdout.isatty()
+        self._next_line = time.monotonic() + (_SECONDS_AT_A_TERMINAL if live else _SECONDS_IN_A_LOG)
+        self.stdout.write(f"Written {done} of the {found} files found so far", ending="\r" if live else "\n")
+        self.stdout.flush()

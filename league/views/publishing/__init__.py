@@ -1,0 +1,1 @@
+"""The record book as files that need no server."""

@@ -1,0 +1,51 @@
+"""The record book as a ZIP, and the almanac as one file."""
+
+import threading
+import zipfile
+from http import HTTPStatus
+from tempfile import SpooledTemporaryFile
+from typing import Any
+
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from league.exchange.archive.reading import MEGABYTE
+from league.exchange.sharing.folder import LIST_NAME, list_of
+from league.models import Campaign
+from league.views.book.printouts import download, download_name
+from league.views.doors import door, to
+from league.views.publishing.crawl import publish
+from league.views.publishing.drawing import Spectator
+from league.views.publishing.one_file import one_file
+
+# A book takes seconds, and four at once would leave no thread for the table's pages.
+_one_at_a_time = threading.Lock()
+
+
+@door(lock=False)
+def book_zip(request: HttpRequest, campaign: Campaign) -> Any:
+    if not _one_at_a_time.acquire(blocking=False):
+        return render(request, "book/zip_busy.html", status=HTTPStatus.TOO_MANY_REQUESTS)
+    try:
+        file = SpooledTemporaryFile(16 * MEGABYTE)  # noqa: SIM115
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+
+            def write(name: str, content: bytes) -> None:
+                # `writestr` would date the member by the clock, and ZIP has no dates before 1980.
+                with archive.open(name, "w") as member:
+                    member.write(content)
+
+            publish(campaign, write)
+            # With this, `ringside publish` takes the unpacked folder for its own.
+            write(LIST_NAME, list_of(archive.namelist()))
+    finally:
+        _one_at_a_time.release()
+    file.seek(0)
+    name = download_name(campaign, "record-book.zip")
+    return FileResponse(file, as_attachment=True, filename=name, content_type="application/zip")
+
+
+@door(lock=False)
+def almanac_file(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    page = one_file(Spectator(campaign), to(campaign, "almanac"))
+    return download(campaign, "almanac.html", page, "text/html; charset=utf-8")

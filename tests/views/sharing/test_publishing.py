@@ -1,0 +1,146 @@
+import datetime
+import io
+import re
+import zipfile
+
+import pytest
+from django.core.management import call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from PIL import Image
+
+from league.actions.photos import set_photo
+from league.actions.play.hands import draw_after_match, play_plot
+from league.actions.play.ring import begin_match, pick_wrestler
+from league.exchange.samples.demo import ensure_demo
+from league.models import Campaign, Device, Entry, Invite
+from league.records.cards.decks import DECKS
+from league.records.play.hands import load_hands
+from league.views.access import campaign_mark
+from league.views.publishing import downloads
+from league.views.publishing.crawl import publish
+from tests.cast import FIRST_NIGHT
+from tests.published import Page, broken_links, files_in, server_parts
+from tests.sheets import CASES, bring_in
+
+
+def published(campaign):
+    files = {}
+    publish(campaign, files.__setitem__)
+    return files
+
+
+def secrets_in(files, campaign):
+    secrets = [
+        *Invite.objects.values_list("code", flat=True),
+        *Device.objects.values_list("key", flat=True),
+        *Device.objects.values_list("make", flat=True),
+        *Entry.objects.values_list("token", flat=True),
+        *(campaign_mark(campaign.pk), "csrf", "/join/", "/watch/", "sign-in", "bgstats"),
+    ]
+    tables = zipfile.ZipFile(io.BytesIO(files["records/tables.zip"]))
+    everything = b" ".join([*files.values(), *map(tables.read, tables.namelist())])
+    return [secret for secret in secrets if secret.encode() in everything]
+
+
+@pytest.mark.sweep
+def test_the_published_demo_has_no_broken_link_and_no_secret(db, tmp_path):
+    ensure_demo()
+    demo = Campaign.objects.get()
+    Invite.objects.create(campaign=demo, kind="player", code="the-invite-code")
+    Device.objects.create(campaign=demo, key="the-device-key", make="A Pixel of Ana’s")
+    call_command("publish", "demo", str(tmp_path))
+    files = files_in(tmp_path)
+    assert (broken_links(tmp_path), server_parts(tmp_path), secrets_in(files, demo)) == ([], set(), [])
+    assert [name for name, content in files.items() if b"Not in this copy" in content] == []
+    kinds = {re.sub(r"\d+", "N", name) for name in files}
+    assert kinds >= {"cards/N-v-N.html", "sessions/N-poster.png", "seasons/N-yearbook.html", "masks/N.svg"}
+
+
+def test_a_book_published_during_play_is_whole_and_tells_nothing_that_is_hidden(
+    night, player_client, tmp_path, capsys
+):
+    jpeg = io.BytesIO()
+    Image.new("RGB", (480, 480)).save(jpeg, "JPEG")
+    set_photo(night.stamp(), of=DECKS["wrestlers"].find(night.campaign, "Rex"), jpeg=jpeg.getvalue())
+    night.edit("wrestlers", "Doc", name='<form><a href="/c/1/">Doc</a>')
+    bring_in(night, (CASES / "galaxy/game-1.yaml").read_text(encoding="utf-8"))
+    night.switch(plot_hands=True).match("Rex", "Ox")
+    plots = [DECKS["plots"].find(night.campaign, name) for name in ("Run-in", "Swerve")]
+    draw = load_hands(night.table).draws_due[0]
+    draw_after_match(night.stamp(), table=night.table, draw=draw, cards=plots, gives=plots[1])
+    play_plot(night.stamp(), table=night.table, player=night.player("Ana"), plot=plots[1])
+    player_client(night, "Ana")
+    Device.objects.update(make="A Pixel of Ana’s")
+    ring = begin_match(
+        night.table, event=night.card("Gala"), players=[night.player("Ana"), night.player("Bo")]
+    )
+    before = published(night.campaign)
+    pick_wrestler(night.table, ring, side="red", wrestler=night.card("Kid"), picked_by=night.player("Ana").id)
+
+    with CaptureQueriesContext(connection) as queries:
+        call_command("publish", "friday", str(tmp_path))
+
+    files = files_in(tmp_path)
+    assert [
+        query["sql"] for query in queries if re.match("INSERT|UPDATE|DELETE|.*FOR UPDATE", query["sql"])
+    ] == []
+    assert (broken_links(tmp_path), server_parts(tmp_path), secrets_in(files, night.campaign)) == (
+        [],
+        set(),
+        [],
+    )
+    assert [name for name in before if files[name] != before[name]] == []
+    assert [name for name, content in files.items() if b"Run-in" in content] == []
+    assert b"Swerve" in files["sessions/1.html"]
+    assert jpeg.getvalue() in files.values()
+    assert b"Winner" in files["galaxy/games-1.html"]
+    assert f"Published Friday as {len(files) - 1} files" in capsys.readouterr().out
+
+
+def test_a_long_list_is_published_whole_on_three_pages_at_most(night):
+    for _ in range(64):
+        night.match("Kid", "Doc")
+    files = published(night.campaign)
+    pages = [
+        text for name, text in files.items() if re.match(rf"cards/{night.card('Kid').id}(\.|-page)", name)
+    ]
+    assert (len(pages), sum(page.count(b"</b> beat <a") for page in pages)) == (3, 64)
+
+
+def test_the_zip_unpacks_to_a_folder_that_can_be_published_into(group, spectator_client, tmp_path):
+    answer = spectator_client(group).get(group.url("book-zip"))
+    assert answer["Content-Disposition"] == 'attachment; filename="friday-record-book.zip"'
+    zipfile.ZipFile(io.BytesIO(answer.getvalue())).extractall(tmp_path)
+    unpacked = files_in(tmp_path)
+    assert broken_links(tmp_path) == []
+    call_command("publish", "Friday", str(tmp_path))
+    assert files_in(tmp_path) == unpacked
+
+
+def test_one_zip_is_made_at_a_time(group, owner_client):
+    with downloads._one_at_a_time:
+        answer = owner_client.get(group.url("book-zip"))
+    assert (answer.status_code, "already making" in answer.text) == (429, True)
+
+
+def test_a_folder_that_cannot_be_made_is_refused_with_the_cause(group, tmp_path, capsys):
+    (tmp_path / "file").touch()
+    with pytest.raises(SystemExit, match="1"):
+        call_command("publish", "Friday", str(tmp_path / "file" / "book"))
+    assert capsys.readouterr().err.startswith(f"Ringside cannot write {tmp_path / 'file' / 'book'}: ")
+
+
+def test_the_almanac_in_one_file_needs_nothing_beside_it(night, owner_client):
+    night.match("Rex", "Ox")
+    night.end()
+    night.usual_night(date=FIRST_NIGHT + datetime.timedelta(7)).match("Ox", "Rex")
+    answer = owner_client.get(night.url("almanac-file"))
+    page = Page(answer.text)
+    assert answer["Content-Disposition"] == 'attachment; filename="friday-almanac.html"'
+    assert {link[1:] for link in page.links if not link.startswith("data:")} <= page.ids
+    assert {"#session-2", f"#card-{night.card('Rex').id}", f"#title-{night.belt('World').id}"} <= set(
+        page.links
+    )
+    assert set(re.findall(r'url\("?([^;)]*)', answer.text)) == {"data:font/woff2"}
+    assert page.tags.isdisjoint({"script", "button"})
