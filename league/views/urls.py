@@ -9,6 +9,7 @@ from league.views.cards import urls as cards
 from league.views.corrections import urls as corrections
 from league.views.galaxy import urls as galaxy
 from league.views.goals import urls as goals
+from league.views.night_sheet import urls as night_sheet
 from league.views.phones import urls as phones
 from league.views.play import urls as play
 from league.views.publishing import urls as publishing
@@ -25,6 +26,7 @@ _AREAS = (
     corrections,
     galaxy,
     goals,
+    night_sheet,
     phones,
     play,
     publishing,

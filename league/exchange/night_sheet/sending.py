@@ -11,7 +11,9 @@ from league.exchange.sheets.files import import_document
 from league.exchange.sheets.parts import read_as
 from league.exchange.sheets.session_shape import SessionSheet
 from league.models import Campaign, Entry, Payment, Session
+from league.phrases import listed
 from league.records.cards.box import CardFace
+from league.records.cards.decks import DECKS
 from league.records.play.standings import Standing, standings
 from league.records.play.table import Table, load_table
 from league.records.titles.champions import HeldBelt, load_belts
@@ -32,11 +34,12 @@ class BeltLine:
 class Outcome:
     """What the night comes to."""
 
-    summary: str
     table: Table
     standings: list[Standing]
     belts: list[BeltLine]
     warnings: list[str]
+    # The players and cards that it brought into the campaign.
+    added: str
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,10 @@ class Answer:
     earlier: Session | None = None
     # The sheet has been edited since it became the earlier session.
     changed: bool = False
+
+    @property
+    def session(self) -> Session | None:
+        return self.outcome.table.session if self.outcome else self.earlier
 
 
 def preview_night(stamp: Stamp, text: str) -> Answer:
@@ -85,6 +92,7 @@ def _save(stamp: Stamp, night: Night, document: Document) -> Answer:
     token = prefix + str(Entry.objects.filter(campaign=campaign, token__startswith=prefix).count())
     if earlier := _saved_before(campaign, prefix, digest):
         return earlier
+    revision = campaign.revision
     try:
         imported = import_document(replace(stamp, token=token), document)
     except Refusal as refusal:
@@ -95,9 +103,7 @@ def _save(stamp: Stamp, night: Night, document: Document) -> Answer:
         raise
     if imported.session is None:
         return _saved_before(campaign, prefix, digest) or Answer(refusal=imported.warnings[0])
-    return Answer(
-        outcome=_outcome(load_table(campaign, imported.session), imported.summary, imported.warnings)
-    )
+    return Answer(outcome=_outcome(load_table(campaign, imported.session), imported.warnings, since=revision))
 
 
 def _saved_before(campaign: Campaign, token_prefix: str, digest: str) -> Answer | None:
@@ -109,7 +115,7 @@ def _saved_before(campaign: Campaign, token_prefix: str, digest: str) -> Answer 
     return None
 
 
-def _outcome(table: Table, summary: str, warnings: list[str]) -> Outcome:
+def _outcome(table: Table, warnings: list[str], *, since: int) -> Outcome:
     session = table.session
     just_before = Session(date=session.date, number=session.number - 1)
     before = {belt.id: belt.holder for belt in load_belts(table.campaign, table.box, as_of=just_before)}
@@ -120,4 +126,9 @@ def _outcome(table: Table, summary: str, warnings: list[str]) -> Outcome:
         if line.kind == Payment.Kind.COUNT and not session.results_only
     ]
     belts = [BeltLine(belt, before[belt.id]) for belt in table.belts if not belt.retired]
-    return Outcome(summary, table, standings(table), belts, [*warnings, *recounts])
+    added = listed(
+        f"the {deck.noun} {row.name}"
+        for deck in DECKS.values()
+        for row in deck.rows(table.campaign).filter(entry__revision__gt=since)
+    )
+    return Outcome(table, standings(table), belts, [*warnings, *recounts], added)

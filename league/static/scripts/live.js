@@ -3,11 +3,17 @@
 
 {
   const TROUBLES = {
-    offline: () => ["Offline. What you save is kept here until Ringside answers."],
+    offline: () => ["Offline. What you save is kept here until Ringside answers.", ...nightSheetLink()],
     "signed out": () => ["Signed out. What you entered is kept here.", Ringside.signInLink()],
     deleted: () => ["This campaign is no longer here.", Ringside.button("Leave", () => location.assign("/"))],
     replaced: () => ["Another campaign is now at this address.", Ringside.button("Leave", () => location.assign("/"))],
   };
+
+  /** Only a night sheet that has been opened here can open now. In another tab, so that this one stays. */
+  function nightSheetLink() {
+    const href = window.localStorage?.getItem(`ringside-night-sheet:${Ringside.page().mark}`);
+    return href ? [Ringside.element("a", { className: "link", href, target: "_blank" }, "Night sheet")] : [];
+  }
 
   let working = false;
   let newest;

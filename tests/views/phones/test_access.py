@@ -21,6 +21,8 @@ OPEN_TO_ALL = {
     "/join/",
     "/join/<str:code>/",
     "/manifest.webmanifest",
+    "/offline/",
+    "/service-worker.js",
     "/sign-in/",
     "/sign-in/<str:token>/",
     "/watch/<str:code>/",

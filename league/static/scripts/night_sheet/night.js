@@ -1,0 +1,117 @@
+// A night as plain data, and as the text that is sent, copied and pasted. league/exchange/night_sheet reads that text.
+
+const [FEWEST_PLAYERS, MOST_PLAYERS, ROUNDS] = [2, 5, 3];
+export const KINDS = ["match", "challenge", "sticker", "award", "vacate", "cash", "trade"];
+const LISTS = ["picks", "belts", "declined"];
+// These say how a row is shown, not what happened.
+const UNSAID = ["id", "kind", "unfolded"];
+
+const hex = (byte) => byte.toString(16).padStart(2, "0");
+export const newId = () => Array.from(crypto.getRandomValues(new Uint8Array(8)), hex).join("");
+export const isList = (field) => LISTS.includes(field);
+
+// Each redraw compares every name on the sheet with every card.
+const keys = new Map();
+
+/** Equal for names that differ only in case, accents or spacing. */
+export function nameKey(name) {
+  if (!keys.has(name)) {
+    const bare = name.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").replace(/[‘’]/g, "'");
+    keys.set(name, bare.toLowerCase().trim().replace(/\s+/g, " "));
+  }
+  return keys.get(name);
+}
+
+export function today() {
+  const now = new Date();
+  return new Date(now - now.getTimezoneOffset() * 60000).toISOString().slice(0, 10);
+}
+
+function said(row) {
+  const values = Object.entries(row).map((
+    [field, value],
+  ) => [field, Array.isArray(value) ? value.filter(Boolean) : value]);
+  return values.filter(([field, value]) => !UNSAID.includes(field) && value.length);
+}
+
+export const isBlank = (row) => said(row).length === 0;
+export const everyRow = (night) => [...night.players, ...night.rounds.flat()];
+export const isEmpty = (night) => everyRow(night).every(isBlank);
+export const playerNames = (night) => night.players.map(({ name }) => name).filter(Boolean);
+export const hasPurses = (night) => night.rounds.flat().some((row) => row.winner_purse || row.loser_purse || row.take);
+
+/** The players, or the round, that holds this row. */
+export const listOf = (night, id) => [night.players, ...night.rounds].find((rows) => rows.some((row) => row.id === id));
+export const rowOf = (night, id) => everyRow(night).find((row) => row.id === id);
+
+/** There is always an empty line to write on next. */
+export function withBlankLines(night) {
+  const { players, rounds } = night;
+  while (players.length < FEWEST_PLAYERS || (players.length < MOST_PLAYERS && !isBlank(players.at(-1)))) {
+    players.push({ id: newId() });
+  }
+  while (rounds.length < ROUNDS) rounds.push([]);
+  for (const rows of rounds) {
+    if (rows.at(-1)?.kind !== "match" || !isBlank(rows.at(-1))) rows.push({ id: newId(), kind: "match" });
+  }
+  return night;
+}
+
+export const blankNight = (resultsOnly) =>
+  withBlankLines({
+    night_sheet: newId(),
+    date: today(),
+    results_only: resultsOnly,
+    players: [],
+    rounds: [],
+    territories: [],
+  });
+
+/** By name key, who each card was last written against. */
+export function holders(night) {
+  const held = new Map();
+  const note = (card, player) => card && held.set(nameKey(card), { card, player: player ?? "" });
+  for (const { name, picks = [] } of night.players) for (const pick of picks) note(pick, name);
+  for (const row of night.rounds.flat()) {
+    if (row.kind === "trade") note(row.card, row.to);
+    for (const field of ["winner", "loser", "territory"]) {
+      if (row[`${field}_player`]) note(row[field], row[`${field}_player`]);
+    }
+  }
+  return held;
+}
+
+/** One row a line. With ids, it keeps the empty rows too, so that an answer can point at a row and give its number. */
+export function asText(night, { campaign, ids = false }) {
+  const line = (row) =>
+    JSON.stringify({ id: ids ? row.id : undefined, kind: row.kind, ...Object.fromEntries(said(row)) });
+  const lines = (rows) => `[\n${rows.filter((row) => ids || !isBlank(row)).map(line).join(",\n")}\n]`;
+  const { night_sheet, date, territories } = night;
+  const heading = JSON.stringify({ night_sheet, campaign, date, territories }).slice(0, -1);
+  return `${heading},\n"players":${lines(night.players)},\n"rounds":[${night.rounds.map(lines).join(",")}]}`;
+}
+
+/** Null unless it holds a whole night. Chat adds words around a text, and swaps its spaces. */
+export function fromText(text) {
+  const words = (value) => (typeof value === "string" ? value : String(value ?? ""));
+  const read = (row) => {
+    const values = Object.entries(row).map((
+      [field, value],
+    ) => [field, isList(field) ? value.map(words) : words(value)]);
+    return { ...Object.fromEntries(values), id: newId() };
+  };
+  try {
+    const found = JSON.parse(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1).replaceAll("\u00a0", " "));
+    const night = {
+      night_sheet: found.night_sheet.match(/^[0-9a-z]{12,32}$/)[0],
+      date: words(found.date),
+      players: found.players.map(read),
+      rounds: found.rounds.map((rows) => rows.map(read)),
+      territories: found.territories.map(words),
+    };
+    if (!night.rounds.flat().every(({ kind }) => KINDS.includes(kind))) return null;
+    return { night: withBlankLines({ ...night, results_only: !hasPurses(night) }), campaign: words(found.campaign) };
+  } catch {
+    return null;
+  }
+}

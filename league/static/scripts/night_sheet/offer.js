@@ -1,0 +1,23 @@
+// The page shown in place of the browser's error links to each night sheet that is kept.
+import { SHEETS } from "./kept_pages.js";
+
+const { element } = Ringside;
+
+async function linkTo(answer) {
+  const sheet = new DOMParser().parseFromString(await answer.text(), "text/html");
+  const { address, campaign } = sheet.getElementById("main").dataset;
+  return element(
+    "a",
+    { href: address },
+    element("b", {}, "Night sheet"),
+    element("small", {}, `${campaign}: keep the night here, and send it later`),
+  );
+}
+
+async function offer() {
+  const kept = await (await caches.open(SHEETS)).matchAll();
+  document.getElementById("kept-sheets").append(...(await Promise.all(kept.map(linkTo))));
+}
+
+document.getElementById("again").addEventListener("click", () => location.reload());
+if (window.caches) offer();
