@@ -51,7 +51,12 @@ def at(words: Mapping[int, Any], key: int) -> Any:
 @register.inclusion_tag("words/star_keys.html")
 def star_keys(given: int | None) -> dict[str, Any]:
     """Submit buttons. The one for the present rating clears it."""
-    return {"given": given or 0, "keys": range(1, MOST_STARS + 1)}
+    return {"given": given or 0, "keys": star_range()}
+
+
+@register.simple_tag
+def star_range() -> range:
+    return range(1, MOST_STARS + 1)
 
 
 @register.simple_tag

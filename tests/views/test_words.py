@@ -5,8 +5,11 @@ import pytest
 from PIL import Image
 
 from league.actions.amending.nights import swap_nights
+from league.actions.undo import undo
 from league.exchange.pictures.lettering import wrapped
 from league.models import Challenge, Entry, Match, Session
+from league.records.history.book import Book
+from tests.archives import backed_up, restored
 from tests.corrector import match_of
 from tests.words import on_challenge, on_match, on_night, on_wrestler
 
@@ -153,3 +156,15 @@ def test_text_without_spaces_is_broken_into_lines_on_the_poster():
     lines = wrapped("ab" * 60, 40, 500, most=9)
     assert "".join(text for line in lines for text, _ in line.runs) == "ab" * 60
     assert all(line.width <= 500 for line in lines)
+
+
+def test_a_backup_brings_back_every_word_and_its_undo(told):
+    data = backed_up(told.campaign)
+    told.campaign.delete()
+    [campaign] = restored(data)
+    book = Book(campaign)
+    assert (book.nights[0].show_name, book.write_ups[1]) == ("=<i>show</i>", "=<i>write-up</i>")
+    assert (book.results[0].note, book.results[0].stars) == ("=<i>note</i>", 5)
+    assert (book.challenges[0].promo, *book.biographies.values()) == ("=<i>promo</i>", "=<i>biography</i>")
+    undo(campaign, campaign.entries.filter(kind=Entry.WORDS).latest("revision").pk)
+    assert Book(campaign).biographies == {}

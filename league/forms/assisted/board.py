@@ -1,6 +1,7 @@
 from typing import Any
 
 from league.forms.fields import Amount, Form, Name, Option, Tap, Ticks, player_options
+from league.forms.words import promo_field
 from league.models import Card
 from league.records.cards.box import CardFace
 from league.records.play.board import Board, Slot
@@ -62,3 +63,4 @@ class CalloutForm(Form):
             ],
             initial="wait",
         )
+        self.fields["promo"] = promo_field()

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from league.forms.fields import Amount, Form, Option, Tap, player_options
+from league.forms.words import promo_field
 from league.models.cards import MOST_DOLLARS
 from league.records.play.table import Table
 
@@ -65,3 +66,4 @@ class ChallengeForm(Form):
             ],
             missing="Tap the answer.",
         )
+        self.fields["promo"] = promo_field()

@@ -111,7 +111,9 @@ Ringside.each("form#result", (form) => {
     one("[data-rematch]").hidden = !form.elements.rematch.value;
     field("stakes")?.toggleAttribute("hidden", !both || noContest);
     field("no_contest").hidden = !both && !noContest;
-    const begun = Boolean(noContest || event?.value || tiles.some(Boolean) || [...form.querySelectorAll("[type=text]")].some((box) => box.value));
+    one("[data-with-result]").hidden = !both && !form.elements.note.value;
+    one("[data-writing]").open ||= Boolean(form.elements.note.value);
+    const begun = Boolean(noContest || event?.value || tiles.some(Boolean) || [...form.querySelectorAll("[type=text], textarea")].some((box) => box.value));
     form.toggleAttribute("data-touched", begun);
     clearButton.hidden = !begun;
     clearButton.textContent = isSent() ? "Discard this result" : "Clear";
@@ -149,11 +151,12 @@ Ringside.each("form#result", (form) => {
 
   // The browser's own reset would put back the input of a refused result.
   function clear() {
-    for (const input of form.querySelectorAll("input")) {
+    for (const input of form.querySelectorAll("input, textarea")) {
       if (["radio", "checkbox"].includes(input.type)) input.checked = false;
       else if (input.type !== "hidden" || [...CORNERS, "cards", "rematch", "entered_in"].includes(input.name)) input.value = "";
     }
     one("#preview").replaceChildren();
+    one("[data-writing]").open = false;
     for (const error of form.querySelectorAll(".field-error, :scope > .notice.error")) error.remove();
     one(".events").open = "territories" in form.dataset && !one("[name=event][data-next]");
     show();
@@ -214,7 +217,7 @@ Ringside.each("form#result", (form) => {
       event.preventDefault();
       event.target.closest(".add-card").querySelector("button").click();
     }
-    if (event.target.matches("[type=text], [type=number], [type=search]") || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.target.matches("[type=text], [type=number], [type=search], textarea") || event.ctrlKey || event.metaKey || event.altKey) return;
     if (/^\d$/.test(event.key)) typeDigit(event.key);
     else typing = null;
   });

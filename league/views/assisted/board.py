@@ -186,7 +186,8 @@ def call_out(request: HttpRequest, table: Table, booking_id: int) -> HttpRespons
             answer = None
             if accepted is not None:
                 answer = propose_challenge(table, challenger=challenger, accepted=accepted, **terms)
-            actions.call_out(stamp_of(request), table=table, slot=slot, answer=answer, **terms)
+            promo = form.cleaned_data["promo"]
+            actions.call_out(stamp_of(request), table=table, slot=slot, answer=answer, promo=promo, **terms)
             warnings = [
                 cautions[terms["challenged"].id] if accepted else "",
                 *(answer.warnings if answer else ()),

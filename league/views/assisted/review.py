@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.datastructures import MultiValueDict
@@ -31,6 +32,10 @@ from league.views.doors import done, refusals_on, stamp_of, table_door, whole_nu
 from league.views.play.announcements import announce
 from league.views.play.card_lines import card_lines
 from league.views.play.follow_ups import follow_up, has_follow_ups
+from league.views.words.with_result import add_to_saved, as_entered, with_words
+
+# Kept with a match in progress, but no change to its result.
+_NOT_CHANGES = ("off", "note", "stars")
 
 
 def review_page(
@@ -111,7 +116,7 @@ def _already_saved(table: Table, saved: Match, data: Any) -> AlreadyRecorded:
     ring = ring_of(table, saved.pending, table.box.cards[saved.pending.event_id])
     if ring.picks_are_in:
         form = ReviewForm(data, table=table, ring=ring)
-        used = {name: values for name, values in saved.pending.changes.items() if name != "off"}
+        used = {name: values for name, values in saved.pending.changes.items() if name not in _NOT_CHANGES}
         names = ChangeNames(table, ring, ring_uses(saved.pending))
         if form.is_valid() and names.stored(form.changes()) not in ({}, used):
             words += " Your changes to it were not used: tap the result to correct it."
@@ -130,17 +135,21 @@ def preview(request: HttpRequest, table: Table, pending_id: int) -> HttpResponse
 @table_door()
 @require_POST
 def save(request: HttpRequest, table: Table, pending_id: int) -> HttpResponse:
-    match = _ready_to_save(request, table, pending_id, request.POST)
+    try:
+        match = _ready_to_save(request, table, pending_id, request.POST)
+    except AlreadyRecorded as first:
+        messages.info(request, str(first))
+        return add_to_saved(request, Match.live.get(campaign=table.campaign, pending=pending_id))
     ring = match.ring
     form = ReviewForm(request.POST, table=table, ring=ring)
     if form.is_valid():
         with refusals_on(request, form):
             if whole_number(request.POST.get("seen")) != ring.pending.changed:
                 raise Overtaken("This match changed on another screen. Check it, and save again.")
-            proposal = propose_match(table, report := _report(match, form))
+            proposal = with_words(request, propose_match(table, report := _report(match, form)))
             entry = record_match(stamp_of(request), table=table, proposal=proposal)
             off = {"off": ring.pending.changes["off"]} if "off" in ring.pending.changes else {}
-            remember_changes(ring, match.names.stored(form.changes()) | off)
+            remember_changes(ring, match.names.stored(form.changes()) | off | as_entered(request))
             announce(request, proposal)
             opens = has_follow_ups(proposal.applied)
             then = follow_up(request, table, read_match(table, report), entry) if opens else ""

@@ -1,5 +1,7 @@
 """Cash at the table: explaining it, changing it, and challenges."""
 
+from dataclasses import replace
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -84,7 +86,8 @@ def challenge(request: HttpRequest, table: Table) -> HttpResponse:
     form = ChallengeForm(posted(request), table=table)
     if form.is_valid():
         with refusals_on(request, form):
-            proposal = propose_challenge(table, **form.cleaned_data)
+            promo = form.cleaned_data.pop("promo")
+            proposal = replace(propose_challenge(table, **form.cleaned_data), promo=promo)
             if called := load_board(table).unanswered(proposal.challenger, proposal.challenged):
                 answer_callout(stamp_of(request), table=table, called=called, answer=proposal)
             else:

@@ -30,6 +30,7 @@ from league.views.play.card_lines import card_lines
 from league.views.play.follow_ups import follow_up, has_follow_ups
 from league.views.play.tiles import event_tile, likeliest_first, wrestler_tiles
 from league.views.play.waiting import check_round, check_session, round_entered, stamp_in_round
+from league.views.words.with_result import with_words
 
 
 def scorebook_page(
@@ -94,7 +95,7 @@ def match(request: HttpRequest, table: Table) -> HttpResponse:
         with refusals_on(request, form):
             check_session(request, table)
             report, stamp = late_results.as_of(place, form.report()), stamp_in_round(request, table)
-            proposal = propose_match(then, report)
+            proposal = with_words(request, propose_match(then, report))
             if place:
                 entry = late_results.insert(stamp, place, proposal)
             else:
