@@ -73,6 +73,8 @@ def _headings(text: str) -> list[str]:
     if re.search(r"(?i)players['\"]? *:", text):
         return []
     lines = [line for line in text.splitlines()[:30] if not re.match(r"[ {-]*\w+: |\s*#(?![\t,;|])", line)]
+    if lines[:1] and name_key(lines[0]) in ("name", "champion"):
+        return lines[:1]
     rows = [cells for line in lines if len(cells := re.split(r"[\t,;|]", line)) > 1]
     return next((cells for cells in rows if len(cells) > 2), rows[0]) if len(rows) > 1 else []
 

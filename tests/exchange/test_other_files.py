@@ -30,6 +30,7 @@ def workbook():
         (b"Date;Game;Players;Winner\n2026-03-14;Ring Game;Ana, Bo;Ana\n", "another app’s play log"),
         (b"date,game,winner,loser,players\n2026-03-14,1,Rex,Ox,2\n", "a spreadsheet"),
         (b"name\thometown\nRex\tMemphis, TN\n", "a spreadsheet"),
+        (b"name\nRex\n", "a spreadsheet"),
         (workbook(), "a spreadsheet"),
         (b"%PDF-1.7\n", "a PDF"),
     ],

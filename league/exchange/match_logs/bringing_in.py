@@ -74,6 +74,7 @@ def _bring_in(stamp: Stamp, sheet: Sheet, replacing: bool) -> Outcome:
             replaced.append(night)
         else:
             outcome.warnings.append(_differs(night, here.session))
+            outcome.replaceable += here.session.ended
         remarks += reading.warnings
     outcome.warnings += _said_once(remarks)
     if added or replaced:
@@ -102,7 +103,11 @@ def _already_here(same: list[tuple[LoggedNight, Session]]) -> str:
 
 
 def _differs(night: LoggedNight, session: Session) -> str:
-    advice = "Replace it (--replace) if the log is right." if session.ended else "It is still being played."
+    advice = (
+        "If the log is right, replace it (--replace at a terminal)."
+        if session.ended
+        else "It is still being played."
+    )
     here = f"it is already here as session {session.number}, which differs from the log"
     return f"Row {night.matches[0].row}: Skipped {night}: {here}. {advice}"
 

@@ -39,9 +39,7 @@ _LONGEST_UNDER_LOCK = 100
 
 _WOULD = {"Imported": "Would import", "Replaced": "Would replace"}
 _VOID_ONE = "If one night is in twice, void the wrong copy under its Corrections."
-_BOTH_COUNT = (
-    f"This counts as another night, since it was not imported as a replacement (--replace). {_VOID_ONE}"
-)
+_BOTH_COUNT = f"This counts as another night. {_VOID_ONE} At a terminal, --replace avoids that."
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,8 @@ class Outcome:
     imported: str = ""
     # The names that it creates, under a plural such as “wrestlers”.
     new_names: dict[str, list[str]] = field(default_factory=dict)
+    # How many of a log's nights were skipped that could replace those recorded.
+    replaceable: int = 0
 
     def tell(self, *, dry_run: bool) -> str:
         if not self.imported:

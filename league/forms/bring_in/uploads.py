@@ -9,7 +9,7 @@ from django import forms
 
 from league.exchange.spreadsheets import MOST_BYTES
 from league.exchange.spreadsheets.formats.web_page import has_table
-from league.forms.fields import Form, Name, Switch
+from league.forms.fields import Form, Name
 
 
 class PhotoForm(Form):
@@ -49,8 +49,6 @@ class SpreadsheetForm(Form):
                 "Belt", required=False, attrs={"list": "belts"}, help_text="Not needed if a column names it."
             )
             self.order_fields(["title"])
-        if kind == "matches":
-            self.fields["replace"] = Switch("Replace nights that differ")
 
     def clean(self) -> None:
         given = self.cleaned_data

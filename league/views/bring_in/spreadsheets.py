@@ -33,7 +33,7 @@ def spreadsheet(request: HttpRequest, campaign: Campaign, kind: str) -> HttpResp
         choices, changed = chosen_columns(request.POST, data, kind)
         # Nothing is imported in a way that has not been previewed.
         confirmed = bool(form.cleaned_data["previewed"]) and not changed and "again" not in request.POST
-        replace = context["replace"] = form.cleaned_data.get("replace", False)
+        replace = context["replace"] = "replace" in request.POST or request.POST.get("again") == "replacing"
         with refusals_on(request, form, lock=False):
             outcome = import_file(
                 stamp_of(request),

@@ -214,15 +214,17 @@ def test_the_template_is_a_log(group):
     assert import_file(group.stamp(), "matches", template_text("matches").encode()).entry
 
 
-def test_the_page_previews_and_then_imports_or_replaces(group, owner_client):
+def test_the_page_previews_a_log_and_offers_to_replace_a_night_that_differs(group, owner_client):
+    log(group, SECOND)
     url = group.url("spreadsheet", "matches")
-    for row, sent in ((SECOND, {}), (SECOND.replace("6", "8").replace("2028", "2026"), {"replace": "on"})):
-        preview = owner_client.post(url, {"rows": f"{PURSES}\n{row}", **sent})
-        assert "21 March 2026: 1 match between Bo and Ana" in preview.text
-        assert ('name="replace"' in preview.text) == bool(sent)
-        owner_client.post(url, {"previewed": preview.context["previewed"], **sent})
+    skipping = owner_client.post(url, {"rows": f"{PURSES}\n2026-03-21,Doc,Rex,Bo,Ana,8,3"})
+    assert "Preview replacing 1 night" in skipping.text
+    sent = {"previewed": skipping.context["previewed"]}
+    replacing = owner_client.post(url, sent | {"again": "replacing"})
+    assert "Bo ends with $8, not $6." in replacing.text
+    assert 'name="replace"' in replacing.text
+    assert group.cash()["Bo"] == 6
+    owner_client.post(url, sent | {"replace": "on"})
     assert (group.cash(), Session.live.count()) == ({"Bo": 8, "Ana": 3}, 1)
-    assert (
-        b"2026-03-21,Doc,Rex,Bo,Ana,1,,8,3"
-        in owner_client.get(group.url("spreadsheet-export", "matches")).content
-    )
+    exported = owner_client.get(group.url("spreadsheet-export", "matches")).text
+    assert "2026-03-21,Doc,Rex,Bo,Ana,1,,8,3" in exported

@@ -4,7 +4,9 @@ import datetime
 
 import pytest
 
+from league.actions.seasons import end_season
 from league.actions.words import set_words
+from league.exchange.reports import make_report
 from league.exchange.sheets.files import import_sheet, session_sheet
 from league.exchange.sheets.same_night import Replacing
 from league.models import EffectUse, Match, Placement, Session
@@ -192,3 +194,12 @@ def test_a_night_in_progress_goes_on_and_does_not_hold_up_the_undo(group):
     group.end()
     group.undo(entry)
     assert Match.live.get(session__number=1).winner == "red"
+
+
+def test_the_last_night_of_a_season_is_still_that(group):
+    session = bring_in(group, one_round(REX_WINS)).session
+    bring_in(group, DOC_WINS)
+    end_season(group.stamp(), after=session.pk, name="Spring", next_name="Summer")
+    replace(group, one_round(OX_WINS))
+    spring = [row[2:5] for row in make_report(group.campaign, "seasons").rows if row[0] == "Spring"]
+    assert spring == [("Bo", 1, 1), ("Ana", 1, 0)]
