@@ -106,7 +106,8 @@ def _seat(group, table, rng):
             return seats.join_session(group.stamp(), table=table, name=rng.choice(PEOPLE))
         case 1:
             return seats.leave_session(group.stamp(), table=table, player=player)
-    return seats.set_goals(group.stamp(), table=table, goals={player.id: rng.choice(["Gold", "Glory"])})
+    goal = rng.choice(["Win the World title", "Beat Sal"])
+    return seats.set_goals(group.stamp(), table=table, goals={player.id: goal})
 
 
 def _round(group, table, rng):

@@ -47,6 +47,7 @@ def test_an_offered_goal_is_followed_judged_and_rewarded(phone, group):
     phone.does_not_see("draws two stickers")
 
 
+@pytest.mark.sweep
 def test_the_pickers_draw_outlives_a_reload(phone, night):
     for name in ("Wings", "Claws", "Horns", "Tail", "Fangs"):
         night.add("stickers", name, kind="ability", dice=1)

@@ -22,6 +22,7 @@ from league.records.storage.invariants import campaign_problems
 from league.records.story.goal_offers import offer_goals, possible_goals
 from league.refusal import Refusal
 from tests import corrector
+from tests.archives import backed_up, restored
 from tests.cast import FIRST_NIGHT, Group
 from tests.sheets import OPENING, bring_in, one_round
 
@@ -244,3 +245,15 @@ def test_a_table_with_no_champions_is_told_how_to_crown_some(group, owner_client
     assert "Every belt is vacant" in owner_client.get(group.url("table")).text
     group.award("TV", "Rex")
     assert "Every belt is vacant" not in owner_client.get(group.url("table")).text
+
+
+def test_a_backup_restored_as_a_copy_keeps_each_goals_subject(night, settings, tmp_path):
+    settings.RINGSIDE_DATA = tmp_path
+    aim(night, Ana="Win the World title", Bo="Beat Doc", Cy="Beat Ana")
+    first = night.match("Rex", "Ox")
+    night.match("Ox", "Doc")
+    night.end()
+    copy = Group(restored(backed_up(night.campaign), as_copies=True)[0])
+    corrector.correct(night, corrector.voiding(first))
+    assert verdicts(copy) == {"Ana": True, "Bo": True, "Cy": False}
+    assert copy.player("Cy").seat.goal_rival_id == copy.player("Ana").id != night.player("Ana").id
