@@ -13,7 +13,7 @@ from league.actions.campaigns import create_campaign
 from league.actions.play.seats import set_goals
 from league.exchange.sheets.files import session_sheet
 from league.models import Campaign, Entry, Placement
-from league.records.cards.decks import BELTS
+from league.records.cards.decks import BELTS, PLAYERS, WRESTLERS
 from league.records.history import book
 from league.records.history.players import finishes
 from league.records.play.goals import read_goal
@@ -257,3 +257,19 @@ def test_a_backup_restored_as_a_copy_keeps_each_goals_subject(night, settings, t
     corrector.correct(night, corrector.voiding(first))
     assert verdicts(copy) == {"Ana": True, "Bo": True, "Cy": False}
     assert copy.player("Cy").seat.goal_rival_id == copy.player("Ana").id != night.player("Ana").id
+
+
+def test_a_goal_that_names_a_duplicate_counts_for_the_one_it_is_merged_into(night):
+    night.add("players", "Annie")
+    aim(night, Ana="Win a match with Mags", Bo="Beat Annie", Cy="Beat Mags")
+    for winner, loser in (("Rex", "Doc"), ("Doc", "Rex"), ("Ox", "Kid")):
+        night.match(winner, loser)
+    night.end()
+    assert verdicts(night) == {"Ana": False, "Bo": False, "Cy": False}
+    for deck, duplicate, into in ((WRESTLERS, "Mags", "Rex"), (PLAYERS, "Annie", "Ana")):
+        merge(
+            night.stamp(),
+            duplicate=deck.find(night.campaign, duplicate),
+            into=deck.find(night.campaign, into),
+        )
+    assert verdicts(night) == {"Ana": True, "Bo": True, "Cy": True}
