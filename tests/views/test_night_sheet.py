@@ -157,6 +157,13 @@ def test_a_night_can_be_sent_while_another_is_being_played(group, send):
     assert (open_session(group.campaign).number, Session.live.count()) == (1, 2)
 
 
+@pytest.mark.parametrize("page", ["table", "settings", "sheets"])
+def test_both_sheets_are_linked_where_a_group_would_look(page, group, owner_client):
+    links = owner_client.get(group.url(page), follow=True).text
+    for sheet in ("night-sheet", "paper-sheet"):
+        assert f'href="{group.url(sheet)}" hx-boost="false"' in links
+
+
 def test_the_paper_sheet_has_todays_champions_and_room_for_last_nights_players(night, spectator_client):
     night.match("Rex", "Ox")
     night.end()
