@@ -75,6 +75,7 @@ def test_every_page_opens_for_a_finished_season_and_an_empty_one(played, spectat
         poster = client.get(played.url("season-poster-image", season_id(played, name)))
         heights.append(Image.open(io.BytesIO(poster.content)).height)
     assert heights[0] > 2 * heights[1]
+    assert played.url("season", season_id(played, "Spring")) in client.get(played.url("session", 2)).text
     assert "Champions of <bdi>Spring" in client.get(played.url("home")).text
     assert (
         played.url("season", season_id(played, "Spring"))

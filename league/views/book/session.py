@@ -15,6 +15,7 @@ from league.records.history.prose import Prose
 from league.records.history.recaps import Recap, recap
 from league.records.history.running_order import Step, rosters_drafted, running_order
 from league.records.play.table import Seated, Table
+from league.records.season_calendar import SeasonSpan, season_of
 from league.views.access import visit_of
 from league.views.doors import door
 from league.views.play.sessions import numbered_table
@@ -28,6 +29,7 @@ class SessionStory:
     steps: list[Step]
     earlier: GameNight | None
     later: GameNight | None
+    season: SeasonSpan | None = None
 
 
 @door()
@@ -49,6 +51,7 @@ def _story(book: Book, table: Table) -> SessionStory:
         steps=running_order(book, table),
         earlier=book.nights[at - 1] if at else None,
         later=next(iter(book.nights[at + 1 :]), None),
+        season=season_of(book.seasons, night.id),
     )
 
 

@@ -100,7 +100,8 @@ def poster_image(request: HttpRequest, campaign: Campaign, season_id: int) -> Ht
     book = season_book(campaign, season_id)
     name = f"season-{book.season.number}.png"
     headers = {"Content-Disposition": content_disposition_header("download" in request.GET, name) or ""}
-    return HttpResponse(season_poster_png(book), content_type="image/png", headers=headers)
+    picture = season_poster_png(book, few_colours=visit_of(request).published)
+    return HttpResponse(picture, content_type="image/png", headers=headers)
 
 
 @door()

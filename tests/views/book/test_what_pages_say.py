@@ -192,7 +192,7 @@ def test_the_poster_cuts_no_name_of_a_likely_length(owner_client, night, monkeyp
     night.end()
     drawn = []
     monkeypatch.setattr(
-        poster._Sheet, "write", lambda _, line, *where: drawn.append("".join(text for text, _ in line.runs))
+        poster.Canvas, "write", lambda _, line, *where: drawn.append("".join(text for text, _ in line.runs))
     )
     owner_client.get(night.url("poster-image", 1))
     assert {"WORLD HEAVYWEIGHT CHAMPIONSHIP", f"{rex} beat {ox}"} <= set(drawn)
