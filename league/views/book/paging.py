@@ -11,11 +11,12 @@ from django.http import HttpRequest
 _T = TypeVar("_T")
 # Each page of a list costs as much as its whole history, so in a published book the pages grow instead.
 _MOST_PUBLISHED_PAGES = 3
+_FEWEST_PUBLISHED_ROWS = 50
 
 
 def newest_first(request: HttpRequest, oldest_first: Sequence[_T], size: int) -> Page[_T]:
     if (visit := vars(request).get("visit")) and visit.published:
-        size = max(2 * size, math.ceil(len(oldest_first) / _MOST_PUBLISHED_PAGES))
+        size = max(_FEWEST_PUBLISHED_ROWS, math.ceil(len(oldest_first) / _MOST_PUBLISHED_PAGES))
     return Paginator(oldest_first[::-1], size, orphans=size // 5).get_page(request.GET.get("page"))
 
 

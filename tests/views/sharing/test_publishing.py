@@ -98,14 +98,13 @@ def test_a_book_published_during_play_is_whole_and_tells_nothing_that_is_hidden(
     assert f"Published Friday as {len(files) - 1} files" in capsys.readouterr().out
 
 
-def test_a_long_list_is_published_whole_on_three_pages_at_most(night):
-    for _ in range(64):
+def test_a_long_list_is_published_whole_on_three_pages_at_most(night, monkeypatch):
+    monkeypatch.setattr("league.views.book.paging._FEWEST_PUBLISHED_ROWS", 1)
+    for _ in range(11):
         night.match("Kid", "Doc")
-    files = published(night.campaign)
-    pages = [
-        text for name, text in files.items() if re.match(rf"cards/{night.card('Kid').id}(\.|-page)", name)
-    ]
-    assert (len(pages), sum(page.count(b"</b> beat <a") for page in pages)) == (3, 64)
+    files, kid = published(night.campaign), night.card("Kid").id
+    pages = [text for name, text in files.items() if re.match(rf"cards/{kid}(\.|-page)", name)]
+    assert [page.count(b"</b> beat <a") for page in pages] == [4, 4, 3]
 
 
 def test_the_zip_unpacks_to_a_folder_that_can_be_published_into(group, spectator_client, tmp_path):
