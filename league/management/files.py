@@ -49,7 +49,8 @@ def write_output(text: str, name: str, stdout: OutputWrapper) -> None:
 
 
 def path_to_write(name: str) -> Path:
-    path = Path(name).expanduser().resolve()
+    # Path's own methods raise RuntimeError for an unknown ~user and for a link that leads to itself.
+    path = Path(os.path.realpath(os.path.expanduser(name)))  # noqa: PTH111
     if path.parent == settings.RINGSIDE_DATA and path.name.startswith(("ringside.sqlite3", "secret-key")):
         raise Refusal(f"{name} is one of Ringside’s own files. Choose another name.")
     return path

@@ -1,5 +1,6 @@
 import datetime
 import io
+import os
 import re
 import zipfile
 
@@ -130,6 +131,14 @@ def test_a_folder_that_cannot_be_made_is_refused_with_the_cause(group, tmp_path,
     assert capsys.readouterr().err.startswith(f"Ringside cannot write {tmp_path / 'file' / 'book'}: ")
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Making a link needs a privilege")
+def test_a_link_that_leads_to_itself_is_refused(group, tmp_path, capsys):
+    (tmp_path / "loop").symlink_to("loop")
+    with pytest.raises(SystemExit, match="1"):
+        call_command("publish", "Friday", str(tmp_path / "loop"))
+    assert "Ringside cannot write" in capsys.readouterr().err
+
+
 def test_the_almanac_in_one_file_needs_nothing_beside_it(night, owner_client):
     night.match("Rex", "Ox")
     night.end()
@@ -143,3 +152,25 @@ def test_the_almanac_in_one_file_needs_nothing_beside_it(night, owner_client):
     )
     assert set(re.findall(r'url\("?([^;)]*)', answer.text)) == {"data:font/woff2"}
     assert page.tags.isdisjoint({"script", "button"})
+
+
+SAVING_MEANWHILE = """
+import subprocess, sys
+from league.views.publishing.crawl import publish
+
+campaign, files = Group.with_cast().campaign, {}
+
+def write(name, content):
+    if not files:
+        command = [sys.executable, "-m", "companion", "import", "Friday", "wrestlers", "-"]
+        subprocess.run(command, input=b"name\\nZed\\n", check=True, stdout=subprocess.DEVNULL)
+    files[name] = content
+
+for _ in range(2):
+    publish(campaign, write)
+    print(b"Zed" in files["roster/wrestlers.html"])
+"""
+
+
+def test_a_save_during_publishing_goes_through_and_shows_only_in_the_next_book(real_server):
+    assert real_server.python(SAVING_MEANWHILE).split() == ["False", "True"]
