@@ -29,7 +29,8 @@ def crawl(client, start):
 
 
 def is_page(response):
-    return response.status_code == 200 and response["Content-Type"].startswith("text/html")
+    is_html = response.status_code == 200 and response["Content-Type"].startswith("text/html")
+    return is_html and "Content-Disposition" not in response
 
 
 def pages_from(client, start):
