@@ -34,6 +34,11 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def counted_at_least(number: int, one: str, *, more: bool) -> str:
+    """`more` says that a part of the total is not known."""
+    return f"{number}+ {one}s" if more else counted(number, one)
+
+
 def dice_count(number: int) -> str:
     return counted(number, "die", "dice")
 

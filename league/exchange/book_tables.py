@@ -200,7 +200,8 @@ def _reigns(book: Book) -> _Rows:
 def _champions(book: Book) -> _Rows:
     for line in book.lineages:
         for total in line.totals():
-            yield line.belt.name, total.wrestler.name, total.reigns, total.days, total.rounds, total.defences
+            figures = total.reigns, total.whole_days, total.rounds, total.whole_defences
+            yield line.belt.name, total.wrestler.name, *figures
 
 
 @_table("managers", "Who has held each wrestler", "wrestler player nights wins losses earned")

@@ -80,7 +80,7 @@ def _champions(lineages: list[Lineage]) -> Report:
     return Report(
         ("title", "champion", "reigns", "days", "defences"),
         [
-            (lineage.belt.name, total.wrestler.name, total.reigns, total.days, total.defences)
+            (lineage.belt.name, total.wrestler.name, total.reigns, total.whole_days, total.whole_defences)
             for lineage in lineages
             for total in lineage.totals()
         ],

@@ -1,3 +1,7 @@
+import calendar
+import datetime
+import re
+
 from django.db import models
 
 from league.models.campaigns import NAME_LENGTH
@@ -46,8 +50,35 @@ class PastReign(Fact):
     days = models.PositiveIntegerField(null=True)
     defences = models.PositiveIntegerField(null=True)
     note = models.TextField(blank=True)
+    # False for a reign that its source leaves unnumbered.
+    counted = models.BooleanField(default=True)
+    # The date that Catch up gave, which outlasts any import.
+    since = models.DateField(null=True)
+    # No imported history has this reign: it is here because Catch up named today's champion.
+    from_catch_up = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["belt", "order"], condition=LIVE, name="past_reigns_in_order")
         ]
+
+    @property
+    def when(self) -> str:
+        return f"{self.date.day} {self.date:%B %Y}" if self.date else self.date_text or "date unknown"
+
+    @property
+    def whose(self) -> str:
+        return f"{self.ring_name}’s reign" if self.ring_name else "a vacancy"
+
+    @property
+    def date_parts(self) -> tuple[int, ...]:
+        """The year, month and day, as far as they are known."""
+        if self.date:
+            return self.date.year, self.date.month, self.date.day
+        months = list(calendar.month_name)
+        if not (partial := re.fullmatch(rf"({'|'.join(months)}) ?([0-9]{{4}})", self.date_text)):
+            return ()
+        return (int(partial[2]), months.index(partial[1])) if partial[1] else (int(partial[2]),)
+
+    def could_begin_on(self, date: datetime.date) -> bool:
+        return self.date_parts == (date.year, date.month, date.day)[: len(self.date_parts)]

@@ -81,6 +81,47 @@ def test_a_paper_campaign_plays_night_eleven(phone, starter):
     assert starter.champion("World") == "Rex Granite"
 
 
+WEB_TABLE = """<table>
+<tr><th>No.<th>Champion<th>Crowned upon<th>Event<th>Days
+<tr><td>1<td><span style="display:none">Quarry</span>The Quarrymen<br>(Al and Bo)<td>May 2, 1991<td rowspan=2>Gala<td>40
+<tr><td>2<td>Dex Marlin<sup class=reference>[1]</sup><td>June 11, 1991<td>20+
+</table>"""
+
+
+def test_a_table_copied_from_a_page_is_pasted_and_its_columns_chosen(phone, starter):
+    def paste():
+        phone.page.focus("[name=rows]")
+        phone.page.keyboard.press("Control+A")
+        phone.page.keyboard.press("Control+V")
+
+    phone.page.goto("about:blank")
+    phone.page.set_content(WEB_TABLE)
+    phone.page.keyboard.press("Control+A")
+    phone.page.keyboard.press("Control+C")
+    phone.open(starter.url("spreadsheet", "titles"))
+    phone.type("Belt", "Tag")
+    paste()
+    phone.page.keyboard.type("0")
+    phone.tap("Preview")
+    phone.sees("the rows do not line up")
+    phone.snap("paste-refused")
+
+    paste()
+    phone.tap("Preview")
+    phone.sees("Tag: Dex Marlin, date unknown")
+    phone.page.select_option("[name=column_3]", "date")
+    phone.tap("Preview with these columns")
+    phone.sees("Tag: Dex Marlin, 11 June 1991")
+    looks_right(phone, "paste-preview")
+    phone.tap("Import")
+    phone.sees("Imported the history of the Tag title")
+    reigns = starter.lineage("Tag").reigns
+    assert [(r.ring_name, r.date.month, r.event_name) for r in reigns] == [
+        ("The Quarrymen", 5, "Gala"),
+        ("Dex Marlin", 6, "Gala"),
+    ]
+
+
 def cut_lines(page):
     """Where the long straight lines of a PDF page start, in millimetres across and up."""
     across, up, start = set(), set(), None

@@ -29,7 +29,7 @@ def import_histories(
     wrestlers: list[Card],
     reigns: list[PastReign],
     replaced: list[PastReign],
-    moved: list[tuple[PastReign, int]],
+    moved: Sequence[tuple[PastReign, int]] = (),
     summary: str,
 ) -> Entry:
     """`belts` and `wrestlers` are the new ones that the reigns point to. `moved` stay, in a new place."""

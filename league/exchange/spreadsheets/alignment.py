@@ -21,7 +21,7 @@ _FIGURES = (
 _CONTINUES = re.compile(r"\((?!vacan)|def\.? |defeated |beat |and |& ")
 _PROSE = re.compile(r"(?:\S+ ){7}.*|[a-z]\S* .*|\S+ .*[a-z\d]{3}\.(?:\[\w+\])*")
 _MOST_BREAKS = 8
-_ADVICE = "Paste the table straight from its page into Ringside’s own, or into a spreadsheet first."
+_ADVICE = "Paste the table unedited on the Spreadsheets page, or into a spreadsheet first."
 
 
 def lined_up(
@@ -92,7 +92,7 @@ class _Columns:
         return any(
             any(_fits(shape, wanted) for wanted in self.shapes[index + 1 : index + 1 + missing])
             for index, shape in enumerate(map(shape_of, cells))
-            if shape != "text" and not _fits(shape, self.shapes[index])
+            if shape not in ("text", "blank") and not _fits(shape, self.shapes[index])
         )
 
     def is_stray_text(self, cell: str, *, padded: bool) -> bool:
@@ -138,19 +138,21 @@ class _Columns:
 
     def _clashes(self, cells: list[str]) -> int:
         """Cells with no digit in a column of dates or figures, and dates in any other."""
-        return sum(
-            shape_of(cell) == "date"
-            if wanted == "text"
-            else shape_of(cell) == "text" and not re.search(r"\d|present|current", cell, re.IGNORECASE)
-            for cell, wanted in zip(cells, self.shapes, strict=False)
-        )
+        return sum(_clashes(cell, wanted) for cell, wanted in zip(cells, self.shapes, strict=False))
+
+
+def _clashes(cell: str, wanted: Shape) -> bool:
+    if wanted in ("date", "figure"):
+        return shape_of(cell) == "text" and not re.search(r"\d|present|current", cell, re.IGNORECASE)
+    return wanted == "text" and shape_of(cell) == "date"
 
 
 def _usual_shape(cells: list[str]) -> Shape:
+    """Blank if there is no telling."""
     shapes = Counter(shape for shape in map(shape_of, cells) if shape != "blank")
-    usual = shapes.most_common(1)[0][0] if shapes else "text"
+    usual = shapes.most_common(1)[0][0] if shapes else "blank"
     return "figure" if usual == "year" else usual
 
 
 def _fits(shape: Shape, wanted: Shape) -> bool:
-    return shape == wanted or (shape == "year" and wanted != "text")
+    return shape == wanted or (shape == "year" and wanted in ("date", "figure"))

@@ -5,6 +5,7 @@ from typing import Any
 
 from league.actions.bring_in.imports import Change, import_cards
 from league.actions.deeds import Stamp
+from league.exchange.spreadsheets.decoration import is_wrapped
 from league.exchange.spreadsheets.effects import check_total, prose_as_text, read_cell
 from league.exchange.spreadsheets.grid import quoted
 from league.exchange.spreadsheets.newcomers import Register
@@ -47,10 +48,12 @@ def import_deck(stamp: Stamp, deck: Deck[Any], sheet: Sheet, *, dry_run: bool) -
     stuck_on = dict(placements.values_list("sticker_id", "card__kind")) if deck.model is Sticker else {}
     seen: dict[str, tuple[int, dict[str, Any]]] = {}
     changes: list[Change] = []
-    # An export has to come back as it was, whatever its cards are called.
+    # An export has to come back as it was, so only markup around a whole name is taken off there.
     is_export = sheet.columns[: len(deck.fields) + 1] == ["name", *deck.fields]
     for row in sheet.rows:
-        written = row.cells["name"] if is_export else register.undecorated(row.cells["name"])
+        written = row.cells["name"]
+        if is_wrapped(written) or not is_export:
+            written = register.undecorated(written)
         card, values = register.enter(row, "name", written), _values(row, cities)
         if card.key in seen:
             first, same = seen[card.key][0], seen[card.key][1] == values

@@ -160,7 +160,7 @@ def _in_any_order(heading: str) -> str:
     """The same for `Date won`, `won_date` and `wonDate`, and for `Event` and `Name of the event`."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", heading)
     words = re.findall(r"\w+", re.sub(r"^(?:number|no\.?|#) of |'s\b", "", name_key(spaced)))
-    return " ".join(sorted(word for word in words if word not in ("name", "of", "the")))
+    return " ".join(sorted(word for word in words if word not in ("name", "names", "of", "the")))
 
 
 _MEANINGS, _LOOSE_MEANINGS = (

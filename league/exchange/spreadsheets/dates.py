@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from dateutil.parser import parserinfo
 from django.utils import timezone
 
+from league.exchange.spreadsheets.decoration import without_markup
 from league.exchange.spreadsheets.grid import quoted
 from league.exchange.spreadsheets.shapes import PLACEHOLDER
 from league.exchange.spreadsheets.sheet import Row
@@ -46,57 +47,66 @@ def without_footnotes(text: str) -> str:
 
 def read_dates(rows: list[Row], warnings: list[str]) -> list[Dated]:
     """The date of each row. One date that reads only one way settles the order of day and month for all."""
-    texts = [_plain(row.cells.get("date", "")) for row in rows]
-    day_first = _day_comes_first(rows, texts)
+    return read_date_cells([(row, "date") for row in rows], warnings)
+
+
+def read_date_cells(cells: list[tuple[Row, str]], warnings: list[str]) -> list[Dated]:
+    """As `read_dates`, for any columns."""
+    texts = [_plain(row.cells.get(column, "")) for row, column in cells]
+    day_first = _day_comes_first(cells, texts)
     today = timezone.localdate()
     dates = []
-    for row, text in zip(rows, texts, strict=True):
+    for (row, column), text in zip(cells, texts, strict=True):
         if PLACEHOLDER.fullmatch(text):
             dated = Dated()
         elif re.fullmatch(r"[1-9]\d{4}", text) and int(text) <= (today - _SPREADSHEET_EPOCH).days:
             date = _SPREADSHEET_EPOCH + datetime.timedelta(int(text))
             dated = _dated(date.year, date.month, date.day)
-            warnings.append(row.about("date", f"this is read as a spreadsheet’s number for {date}."))
+            warnings.append(row.about(column, f"this is read as a spreadsheet’s number for {date}."))
         elif not (dated := _read(text, day_first, today)).parts:
-            dated = Dated(text=tidy(row.cells["date"]))
-            warnings.append(row.about("date", "this cannot be read as a date, so it is kept as text."))
+            dated = Dated(text=tidy(row.cells[column]))
+            kept = ", so it is kept as text" if column == "date" else ""
+            warnings.append(row.about(column, f"this cannot be read as a date{kept}."))
         elif dated.date and dated.date > today:
-            warnings.append(row.about("date", "that day has not come yet."))
-        elif _AIRED.search(row.cells["date"]):
-            warnings.append(row.about("date", "the day it aired is not kept."))
+            warnings.append(row.about(column, "that day has not come yet."))
+        elif _AIRED.search(row.cells[column]):
+            warnings.append(row.about(column, "the day it aired is not kept."))
         dates.append(dated)
     return dates
 
 
 def _plain(text: str) -> str:
     text = _TIME.sub(
-        "", re.sub("[‐‑–−]", "-", _AIRED.sub("", _SORT_KEY.sub("", without_footnotes(text[:400]))))
+        "",
+        re.sub(
+            "[‐‑–−]", "-", _AIRED.sub("", _SORT_KEY.sub("", without_footnotes(without_markup(text[:400]))))
+        ),
     )
     return text[:4] if re.fullmatch(r"\d{4}\.0+", text) else text
 
 
-def _day_comes_first(rows: list[Row], texts: list[str]) -> bool:
-    settled: dict[bool, Row] = {}
+def _day_comes_first(cells: list[tuple[Row, str]], texts: list[str]) -> bool:
+    settled: dict[bool, tuple[Row, str]] = {}
     unsure = None
-    for row, text in zip(rows, texts, strict=True):
+    for cell, text in zip(cells, texts, strict=True):
         if found := _YEAR_LAST.fullmatch(text):
             first, second = int(found[1]), int(found[2])
             # 2000 was a leap year, so every real day and month is in it.
             as_day, as_month = _dated(2000, second, first).date, _dated(2000, first, second).date
             if as_day and as_month and first != second:
-                unsure = unsure or row
+                unsure = unsure or cell
             elif bool(as_day) != bool(as_month):
-                settled.setdefault(bool(as_day), row)
+                settled.setdefault(bool(as_day), cell)
     if len(settled) == 2:
-        other = settled[False]
-        raise settled[True].refusal(
-            "date",
-            f"the day comes first here, but the month does in row {other.number}, {quoted(other.cells['date'])}. "
+        (row, column), (other, its_column) = settled[True], settled[False]
+        raise row.refusal(
+            column,
+            f"the day comes first here, but the month does in row {other.number}, {quoted(other.cells[its_column])}. "
             "Write them all one way.",
         )
     if unsure and not settled:
-        raise unsure.refusal(
-            "date",
+        raise unsure[0].refusal(
+            unsure[1],
             "the day and month could be either way round, and no other date settles it. "
             "Write such dates year first (2024-03-01) or with the month’s name.",
         )

@@ -36,6 +36,11 @@ def without_markup(text: str) -> str:
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), _ESCAPE.sub(r"\1", text))
 
 
+def is_wrapped(text: str) -> bool:
+    bare = text[:_LONGEST].removesuffix("&nbsp;")
+    return any(markup.fullmatch(bare) for markup in (_TAG_PAIR, _EMPHASIS, _LINK))
+
+
 def without_references(text: str) -> str:
     return _FOOTNOTE.sub("", text)
 

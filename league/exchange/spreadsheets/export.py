@@ -1,13 +1,16 @@
 """Writing the spreadsheets that an import reads."""
 
+from itertools import count
 from typing import Any
 
 from league.exchange.csv_text import csv_text
 from league.exchange.match_logs.logged import EXAMPLE_ROW, LOG_COLUMNS
 from league.exchange.spreadsheets.columns import check_kind
-from league.models import Campaign, PastReign
+from league.models import Belt, Campaign, PastReign
 from league.names import split_list
+from league.records.cards.box import load_box
 from league.records.cards.decks import BELTS, DECKS
+from league.records.titles.merged import load_past_reigns
 from league.refusal import Refusal
 
 _TITLE_COLUMNS = ("title", "champion", "date", "event", "location", "days", "defences", "notes")
@@ -58,7 +61,7 @@ def export_text(campaign: Campaign, kind: str, *, title: str | None = None) -> s
 
         return log_text(campaign)
     if kind == "titles":
-        return csv_text([_TITLE_COLUMNS, *_past_reigns(campaign, title)])
+        return csv_text(_title_rows(_past_reigns(campaign, title)))
     cards = [card for card in DECKS[kind].rows(campaign) if not getattr(card, "merged_into_id", None)]
     columns = list(_columns(kind))
     for optional in (["retired"], _effects_columns(kind), _words_columns(kind)):
@@ -99,19 +102,31 @@ def _cell(column: str, value: Any) -> object:
     return f"{text};" if column == "cities" and split_list(text, known_cities=()) != value else text
 
 
-def _past_reigns(campaign: Campaign, title: str | None) -> list[tuple[object, ...]]:
-    reigns = PastReign.live.filter(campaign=campaign).select_related("belt").order_by("belt_id", "order")
+def _past_reigns(campaign: Campaign, title: str | None) -> dict[Belt, list[PastReign]]:
+    belts = list(BELTS.rows(campaign).filter(merged_into=None).order_by("id"))
     if title:
-        if (belt := BELTS.find(campaign, title)) is None:
+        if (named := BELTS.find(campaign, title)) is None:
             nearest = BELTS.nearest(campaign, title)
             raise Refusal(
                 f"There is no title called {title}." + (f" The nearest is {nearest}." if nearest else "")
             )
-        reigns = reigns.filter(belt=belt)
-    return [
-        (
-            *(reign.belt.name, reign.ring_name or "Vacant", reign.date or reign.date_text),
-            *(reign.event_name, reign.city, reign.days, reign.defences, reign.note),
-        )
-        for reign in reigns
-    ]
+        belts = [named]
+    histories = load_past_reigns(load_box(campaign, stickers=False), (belt.pk for belt in belts))
+    return {belt: histories[belt.pk] for belt in belts}
+
+
+def _title_rows(histories: dict[Belt, list[PastReign]]) -> list[tuple[object, ...]]:
+    """With a column of numbers only if some reign has none."""
+    rows: list[tuple[object, ...]] = [(*_TITLE_COLUMNS, "number")]
+    for belt, history in histories.items():
+        numbers = count(1)
+        rows += [
+            (
+                *(belt.name, reign.ring_name or "Vacant", reign.date or reign.date_text),
+                *(reign.event_name, reign.city, reign.days, reign.defences, reign.note),
+                next(numbers) if reign.ring_name and reign.counted else "—",
+            )
+            for reign in history
+        ]
+    all_counted = all(reign.counted for history in histories.values() for reign in history)
+    return [row[:-1] for row in rows] if all_counted else rows

@@ -10,7 +10,6 @@ from league.exchange.other_files import SPREADSHEET, refuse_other_file
 from league.exchange.spreadsheets.columns import (
     Choices,
     Likeness,
-    joined_header,
     likeness,
     match_columns,
     required_columns,
@@ -20,8 +19,8 @@ from league.exchange.spreadsheets.formats import delimited, web_page
 from league.exchange.spreadsheets.formats.reign_list import read_reign_list
 from league.exchange.spreadsheets.formats.workbook import Workbook
 from league.exchange.spreadsheets.grid import HEADER_DEPTH, MOST_ROWS, Line, quoted, shown, too_many_rows
+from league.exchange.spreadsheets.headers import whole_header
 from league.exchange.spreadsheets.other_kinds import refuse_document
-from league.exchange.spreadsheets.shapes import shape_of
 from league.names import name_key, tidy
 from league.refusal import Refusal
 
@@ -145,7 +144,9 @@ class _Finder:
         if at is None:
             layout = self._without_header(list(islice(chain(top, lines), MOST_ROWS + 1)))
         else:
-            header, first, last = self._whole_header(top, at, separator)
+            header, first, last = whole_header(
+                [cells for _, cells in top], at, self.kind, tabs=separator == "\t"
+            )
             body = list(islice(chain(top[last + 1 :], lines), MOST_ROWS + 1))
             above = [
                 f"Row {n}, {shown(cells)}, is above the header and was not read." for n, cells in top[:first]
@@ -186,43 +187,3 @@ class _Finder:
         names = [(number, [_BULLET.sub("", cell) for cell in cells]) for number, cells in body]
         warning = f"There is no header, so every line was read as a name, starting with {shown(names[0][1])}."
         return Layout(0, header, places, names, [warning])
-
-    def _whole_header(self, top: list[Line], at: int, separator: str) -> tuple[list[str], int, int]:
-        """With the first and last lines that it takes up. It may be in two tiers, or hold line breaks."""
-        rows = [cells for _, cells in top]
-        readings = [(rows[at], at, at)]
-        if separator == "\t" and at:
-            readings.append((_across_a_break(rows[at - 1], rows[at]), at - 1, at))
-        # Each reading is extended in its turn.
-        for header, first, last in readings:
-            lower = rows[last + 1] if last + 1 < min(len(rows), at + 5) else []
-            if lower and self.kind == "titles" and (tiers := joined_header(header, lower, self.kind)):
-                readings.append((tiers, first, last + 1))
-                if separator == "\t" and rows[last + 2 :] and _could_be_headings(rows[last + 2]):
-                    tiers = joined_header(header, _across_a_break(lower, rows[last + 2]), self.kind)
-                    readings += [(tiers, first, last + 2)] if tiers else []
-            if separator == "\t" and lower and _could_be_headings(lower):
-                readings.append((_across_a_break(header, lower), first, last + 1))
-
-        def merit(reading: tuple[list[str], int, int]) -> tuple[bool, int, bool, int]:
-            header, first, last = reading
-            widest = max(map(len, rows[last + 1 :]), default=0)
-            # “Days” and “held” make one heading, where “Name” and “Rex” do not.
-            ends_whole = last > at and len(rows[last]) == 1 and bool(match_columns(header[-1:], self.kind))
-            ends_whole = ends_whole and rows[last][0].islower()
-            is_plain = (first, last) == (at, at) or (
-                last == at + 1 and joined_header(rows[at], rows[last], self.kind)
-            )
-            if not (is_plain or ends_whole or len(rows[at]) < len(header) == widest):
-                return False, 0, False, 0
-            return len(header) >= widest, len(match_columns(header, self.kind)), ends_whole, first - last
-
-        return max(readings, key=merit)
-
-
-def _across_a_break(upper: list[str], lower: list[str]) -> list[str]:
-    return [*upper[:-1], f"{upper[-1]}\n{lower[0]}", *lower[1:]]
-
-
-def _could_be_headings(cells: list[str]) -> bool:
-    return all(shape_of(cell) in ("text", "blank") for cell in cells)

@@ -17,9 +17,8 @@ _TOTALS = re.compile(
 )
 _WINNER = re.compile(r"winners?(?: name)?|won by|victor")
 _LOSER = re.compile(r"losers?(?: name)?|opponents?|defeated|def|beat|against|vs|challengers?")
-_CORNERS = re.compile(
-    r"(?:wrestler|competitor|participant|side|team) ?[2b]|blue(?: corner)?|match(?:es)?|results?"
-)
+_SECOND_CORNER = re.compile(r"(?:wrestler|competitor|participant|side|team) ?[2b]|blue(?: corner)?")
+_RESULT = re.compile(r"match(?:es)?|results?")
 _TO_MATCHES = "Import it as matches."
 
 
@@ -60,7 +59,8 @@ def other_kind(kind: str, header: list[str], places: dict[str, list[int]], body:
 
 def starts_totals(cells: list[str]) -> bool:
     """The header of the table that follows a title history on its page."""
-    return sum(bool(_TOTALS.fullmatch(word)) for word in _words(cells)) > 1
+    words = _words(cells[:4])
+    return words[0] == "rank" or sum(bool(_TOTALS.fullmatch(word)) for word in words) > 1
 
 
 def _wanted(kind: str) -> str:
@@ -72,10 +72,11 @@ def _words(header: list[str]) -> list[str]:
 
 
 def _under(pattern: re.Pattern[str], header: list[str], body: list[Line]) -> list[str]:
-    """The cells of the first column that is headed so and holds words."""
+    """The cells of the first column that is headed so and holds names. An event's winner is a number of dice."""
     for index, heading in enumerate(_words(header)):
-        if pattern.fullmatch(heading) and any(shape_of(cell) == "text" for cell in _column(index, body)):
-            return _column(index, body)
+        cells = _column(index, body) if pattern.fullmatch(heading) else []
+        if any(cell[:1].isalpha() and shape_of(cell) == "text" for cell in cells):
+            return cells
     return []
 
 
@@ -84,12 +85,15 @@ def _column(index: int, body: list[Line]) -> list[str]:
 
 
 def _is_match_log(header: list[str], places: dict[str, list[int]], body: list[Line]) -> bool:
-    winners, losers = _under(_WINNER, header, body), _under(_LOSER, header, body)
-    corners = _under(_CORNERS, header, body)
-    if sum(bool(re.search(r" (?:def\.?|defeats|vs?\.?) ", cell)) for cell in corners) * 2 > len(corners):
-        return bool(winners) or not {"champion", "name"} & places.keys()
+    if "title" in places:
+        body = sorted(body[:200], key=lambda line: _column(places["title"][0], [line]))
+    winners, results = _under(_WINNER, header, body), _under(_RESULT, header, body)
+    losers = _under(_LOSER, header, body) or _under(_SECOND_CORNER, header, body)
+    tells_matches = sum(bool(re.search(r" (?:def\.?|defeats|vs?\.?) ", cell)) for cell in results) * 2 > len(
+        results
+    )
     if "champion" not in places:
-        return bool(winners and (losers or corners))
+        return bool(winners and losers) or (tells_matches and "name" not in places)
     champions = _column(places["champion"][0], body)
     steps = list(pairwise(champions))
     # A history may name whom each champion beat, but nobody follows themselves in one.
@@ -97,9 +101,12 @@ def _is_match_log(header: list[str], places: dict[str, list[int]], body: list[Li
     if champions != winners:
         return bool(losers or winners) and repeats * 3 > len(steps) and "title" not in places
     # In a history that is the champion before, or after if it runs backwards.
-    chained = sum(loser in champions[max(at - 1, 0) : at + 2] for at, loser in enumerate(losers))
-    is_history = bool({"days", "reign", "end"} & places.keys()) or (chained * 2 >= len(steps) and not repeats)
-    return bool(losers or corners) and not is_history
+    chained = sum(
+        any(other != winner and other in beaten for other in champions[max(at - 1, 0) : at + 2])
+        for at, (winner, beaten) in enumerate(zip(winners, losers or results, strict=False))
+    )
+    is_history = {"days", "reign", "end"} & places.keys() or (0 < len(steps) <= chained * 2 and not repeats)
+    return bool(losers or tells_matches) and not is_history
 
 
 def _sign_of_totals(header: list[str], places: dict[str, list[int]], body: list[Line]) -> str:

@@ -21,6 +21,7 @@ __all__ = ["MADE_A_DATE", "MOST_BYTES", "Row", "Sheet", "read_sheet"]
 
 MADE_A_DATE = "the spreadsheet turned this into a date. Format the column as text and type it again."
 
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _FORMULA_ERRORS = {
     FAILED_FORMULA,
     "#REF!",
@@ -96,12 +97,15 @@ def _check_columns(layout: Layout, kind: str, choices: Choices) -> None:
         raise Refusal(
             f"{where}{'no' if where else 'No'} column is headed {' or '.join(missing)}. "
             "Start with a header row, or choose the columns (--column at a terminal); "
-            f"those for {kind} are {listed(COLUMNS[kind][:9])}."
+            f"those for {kind} include {listed(COLUMNS[kind][:8])}."
         )
 
 
 def _body(layout: Layout, kind: str) -> list[Line]:
     body = [line for at, line in enumerate(layout.body) if at or not _is_rule(line[1])]
+    repeats = {number for number, cells in body if _repeats_header(cells, layout)}
+    layout.warnings += [f"Row {number} repeats the header and was not read." for number in sorted(repeats)]
+    body = [line for line in body if line[0] not in repeats]
     if kind == "titles":
         kept = list(takewhile(lambda line: not starts_totals(line[1]), body))
         if rest := body[len(kept) :]:
@@ -119,9 +123,6 @@ def _body(layout: Layout, kind: str) -> list[Line]:
 
 def _row(line: Line, layout: Layout) -> Row | None:
     (number, cells), header = line, layout.header
-    if len(layout.places) > 1 and cells == header:
-        layout.warnings.append(f"Row {number} repeats the header and was not read.")
-        return None
     if _is_banner(cells):
         layout.warnings.append(
             f"Row {number}, {shown(cells)}, is a heading across the table and was not read."
@@ -145,6 +146,13 @@ def _row(line: Line, layout: Layout) -> Row | None:
         f"Row {number}, {shown(cells)}, has nothing under a known heading and was not read."
     )
     return None
+
+
+def _repeats_header(cells: list[str], layout: Layout) -> bool:
+    """Or either tier of it."""
+    filled = set(filter(str.strip, cells))
+    repeated = len(filled.intersection(layout.header))
+    return len(layout.places) > 1 < repeated and repeated * 2 >= len(filled)
 
 
 def _is_rule(cells: list[str]) -> bool:
@@ -196,10 +204,10 @@ def _cell(number: int, column: str, cells: list[str], where: list[int]) -> str:
         raise row.refusal(column, "a formula there has no result. Type the value in its place.")
     if len(values) > 1 and column not in LISTS:
         raise row.refusal(column, "two columns have this heading, and they disagree. Remove one.")
-    if column != "date" and any(isinstance(value, DateCell) for value in values):
+    if column not in ("date", "end") and any(isinstance(value, DateCell) for value in values):
         raise row.refusal(column, MADE_A_DATE)
     return row.cells[column]
 
 
 def _cleaned(cell: str) -> str:
-    return cell if isinstance(cell, DateCell) else unguarded(storable(cell))
+    return cell if isinstance(cell, DateCell) else unguarded(storable(_TERMINAL_COLOUR.sub("", cell)))

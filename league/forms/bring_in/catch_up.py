@@ -8,13 +8,15 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
-from league.actions.bring_in.catching_up import Champion, StuckSticker, last_session_number
+from league.actions.bring_in.catching_up import Champion, StuckSticker, is_its_own, last_session_number
 from league.forms.cards import ListField
 from league.forms.fields import Form, Name
-from league.models import Campaign, Sticker, TitleChange
+from league.models import Campaign, PastReign, Sticker, TitleChange
 from league.names import name_key
+from league.phrases import counted
 from league.records.cards.box import Box
 from league.records.titles.champions import load_belts
+from league.records.titles.merged import load_past_reigns
 
 NEW_BELTS = 6
 STICKER_ROWS = 20
@@ -41,9 +43,17 @@ class CatchUpForm(Form):
             for belt in belts
             if belt.id not in in_play or (data and f"champion_{belt.id}" in data)
         }
+        histories = load_past_reigns(box, (belt.id for belt in self.belts.values()))
+        # Today's champion's reign, where the records have its date or its days.
+        self._reigns = {
+            key: history[-1]
+            for key, belt in self.belts.items()
+            if (history := histories[belt.id])
+            and box.cards.get(history[-1].wrestler_id or 0) is belt.holder is not None
+        }
         self.new_belts = [f"new_{row}" for row in range(NEW_BELTS)]
         for key in (*self.belts, *self.new_belts):
-            belt = self.belts.get(key)
+            belt, reign = self.belts.get(key), self._reigns.get(key)
             self.fields[f"belt_{key}"] = Name("Belt", required=False, attrs={"placeholder": "Another belt"})
             self.fields[f"champion_{key}"] = Name(
                 f"{belt.name} champion" if belt else "Its champion",
@@ -54,7 +64,9 @@ class CatchUpForm(Form):
             self.fields[f"since_{key}"] = forms.DateField(
                 label="Since, if known",
                 required=False,
-                widget=forms.DateInput({"type": "date"}),
+                initial=reign and reign.date,
+                help_text=_as_imported(reign) if reign else "",
+                widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
                 input_formats=["%Y-%m-%d"],
                 error_messages={"invalid": "Give a real date, or leave it blank."},
             )
@@ -89,6 +101,8 @@ class CatchUpForm(Form):
         given = self.cleaned_data
         named = {name_key(belt.name) for belt in self.belts.values()}
         for key in (*self.belts, *self.new_belts):
+            if self._is_left_over(key):
+                given[f"since_{key}"] = None
             since = given.get(f"since_{key}")
             if since and not datetime.date(1900, 1, 1) <= since <= timezone.localdate() + datetime.timedelta(
                 1
@@ -110,6 +124,13 @@ class CatchUpForm(Form):
                 self.add_error(f"card_{row}", "Which card is it on?")
             elif card and sticker == "":
                 self.add_error(f"sticker_{row}", "Which sticker is on it?")
+
+    def _is_left_over(self, key: str) -> bool:
+        """The page's own date, untouched. It goes to another champion only as a correction of Catch up's."""
+        reign, champion = self._reigns.get(key), self.cleaned_data.get(f"champion_{key}", "")
+        if reign is None or self.cleaned_data.get(f"since_{key}") != reign.date:
+            return False
+        return name_key(champion) in ("", "vacant") or not is_its_own(reign)
 
     def champions(self) -> list[Champion]:
         given = self.cleaned_data
@@ -134,3 +155,11 @@ class CatchUpForm(Form):
             for n in range(STICKER_ROWS)
             if given[f"sticker_{n}"]
         ]
+
+
+def _as_imported(reign: PastReign) -> str:
+    """What saving the page could change, and its fields do not show."""
+    said = [f"The history says {reign.date_text}."] if reign.date_text else []
+    if reign.days is not None:
+        said.append(f"The history stops at {counted(reign.days, 'day')}. Saving lets the reign run on.")
+    return " ".join(said)

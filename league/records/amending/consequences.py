@@ -185,7 +185,7 @@ def _round_begun(reign: Reign) -> tuple[CardFace | None, int | None, int | None]
 def _length(reign: Reign) -> str:
     rounds = counted(reign.rounds, "round") if reign.rounds else "under a round"
     days = [counted(reign.days, "day")] if reign.days is not None else []
-    defences = [counted(reign.defences or 0, "defence")] if reign.wrestler else []
+    defences = [reign.defences_told] if reign.wrestler and reign.defences is not None else []
     return ", ".join([*days, rounds, *defences])
 
 

@@ -50,5 +50,5 @@ def timeline(lineage: Lineage) -> list[Bar]:
 def _label(reign: Reign, width: float) -> str:
     if reign.wrestler is None:
         return ""
-    shorter = (reign.ring_name, reign.ring_name.split()[-1], str(reign.number))
+    shorter = (reign.ring_name, reign.ring_name.split()[-1], str(reign.number or "—"))
     return next((label for label in shorter if (len(label) + 1) * _LETTER <= width), "")

@@ -110,12 +110,19 @@ def _belts(book: Book) -> Iterator[AllTimeRecord]:
         )
 
     by_wrestler: dict[int, list[Reign]] = {}
-    for _, reign in book.reigns:
+    reigns = [pair for pair in book.reigns if pair[1].counted]
+    for _, reign in reigns:
         assert reign.wrestler
         by_wrestler.setdefault(reign.wrestler.id, []).append(reign)
-    yield _record("Most reigns", by_wrestler.values(), len, lambda reigns: reigns[0].wrestler)
-    yield _record("Longest reign, in days", book.reigns, lambda pair: pair[1].days or 0, holder)
-    yield _record("Most defences in one reign", book.reigns, lambda pair: pair[1].defences or 0, holder)
+    yield _record("Most reigns", by_wrestler.values(), len, lambda own: own[0].wrestler)
+    yield _record("Longest reign, in days", reigns, lambda pair: pair[1].days or 0, holder)
+    yield _record(
+        "Most defences in one reign",
+        reigns,
+        lambda pair: pair[1].defences or 0,
+        holder,
+        lambda pair: pair[1].defences_shown,
+    )
     yield _record(
         "Most title changes in a night",
         book.results_by_night.items(),

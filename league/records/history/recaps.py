@@ -183,7 +183,7 @@ def _belt_story(book: Book, belt: Belt, moves: list[_Handover]) -> Prose:
         aim = "to become the first holder of" if first else "to claim"
         return say("{} beat {} {} {}.", _champion(last), beaten, aim, title)
     defences = (before and before.defences) or 0
-    ending = f", ending a reign of {defences} defences" if defences > 1 else ""
+    ending = f", ending a reign of {before.defences_told}" if before and defences > 1 else ""
     again = f" for the {ordinal(last.own_number)} time" if last.own_number and last.own_number > 1 else ""
     return say("{} beat {} to win {}{}{}.", _champion(last), beaten, title, again, ending)
 

@@ -108,19 +108,20 @@ def _match(book: SeasonBook) -> Iterator[Award]:
 
 def _biggest_title_change(book: SeasonBook) -> Iterator[Award]:
     # A reign's defences count whole here, whichever season they were made in.
-    ended: dict[int, int] = {}
+    ended: dict[int, tuple[int, str]] = {}
     for line in book.whole.lineages:
         for before, reign in zip(line.reigns, line.reigns[1:], strict=False):
             if reign.match_id and reign.how == "won":
-                ended[reign.match_id] = max(ended.get(reign.match_id, 0), before.defences or 0)
+                reached = before.defences or 0, before.defences_told
+                ended[reign.match_id] = max(ended.get(reign.match_id, reached), reached)
 
     def weight(result: Result) -> tuple[object, ...]:
-        return ended.get(result.id, 0), len(book.belts_won[result.id]), in_play_order(result)
+        return ended.get(result.id, (0,))[0], len(book.belts_won[result.id]), in_play_order(result)
 
     for result in _best((result for result in book.results if result.id in book.belts_won), weight):
         belts = series(title_of(belt) for belt in book.belts_won[result.id])
-        defences = ended.get(result.id, 0)
-        ending = f", ending a reign of {counted(defences, 'defence')}" if defences else ""
+        defences, told = ended.get(result.id, (0, ""))
+        ending = f", ending a reign of {told}" if defences else ""
         yield _match_award(
             book,
             result,

@@ -71,9 +71,10 @@ class SeasonBook(Book):
             within.append(
                 replace(
                     reign,
-                    days=max((until - since).days - idle, 0),
+                    days=max((min(until, timezone.localdate()) - since).days - idle, 0),
                     rounds=None,
                     defences=len(defended_at) if reign.wrestler else None,
+                    more_defences=False,
                     defended_at=defended_at,
                     current=reign is reigns[-1] and not line.retired_at(end),
                 )

@@ -4,7 +4,7 @@ import datetime
 from dataclasses import dataclass
 
 from league.models import Belt, Session
-from league.phrases import counted, ordinal, sentence
+from league.phrases import counted, counted_at_least, ordinal, sentence
 from league.records.cards.box import CardFace
 from league.records.history.book import Book
 from league.records.titles.lineage import Lineage, Reign
@@ -63,7 +63,7 @@ def _figures(book: Book, reign: Reign, *, days: int | None, defences: int | None
     if days and days > 0:
         figures.append(counted(days, "day"))
     if defences:
-        figures.append(counted(defences, "defence"))
+        figures.append(counted_at_least(defences, "defence", more=reign.more_defences))
     return figures
 
 

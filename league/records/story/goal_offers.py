@@ -9,7 +9,7 @@ from random import Random
 from league.models import Card, GoalKind
 from league.models.sessions import GOAL_LENGTH
 from league.names import name_key, same_city
-from league.phrases import counted, dollars, ordinal, the_belt
+from league.phrases import dollars, ordinal, the_belt
 from league.records.cards.box import Person
 from league.records.history.book import Book
 from league.records.history.careers import career
@@ -117,7 +117,7 @@ class _Prospects:
         if mine and mine[-1].wrestler is not champion:
             why = f"You won it with {mine[-1].ring_name} in session {mine[-1].session_number}"
             return Offer(GoalKind.BELT, f"{win} back from {champion.name}", why, personal=True)
-        why = f"{counted(reign.defences, 'defence')} so far" if reign.defences else "Beat the champion for it"
+        why = f"{reign.defences_told} so far" if reign.defences else "Beat the champion for it"
         return Offer(GoalKind.BELT, f"{win} from {champion.name}", why)
 
     def _form(self) -> Iterator[Offer]:

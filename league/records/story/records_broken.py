@@ -98,7 +98,8 @@ class _Marks:
         begun = (
             (reign.wrestler.id, reign.session_number)
             for _, reign in self.book.reigns
-            if reign.wrestler
+            if reign.counted
+            and reign.wrestler
             and (reign.session_number is None or reign.session_number in self.numbers)
             and not reign.began_after(self.tonight)
         )

@@ -72,6 +72,7 @@ class BeltRun:
     # How many each wrestler has had, this one included.
     reigns: Counter[int] = field(default_factory=Counter)
     retirements: Sequence[Retirement] = ()
+    more_defences: bool = False
 
 
 @dataclass
@@ -193,7 +194,7 @@ def _runs_before(lineage: Lineage, session: GameNight) -> Iterable[BeltRun]:
     for reign in lineage.reigns:
         if reign.session_number == session.number:
             return
-        if reign.wrestler:
+        if reign.wrestler and reign.counted:
             reigns[reign.wrestler.id] += 1
         tonight = sum(number == session.number for _, number, _ in reign.defended_at)
         yield BeltRun(
@@ -203,6 +204,7 @@ def _runs_before(lineage: Lineage, session: GameNight) -> Iterable[BeltRun]:
             match_id=reign.match_id,
             reigns=reigns,
             retirements=lineage.retirements,
+            more_defences=bool(reign.wrestler) and (reign.defences is None or reign.more_defences),
         )
 
 

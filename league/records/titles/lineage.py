@@ -15,6 +15,7 @@ from typing import Literal
 from django.utils import timezone
 
 from league.models import PLAY_ORDER, Belt, Campaign, Match, PastReign, Session, TitleChange
+from league.phrases import counted_at_least, ordinal
 from league.records.calendar import GameNight, load_calendar
 from league.records.cards.box import Box, CardFace, Person
 from league.records.order import Place, place, up_to
@@ -58,6 +59,22 @@ class Reign:
     began: Place = _BEGINNING
     rounds_before: int = 0
     defended_at: list[Place] = field(default_factory=list)
+    # False where its source leaves it unnumbered. It is then in no count or total.
+    counted: bool = True
+    # Those from before Ringside are not known, so `defences` is only the least that there were.
+    more_defences: bool = False
+
+    @property
+    def defences_shown(self) -> str:
+        return "" if self.defences is None else f"{self.defences}{'+' * self.more_defences}"
+
+    @property
+    def defences_told(self) -> str:
+        return counted_at_least(self.defences or 0, "defence", more=self.more_defences)
+
+    @property
+    def which(self) -> str:
+        return f"{ordinal(self.own_number).capitalize() if self.own_number else 'Unnumbered'} reign"
 
     def began_after(self, session_number: int) -> bool:
         """Between that session's end and the start of the next."""
@@ -72,6 +89,27 @@ class ChampionTotal:
     rounds: int | None
     defences: int
     defences_known: bool
+    # The figure leaves out a part that is not known.
+    more_days: bool = False
+    more_defences: bool = False
+
+    @property
+    def whole_days(self) -> int | None:
+        return None if self.more_days else self.days
+
+    @property
+    def whole_defences(self) -> int | None:
+        return None if self.more_defences else self.defences
+
+    @property
+    def days_shown(self) -> str:
+        if self.days is None:
+            return ""
+        return f"{self.days}+" if self.more_days else str(self.days or "<1")
+
+    @property
+    def defences_shown(self) -> str:
+        return f"{self.defences}{'+' * self.more_defences}" if self.defences_known else ""
 
 
 @dataclass(frozen=True)
@@ -87,7 +125,7 @@ class Lineage:
 
     @property
     def reign_count(self) -> int:
-        return sum(reign.wrestler is not None for reign in self.reigns)
+        return sum(reign.wrestler is not None and reign.counted for reign in self.reigns)
 
     def held_by(self, wrestler: CardFace) -> bool:
         return self.current is not None and self.current.current and self.current.wrestler is wrestler
@@ -116,7 +154,7 @@ class Lineage:
         """Longest in all first."""
         by_wrestler: dict[int, tuple[CardFace, list[Reign]]] = {}
         for reign in self.reigns:
-            if reign.wrestler:
+            if reign.wrestler and reign.counted:
                 by_wrestler.setdefault(reign.wrestler.id, (reign.wrestler, []))[1].append(reign)
         totals = [
             ChampionTotal(
@@ -126,6 +164,8 @@ class Lineage:
                 rounds=_sum_known(reign.rounds for reign in reigns),
                 defences=sum(reign.defences or 0 for reign in reigns),
                 defences_known=any(reign.defences is not None for reign in reigns),
+                more_days=any(reign.days is None for reign in reigns),
+                more_defences=any(reign.defences is None or reign.more_defences for reign in reigns),
             )
             for wrestler, reigns in by_wrestler.values()
         ]
@@ -200,6 +240,7 @@ def _past_reign(past: PastReign, box: Box) -> Reign:
         city=past.city,
         days=past.days,
         defences=past.defences,
+        counted=past.counted,
     )
 
 
@@ -260,7 +301,7 @@ def _wins(
 
 def _number(line: list[Reign]) -> None:
     times: Counter[int] = Counter()
-    held = ((reign, reign.wrestler.id) for reign in line if reign.wrestler)
+    held = ((reign, reign.wrestler.id) for reign in line if reign.wrestler and reign.counted)
     for number, (reign, wrestler_id) in enumerate(held, start=1):
         times[wrestler_id] += 1
         reign.number, reign.own_number = number, times[wrestler_id]
@@ -269,12 +310,15 @@ def _number(line: list[Reign]) -> None:
 def _measure(lineage: Lineage, wins: dict[int, list[Place]], today: datetime.date, rounds: int) -> None:
     if not (line := lineage.reigns):
         return
+    real_today = timezone.localdate()
     line[-1].current = not lineage.retired_at(_END)
     now = Reign("vacated", None, "", today, "", began=_END, rounds_before=rounds)
     for reign, following in pairwise([*line, now]):
         if reign.days is None and reign.date and following.date:
-            idle = sum(spell.days_within(reign.date, following.date) for spell in lineage.retirements)
-            reign.days = max((following.date - reign.date).days - idle, 0)
+            # A mistyped year may put the next change in the future.
+            ended = min(following.date, real_today)
+            idle = sum(spell.days_within(reign.date, ended) for spell in lineage.retirements)
+            reign.days = max((ended - reign.date).days - idle, 0)
         if following.began == _BEGINNING:
             continue
         first, last = reign.rounds_before, following.rounds_before
@@ -286,4 +330,5 @@ def _measure(lineage: Lineage, wins: dict[int, list[Place]], today: datetime.dat
             won = won[bisect_right(won, reign.began) : bisect_left(won, following.began)]
             reign.defended_at = [at for at in won if not lineage.retired_at(at)]
             if reign.defended_at:
+                reign.more_defences = reign.defences is None
                 reign.defences = (reign.defences or 0) + len(reign.defended_at)

@@ -17,7 +17,7 @@ from league.assistant.matches import propose_match
 from league.assistant.ring_match import RingMatch, read_ring
 from league.forms.assisted.ring import ReviewForm
 from league.models import Match
-from league.phrases import counted, ordinal
+from league.phrases import counted_at_least, ordinal
 from league.records.play.effects import ring_uses
 from league.records.play.proposals import MatchProposal
 from league.records.play.ring import Ring, lift_later_stickers, load_ring, ring_of
@@ -92,7 +92,8 @@ def _history(table: Table, proposal: MatchProposal) -> str:
     ended = record.belt(belt.id)
     times = 1 + ended.reigns[proposal.winning.wrestler.id]
     ends = f" · takes it from {belt.holder.name}" if belt.holder else ""
-    after = f" after {counted(ended.defences, 'defence')}" if ended.defences else ""
+    defences = counted_at_least(ended.defences, "defence", more=ended.more_defences)
+    after = f" after {defences}" if ended.defences else ""
     return f"{ordinal(times).capitalize()} reign{' on record' * record.caught_up}{ends}{after}"
 
 

@@ -61,6 +61,7 @@ def _wrestler(request: HttpRequest, book: Book, wrestler: CardFace) -> dict[str,
             [night.number for night, _ in ratings], [("", [rating for _, rating in ratings])]
         ),
         "reigns": few(request, "reigns", reigns),
+        "reign_count": sum(reign.counted for _, reign in reigns),
         "income": income,
         "earned": card_history.made_in_matches(book, wrestler, income.total),
         "opponents": few(request, "opponents", card_history.head_to_head(book, wrestler)),

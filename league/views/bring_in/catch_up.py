@@ -16,15 +16,17 @@ def catch_up(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = CatchUpForm(posted(request), campaign=campaign, box=box)
     if form.is_valid():
         with refusals_on(request, form):
+            warnings: list[str] = []
             entry = catching_up.catch_up(
                 stamp_of(request),
                 players=form.cleaned_data["players"],
                 next_session=form.cleaned_data["next_session"],
                 champions=form.champions(),
                 stickers=form.stickers(),
+                warnings=warnings,
             )
             new = [row for model in (Player, Belt, Card, Sticker) for row in model.live.filter(entry=entry)]
-            return done(request, entry, warnings=near_duplicates(campaign, new))
+            return done(request, entry, warnings=[*warnings, *near_duplicates(campaign, new)])
     cards = [card for kind in Card.Kind for card in box.deck(kind)]
     return form_page(
         request,

@@ -1,16 +1,30 @@
 import io
+from pathlib import Path
 
 import openpyxl
 import pytest
 
 from league.actions.campaigns import create_campaign
+from league.exchange.reports import make_report
 from league.exchange.spreadsheets import export_text, import_file
+from league.records.cards.decks import WRESTLERS
 from tests.cast import Group
 
 
 class Importer(Group):
     def bring(self, kind, data, **options):
         return import_file(self.stamp(), kind, data.encode() if isinstance(data, str) else data, **options)
+
+    def history(self, data, **options):
+        """Imports it as the belt T's, and gives each reign's champion, date and days."""
+        self.outcome = self.bring("titles", data, title="T", **options)
+        return [(r.ring_name, str(r.date or r.date_text), r.days) for r in self.lineage("T").reigns]
+
+    def names(self):
+        return [card.name for card in WRESTLERS.rows(self.campaign)]
+
+    def report(self, name):
+        return [tuple(row)[1:] for row in make_report(self.campaign, name).rows]
 
     def exported(self, kind):
         """The rows under the header."""
@@ -43,3 +57,9 @@ def xlsx():
         return out.getvalue()
 
     return make
+
+
+@pytest.fixture
+def awkward():
+    """A small file that people's own files are like, by the start of its name."""
+    return lambda start: next((Path(__file__).parent / "awkward").glob(f"{start}*")).read_bytes()

@@ -85,6 +85,7 @@ def test_pasted_nicknames_keep_their_quotation_marks(blank):
         ("name\n" + "x" * 201, "Row 2.* 200 characters"),
         ("Rumble,Memphis", "no column is headed “name”"),
         ("\n \n", "empty"),
+        ("name,city\nFair,Tul\0sa\nGala,Erie\n", "Line 2 holds a control character"),
         ("name,city\nИван Грозный,Москва\nМедведь,Казань\n".encode("cp1251"), "UTF-16 or Windows-1252"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a spreadsheet"),
         (b"\xd0\xcf\x11\xe0", "old .xls"),

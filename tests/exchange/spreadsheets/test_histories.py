@@ -83,7 +83,7 @@ def test_headings_and_totals_do_not_become_champions(blank):
     for words in (
         "“The Tin Years”, is a remark",
         "Row 7 is a total",
-        "does not count",
+        "listed but not counted",
         "as a wrestler’s name",
     ):
         assert sum(words in warning for warning in warnings) == 1

@@ -22,7 +22,11 @@ def decode(data: bytes) -> str:
     # At the usual threshold, heights such as 6'2" beside accented names would be taken for noise.
     reading = from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.5).best()
     text = "\0" if reading is None else str(reading).replace("\ufeff", "").rstrip("\x1a\0")
-    if re.search("[\0-\x08]", text):
+    controls = len(re.findall("[\0-\x08]", text))
+    if reading is not None and controls == 1:
+        line = re.split("[\0-\x08]", text)[0].count("\n") + 1
+        raise Refusal(f"Line {line} holds a control character, which is not text. Type that line again.")
+    if controls:
         raise Refusal(f"This is not a spreadsheet, or text in UTF-8, UTF-16 or Windows-1252. {_RESAVE}")
     return re.sub(r"\r\r?\n|\r", "\n", text)
 

@@ -2,15 +2,16 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 from django.utils import timezone
 
-from league.exchange.spreadsheets.dates import Dated, read_dates, without_footnotes
+from league.exchange.spreadsheets.dates import Dated, read_date_cells, without_footnotes
+from league.exchange.spreadsheets.decoration import plain_name, without_references
 from league.exchange.spreadsheets.grid import quoted
 from league.exchange.spreadsheets.numbers import read_number
-from league.exchange.spreadsheets.shapes import PLACEHOLDER
+from league.exchange.spreadsheets.shapes import DATE, PLACEHOLDER, shape_of
 from league.exchange.spreadsheets.sheet import Row
 from league.models import PastReign
 from league.models.campaigns import NAME_LENGTH
@@ -31,6 +32,10 @@ UNNUMBERED = re.compile(r"[-–—†‡*]+")
 _PROMOTION = re.compile(r"\b(?i:federation|alliance|association|wrestling)\b.* \((?![IVX]+\))[A-Z]{2,6}\)$")
 # What a sortable web table hides in front of a number.
 _SORT_KEY = re.compile(r"^(?:\d{19}♠?|&\d{23}) ?(?=.)")
+_RUNNING = re.compile(
+    r"present|current(?:ly)?|today|now|ongoing|incumbent|active|reigning|(?:still|current) \w+", re.I
+)
+_RANGE = re.compile(rf"({DATE}|\d{{4}})\s*(?:[-–—]|to)\s*({DATE}|\d{{4}}|{_RUNNING.pattern})", re.IGNORECASE)
 _MOST_COUNTED = 999_999
 
 
@@ -40,6 +45,9 @@ class ReignRow:
     dated: Dated
     # Not saved, and with no belt or wrestler yet.
     reign: PastReign
+    end: Dated = field(default_factory=Dated)
+    # Its end is given as “present”, or the like.
+    is_running: bool = False
 
 
 def read_reigns(rows: list[Row], warnings: list[str]) -> list[ReignRow]:
@@ -52,11 +60,19 @@ def read_reigns(rows: list[Row], warnings: list[str]) -> list[ReignRow]:
             )
         elif row is rows[-1] and reigns and _is_total(row):
             warnings.append(f"Row {row.number} is a total, and was not read.")
+        elif reigns and _goes_on(reigns[-1], row):
+            warnings.append(
+                f"Row {row.number} is more about the reign in row {reigns[-1].number}, which counts once."
+            )
+            reigns[-1] = _with_notes_of(reigns[-1], row)
         else:
-            reigns.append(row)
-    dates = read_dates(reigns, warnings)
+            reigns.append(_with_range_split(row))
+    running = [bool(_RUNNING.fullmatch(without_footnotes(row.cells.get("end", "")))) for row in reigns]
+    ends = [(Row(row.number, {}) if runs else row, "end") for row, runs in zip(reigns, running, strict=True)]
+    dates = read_date_cells([*((row, "date") for row in reigns), *ends], warnings)
     return [
-        ReignRow(row, dated, _reign(row, dated, warnings)) for row, dated in zip(reigns, dates, strict=True)
+        ReignRow(row, dated, _reign(row, dated, warnings), end, runs)
+        for row, dated, end, runs in zip(reigns, dates, dates[len(reigns) :], running, strict=False)
     ]
 
 
@@ -64,7 +80,11 @@ def oldest_first(line: list[ReignRow], warnings: list[str]) -> list[ReignRow]:
     """One belt's rows. They keep the file's order, unless all of it runs backwards."""
     steps = list(pairwise(reign for reign in line if reign.dated.parts))
     backwards = [(one, following) for one, following in steps if following.dated.is_before(one.dated)]
-    if len(backwards) > 1 and not any(one.dated.is_before(following.dated) for one, following in steps):
+    numbers = [number for read in line if (number := read_number(read.row.cells.get("number", "")))]
+    counts_down = len(numbers) > 1 and all(one > following for one, following in pairwise(numbers))
+    # One step back may be a slip, unless the numbers or an end date say the same.
+    is_proven = len(backwards) > 1 or counts_down or any(earlier.end.parts for _, earlier in backwards)
+    if is_proven and not any(one.dated.is_before(following.dated) for one, following in steps):
         warnings.append(
             f"Rows {line[0].row.number} to {line[-1].row.number} run newest first, and were reversed."
         )
@@ -75,12 +95,19 @@ def oldest_first(line: list[ReignRow], warnings: list[str]) -> list[ReignRow]:
 
 
 def check_days(line: list[ReignRow], warnings: list[str]) -> None:
-    for one, following in pairwise(line):
-        days, began, ended = one.reign.days, one.reign.date, following.reign.date
-        if days is not None and began and ended and (between := (ended - began).days) != days:
+    next_counted = None
+    remarks = []
+    for one, following in reversed(list(pairwise(line))):
+        # A source that does not count a reign lets the one before it run on.
+        next_counted = following.reign.date if following.reign.counted else next_counted
+        days, began, ended = one.reign.days, one.reign.date, one.end.date or following.reign.date
+        if days is None or not (began and ended) or (next_counted and days == (next_counted - began).days):
+            continue
+        if (between := (ended - began).days) != days:
             whose = one.reign.ring_name or "the vacancy"
             remark = f"the dates give {whose} {counted(between, 'day')}. The file’s figure is kept."
-            warnings.append(one.row.about("days", remark))
+            remarks.append(one.row.about("days", remark))
+    warnings += reversed(remarks)
 
 
 def check_last_days(last: ReignRow, warnings: list[str]) -> None:
@@ -88,6 +115,31 @@ def check_last_days(last: ReignRow, warnings: list[str]) -> None:
     if last.reign.ring_name and days is not None and began and (timezone.localdate() - began).days != days:
         remark = f"the last reign will stay at this figure. If it is still running, write {days}+ instead."
         warnings.append(last.row.about("days", remark))
+
+
+def _goes_on(first: Row, row: Row) -> bool:
+    """A web table may spread one reign over two rows, with its champion and number spanning both."""
+
+    def same(column: str) -> bool:
+        return first.cells.get(column) == row.cells.get(column)
+
+    number, date = row.cells.get("number", ""), row.cells.get("date", "")
+    by_number = number.isdecimal() and same("number")
+    by_date = not number and shape_of(date) == "date" and same("date") and same("days") and same("reign")
+    return same("champion") and same("title") and (by_number or by_date)
+
+
+def _with_notes_of(first: Row, row: Row) -> Row:
+    notes = dict.fromkeys(filter(None, (first.cells.get("notes"), row.cells.get("notes"))))
+    return Row(first.number, {**first.cells, "notes": " ".join(notes)})
+
+
+def _with_range_split(row: Row) -> Row:
+    """`May 1991 to June 1992` in one cell."""
+    dates = (
+        None if row.cells.get("end") else _RANGE.fullmatch(without_footnotes(row.cells.get("date", "")[:400]))
+    )
+    return Row(row.number, {**row.cells, "date": dates[1], "end": dates[2]}) if dates else row
 
 
 def _is_total(row: Row) -> bool:
@@ -98,7 +150,7 @@ def _remark(row: Row, numbered: bool) -> str:
     """The text of a heading or a note that a web page spreads across the table."""
     champion = row.cells["champion"]
     filled = Counter(cell for cell in row.cells.values() if not PLACEHOLDER.fullmatch(cell))
-    if VACANCY.fullmatch(tidy(champion)):
+    if VACANCY.fullmatch(plain_name(champion)):
         return ""
     spread = filled[champion] > 2 or (filled[champion] and champion == row.cells.get("date"))
     alone = not any(cell for column, cell in row.cells.items() if column not in ("champion", "title"))
@@ -109,8 +161,9 @@ def _remark(row: Row, numbered: bool) -> str:
 
 
 def _reign(row: Row, dated: Dated, warnings: list[str]) -> PastReign:
-    if len(dated.text) > NAME_LENGTH:
-        raise row.refusal("date", "this is too long to be a date.")
+    for column, text in (("date", dated.text), ("end", row.cells.get("end", ""))):
+        if len(text) > NAME_LENGTH:
+            raise row.refusal(column, "this is too long to be a date.")
     notes = [_text(row, "notes", TEXT_LENGTH)]
     counts: dict[str, int | None] = {}
     for column in ("days", "defences"):
@@ -127,8 +180,8 @@ def _reign(row: Row, dated: Dated, warnings: list[str]) -> PastReign:
     return PastReign(
         date=dated.date,
         date_text=dated.text,
-        event_name=tidy(_text(row, "event", NAME_LENGTH)),
-        city=tidy(_text(row, "location", NAME_LENGTH)),
+        event_name=tidy(without_references(_text(row, "event", NAME_LENGTH))),
+        city=tidy(without_references(_text(row, "location", NAME_LENGTH))),
         note=" ".join(filter(None, notes)),
         **counts,
     )
