@@ -57,13 +57,14 @@ def _with_all_that_points_to(found: list[Any]) -> list[Fact]:
 
 
 def _pointing_to(model: type[Fact], targets: list[Fact]) -> list[Fact]:
-    points = Q(pk__in=[])
+    points = Q()
     for column, target in links_of(model).items():
         if target is Placement:
             # What a sticker did on later nights stays when it comes off its card.
             continue
-        points |= Q(**{f"{column}__in": [fact.pk for fact in targets if type(fact) is target]})
-    return list(model.objects.filter(points).order_by("pk"))
+        if ids := [fact.pk for fact in targets if type(fact) is target]:
+            points |= Q(**{f"{column}__in": ids})
+    return list(model.objects.filter(points).order_by("pk")) if points else []
 
 
 def voiding_notes(table: Table) -> Iterator[str]:

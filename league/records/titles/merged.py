@@ -1,7 +1,6 @@
 """Belts that were merged: one history out of several."""
 
 import datetime
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
@@ -44,13 +43,12 @@ def _interleaved(ours: list[PastReign], theirs: list[PastReign], box: Box) -> li
     return history
 
 
-def _dated(history: list[PastReign]) -> Iterable[tuple[datetime.date, PastReign]]:
+def _dated(history: list[PastReign]) -> Iterable[tuple[tuple[int, ...], PastReign]]:
     """A reign with no date goes with the one before it. Alone, it is taken to be today's champion."""
     if len(history) == 1 and not (history[0].date or history[0].date_text):
-        yield datetime.date.max, history[0]
+        yield (datetime.MAXYEAR,), history[0]
         return
-    latest = datetime.date.min
+    latest: tuple[int, ...] = ()
     for past in history:
-        year = re.search(r"\b[12]\d{3}\b", past.date_text)
-        latest = max(latest, past.date or (datetime.date(int(year[0]), 1, 1) if year else latest))
+        latest = max(latest, past.date_parts)
         yield latest, past

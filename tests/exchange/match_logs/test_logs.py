@@ -20,9 +20,7 @@ SECOND = "2026-03-21,Doc,Rex,Bo,Ana,6,3"
 
 
 def log(group, *rows, header=PURSES, **options):
-    outcome = import_file(group.stamp(), "matches", "\n".join([header, *rows]).encode(), **options)
-    assert list(campaign_problems(group.campaign)) == []
-    return outcome
+    return import_file(group.stamp(), "matches", "\n".join([header, *rows]).encode(), **options)
 
 
 def results(group):

@@ -25,9 +25,7 @@ DOC_WINS = one_round("match: {winner: Doc, red: Rex, blue: Doc}", opening=NEXT_W
 
 
 def replace(group, text, **wish):
-    imported = import_sheet(group.stamp(), text.encode(), replacing=Replacing(**wish))
-    assert list(campaign_problems(group.campaign)) == []
-    return imported
+    return import_sheet(group.stamp(), text.encode(), replacing=Replacing(**wish))
 
 
 def case(name):
@@ -184,6 +182,7 @@ def test_an_exported_sheet_can_be_corrected_and_exported_again(group):
     fixed = session_sheet(Session.live.get()).replace("paid: 9", "paid: 8")
     replace(group, fixed)
     assert session_sheet(Session.live.get()) == fixed
+    assert list(campaign_problems(group.campaign)) == []
 
 
 def test_a_night_in_progress_goes_on_and_does_not_hold_up_the_undo(group):

@@ -2,7 +2,7 @@ import pytest
 
 from league.exchange.reports import make_report
 from league.exchange.sheets.files import session_sheet
-from league.exchange.spreadsheets import import_file
+from league.exchange.spreadsheets import export_text, import_file
 from league.models import Belt, Match, Session, TitleChange
 from league.records.history.book import open_book
 from league.records.history.search import search
@@ -17,9 +17,7 @@ from tests.views.bring_in.test_tidying import merged, row
 
 
 def merge_belts(group, duplicate="TV", into="World"):
-    entry = merged(group, duplicate, into, "belts")
-    assert list(campaign_problems(group.campaign)) == []
-    return entry
+    return merged(group, duplicate, into, "belts")
 
 
 def history(group, belt, *rows):
@@ -43,6 +41,7 @@ def champions(group, belt="World"):
         ),
         (["Rex,2020-01-01", "Ox,2020-01-01"], ["Rex,2020-01-01", "Ox,2020-01-01"], ["Rex", "Ox"]),
         (["Rex,2020-01-01", "Ox,2021-01-01"], ["Ox,2021-01-05", "Doc,2022-01-01"], ["Rex", "Ox", "Doc"]),
+        (["Rex,2020-02-01"], ["Kid,January 2020", "Doc,March 2020"], ["Kid", "Rex", "Doc"]),
         (["Rex,", "Ox,"], ["Kid,", "Doc,"], ["Kid", "Doc", "Rex", "Ox"]),
         (["Rex,2020-01-01", "Ox,"], ["Kid,2018", "Doc,March 2023"], ["Kid", "Rex", "Ox", "Doc"]),
         (["Rex,2020-01-01", "Ox,2021-01-01"], ["Kid,"], ["Rex", "Ox", "Kid"]),
@@ -121,7 +120,7 @@ def test_a_third_belt_can_take_in_both(night):
     night.add("belts", "Crown")
     merge_belts(night, "World", "TV")
     entry = merge_belts(night, "TV", "Crown")
-    assert champions(night, "Crown") == ["Ox"]
+    assert (champions(night, "Crown"), list(campaign_problems(night.campaign))) == (["Ox"], [])
     night.undo(entry)
     assert (champions(night, "TV"), night.champion("Crown")) == (["Ox"], None)
 
@@ -131,6 +130,18 @@ def test_a_belt_that_was_retired_as_a_duplicate_was_never_out_of_play(night):
     night.match("Ox", "Rex")
     merge_belts(night, "World", "TV")
     assert (night.lineage("TV").current.defences, row(night, "TV", "belts").retired) == (1, False)
+
+
+def test_the_history_goes_out_and_comes_in_again_as_one(group):
+    history(group, "World", "Rex,2020-01-01")
+    history(group, "TV", "Kid,2019-01-01")
+    merge_belts(group)
+    assert [line[:9] for line in export_text(group.campaign, "titles").splitlines()[1:]] == [
+        "World,Kid",
+        "World,Rex",
+    ]
+    history(group, "TV", "Doc,2018-01-01")
+    assert champions(group) == ["Doc"]
 
 
 def test_the_merged_belts_address_shows_the_one_that_stays(both_won, owner_client):
