@@ -238,7 +238,9 @@ def test_a_corrected_sheet_is_warned_of_and_replace_puts_it_in_place_of_its_nigh
     ringside("import", "X", "wrestlers", case / "cards.csv")
     ringside("import", "X", "sheet", case / "g1-night.yaml")
     fixed = ("import", "X", "sheet", case / "g1-night-fixed.yaml")
-    assert "Session 1 has the same date and players" in ringside(*fixed, "--dry-run").err
+    warned = ringside(*fixed, "--dry-run").err
+    assert "Session 1 has the same date and players" in warned
+    assert "With --replace" in warned
     said = ringside(*fixed, "--replace", "--dry-run").out
     assert "Would replace session 1: Ana won with $8.\n  Ana ends with $8, not $9." in said
     assert ringside.report("X", "standings")[0]["cash"] == "9"

@@ -103,11 +103,7 @@ def _already_here(same: list[tuple[LoggedNight, Session]]) -> str:
 
 
 def _differs(night: LoggedNight, session: Session) -> str:
-    advice = (
-        "If the log is right, replace it (--replace at a terminal)."
-        if session.ended
-        else "It is still being played."
-    )
+    advice = "If the log is right, replace it." if session.ended else "It is still being played."
     here = f"it is already here as session {session.number}, which differs from the log"
     return f"Row {night.matches[0].row}: Skipped {night}: {here}. {advice}"
 

@@ -39,7 +39,7 @@ _LONGEST_UNDER_LOCK = 100
 
 _WOULD = {"Imported": "Would import", "Replaced": "Would replace"}
 _VOID_ONE = "If one night is in twice, void the wrong copy under its Corrections."
-_BOTH_COUNT = f"This counts as another night. {_VOID_ONE} At a terminal, --replace avoids that."
+_BOTH_COUNT = f"This counts as another night. {_VOID_ONE}"
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,8 @@ class Imported:
     session: Session | None = None
     game: GalaxyGame | None = None
     replaced: Replaced | None = None
+    # It was added beside a night with its date and players.
+    could_replace: bool = False
 
     def tell(self, *, dry_run: bool) -> str:
         did, _, rest = self.summary.partition(" ")
@@ -120,6 +122,7 @@ def _play(stamp: Stamp, sheet: Sheet, document: Document, replacing: Replacing |
             imported = play_session(stamp, sheet, reading)
             if alike:
                 reading.warnings.insert(0, f"{alike_in_words(alike)} {_BOTH_COUNT}")
+                imported = replace(imported, could_replace=True)
             elif replacing:
                 reading.warnings.insert(0, "No night has this date and these players, so it is a new one.")
     new = Q(campaign=campaign, entry__revision__gt=since)

@@ -15,6 +15,7 @@ from league.refusal import Refusal
 
 # More than either importer accepts, so that each can say so, and less than an endless stream.
 _MOST_READ = 1 << 26
+_REPLACE_HINT = "With --replace, a night takes the place of the one with its date and players."
 
 
 class Command(RingsideCommand):
@@ -102,7 +103,8 @@ def _import(stamp: Stamp, data: bytes, options: dict[str, Any]) -> tuple[list[st
     )
     new_names = [f"New {plural}: {'; '.join(names)}" for plural, names in outcome.new_names.items()]
     details = [*outcome.lines, *new_names] if options["dry_run"] else []
-    return [outcome.tell(dry_run=options["dry_run"]), *details], outcome.warnings
+    warnings = [*outcome.warnings, *[_REPLACE_HINT] * bool(outcome.replaceable)]
+    return [outcome.tell(dry_run=options["dry_run"]), *details], warnings
 
 
 def _import_sheet(stamp: Stamp, data: bytes, options: dict[str, Any]) -> tuple[list[str], list[str]]:
@@ -114,4 +116,4 @@ def _import_sheet(stamp: Stamp, data: bytes, options: dict[str, Any]) -> tuple[l
     lines, warnings = [imported.tell(dry_run=options["dry_run"])], imported.warnings
     if replaced := imported.replaced:
         return [*lines, *changes_in_words(replaced)], [*warnings, *warnings_in_words(replaced)]
-    return lines, warnings
+    return lines, [*warnings, *[_REPLACE_HINT] * imported.could_replace]

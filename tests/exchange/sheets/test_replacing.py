@@ -51,6 +51,7 @@ def test_a_sheet_with_the_date_and_players_of_a_night_is_warned_of(club):
     bring_in(club, case("g1-night"))
     imported = bring_in(club, case("g1-night-fixed").replace("[Ana, Bo]", "[bo, ANA]"))
     assert imported.warnings[0].startswith("Session 1 has the same date and players.")
+    assert "--replace" not in imported.warnings[0]
     assert numbers() == [1, 2]
     assert not bring_in(club, case("g1-night").replace("[Ana, Bo]", "[Ana, Bo, Cy]")).warnings
 
