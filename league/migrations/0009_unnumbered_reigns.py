@@ -12,6 +12,11 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name='pastreign',
+            name='before_gap',
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name='pastreign',
             name='counted',
             field=models.BooleanField(default=True),
         ),

@@ -52,6 +52,8 @@ class PastReign(Fact):
     note = models.TextField(blank=True)
     # False for a reign that its source leaves unnumbered.
     counted = models.BooleanField(default=True)
+    # Its source says that what came next is unrecorded, so the next date is not its end.
+    before_gap = models.BooleanField(default=False)
     # The date that Catch up gave, which outlasts any import.
     since = models.DateField(null=True)
     # No imported history has this reign: it is here because Catch up named today's champion.

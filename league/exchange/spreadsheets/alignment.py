@@ -6,9 +6,10 @@ wherever a cell has two lines, and leaves out the cells that span. What the cell
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from league.exchange.spreadsheets.grid import Line, shown
-from league.exchange.spreadsheets.shapes import Shape, shape_of
+from league.exchange.spreadsheets.shapes import GAP, PROMOTION, Shape, shape_of
 from league.phrases import counted
 from league.refusal import Refusal
 
@@ -37,9 +38,14 @@ def lined_up(
     short = [line for line in body if len(line[1]) < width]
     # Whatever wrote the empty cell at the end of one row wrote them all, though the text's own end may be trimmed.
     padded = tabs and any(len(cells) == width and not cells[-1].strip() for _, cells in body)
+    all_whole = padded or (
+        width > 2 and len(short) * 2 < len(body) and all(len(cells) == 1 for _, cells in short)
+    )
     for line in short:
         if len(line[1]) == 1:
-            astray = tabs and table.is_stray_text(line[1][0], padded=padded and line is not body[-1])
+            astray = tabs and table.is_stray_text(
+                line[1][0], among_whole_rows=all_whole and line is not body[-1]
+            )
         else:
             astray = table.is_shifted(line[1]) or (padded and line is not body[-1])
         if astray:
@@ -95,13 +101,13 @@ class _Columns:
             if shape not in ("text", "blank") and not _fits(shape, self.shapes[index])
         )
 
-    def is_stray_text(self, cell: str, *, padded: bool) -> bool:
+    def is_stray_text(self, cell: str, *, among_whole_rows: bool) -> bool:
         """A line with no tab, which would be taken for a name."""
-        if self.shapes[0] != "text":
+        if self.shapes[0] != "text" or GAP.search(cell) or PROMOTION.search(cell[:400]):
             return False
         if shape_of(cell) == "date" or _CONTINUES.match(cell) or _PROSE.fullmatch(cell.strip()[:400]):
             return True
-        return padded and self.is_history and "vaca" not in cell.lower()
+        return among_whole_rows and self.is_history and "vaca" not in cell.lower()
 
     def rejoined(self, body: list[Line], warnings: list[str]) -> list[Line]:
         rows, joined, at = [], [], 0
@@ -125,7 +131,7 @@ class _Columns:
         row, taken = lines[0], 1
         for cells in lines[1:]:
             fits = len(row) + len(cells) - 1 <= self.width
-            continues = bool(_CONTINUES.match(cells[0]))
+            continues = _goes_on(row, cells)
             # A line alone in the first column is more often a heading.
             if not fits or (len(row) in (1, self.width) and not continues):
                 break
@@ -133,12 +139,16 @@ class _Columns:
         if taken == 1 or len(row) != self.width:
             return None
         pieces = lines[:taken]
-        proven = any(_CONTINUES.match(cells[0]) or self.is_shifted(cells) for cells in pieces[1:])
+        proven = any(_goes_on(above, cells) or self.is_shifted(cells) for above, cells in pairwise(pieces))
         return (row, taken) if self._clashes(row) == 0 and (proven or self._clashes(pieces[-1][:1])) else None
 
     def _clashes(self, cells: list[str]) -> int:
         """Cells with no digit in a column of dates or figures, and dates in any other."""
         return sum(_clashes(cell, wanted) for cell, wanted in zip(cells, self.shapes, strict=False))
+
+
+def _goes_on(above: list[str], below: list[str]) -> bool:
+    return above[-1].endswith((" and", " &")) or bool(_CONTINUES.match(below[0]))
 
 
 def _clashes(cell: str, wanted: Shape) -> bool:

@@ -120,13 +120,11 @@ def _title_rows(histories: dict[Belt, list[PastReign]]) -> list[tuple[object, ..
     rows: list[tuple[object, ...]] = [(*_TITLE_COLUMNS, "number")]
     for belt, history in histories.items():
         numbers = count(1)
-        rows += [
-            (
-                *(belt.name, reign.ring_name or "Vacant", reign.date or reign.date_text),
-                *(reign.event_name, reign.city, reign.days, reign.defences, reign.note),
-                next(numbers) if reign.ring_name and reign.counted else "—",
-            )
-            for reign in history
-        ]
+        for reign in history:
+            won = belt.name, reign.ring_name or "Vacant", reign.date or reign.date_text
+            number = next(numbers) if reign.ring_name and reign.counted else "—"
+            rows.append((*won, reign.event_name, reign.city, reign.days, reign.defences, reign.note, number))
+            if reign.before_gap:
+                rows.append((belt.name, "Title history is unrecorded", *[""] * (len(_TITLE_COLUMNS) - 1)))
     all_counted = all(reign.counted for history in histories.values() for reign in history)
     return [row[:-1] for row in rows] if all_counted else rows

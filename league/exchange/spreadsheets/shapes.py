@@ -8,6 +8,9 @@ Shape = Literal["blank", "date", "year", "figure", "text"]
 
 # What people type for “nothing here”.
 PLACEHOLDER = re.compile(r"[-–—−?]*|n/?a|none|null|unknown|tb[ad]", re.IGNORECASE)
+# Lines between the reigns of a title history.
+GAP = re.compile(r"history (?:is )?(?:unrecorded|unknown)|unrecorded history", re.IGNORECASE)
+PROMOTION = re.compile(r"\b(?i:federation|alliance|association|wrestling)\b.* \((?![IVX]+\))[A-Z]{2,6}\)$")
 
 _MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"

@@ -12,7 +12,7 @@ from league.exchange.spreadsheets.formats.workbook import FAILED_FORMULA
 from league.exchange.spreadsheets.grid import DateCell, Line, Spanning, quoted, shown
 from league.exchange.spreadsheets.layout import MOST_BYTES, Layout, lay_out
 from league.exchange.spreadsheets.other_kinds import other_kind, starts_totals
-from league.exchange.spreadsheets.shapes import shape_of
+from league.exchange.spreadsheets.shapes import GAP, shape_of
 from league.names import name_key, storable
 from league.phrases import listed
 from league.refusal import Refusal
@@ -161,11 +161,13 @@ def _is_rule(cells: list[str]) -> bool:
 
 
 def _is_banner(cells: list[str]) -> bool:
-    """One cell across most of a web table, such as the name of an era."""
+    """One cell across most of a web table, such as the name of an era. A vacancy or a gap is kept."""
     spanning = [cell for cell in cells if isinstance(cell, Spanning) and cell]
     if len(spanning) * 2 <= len(cells) or re.match(r"\W*(?:title )?vaca", spanning[0], re.IGNORECASE):
         return False
-    return all(cell is spanning[0] or shape_of(cell) == "blank" for cell in cells)
+    return not GAP.search(spanning[0]) and all(
+        cell is spanning[0] or shape_of(cell) == "blank" for cell in cells
+    )
 
 
 def _spans_once(cells: list[str], places: dict[str, list[int]]) -> list[str]:

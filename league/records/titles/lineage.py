@@ -63,6 +63,8 @@ class Reign:
     counted: bool = True
     # Those from before Ringside are not known, so `defences` is only the least that there were.
     more_defences: bool = False
+    # What came next is unrecorded, so the next date is not its end.
+    before_gap: bool = False
 
     @property
     def defences_shown(self) -> str:
@@ -241,6 +243,7 @@ def _past_reign(past: PastReign, box: Box) -> Reign:
         days=past.days,
         defences=past.defences,
         counted=past.counted,
+        before_gap=past.before_gap,
     )
 
 
@@ -314,7 +317,7 @@ def _measure(lineage: Lineage, wins: dict[int, list[Place]], today: datetime.dat
     line[-1].current = not lineage.retired_at(_END)
     now = Reign("vacated", None, "", today, "", began=_END, rounds_before=rounds)
     for reign, following in pairwise([*line, now]):
-        if reign.days is None and reign.date and following.date:
+        if reign.days is None and reign.date and following.date and not reign.before_gap:
             # A mistyped year may put the next change in the future.
             ended = min(following.date, real_today)
             idle = sum(spell.days_within(reign.date, ended) for spell in lineage.retirements)

@@ -46,6 +46,23 @@ def test_a_total_with_an_unknown_part_is_not_given_as_whole(blank, awkward, owne
     assert ">40+<" in owner_client.get(blank.url("title", blank.belt("T").id)).text
 
 
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Champion\tDate\tNotes\nRex\t2001-01-01\t\nTitle history is unrecorded\nOx\t2005-01-01\t\nKid\t2005-01-03\t",
+        "<tr><th>#<th>Champion<th>Date<tr><td>3<td>Kid<td>2005-01-03<tr><td>2<td>Ox<td>2005-01-01"
+        "<tr><td colspan=3>Championship history is unrecorded until 2005.<tr><td>1<td>Rex<td>2001-01-01",
+    ],
+)
+def test_no_days_are_counted_across_a_gap_in_the_history(blank, table):
+    assert [(name, days) for name, _, days in blank.history(table)] == [
+        ("Rex", None),
+        ("Ox", 2),
+        ("Kid", ANY),
+    ]
+    assert blank.bring("titles", export_text(blank.campaign, "titles")).entry is None
+
+
 def test_defences_made_in_play_add_to_an_unknown_number(cast, owner_client):
     cast.bring("titles", "champion,defences\nRex,3\nOx,", title="World")
     cast.usual_night().match("Ox", "Kid")

@@ -34,7 +34,14 @@ def test_a_champion_is_found_however_the_name_is_dressed(blank):
             "***Al Roe*** (6)",
         ),
         *("[Al Roe](https://example.org/Al_(wrestler))", "[[Al Roe (wrestler)|Al Roe]]", "“Al Roe”"),
-        *("Al Roe def. Ox", "Al Roe (defeated Ox)", "Al Roe (Kid & Ox)", "Roe, AlAl Roe", "Al Roe (w/ Kid)"),
+        *(
+            "Al Roe def. Ox",
+            "Al Roe (defeated Ox)",
+            "Al Roe (Kid & Ox)",
+            "Al Roe (Kid, Ox)",
+            "Roe, AlAl Roe",
+            "Al Roe (w/ Kid)",
+        ),
     ]
     assert {
         name for name, *_ in blank.history("\n".join(["champion\tdate", *(f"{d}\t" for d in dressed)]))

@@ -115,6 +115,10 @@ def test_rows_split_by_line_breaks_are_joined_again(blank, awkward):
     assert blank.history("Champion\tDate\tDays\nheld\nFlint Harrow\n(c)\t1991-05-02\t40") == [FLINT]
 
 
+def test_a_team_on_two_lines_is_one_champion(blank):
+    assert blank.history("Champion\tDate\nAl and\nBo\t2001") == [("Al and Bo", "2001", None)]
+
+
 def test_a_row_that_lost_a_merged_cell_is_refused(blank, awkward):
     with pytest.raises(Refusal, match=r"Row 4, “Vacated.*do not line up. This one is one cell short"):
         blank.history(awkward("a2"))
@@ -134,6 +138,7 @@ def test_one_cell_to_a_line_is_refused(blank, awkward):
         ("titles", "Champion\tDate\tNotes\nRex\t2001\tWon it.\nThen he left town.\nOx\t2002\tFound it."),
         ("titles", "Champion\tEvent\tPlace\tNotes\nRex\tGala\tErie\t\nOx\tAkron\t\nKid\tFair\tErie\t"),
         ("wrestlers", "Name\tHometown\tHeight\nRex\tAkron\t6 ft 2 in\nOx\t6 ft 5 in"),
+        ("titles", "Champion\tDate\tNotes\nAl Roe\nBo Doe\t2001\tWon.\nOx\t2002\tWon."),
         ("wrestlers", "Name\tHometown\nRex\nAkron\nOx\nErie"),
     ],
 )

@@ -21,7 +21,7 @@ _ASIDE = re.compile(
     r"\s[-–—(]? ?(?:def\.?|defeat(?:ed|s)|beat|pinned|w/)\s"
     r"|\n(?:Def\.|Defeated|Beat|d\.)\s"
     r"|\n\s*\("
-    r"|\s?\((?=[^()]*(?: and |&|/| \+ |,[^()]*,)[^()]*\)$)"
+    r"|\s?\((?=[^()]*(?: and |&|/| \+ |,)[^()]*\)$)"
 )
 
 

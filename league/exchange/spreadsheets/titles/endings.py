@@ -1,5 +1,7 @@
 """Reigns whose rows say when they ended."""
 
+from itertools import pairwise
+
 from django.utils import timezone
 
 from league.exchange.spreadsheets.dates import Dated
@@ -19,6 +21,8 @@ def with_vacancies(line: list[ReignRow], warnings: list[str]) -> list[ReignRow]:
             ended += [] if following else [_vacancy(read, Dated())]
         elif read.end.parts or (following is None and any(map(str.isdigit, read.end.text))):
             ended += _after(read, following, warnings)
+    for read, following in pairwise(ended):
+        read.reign.before_gap = bool(read.gaps & following.gaps) and read.row is not following.row
     last = ended[-1]
     # Among rows that have ended, the one that has not is still running, whatever its days had come to.
     if last.reign.ring_name and (
@@ -42,4 +46,5 @@ def _after(read: ReignRow, following: ReignRow | None, warnings: list[str]) -> l
 
 
 def _vacancy(after: ReignRow, dated: Dated) -> ReignRow:
-    return ReignRow(after.row, dated, PastReign(belt=after.reign.belt, date=dated.date, date_text=dated.text))
+    vacancy = PastReign(belt=after.reign.belt, date=dated.date, date_text=dated.text)
+    return ReignRow(after.row, dated, vacancy, gaps=after.gaps)

@@ -26,7 +26,7 @@ from league.records.titles.merged import load_past_reigns
 
 _COMPARED = (
     *("wrestler_id", "ring_name", "date", "date_text", "event_name", "city"),
-    *("days", "defences", "note", "counted"),
+    *("days", "defences", "note", "counted", "before_gap"),
 )
 
 

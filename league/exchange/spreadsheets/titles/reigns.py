@@ -1,7 +1,7 @@
 """The rows of a title history, as people keep them and as Wikipedia prints them."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -11,7 +11,7 @@ from league.exchange.spreadsheets.dates import Dated, read_date_cells, without_f
 from league.exchange.spreadsheets.decoration import plain_name, without_references
 from league.exchange.spreadsheets.grid import quoted
 from league.exchange.spreadsheets.numbers import read_number
-from league.exchange.spreadsheets.shapes import DATE, PLACEHOLDER, shape_of
+from league.exchange.spreadsheets.shapes import DATE, GAP, PLACEHOLDER, PROMOTION, shape_of
 from league.exchange.spreadsheets.sheet import Row
 from league.models import PastReign
 from league.models.campaigns import NAME_LENGTH
@@ -26,10 +26,8 @@ VACANCY = re.compile(
 )
 # In the notes of a row with no champion.
 VACANCY_NOTE = re.compile(r"vacat|vacan|stripped|held[ -]up|deactivated|abandoned", re.IGNORECASE)
-_GAP = re.compile(r"history (?:is )?(?:unrecorded|unknown)|unrecorded history", re.IGNORECASE)
 # In the number column, for a reign that the promotion did not recognise.
 UNNUMBERED = re.compile(r"[-–—†‡*]+")
-_PROMOTION = re.compile(r"\b(?i:federation|alliance|association|wrestling)\b.* \((?![IVX]+\))[A-Z]{2,6}\)$")
 # What a sortable web table hides in front of a number.
 _SORT_KEY = re.compile(r"^(?:\d{19}♠?|&\d{23}) ?(?=.)")
 _RUNNING = re.compile(
@@ -48,13 +46,19 @@ class ReignRow:
     end: Dated = field(default_factory=Dated)
     # Its end is given as “present”, or the like.
     is_running: bool = False
+    # The numbers of the rows beside it that say the history is unrecorded.
+    gaps: frozenset[int] = frozenset()
 
 
 def read_reigns(rows: list[Row], warnings: list[str]) -> list[ReignRow]:
     reigns: list[Row] = []
+    # By the index of the reign above, and of the one below.
+    gaps: dict[int, set[int]] = defaultdict(set)
     numbered = sum(bool(row.cells.get("number")) for row in rows) * 2 > len(rows)
     for row in rows:
         if remark := _remark(row, numbered):
+            for beside in (len(reigns) - 1, len(reigns)) if GAP.search(remark) else ():
+                gaps[beside].add(row.number)
             warnings.append(
                 f"Row {row.number}, {quoted(remark)}, is a remark, not a reign, and was not read."
             )
@@ -71,8 +75,15 @@ def read_reigns(rows: list[Row], warnings: list[str]) -> list[ReignRow]:
     ends = [(Row(row.number, {}) if runs else row, "end") for row, runs in zip(reigns, running, strict=True)]
     dates = read_date_cells([*((row, "date") for row in reigns), *ends], warnings)
     return [
-        ReignRow(row, dated, _reign(row, dated, warnings), end, runs)
-        for row, dated, end, runs in zip(reigns, dates, dates[len(reigns) :], running, strict=False)
+        ReignRow(
+            row,
+            dates[at],
+            _reign(row, dates[at], warnings),
+            dates[len(reigns) + at],
+            running[at],
+            frozenset(gaps[at]),
+        )
+        for at, row in enumerate(reigns)
     ]
 
 
@@ -101,7 +112,12 @@ def check_days(line: list[ReignRow], warnings: list[str]) -> None:
         # A source that does not count a reign lets the one before it run on.
         next_counted = following.reign.date if following.reign.counted else next_counted
         days, began, ended = one.reign.days, one.reign.date, one.end.date or following.reign.date
-        if days is None or not (began and ended) or (next_counted and days == (next_counted - began).days):
+        if (
+            days is None
+            or one.reign.before_gap
+            or not (began and ended)
+            or (next_counted and days == (next_counted - began).days)
+        ):
             continue
         if (between := (ended - began).days) != days:
             whose = one.reign.ring_name or "the vacancy"
@@ -154,7 +170,7 @@ def _remark(row: Row, numbered: bool) -> str:
         return ""
     spread = filled[champion] > 2 or (filled[champion] and champion == row.cells.get("date"))
     alone = not any(cell for column, cell in row.cells.items() if column not in ("champion", "title"))
-    if spread or _GAP.search(champion) or (alone and (numbered or _PROMOTION.search(champion[:400]))):
+    if spread or GAP.search(champion) or (alone and (numbered or PROMOTION.search(champion[:400]))):
         return champion
     aside = row.cells.get("number") or row.cells.get("notes", "")
     return aside if not filled[champion] and list(filled) == [aside] else ""
