@@ -53,6 +53,8 @@ def effect_records(book: Book, card: CardFace) -> list[EffectRecord]:
         record.used_in.add(match_id)
         if decided:
             record.decided.add(match_id)
+    if not records:
+        return []
     for use_id, earner_id, amount in Payment.live.filter(use__in=uses).values_list("use", "card", "amount"):
         record = by_use[use_id]
         if card.kind == Card.Kind.EVENT:
