@@ -173,7 +173,12 @@ def locked(campaign: Campaign) -> Iterator[None]:
             raise Refusal("This campaign has been deleted.")
         for column in Campaign._meta.concrete_fields:
             setattr(campaign, column.attname, getattr(rows[0], column.attname))
-        yield
+        try:
+            yield
+        except BaseException:
+            # The revisions given out are rolled back, and whoever carries on must not count them.
+            campaign.revision = rows[0].revision
+            raise
 
 
 def check_stamp(stamp: Stamp) -> None:

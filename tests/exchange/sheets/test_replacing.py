@@ -47,6 +47,13 @@ def club(group):
     return group
 
 
+def test_a_corrected_sheet_that_repeats_the_show_name_keeps_its_first_pick(group):
+    opening = "date: 2026-03-14\nshow: Receipts\nplayers: [Ana, Bo]\ndraft: {Ana: [Rex], Bo: [Ox]}\n"
+    bring_in(group, one_round(REX_WINS, opening=opening))
+    replace(group, one_round(OX_WINS, opening=opening))
+    assert [(match.red_player.name, match.winner) for match in Match.live.all()] == [("Ana", "blue")]
+
+
 def test_a_sheet_with_the_date_and_players_of_a_night_is_warned_of(club):
     bring_in(club, case("g1-night"))
     imported = bring_in(club, case("g1-night-fixed").replace("[Ana, Bo]", "[bo, ANA]"))
