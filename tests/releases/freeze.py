@@ -18,11 +18,12 @@ def freeze(data: Path, release: Path):
 
     from companion.database import bring_up_to_date
     from league.exchange.archive.writing import save_archive
+    from tests.releases import second_story, story
     from tests.releases.interface import describe
-    from tests.releases.story import KNOWN_RESULTS, play, results
 
     bring_up_to_date()
-    assert results(play()) == KNOWN_RESULTS
+    for told in (story, second_story):
+        assert told.results(told.play()) == told.KNOWN_RESULTS
     release.mkdir(exist_ok=True)
     (release / "interface.txt").write_text("\n".join(describe()) + "\n")
     save_archive(release / "everything.ringside")

@@ -12,10 +12,12 @@ from league.records.storage.invariants import campaign_problems
 from tests.archives import restored, unpacked
 from tests.cast import Group
 from tests.real_server import ROOT
+from tests.releases import second_story
 from tests.releases.story import KNOWN_RESULTS, results
 
 RELEASES = sorted(path.parent for path in (ROOT / "tests/releases").glob("*/ringside.sqlite3"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+since_the_second_story = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
 
 
 def test_a_release_has_been_frozen():
@@ -28,18 +30,35 @@ def test_a_releases_database_opens(release, real_server):
     shutil.copy(release / "ringside.sqlite3", real_server.data)
     verdict = real_server.command("verify")
     assert verdict.returncode == 0, verdict.stderr
-    report = "import json; from tests.releases.story import results; print(json.dumps(results(Campaign.objects.get())))"
+    report = "import json; from tests.releases.story import results; print(json.dumps(results(Campaign.objects.first())))"
     assert json.loads(real_server.python(report)) == KNOWN_RESULTS
 
 
 @each_release
 def test_a_releases_archive_restores_beside_another_campaign_and_plays_on(release, night):
-    (campaign,) = restored((release / "everything.ringside").read_bytes())
+    campaign, *_ = restored((release / "everything.ringside").read_bytes())
     assert results(campaign) == KNOWN_RESULTS
     group = Group(campaign)
     group.undo(Entry.objects.filter(campaign=campaign, kind="match", voided=False).latest("revision"))
     assert group.champion("World") == "Rex"
     group.match("Ox", "Rex")
+    assert list(campaign_problems(campaign)) == []
+
+
+@since_the_second_story
+def test_a_releases_database_keeps_its_effects_words_goals_and_seasons(release, real_server):
+    real_server.data.mkdir()
+    shutil.copy(release / "ringside.sqlite3", real_server.data)
+    report = "import json; from tests.releases.second_story import results; print(json.dumps(results(Campaign.objects.last())))"
+    assert json.loads(real_server.python(report)) == second_story.KNOWN_RESULTS
+
+
+@since_the_second_story
+def test_a_releases_archive_keeps_its_effects_words_goals_and_seasons(release, night):
+    _, campaign = restored((release / "everything.ringside").read_bytes())
+    assert second_story.results(campaign) == second_story.KNOWN_RESULTS
+    Group(campaign).undo(Entry.objects.get(campaign=campaign, summary__startswith="Replaced session 1"))
+    assert second_story.results(campaign)["cash"][0] == {"Ana": 9, "Bo": 5}
     assert list(campaign_problems(campaign)) == []
 
 
