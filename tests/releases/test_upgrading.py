@@ -20,6 +20,11 @@ each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: f
 since_the_second_story = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
 
 
+def stored_results(server, story, which):
+    report = f"print(json.dumps(results(Campaign.objects.{which}())))"
+    return json.loads(server.python(f"import json; from tests.releases.{story} import results; {report}"))
+
+
 def test_a_release_has_been_frozen():
     assert RELEASES
 
@@ -30,8 +35,7 @@ def test_a_releases_database_opens(release, real_server):
     shutil.copy(release / "ringside.sqlite3", real_server.data)
     verdict = real_server.command("verify")
     assert verdict.returncode == 0, verdict.stderr
-    report = "import json; from tests.releases.story import results; print(json.dumps(results(Campaign.objects.first())))"
-    assert json.loads(real_server.python(report)) == KNOWN_RESULTS
+    assert stored_results(real_server, "story", "first") == KNOWN_RESULTS
 
 
 @each_release
@@ -49,8 +53,7 @@ def test_a_releases_archive_restores_beside_another_campaign_and_plays_on(releas
 def test_a_releases_database_keeps_its_effects_words_goals_and_seasons(release, real_server):
     real_server.data.mkdir()
     shutil.copy(release / "ringside.sqlite3", real_server.data)
-    report = "import json; from tests.releases.second_story import results; print(json.dumps(results(Campaign.objects.last())))"
-    assert json.loads(real_server.python(report)) == second_story.KNOWN_RESULTS
+    assert stored_results(real_server, "second_story", "last") == second_story.KNOWN_RESULTS
 
 
 @since_the_second_story
