@@ -1,9 +1,10 @@
 class Refusal(Exception):
     """Something cannot be recorded. The message is written for players and names the cause."""
 
-    def __init__(self, message: str, *, field: str | None = None) -> None:
+    def __init__(self, message: str, *, field: str | None = None, flag: str = "") -> None:
+        """`flag` is the command's option for doing what the message advises, which only a terminal shows."""
         super().__init__(message)
-        self.field = field
+        self.field, self.flag = field, flag
 
 
 class Overtaken(Refusal):

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from league.actions import undo as actions
 from league.models import Campaign, Entry, Match, Round
 from league.records.amending.corrections import fixes_tonight
-from league.records.play.journal import entries
+from league.records.play.journal import entries, entries_about
 from league.refusal import Refusal
 from league.views.access import Role, Visit, visit_of
 from league.views.corrections.results import may_correct
@@ -23,7 +23,7 @@ _PAGE_SIZE = 80
 def journal(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     deeds = entries(campaign).select_related("session")
     if number := whole_number(request.GET.get("session")):
-        deeds = deeds.filter(session__number=number).exclude(session__voided=True, voided=False)
+        deeds = entries_about(campaign, number).select_related("session")
     page = Paginator(deeds, _PAGE_SIZE).get_page(request.GET.get("page"))
     visit, tonight = visit_of(request), fixes_tonight(campaign)
     fixable = _fixable_matches(visit, list(page))

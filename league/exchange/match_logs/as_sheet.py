@@ -25,7 +25,7 @@ def score_sheet(night: LoggedNight, identify: Identify) -> Document:
         "date": night.date.isoformat(),
         "players": list(seated.values()),
         # Without purses nobody knows who won the night, which is not the same as a tie at $0.
-        "results_only": all((m.winner_purse, m.loser_purse) == (None, None) for m in night.matches),
+        "results_only": not night.has_purses,
         "rounds": rounds,
     }
     first = f"Row {min(match.row for match in night.matches)}"

@@ -9,7 +9,7 @@ from league.actions.storage.copies import discarded
 from league.actions.storage.long_work import all_or_nothing
 from league.exchange.match_logs.as_sheet import score_sheet
 from league.exchange.match_logs.logged import LoggedNight
-from league.exchange.match_logs.reading import players_of, read_nights
+from league.exchange.match_logs.reading import doubts_about, players_of, read_nights
 from league.exchange.match_logs.recognising import Recogniser
 from league.exchange.sheets.files import play_session, replay_session
 from league.exchange.sheets.parts import Reading, read_as
@@ -76,6 +76,7 @@ def _bring_in(stamp: Stamp, sheet: Sheet, replacing: bool) -> Outcome:
             outcome.warnings.append(_differs(night, here.session))
             outcome.replaceable += here.session.ended
         remarks += reading.warnings
+    remarks += [doubt for night in (*added, *replaced) for doubt in doubts_about(night)]
     outcome.warnings += _said_once(remarks)
     if added or replaced:
         outcome.imported = _amount(added, replaced)

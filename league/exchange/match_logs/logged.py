@@ -41,5 +41,9 @@ class LoggedNight:
     label: str = ""
     matches: list[LoggedMatch] = field(default_factory=list)
 
+    @property
+    def has_purses(self) -> bool:
+        return any((match.winner_purse, match.loser_purse) != (None, None) for match in self.matches)
+
     def __str__(self) -> str:
         return f"{self.date.day} {self.date:%B %Y}" + f" (night {self.label})" * bool(self.label)

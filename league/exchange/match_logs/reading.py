@@ -2,13 +2,14 @@
 
 import datetime
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
 from league.actions.cards import checked_name
 from league.assistant.match_report import MOST_DICE_COUNTED
 from league.exchange.match_logs.logged import LoggedMatch, LoggedNight
-from league.exchange.spreadsheets.dates import read_dates
+from league.exchange.match_logs.rows import MatchRow, match_rows
 from league.exchange.spreadsheets.decoration import plain_name
 from league.exchange.spreadsheets.numbers import whole_number
 from league.exchange.spreadsheets.shapes import PLACEHOLDER
@@ -20,48 +21,57 @@ from league.records.cards.decks import BELTS
 from league.refusal import Refusal
 
 _MOST_ROUNDS = 99
-_YES, _NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0")
-_NO_WINNER = ("draw", "tie", "no contest", "nc", "n/c", "dq", "double dq", "time limit draw")
+_YES = ("yes", "y", "true", "x", "1", "✓", "✔", "✅")
+_NO = ("no", "n", "false", "0")
 _NO_BELT = (*_NO, "non-title", "non title", "no title")
+_DRAWN = r"(?:time[- ]limit )?draw|drawn|tied?|no[- ]contest|n/?c|double (?:dq|ko|pin|count[- ]?out)"
+_NOBODY = re.compile(rf"(?:{_DRAWN}|dq|bye)|.*\((?:{_DRAWN})\)|(?:{_DRAWN})(?::| -) .*")
+_SAYS_DRAWN = re.compile(rf"(?:(?:ended in )?an? )?(?:{_DRAWN})(?:[.!]|[,;:] .*)?")
+_FOR_A_DRAW = "write yes in a column headed no_contest if neither won."
+_CHAMPIONS_MARK = re.compile(r"(?<=\S) ?(?:\(c\)|©)$", re.IGNORECASE)
+_BELTS_FATE = r"retain(?:ed|s)|defen[cs]e|defended|won|new|new champ(?:ion)?|(?:title )?change"
 
 
 def read_nights(campaign: Campaign, sheet: Sheet, warnings: list[str]) -> list[LoggedNight]:
     """Oldest first."""
-    dates, belts = _dates(sheet.rows, warnings), set(BELTS.by_key(campaign))
+    belts = set(BELTS.by_key(campaign))
     nights: dict[tuple[datetime.date, str], LoggedNight] = {}
-    for row, date in zip(sheet.rows, dates, strict=True):
-        label = tidy(row.cells.get("night", ""))
+    for row, date, label in _as_played(match_rows(sheet.rows, warnings), warnings):
         night = nights.setdefault((date, name_key(label)), LoggedNight(date, label))
         night.matches.append(_match(row, belts))
-    if late := next(
-        (row for row, (a, b) in zip(sheet.rows[1:], pairwise(dates), strict=True) if b < a), None
-    ):
-        remark = (
-            "this is before the row above. Nights go in by date, and each one’s matches from the top down."
-        )
-        warnings.append(late.about("date", remark))
     return [
         _in_round_order(night, warnings) for night in sorted(nights.values(), key=lambda night: night.date)
     ]
 
 
-def _dates(rows: list[Row], warnings: list[str]) -> list[datetime.date]:
-    dates = []
-    for row, dated in zip(rows, read_dates(rows, warnings), strict=True):
-        if dated.date is None:
-            raise row.refusal("date", "every match needs the whole date of its night, such as 2026-03-14.")
-        dates.append(dated.date)
-    return dates
+def doubts_about(night: LoggedNight) -> Iterator[str]:
+    """Where the rows may not mean what they are taken to."""
+    for match in night.matches:
+        if not match.no_contest and _SAYS_DRAWN.fullmatch(name_key(match.notes)):
+            yield f"Row {match.row}: Its note says that it was drawn, but it counts as a win: {_FOR_A_DRAW}"
+        if night.has_purses and match.winner_purse is None and not match.no_contest:
+            yield f"Row {match.row}: The winner has no purse, and so gets nothing in that night’s standings."
+
+
+def _as_played(rows: list[MatchRow], warnings: list[str]) -> list[MatchRow]:
+    """Only its rounds can show that a log which has the newest night first has the newest match first too."""
+    steps = list(pairwise((date, _round(row) or 0) for row, date, _ in rows))
+    rounds_fall = any(above[0] == below[0] and above > below for above, below in steps)
+    if rounds_fall and all(above >= below and above[1] and below[1] for above, below in steps):
+        warnings.append("The newest match is first, so the log was read from the bottom up.")
+        return rows[::-1]
+    if late := next((below.row for above, below in pairwise(rows) if below.date < above.date), None):
+        warnings.append(
+            f"Row {late.number} is dated before the row above. Nights go in by date, and each one’s matches from "
+            "the top down. If a night’s last match is at its top, turn the rows round, or belts will go astray."
+        )
+    return rows
 
 
 def _match(row: Row, belts: set[str]) -> LoggedMatch:
-    if name_key(row.cells["winner"]) in _NO_WINNER:
-        raise row.refusal(
-            "winner", "name both wrestlers, and write yes in a column headed no_contest if neither won."
-        )
     return LoggedMatch(
-        winner=_name(row, "winner"),
-        loser=_name(row, "loser"),
+        winner=_wrestler(row, "winner"),
+        loser=_wrestler(row, "loser"),
         winner_player=_name(row, "winner_player"),
         loser_player=_name(row, "loser_player"),
         round=_round(row),
@@ -90,6 +100,12 @@ def _name(row: Row, column: str) -> str:
         raise row.refusal(column, str(refusal)) from None
 
 
+def _wrestler(row: Row, column: str) -> str:
+    if _NOBODY.fullmatch(name_key(row.cells[column])):
+        raise row.refusal(column, f"name both wrestlers, and {_FOR_A_DRAW}")
+    return _CHAMPIONS_MARK.sub("", _name(row, column))
+
+
 def _number(row: Row, column: str, most: int) -> int | None:
     return whole_number(row, column, 0, most) if column in row.cells else None
 
@@ -105,17 +121,22 @@ def _titles(row: Row, belts: set[str]) -> tuple[str, ...]:
         return (cell,)
     if not _given(row, "title") or name_key(cell) in _NO_BELT:
         return ()
-    if name_key(cell) in _YES:
-        raise row.refusal("title", "name the belt that was won or defended.")
     # With a semicolon in the cell, a belt's name can hold a comma or a slash.
-    return tuple(filter(None, map(tidy, re.split(r"[;\n]", cell))) if ";" in cell else split_list(cell))
+    listed = filter(None, map(tidy, re.split(r"[;\n]", cell))) if ";" in cell else split_list(cell)
+    return tuple(name if name_key(name) in belts else _bare_belt(row, name) for name in listed)
+
+
+def _bare_belt(row: Row, name: str) -> str:
+    if name_key(name) in _YES or re.fullmatch(_BELTS_FATE, name_key(name)):
+        raise row.refusal("title", "name the belt that was won or defended.")
+    return re.sub(rf"(?i)(?<=\S) (?:\((?:{_BELTS_FATE})!?\)|- (?:{_BELTS_FATE})!?)$", "", plain_name(name))
 
 
 def _is_no_contest(row: Row) -> bool:
     said = name_key(row.cells["no_contest"]) if _given(row, "no_contest") else "no"
-    if said not in (*_YES, *_NO):
+    if said not in (*_YES, *_NO) and not re.fullmatch(_DRAWN, said):
         raise row.refusal("no_contest", "write yes, or leave it blank.")
-    return said in _YES
+    return said not in _NO
 
 
 def players_of(night: LoggedNight) -> list[str]:

@@ -48,7 +48,7 @@ def same_nights(campaign: Campaign, sheet: SessionSheet) -> list[Session]:
 def night_to_replace(nights: list[Session], wish: Replacing) -> Session | None:
     if wish.number is None:
         if len(nights) > 1:
-            raise Refusal(f"{alike_in_words(nights)} Say which to replace, with --session.")
+            raise Refusal(f"{alike_in_words(nights)} Say which to replace.", flag="--session")
         return next(iter(nights), None)
     if chosen := next((night for night in nights if night.number == wish.number), None):
         return chosen

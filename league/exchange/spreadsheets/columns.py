@@ -96,13 +96,14 @@ _HEADINGS = {
         "loser_player, losers player, losing player, loser manager, losers manager, losing manager, "
         "loser owner, losers owner, opponent player, opponents player",
         "round, rd, round no, round number",
-        "event, event card, show, venue",
+        "event, event card, show",
         "winner_purse, winners purse, winning purse, winner paid, winner pay, winner payout, winners payout, "
         "winner cash, winners cash, winner money, winners money, winner earnings, winners earnings",
         "loser_purse, losers purse, losing purse, loser paid, loser pay, loser payout, losers payout, "
         "loser cash, losers cash, loser money, losers money, loser earnings, losers earnings",
         "dice, dice count, dice rolled, total dice",
-        "title, titles, belt, belts, championship, championships, title at stake, belt at stake, title won",
+        "title, titles, belt, belts, championship, championships, title at stake, belt at stake, title won, "
+        "title on the line, belt on the line, title match",
         "notes, note, comments, comment, remarks",
         "night, table",
         "no_contest, draw",
@@ -112,8 +113,12 @@ KINDS = tuple(_HEADINGS)
 COLUMNS = {kind: [column.partition(",")[0] for column in columns] for kind, columns in _HEADINGS.items()}
 # How many of a kind's first columns are required, where that is more than one.
 _REQUIRED_COUNT: dict[str, int] = {"matches": 5}
-# These head the names only in a file where nothing else does.
-_STAND_INS = {"wrestlers": ("gimmick", "gimmicks", "roster", "persona"), "titles": ("gimmick", "worker")}
+# These head the first column only in a file where nothing else does.
+_STAND_INS = {
+    "wrestlers": ("gimmick", "gimmicks", "roster", "persona"),
+    "titles": ("gimmick", "worker"),
+    "matches": ("night", "gamenight"),
+}
 _NOT_READ = ("", "-", "none", "skip", "ignore")
 # These may be spread over several columns, as in `Skill 1` and `Skill 2`.
 LISTS = ("skills", "cities", "notes")
@@ -261,6 +266,9 @@ def _meaning(heading: str, kind: str) -> tuple[str, int] | None:
     if len(heading) > 80:
         return None
     meanings = _MEANINGS[kind]
+    if kind == "matches":
+        # “Winner $” is not the winner.
+        heading = re.sub(r"(?i)^((?:winner|loser)(?:['’]s)?) ?\(?[$€£]\)?$", r"\1 purse", heading.strip())
     words = re.sub(r"\(.*?\)|\[.*?\]|<.*?>", "", heading, flags=re.DOTALL)
     plain = _bare(words)
     if (

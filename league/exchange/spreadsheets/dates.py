@@ -22,6 +22,7 @@ _SORT_KEY = re.compile(r"^0+\d{4}-\d\d-\d\d(?:-0000)? ?(?=.*\d)")
 # A cell that has lost its date format shows the days since this one.
 _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 _TIME = re.compile(r"(?:[ T]|, | at )\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m|Z|UTC|[+-]\d\d:?\d\d)?$", re.I)
+_WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}[.,]? (?=\d)", re.IGNORECASE)
 _YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?)(?:(?: ?[-/.月] ?)(\d\d?))?[.日月]?|(\d{4})(\d\d)(\d\d)")
 _YEAR_LAST = re.compile(r"(\d\d?) ?[-/. ] ?(\d\d?) ?[-/. ] ?(\d{4}|\d\d)\.?")
 # dateutil's vocabulary, without its parser, which fills in whatever a date leaves out.
@@ -82,6 +83,7 @@ def _plain(text: str) -> str:
             "[‐‑–−]", "-", _AIRED.sub("", _SORT_KEY.sub("", without_footnotes(without_markup(text[:400]))))
         ),
     )
+    text = _WEEKDAY.sub("", text)
     return text[:4] if re.fullmatch(r"\d{4}\.0+", text) else text
 
 

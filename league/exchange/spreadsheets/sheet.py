@@ -89,15 +89,14 @@ def _check_columns(layout: Layout, kind: str, choices: Choices) -> None:
     if other := other_kind(kind, header, layout.places, layout.body):
         # Whoever picked the column of names has seen the table.
         if required[0] not in (*choices.by_heading.values(), *choices.by_position.values()):
-            raise Refusal(
-                f"{other} To read it anyway, choose its {required[0]} column (--column at a terminal)."
-            )
+            raise Refusal(f"{other} To read it anyway, choose its {required[0]} column.", flag="--column")
         layout.warnings.append(other)
     if missing := [f"“{column}”" for column in required if column not in layout.places]:
         raise Refusal(
             f"{where}{'no' if where else 'No'} column is headed {' or '.join(missing)}. "
-            "Start with a header row, or choose the columns (--column at a terminal); "
-            f"those for {kind} include {listed(COLUMNS[kind][:8])}."
+            "Start with a header row, or choose the columns; "
+            f"those for {kind} include {listed(COLUMNS[kind][:8])}.",
+            flag="--column",
         )
 
 

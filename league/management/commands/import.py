@@ -71,7 +71,8 @@ class Command(RingsideCommand):
                     lines, warnings = _import(Stamp(campaign, AUTHOR), _read(name), options)
                 except Refusal as refusal:
                     left = f"\nStopped there, at file {count} of {len(files)}." * (len(files) > 1)
-                    raise Refusal(f"{name}: {refusal}{left}") from refusal
+                    how = f" The option for that is {refusal.flag}." * bool(refusal.flag)
+                    raise Refusal(f"{name}: {refusal}{how}{left}") from refusal
                 for warning in warnings:
                     self.stderr.write(f"Warning: {name}: {warning}", style_func=self.style.WARNING)
                 progress = f"[{count}/{len(files)}] " * (len(files) > 1)
@@ -102,7 +103,8 @@ def _import(stamp: Stamp, data: bytes, options: dict[str, Any]) -> tuple[list[st
         replace=options["replace"],
     )
     new_names = [f"New {plural}: {'; '.join(names)}" for plural, names in outcome.new_names.items()]
-    details = [*outcome.lines, *new_names] if options["dry_run"] else []
+    # A log makes cards in passing, so a misspelt name would otherwise go unseen.
+    details = [*outcome.lines, *new_names] if options["dry_run"] or options["kind"] == "matches" else []
     warnings = [*outcome.warnings, *[_REPLACE_HINT] * bool(outcome.replaceable)]
     return [outcome.tell(dry_run=options["dry_run"]), *details], warnings
 

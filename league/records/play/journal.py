@@ -21,6 +21,13 @@ def entries(campaign: Campaign) -> QuerySet[Entry]:
     return wholes.defer("reads", "writes", "flips").order_by("-revision")
 
 
+def entries_about(campaign: Campaign, number: int) -> QuerySet[Entry]:
+    """Those of one session, with the import of any log that it came from."""
+    parts = Entry.objects.filter(campaign=campaign, session__number=number, session__voided=False)
+    own = Q(session__number=number) & ~Q(session__voided=True, voided=False)
+    return entries(campaign).filter(own | Q(pk__in=parts.exclude(part_of=None).values("part_of")))
+
+
 _AT_THE_TABLE = ~Q(kind=Entry.WORDS) | Q(session__ended=False, session__voided=False)
 
 

@@ -3,8 +3,10 @@ import datetime
 import pytest
 
 from league.actions.play.sessions import redate_session
+from league.exchange.match_logs.reading import read_nights
 from league.exchange.reports import make_report
 from league.exchange.spreadsheets import export_text, import_file, template_text
+from league.exchange.spreadsheets.sheet import read_sheet
 from league.models import Match, Session
 from league.records.play.journal import entries
 from league.records.storage.invariants import campaign_problems
@@ -104,6 +106,60 @@ def test_rounds_and_dates_out_of_order_are_sorted_with_a_warning(group):
     assert [warning[:5] for warning in warnings] == ["Row 3", "Row 4"]
 
 
+def nights_read(group, text):
+    warnings = []
+    nights = read_nights(group.campaign, read_sheet(text.encode(), "matches"), warnings)
+    return [(night.date.day, [match.winner for match in night.matches]) for night in nights], warnings
+
+
+REX, OX, DOC = "Rex,Ox,Ana,Bo", "Ox,Kid,Bo,Ana", "Doc,Rex,Bo,Ana"
+
+
+def test_a_log_is_read_as_groups_lay_it_out(group):
+    layouts = {
+        f"{HEADER}\nSat 14/3/26,{REX}\n,{OX}\n\n21/3/26,{DOC}": ["Row 3 has no date"],
+        f"{HEADER}\n2026-03-14,,,,\n,{REX}\n,{OX}\n2026-03-21\n,{DOC}": ["Row 3 has no date"],
+        f"{HEADER}\n2026-03-14,{REX}\n〃,{OX}\n2026-03-21,{DOC}": [],
+        f"{HEADER},night\n2026-03-14,{REX},1\n2026-03-14,{OX},\n2026-03-21,{DOC},2": [],
+        f"{HEADER.replace('date', 'Night')}\n2026-03-14,{REX}\n2026-03-14,{OX}\n2026-03-21,{DOC}": [],
+        f"{HEADER},rd\n2026-03-21,{DOC},1\n2026-03-14,{OX},2\n2026-03-14,{REX},1": ["The newest match"],
+        f"{HEADER}\n2026-03-21,{DOC}\n2026-03-14,{REX}\n2026-03-14,{OX}": ["Row 3 is dated before"],
+        f"{HEADER},Winner $\n2026-03-14,{REX},$2\n2026-03-14,{OX},$3\n,Night total,,,,$5\n"
+        f"2026-03-21,{DOC},$1\nTotal,,,,,$6": ["Row 4, “Night total", "Row 6, “Total"],
+    }
+    for text, beginnings in layouts.items():
+        nights, warnings = nights_read(group, text)
+        assert nights == [(14, ["Rex", "Ox"]), (21, ["Doc"])], text
+        assert [w[: len(start)] for w, start in zip(warnings, beginnings, strict=True)] == beginnings
+
+
+def test_a_champions_mark_and_a_belts_fate_are_not_parts_of_names(group):
+    rows = (f"2026-03-14,{REX},**World**", "2026-03-14,Rex (c),Ox,Ana,Bo,World (retained)")
+    assert log(group, *rows, header=f"{HEADER},Title on the line").new_names == {"players": ["Ana", "Bo"]}
+    assert reigns(group) == [("Rex", 1)]
+    with pytest.raises(Refusal, match="name the belt"):
+        log(group, f"2026-03-21,{REX},Retained", header=f"{HEADER},title")
+
+
+def test_a_draw_in_a_note_and_a_missing_purse_are_warned_of(group):
+    rows = (f"2026-03-14,{REX},9,2,Draw", f"2026-03-14,{OX},?,?,A big draw in Tulsa")
+    drawn, unpaid = log(group, *rows, header=f"{PURSES},notes").warnings
+    assert drawn.startswith("Row 2: Its note says that it was drawn")
+    assert unpaid.startswith("Row 3: The winner has no purse")
+
+
+def test_a_logged_nights_journal_has_the_import(group, owner_client):
+    log(group, SECOND)
+    assert "Imported 1 match on 1 night" in owner_client.get(group.url("journal"), {"session": 1}).text
+
+
+def test_the_site_names_no_flag_in_a_refusal(group, owner_client):
+    for kind, rows in (("matches", "date,winner\n2026-03-14,Rex"), ("titles", "champion\nRex")):
+        errors = str(owner_client.post(group.url("spreadsheet", kind), {"rows": rows}).context["form"].errors)
+        assert "column" in errors
+        assert "--" not in errors
+
+
 @pytest.mark.parametrize(
     ("rows", "cause"),
     [
@@ -112,6 +168,8 @@ def test_rounds_and_dates_out_of_order_are_sorted_with_a_warning(group):
         (["2026-03-21,Rex,,Ana,Bo,1,1"], "Row 5, loser: a name is needed"),
         (["2026-03-21,Rex,rex,Ana,Bo,1,1"], "Row 5: Rex cannot be in both corners"),
         (["2026-03-21,Draw,Ox,Ana,Bo,1,1"], "Row 5, winner “Draw”: name both wrestlers"),
+        (["2026-03-21,Rex,Bye,Ana,Bo,1,1"], "Row 5, loser “Bye”: name both wrestlers"),
+        (["2026-03-21,Rex (draw),Ox,Ana,Bo,1,1"], "Row 5, winner “Rex .draw.”: name both wrestlers"),
         (["2026-03-21,Rex,Ox,Ana,Bo,lots,1"], "Row 5, winner_purse “lots”: it must be a whole number"),
         (["2026-03-21,Rex,Delta,Ana,Bo,1,1"], "Row 5: There is already a territory called Delta"),
         (["2026-03-21,Rex,Ox,Ana,Ana,1,1"], "Row 5: Ana is the only player on 21 March 2026"),

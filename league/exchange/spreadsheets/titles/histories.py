@@ -23,6 +23,7 @@ from league.phrases import counted, the_belt
 from league.records.cards.box import Box, load_box
 from league.records.cards.decks import BELTS, WRESTLERS
 from league.records.titles.merged import load_past_reigns
+from league.refusal import Refusal
 
 _COMPARED = (
     *("wrestler_id", "ring_name", "date", "date_text", "event_name", "city"),
@@ -98,9 +99,9 @@ def _titles_filled_down(rows: list[Row], warnings: list[str]) -> list[Row]:
 def _belt(row: Row, title: str, belts: Register[Belt]) -> Belt:
     name = belts.undecorated(row.cells.get("title", "")) or tidy(title)
     if not name:
-        raise row.refusal(
-            "title",
-            "which belt is this? Fill in a title column, or name the belt (--title on the command line).",
+        raise Refusal(
+            row.about("title", "which belt is this? Fill in a title column, or name the belt."),
+            flag="--title",
         )
     return belts.enter(Row(row.number, {"title": name}), "title", name)
 
