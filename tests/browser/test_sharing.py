@@ -1,11 +1,15 @@
 import zipfile
 
 import pytest
+from playwright.sync_api import expect
+
+from league.models import Session
 
 
 def test_the_recap_is_copied_with_or_without_a_clipboard_and_shown_if_neither_works(phone, night):
     night.match("Rex", "Ox")
     night.end()
+    Session.objects.update(write_up="A long night. " * 100)
     phone.context.grant_permissions(["clipboard-read", "clipboard-write"])
     phone.open(night.url("session", 1))
     phone.page.evaluate("window.board = navigator.clipboard")
@@ -18,7 +22,7 @@ def test_the_recap_is_copied_with_or_without_a_clipboard_and_shown_if_neither_wo
     phone.snap("recap-copied")
     phone.page.evaluate("document.execCommand = () => false")
     phone.tap("Copy recap")
-    phone.sees("press and hold it")
+    expect(phone.page.get_by_text("press and hold it")).to_be_in_viewport(ratio=1)
     assert phone.page.evaluate("getSelection().toString()").startswith("Friday, session 1")
     phone.snap("recap-to-copy")
     phone.tap("Rex", within=".share")

@@ -23,7 +23,7 @@
     status.textContent = copied
       ? "Copied. Paste it into your group’s chat."
       : "This browser will not copy by itself. The text is selected below: press and hold it, and choose Copy.";
-    Ringside.reveal(copied ? status : source);
+    Ringside.reveal(status, copied ? "nearest" : "center");
   });
 }
 
