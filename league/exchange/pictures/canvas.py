@@ -1,6 +1,7 @@
 """The paper, inks and panels that the posters share."""
 
 import io
+from collections.abc import Callable
 from functools import cache
 from typing import Literal
 
@@ -11,19 +12,22 @@ from league.exchange.pictures.lettering import Lettering, fits, fitted, wrapped
 WIDTH = 1080
 MARGIN = 60
 RIGHT, ROOM = WIDTH - MARGIN, WIDTH - 2 * MARGIN
-# More than the longest poster needs; it is cut to length at the end.
-_ROLL = 6600
 _BLENDS = 10
 PAPER, INK, SOFT, LINE, RED, GOLD = "#f6efe0", "#1b1714", "#675d52", "#d9cdb6", "#b8231b", "#e5b233"
 
 
 class Canvas:
-    """Filled from the top down: `y` is how far."""
+    """Filled from the top down: `y` is how far. The strokes wait until `png`, when the length is known."""
 
     def __init__(self) -> None:
-        self.image = Image.new("RGB", (WIDTH, _ROLL), PAPER)
-        self.pen = ImageDraw.Draw(self.image)
+        self._strokes: list[Callable[[ImageDraw.ImageDraw], None]] = []
         self.y = 0
+
+    def box(self, corners: tuple[float, float, float, float], colour: str, radius: int = 0) -> None:
+        self._strokes.append(lambda pen: pen.rounded_rectangle(corners, radius, fill=colour))
+
+    def polygon(self, corners: list[tuple[float, float]], colour: str) -> None:
+        self._strokes.append(lambda pen: pen.polygon(corners, fill=colour))
 
     def write(
         self,
@@ -34,12 +38,12 @@ class Canvas:
         align: Literal["left", "centre", "right"] = "left",
     ) -> None:
         x -= {"left": 0, "centre": line.width / 2, "right": line.width}[align]
-        line.draw(self.pen, x, baseline, colour)
+        self._strokes.append(lambda pen: line.draw(pen, x, baseline, colour))
 
     def band(self, colour: str, lines: list[tuple[Lettering, int]], padding: int) -> None:
         """Centred lines, each with its height, right across the poster."""
         height = sum(step for _, step in lines) + 2 * padding
-        self.pen.rectangle((0, self.y, WIDTH, self.y + height), fill=colour)
+        self.box((0, self.y, WIDTH, self.y + height), colour)
         baseline = self.y + padding
         for line, step in lines:
             baseline += step
@@ -50,7 +54,7 @@ class Canvas:
         self.y += 66
         line = fitted(words.upper(), 32, ROOM)
         self.write(line, MARGIN, self.y, RED)
-        self.pen.rectangle((MARGIN + line.width + 18, self.y - 15, RIGHT, self.y - 12), fill=INK)
+        self.box((MARGIN + line.width + 18, self.y - 15, RIGHT, self.y - 12), INK)
         self.y += 14
 
     def winners(self, above: str, names: str, *below: tuple[Lettering, int]) -> None:
@@ -66,11 +70,11 @@ class Canvas:
         self.y += 14
         for length, fill in ((1.0, LINE), (share, colour)):
             if length > 0:
-                self.pen.rectangle((MARGIN, self.y, MARGIN + ROOM * length, self.y + 5), fill=fill)
+                self.box((MARGIN, self.y, MARGIN + ROOM * length, self.y + 5), fill)
 
     def belt(self, name: str, champion: str, story: str) -> None:
         self.y += 12
-        self.pen.rounded_rectangle((MARGIN, self.y, RIGHT, self.y + 152), 14, fill=GOLD)
+        self.box((MARGIN, self.y, RIGHT, self.y + 152), GOLD, radius=14)
         for words, size, baseline in ((name.upper(), 32, 44), (champion.upper(), 48, 98), (story, 28, 134)):
             self.write(fitted(words, size, ROOM - 48), WIDTH / 2, self.y + baseline, INK, "centre")
         self.y += 152
@@ -80,9 +84,12 @@ class Canvas:
         self.band(INK, [(fitted(f"{played} · recorded with Ringside".upper(), 26, ROOM), 32)], 20)
 
     def png(self, *, few_colours: bool = False) -> bytes:
-        """Cut to length. With few colours it is half the size, and is packed in half the time."""
+        """With few colours it is half the size, and is packed in half the time."""
         out = io.BytesIO()
-        drawn = self.image.crop((0, 0, WIDTH, self.y))
+        drawn = Image.new("RGB", (WIDTH, self.y), PAPER)
+        pen = ImageDraw.Draw(drawn)
+        for stroke in self._strokes:
+            stroke(pen)
         if few_colours:
             drawn = drawn.quantize(palette=_palette(), dither=Image.Dither.NONE)
         drawn.save(out, "PNG", compress_level=3)

@@ -1,7 +1,6 @@
 """A champion's picture: the portrait, the belt and the reign, in the shape of a phone's feed."""
 
 import io
-import math
 from functools import cache
 from pathlib import Path
 
@@ -28,7 +27,7 @@ _NAME_TOP, _TITLE_TOP, _REIGN_TOP, _FOOT_TOP = 860, 1050, 1140, 1290
 
 def champion_png(campaign: Campaign, bill: ChampionBill) -> bytes:
     album = load_album(campaign.pk)
-    picture = _sunburst().copy()
+    picture = _sunburst()
     _portrait(picture, bill, load_jpeg(campaign.pk, album.wrestlers.get(bill.wrestler.id)))
     _words(ImageDraw.Draw(picture), campaign, bill)
     _belt(picture, load_jpeg(campaign.pk, album.belts.get(bill.belt.pk)))
@@ -42,20 +41,13 @@ def _drawn(svg: str, width: int, *, style: str | None = None) -> Image.Image:
     return Image.open(io.BytesIO(png)).convert("RGBA")
 
 
-@cache
 def _sunburst() -> Image.Image:
+    picture = Image.new("RGB", (WIDTH, HEIGHT), _RED)
     centre = _PORTRAIT_TOP + _PORTRAIT_SIDE // 2
-    spread = round(HEIGHT * math.tan(math.radians(5)))
-    rays = "".join(
-        f'<path d="M0 0L-{spread} {HEIGHT}H{spread}Z" transform="rotate({turn})"/>'
-        for turn in range(0, 360, 20)
-    )
-    svg = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}">'
-        f'<rect width="{WIDTH}" height="{HEIGHT}" fill="{_RED}"/>'
-        f'<g fill="{_DARK_RED}" transform="translate({_MIDDLE} {centre})">{rays}</g></svg>'
-    )
-    return _drawn(svg, WIDTH).convert("RGB")
+    circle = (_MIDDLE - HEIGHT, centre - HEIGHT, _MIDDLE + HEIGHT, centre + HEIGHT)
+    for turn in range(5, 360, 20):
+        ImageDraw.Draw(picture).pieslice(circle, turn, turn + 10, fill=_DARK_RED)
+    return picture
 
 
 def _portrait(picture: Image.Image, bill: ChampionBill, jpeg: bytes | None) -> None:
@@ -67,12 +59,17 @@ def _portrait(picture: Image.Image, bill: ChampionBill, jpeg: bytes | None) -> N
     picture.paste(framed, (_MIDDLE - framed.width // 2, _PORTRAIT_TOP - 18))
 
 
+@cache
+def _plain_belt() -> Image.Image:
+    return _drawn(_BELT.read_text(encoding="utf-8"), 680, style="rect { display: none }")
+
+
 def _belt(picture: Image.Image, jpeg: bytes | None) -> None:
     if jpeg:
         photo = ImageOps.fit(Image.open(io.BytesIO(jpeg)), (400, 200))
         belt = ImageOps.expand(ImageOps.expand(photo, 8, _GOLD), 6, _INK).convert("RGBA")
     else:
-        belt = _drawn(_BELT.read_text(encoding="utf-8"), 680, style="rect { display: none }")
+        belt = _plain_belt()
     picture.paste(belt, (_MIDDLE - belt.width // 2, _BELT_MIDDLE - belt.height // 2), belt)
 
 

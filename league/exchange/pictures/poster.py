@@ -77,7 +77,7 @@ def _match_of_the_night(sheet: Canvas, night: Night) -> None:
     sheet.heading("Match of the night")
     stars = best.stars or 0
     for index in range(stars):
-        sheet.pen.polygon(_star(WIDTH / 2 + (index - (stars - 1) / 2) * 68, sheet.y + 46, 30), fill=RED)
+        sheet.polygon(_star(WIDTH / 2 + (index - (stars - 1) / 2) * 68, sheet.y + 46, 30), RED)
     sheet.y += 78
     _centred(sheet, wrapped(_in_words(best).upper(), 48, ROOM, most=2), 58, INK)
     if is_legible(best.note):
@@ -131,7 +131,7 @@ def _results(sheet: Canvas, night: Night) -> None:
     for index, (line, words) in enumerate(zip(lines, told, strict=True)):
         left, top = (MARGIN if index < rows else RIGHT - width), sheet.y + 10 + index % rows * 46
         if line.belts_won:
-            sheet.pen.rounded_rectangle((left, top, left + width, top + 42), 8, fill=GOLD)
+            sheet.box((left, top, left + width, top + 42), GOLD, radius=8)
         sheet.write(fitted(words, 28, width - 20), left + 10, top + 32, INK)
     sheet.y += 10 + rows * 46
 

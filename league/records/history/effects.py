@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from league.models import Card, EffectUse, Payment
 from league.phrases import counted, dollars, listed
 from league.records.cards.box import CardFace, PlacedSticker
-from league.records.history.book import Book
+from league.records.history.book import Book, chapter
 
 
 @dataclass(slots=True)
@@ -41,8 +41,16 @@ class EffectRecord:
         return f"{listed(feats)}."
 
 
+@chapter
+def _cards_with_effects_used(book: Book) -> set[int]:
+    used = book.facts(EffectUse).filter(card__isnull=False).values_list("card", flat=True).distinct()
+    return {book.box.cards[card_id].id for card_id in used}
+
+
 def effect_records(book: Book, card: CardFace) -> list[EffectRecord]:
     """Most used first."""
+    if card.id not in _cards_with_effects_used(book):
+        return []
     uses = book.facts(EffectUse).filter(card__in=book.stored_ids(card), match__isnull=False)
     records: dict[tuple[str, int | None], EffectRecord] = {}
     by_use = {}

@@ -4,14 +4,13 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import Q
-
 from league.models import (
     Campaign,
     Challenge,
     CornerDice,
     Edit,
     EffectUse,
+    Happening,
     Holding,
     Match,
     Payment,
@@ -24,6 +23,18 @@ from league.models import (
 )
 from league.records.order import POSITION_GAP
 from league.records.play.table import Seated, Table
+from league.records.prepared import Blank, Prepared
+
+
+def _in_a_session(model: type[Happening]) -> Prepared[Happening]:
+    return Prepared(lambda: model.live.filter(session=Blank("session")).order_by("id"))
+
+
+# In the order that they take when they share a position.
+_KINDS = {
+    model: _in_a_session(model) for model in (Holding, TitleChange, Match, Challenge, Payment, Placement)
+}
+_DICE = Prepared(lambda: CornerDice.live.filter(match__session=Blank("session")))
 
 
 @dataclass(frozen=True)
@@ -52,12 +63,11 @@ def load_happenings(
 ) -> list[Happened]:
     """With no session, what happened before the first. `position_gap` turns a deed's revision into a position."""
     rounds = dict(Round.live.filter(session=session).values_list("pk", "number"))
-    here = Q(campaign=campaign, session=session)
     hanging: dict[tuple[type, type, int], list[Any]] = defaultdict(list)
     placed: list[tuple[tuple[int, int, int], int | None, Any]] = []
-    for rank, model in enumerate((Holding, TitleChange, Match, Challenge, Payment, Placement), start=1):
+    for rank, (model, query) in enumerate(_KINDS.items(), start=1):
         fact: Any
-        for fact in model.live.filter(here).order_by("id"):
+        for fact in query.objects(session=session.pk) if session else _before_any_session(campaign, model):
             fact.campaign, fact.session = campaign, session
             if match_id := getattr(fact, "match_id", None):
                 hanging[model, Match, match_id].append(fact)
@@ -66,7 +76,7 @@ def load_happenings(
             else:
                 placed.append(((fact.position, rank, fact.pk), rounds.get(fact.round_id), fact))
     if session:
-        for rolled in CornerDice.live.filter(match__session=session):
+        for rolled in _DICE.objects(session=session.pk):
             hanging[CornerDice, Match, rolled.match_id].append(rolled)
         uses = EffectUse.live.filter(session=session).select_related("plot", "placement__sticker")
         for use in uses.order_by("id"):
@@ -91,6 +101,10 @@ def load_happenings(
         )
         for (position, _, pk), round_number, what in sorted(placed, key=lambda row: row[0])
     ]
+
+
+def _before_any_session(campaign: Campaign, model: type[Happening]) -> list[Happening]:
+    return list(model.live.filter(campaign=campaign, session=None).order_by("id"))
 
 
 def opening_entry_id(session: Session) -> int:

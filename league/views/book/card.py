@@ -92,6 +92,7 @@ def _event(request: HttpRequest, book: Book, event: CardFace) -> dict[str, Any]:
     gate = card_history.gate(book, event)
     page = newest_first(request, book.results_by_card[event.id], _MATCHES_A_PAGE)
     return {
+        "at_its_event": True,
         "gate": gate,
         "purses": card_history.made_in_matches(book, event, gate.purses),
         "regulars": few(request, "wrestlers", gate.wrestlers),

@@ -3,6 +3,7 @@
 import html
 import posixpath
 from collections.abc import Callable
+from functools import cache
 from urllib.parse import urljoin
 
 from django.conf import settings
@@ -50,19 +51,21 @@ class _Crawl:
         if "Content-Disposition" in response or not response["Content-Type"].startswith("text/html"):
             return response.content
 
+        up = "../" if posixpath.dirname(item.name) else ""
+
+        @cache
         def relink(address: str) -> str | None:
-            return self._relative(address, on=item.name, drawn_at=source.path)
+            return self._relative(address, up=up, drawn_at=source.path)
 
         return without_a_server(response.text, link=relink, resource=relink).encode()
 
-    def _relative(self, link: str, *, on: str, drawn_at: str) -> str | None:
+    def _relative(self, link: str, *, up: str, drawn_at: str) -> str | None:
         if link.startswith(("#", "data:")):
             return link
         address, mark, anchor = link.partition("#")
         name = self._file_for(address if address.startswith("/") else urljoin(drawn_at, address))
         if name is None:
             return None
-        up = "../" if posixpath.dirname(on) else ""
         return f"{up}{name}{mark}{anchor}"
 
     def _file_for(self, address: str) -> str | None:

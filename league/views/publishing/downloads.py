@@ -1,5 +1,6 @@
 """The record book as a ZIP, and the almanac as one file."""
 
+import stat
 import threading
 import zipfile
 from http import HTTPStatus
@@ -20,6 +21,8 @@ from league.views.publishing.one_file import one_file
 
 # A book takes seconds, and four at once would leave no thread for the table's pages.
 _one_at_a_time = threading.Lock()
+# `unzip` keeps a member's permissions, and a web server runs as another user.
+_READABLE_BY_ALL = stat.S_IFREG | 0o644
 
 
 @door(lock=False)
@@ -28,12 +31,13 @@ def book_zip(request: HttpRequest, campaign: Campaign) -> Any:
         return render(request, "book/zip_busy.html", status=HTTPStatus.TOO_MANY_REQUESTS)
     try:
         file = SpooledTemporaryFile(16 * MEGABYTE)  # noqa: SIM115
-        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        with zipfile.ZipFile(file, "w") as archive:
 
             def write(name: str, content: bytes) -> None:
-                # `writestr` would date the member by the clock, and ZIP has no dates before 1980.
-                with archive.open(name, "w") as member:
-                    member.write(content)
+                # Not dated by the clock, since ZIP has no dates before 1980.
+                member = zipfile.ZipInfo(name)
+                member.external_attr = _READABLE_BY_ALL << 16
+                archive.writestr(member, content, zipfile.ZIP_DEFLATED)
 
             publish(campaign, write)
             # With this, `ringside publish` takes the unpacked folder for its own.

@@ -199,7 +199,7 @@ def test_the_poster_cuts_no_name_of_a_likely_length(owner_client, night, monkeyp
     assert [line for line in drawn if "…" in line] == []
 
 
-def test_the_longest_poster_fits_its_roll(owner_client, night):
+def test_the_longest_poster_ends_with_its_footer(owner_client, night):
     rex = "Wide Words " * 18
     night.edit("wrestlers", "Rex", name=rex)
     for number in range(6):
@@ -208,7 +208,6 @@ def test_the_longest_poster_fits_its_roll(owner_client, night):
     for _ in range(24):
         night.match(rex.strip(), "Kid")
     picture = Image.open(io.BytesIO(owner_client.get(night.url("poster-image", 1)).content))
-    # Past the end of the roll it would be pure black, and not the footer's ink.
     assert picture.getpixel((0, picture.height - 1)) == (0x1B, 0x17, 0x14)
 
 

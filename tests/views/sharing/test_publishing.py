@@ -2,6 +2,7 @@ import datetime
 import io
 import os
 import re
+import stat
 import zipfile
 
 import pytest
@@ -108,10 +109,32 @@ def test_a_long_list_is_published_whole_on_three_pages_at_most(night, monkeypatc
     assert [page.count(b"</b> beat <a") for page in pages] == [4, 4, 3]
 
 
+def test_a_part_that_pages_share_is_right_on_each_of_them(night):
+    night.match("Rex", "Ox", event="Rumble")
+    night.end()
+    night.usual_night(date=FIRST_NIGHT + datetime.timedelta(7))
+    files, rumble, ana = published(night.campaign), night.card("Rumble").id, night.player("Ana").id
+    at_the_rumble = b'S1 R1</a> \xc2\xb7 <a class="who" dir="auto" href="../cards/%d.html">' % rumble
+    assert at_the_rumble in files[f"cards/{night.card('Rex').id}.html"]
+    assert at_the_rumble not in files[f"cards/{rumble}.html"]
+    for number in (1, 2):
+        ledger = files[f"sessions/{number}-cash-{ana}.html"].decode()
+        assert set(re.findall(r"sessions/(\d)-cash", ledger)) == {str(number)}
+    for name, tab in {"index": "Front page", "titles/index": "Titles", "records/index": "Records"}.items():
+        assert re.findall('aria-current="page">([^<]+)', files[f"{name}.html"].decode()) == [tab]
+
+
+def test_the_book_asks_nobody_to_add_a_card_or_log_a_result(group):
+    words = b" ".join(published(group.campaign).values())
+    assert re.findall(rb"Add them here|Add one|log a result|when you log", words) == []
+
+
 def test_the_zip_unpacks_to_a_folder_that_can_be_published_into(group, spectator_client, tmp_path):
     answer = spectator_client(group).get(group.url("book-zip"))
     assert answer["Content-Disposition"] == 'attachment; filename="friday-record-book.zip"'
-    zipfile.ZipFile(io.BytesIO(answer.getvalue())).extractall(tmp_path)
+    archive = zipfile.ZipFile(io.BytesIO(answer.getvalue()))
+    assert {stat.filemode(member.external_attr >> 16) for member in archive.infolist()} == {"-rw-r--r--"}
+    archive.extractall(tmp_path)
     unpacked = files_in(tmp_path)
     assert broken_links(tmp_path) == []
     call_command("publish", "Friday", str(tmp_path))
