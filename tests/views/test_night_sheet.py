@@ -7,10 +7,15 @@ import pytest
 from django.utils.html import strip_tags
 
 from league.actions.amending.nights import void_night
+from league.actions.play.matches import record_match
+from league.actions.play.seats import join_session, leave_session
+from league.assistant.matches import propose_match
+from league.forms.play.matches import ResultForm
 from league.models import Match, Session
 from league.records.cards.decks import STICKERS, TERRITORIES, WRESTLERS
 from league.records.order import open_session
-from tests.sheets import bring_in
+from tests.cast import FIRST_NIGHT, Group
+from tests.sheets import bring_in, records
 
 DRAFT = [
     {"id": "ana", "name": "Ana", "picks": ["Rex", "$2"]},
@@ -155,6 +160,90 @@ def test_a_night_can_be_sent_while_another_is_being_played(group, send):
     group.usual_night()
     assert "session 1, which is still being played" in send(text(match()))["words"]
     assert (open_session(group.campaign).number, Session.live.count()) == (1, 2)
+
+
+def test_a_second_night_with_the_same_players_is_told_in_players_words(group, send):
+    send(text(match()))
+    words = send(text(match("Ox", "Rex"), night_sheet="another0123456"), save=False)["words"]
+    assert "Session 1 has the same date and players" in words
+    assert "terminal" not in words
+
+
+def at_the_table(group, *players):
+    """The same cards in another campaign, at the start of round 1."""
+    twin = Group.with_cast("Twin").switch(effects=group.campaign.effects)
+    twin.start("Ana", "Bo", *players, date=FIRST_NIGHT)
+    for player, pick in [("Ana", "Rex"), ("Bo", "Ox"), ("Bo", "Delta"), ("Ana", 2)]:
+        twin.draft(**{player: [pick]})
+    twin.next_round()
+    return twin
+
+
+@pytest.mark.parametrize(("effects", "cash"), [(True, {"Ana": 13, "Bo": 10}), (False, {"Ana": 11, "Bo": 9})])
+def test_cards_add_what_they_add_at_the_table(effects, cash, group, send):
+    twin = at_the_table(group.switch(effects=effects))
+    for one in (group, twin):
+        one.edit("wrestlers", "Rex", ability_effects=["you collect $2 if you win", "may: you collect $7"])
+        one.edit("territories", "Delta", effects=["once a session: you collect $1"])
+        one.edit("events", "Rumble", effects=["both collect $3 if both total 8 or more"])
+    taps = {"winner_purse": "9", "loser_purse": "4", "dice": "5"}
+    cards = {"event": "Rumble", "winner": "Rex", "loser": "Ox"}
+    form = ResultForm(
+        taps | {"effects": "on"} | {k: twin.card(v).id for k, v in cards.items()}, table=twin.table
+    )
+    assert form.is_valid()
+    record_match(twin.stamp(), table=twin.table, proposal=propose_match(twin.table, form.report()))
+    twin.end()
+
+    night = text(match(**taps, **cards))
+    assert ("What the cards add Ana" in send(night)["words"]) == effects
+    assert group.cash() == cash
+    assert records(group.campaign) == records(twin.campaign)
+    group.switch(effects=not effects)
+    assert send(night)["saved"]
+    assert Session.live.filter(campaign=group.campaign).count() == 1
+
+
+def test_a_take_that_is_written_leaves_the_other_territories_theirs(group, send):
+    group.switch(effects=True).edit("territories", "Plains", effects=["you collect $1"])
+    players = [{"name": "Ana", "picks": ["Rex", "Plains"]}, DRAFT[1]]
+    row = match(event="Rumble", winner_purse="0", loser_purse="0", territory="Plains", take="3")
+    words = send(text(row, players=players), save=False)["words"]
+    assert "Round 1, row 1: Delta collected nothing, since the number of dice is not given." in words
+    assert "collected nothing" not in send(text(row | {"dice": "5"}, players=players))["words"]
+    assert group.cash() == {"Ana": 3 + 1, "Bo": 5}
+
+
+def test_players_come_late_and_leave_early_as_at_the_table(group, send):
+    twin = at_the_table(group.switch(effects=False))
+    twin.match("Rex", "Ox")
+    join_session(twin.stamp(), table=twin.table, name="Cy")
+    twin.trade("Doc", "Cy")
+    leave_session(twin.stamp(), table=twin.table, player=twin.player("Bo"))
+    twin.match("Doc", "Rex", event="Rumble", dice=5)
+    twin.end()
+
+    purses = {"winner_purse": "9", "loser_purse": "4"}
+    rows = [
+        match(**purses),
+        {"kind": "join", "player": "Cy"},
+        {"kind": "leave", "player": "Bo"},
+        match("Doc", "Rex", event="Rumble", dice="5", **purses),
+    ]
+    players = [*DRAFT, {"name": "Cy", "picks": ["Doc"]}]
+    assert send(text(*rows, match("Doc", "Ox"), players=players))["field"] == "loser_player"
+    send(text(*rows, players=players))
+    assert group.cash() == {"Ana": 15, "Bo": 4, "Cy": 9}
+    assert records(group.campaign) == records(twin.campaign)
+
+
+def test_a_sixth_player_takes_a_leavers_seat_and_cards(group, send):
+    players = [DRAFT[0], DRAFT[1] | {"pile": "6"}, *({"name": name} for name in ("Cy", "Dee", "Ed"))]
+    players.append({"name": "Flo", "picks": ["Ox", "$3"], "pile": "8"})
+    rows = [match(), {"kind": "leave", "player": "Bo"}, {"kind": "join", "player": "Flo"}, match("Ox", "Rex")]
+    assert send(text(*rows, players=players))["saved"]
+    assert Match.live.latest("id").red_player.name == "Flo"
+    assert (group.cash()["Bo"], group.cash()["Flo"]) == (6, 8)
 
 
 @pytest.mark.parametrize("page", ["table", "settings", "sheets"])

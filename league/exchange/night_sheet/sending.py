@@ -15,7 +15,7 @@ from league.phrases import listed
 from league.records.cards.box import CardFace
 from league.records.cards.decks import DECKS
 from league.records.play.standings import Standing, standings
-from league.records.play.table import Table, load_table
+from league.records.play.table import LedgerLine, Seated, Table, load_table
 from league.records.titles.champions import HeldBelt, load_belts
 from league.refusal import AlreadyRecorded, Refusal
 
@@ -40,6 +40,13 @@ class Outcome:
     warnings: list[str]
     # The players and cards that it brought into the campaign.
     added: str
+
+    @property
+    def card_payments(self) -> list[tuple[Seated, LedgerLine]]:
+        """What cards' effects paid, in the order of play."""
+        ledger = [(player, line) for player in self.table.seats.values() for line in player.ledger]
+        paid = [(player, line) for player, line in ledger if line.kind == Payment.Kind.EFFECT]
+        return sorted(paid, key=lambda pair: pair[1].position)
 
 
 @dataclass(frozen=True)
@@ -71,7 +78,7 @@ def save_night(stamp: Stamp, text: str) -> Answer:
         night = _read(text)
     except Refusal as refusal:
         return Answer(refusal=str(refusal))
-    translation = Translation(night)
+    translation = Translation(night, effects=stamp.campaign.effects)
     try:
         return _save(stamp, night, translation.score_sheet())
     except Refusal as refusal:
@@ -86,29 +93,31 @@ def _read(text: str) -> Night:
 
 
 def _save(stamp: Stamp, night: Night, document: Document) -> Answer:
-    campaign, digest = stamp.campaign, read_as(SessionSheet, document).digest()
+    campaign, sheet = stamp.campaign, read_as(SessionSheet, document)
+    # It is the same night if effects have been switched on or off since it was saved.
+    digests = [sheet.model_copy(update={"effects": on}).digest() for on in (True, False)]
     # A night that was saved and then voided may be sent again, under its next token.
     prefix = f"night:{night.id}:"
     token = prefix + str(Entry.objects.filter(campaign=campaign, token__startswith=prefix).count())
-    if earlier := _saved_before(campaign, prefix, digest):
+    if earlier := _saved_before(campaign, prefix, digests):
         return earlier
     revision = campaign.revision
     try:
         imported = import_document(replace(stamp, token=token), document)
     except Refusal as refusal:
         if isinstance(refusal.__cause__, AlreadyRecorded) and (
-            earlier := _saved_before(campaign, prefix, digest)
+            earlier := _saved_before(campaign, prefix, digests)
         ):
             return earlier
         raise
     if imported.session is None:
-        return _saved_before(campaign, prefix, digest) or Answer(refusal=imported.warnings[0])
+        return _saved_before(campaign, prefix, digests) or Answer(refusal=imported.warnings[0])
     return Answer(outcome=_outcome(load_table(campaign, imported.session), imported.warnings, since=revision))
 
 
-def _saved_before(campaign: Campaign, token_prefix: str, digest: str) -> Answer | None:
+def _saved_before(campaign: Campaign, token_prefix: str, digests: list[str]) -> Answer | None:
     sessions = Session.live.filter(campaign=campaign)
-    if same := sessions.filter(sheet_digest=digest).first():
+    if same := sessions.filter(sheet_digest__in=digests).first():
         return Answer(earlier=same)
     if other := sessions.filter(entry__token__startswith=token_prefix).first():
         return Answer(earlier=other, changed=True)
@@ -121,7 +130,7 @@ def _outcome(table: Table, warnings: list[str], *, since: int) -> Outcome:
     before = {belt.id: belt.holder for belt in load_belts(table.campaign, table.box, as_of=just_before)}
     recounts = [
         f"{player.name}’s pile does not match the rows, so the pile stands. {line.reason}."
-        for player in table.players
+        for player in table.seats.values()
         for line in player.ledger
         if line.kind == Payment.Kind.COUNT and not session.results_only
     ]

@@ -27,7 +27,9 @@ class Row(BaseModel):
     """Each kind uses a few of the fields."""
 
     id: str = ""
-    kind: Literal["match", "challenge", "sticker", "award", "vacate", "cash", "trade"] = "match"
+    kind: Literal["match", "challenge", "sticker", "award", "vacate", "cash", "trade", "join", "leave"] = (
+        "match"
+    )
     event: str = ""
     winner: str = ""
     winner_player: str = ""

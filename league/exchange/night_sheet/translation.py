@@ -1,6 +1,7 @@
 """From a night sheet to the score sheet that says the same, remembering which row each step came from."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,6 +28,8 @@ _STEP_KEYS = {
     "vacate": {"title": "belt"},
     "cash": {"player": "player", "amount": "amount", "reason": "reason"},
     "trade": {"card": "card", "to": "to"},
+    "join": {"player": "player"},
+    "leave": {"player": "player"},
 }
 _NEEDED = {
     "match": {"winner": "Say who won.", "loser": "Say who lost."},
@@ -41,6 +44,8 @@ _NEEDED = {
     "vacate": {"belt": "Name the belt."},
     "cash": {"player": "Say whose cash it was.", "amount": "Say how much, with a minus if they paid."},
     "trade": {"card": "Name the card.", "to": "Say who got it."},
+    "join": {"player": "Say who sat down."},
+    "leave": {"player": "Say who left."},
 }
 
 
@@ -52,14 +57,24 @@ class Spot:
     field: str = ""
 
 
+def _picks_place(line: PlayerLine) -> tuple[str, Spot]:
+    return f"What {line.name} holds", Spot(line.id, "picks")
+
+
 class Translation:
-    def __init__(self, night: Night) -> None:
-        self.document = Document({})
+    def __init__(self, night: Night, *, effects: bool) -> None:
+        """With `effects`, cards add what they would add by themselves at the table."""
+        self.document = Document({"effects": str(effects)})
         self._spots: dict[Path, Spot] = {}
         self._night = night
         self._players = [line for line in night.players if not line.is_blank]
         self._rows = [row for rows in night.rounds for row in rows if not row.is_blank]
-        self._held = {name_key(pick) for line in self._players for pick in line.picks}
+        # By name key, those whose first coming or going is to sit down.
+        first = {name_key(r.player): r.kind for r in reversed(self._rows) if r.kind in ("join", "leave")}
+        self._late = {key: line for line in self._players if first.get(key := name_key(line.name)) == "join"}
+        self._starters = [line for line in self._players if name_key(line.name) not in self._late]
+        # Each card's player as far as the rows have been read, by name keys.
+        self._held = {name_key(pick): name_key(line.name) for line in self._starters for pick in line.picks}
         self._whose: dict[str, str] = {}
         for row in self._rows:
             for name in ("winner", "loser", "wrestler", "territory"):
@@ -78,7 +93,7 @@ class Translation:
         if not self._night.date:
             raise self.document.refusal(("date",), "Say when the night was played.")
         tree["date"] = self._night.date
-        tree["players"] = [self._player(index, line) for index, line in enumerate(self._players)]
+        tree["players"] = [self._player(index, line) for index, line in enumerate(self._starters)]
         tree["results_only"] = str(not self._has_purses)
         tree["rounds"] = [self._round(index, rows) for index, rows in enumerate(self._night.rounds)]
         while tree["rounds"] and not tree["rounds"][-1]:
@@ -86,7 +101,7 @@ class Translation:
         if not any(row.kind == "match" for row in self._rows):
             raise Refusal("There is no match on this sheet yet. Give at least one winner and loser.")
         # After the rounds, which show what kind of card a new name is.
-        tree["draft"] = {line.name: self._picks(line) for line in self._players if any(line.picks)}
+        tree["draft"] = {line.name: self._picks(line) for line in self._starters if any(line.picks)}
         tree["goals"] = {line.name: self._goal(line) for line in self._players if line.goal or line.met}
         self._count_piles(tree["rounds"])
         return self.document
@@ -99,7 +114,7 @@ class Translation:
 
     def _picks(self, line: PlayerLine) -> list[str]:
         path = ("draft", line.name)
-        self._place(path, f"What {line.name} holds", Spot(line.id, "picks"))
+        self._place(path, *_picks_place(line))
         picks = list(filter(None, line.picks))
         for pick in picks:
             if not _MONEY.fullmatch(pick):
@@ -126,7 +141,19 @@ class Translation:
                 path = ("rounds", index, len(steps))
                 self._place(path, f"Round {index + 1}, row {number}", Spot(row.id))
                 steps.append({row.kind: self._step(path, row)})
+                if row.kind == "join" and (line := self._late.pop(name_key(row.player), None)):
+                    for step in self._late_picks(line):
+                        self._place(("rounds", index, len(steps)), *_picks_place(line))
+                        steps.append(step)
         return steps
+
+    def _late_picks(self, line: PlayerLine) -> Iterator[dict[str, Any]]:
+        for pick in self._picks(line):
+            if _MONEY.fullmatch(pick):
+                yield {"pick": {"player": line.name, "money": pick.strip("$ ")}}
+            else:
+                self._held[name_key(pick)] = name_key(line.name)
+                yield {"trade": {"card": pick, "to": line.name}}
 
     def _step(self, path: Path, row: Row) -> dict[str, Any]:
         for name, wanted in _NEEDED[row.kind].items():
@@ -142,14 +169,18 @@ class Translation:
         step = {key: getattr(row, name) for key, name in keys.items()}
         if row.kind == "trade":
             self._name_held_card(path, row.card)
-            self._held.add(name_key(row.card))
+            self._held[name_key(row.card)] = name_key(row.to)
+        elif row.kind == "leave":
+            leaver = name_key(row.player)
+            self._held = {card: player for card, player in self._held.items() if player != leaver}
+            self._whose = {card: player for card, player in self._whose.items() if name_key(player) != leaver}
         elif row.kind == "award":
             step["player"] = self._unrecorded_holder(row.wrestler)
         return step
 
     def _match(self, path: Path, row: Row) -> dict[str, Any]:
         step: dict[str, Any] = {side: self._corner(path, row, side) for side in _SIDES}
-        step |= {"event": row.event, "dice": row.dice}
+        step |= {"event": row.event, "dice": row.dice, "other_territories_collect": "true"}
         self._point((*path, "match", "dice"), "dice")
         step |= {"no_contest": "true"} if row.no_contest else {"winner": row.winner}
         step["declines"] = list(filter(None, row.declined))
@@ -172,7 +203,7 @@ class Translation:
         player = getattr(row, f"{name}_player") or self._unrecorded_holder(wrestler)
         if name_key(wrestler) not in self._held:
             self._need(path, f"{name}_player", player, f"Say which player {wrestler} wrestles for.")
-        self._held.add(name_key(wrestler))
+        self._held.setdefault(name_key(wrestler), name_key(player))
         self._point((*path, "match", side, "paid"), f"{name}_purse")
         return {"wrestler": wrestler, "player": player, "paid": getattr(row, f"{name}_purse")}
 

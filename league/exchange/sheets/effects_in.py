@@ -129,7 +129,9 @@ def use_warnings(proposal: MatchProposal, used: list[Used]) -> Iterator[str]:
             yield f"{each.name} is in “uses”, but had no chance to apply."
     picked = {key for each in used for key in each.keys}
     for line in lines:
-        if line.status == "open" and (line.key in picked or not line.optional):
+        if line.status == "open" and not (used or line.optional):
+            yield f"{line.part.name} did nothing, since the sheet does not give its die or who was chosen."
+        elif line.status == "open" and (line.key in picked or not line.optional):
             keys = ", ".join(f"{_KEYS[need]}: …" for need in sorted(line.needs) if need in _KEYS)
             yield f"{line.part.name} did nothing, since “uses” does not say {{name: {line.part.name}, {keys}}}."
 

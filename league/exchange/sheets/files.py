@@ -68,7 +68,7 @@ def import_sheet(
     """
     document = read_document(data)
     if is_night(document.tree):
-        document = Translation(read_night(document.tree)).score_sheet()
+        document = Translation(read_night(document.tree), effects=stamp.campaign.effects).score_sheet()
     return import_document(stamp, document, replacing=replacing, ask=ask)
 
 

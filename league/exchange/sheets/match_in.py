@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from league.assistant.dice import dice_allowed
 from league.assistant.match_report import CornerReport, MatchReport
-from league.assistant.matches import propose_match, purse_bonus, read_match
+from league.assistant.matches import collecting_territories, propose_match, purse_bonus, read_match
 from league.exchange.sheets import effects_in
 from league.exchange.sheets.names import find_card, seated
 from league.exchange.sheets.session_shape import Corner, MatchStep, Take
@@ -47,6 +47,7 @@ def _report(table: Table, step: MatchStep, belt_ids: Mapping[str, int]) -> Match
     red, blue = _corner(table, step.red, event), _corner(table, step.blue, event)
     if step.no_contest and (step.winner or step.wins):
         raise Refusal("A no contest has no winner.")
+    named = step.takes if step.takes and step.other_territories_collect else ()
     return MatchReport(
         red=red,
         blue=blue,
@@ -57,6 +58,7 @@ def _report(table: Table, step: MatchStep, belt_ids: Mapping[str, int]) -> Match
         declines=frozenset(belt_ids[name] for name in step.declines),
         stakes=frozenset(belt_ids[name] for name in step.for_),
         wins=frozenset(belt_ids[name] for name in step.wins),
+        also_collect=frozenset(find_card(table.campaign, table.box, name, TERRITORIES).id for name in named),
     )
 
 
@@ -64,10 +66,23 @@ def _proposal(table: Table, step: MatchStep, report: MatchReport) -> MatchPropos
     def with_takes(proposal: MatchProposal) -> MatchProposal:
         if step.takes is None:
             return proposal
-        purses = (payout for payout in proposal.payouts if payout.kind != Payment.Kind.TERRITORY)
-        return replace(proposal, payouts=(*purses, *_takes(table, step.takes, proposal)))
+        kept = filter(stands, proposal.payouts)
+        return replace(proposal, payouts=(*kept, *_takes(table, step.takes, proposal)))
 
-    return propose_match(table, report, adjust=with_takes)
+    def stands(payout: Payout) -> bool:
+        is_named = payout.card is not None and payout.card.id in report.also_collect
+        return payout.kind != Payment.Kind.TERRITORY or (step.other_territories_collect and not is_named)
+
+    proposal = propose_match(table, report, adjust=with_takes)
+    if step.other_territories_collect and proposal.dice is None and proposal.winner:
+        return replace(proposal, warnings=(*proposal.warnings, *_uncollected(table, report)))
+    return proposal
+
+
+def _uncollected(table: Table, report: MatchReport) -> Iterator[str]:
+    for card in collecting_territories(table, report.event):
+        if card.id not in report.also_collect and not table.session.results_only:
+            yield f"{card.name} collected nothing, since the number of dice is not given."
 
 
 def _worked_out(table: Table, step: MatchStep, report: MatchReport) -> MatchProposal:

@@ -134,6 +134,7 @@ class MatchStep(Part):
     no_contest: bool = False
     dice: Number | None = None
     takes: dict[Name, Annotated[Take, short_for("paid")]] | None = None
+    other_territories_collect: bool = False
     declines: Several[Name] = []
     for_: Several[Name] = Field([], alias="for")
     wins: Several[Name] = []

@@ -130,7 +130,7 @@ function round(rows, index) {
   const add = reuse(`${key}:add`, "button", {
     type: "button",
     className: "link",
-    textContent: "Add a challenge, sticker, belt or cash",
+    textContent: "Add a challenge, sticker, cash or more",
   });
   add.dataset.addTo = index;
   const heading = reuse(`${key}:title`, "h2", { textContent: title });

@@ -10,6 +10,8 @@ export const KIND_NAMES = {
   vacate: "Belt vacated",
   cash: "Other cash",
   trade: "Card changes hands",
+  join: "Player sits down late",
+  leave: "Player leaves",
 };
 
 const amount = (label, hint, from, to) => ({ label, hint, numbers: [from, to] });
@@ -55,6 +57,8 @@ export const OTHER_ROWS = {
   vacate: { belt: {} },
   cash: { player: {}, amount: { label: "Amount, below 0 if they paid" }, reason: {} },
   trade: { card: {}, to: {} },
+  join: { player: {} },
+  leave: { player: {} },
 };
 
 export const fieldOf = (row, field) => ({ ...FIELDS[field], ...OTHER_ROWS[row.kind]?.[field] });

@@ -12,7 +12,7 @@ function takeNames(text) {
   if ((mark !== page.mark || edition !== page.edition) && isAllStored()) return location.reload();
   if (mark !== page.mark) return;
   Object.assign(known, JSON.parse(fresh.getElementById("known").textContent));
-  document.getElementById("champions").replaceWith(fresh.getElementById("champions"));
+  for (const id of ["champions", "purses"]) document.getElementById(id).replaceWith(fresh.getElementById(id));
 }
 
 async function keepWithWorker(answer) {

@@ -1,7 +1,7 @@
 // A night as plain data, and as the text that is sent, copied and pasted. league/exchange/night_sheet reads that text.
 
 const [FEWEST_PLAYERS, MOST_PLAYERS, ROUNDS] = [2, 5, 3];
-export const KINDS = ["match", "challenge", "sticker", "award", "vacate", "cash", "trade"];
+export const KINDS = ["match", "challenge", "sticker", "award", "vacate", "cash", "trade", "join", "leave"];
 const LISTS = ["picks", "belts", "declined"];
 // These say how a row is shown, not what happened.
 const UNSAID = ["id", "kind", "unfolded"];
@@ -47,7 +47,9 @@ export const rowOf = (night, id) => everyRow(night).find((row) => row.id === id)
 /** There is always an empty line to write on next. */
 export function withBlankLines(night) {
   const { players, rounds } = night;
-  while (players.length < FEWEST_PLAYERS || (players.length < MOST_PLAYERS && !isBlank(players.at(-1)))) {
+  // Somebody else may take a leaver's seat.
+  const most = MOST_PLAYERS + rounds.flat().filter(({ kind }) => kind === "leave").length;
+  while (players.length < FEWEST_PLAYERS || (players.length < most && !isBlank(players.at(-1)))) {
     players.push({ id: newId() });
   }
   while (rounds.length < ROUNDS) rounds.push([]);

@@ -8,7 +8,7 @@ const { element } = Ringside;
 const [pane, help, act] = ["text", "text-help", "text-act"].map((id) => document.getElementById(id));
 const area = pane.querySelector("textarea");
 
-function dated({ date }) {
+export function dated({ date }) {
   const day = new Date(`${date}T12:00`);
   return isNaN(day) ? "no date" : day.toLocaleDateString("en-GB", { day: "numeric", month: "long", year: "numeric" });
 }

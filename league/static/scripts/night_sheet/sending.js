@@ -1,9 +1,11 @@
 // The preview and the save. The night stays on this device until Ringside says that it has it.
 import { byThumb } from "./boxes.js";
 import { markRefusal } from "./drawing.js";
-import { asText } from "./night.js";
+import { asText, isEmpty } from "./night.js";
+import { dated } from "./nights.js";
 import { catchUp, close, night, openKey, page } from "./open_night.js";
 import { linkButton, say, showPane } from "./pane.js";
+import { allNights } from "./store.js";
 
 const PATIENCE = 30_000;
 const KEPT = "The night is still here.";
@@ -79,6 +81,16 @@ function pointAt({ refusal, row, field }) {
   if (place) show();
 }
 
+/** A night is played with the belts that Ringside knows of, and an older one sent afterwards does not replay it. */
+function warnOfOlderNight() {
+  const isOlder = (other) => other.date && other.date < night().date && !isEmpty(other);
+  const older = allNights().find((kept) => kept.mark === page.mark && isOlder(kept.night));
+  if (!older) return;
+  const words = `Send the night of ${dated(older.night)} first, so that this one starts with the right champions.`;
+  const warning = Ringside.element("p", { className: "notice warning" }, `${words} It is at the foot of this page.`);
+  pane.querySelector(".scrolling").prepend(warning);
+}
+
 function showAnswer(answer, sent) {
   if (answer.refusal) return pointAt(answer);
   markRefusal(null);
@@ -87,6 +99,7 @@ function showAnswer(answer, sent) {
   previewed = sent;
   say("");
   pane.innerHTML = answer.html;
+  if (document.getElementById("save")) warnOfOlderNight();
   showPane(pane);
 }
 
