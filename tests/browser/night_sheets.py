@@ -47,8 +47,7 @@ def one_match(phone):
 
 def keys(phone, text):
     """A slash is Enter, and spaces and line breaks are only for the reader."""
-    for key in re.sub(r"[ \n]", "", text):
-        phone.page.keyboard.press({"/": "Enter", "\t": "Tab"}.get(key, key))
+    phone.page.keyboard.type(re.sub(r"\s", "", text).replace("/", "\n"))
 
 
 def save(phone):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from league.actions import campaigns
 from league.exchange.samples.starter import add_starter_set
-from league.models import Match, Session
+from league.models import Match, Payment, Session
 from tests.browser.night_sheets import (
     STORED,
     add,
@@ -70,11 +70,17 @@ def test_twelve_matches_are_typed_from_the_keyboard_alone(transactional_db, play
     laptop.sees("not saved yet", within="#answer")
     keys(laptop, "//")
     assert not Session.live.exists()
-    keys(laptop, "\t\t\t/")
+    laptop.page.keyboard.press("Tab")
+    for _ in ("What the cards add", "Back", "Save the night"):
+        laptop.page.keyboard.press("Tab")
+    keys(laptop, "/")
     laptop.sees("Saved as session 1")
     assert results()[:2] == [(1, "Rex Granite", "Ox Bellamy"), (1, "Doc Midnight", "Iron Magnolia")]
     assert [number for number, *_ in results()] == [1] * 4 + [2] * 4 + [3] * 4
-    assert group.cash()["Bo"] == 3 + 2 + 11 + 10 + 4 + 8
+    purses = [line.amount for line in group.player("Bo").ledger if line.kind == "purse"]
+    assert purses == [3, 2, 11, 10, 4, 8]
+    prizes = Payment.live.filter(use__card__name="County Fair Flyoff").order_by("id")
+    assert list(prizes.values_list("player__name", "amount")) == [("Dee", 1), ("Bo", 1), ("Ana", 1)]
     assert group.champion("World") == "Doc Midnight"
 
 
@@ -141,6 +147,7 @@ def test_two_tabs_two_nights_and_two_campaigns_lose_nothing(ana, club):
 
     ana.tap("Start another night")
     fill(ana, "Player 1: Player", "Cy", "Close")
+    ana.page.locator("#date").fill("2026-03-14")
     other = Group.with_cast("Tuesday")
     other.add("players", "Dee")
     open_sheet(ana.join(join_link(other.campaign), "Dee"), other.url("night-sheet"))
@@ -150,7 +157,10 @@ def test_two_tabs_two_nights_and_two_campaigns_lose_nothing(ana, club):
     open_sheet(ana, club.url("night-sheet"))
     expect(box(ana, "Player 1: Player")).to_have_value("Cy")
     ana.press(ana.page.locator("#other-nights button"))
-    save(ana)
+    ana.tap("Preview and save")
+    ana.sees("Send the night of 14 March 2026 first", within="#answer")
+    ana.tap("Save the night")
+    ana.sees("Saved as session 1")
     assert results() == [(1, "Rex", "Ox"), (2, "Ox", "Rex")]
     expect(first.locator("#said")).to_contain_text("sent or deleted in another tab")
     assert ana.page.evaluate(STORED) == 1
@@ -194,6 +204,7 @@ def test_giving_up_the_seat_warns_of_an_unsent_night_and_then_clears_everything(
     ana.open(club.url("titles"))
     club.award("TV", "Kid")
     ana.sees("Kid")
+    open_sheet(ana, club.url("night-sheet")).sees("TV Kid", within="#champions")
     ana.open(club.url("this-device"))
     pages = [path for path in ana.page.evaluate(CACHED) if not path.startswith("/static/")]
     assert sorted(pages) == [club.url("night-sheet"), "/offline/"]

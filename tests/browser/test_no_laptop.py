@@ -10,7 +10,7 @@ from playwright.sync_api import Error, expect
 from tests.browser.conftest import find_chromium
 from tests.browser.night_sheets import add, box, fill, one_match, open_sheet, row_menu, save
 from tests.browser.phone import Phone
-from tests.real_server import ROOT, wait_until
+from tests.real_server import ROOT, RealServer, wait_until
 
 SHEET = "/c/1/night-sheet/"
 # Not loopback by name, so the browser treats it as it does a laptop on the LAN.
@@ -22,12 +22,16 @@ for name in ("Pub", "Table"):
     group = Group.with_cast(name)
     [group.add("players", name) for name in ("Ana", "Bo", "Cy")]
     group.award("World", "Ox")
+    group.edit("wrestlers", "Rex", ability_effects=["you collect $2 if you win"])
 print(join_link(Campaign.objects.get(name="Pub")))
 """
 AT_THE_TABLE = """
+from functools import partial
 from django.utils import timezone
+from league.assistant.match_report import CardPlay
 from tests.sheets import records
 night = Group(Campaign.objects.get(name="Table"))
+night.match = partial(night.match, effects=CardPlay())
 night.start("Ana", "Bo", "Cy", date=timezone.localdate())
 for player, pick in [("Ana", "Rex"), ("Bo", "Ox"), ("Cy", "Doc"), ("Cy", "Delta"), ("Bo", 3), ("Ana", "Kid")]:
     night.draft(**{player: [pick]})
@@ -48,6 +52,19 @@ print(night.cash(), night.champion("TV"))
 print(records(night.campaign))
 print(records(Campaign.objects.get(name="Pub")))
 """
+
+
+@pytest.fixture(scope="module")
+def club_data(tmp_path_factory):
+    maker = RealServer(tmp_path_factory.mktemp("club"))
+    return maker.data, maker.python(CLUB)
+
+
+@pytest.fixture
+def invite(club_data, real_server):
+    data, link = club_data
+    shutil.copytree(data, real_server.data)
+    return link
 
 
 @pytest.fixture
@@ -72,8 +89,9 @@ def browser_session(chromium, tmp_path):
     return run
 
 
-def test_a_night_kept_with_no_server_gives_the_same_records_as_the_table(real_server, browser_session):
-    invite = real_server.python(CLUB)
+def test_a_night_kept_with_no_server_gives_the_same_records_as_the_table(
+    real_server, invite, browser_session
+):
     with browser_session(real_server.start().url) as ana:
         open_sheet(ana.join(invite, "Ana"), SHEET).sees("Ready to use with no signal")
         real_server.kill()
@@ -100,29 +118,23 @@ def test_a_night_kept_with_no_server_gives_the_same_records_as_the_table(real_se
         fill(ana, "Cy: Pile", 21)
         ana.tap("Preview and save")
         ana.sees("Ringside did not answer. The night is still here")
-
-    with browser_session(real_server.start().url) as ana:
-        save(open_sheet(ana, SHEET))
+        real_server.start()
+        save(ana)
     outcome, at_the_table, from_the_sheet = real_server.python(AT_THE_TABLE).splitlines()
-    assert outcome == "{'Ana': 24, 'Bo': 12, 'Cy': 21} Kid"
+    assert outcome == "{'Ana': 26, 'Bo': 12, 'Cy': 21} Kid"
     assert from_the_sheet == at_the_table
 
 
-def test_on_plain_http_the_page_does_what_it_says(real_server, browser_session):
+def test_on_plain_http_the_page_does_what_it_says(real_server, invite, browser_session):
     real_server.environment["RINGSIDE_HOSTS"] = LAPTOP_HOST
-    invite, url = real_server.python(CLUB), f"http://{LAPTOP_HOST}:{real_server.port}"
+    url = f"http://{LAPTOP_HOST}:{real_server.port}"
     real_server.start()
     with browser_session(url) as ana:
         open_sheet(ana.join(invite, "Ana"), SHEET).sees("keep this tab open")
         assert not ana.page.evaluate("isSecureContext")
-        real_server.python("Group(Campaign.objects.get(name='Pub')).award('TV', 'Kid')")
-        ana.open("/c/1/table/")
-        open_sheet(ana, SHEET).sees("TV Kid", within="#champions")
         ana.open("/c/1/table/")
         real_server.kill()
         ana.sees("Night sheet", within="#status")
-
-    with browser_session(url) as ana:
         one_match(open_sheet(ana, SHEET))
         ana.tap("Copy as text")
         ana.sees("Copied")
@@ -134,13 +146,12 @@ def test_on_plain_http_the_page_does_what_it_says(real_server, browser_session):
         ana.open_new_tab(SHEET)
         real_server.start()
         save(ana)
-    assert real_server.python("print(Match.live.get().red_name)") == "Rex"
+        ana.sees("Rex was Ox", within="#answer")
 
 
-def test_an_upgrade_replaces_the_worker_and_what_it_kept(real_server, browser_session, tmp_path):
-    invite = real_server.python(CLUB)
+def test_an_upgrade_replaces_the_worker_and_what_it_kept(real_server, invite, browser_session, tmp_path):
     with browser_session(real_server.start().url) as ana:
-        one_match(open_sheet(ana.join(invite, "Ana"), SHEET))
+        fill(open_sheet(ana.join(invite, "Ana"), SHEET), "Player 1: Player", "Bo", "Close")
         ana.sees("Ready to use with no signal")
 
         before = ana.page.locator("#main").get_attribute("data-edition")
@@ -156,5 +167,5 @@ def test_an_upgrade_replaces_the_worker_and_what_it_kept(real_server, browser_se
         wait_until(lambda: f"ringside-files:{before}" not in ana.page.evaluate("caches.keys()"))
         real_server.kill()
         ana.context.new_cdp_session(ana.page).send("Network.clearBrowserCache")
-        expect(box(open_sheet(ana, SHEET), "Round 1, row 1: Loser")).to_have_value("Ox")
+        expect(box(open_sheet(ana, SHEET), "Player 1: Player")).to_have_value("Bo")
         expect(ana.page.locator("#main")).not_to_have_attribute("data-edition", before)

@@ -67,6 +67,12 @@ def test_the_preview_shows_cash_belts_and_warnings_and_stores_nothing(group, sen
     assert not Session.live.exists()
 
 
+def test_the_preview_tells_of_a_belt_that_was_lost_and_won_back(group, send):
+    group.award("World", "Ox")
+    words = send(text(match(), match("Ox", "Rex")), save=False)["words"]
+    assert "World Ox again, after it changed hands TV Vacant as before" in words
+
+
 def test_a_night_with_no_draft_and_no_purses_has_results_only(group, send):
     players = [{"name": "Ana", "pile": "20"}, {"name": "Bo", "pile": "7"}]
     send(text(match(winner_player="Ana"), match("Ox", "Rex", winner_player="Bo"), players=players))

@@ -10,7 +10,7 @@ from league.exchange.sheets.document import Document, RefusalAt, read_document
 from league.exchange.sheets.files import import_document
 from league.exchange.sheets.parts import read_as
 from league.exchange.sheets.session_shape import SessionSheet
-from league.models import Campaign, Entry, Payment, Session
+from league.models import Campaign, Entry, Payment, Session, TitleChange
 from league.phrases import listed
 from league.records.cards.box import CardFace
 from league.records.cards.decks import DECKS
@@ -24,6 +24,7 @@ from league.refusal import AlreadyRecorded, Refusal
 class BeltLine:
     belt: HeldBelt
     held_before_by: CardFace | None
+    changed_hands: bool
 
     @property
     def moved(self) -> bool:
@@ -134,7 +135,8 @@ def _outcome(table: Table, warnings: list[str], *, since: int) -> Outcome:
         for line in player.ledger
         if line.kind == Payment.Kind.COUNT and not session.results_only
     ]
-    belts = [BeltLine(belt, before[belt.id]) for belt in table.belts if not belt.retired]
+    changed = set(TitleChange.live.filter(session=session).values_list("belt_id", flat=True))
+    belts = [BeltLine(belt, before[belt.id], belt.id in changed) for belt in table.belts if not belt.retired]
     added = listed(
         f"the {deck.noun} {row.name}"
         for deck in DECKS.values()
