@@ -51,7 +51,7 @@ class Pencilled:
             if night:
                 [self._merge, self._redate, self._void_a_night][min(night, 3) - 1]()
                 yield
-            self.group.end()
+            self._end()
 
     def lines(self, *, up_to=None):
         """In the order of play, as far as the end of that session."""
@@ -70,10 +70,19 @@ class Pencilled:
 
     def _start(self):
         date = self._day() if self.dice.random() < 0.3 else max(self.dates.values(), default=FIRST_NIGHT)
-        self.tonight = self.group.start("Ana", "Bo", date=date).number
+        self._seat(date)
         self.dates[self.tonight] = date
-        self.group.draft(Ana=self.wrestlers[:2], Bo=self.wrestlers[2:])
         self.group.next_round()
+
+    def _seat(self, date):
+        self.tonight = self.group.start("Ana", "Bo", date=date).number
+        self.group.draft(Ana=self.wrestlers[:2], Bo=self.wrestlers[2:])
+
+    def _record(self, winner, loser, **details):
+        return self.group.match(winner, loser, **details)
+
+    def _end(self):
+        self.group.end()
 
     def _pair(self):
         one, other = self.dice.sample(self.wrestlers, 2)
@@ -89,7 +98,7 @@ class Pencilled:
         taken = [
             b for b in BELTS if holders[b] in (loser, None) and self.dice.random() < 0.7 and not no_contest
         ]
-        entry = self.group.match(
+        entry = self._record(
             winner,
             loser,
             no_contest=no_contest,

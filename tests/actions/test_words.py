@@ -96,6 +96,17 @@ def test_a_show_keeps_its_name_when_it_is_reordered_or_redated(night):
     assert [(n.number, n.show_name) for n in Book(night.campaign).nights] == [(2, "First"), (1, "")]
 
 
+def test_a_merge_never_makes_a_biography_too_long_to_edit(group):
+    mags, kid = (WRESTLERS.find(group.campaign, name) for name in ("Mags", "Kid"))
+    on_wrestler(group, "Mags", "m" * 2000)
+    on_wrestler(group, "Kid", "k" * 2000)
+    with pytest.raises(Refusal, match=r"2 characters too long\. Shorten one"):
+        merge(group.stamp(), duplicate=mags, into=kid)
+    on_wrestler(group, "Kid", "k" * 1998)
+    merge(group.stamp(), duplicate=mags, into=kid)
+    assert Book(group.campaign).biographies == {kid.pk: "k" * 1998 + "\n\n" + "m" * 2000}
+
+
 @pytest.mark.parametrize(("own", "both"), [("", "Born in Tampa."), ("Flies.", "Flies.\n\nBorn in Tampa.")])
 def test_a_merge_keeps_both_biographies(group, own, both):
     mags, kid = (WRESTLERS.find(group.campaign, name) for name in ("Mags", "Kid"))

@@ -49,6 +49,9 @@ def test_two_phones_write_on_an_old_match(player_phone, night):
     ana, bo = player_phone(night, "Ana"), player_phone(night, "Bo")
     for phone in (ana, bo):
         phone.open(night.url("session", 1))
+        phone.does_not_see("+ A note")
+        phone.tap("Notes and stars")
+        expect(phone.page.get_by_label("3 stars").first).to_be_in_viewport()
     bo.go_offline()
     bo.tap("+ A note")
     bo.page.keyboard.type("Justice")

@@ -41,6 +41,21 @@ def test_a_player_writes_on_everything_after_the_night_has_ended(night, ana):
     assert "Carved, not born." not in ana.get(night.url("card", night.card("Rex").id)).text
 
 
+def test_a_group_that_writes_nothing_has_to_ask_for_the_stars(night, ana):
+    def offers(query=""):
+        page = ana.get(night.url("session", 1) + query).text
+        return [sign in page for sign in ("☆", "+ A promo", "?write#")]
+
+    night.challenge("Ana", "Bo", 0, accepted=False)
+    match = night.match("Rex", "Ox")
+    assert offers() == [True, True, False]
+    night.end()
+    assert offers() == [False, False, True]
+    assert offers("?write") == [True, True, False]
+    on_match(night, match, stars=2)
+    assert offers() == [True, True, False]
+
+
 def test_a_sessions_page_offers_no_undo_for_a_match(night, ana):
     night.match("Rex", "Ox")
     assert "Undo:" not in ana.get(night.url("session", 1)).text

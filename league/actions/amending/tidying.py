@@ -4,6 +4,8 @@ from league.actions import subjects
 from league.actions.deeds import Deed, Moment, Stamp, deed
 from league.actions.photos import photos_of
 from league.models import Belt, Card, Edit, Entry, Fact, Match, Named, Photo, Player, Seat
+from league.models.words import ARTICLE_LENGTH
+from league.phrases import counted
 from league.records.amending.appearances import family, has_history, links_to, where_they_met
 from league.records.cards.decks import WRESTLERS, deck_of
 from league.refusal import Refusal
@@ -66,8 +68,17 @@ def _fill_blanks(doing: Deed, card: Card, duplicate: Card) -> None:
     for text, effects in WRESTLERS.effect_fields.items():
         if not getattr(card, effects) and getattr(card, text) in ("", getattr(duplicate, text)):
             values[effects] = getattr(duplicate, effects)
-    lives = dict.fromkeys(filter(None, [card.biography, duplicate.biography]))
-    doing.edit(card, **values | {"biography": "\n\n".join(lives)})
+    doing.edit(card, **values | {"biography": _both_biographies(card, duplicate)})
+
+
+def _both_biographies(card: Card, duplicate: Card) -> str:
+    both = "\n\n".join(dict.fromkeys(filter(None, [card.biography, duplicate.biography])))
+    if (over := len(both) - ARTICLE_LENGTH) > 0:
+        raise Refusal(
+            f"Together, the biographies of {duplicate} and {card} are {counted(over, 'character')} too long. "
+            "Shorten one on its wrestler’s page, and merge them again."
+        )
+    return both
 
 
 def _pass_on_photo(doing: Deed, row: Card | Belt, duplicate: Card | Belt) -> None:

@@ -83,7 +83,7 @@ def _ring(book: Book) -> Iterator[AllTimeRecord]:
     yield _record(
         "Biggest upset",
         (result for result in book.results if result.upset),
-        lambda r: 1 - (r.winner_odds or 0),
+        lambda r: round(1 - (r.winner_odds or 0), 9),
         lambda r: say("{} over {}, {}", winner_of(r), loser_of(r), session(r.session_number)),
         lambda r: percent(r.winner_odds or 0),
     )

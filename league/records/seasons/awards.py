@@ -20,7 +20,7 @@ from league.records.history.prose import (
     venue_of,
     winner_of,
 )
-from league.records.history.rivalries import rivalries
+from league.records.history.rivalries import Rivalry, rivalries
 from league.records.play.results import Result, best_rated, in_play_order
 from league.records.seasons.book import SeasonBook
 
@@ -65,6 +65,10 @@ def _best(entrants: Iterable[_T], score: Callable[[_T], Any]) -> list[_T]:
 
 def _each(winners: list[_T]) -> str:
     return " each" if len(winners) > 1 else ""
+
+
+def _times(number: int) -> str:
+    return {1: "once", 2: "twice"}.get(number, f"{number} times")
 
 
 def _champion(book: SeasonBook) -> Iterator[Award]:
@@ -153,16 +157,21 @@ def _feud(book: SeasonBook) -> Iterator[Award]:
     )
     for pair in best:
         belts = f", with {counted(pair.title_changes, 'title change')}" if pair.title_changes else ""
-        level = pair.record.wins == pair.record.losses
-        score = say("level at {}", pair.record) if level else say("{} to {}", pair.record, pair.one)
-        draws = f", and {counted(pair.record.no_contests, 'no contest')}" if pair.record.no_contests else ""
         yield Award(
             "Feud of the season",
             [say("{} v {}", pair.one, pair.other)],
-            say("Met {} times{}: {}{}.", len(pair.results), belts, score, draws),
+            say("Met {} times{}. {}.", len(pair.results), belts, _score(pair)),
             "Most meetings, then most title changes, then the closer score, then the later meeting.",
             (pair.one, pair.other),
         )
+
+
+def _score(pair: Rivalry) -> Prose:
+    record = pair.record
+    draws = f", with {counted(record.no_contests, 'no contest')}" if record.no_contests else ""
+    if record.wins == record.losses:
+        return say("Each won {}{}", record.wins, draws) if record.wins else say("Neither won")
+    return say("{} won {} and lost {}{}", pair.one, record.wins, record.losses or "none", draws)
 
 
 def _upset(book: SeasonBook) -> Iterator[Award]:
@@ -187,9 +196,9 @@ def _most_ducked(book: SeasonBook) -> Iterator[Award]:
         "Most ducked",
         [say("{}", person) for person in best],
         say(
-            "Had {}{} turned down. {} ducked the most: {}{}.",
-            *(counted(counts[best[0].id].scared_off, "challenge"), _each(best)),
-            *(series(duckers), counts[duckers[0].id].ducked, _each(duckers)),
+            "Ducked by the others {}{}. {} did the most ducking: {}{}.",
+            *(_times(counts[best[0].id].scared_off), _each(best)),
+            *(series(duckers), _times(counts[duckers[0].id].ducked), _each(duckers)),
         ),
-        "The player whose challenges were declined most often. A tie is shared.",
+        "The challenger whom the others ducked most often, by declining. A tie is shared.",
     )

@@ -30,7 +30,7 @@ class BeltYear:
         if not self.last.current:
             return "Retired during the season"
         if crowned := sum(reign.wrestler is not None for reign in self.begun):
-            return f"{counted(crowned, 'reign')} began this season"
+            return f"The belt had {counted(crowned, 'new reign')} this season"
         if self.last.wrestler is None:
             return "Vacated this season" if self.begun else "Vacant all season"
         return f"Held all season, with {counted(self.last.defences or 0, 'defence')}"

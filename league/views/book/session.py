@@ -9,7 +9,7 @@ from django.utils.http import content_disposition_header
 from league.models import Campaign
 from league.records.calendar import GameNight
 from league.records.drawings.charts import Chart, cash_chart
-from league.records.history.book import Book, open_book
+from league.records.history.book import Book, chapter, open_book
 from league.records.history.night import load_night
 from league.records.history.prose import Prose
 from league.records.history.recaps import Recap, recap
@@ -36,9 +36,23 @@ class SessionStory:
 def session(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     book = open_book(campaign)
     table = numbered_table(campaign, number, box=book.box)
-    return render(
-        request, "book/session.html", {"night": load_night(table, book), "story": _story(book, table)}
-    )
+    told = _stories_told(book)
+    if number not in told:
+        told[number] = _story(book, table)
+    # A group that has never rated a match or cut a promo has to ask for the stars and boxes.
+    wanted = "write" in request.GET or not table.session.ended or bool(book.written_on or book.promos)
+    context = {
+        "night": load_night(table, book),
+        "story": told[number],
+        "writing": wanted and visit_of(request).can_play,
+    }
+    return render(request, "book/session.html", context)
+
+
+@chapter
+def _stories_told(book: Book) -> dict[int, SessionStory]:
+    """By session number."""
+    return {}
 
 
 def _story(book: Book, table: Table) -> SessionStory:

@@ -1,243 +1,339 @@
-"""Each season's standings, records and awards, against a naive recount of pencilled notes."""
+"""Each season's standings, awards, belts and records, word for word against a naive recount of pencilled notes."""
 
 import re
 from collections import Counter
-from dataclasses import replace
-from itertools import pairwise
-from random import Random
+from itertools import combinations, pairwise
 
 import pytest
 from openskill.models import PlackettLuce
 
-from league.actions.amending.tidying import merge
-from league.actions.bring_in.catching_up import Champion, catch_up
-from league.actions.play.matches import record_match
 from league.exchange.reports import make_report
-from league.records.cards.decks import PLAYERS, WRESTLERS
 from league.records.history.all_time import all_time_records
+from league.records.history.players import campaign_standings
 from league.records.history.rankings import power_rankings
 from league.records.seasons.review import belt_years
-from tests import corrector, words
-from tests.seasons import awards_of, book_of, day, end_season
-
-NIGHTS = 7
-# Each was entered under a second name on some nights, and is merged at the end.
-SECOND_NAMES = {"Bo": "Bobby", "Doc": "Mags"}
-ODDS = [None, 0.125, 0.125, 0.25, 0.5]
-
-
-class Notes:
-    """Plays at random, with few enough names and sums for ties, and never reads the records."""
-
-    def __init__(self, group, seed):
-        self.group, self.dice, self.nights = group, Random(seed), []
-        catch_up(group.stamp(), players=["Bo", "Bobby"], champions=[Champion("World", "Ox", day(-90))])
-        self.champion, self.defences, self.rates = "Ox", 0, seed % 2
-        on = 0
-        for number in range(1, NIGHTS + 1):
-            on += self.dice.choice([0, 7, 7])
-            self.play(number, on)
-        for deck, name in ((PLAYERS, "Bo"), (WRESTLERS, "Doc")):
-            duplicate, into = (deck.find(group.campaign, known) for known in (SECOND_NAMES[name], name))
-            merge(group.stamp(), duplicate=duplicate, into=into)
-
-    def play(self, number, on):
-        group, dice = self.group, self.dice
-        self.called = {name: name for name in ("Ana", "Bo", "Cy", "Rex", "Ox", "Kid", "Doc")}
-        if dice.random() < 0.4:
-            self.called |= {"Bo": "Bobby"} if self.champion == "Doc" else SECOND_NAMES
-        players = dice.sample(["Ana", "Bo", "Cy"], dice.randint(2, 3))
-        counted = dice.random() < 0.8
-        group.switch(results_only=not counted)
-        group.start(*(self.called[player] for player in players), date=day(on))
-        holders = {card: dice.choice(players) for card in ("Rex", "Ox", "Kid", "Doc")}
-        for card, player in holders.items():
-            group.draft(**{self.called[player]: [self.called[card]]})
-        group.next_round()
-        night = {"number": number, "on": on, "matches": [], "ducks": [], "opened": self.champion}
-        cash = dict.fromkeys(players, 0)
-        for _ in range(dice.randint(0, 2)):
-            by, to = dice.sample(players, 2)
-            accepted = dice.random() < 0.4
-            group.challenge(self.called[by], self.called[to], 0, accepted=accepted)
-            night["ducks"] += [] if accepted else [(by, to)]
-        for _ in range(dice.randint(2, 4)):
-            if match := self.match(*dice.sample(sorted(holders), 2)):
-                night["matches"].append(match | {"session": number, "on": on})
-                cash[holders[match["won"]]] += 2
-                cash[holders[match["lost"]]] += 1
-        group.end()
-        self.nights.append(night | {"players": players, "cash": cash if counted else {}})
-
-    def match(self, won, lost):
-        group, dice, called = self.group, self.dice, self.called
-        # A belt that the second name held would be lost to the notes on its other nights.
-        if called[won] != won and lost == self.champion:
-            return None
-        odds, stars = dice.choice(ODDS), dice.choice([None, 3, 4]) if self.rates else None
-        proposal = replace(group.proposal(called[won], called[lost], purses=(2, 1)), red_odds=odds)
-        entry = record_match(group.stamp(), table=group.table, proposal=proposal)
-        if self.champion not in (won, lost) and dice.random() < 0.4:
-            if dice.random() < 0.5:
-                corrector.correct(group, corrector.voiding(entry))
-                return None
-            won, lost, odds = lost, won, None
-            corrector.correct(group, corrector.voiding(entry))
-            entry = group.match(called[won], called[lost], purses=(2, 1))
-        if stars:
-            words.on_match(group, entry, stars=stars)
-        match = {"won": won, "lost": lost, "odds": odds, "stars": stars, "kept": won == self.champion}
-        match |= {"took": lost == self.champion, "ended": self.defences}
-        match["billed"] = called[won], called[lost]
-        self.defences = 0 if match["took"] else self.defences + match["kept"]
-        self.champion = won if match["took"] else self.champion
-        return match
+from tests.pencilled import BELTS
+from tests.records.seasons.season_notes import SeasonNotes
+from tests.seasons import awards_of, book_of, end_season
 
 
 def top(scores):
     return sorted(name for name, score in scores.items() if score == max(scores.values()))
 
 
-def named(words):
+def some(number, noun, plural="s"):
+    return f"{number} {noun}{plural * (number != 1)}"
+
+
+def each(names):
+    return " each" * (len(names) > 1)
+
+
+def together(names):
+    return " and ".join(", ".join(names).rsplit(", ", 1))
+
+
+def in_any_order(words):
     return sorted(re.split(", | and ", words))
 
 
-def figures(words):
-    return [int(figure) for figure in re.findall(r"\d+", words)]
+class Recount:
+    def __init__(self, notes, numbers):
+        self.notes, self.numbers = notes, numbers
+        self.evenings = [notes.evenings[number] for number in numbers]
+        self.matches = notes.matches(numbers)
+        self.decided = [match for match in self.matches if not match.line.no_contest]
+        self.wins = Counter(match.line.winner for match in self.decided)
+        self.losses = Counter(match.line.loser for match in self.decided)
+        self.piles = {number: notes.piles(number) for number in numbers}
+        self.nights_won = Counter(player for piles in self.piles.values() for player in top(piles))
+        self.challenges = [challenge for evening in self.evenings for challenge in evening.challenges]
+        self.reigns = {belt: self.reigns_of(belt) for belt in BELTS}
+
+    def reigns_of(self, belt):
+        """The one carried in, and those that began."""
+        reigns = []
+        for line in self.notes.lines(up_to=self.numbers[-1]):
+            last = reigns[-1] if reigns else {"by": None, "defended": []}
+            if belt in line.belts and line.winner != last["by"]:
+                reigns.append({"by": line.winner, "line": line, "defended": [], "after": last})
+            elif line.loser and line.winner == last["by"] and not line.no_contest:
+                last["defended"].append(line.session)
+        begun = [reign for reign in reigns if reign["line"].session in self.numbers]
+        reigns = reigns[-len(begun) - 1 :]
+        first, last = (self.notes.dates[self.numbers[at]] for at in (0, -1))
+        starts = [max(self.notes.dates.get(reign["line"].session, first), first) for reign in reigns]
+        for reign, (since, until) in zip(reigns, pairwise([*starts, last]), strict=True):
+            reign["begun"], reign["days"] = reign["line"].session in self.numbers, (until - since).days
+            reign["defences"] = sum(number in self.numbers for number in reign["defended"])
+        return reigns
+
+    def taken_in(self, match):
+        return {belt: r for belt in BELTS for r in self.reigns[belt] if r["line"] is match.line}
+
+    def between(self, pair):
+        return [match for match in self.matches if {match.line.winner, match.line.loser} == set(pair)]
+
+    def standings(self):
+        """By player: rank, nights, nights won and earnings."""
+        played = Counter(player for evening in self.evenings for player in evening.players)
+        piles = {p: [night[p] for night in self.piles.values() if p in night] for p in played}
+        scores = {p: (self.nights_won[p], sum(piles[p])) for p in played}
+        return {
+            p: (
+                1 + sum(other > scores[p] for other in scores.values()),
+                played[p],
+                won,
+                cash if piles[p] else None,
+            )
+            for p, (won, cash) in scores.items()
+        }
+
+    def tallies(self, player):
+        """Their wins and losses, and their goals met and set."""
+        corners = [(m.line, self.notes.evenings[m.line.session].managers) for m in self.decided]
+        goals = [evening.goals[player] for evening in self.evenings if player in evening.goals]
+        won = sum(managers[line.winner] == player for line, managers in corners)
+        return won, sum(managers[line.loser] == player for line, managers in corners), sum(goals), len(goals)
+
+    # Each award gives its winners in name order, and a pattern for its reason.
+
+    def season_champion(self):
+        table = self.standings()
+        if not self.nights_won:
+            return None
+        best = sorted(player for player, row in table.items() if row[0] == 1)
+        _, _, won, cash = table[best[0]]
+        reason = rf"Won {won} of {some(len(self.numbers), 'night')} and earned \${cash}{each(best)}\."
+        if seconds := [p for p, row in table.items() if row[0] == len(best) + 1 and row[2] == won]:
+            reason += (
+                rf" ({'|'.join(seconds)}) won as many, but earned \${cash - table[seconds[0]][3]} less\."
+            )
+        return best, reason
+
+    def wrestler_of_the_season(self):
+        if not (best := top({name: (wins, -self.losses[name]) for name, wins in self.wins.items()})):
+            return None
+        wins, losses = self.wins[best[0]], self.losses[best[0]]
+        return best, rf"Won {some(wins, 'match', 'es')} and lost {losses or 'none'}{each(best)}\."
+
+    def match_of_the_season(self):
+        """`max` takes the first of equals, so the latest comes first."""
+
+        def ended(match):
+            reigns = self.taken_in(match).values()
+            return max(len(r["after"]["defended"]) * (r["after"]["by"] == match.line.loser) for r in reigns)
+
+        if rated := [match for match in self.matches[::-1] if match.stars]:
+            best = max(rated, key=lambda match: match.stars)
+            outcome = "A no contest" if best.line.no_contest else f"{best.billed[0]} won"
+            return [" v ".join(best.billed)], rf"Rated {best.stars} stars\. {outcome}{where(best)}\."
+        if not (changes := [match for match in self.matches[::-1] if self.taken_in(match)]):
+            return None
+        best = max(changes, key=lambda match: (ended(match), len(self.taken_in(match))))
+        belts = together([f"the {belt} title" for belt in self.taken_in(best)])
+        ending = rf", ending a reign of {ended(best)}\+? defences?" if ended(best) else ""
+        return [" v ".join(best.billed)], rf"{best.billed[0]} won {belts}{where(best)}{ending}\."
+
+    def feud_of_the_season(self):
+        feuds = {}
+        for pair in combinations(self.notes.wrestlers, 2):
+            if len(met := self.between(pair)) > 1:
+                won = Counter(match.line.winner for match in met if match in self.decided)
+                one, other = sorted(pair, key=lambda name: -won[name])
+                changes, last = sum(len(self.taken_in(m)) for m in met), self.matches.index(met[-1])
+                feuds[one, other] = len(met), changes, won[other] - won[one], last, won[one], won[other]
+        if not feuds:
+            return None
+        [pair] = top(feuds)
+        meetings, changes, lead, _, more, fewer = feuds[pair]
+        belts = f", with {some(changes, 'title change')}" * bool(changes)
+        score = f"{pair[0]} won {more} and lost {fewer or 'none'}" if lead else f"Each won {more}"
+        score += f", with {some(draws, 'no contest')}" if (draws := meetings - more - fewer) else ""
+        return sorted(pair), rf"Met {meetings} times{belts}\. {score if more else 'Neither won'}\."
+
+    def upsets(self):
+        return [match for match in self.decided if match.odds and match.odds < 1 / 3]
+
+    def upset_of_the_season(self):
+        if not (best := min(self.upsets()[::-1], key=lambda match: match.odds, default=None)):
+            return None
+        return [" over ".join(best.billed)], rf"Won{where(best)}, with a chance of just {best.odds:.0%}\."
+
+    def most_ducked(self):
+        ducked = Counter(by for by, _, accepted in self.challenges if not accepted)
+        ducking = Counter(to for _, to, accepted in self.challenges if not accepted)
+        if not ducked:
+            return None
+        often, worst = (
+            {1: "once", 2: "twice"}.get(most := max(counts.values()), f"{most} times") + each(top(counts))
+            for counts in (ducked, ducking)
+        )
+        duckers = together(top(ducking))
+        return top(ducked), rf"Ducked by the others {often}\. {duckers} did the most ducking: {worst}\."
+
+    def belt(self, belt):
+        reigns = self.reigns[belt]
+        if crowned := sum(bool(reign["begun"] and reign["by"]) for reign in reigns):
+            story = f"The belt had {some(crowned, 'new reign')} this season"
+        elif reigns[-1]["by"]:
+            story = f"Held all season, with {some(reigns[-1]['defences'], 'defence')}"
+        else:
+            story = "Vacated this season" if reigns[-1]["begun"] else "Vacant all season"
+        return story, [(reign["by"], reign["defences"]) for reign in reigns]
+
+    def ratings(self):
+        model, rated = PlackettLuce(), {}
+        for match in self.decided:
+            names = match.line.winner, match.line.loser
+            [rated[names[0]]], [rated[names[1]]] = model.rate([[rated.get(n, model.rating())] for n in names])
+        return {name: round(1000 + 20 * (r.mu - r.sigma - 50 / 3)) for name, r in rated.items()}
+
+    # Each record gives every entrant's score and what is said of them.
+
+    def streaks(self, letter):
+        for name in self.notes.wrestlers:
+            own = [match.line for match in self.decided if name in (match.line.winner, match.line.loser)]
+            for run in re.finditer(f"{letter}{letter}+", "".join("LW"[line.winner == name] for line in own)):
+                until = [f"until session {line.session}" for line in own[run.end() :]]
+                yield len(run[0]), f"{name}, {[*until, 'to the season’s end'][0]}"
+
+    def ring_records(self):
+        wins, losses = self.wins, self.losses
+        pairs = {pair: len(self.between(pair)) for pair in combinations(sorted(self.notes.wrestlers), 2)}
+        return {
+            "Most wins": counts(wins),
+            "Best win rate, from 5 matches": [
+                (100 * wins[name] / fought, f"{name}, {wins[name]}–{losses[name]}")
+                for name, fought in (wins + losses).items()
+                if fought >= 5
+            ],
+            "Longest winning streak": self.streaks("W"),
+            "Longest losing streak": self.streaks("L"),
+            "Biggest upset": [
+                (-100 * m.odds, f"{' over '.join(m.billed)}, session {m.line.session}") for m in self.upsets()
+            ],
+            "Most meetings": [(met, together(pair)) for pair, met in pairs.items() if met > 1],
+        }
+
+    def belt_records(self):
+        held = [
+            (reign, f"{reign['by']} with the {belt} title{', to the season’s end' * (reign is reigns[-1])}")
+            for belt, reigns in self.reigns.items()
+            for reign in reigns
+            if reign["by"]
+        ]
+        return {
+            "Most reigns": counts(Counter(reign["by"] for reign, _ in held)),
+            "Longest reign, in days": [(reign["days"], holder) for reign, holder in held],
+            "Most defences in one reign": [(reign["defences"], holder) for reign, holder in held],
+            "Most title changes in a night": counts(
+                Counter(f"In session {m.line.session}" for m in self.matches for _ in self.taken_in(m))
+            ),
+        }
+
+    def money_records(self):
+        paid = [(card, cash, n) for n in self.numbers for card, cash in self.notes.takings(n)]
+        earned = Counter(card for card, cash, _ in paid for _ in range(cash))
+        territory = earned.pop("Delta", 0)
+        richest = {n: piles.most_common() for n, piles in self.piles.items() if piles}
+        return {
+            "Most earned in a night": [
+                (cash, f"{player}, session {n}") for n, piles in richest.items() for player, cash in piles
+            ],
+            "Top-earning wrestler": counts(earned),
+            "Top-earning territory": [(territory, "Delta")],
+            "Biggest purse": [(cash, f"{card}, session {n}") for card, cash, n in paid if card != "Delta"],
+            "Widest winning margin": [
+                (piles[0][1] - piles[1][1], f"{piles[0][0]}, session {n}") for n, piles in richest.items()
+            ],
+        }
+
+    def table_records(self):
+        goals = {player: self.tallies(player)[2:] for player in self.standings()}
+        return {
+            "Most nights won": counts(self.nights_won),
+            "Most goals met": [
+                (met, f"{p}, from {some(tried, 'goal')}") for p, (met, tried) in goals.items()
+            ],
+            "Most challenges made": counts(Counter(by for by, _, _ in self.challenges)),
+            "Most challenges ducked": counts(Counter(to for _, to, took in self.challenges if not took)),
+        }
+
+    def records(self):
+        found = {}
+        everything = self.ring_records() | self.belt_records() | self.money_records() | self.table_records()
+        for name, entrants in everything.items():
+            entrants = [(score, holder) for score, holder in entrants if score]
+            placed = [
+                (1 + sum(s > score for s, _ in entrants), round(abs(score)), by) for score, by in entrants
+            ]
+            if podium := sorted(mark for mark in placed if mark[0] <= 3):
+                found[name] = podium
+        return found
+
+
+def counts(counter):
+    return [(count, name) for name, count in counter.items()]
+
+
+def where(match):
+    return f"{' at Rumble' * match.in_the_delta} in session {match.line.session}"
+
+
+def mark_as_recounted(record, mark):
+    """Two who are level may be named in either order, and either may be the runner-up."""
+    holder = str(mark.holder)
+    if record.name == "Most meetings":
+        holder = together(in_any_order(holder))
+    elif record.name == "Widest winning margin":
+        holder = re.sub(r" over \w+", "", holder)
+    return mark.place, int(mark.figure.strip("$%")), holder
+
+
+def check_awards(recount, awards):
+    for name in (
+        "Season champion",
+        "Most ducked",
+        *(f"{n} of the season" for n in ("Wrestler", "Match", "Feud", "Upset")),
+    ):
+        if expected := getattr(recount, name.lower().replace(" ", "_"))():
+            winners, reason = awards.pop(name)
+            assert in_any_order(winners.replace(" v ", ", ") if "Feud" in name else winners) == expected[0]
+            assert re.fullmatch(expected[1], reason), (expected[1], reason)
+    assert awards == {}
+
+
+def check_book(recount, book):
+    for t in campaign_standings(book):
+        assert (t.record.wins, t.record.losses, t.goals_met, t.goals_set) == recount.tallies(t.player.name)
+    assert {row.wrestler.name: row.rating for row in power_rankings(book)} == recount.ratings()
+    assert {
+        year.belt.name: (year.story, [(r.wrestler and r.wrestler.name, r.defences or 0) for r in year.reigns])
+        for year in belt_years(book)
+    } == {belt: recount.belt(belt) for belt in BELTS if recount.reigns[belt]}
+    assert {
+        record.name: sorted(mark_as_recounted(record, mark) for mark in record.marks)
+        for section in all_time_records(book).values()
+        for record in section
+    } == recount.records()
 
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.sweep) for seed in range(1, 6))])
-def test_every_season_agrees_with_a_recount(group, seed):
-    notes = Notes(group, seed)
+def test_every_season_agrees_with_a_recount(db, seed):
+    notes = SeasonNotes(seed, caught_up=seed % 3 != 2, rates=seed % 2)
+    notes.play_through()
+    group, order = notes.group, sorted(notes.dates, key=lambda number: (notes.dates[number], number))
     # The same nights are divided at every point in turn.
-    for cuts in ([0, 1, 4, 7], [0, 2, 5, 7], [0, 3, 6, 7], [0, 7]):
-        endings = [end_season(group, cut, f"From {start}", f"From {cut}") for start, cut in pairwise(cuts)]
+    for cuts in ([0, 1, 4, 6], [0, 2, 5, 6], [0, 3, 6], [0, 6]):
+        spans = {f"From {start}": (order[start:cut], f"From {cut}") for start, cut in pairwise(cuts)}
+        endings = [end_season(group, nights[-1], name, after) for name, (nights, after) in spans.items()]
         report = make_report(group.campaign, "seasons").rows
-        for start, cut in pairwise(cuts):
-            name, nights = f"From {start}", notes.nights[start:cut]
-            matches = [match for night in nights for match in night["matches"]]
-            awards, book = awards_of(group, name), book_of(group, name)
-            check_players(nights, awards, [row[1:] for row in report if row[0] == name])
-            check_ducks(nights, awards)
-            check_wrestler(matches, awards)
-            check_matches(matches, awards)
-            check_feud(matches, awards)
-            assert awards == {}
-            check_rankings(matches, book)
-            check_records(nights, matches, book)
+        for name, (nights, _) in spans.items():
+            recount = Recount(notes, nights)
+            rows = {player: (rank, *rest) for season, rank, player, *rest in report if season == name}
+            assert rows == recount.standings()
+            check_awards(recount, awards_of(group, name))
+            check_book(recount, book_of(group, name))
         for entry in reversed(endings):
             group.undo(entry)
-
-
-def check_players(nights, awards, rows):
-    played = Counter(player for night in nights for player in night["players"])
-    won = Counter(player for night in nights for player in top(night["cash"]))
-    piles = {player: [n["cash"][player] for n in nights if player in n["cash"]] for player in played}
-    scores = {player: (won[player], sum(piles[player])) for player in played}
-    assert sorted(rows, key=lambda row: row[1]) == [
-        (
-            1 + sum(score > scores[player] for score in scores.values()),
-            *(player, played[player], won[player], sum(piles[player]) if piles[player] else None),
-        )
-        for player in sorted(played)
-    ]
-    if won:
-        winners, reason = awards.pop("Season champion")
-        best = max(scores.values())
-        assert named(winners) == top(scores)
-        assert figures(reason)[:3] == [best[0], len(nights), best[1]]
-        below = max((score for score in scores.values() if score < best), default=(0, 0))
-        assert figures(reason)[3:] == ([best[1] - below[1]] if below[0] == best[0] else [])
-
-
-def check_ducks(nights, awards):
-    ducks = [duck for night in nights for duck in night["ducks"]]
-    if ducks:
-        ducked, ducking = Counter(by for by, _ in ducks), Counter(to for _, to in ducks)
-        winners, reason = awards.pop("Most ducked")
-        assert named(winners) == top(ducked)
-        assert named(re.search(r"\. (.*) ducked the most", reason)[1]) == top(ducking)
-        assert figures(reason) == [max(ducked.values()), max(ducking.values())]
-
-
-def check_wrestler(matches, awards):
-    wins, losses = Counter(m["won"] for m in matches), Counter(m["lost"] for m in matches)
-    if wins:
-        winners, reason = awards.pop("Wrestler of the season")
-        best = top({name: (wins[name], -losses[name]) for name in wins})
-        assert named(winners) == best
-        assert figures(reason.replace("none", "0")) == [wins[best[0]], losses[best[0]]]
-
-
-def check_matches(matches, awards):
-    """`max` takes the first of equals, so the latest comes first."""
-    latest_first = matches[::-1]
-    if rated := [m for m in latest_first if m["stars"]]:
-        best = max(rated, key=lambda m: m["stars"])
-        expected = [best["stars"], best["session"]]
-    elif best := max((m for m in latest_first if m["took"]), key=lambda m: m["ended"], default=None):
-        expected = [best["session"], best["ended"]] if best["ended"] else [best["session"]]
-    if best:
-        billing, reason = awards.pop("Match of the season")
-        assert (billing, figures(reason)) == (" v ".join(best["billed"]), expected)
-    if upsets := [m for m in latest_first if m["odds"] and m["odds"] < 1 / 3]:
-        best = min(upsets, key=lambda m: m["odds"])
-        billing, reason = awards.pop("Upset of the season")
-        assert billing == " over ".join(best["billed"])
-        assert figures(reason) == [best["session"], round(best["odds"] * 100)]
-
-
-def check_feud(matches, awards):
-    feuds = {}
-    for at, match in enumerate(matches):
-        pair = frozenset((match["won"], match["lost"]))
-        met = [m for m in matches if {m["won"], m["lost"]} == pair]
-        fewer, more = sorted(sum(m["won"] == name for m in met) for name in pair)
-        if len(met) > 1:
-            feuds[pair] = (len(met), sum(m["took"] for m in met), fewer - more, at, more, fewer)
-    if feuds:
-        [pair] = top(feuds)
-        meetings, changes, _, _, more, fewer = feuds[pair]
-        billing, reason = awards.pop("Feud of the season")
-        assert set(billing.split(" v ")) == pair
-        assert figures(reason) == [meetings, *([changes] if changes else []), more, fewer]
-
-
-def check_rankings(matches, book):
-    model, rated = PlackettLuce(), {}
-    for match in matches:
-        names = match["won"], match["lost"]
-        [rated[names[0]]], [rated[names[1]]] = model.rate([[rated.get(n, model.rating())] for n in names])
-    assert {row.wrestler.name: row.rating for row in power_rankings(book)} == {
-        name: round(1000 + 20 * (r.mu - r.sigma - 50 / 3)) for name, r in rated.items()
-    }
-
-
-def check_records(nights, matches, book):
-    reigns = [{"by": nights[0]["opened"], "from": nights[0]["on"], "defences": 0}]
-    forms = {name: "" for match in matches for name in (match["won"], match["lost"])}
-    for match in matches:
-        forms[match["won"]] += "W"
-        forms[match["lost"]] += "L"
-        reigns[-1]["defences"] += match["kept"]
-        if match["took"]:
-            reigns.append({"by": match["won"], "from": match["on"], "defences": 0})
-    [year] = belt_years(book)
-    assert [(r.wrestler.name, r.defences) for r in year.reigns] == [(r["by"], r["defences"]) for r in reigns]
-    assert len(year.begun) == len(reigns) - 1
-    starts = [*(reign["from"] for reign in reigns), nights[-1]["on"]]
-    expected = {
-        "Most wins": [form.count("W") for form in forms.values()],
-        "Longest winning streak": [len(run) for form in forms.values() for run in re.findall("WW+", form)],
-        "Most reigns": Counter(reign["by"] for reign in reigns).values(),
-        "Longest reign, in days": [until - since for since, until in pairwise(starts)],
-        "Most defences in one reign": [reign["defences"] for reign in reigns],
-        "Most earned in a night": [pile for night in nights for pile in night["cash"].values()],
-        "Most challenges ducked": Counter(to for night in nights for _, to in night["ducks"]).values(),
-    }
-    records = [record for section in all_time_records(book).values() for record in section]
-    best = {record.name: figures(record.marks[0].figure)[0] for record in records}
-    assert {name: best.get(name, 0) for name in expected} == {
-        name: max(marks, default=0) for name, marks in expected.items()
-    }
-    assert not any("and counting" in str(mark.holder) for record in records for mark in record.marks)
