@@ -1,7 +1,5 @@
 """Knowing a sheet that is in the records already."""
 
-from collections import Counter
-
 from django.db.models import QuerySet
 
 from league.exchange.sheets.document import read_document, write_document
@@ -31,10 +29,11 @@ def exported_as(sheet: Sheet, campaign: Campaign) -> Played | None:
 def has_other_words(sheet: Sheet, played: Played) -> bool:
     """A digest leaves out the group's words."""
 
-    def counted(one: Sheet) -> Counter[str]:
-        return Counter(tidy(str(said)) for said in (one.words if isinstance(one, SessionSheet) else ()))
+    def placed(one: Sheet) -> set[tuple[str, int, str]]:
+        words = one.words if isinstance(one, SessionSheet) else {}
+        return {(kind, at, tidy(str(said))) for kind in words for at, said in enumerate(words[kind]) if said}
 
-    return bool(counted(sheet)) and not counted(sheet) <= counted(_own_sheet(played))
+    return bool(placed(sheet)) and not placed(sheet) <= placed(_own_sheet(played))
 
 
 def _of_its_kind(sheet: Sheet, campaign: Campaign) -> QuerySet[Session] | QuerySet[GalaxyGame]:

@@ -51,7 +51,7 @@ class Imported:
     session: Session | None = None
     game: GalaxyGame | None = None
     replaced: Replaced | None = None
-    # It was added beside a night with its date and players.
+    # It was added beside a night with its date and players, or skipped with words that the night lacks.
     could_replace: bool = False
 
     def tell(self, *, dry_run: bool) -> str:
@@ -173,13 +173,19 @@ def game_sheet(game: GalaxyGame) -> str:
 
 
 def _skipped(twin: Played | None, sheet: Sheet, replacing: Replacing | None) -> Imported | None:
-    if twin is None or (replacing and has_other_words(sheet, twin)):
+    if twin is None:
+        return None
+    alike = same_nights(twin.campaign, sheet) if isinstance(sheet, SessionSheet) else []
+    other_words = has_other_words(sheet, twin)
+    # A night whose date or players have been changed since is no longer the one that this sheet would replace.
+    replaceable = other_words and twin in alike
+    if replacing and replaceable:
         return None
     noun = "session" if isinstance(twin, Session) else "game"
     warning = f"Skipped: this sheet is already here, as {noun} {twin.number}."
-    if has_other_words(sheet, twin):
-        warning += " Some of its words or stars are not. Add those on the session’s page."
-    alike = same_nights(twin.campaign, sheet) if replacing and isinstance(sheet, SessionSheet) else []
-    if others := [night for night in alike if night != twin]:
+    if other_words:
+        warning += " Some of its words or stars are not. Add those on the session’s page"
+        warning += ", or replace the night with this sheet under its Corrections." if replaceable else "."
+    if replacing and (others := [night for night in alike if night != twin]):
         warning += f" {alike_in_words(others)} {_VOID_ONE}"
-    return Imported(warnings=[warning])
+    return Imported(warnings=[warning], could_replace=replaceable)

@@ -38,6 +38,18 @@ def put_in_season(stamp: Stamp, session: Session, name: str, *, replacing: bool)
     return []
 
 
+def end_with_night(stamp: Stamp, session: Session, name: str, next_name: str) -> list[str]:
+    """Ends the running season `name`, if the night is its last so far. Returns any warning."""
+    seasons = load_seasons(stamp.campaign)
+    if any(season.row.key == name_key(next_name) for season in seasons):
+        return []
+    last = seasons[-1] if seasons else None
+    if last and last.row.key == name_key(name) and session.pk in [night.id for night in last.nights[-1:]]:
+        end_season(stamp, after=session.pk, name=last.name, next_name=next_name)
+        return []
+    return [f"Left out: {next_name} can begin only after the latest night of the latest season."]
+
+
 def _before(name: str) -> str:
     """For the nights that were played before the campaign had seasons."""
     return "Early days" if name_key(name) == name_key("Season 1") else "Season 1"

@@ -19,7 +19,7 @@ from league.assistant.rounds import backdating_warnings, idle_champions, propose
 from league.exchange.sheets.goals import goal_in
 from league.exchange.sheets.names import seated
 from league.exchange.sheets.parts import Reading
-from league.exchange.sheets.seasons_in import put_in_season
+from league.exchange.sheets.seasons_in import end_with_night, put_in_season
 from league.exchange.sheets.session_shape import Goal, SessionSheet, Step
 from league.exchange.sheets.steps_in import OneStep
 from league.models import Entry, HouseRules, Placement, Session, TitleChange
@@ -151,6 +151,12 @@ class SessionImport:
             with self.reading.at("season"):
                 stamp, replacing = self.stamp.again(), self.emptied is not None
                 self.reading.warn(*put_in_season(stamp, self.session, self.sheet.season, replacing=replacing))
+        if self.sheet.next_season:
+            with self.reading.at("next_season"):
+                if not self.sheet.season:
+                    raise Refusal("This goes with “season”, which names the season that the night ends.")
+                names = self.sheet.season, self.sheet.next_season
+                self.reading.warn(*end_with_night(self.stamp.again(), self.session, *names))
 
     def _results_only(self) -> bool:
         """Unsaid, it is as the campaign or the replaced night has it, unless that would lose purses."""

@@ -11,7 +11,7 @@ from league.models import HouseRules, Round, Session, Sticker
 from league.records.order import place
 from league.records.play.happenings import Happened, load_happenings, opening_entry_id
 from league.records.play.table import Table, load_table
-from league.records.season_calendar import load_seasons, season_of
+from league.records.season_calendar import load_seasons, next_after, season_of
 from league.records.titles.lineage import load_successions
 
 
@@ -39,7 +39,7 @@ def session_tree(session: Session) -> dict[str, Any]:
         date=session.date.isoformat(),
         show=session.show_name,
         write_up=session.write_up,
-        season=season.name if (season := season_of(load_seasons(campaign), session.pk)) else None,
+        **_seasons(session),
         players=players,
         rules=_rules(session),
         results_only=_results_only(table),
@@ -53,6 +53,17 @@ def session_tree(session: Session) -> dict[str, Any]:
         after=writer.steps(by_round[None]),
     )
     return dict(sheet)
+
+
+def _seasons(session: Session) -> dict[str, str]:
+    """A season that has just begun has no sheet of its own, so the finale before it names it."""
+    seasons = load_seasons(session.campaign)
+    if (season := season_of(seasons, session.pk)) is None:
+        return {}
+    following = next_after(seasons, season)
+    if following and not (following.nights or following.closed) and season.nights[-1].id == session.pk:
+        return {"season": season.name, "next_season": following.name}
+    return {"season": season.name}
 
 
 def _rules(session: Session) -> OneLine:

@@ -317,6 +317,7 @@ class SessionSheet(Part):
     date: Date = Field(default_factory=timezone.localdate)
     # No part of the digest: a night is the same night whichever season it is filed under.
     season: Name | None = Field(None, exclude=True)
+    next_season: Name | None = Field(None, exclude=True)
     show: Words = ""
     write_up: Words = ""
     players: list[Name]
@@ -337,13 +338,15 @@ class SessionSheet(Part):
         return any(step.match.has_money for steps in self.rounds for step in steps if step.match)
 
     @property
-    def words(self) -> list[str | int]:
-        """All that the group wrote, in the sheet's order."""
-        said: list[str | int | None] = [self.show, self.write_up]
-        for step in (step for steps in (self.during_draft, *self.rounds) for step in steps):
-            said += [step.match.note, step.match.stars] if step.match else []
-            said += [step.challenge.promo] if step.challenge else []
-        return list(filter(None, said))
+    def words(self) -> dict[str, list[str | int | None]]:
+        """All that the group wrote or left blank, by kind, in the sheet's order."""
+        steps = [step for steps in (self.during_draft, *self.rounds) for step in steps]
+        return {
+            "night": [self.show, self.write_up],
+            "notes": [step.match.note for step in steps if step.match],
+            "stars": [step.match.stars for step in steps if step.match],
+            "promos": [step.challenge.promo for step in steps if step.challenge],
+        }
 
     @property
     def length(self) -> int:

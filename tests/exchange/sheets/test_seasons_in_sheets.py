@@ -4,6 +4,7 @@ import pytest
 
 from league.exchange.sheets.files import import_sheet, session_sheet
 from league.exchange.sheets.same_night import Replacing
+from league.refusal import Refusal
 from tests.cast import Group
 from tests.seasons import day, division, end_season, numbered, short_night
 from tests.sheets import bring_in
@@ -30,6 +31,29 @@ def test_exported_sheets_make_the_seasons_again_in_any_order(group, order, expec
         warnings = bring_in(other, session_sheet(numbered(group, number))).warnings
         assert not [warning for warning in warnings if "Spring" in warning or "Summer" in warning]
     assert division(other) == expected
+
+
+@pytest.mark.parametrize(("order", "spring"), [((1, 2), [1, 2]), ((2, 1), [2, 1])])
+def test_a_season_that_has_just_finished_arrives_finished(group, order, spring):
+    for on in (0, 10):
+        short_night(group, on)
+    end_season(group, 2)
+    other = Group.with_cast("Tuesday")
+    for number in order:
+        bring_in(other, session_sheet(numbered(group, number)))
+    assert division(other) == [("Spring", spring), ("Summer", [])]
+    short_night(group, 20)
+    assert bring_in(other, session_sheet(numbered(group, 3))).warnings == []
+    assert division(other) == [("Spring", spring), ("Summer", [3])]
+
+
+def test_only_the_latest_night_begins_a_season(group):
+    bring_in(group, sheet(10, "Spring"))
+    warnings = bring_in(group, sheet(0, "Spring") + "next_season: Summer\n").warnings
+    assert "Left out: Summer can begin only after" in " ".join(warnings)
+    assert division(group) == [("Spring", [2, 1])]
+    with pytest.raises(Refusal, match="goes with “season”"):
+        bring_in(group, sheet(20) + "next_season: Summer\n")
 
 
 def test_a_sheet_is_the_same_night_with_or_without_its_season(group):

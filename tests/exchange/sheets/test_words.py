@@ -1,11 +1,13 @@
 import pytest
 import yaml
 
+from league.actions.play.sessions import redate_session
 from league.exchange.sheets.document import read_document
-from league.exchange.sheets.files import session_sheet
+from league.exchange.sheets.files import import_sheet, session_sheet
 from league.exchange.sheets.parts import read_as
+from league.exchange.sheets.same_night import Replacing
 from league.exchange.sheets.session_shape import SessionSheet
-from league.models import Session
+from league.models import Match, Session
 from league.records.history.book import Book
 from league.refusal import Refusal
 from tests.cast import Group
@@ -52,8 +54,27 @@ def test_writing_about_a_night_does_not_let_its_sheet_in_again(night):
 
 def test_a_skipped_sheet_says_when_its_words_were_left_out(group):
     bring_in(group, PLAIN)
-    [warning] = bring_in(group, f"show: Ides of March\n{PLAIN}").warnings
-    assert "Some of its words or stars are not" in warning
+    skipped = bring_in(group, f"show: Ides of March\n{PLAIN}")
+    assert "Some of its words or stars are not" in skipped.warnings[0]
+    assert "replace the night" in skipped.warnings[0] and skipped.could_replace
+    assert Session.live.count() == 1
+
+
+def rated(*stars):
+    return one_round(*(f"match: {{red: Rex, blue: Ox, winner: Rex, stars: {n}}}" for n in stars))
+
+
+def test_a_replacement_can_move_stars_from_one_match_to_another(group):
+    bring_in(group, rated(5, 1))
+    import_sheet(group.stamp(), rated(1, 5).encode(), replacing=Replacing())
+    assert list(Match.live.order_by("position").values_list("stars", flat=True)) == [1, 5]
+
+
+def test_new_words_never_bring_in_twice_a_night_whose_date_was_changed(group):
+    session = bring_in(group, rated(5)).session
+    redate_session(group.stamp(), session=session, date=session.date.replace(year=2020))
+    skipped = import_sheet(group.stamp(), rated(4).encode(), replacing=Replacing())
+    assert skipped.warnings[0].endswith("Add those on the session’s page.")
     assert Session.live.count() == 1
 
 
