@@ -25,6 +25,15 @@ from league.rules.effects.setting import Choices
 from league.rules.turn_order import MONEY_STACKS, REVEALED_EACH, sandwich
 from league.sides import winner_first
 
+_STOCK_GOALS = (
+    "Win a belt",
+    "Go unbeaten",
+    "Win 4 matches",
+    "Win more than I lose",
+    "Earn $45",
+    "Earn $5 from territories",
+)
+
 
 @dataclass(frozen=True)
 class Twist:
@@ -42,21 +51,29 @@ class Exhibition:
     table: Table
 
     def __init__(
-        self, stamp: Stamp, luck: Random, *, headliners: Sequence[str] = (), twists: Sequence[Twist] = ()
+        self,
+        stamp: Stamp,
+        luck: Random,
+        *,
+        headliners: Sequence[str] = (),
+        twists: Sequence[Twist] = (),
+        offered_goals: bool = False,
     ) -> None:
+        """`offered_goals` reads the whole history before each night, so it is for short campaigns."""
         self._stamp = stamp
         self._luck = luck
         self._headliners = headliners
         self._twists = twists
+        self._offered_goals = offered_goals
         self._events: list[CardFace] = []
         self._plots: list[Plot] = []
 
     def open(self, players: Sequence[str], date: datetime.date) -> None:
         """Starts a session and plays its draft."""
         order = self._luck.sample(list(players), len(players))
-        offers = offer_goals(Book(self._stamp.campaign), order)
-        # Each rolls a die for one of the three.
-        goals = {name: offers[name][self._luck.randrange(6) % len(offers[name])].text for name in order}
+        choices = self._goal_choices(order)
+        # Each rolls a die for theirs.
+        goals = {name: choices[name][self._luck.randrange(6) % len(choices[name])] for name in order}
         session = sessions.start_session(self._stamp.again(), date=date, players=order, goals=goals)
         self.table = load_table(self._stamp.campaign, session)
         self._events = self._shuffled(self.table.box.deck(Card.Kind.EVENT))
@@ -91,6 +108,12 @@ class Exhibition:
             )
         if matches is None and self._luck.random() < 0.6:
             self._sticker()
+
+    def _goal_choices(self, players: Sequence[str]) -> dict[str, Sequence[str]]:
+        if not self._offered_goals:
+            return dict.fromkeys(players, _STOCK_GOALS)
+        offers = offer_goals(Book(self._stamp.campaign), players)
+        return {name: [offer.text for offer in own] for name, own in offers.items()}
 
     def _look(self) -> None:
         self.table = load_table(self._stamp.campaign, self.table.session)

@@ -37,7 +37,9 @@ def ensure_demo() -> None:
         stamp = Stamp(create_campaign(name=DEMO_NAME), DEMO_AUTHOR)
         add_starter_set(stamp)
         twists = [Twist(**twist) for twist in script["twists"]]
-        show = Exhibition(stamp, Random(script["seed"]), headliners=script["headliners"], twists=twists)
+        show = Exhibition(
+            stamp, Random(script["seed"]), headliners=script["headliners"], twists=twists, offered_goals=True
+        )
         for number, date in enumerate(_weeks_to_today(script["sessions"]), start=1):
             show.open(script["tables"].get(number, script["players"]), date)
             if number < script["sessions"]:

@@ -81,3 +81,9 @@ def test_the_seed_decides_the_whole_story(db):
         for name, seed in (("A", 1), ("B", 1), ("C", 2))
     )
     assert first == again != other
+
+
+def test_a_long_run_of_nights_sets_goals_that_are_judged_without_reading_the_history(db, monkeypatch):
+    monkeypatch.delattr(computer_players, "Book")
+    played("Played")
+    assert [(bool(seat.goal_kind), seat.goal_judged) for seat in Seat.live.all()] == [(True, True)] * 2
