@@ -27,6 +27,7 @@ View = Callable[..., HttpResponse]
 
 # htmx is configured to show pages with this status, and a program can tell them from success.
 REFUSED = 422
+NO_SESSION = "No session is being played. Start one, or undo the end of the last."
 
 
 def door(*, get: Role = Role.SPECTATOR, post: Role = Role.OWNER, lock: bool = True) -> Callable[[View], View]:
@@ -85,7 +86,7 @@ def table_door(*, get: Role = Role.PLAYER, post: Role = Role.PLAYER) -> Callable
         @wraps(view)
         def seated(request: HttpRequest, campaign: Campaign, **arguments: Any) -> HttpResponse:
             if (table := open_table(campaign)) is None:
-                raise Refusal("No session is being played. Start one, or undo the end of the last.")
+                raise Refusal(NO_SESSION)
             return view(request, table, **arguments)
 
         return door(get=get, post=post)(seated)

@@ -16,19 +16,20 @@ from league.assistant.match_report import MatchReport
 from league.assistant.matches import propose_match
 from league.assistant.ring_match import RingMatch, read_ring
 from league.forms.assisted.ring import ReviewForm
-from league.models import Match
+from league.models import Campaign, Match
 from league.phrases import counted_at_least, ordinal
 from league.records.play.effects import ring_uses
 from league.records.play.proposals import MatchProposal
 from league.records.play.ring import Ring, lift_later_stickers, load_ring, ring_of
 from league.records.play.ring_changes import ChangeNames
-from league.records.play.table import Table
+from league.records.play.table import Table, open_table
 from league.records.story.track_record import track_record_at
 from league.refusal import AlreadyRecorded, Overtaken, Refusal
 from league.sides import winner_first
+from league.views.access import Role
 from league.views.assisted.in_play import cards_context, match_for, ring_context
 from league.views.assisted.steps import step
-from league.views.doors import done, refusals_on, stamp_of, table_door, whole_number
+from league.views.doors import NO_SESSION, done, door, refusals_on, stamp_of, table_door, whole_number
 from league.views.play.announcements import announce
 from league.views.play.card_lines import card_lines
 from league.views.play.follow_ups import follow_up, has_follow_ups
@@ -111,8 +112,12 @@ def _ready_to_save(request: HttpRequest, table: Table, pending_id: int, data: An
     raise Refusal("That match still has dice to roll.")
 
 
+def _was_first(saved: Match) -> str:
+    return f"{saved.entry.author} was first: “{saved.entry.summary}”. It is paid once."
+
+
 def _already_saved(table: Table, saved: Match, data: Any) -> AlreadyRecorded:
-    words = f"{saved.entry.author} was first: “{saved.entry.summary}”. It is paid once."
+    words = _was_first(saved)
     assert saved.pending
     ring = ring_of(table, saved.pending, table.box.cards[saved.pending.event_id])
     if ring.picks_are_in:
@@ -133,14 +138,20 @@ def preview(request: HttpRequest, table: Table, pending_id: int) -> HttpResponse
     return render(request, "assisted/review.html#preview", context)
 
 
-@table_door()
+@door(get=Role.PLAYER, post=Role.PLAYER)
 @require_POST
-def save(request: HttpRequest, table: Table, pending_id: int) -> HttpResponse:
+def save(request: HttpRequest, campaign: Campaign, pending_id: int) -> HttpResponse:
+    if (table := open_table(campaign)) is None:
+        # A note on the night's last match may still be being typed when another phone ends the night.
+        if late := Match.live.filter(campaign=campaign, pending=pending_id).first():
+            messages.info(request, _was_first(late))
+            return add_to_saved(request, late)
+        raise Refusal(NO_SESSION)
     try:
         match = _ready_to_save(request, table, pending_id, request.POST)
     except AlreadyRecorded as first:
         messages.info(request, str(first))
-        return add_to_saved(request, Match.live.get(campaign=table.campaign, pending=pending_id))
+        return add_to_saved(request, Match.live.get(campaign=campaign, pending=pending_id))
     ring = match.ring
     form = ReviewForm(request.POST, table=table, ring=ring)
     if form.is_valid():

@@ -34,3 +34,13 @@ def test_a_promo_from_the_board_is_read_out_before_the_answer(owner_client, nigh
     assert "&lt;Face me&gt;" in owner_client.post(night.url("call-out", slot.id), challenge, follow=True).text
     owner_client.post(night.url("answer", load_board(night.table).callouts[0].id), {"accepted": "no"})
     assert [line.promo for line in Book(night.campaign).challenges] == ["<Face me>"]
+
+
+def test_a_note_on_the_last_match_is_not_lost_when_another_phone_ends_the_night(screen, night):
+    roll(screen.begin())
+    address = night.url("ring-save", load_ring(night.table).pending.pk)
+    screen.press("Save result")
+    night.end()
+    page = screen.client.post(address, {"note": "Justice.", "stars": "5"}, follow=True)
+    assert "It is paid once." in page.text
+    assert Match.live.values_list("note", "stars").get() == ("Justice.", 5)
