@@ -29,8 +29,8 @@ from league.models import (
 from league.records.calendar import GameNight, load_calendar
 from league.records.cards.box import PLACED_COLUMNS, Box, CardFace, Person, PlacedSticker, load_box
 from league.records.order import Place, place, up_to
+from league.records.play.board import PROMO
 from league.records.play.results import COLUMNS_WITHIN_SESSION, Result, in_play_order, load_deciders
-from league.records.play.words import PROMO
 from league.records.season_calendar import SeasonSpan, load_seasons
 from league.records.titles.lineage import Lineage, Reign, fold_lineages
 

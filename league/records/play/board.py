@@ -3,12 +3,16 @@
 from dataclasses import dataclass, field
 
 from django.db.models import Exists, OuterRef
+from django.db.models.functions import Coalesce
 
 from league.models import Booking, Challenge, Reveal
 from league.records.cards.box import CardFace
 from league.records.play.results import Result
 from league.records.play.table import Seated, Table
 from league.records.prepared import Blank, Prepared
+
+# A challenge's promo. One that was made on the board is kept with its callout.
+PROMO = Coalesce("callout__promo", "promo")
 
 
 @dataclass(frozen=True)

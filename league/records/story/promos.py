@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from league.models import Challenge
-from league.records.play.board import Board
+from league.records.play.board import PROMO, Board
 from league.records.play.table import Seated, Table
-from league.records.play.words import PROMO
 from league.records.prepared import Blank, Prepared
 
 
