@@ -1,9 +1,14 @@
 """Which fact is announced, in which words."""
 
+import datetime
+
 from league.actions.bring_in.catching_up import catch_up
 from league.records.story.contenders import contenders
 from league.records.story.introduction import introduce
 from league.records.story.track_record import track_record_at
+from tests import corrector
+from tests.archives import backed_up, restored
+from tests.cast import FIRST_NIGHT
 
 
 def headline(night, red, blue, **belts):
@@ -56,3 +61,25 @@ def test_a_retired_wrestler_is_no_contender(night):
     table = night.table
     found = contenders(track_record_at(table), table.box, night.belt("World").id)
     assert [contender.wrestler.name for contender in found] == ["Rex"]
+
+
+def test_what_is_kept_of_earlier_nights_gives_way_to_a_correction_its_undo_and_a_restore(
+    night, settings, tmp_path
+):
+    settings.RINGSIDE_DATA = tmp_path
+    met = night.match("Kid", "Doc")
+    night.end()
+    night.usual_night(FIRST_NIGHT + datetime.timedelta(weeks=1))
+    kid_won, doc_won = (f"Rematch. {name} won their last meeting, in session 1." for name in ("Kid", "Doc"))
+    assert headline(night, "Kid", "Doc") == kid_won
+    backup, turned_round = backed_up(night.campaign), corrector.amendment(met, "Doc", "Kid")
+    corrector.preview(night, turned_round)
+    assert headline(night, "Kid", "Doc") == kid_won
+    correction = corrector.correct(night, turned_round)
+    assert headline(night, "Kid", "Doc") == doc_won
+    night.undo(correction)
+    assert headline(night, "Kid", "Doc") == kid_won
+    night.redo(correction)
+    assert headline(night, "Kid", "Doc") == doc_won
+    [night.campaign] = restored(backup)
+    assert headline(night, "Kid", "Doc") == kid_won
