@@ -241,6 +241,7 @@ def test_the_house_rule_is_offered_with_a_new_campaign_and_an_older_form_leaves_
 
 def test_a_table_with_no_champions_is_told_how_to_crown_some(group, owner_client):
     group.start("Ana", "Bo")
+    group.draft(Ana=["Rex"], Bo=["Ox"])
     group.next_round()
     assert "Every belt is vacant" in owner_client.get(group.url("table")).text
     group.award("TV", "Rex")
@@ -273,3 +274,18 @@ def test_a_goal_that_names_a_duplicate_counts_for_the_one_it_is_merged_into(nigh
             into=deck.find(night.campaign, into),
         )
     assert verdicts(night) == {"Ana": True, "Bo": True, "Cy": True}
+
+
+def test_progress_beyond_the_target_is_not_put_as_a_fraction(night, owner_client):
+    aim(night, Ana="Beat Cy twice", Cy="Earn $10")
+    for _ in range(3):
+        night.match("Rex", "Doc")
+    page = owner_client.get(night.url("table")).text
+    assert "3 wins, 2 needed" in page and "$12, $10 needed" in page
+
+
+def test_a_goal_with_no_verdict_is_counted_as_met_and_not_overruled(results_night, owner_client):
+    aim(results_night, Ana="Earn $20", Bo="Go unbeaten")
+    results_night.end()
+    page = owner_client.get(results_night.url("ceremony", 1)).text
+    assert "Count as met: Ana’s goal was met" in page and "Overrule: Bo’s goal was met" in page

@@ -58,7 +58,8 @@ def progress(goal: Goal, night: PlayersNight) -> Progress:
             return _wins(len(won), target)
         case GoalKind.STREAK:
             run = max((len(list(same)) for winning, same in groupby(form) if winning), default=0)
-            return Progress(run >= target, f"Best run {run} of {target}", settled=run >= target)
+            words = f"Best run {run}, {target} needed" if run > target else f"Best run {run} of {target}"
+            return Progress(run >= target, words, settled=run >= target)
         case GoalKind.BEAT_PLAYER:
             rival = players.get(goal.rival_id or 0)
             return _wins(sum(players[result.loser_player_id] is rival for result in won), target)
@@ -79,10 +80,12 @@ def progress(goal: Goal, night: PlayersNight) -> Progress:
 
 
 def _wins(count: int, target: int) -> Progress:
-    return Progress(count >= target, f"{count} of {counted(target, 'win')}", settled=count >= target)
+    words = f"{count} wins, {target} needed" if count > target else f"{count} of {counted(target, 'win')}"
+    return Progress(count >= target, words, settled=count >= target)
 
 
 def _money(amount: int | None, target: int, *, unknown: str) -> Progress:
     if amount is None:
         return Progress(None, unknown)
-    return Progress(amount >= target, f"{dollars(amount)} of {dollars(target)}")
+    got, wanted = dollars(amount), dollars(target)
+    return Progress(amount >= target, f"{got}, {wanted} needed" if amount > target else f"{got} of {wanted}")
