@@ -64,6 +64,8 @@ def _bring_in(stamp: Stamp, sheet: Sheet, replacing: bool) -> Outcome:
             session = play_session(stamp.again(), sheets[index], reading).session
             outcome.lines.append(f"{session}, {_described(night)}")
             added.append(night)
+            if twin := records.under_another_date(night, found.values()):
+                outcome.warnings.append(_counts_twice(night, twin))
         elif here.same:
             continue
         elif replacing and here.session.ended:
@@ -107,6 +109,13 @@ def _differs(night: LoggedNight, session: Session) -> str:
     advice = "If the log is right, replace it." if session.ended else "It is still being played."
     here = f"it is already here as session {session.number}, which differs from the log"
     return f"Row {night.matches[0].row}: Skipped {night}: {here}. {advice}"
+
+
+def _counts_twice(night: LoggedNight, twin: Session) -> str:
+    return (
+        f"Row {night.matches[0].row}: {night} has the same matches as session {twin.number}, of {twin.date}, and "
+        "both count. If they are one night, void the wrong copy under its Corrections."
+    )
 
 
 def _said_once(warnings: list[str]) -> list[str]:

@@ -1,6 +1,9 @@
 """Which of a log's nights are in the records already."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+
+from django.utils import timezone
 
 from league.exchange.match_logs.logged import LoggedMatch, LoggedNight
 from league.exchange.match_logs.writing import recorded_nights
@@ -9,6 +12,8 @@ from league.names import match_key, tidy
 from league.records.amending.nights import players_by_night
 from league.records.cards.decks import DECKS
 from league.records.history.book import Book
+
+_TOO_MANY_FOR_CHANCE = 3
 
 
 @dataclass(frozen=True)
@@ -55,6 +60,17 @@ class Recogniser:
                     found[index] = Found(session, same)
                     free.remove(session)
         return found
+
+    def under_another_date(self, night: LoggedNight, found: Iterable[Found]) -> Session | None:
+        """A night that the log no longer has, with just these matches: one of the two dates may be mistyped."""
+        taken, today = {here.session for here in found}, timezone.localdate()
+        for session in self._sessions:
+            here = self._matches(session)
+            telling = len(here) >= _TOO_MANY_FOR_CHANCE or session.date > today
+            alike = len(here) == len(night.matches) and all(map(self._agree, night.matches, here))
+            if telling and alike and session not in taken:
+                return session
+        return None
 
     def _is_same(self, night: LoggedNight, digest: str, session: Session, replacing: bool) -> bool:
         unchanged = session.sheet_digest == digest

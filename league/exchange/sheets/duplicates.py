@@ -42,5 +42,5 @@ def _of_its_kind(sheet: Sheet, campaign: Campaign) -> QuerySet[Session] | QueryS
 
 def _own_sheet(played: Played) -> Sheet:
     tree = session_tree(played) if isinstance(played, Session) else game_tree(load_game(played))
-    document = read_document(write_document(tree).encode())
+    document = read_document(write_document(tree).encode("utf-8-sig"))
     return read_as(SessionSheet, document) if isinstance(played, Session) else read_as(GameSheet, document)

@@ -212,6 +212,11 @@ def test_a_night_that_differs_is_skipped_or_replaced(group):
     assert (len(results(group)), list(campaign_problems(group.campaign))) == (4, [])
 
 
+def test_a_night_that_comes_again_with_its_year_put_right_is_warned_of(group):
+    log(group, SECOND.replace("2026", "2062"))
+    assert "has the same matches as session 1, of 2062-03-21" in log(group, SECOND).warnings[0]
+
+
 def test_another_table_on_the_same_date_is_a_new_night(group):
     log(group, *FIRST)
     assert log(group, "2026-03-14,Mags,Kid,Cy,Di,1,1").summary == "Imported 1 match on 1 night"
@@ -261,6 +266,7 @@ def test_an_export_gives_a_new_campaign_the_same_results_purses_and_lineage(play
     assert reigns(other, "Tag/Trios") == [("Ox Bellamy", 4), ("Kid", 0)]
 
 
+@pytest.mark.sweep
 def test_a_campaigns_own_export_changes_nothing_in_it(played):
     text = export_text(played.campaign, "matches")
     assert import_file(played.stamp(), "matches", text.encode(), replace=True).entry is None
@@ -270,6 +276,7 @@ def test_the_template_is_a_log(group):
     assert import_file(group.stamp(), "matches", template_text("matches").encode()).entry
 
 
+@pytest.mark.sweep
 def test_the_page_previews_a_log_and_offers_to_replace_a_night_that_differs(group, owner_client):
     log(group, SECOND)
     url = group.url("spreadsheet", "matches")

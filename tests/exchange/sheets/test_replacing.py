@@ -102,6 +102,7 @@ def test_a_refused_sheet_leaves_the_night_as_it_was(group):
     assert records(group.campaign) == before
 
 
+@pytest.mark.sweep
 def test_one_undo_brings_the_old_night_back_and_a_backup_keeps_that(group):
     bring_in(group, one_round(AWARD, REX_WINS, "sticker: {name: Chair, card: Rex}"))
     bring_in(group, DOC_WINS)
@@ -120,6 +121,7 @@ def test_one_undo_brings_the_old_night_back_and_a_backup_keeps_that(group):
     assert list(campaign_problems(group.campaign)) == []
 
 
+@pytest.mark.sweep
 def test_cash_that_the_sheet_says_was_carried_survives_undo_and_redo(group):
     group.rules(carry_cash="yes")
     bring_in(group, one_round(REX_WINS))
@@ -164,6 +166,7 @@ def test_what_was_added_since_is_kept_or_named(group):
     assert reigns(group) == [("Ox", "awarded"), ("Mags", "awarded")]
 
 
+@pytest.mark.sweep
 def test_a_sticker_keeps_what_it_did_on_later_nights(group):
     group.add("stickers", "Tips", kind="item", effects=["you collect $2 if you win"])
     stick = "sticker: {name: Tips, card: Rex}"
@@ -184,6 +187,7 @@ def test_the_night_keeps_its_rules_and_a_belt_retired_since_still_moves(group):
     assert [(r.ring_name, r.defences) for r in group.lineage("World").reigns] == [("Ox", 0), ("Rex", 1)]
 
 
+@pytest.mark.sweep
 def test_an_exported_sheet_can_be_corrected_and_exported_again(group):
     bring_in(group, one_round(AWARD, "join: Cy", REX_WINS, "leave: Cy"))
     group.award("TV", "Kid")
@@ -193,6 +197,7 @@ def test_an_exported_sheet_can_be_corrected_and_exported_again(group):
     assert list(campaign_problems(group.campaign)) == []
 
 
+@pytest.mark.sweep
 def test_a_night_in_progress_goes_on_and_does_not_hold_up_the_undo(group):
     bring_in(group, one_round(REX_WINS))
     group.usual_night(datetime.date(2026, 4, 1))
@@ -203,6 +208,7 @@ def test_a_night_in_progress_goes_on_and_does_not_hold_up_the_undo(group):
     assert Match.live.get(session__number=1).winner == "red"
 
 
+@pytest.mark.sweep
 def test_the_last_night_of_a_season_is_still_that(group):
     session = bring_in(group, one_round(REX_WINS)).session
     bring_in(group, DOC_WINS)

@@ -101,6 +101,7 @@ def test_correcting_that_match_moves_the_one_belt(both_won):
     assert champions(both_won) == ["Ox"]
 
 
+@pytest.mark.sweep
 def test_its_sheet_and_its_backup_have_the_one_belt(both_won):
     other = Group.with_cast("Other")
     bring_in(other, session_sheet(Session.live.get()))

@@ -1,3 +1,5 @@
+import pytest
+
 from league.models import Session
 from tests.exchange.sheets.test_replacing import AWARD, DOC_WINS, OX_WINS, REX_WINS
 from tests.sheets import bring_in, one_round
@@ -15,6 +17,7 @@ def test_the_page_asks_before_it_adds_a_second_copy_of_a_night(group, owner_clie
     assert Session.live.count() == 2
 
 
+@pytest.mark.sweep
 def test_the_preview_changes_nothing_and_saving_needs_the_choice_about_later_reigns(group, owner_client):
     bring_in(group, one_round(AWARD, REX_WINS))
     bring_in(group, DOC_WINS)
