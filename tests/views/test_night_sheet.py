@@ -266,3 +266,10 @@ def test_the_paper_sheet_has_todays_champions_and_room_for_last_nights_players(n
     words = " ".join(strip_tags(page.text).split())
     assert "Session 2 · Date World Rex · TV vacant" in words
     assert page.context["size"] == 3
+
+
+@pytest.mark.parametrize("name", ["Zoë", "Ñu", "Éé", "力"])
+def test_accents_arrive_as_they_were_typed(name, group, send):
+    night = json.loads(text(match(), players=[DRAFT[0], DRAFT[1] | {"name": name}]))
+    send(json.dumps(night, ensure_ascii=False))
+    assert list(group.cash()) == ["Ana", name]

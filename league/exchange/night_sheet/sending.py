@@ -90,7 +90,7 @@ def save_night(stamp: Stamp, text: str) -> Answer:
 def _read(text: str) -> Night:
     if not text.lstrip().startswith("{"):
         raise Refusal(NOT_A_NIGHT)
-    return read_night(read_document(text.encode()).tree)
+    return read_night(read_document(text.encode("utf-8-sig")).tree)
 
 
 def _save(stamp: Stamp, night: Night, document: Document) -> Answer:
