@@ -7,9 +7,10 @@ wherever a cell has two lines, and leaves out the cells that span. What the cell
 import re
 from collections import Counter
 from itertools import pairwise
+from statistics import fmean
 
 from league.exchange.spreadsheets.grid import Line, shown
-from league.exchange.spreadsheets.shapes import GAP, PROMOTION, Shape, shape_of
+from league.exchange.spreadsheets.shapes import DATE, GAP, PROMOTION, Shape, shape_of
 from league.phrases import counted
 from league.refusal import Refusal
 
@@ -21,6 +22,9 @@ _FIGURES = (
 # How the second line of a cell begins, and a row never does.
 _CONTINUES = re.compile(r"\((?!vacan)|def\.? |defeated |beat |and |& ")
 _PROSE = re.compile(r"(?:\S+ ){7}.*|[a-z]\S* .*|\S+ .*[a-z\d]{3}\.(?:\[\w+\])*")
+# Kinds of text that tell one column from the next: a town with its state, and a sentence.
+_LOOKS = (re.compile(r"[A-Z][\w .'-]+, [A-Z][\w ,]+"), re.compile(r".*[a-z\d]{3}\.(?:\[\w+\])*", re.DOTALL))
+_DATED_NAME = re.compile(rf"\b(?:{DATE})\b|^(?:19|20)\d\d\b|\((?:19|20)\d\d\)", re.IGNORECASE)
 _MOST_BREAKS = 8
 _ADVICE = "Paste the table unedited on the Spreadsheets page, or into a spreadsheet first."
 
@@ -38,16 +42,18 @@ def lined_up(
     short = [line for line in body if len(line[1]) < width]
     # Whatever wrote the empty cell at the end of one row wrote them all, though the text's own end may be trimmed.
     padded = tabs and any(len(cells) == width and not cells[-1].strip() for _, cells in body)
-    all_whole = padded or (
-        width > 2 and len(short) * 2 < len(body) and all(len(cells) == 1 for _, cells in short)
-    )
+    mostly_whole = width > 2 and len(short) * 2 < len(body) and all(len(cells) == 1 for _, cells in short)
+    # In a list of cards a bare name is usual, so it is doubted only under a cell that it could carry on.
+    doubted = {below[0] for above, below in pairwise(body) if padded and above[1][-1].strip()}
+    all_whole = table.is_history and (padded or mostly_whole)
     for line in short:
         if len(line[1]) == 1:
             astray = tabs and table.is_stray_text(
-                line[1][0], among_whole_rows=all_whole and line is not body[-1]
+                line[1][0], among_whole_rows=(all_whole or line[0] in doubted) and line is not body[-1]
             )
         else:
-            astray = table.is_shifted(line[1]) or (padded and line is not body[-1])
+            astray = table.is_shifted(line[1]) or (tabs and table.has_text_out_of_place(line[1]))
+            astray = astray or (padded and line is not body[-1])
         if astray:
             raise _out_of_line(line, width)
     if tabs and len(short) * 2 <= len(body):
@@ -66,6 +72,16 @@ def one_cell_a_line(line: Line) -> Refusal:
     )
 
 
+def refuse_cells_run_together(body: list[Line]) -> None:
+    """Most lines of what would pass for a list of names hold a date."""
+    dated = [line for line in body if _DATED_NAME.search(line[1][0][:400])]
+    if len(dated) * 2 > len(body):
+        raise Refusal(
+            f"Row {dated[0][0]}, {shown(dated[0][1])}: a name and a date are run together. "
+            "Put a comma or a tab between the cells of each row, under a header such as “Champion, Date”."
+        )
+
+
 def _out_of_line(line: Line, width: int) -> Refusal:
     number, cells = line
     missing = "one cell" if width - len(cells) == 1 else f"{width - len(cells)} cells"
@@ -79,6 +95,11 @@ class _Columns:
     def __init__(self, body: list[Line], places: dict[str, list[int]], width: int) -> None:
         self.width, self.is_history = width, "champion" in places
         whole = [cells for _, cells in body if len(cells) == width][:50]
+        # The share of each column's cells that have each look.
+        self.looks = {
+            look: [fmean(bool(look.fullmatch(row[at][:400])) for row in whole) for at in range(width)]
+            for look in (_LOOKS if whole else ())
+        }
         self.shapes = [_usual_shape([cells[index] for cells in whole]) for index in range(width)]
         for column, indexes in places.items():
             for index in indexes:
@@ -101,13 +122,32 @@ class _Columns:
             if shape not in ("text", "blank") and not _fits(shape, self.shapes[index])
         )
 
+    def has_text_out_of_place(self, cells: list[str]) -> bool:
+        """Words stand for a reign's date or number, or a cell looks only like those in a column to its right."""
+        if (
+            self.is_history
+            and self.looks
+            and any(
+                shape != "text" and _clashes(cell, shape)
+                for cell, shape in zip(cells, self.shapes, strict=False)
+            )
+        ):
+            return True
+        missing = self.width - len(cells)
+        for look, alike in self.looks.items():
+            for index, cell in enumerate(cells[1:], 1):
+                to_the_right = max(alike[index + 1 : index + 1 + missing])
+                if look.fullmatch(cell[:400]) and not alike[index] and to_the_right > 0.5:
+                    return True
+        return False
+
     def is_stray_text(self, cell: str, *, among_whole_rows: bool) -> bool:
         """A line with no tab, which would be taken for a name."""
         if self.shapes[0] != "text" or GAP.search(cell) or PROMOTION.search(cell[:400]):
             return False
         if shape_of(cell) == "date" or _CONTINUES.match(cell) or _PROSE.fullmatch(cell.strip()[:400]):
             return True
-        return among_whole_rows and self.is_history and "vaca" not in cell.lower()
+        return among_whole_rows and "vaca" not in cell.lower()
 
     def rejoined(self, body: list[Line], warnings: list[str]) -> list[Line]:
         rows, joined, at = [], [], 0

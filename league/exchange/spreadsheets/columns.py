@@ -76,15 +76,15 @@ _HEADINGS = {
         "won by, held by, superstar, superstars",
         "title, belt, championship",
         "date, date won, won, won on, date of win, start date, start, from, began, reign began, year, "
-        "since, started, reign start, date started, win date, year won, date of victory, crowned",
+        "since, started, reign start, date started, win date, year won, date of victory, crowned, started at",
         "end, date lost, lost, lost on, end date, ended, date ended, reign end, reign ended, until, to, "
-        "date of loss, loss date, year lost",
+        "date of loss, loss date, year lost, lost at, ended at",
         "event, show, event won, won at, won event",
         "location, place, city, venue, location won",
         "days, days held, length, reign length, duration, reign days, days as champion",
         "defences, defenses, successful defenses, successful defences, title defenses, title defences",
         "notes, note, comments, comment, remarks",
-        "reign, reigns, times, reign no, reign number",
+        "reign, reigns, times, reign no, reign number, title reigns",
         "number, #, no, order, overall",
     ),
     "matches": (

@@ -6,7 +6,7 @@ import re
 from league.names import tidy
 
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
-_FOOTNOTE_TAG = re.compile(r"<sup\b[^<>]*>[^<>]*</sup>", re.IGNORECASE)
+_FOOTNOTE_TAG = re.compile(r"<(sup|ref)\b[^<>]*>[^<>]*</\1>|<ref [^<>]*/>", re.IGNORECASE)
 _TAG_PAIR = re.compile(r"<(b|i|u|s|em|strong|span|small|font|a)(?: [^<>]*)?>(.*?)</\1>", re.I | re.DOTALL)
 _LINK = re.compile(r"\[((?:[^\[\]]|\[\w+\])+)\]\((?:https?:|[/#.])(?:[^()]|\([^()]*\))*\)")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]+\|)?([^\[\]|]+)\]\]")
@@ -16,9 +16,10 @@ _ENTITY = re.compile(
     r"&(?:amp|quot|apos|nbsp|[lr][sd]quo|[a-zA-Z](?:acute|grave|uml|tilde|circ)|#x?\w{2,5});"
 )
 _FOOTNOTE = re.compile(
-    r" ?\[(?:\^?\d+|[a-z]|(?:note|nb|n|lower-alpha) ?\d+|citation needed)\]", re.IGNORECASE
+    r" ?\[(?:\^?\d+|(?-i:[a-z])|(?:note|nb|n|lower-alpha) ?\d+|citation needed)\]", re.IGNORECASE
 )
-_DAGGERS = re.compile(r"(?<=[^\s*†‡]) ?[*†‡]+$")
+_DAGGERS = re.compile(r"(?<=[^\s*†‡§]) ?[*†‡§]+$")
+_DOUBLED_QUOTES = re.compile(r'""([^"]+)""')
 _WHOLLY_QUOTED = re.compile(r"[“„]([^“”„]+)[”“]")
 # Far more than any name or note, which are refused for their length.
 _LONGEST = 5000
@@ -48,6 +49,7 @@ def without_references(text: str) -> str:
 def plain_name(text: str) -> str:
     """On one line. A name that is nothing but decoration stays as it is."""
     name = _DAGGERS.sub("", tidy(without_references(without_markup(text))))
+    name = _DOUBLED_QUOTES.sub(r'"\1"', name)
     if quoted := _WHOLLY_QUOTED.fullmatch(name):
         name = quoted[1]
     return _without_sort_keys(name) or tidy(text)
@@ -57,5 +59,7 @@ def _without_sort_keys(name: str) -> str:
     """A sortable web table hides `Granite, Rex` in front of `Rex Granite`, and a copy runs the two together."""
     if len(name) > _LONGEST // 10:
         return name
+    # Some keys end in “ !”, and some are the name itself.
+    name = re.sub(r"^(?:(?! and | & )[^!])+ !(?=\w)|^(\w+ .*\S)(?=\1$)", "", name)
     family_first = r"(?<![^\s(/&])(?P<family>[^,]+?), (?P<given>[^,]+?) ?!? ?(?=(?P=given) (?P=family))"
     return re.sub(family_first, "", name)

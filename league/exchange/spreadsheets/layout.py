@@ -21,6 +21,7 @@ from league.exchange.spreadsheets.formats.workbook import Workbook
 from league.exchange.spreadsheets.grid import HEADER_DEPTH, MOST_ROWS, Line, quoted, shown, too_many_rows
 from league.exchange.spreadsheets.headers import whole_header
 from league.exchange.spreadsheets.other_kinds import refuse_document
+from league.exchange.spreadsheets.shapes import DATE
 from league.names import name_key, tidy
 from league.refusal import Refusal
 
@@ -85,6 +86,11 @@ def lay_out(data: bytes, kind: str, choices: Choices | None = None) -> Layout:
     return finder.in_page(text) if web_page.has_table(text) else finder.in_text(text)
 
 
+def is_rule(cells: list[str]) -> bool:
+    """The line under the header of a Markdown table."""
+    return all(re.fullmatch(r"(?::?-+:?)?", cell.strip()) for cell in cells)
+
+
 @dataclass(frozen=True)
 class _Finder:
     kind: str
@@ -120,7 +126,9 @@ class _Finder:
             best = delimited.commonest_separator(text, separators)
         lines = delimited.read_lines(text, best)
         if best == "|" and delimited.is_markdown(text):
-            lines = ((number, list(map(without_markup, cells))) for number, cells in lines)
+            lines = (
+                (number, list(map(without_markup, cells))) for number, cells in lines if not is_rule(cells)
+            )
         return self._in_lines(lines, best)
 
     def _reign_list(self, fit: Likeness, lines: Iterable[tuple[int, str]]) -> list[Line]:
@@ -157,7 +165,18 @@ class _Finder:
         if len(layout.body) > MOST_ROWS:
             raise too_many_rows()
         layout.separator = separator
+        if self.kind == "titles":
+            self._find_dates(layout)
         return layout
+
+    def _find_dates(self, layout: Layout) -> None:
+        """“Won at” heads events in one file, and dates in another."""
+        index = layout.places.get("event", [None])[0]
+        if index is None or "date" in layout.places or self.choices.column_for(index, layout.header[index]):
+            return
+        filled = [cell for _, cells in layout.body for cell in cells[index : index + 1] if cell.strip()]
+        if filled and all(re.match(DATE, cell, re.IGNORECASE) for cell in filled):
+            layout.places["date"] = layout.places.pop("event")
 
     def _header_index(self, top: list[Line]) -> int | None:
         fits = [likeness(cells, self.kind, self.choices) for _, cells in top]

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from league.exchange.other_files import SPREADSHEET, refuse_other_text, refuse_play_log
-from league.exchange.spreadsheets.columns import likeness
+from league.exchange.spreadsheets.columns import likeness, match_columns
 from league.exchange.spreadsheets.decoration import plain_name
 from league.exchange.spreadsheets.grid import Line, quoted
 from league.exchange.spreadsheets.shapes import shape_of
@@ -13,18 +13,22 @@ from league.refusal import Refusal
 
 _TOTALS = re.compile(
     r"rank(?:ing)?|(?:combined|total|cumulative) .*|.* (?:combined|total)|total|(?:no|number|#) of (?:reigns|titles)"
-    r"|(?:longest|shortest|average|avg) .*|(?:title )?wins|losses"
+    r"|(?:longest|shortest|average|avg) .*|(?:title )?wins|losses|draws|drawn|win(?: pct)?|w(?: l(?: d)?)?|points"
 )
 _WINNER = re.compile(r"winners?(?: name)?|won by|victor")
 _LOSER = re.compile(r"losers?(?: name)?|opponents?|defeated|def|beat|against|vs|challengers?")
 _SECOND_CORNER = re.compile(r"(?:wrestler|competitor|participant|side|team) ?[2b]|blue(?: corner)?")
 _RESULT = re.compile(r"match(?:es)?|results?")
+_OUTCOME = re.compile(r"[wld]|win|won|loss|lost|draw")
+_WIKI_MARKUP = re.compile(r"(?m)^(?:\{\||\{\{[^{}\n]*\n\s*\||\{\{[^{}|\n]*\|[^{}|\n]*=)")
 _TO_MATCHES = "Import it as matches."
 
 
 def refuse_document(text: str, kind: str) -> None:
     """Text with no header would otherwise pass for a list of names."""
     refuse_other_text(text, SPREADSHEET)
+    if _WIKI_MARKUP.search(text[:20_000]):
+        raise Refusal("This is a wiki page’s source. Copy the table from the page as it is shown instead.")
     is_json = re.match(r'\s*\[?\s*\{\s*"', text)
     if is_json or re.match(r"\s*<(?:[?!]|html|meta)", text, re.IGNORECASE):
         what = "JSON" if is_json else "a web page or XML with no table in it"
@@ -37,22 +41,12 @@ def other_kind(kind: str, header: list[str], places: dict[str, list[int]], body:
         refuse_play_log(header, _wanted(kind))
     if kind != "matches" and _is_match_log(header, places, body):
         return f"This is a log of match results, one row a match, not {_wanted(kind)}. {_TO_MATCHES}"
-    if (
-        kind in ("titles", "matches")
-        and "date" not in places
-        and (sign := _sign_of_totals(header, places, body))
-    ):
+    if kind in ("titles", "matches") and (sign := _sign_of_totals(header, places, body)):
         return (
-            f"This is a table of totals, one row a wrestler, not {_wanted(kind)}: it has {quoted(sign)} and no "
-            f"dates. Use a table with a row for each {'reign' if kind == 'titles' else 'match'}."
+            f"This is a table of totals, one row a wrestler, not {_wanted(kind)}: it has {quoted(sign)}. "
+            f"Use a table with a row for each {'reign' if kind == 'titles' else 'match'}."
         )
-    as_history, as_asked = likeness(header, "titles"), likeness(header, kind)
-    if (
-        as_history.is_header
-        and as_history.columns > 1
-        and not as_asked.is_header
-        and "champion" in _words(header)
-    ):
+    if kind != "titles" and _is_history(header, kind):
         return f"This is a title history, not {_wanted(kind)}. Import it as titles."
     return ""
 
@@ -84,6 +78,14 @@ def _column(index: int, body: list[Line]) -> list[str]:
     return [name_key(plain_name("".join(cells[index : index + 1]))) for _, cells in body[:200]]
 
 
+def _is_history(header: list[str], kind: str) -> bool:
+    columns = match_columns(header, "titles").keys()
+    if likeness(header, kind).is_header:
+        # Its champions would pass for a roster, and the places where they won for their hometowns.
+        return {"champion", "date", "days", "reign"} <= columns
+    return "champion" in columns and len(columns) > 1 and "champion" in _words(header)
+
+
 def _is_match_log(header: list[str], places: dict[str, list[int]], body: list[Line]) -> bool:
     if "title" in places:
         body = sorted(body[:200], key=lambda line: _column(places["title"][0], [line]))
@@ -95,6 +97,10 @@ def _is_match_log(header: list[str], places: dict[str, list[int]], body: list[Li
     if "champion" not in places:
         return bool(winners and losers) or (tells_matches and "name" not in places)
     champions = _column(places["champion"][0], body)
+    if {"vacant", "vacated"} & set(champions):
+        return False
+    if losers and results and all(map(_OUTCOME.fullmatch, results)):
+        return True
     steps = list(pairwise(champions))
     # A history may name whom each champion beat, but nobody follows themselves in one.
     repeats = sum(one == following for one, following in steps)
@@ -106,17 +112,36 @@ def _is_match_log(header: list[str], places: dict[str, list[int]], body: list[Li
         for at, (winner, beaten) in enumerate(zip(winners, losers or results, strict=False))
     )
     is_history = {"days", "reign", "end"} & places.keys() or (0 < len(steps) <= chained * 2 and not repeats)
-    return bool(losers or tells_matches) and not is_history
+    dates = _column(places["date"][0], body) if "date" in places and "title" not in places else []
+    # A belt seldom changes hands twice in a day.
+    shares_days = sum(one == other and shape_of(one) == "date" for one, other in pairwise(dates)) * 2 > len(
+        steps
+    )
+    return bool(losers or tells_matches or (shares_days and len(steps) > 2)) and not is_history
 
 
 def _sign_of_totals(header: list[str], places: dict[str, list[int]], body: list[Line]) -> str:
     """The heading that gives a table of totals away."""
-    for heading, words in zip(header, _words(header), strict=True):
-        if _TOTALS.fullmatch(words) and not words.endswith(("defences", "defenses")):
-            return heading
-    if not {"champion", "reign"} <= places.keys():
+    champions, reigns, dates = (
+        _column(places[column][0], body) if column in places else []
+        for column in ("champion", "reign", "date")
+    )
+    belts = _column(places["title"][0], body) if "title" in places else [""] * len(champions)
+    named = [pair for pair in zip(belts, champions, strict=False) if pair[1]]
+    if len(set(named)) < len(named):
         return ""
-    # Nobody is listed twice, yet the first has reigned more than once.
-    champions, reigns = _column(places["champion"][0], body), _column(places["reign"][0], body)
-    is_totals = len(set(champions)) == len(champions) > 1 and reigns[0].isdecimal() and reigns[0] != "1"
-    return header[places["reign"][0]] if is_totals else ""
+    signs = [
+        heading
+        for heading, words in zip(header, _words(header), strict=True)
+        if _TOTALS.fullmatch(words) and not words.endswith(("defences", "defenses"))
+    ]
+    # Nobody is listed twice, yet the first has reigned more than once, or anyone has under “Reigns”.
+    is_plural = any(words.endswith("reigns") for words in _words(header))
+    counts = reigns if is_plural else reigns[:1]
+    counts_reigns = len(named) > 1 and any(count.isdecimal() and count != "1" for count in counts)
+    # “Won” may head a number of matches.
+    if "won" in _words(header) and dates and all(re.fullmatch(r"\d{1,3}", cell) for cell in dates):
+        return header[places["date"][0]]
+    if "date" in places:
+        return signs[0] if signs and counts_reigns else ""
+    return signs[0] if signs else header[places["reign"][0]] if counts_reigns else ""

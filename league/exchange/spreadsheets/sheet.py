@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from itertools import chain, groupby, takewhile
 
 from league.exchange.csv_text import unguarded
-from league.exchange.spreadsheets.alignment import lined_up, one_cell_a_line
+from league.exchange.spreadsheets.alignment import lined_up, one_cell_a_line, refuse_cells_run_together
 from league.exchange.spreadsheets.columns import COLUMNS, LISTS, Choices, required_columns
 from league.exchange.spreadsheets.formats.workbook import FAILED_FORMULA
 from league.exchange.spreadsheets.grid import DateCell, Line, Spanning, quoted, shown
-from league.exchange.spreadsheets.layout import MOST_BYTES, Layout, lay_out
+from league.exchange.spreadsheets.layout import MOST_BYTES, Layout, is_rule, lay_out
 from league.exchange.spreadsheets.other_kinds import other_kind, starts_totals
 from league.exchange.spreadsheets.shapes import GAP, shape_of
 from league.names import name_key, storable
@@ -22,6 +22,7 @@ __all__ = ["MADE_A_DATE", "MOST_BYTES", "Row", "Sheet", "read_sheet"]
 MADE_A_DATE = "the spreadsheet turned this into a date. Format the column as text and type it again."
 
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_VACATED = re.compile(r"\W*(?:(?:the )?(?:title|belt|championship)s? (?:was |were )?)?vaca", re.IGNORECASE)
 _FORMULA_ERRORS = {
     FAILED_FORMULA,
     "#REF!",
@@ -101,7 +102,7 @@ def _check_columns(layout: Layout, kind: str, choices: Choices) -> None:
 
 
 def _body(layout: Layout, kind: str) -> list[Line]:
-    body = [line for at, line in enumerate(layout.body) if at or not _is_rule(line[1])]
+    body = [line for at, line in enumerate(layout.body) if at or not is_rule(line[1])]
     repeats = {number for number, cells in body if _repeats_header(cells, layout)}
     layout.warnings += [f"Row {number} repeats the header and was not read." for number in sorted(repeats)]
     body = [line for line in body if line[0] not in repeats]
@@ -113,6 +114,8 @@ def _body(layout: Layout, kind: str) -> list[Line]:
     if len(layout.header) == 1 and kind in ("titles", "wrestlers"):
         if dated := [line for line in body if shape_of(line[1][0]) == "date"]:
             raise one_cell_a_line(dated[0])
+        if not layout.has_header:
+            refuse_cells_run_together(body)
     elif layout.separator:
         return lined_up(
             body, layout.places, len(layout.header), layout.warnings, tabs=layout.separator == "\t"
@@ -154,15 +157,10 @@ def _repeats_header(cells: list[str], layout: Layout) -> bool:
     return len(layout.places) > 1 < repeated and repeated * 2 >= len(filled)
 
 
-def _is_rule(cells: list[str]) -> bool:
-    """The line under the header of a Markdown table."""
-    return all(re.fullmatch(r"(?::?-+:?)?", cell.strip()) for cell in cells)
-
-
 def _is_banner(cells: list[str]) -> bool:
     """One cell across most of a web table, such as the name of an era. A vacancy or a gap is kept."""
     spanning = [cell for cell in cells if isinstance(cell, Spanning) and cell]
-    if len(spanning) * 2 <= len(cells) or re.match(r"\W*(?:title )?vaca", spanning[0], re.IGNORECASE):
+    if len(spanning) * 2 <= len(cells) or _VACATED.match(spanning[0]):
         return False
     return not GAP.search(spanning[0]) and all(
         cell is spanning[0] or shape_of(cell) == "blank" for cell in cells

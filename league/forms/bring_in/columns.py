@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from django.http import QueryDict
 
-from league.exchange.spreadsheets.columns import COLUMNS, Choices, likeness
+from league.exchange.spreadsheets.columns import COLUMNS, LISTS, Choices, likeness
 from league.exchange.spreadsheets.layout import Heading, lay_out
 from league.refusal import Refusal
 
-_LABELS = {"end": "Date lost", "reign": "Their reign count", "number": "Reign number", "title": "Belt"}
+_LABELS = {"end": "Date lost", "reign": "Times held", "number": "Reign number", "title": "Belt"}
 _NO_HEADER = "no header"
 
 
@@ -54,7 +54,12 @@ def chosen_columns(posted: QueryDict, data: bytes, kind: str) -> tuple[Choices |
     chosen = {at: posted.get(f"column_{at}", column) for at, column in shown.items()}
     had_header = _NO_HEADER not in reading
     has_header = {"headings": True, "row": False}.get(posted.get("first_row", ""), had_header)
-    known = {at: column if column in COLUMNS[kind] else "" for at, column in chosen.items()}
+    # A new choice takes its field from the column that had it.
+    moved = {column for at, column in chosen.items() if column != shown[at]} - set(LISTS)
+    known = {
+        at: column if column in COLUMNS[kind] and not (column in moved and column == shown[at]) else ""
+        for at, column in chosen.items()
+    }
     return Choices(by_position=known, has_header=has_header), (chosen, has_header) != (shown, had_header)
 
 

@@ -48,7 +48,6 @@ class SpreadsheetForm(Form):
             self.fields["title"] = Name(
                 "Belt", required=False, attrs={"list": "belts"}, help_text="Not needed if a column names it."
             )
-            self.order_fields(["title"])
 
     def clean(self) -> None:
         given = self.cleaned_data

@@ -4,6 +4,7 @@ import pytest
 from django.core.management import call_command
 
 from league.exchange.spreadsheets.columns import read_choices
+from league.forms.bring_in.columns import chosen_columns, column_chooser
 from league.refusal import Refusal
 
 
@@ -66,6 +67,15 @@ def test_a_choice_that_cannot_be_followed_is_refused(blank, choice, cause):
     [
         ("titles", "e1", "table of totals"),
         ("titles", "Wrestler,Reigns,Days\nRex,3,410\nOx,1,7", "table of totals"),
+        ("titles", "Name,Title Reigns,Days\nRex,1,410\nOx,3,7", "table of totals"),
+        ("titles", "Name,W,L\nRex,3,1\nOx,1,3", "table of totals"),
+        ("titles", "Name,Won,Lost\nRex,3,1\nOx,1,3", "table of totals"),
+        ("titles", "Name,Reigns,Total days,Date won\nRex,3,410,1991\nOx,1,7,1992", "table of totals"),
+        ("titles", "Date,Wrestler,Opponent,Result\n2001,Rex,Ox,W\n2001,Kid,Doc,L", "log of match"),
+        ("titles", "Date,Winner\n" + "".join(f"2001-01-01,{name}\n" for name in "ABCD"), "log of match"),
+        ("titles", "{{Reign\n|champion = [[Rex]]\n|days = 4\n}}", "wiki page’s source"),
+        ("titles", '{| class="wikitable"\n! Champion !! Date\n|-\n| Rex || 1991\n|}', "wiki page’s source"),
+        ("wrestlers", "Wrestler,Reign,Date,Days,Location\nRex,1,1991,4,Erie", "title history"),
         ("titles", "e2", "log of match results.*Import it as matches"),
         ("events", "e2", "log of match results"),
         ("wrestlers", "e2", "log of match results"),
@@ -86,6 +96,50 @@ def test_the_wrong_kind_of_file_is_named_for_what_it_is(blank, awkward, kind, ta
 def test_a_history_may_name_whom_each_champion_beat(blank):
     table = "Date,Winner,Loser\n2001,Rex,Doc\n2002,Ox,Rex\n2003,Kid,Ox"
     assert [name for name, *_ in blank.history(table)] == ["Rex", "Ox", "Kid"]
+
+
+@pytest.mark.parametrize(
+    ("table", "champions"),
+    [
+        ("Champion,Total days\nRex,40\nOx,20\nRex,10", ["Rex", "Ox", "Rex"]),
+        ("Date,Winner,Defeated\n2001,Rex,Doc\n2002,Vacant,\n2003,Ox,Kid", ["Rex", "", "Ox"]),
+        ("Champion,Date,Lost\nRex,2001,Ox\nOx,2002,Mask 2", ["Rex", "Ox"]),
+        ("Champion,Date,Date lost\nRex,2001,2002\nOx,2002,9999-12-31", ["Rex", "Ox"]),
+    ],
+)
+def test_a_history_with_odd_columns_keeps_its_champions(blank, table, champions):
+    assert [name for name, *_ in blank.history(table)] == champions
+
+
+def test_won_at_heads_events_or_dates(blank):
+    table = "champion,won_at,lost_at\nRex,1991-05-02 00:00:00,1991-06-11 00:00:00"
+    assert blank.history(table)[0] == ("Rex", "1991-05-02", 40)
+    blank.history("Champion,Won at\nRex,Gala")
+    assert blank.lineage("T").current.event_name == "Gala"
+
+
+@pytest.mark.parametrize(
+    ("table", "flag"), [("champion\nRex", "--title"), ("Guy,Turf\nRex,Erie", "--column")]
+)
+def test_only_the_terminal_speaks_of_flags(blank, tmp_path, capsys, table, flag):
+    with pytest.raises(Refusal) as refused:
+        blank.bring("titles", table)
+    assert "--" not in str(refused.value)
+    (file := tmp_path / "a.csv").write_text(table)
+    with pytest.raises(SystemExit):
+        call_command("import", "Blank", "titles", file)
+    assert flag in capsys.readouterr().err
+
+
+def test_a_new_choice_on_the_page_takes_its_field_from_the_column_that_had_it():
+    table = b"Name,Guy,Notes,Aside\nAl Roe,Rex,Won.,Left."
+    posted = {
+        "shown": column_chooser(table, "titles", None).shown,
+        "column_2": "champion",
+        "column_4": "notes",
+    }
+    choices, _ = chosen_columns(posted, table, "titles")
+    assert choices.by_position == {1: "", 2: "champion", 3: "notes", 4: "notes"}
 
 
 def test_an_events_winner_and_loser_are_dice(blank):

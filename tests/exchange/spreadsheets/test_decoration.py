@@ -42,6 +42,9 @@ def test_a_champion_is_found_however_the_name_is_dressed(blank):
             "Roe, AlAl Roe",
             "Al Roe (w/ Kid)",
         ),
+        *("Al Roe Def. Ox", "Al Roe, def. Ox", "Al Roe d. Ox", "Al Roe [Kid & Ox]", "Al Roe<br>Kid and Ox"),
+        *("Roe !Al Roe", "Al RoeAl Roe", "Al Roe<br>Defeats Ox"),
+        *("Al Roe (2) (Interim)", "Al Roe ©", "Al Roe²", "Al Roe §", "Al Roe<ref>A book</ref>"),
     ]
     assert {
         name for name, *_ in blank.history("\n".join(["champion\tdate", *(f"{d}\t" for d in dressed)]))
@@ -57,10 +60,30 @@ def test_names_that_only_look_dressed_are_left_alone(blank):
         "Kid_Lat_Night",
         "Bellamy, Ox",
         "R&amp",
+        *(
+            "Big (Bad) Bo",
+            "Sal and the Saints",
+            "2 Cold",
+            "*NSYNC",
+            "Bam Bam Bam Bam",
+            "Mos Def Jones",
+            "Mask [A]",
+            "Mask [B]",
+        ),
     ]
     blank.add("wrestlers", "Mask (2)")
     rows = "\n".join(["champion", *names, "Mask (2)"])
     assert [name for name, *_ in blank.history(rows)] == [*names, "Mask (2)"]
+
+
+def test_a_vacancy_is_found_however_it_is_dressed(blank):
+    for vacancy in ("-- Vacant --", "[Vacant]", "No champion", "The title was vacated in May"):
+        assert [name for name, *_ in blank.history(f"champion\nRex\n{vacancy}")] == ["Rex", ""]
+
+
+def test_a_raised_figure_on_a_page_joins_no_name_or_year(blank):
+    page = "<table><tr><th>Champion<th>Date<tr><td>Rex<sup><a>2</a></sup><td>1991<sup>3</sup></table>"
+    assert blank.history(page) == [("Rex", "1991", None)]
 
 
 def test_a_markdown_table_is_read_as_it_would_be_shown(blank):

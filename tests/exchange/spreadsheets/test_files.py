@@ -150,7 +150,9 @@ def is_imported(group, kind, data):
     return True
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(
+    "kind", [pytest.param(kind, marks=[pytest.mark.sweep] * (kind == "matches")) for kind in KINDS]
+)
 def test_a_mangled_file_is_refused_or_imported_cleanly(blank, kind):
     dice, clean = random.Random(kind), template_text(kind).encode()
     assert {is_imported(blank, kind, mangled(clean, dice)) for _ in range(60)} == {True, False}

@@ -139,12 +139,29 @@ def test_one_cell_to_a_line_is_refused(blank, awkward):
         ("titles", "Champion\tEvent\tPlace\tNotes\nRex\tGala\tErie\t\nOx\tAkron\t\nKid\tFair\tErie\t"),
         ("wrestlers", "Name\tHometown\tHeight\nRex\tAkron\t6 ft 2 in\nOx\t6 ft 5 in"),
         ("titles", "Champion\tDate\tNotes\nAl Roe\nBo Doe\t2001\tWon.\nOx\t2002\tWon."),
+        ("titles", "Champion\tEvent\tPlace\nRex\tGala\tErie, PA\nOx\tAkron, OH\nKid\tFair\tTulsa, OK"),
+        ("wrestlers", "Name\tReal name\tNotes\nRex\tAl\tWorld Champion\nTag Champion\nOx\tBo\t\nKid\tCy\t"),
+        ("titles", "Date\tChampion\tEvent\n1991\tRex\tGala\nOx\tGala\n1992\tKid\tFair"),
+        ("titles", "No.\tChampion\tEvent\n1\tRex\tGala\nVacated\tFair\n2\tOx\tFair"),
         ("wrestlers", "Name\tHometown\nRex\nAkron\nOx\nErie"),
     ],
 )
 def test_text_is_never_read_with_its_columns_shifted(blank, kind, pasted):
     with pytest.raises(Refusal, match="do not line up"):
         blank.bring(kind, pasted)
+
+
+@pytest.mark.parametrize(
+    "pasted", ["1991 - Rex\n1992 - Ox", "Who  Won\nRex  May 2, 1991  40\nOx  May 3, 1992  2"]
+)
+def test_a_name_and_a_date_with_no_separator_are_no_name(blank, pasted):
+    with pytest.raises(Refusal, match="run together"):
+        blank.history(pasted)
+
+
+def test_a_markdown_header_in_two_tiers_is_no_reign(blank):
+    head = "No. | Champion | Change | Notes | |\n---|---|---|---|---|---|\nDate | Event | Days | |||\n"
+    assert blank.history(head + "1 | Flint Harrow | May 2, 1991 | Gala | 40 | Won.") == [FLINT]
 
 
 def test_rows_that_only_stop_early_are_read(blank):
@@ -155,6 +172,11 @@ def test_rows_that_only_stop_early_are_read(blank):
         "",
         "Tulsa",
     ]
+
+
+def test_a_bare_name_may_follow_a_row_that_ends_in_an_empty_cell(blank):
+    blank.bring("wrestlers", "Name\tHometown\tHeight\nRex\tAkron\t\nOx\nKid\tErie\t188 cm")
+    assert blank.names() == ["Kid", "Ox", "Rex"]
 
 
 def test_a_broken_row_of_cards_is_joined(blank):

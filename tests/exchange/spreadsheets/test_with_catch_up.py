@@ -42,6 +42,14 @@ def test_they_agree_in_either_order(blank, catch_up_first, last_row, warned):
     assert reigns(blank) == agreed
     assert [warned in warning for warning in warnings] == [True] * bool(warned)
 
+
+@pytest.mark.parametrize("catch_up_first", [True, False])
+@pytest.mark.parametrize("last_row", ["Ox,December 2025,28", ""])
+def test_they_go_on_agreeing(blank, catch_up_first, last_row):
+    steps = [lambda: crown(blank), lambda: blank.history(HISTORY + last_row)]
+    for step in steps if catch_up_first else reversed(steps):
+        step()
+    agreed = reigns(blank)
     latest = Entry.objects.latest("id")
     blank.undo(latest)
     blank.redo(latest)

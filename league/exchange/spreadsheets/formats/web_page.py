@@ -104,7 +104,9 @@ class _Page(HTMLParser):
             self._write("\n")
 
     def handle_data(self, data: str) -> None:
-        self._write(data.replace("\n", " "))
+        # A raised figure is a footnote or a count, which must not run into a name or a year.
+        is_raised = data.isdecimal() and any(tag == "sup" for tag, *_ in self._open[-3:])
+        self._write(f"[{data}]" if is_raised else data.replace("\n", " "))
 
     def _write(self, text: str) -> None:
         *_, cell, seen = self._open[-1]

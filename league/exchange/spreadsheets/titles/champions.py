@@ -15,13 +15,16 @@ from league.phrases import ordinal
 
 _COUNT = re.compile(
     r"\s?\((?:[x×#]?\d\d?(?:st|nd|rd|th|[x×])?(?:[ -](?:reigns?|times?))?(?: ?[,/&] ?\d\d?)*|c)\)| [x×]\d\d?$"
+    r"|[⁰¹²³⁴-⁹]+(?!\w)|\s?[©🏆👑]"
 )
 # What follows a name: whom they beat, a team's members, or anything in brackets on a line of its own.
 _ASIDE = re.compile(
-    r"\s[-–—(]? ?(?:def\.?|defeat(?:ed|s)|beat|pinned|w/)\s"
-    r"|\n(?:Def\.|Defeated|Beat|d\.)\s"
+    r",?\s[-–—(]? ?(?:def|[Dd]ef\.|d\.|defeat(?:ed|s)|beat|pinned|w/)\s"
+    r"|(?:\n| \()(?:Defeat(?:ed|s)|Beat)\s"
     r"|\n\s*\("
-    r"|\s?\((?=[^()]*(?: and |&|/| \+ |,)[^()]*\)$)"
+    r"|\s?[(\[](?=[^()\[\]]*(?: and |&|/| \+ |,)[^()\[\]]*[)\]]$)"
+    r"|(?<! and)(?<![&,/])\n(?=[^\n]+ (?:and|&) )"
+    r"|\s?\((?i:interim|inaugural|current|vacated|stripped|unrecogni[sz]ed|disputed)\b"
 )
 
 
@@ -57,10 +60,12 @@ def _name_and_aside(written: str, wrestlers: Register[Card]) -> tuple[str, str]:
     for name in (tidy(written), plain_name(written)):
         if wrestlers.find(name) or VACANCY.fullmatch(name):
             return name, ""
+    if VACANCY.fullmatch(unframed := plain_name(written).strip("-–—=~[]<> ")):
+        return unframed, ""
     text = _COUNT.sub("", without_references(without_markup(written))).rstrip("*†‡ ")
     aside = None if wrestlers.find(text) else _ASIDE.search(text, 1)
     name, rest = (text[: aside.start()], text[aside.start() :]) if aside else (text, "")
-    return plain_name(name) or tidy(written), plain_name(rest).lstrip("-–— ")
+    return plain_name(name) or tidy(written), plain_name(rest).lstrip(",-–— ")
 
 
 def _leave_out_unnumbered(held: list[ReignRow], warnings: list[str]) -> None:

@@ -1,5 +1,6 @@
 """Reigns whose rows say when they ended."""
 
+import re
 from itertools import pairwise
 
 from django.utils import timezone
@@ -7,6 +8,8 @@ from django.utils import timezone
 from league.exchange.spreadsheets.dates import Dated
 from league.exchange.spreadsheets.titles.reigns import ReignRow
 from league.models import PastReign
+
+_YEAR = re.compile(r"\d{4}|['’]\d\d|\d[-/.]\d")
 
 
 def with_vacancies(line: list[ReignRow], warnings: list[str]) -> list[ReignRow]:
@@ -19,7 +22,10 @@ def with_vacancies(line: list[ReignRow], warnings: list[str]) -> list[ReignRow]:
         if read.end.is_before(read.dated):
             warnings.append(read.row.about("end", "this is before the reign began, so the date is not used."))
             ended += [] if following else [_vacancy(read, Dated())]
-        elif read.end.parts or (following is None and any(map(str.isdigit, read.end.text))):
+        elif read.end.parts > timezone.localdate().timetuple()[:3]:
+            # Databases end a running reign in 9999.
+            continue
+        elif read.end.parts or (following is None and _YEAR.search(read.end.text)):
             ended += _after(read, following, warnings)
     for read, following in pairwise(ended):
         read.reign.before_gap = bool(read.gaps & following.gaps) and read.row is not following.row
@@ -40,7 +46,7 @@ def _after(read: ReignRow, following: ReignRow | None, warnings: list[str]) -> l
     if following.dated.is_before(read.end):
         warnings.append(read.row.about("end", f"this is after row {following.row.number} begins."))
     began, end = read.reign.date, read.end.date
-    if read.reign.days is None and began and end and following.reign.date != end <= timezone.localdate():
+    if read.reign.days is None and began and end and following.reign.date != end:
         read.reign.days = (end - began).days
     return []
 

@@ -20,8 +20,10 @@ from league.names import tidy
 from league.phrases import counted
 
 VACANCY = re.compile(
-    r"\(?(?:(?:title|belt|championship)s? )?(?:vacant|vacated|vacancy|stripped|held[ -]up|deactivated|inactive"
-    r"|abandoned|retired|unified|discontinued)\)?\.?(?: ?[(:,–—].*| - .*| (?:by|after|due|when|on|with|of|for) .*)?",
+    r"\(?(?:(?:the )?(?:title|belt|championship)s? (?:was |were )?)?"
+    r"(?:vacant|vacated|vacancy|stripped|held[ -]up|deactivated|inactive"
+    r"|abandoned|retired|unified|discontinued|no champions?)\)?\.?"
+    r"(?: ?[(:,–—].*| - .*| (?:by|after|due|when|on|in|with|of|for) .*)?",
     re.IGNORECASE,
 )
 # In the notes of a row with no champion.
