@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.http import QueryDict
 
-from league.exchange.spreadsheets.columns import COLUMNS, LISTS, Choices, likeness
+from league.exchange.spreadsheets.columns import COLUMNS, LISTS, Choices, likeness, required_columns
 from league.exchange.spreadsheets.layout import Heading, lay_out
 from league.refusal import Refusal
 
@@ -21,6 +21,7 @@ class ColumnChooser:
     has_header: bool
     # Whether the first row might be a row like the rest.
     asks_about_header: bool
+    lacks_a_column: bool
     # Which file this was, and how it was read.
     shown: str
 
@@ -39,6 +40,7 @@ def column_chooser(data: bytes, kind: str, choices: Choices | None) -> ColumnCho
             options=[("", "Not read"), *labels],
             has_header=layout.has_header,
             asks_about_header=likeness(layout.header, kind).columns < 2,
+            lacks_a_column=not layout.places.keys() >= set(required_columns(kind)),
             shown=",".join([_digest(data), *reading, *([] if layout.has_header else [_NO_HEADER])]),
         )
     return None

@@ -157,3 +157,10 @@ def test_a_city_and_its_state_that_became_two_cities_are_pointed_out(blank, awkw
     assert "“Portland” and “Oregon”" in warning and "“Portland, Oregon;”" in warning
     assert blank.bring("territories", 'name,cities\nRain Belt,"Portland, Oregon;"').warnings == []
     assert blank.exported("territories") == ['Rain Belt,"Portland, Oregon;",,2']
+
+
+def test_the_columns_are_laid_open_when_pasted_rows_lack_one(blank, owner_client):
+    page = owner_client.post(
+        blank.url("spreadsheet", "titles"), {"rows": "Guy,Date,Event\nRex,1991,Gala"}
+    ).text
+    assert "<details open>" in page
