@@ -289,3 +289,13 @@ def test_a_goal_with_no_verdict_is_counted_as_met_and_not_overruled(results_nigh
     results_night.end()
     page = owner_client.get(results_night.url("ceremony", 1)).text
     assert "Count as met: Ana’s goal was met" in page and "Overrule: Bo’s goal was met" in page
+
+
+def test_a_table_with_no_belts_is_led_to_add_one_and_back(db, owner_client):
+    group = Group(create_campaign(name="Bare"))
+    group.start("Ana", "Bo")
+    group.next_round()
+    link = re.search(r'href="([^"]*)">Add a belt', owner_client.get(group.url("table")).text)[1]
+    assert f'name="next" value="{group.url("table")}"' in owner_client.get(link).text
+    group.add("belts", "World")
+    assert "Add a belt" not in owner_client.get(group.url("table")).text
