@@ -10,7 +10,7 @@ from pathlib import Path
 import django
 from dj_database_url import ParseError, UnknownSchemeError
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import get_commands, load_command_class
+from django.core.management import BaseCommand, get_commands, load_command_class
 from django.db import DatabaseError, connection
 
 from companion.data_folder import check_writable, data_folder_path
@@ -72,8 +72,17 @@ def _run(arguments: list[str]) -> None:
     name = arguments[0]
     if name not in commands:
         sys.exit(f"Ringside has no command {name!r}. It has: {', '.join(sorted(commands))}.")
+    command = load_command_class(commands[name], name)
+    # Asking for help, or mistyping an option, ends here, before the records are upgraded.
+    _check_arguments(command, arguments)
     if name == "serve" and connection.vendor == "sqlite":
         # SQLite would open it for reading, and the first anyone knew would be a result that did not save.
         check_writable(data_folder_path())
     bring_up_to_date()
-    load_command_class(commands[name], name).run_from_argv(["ringside", *arguments])
+    command.run_from_argv(["ringside", *arguments])
+
+
+def _check_arguments(command: BaseCommand, arguments: list[str]) -> None:
+    parser = command.create_parser("ringside", arguments[0])
+    parser.called_from_command_line = True
+    parser.parse_args(arguments[1:])

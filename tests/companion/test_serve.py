@@ -93,6 +93,14 @@ def test_the_deployment_check_is_clean_behind_an_https_proxy(real_server):
     assert checked.stdout + checked.stderr == "System check identified no issues (0 silenced).\n"
 
 
+@pytest.mark.parametrize(("option", "status"), [("--help", 0), ("--prot=80", 2)])
+def test_help_and_a_mistyped_option_do_not_open_the_records(real_server, option, status):
+    finished = real_server.command("serve", option)
+    assert finished.returncode == status
+    assert "usage: ringside serve" in finished.stdout + finished.stderr
+    assert not (real_server.data / "ringside.sqlite3").exists()
+
+
 def test_several_processes_behind_a_proxy_share_sign_ins_and_limits_across_a_restart(real_server):
     real_server.environment |= {"RINGSIDE_URL": "https://club.example", "RINGSIDE_HOSTS": "inner.example"}
     real_server.start("--workers", "2")
