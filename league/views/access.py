@@ -119,6 +119,9 @@ def way_in(view: _View) -> _View:
     return outside_one_moment(login_not_required(view))
 
 
+_SCRIPTS_HEADERS = ("HX-Request", "Ringside-Refresh", "Ringside-Campaign")
+
+
 def is_refresh(request: HttpRequest) -> bool:
     """The page is fetching itself again, and nobody asked for it."""
     return "Ringside-Refresh" in request.headers
@@ -127,6 +130,9 @@ def is_refresh(request: HttpRequest) -> bool:
 def context(request: HttpRequest) -> dict[str, Any]:
     visit = vars(request).get("visit")
     shared: dict[str, Any] = {"visit": visit, "campaign": visit.campaign} if visit else {}
+    is_for_a_script = any(header in request.headers for header in _SCRIPTS_HEADERS)
+    # The answer to a refused form holds input that loading it again would lose.
+    shared["is_swapped_in"] = is_for_a_script and request.method == "GET"
     if is_refresh(request):
         # Showing a message uses it up, and it belongs to the page that the person opens next.
         shared["messages"] = ()

@@ -16,6 +16,8 @@
 
   const find = (selector, root = document) => root.querySelector(selector);
   const page = () => find("#main").dataset;
+  const loadedFrom = document.currentScript.src;
+  const isUpgraded = (fresh) => !loadedFrom.includes(find("[data-edition]", fresh).dataset.edition);
   let fetching = false;
 
   function endFanfare() {
@@ -74,7 +76,9 @@
     fetching = true;
     const fresh = await fetchBoard();
     fetching = false;
-    if (fresh && !find("#status").dataset.shutOut) show(fresh);
+    if (!fresh || find("#status").dataset.shutOut) return;
+    if (isUpgraded(fresh)) location.reload();
+    else show(fresh);
   }
 
   function report(trouble) {

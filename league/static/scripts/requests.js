@@ -100,6 +100,13 @@ Object.assign(Ringside, {
     }
   });
 
+  // See parts/edition.html.
+  const loadedFrom = document.currentScript.src;
+  document.addEventListener("htmx:confirm", (event) => {
+    const { edition } = event.target.dataset;
+    if (edition && loadedFrom.includes(edition)) event.preventDefault();
+  });
+
   document.addEventListener("htmx:configRequest", ({ detail: request }) => {
     if (request.verb !== "post") return;
     Ringside.renewCsrf(request.formData);

@@ -20,6 +20,7 @@ OPEN_TO_ALL = {
     "/health/",
     "/join/",
     "/join/<str:code>/",
+    "/load-afresh/",
     "/manifest.webmanifest",
     "/offline/",
     "/service-worker.js",
