@@ -88,7 +88,7 @@ def test_ties_are_shared_and_an_award_without_evidence_is_left_out(played):
     end_season(played, 2)
     assert awards_of(played, "Spring") == {
         "Season champion": ("Ana and Bo", "Won 1 of 2 nights and earned $13 each."),
-        "Wrestler of the season": ("Doc and Rex", "Won 1 match and lost none each."),
+        "Wrestler of the season": ("Doc and Rex", "Each won 1 match and lost none."),
     }
     assert awards_of(played, "Summer") == {}
 

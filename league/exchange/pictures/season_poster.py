@@ -26,7 +26,7 @@ def season_poster_png(book: SeasonBook, *, few_colours: bool = False) -> bytes:
 
 def _masthead(sheet: Canvas, book: SeasonBook, champion: Award | None) -> None:
     season = book.season
-    name = [(line, 104) for line in wrapped(season.name.upper(), 92, ROOM, most=2)]
+    name = [(line, 104) for line in wrapped(season.name.upper(), 92, ROOM, most=3)]
     dates = [(fitted(season.dates.upper(), 36, ROOM), 56)] if season.nights else []
     sheet.band(INK, [(fitted(book.campaign.name.upper(), 36, ROOM), 44), *name, *dates], 34)
     if champion is None:

@@ -95,7 +95,7 @@ def _wrestler(book: SeasonBook) -> Iterator[Award]:
     yield Award(
         "Wrestler of the season",
         [say("{}", career.wrestler) for career in best],
-        say("Won {} and lost {}{}.", wins, record.losses or "none", _each(best)),
+        say("{} {} and lost {}.", "Each won" if best[1:] else "Won", wins, record.losses or "none"),
         "Most wins, then fewest losses. A tie is shared.",
         tuple(career.wrestler for career in best),
     )

@@ -33,7 +33,8 @@ class BeltYear:
             return f"The belt had {counted(crowned, 'new reign')} this season"
         if self.last.wrestler is None:
             return "Vacated this season" if self.begun else "Vacant all season"
-        return f"Held all season, with {counted(self.last.defences or 0, 'defence')}"
+        defences = counted(self.last.defences, "defence") if self.last.defences else "no defence"
+        return f"Held all season, with {defences}"
 
 
 def belt_years(book: SeasonBook) -> list[BeltYear]:

@@ -115,7 +115,8 @@ class Recount:
         if not (best := top({name: (wins, -self.losses[name]) for name, wins in self.wins.items()})):
             return None
         wins, losses = self.wins[best[0]], self.losses[best[0]]
-        return best, rf"Won {some(wins, 'match', 'es')} and lost {losses or 'none'}{each(best)}\."
+        won = "Each won" if each(best) else "Won"
+        return best, rf"{won} {some(wins, 'match', 'es')} and lost {losses or 'none'}\."
 
     def match_of_the_season(self):
         """`max` takes the first of equals, so the latest comes first."""
@@ -177,7 +178,8 @@ class Recount:
         if crowned := sum(bool(reign["begun"] and reign["by"]) for reign in reigns):
             story = f"The belt had {some(crowned, 'new reign')} this season"
         elif reigns[-1]["by"]:
-            story = f"Held all season, with {some(reigns[-1]['defences'], 'defence')}"
+            defences = reigns[-1]["defences"]
+            story = f"Held all season, with {some(defences, 'defence') if defences else 'no defence'}"
         else:
             story = "Vacated this season" if reigns[-1]["begun"] else "Vacant all season"
         return story, [(reign["by"], reign["defences"]) for reign in reigns]
