@@ -233,3 +233,12 @@ def test_the_tables_add_up_each_card_apart(night, table_rows):
     assert [list(row.values()) for row in table_rows("territories")] == [["Delta", "Cy", "1", "4"]]
     paid = [(row["event"], row["purses"], row["territory_takings"]) for row in table_rows("events")]
     assert paid == [("Fair", "6", "0"), ("Gala", "0", "0"), ("Rumble", "13", "4")]
+
+
+def test_a_wrestlers_summary_reads_whole_with_one_reign_and_no_winning_run(night, read):
+    night.match("Rex", "Kid")
+    night.match("Doc", "Kid")
+    night.award("TV", "Kid")
+    page = read("card", night.card("Kid").id)
+    assert "Reign1" in page
+    assert "Worst run: 2 losses." in page
