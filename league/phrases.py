@@ -1,5 +1,6 @@
 """Small pieces of English that summaries, warnings and pages share."""
 
+import datetime
 from collections.abc import Iterable
 
 # What players are told in place of Django's own words, by its error code.
@@ -67,3 +68,8 @@ def the_belt(name: str) -> str:
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def full_date(date: datetime.date) -> str:
+    """`14 March 2026`."""
+    return f"{date.day} {date:%B %Y}"

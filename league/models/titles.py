@@ -9,6 +9,7 @@ from league.models.cards import Belt, Card, Player
 from league.models.journal import LIVE, Fact
 from league.models.matches import Match
 from league.models.sessions import Happening
+from league.phrases import full_date
 
 
 class TitleChange(Happening):
@@ -66,7 +67,7 @@ class PastReign(Fact):
 
     @property
     def when(self) -> str:
-        return f"{self.date.day} {self.date:%B %Y}" if self.date else self.date_text or "date unknown"
+        return full_date(self.date) if self.date else self.date_text or "date unknown"
 
     @property
     def whose(self) -> str:

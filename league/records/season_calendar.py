@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.db.models import F
 
 from league.models import Campaign, Season
+from league.phrases import full_date
 from league.records.calendar import GameNight, load_calendar
 
 
@@ -39,12 +40,12 @@ class SeasonSpan:
         if not self.nights:
             return ""
         first, last = self.nights[0].date, self.nights[-1].date
-        since = f"{first.day} {first:%B %Y}"
+        since = full_date(first)
         if not self.closed:
             return f"Since {since}"
         if first == last:
             return since
-        return f"{since.removesuffix(f' {last.year}')} to {last.day} {last:%B %Y}"
+        return f"{since.removesuffix(f' {last.year}')} to {full_date(last)}"
 
 
 def play_order(night: GameNight) -> tuple[datetime.date, int]:

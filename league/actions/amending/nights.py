@@ -12,6 +12,7 @@ from league.actions.amending.amendments import void_title_change
 from league.actions.amending.corrections import LaterReigns, settle_later_reigns
 from league.actions.deeds import Deed, Moment, Stamp, deed
 from league.models import Entry, Fact, Happening, Payment, Placement, Session, Sticker, TitleChange
+from league.phrases import full_date
 from league.records.amending.consequences import Consequences, Snapshot, compare, take_snapshot
 from league.records.amending.nights import facts_of, neighbours
 from league.records.cards.box import load_box
@@ -35,7 +36,7 @@ def void_night(stamp: Stamp, *, session: Session, later_reigns: LaterReigns | No
         _move_what_came_afterwards(doing, session)
         for fact in facts_of(session):
             void_fact(doing, fact)
-        doing.says(f"Voided session {session.number} of {session.date.day} {session.date:%B %Y}")
+        doing.says(f"Voided session {session.number} of {full_date(session.date)}")
         settle_later_reigns(doing, before, load_handovers(doing.campaign, box), later_reigns)
     return doing.entry
 

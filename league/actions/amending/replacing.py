@@ -10,6 +10,7 @@ from league.actions.amending.nights import ended_night, void_fact
 from league.actions.deeds import Deed, Moment, Stamp, check_stamp, deed, locked
 from league.actions.gathering import gather, leave_table_alone
 from league.models import EffectUse, Entry, Fact, Happening, Placement, Session
+from league.phrases import full_date
 from league.records.amending.consequences import Consequences, compare, take_snapshot
 from league.records.amending.corrections import REPLACED
 from league.records.amending.nights import play_of
@@ -64,7 +65,7 @@ def replace_night(
             afterwards = [f for f in old if keep_afterwards and _came_afterwards(f) and f not in twins]
             kept = [*_bring_back(doing, afterwards), *_carry_over(doing, twins)]
             lost = list(losses_in_words([fact for fact in old if fact.voided], twins))
-            doing.says(f"Replaced session {session.number} of {session.date.day} {session.date:%B %Y}")
+            doing.says(f"Replaced session {session.number} of {full_date(session.date)}")
             settle_later_reigns(doing, before.handovers, load_handovers(campaign, box), later_reigns)
         after = take_snapshot(Session.live.get(pk=session.pk), box)
         changes = compare(before, after, box, position=AFTER_THE_NIGHT)

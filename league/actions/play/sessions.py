@@ -12,7 +12,7 @@ from league.actions.seasons import keeping_seasons
 from league.actions.titles import write_title_change
 from league.models import Entry, HouseRules, Round, Session
 from league.names import name_key
-from league.phrases import dollars, listed
+from league.phrases import dollars, full_date, listed
 from league.records.order import open_session
 from league.records.play.proposals import RoundProposal
 from league.records.play.ring import rolled_but_unsaved
@@ -68,7 +68,7 @@ def redate_session(stamp: Stamp, *, session: Session, date: datetime.date) -> En
     with deed(stamp, "session", Moment(session)) as doing, keeping_seasons(doing):
         if not doing.edit(session, date=date):
             raise Refusal("That is its date already.", field="date")
-        doing.says(f"Dated session {session.number} {date.day} {date:%B %Y}")
+        doing.says(f"Dated session {session.number} {full_date(date)}")
     return doing.entry
 
 

@@ -3,6 +3,8 @@
 import datetime
 from dataclasses import dataclass, field
 
+from league.phrases import full_date
+
 LOG_COLUMNS = (
     *("date", "winner", "loser", "winner_player", "loser_player", "round", "event"),
     *("winner_purse", "loser_purse", "dice", "title", "notes"),
@@ -46,4 +48,4 @@ class LoggedNight:
         return any((match.winner_purse, match.loser_purse) != (None, None) for match in self.matches)
 
     def __str__(self) -> str:
-        return f"{self.date.day} {self.date:%B %Y}" + f" (night {self.label})" * bool(self.label)
+        return full_date(self.date) + f" (night {self.label})" * bool(self.label)

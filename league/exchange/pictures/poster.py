@@ -4,7 +4,7 @@ import math
 
 from league.exchange.pictures.canvas import GOLD, INK, MARGIN, RED, RIGHT, ROOM, SOFT, WIDTH, Canvas
 from league.exchange.pictures.lettering import Lettering, fits, fitted, is_legible, wrapped
-from league.phrases import counted, known_dollars, listed
+from league.phrases import counted, full_date, known_dollars, listed
 from league.records.history.night import Night
 from league.records.history.recaps import PROMO, TOP_MATCH, Recap
 from league.records.play.results import Result
@@ -35,7 +35,7 @@ def _masthead(sheet: Canvas, night: Night) -> None:
     if is_legible(session.show_name):
         name, billed = [(fitted(billed, 36, ROOM), 48)], session.show_name.upper()
     name += [(line, 92) for line in wrapped(billed, 80, ROOM, most=3 if name else 2)]
-    dated = f"Session {session.number} · {session.date.day} {session.date:%B %Y}"
+    dated = f"Session {session.number} · {full_date(session.date)}"
     sheet.band(INK, [*name, (fitted(dated.upper(), 36, ROOM), 56)], 34)
     if not session.ended:
         above, star = "Still being played", "Results so far"

@@ -4,7 +4,6 @@ import datetime
 from collections.abc import Sequence
 from random import Random
 
-from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
@@ -13,6 +12,7 @@ from league.actions.deeds import Stamp, locked
 from league.actions.seasons import end_season
 from league.exchange.samples.computer_players import Exhibition, Twist
 from league.exchange.samples.demo_words import write_demo_words
+from league.exchange.samples.fixture_files import read_fixture
 from league.exchange.samples.starter import add_starter_set
 from league.models import Campaign, Card, Session
 from league.names import name_key
@@ -28,12 +28,11 @@ _WEEK = datetime.timedelta(weeks=1)
 
 def ensure_demo() -> None:
     """Adds a campaign called Demo if there is none, whole or not at all."""
-    import yaml
 
     with transaction.atomic():
         if Campaign.objects.filter(key=name_key(DEMO_NAME)).exists():
             return
-        script = yaml.safe_load((settings.RINGSIDE_FIXTURES / "demo.yaml").read_bytes())
+        script = read_fixture("demo.yaml")
         stamp = Stamp(create_campaign(name=DEMO_NAME), DEMO_AUTHOR)
         add_starter_set(stamp)
         twists = [Twist(**twist) for twist in script["twists"]]

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from django.conf import settings
-
 from league.actions.deeds import Deed, Moment, Stamp, deed
 from league.actions.words import write_words
+from league.exchange.samples.fixture_files import read_fixture
 from league.models import Challenge, Entry, Match, Session
 from league.phrases import dollars, listed, sentence, the_belt
 from league.records.calendar import GameNight
@@ -23,10 +22,7 @@ _Fitting = tuple[list[str], dict[str, str]]
 
 
 def load_lines() -> dict[str, Any]:
-    import yaml
-
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    return dict(yaml.load((settings.RINGSIDE_FIXTURES / "demo_words.yaml").read_bytes(), loader))
+    return read_fixture("demo_words.yaml")
 
 
 def write_demo_words(stamp: Stamp) -> None:

@@ -4,10 +4,9 @@ from copy import deepcopy
 from functools import cache
 from typing import Any
 
-from django.conf import settings
-
 from league.actions.cards import write_new
 from league.actions.deeds import Stamp, deed
+from league.exchange.samples.fixture_files import read_fixture
 from league.models import Campaign, Edit, Entry, Named, Sticker
 from league.names import name_key
 from league.phrases import counted
@@ -20,10 +19,7 @@ _STICKER_FIGURES = ("skill", "city", "dice", "cash")
 
 @cache
 def _starter_decks() -> dict[str, list[dict[str, Any]]]:
-    import yaml
-
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    return dict(yaml.load((settings.RINGSIDE_FIXTURES / "starter.yaml").read_bytes(), loader))
+    return read_fixture("starter.yaml")
 
 
 def add_starter_set(stamp: Stamp) -> Entry:

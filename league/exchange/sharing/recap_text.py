@@ -1,6 +1,6 @@
 """A night's story as plain text."""
 
-from league.phrases import dollars
+from league.phrases import dollars, full_date
 from league.records.history.night import Night
 from league.records.history.recaps import Recap
 from league.records.play.standings import Standing
@@ -8,7 +8,7 @@ from league.records.play.standings import Standing
 
 def recap_text(night: Night, recap: Recap) -> str:
     session = night.table.session
-    dated = f"session {session.number}, {session.date.day} {session.date:%B %Y}"
+    dated = f"session {session.number}, {full_date(session.date)}"
     champions = [f"{line.belt.name}: {line.reign.ring_name}" for line in night.champions if line.reign]
     paragraphs = [
         [f"{night.table.campaign.name}, {dated}", session.show_name, str(recap.headline)],

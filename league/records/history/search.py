@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from league.models import Belt, Sticker
 from league.names import name_key
+from league.phrases import full_date
 from league.records.cards.box import CardFace
 from league.records.history.book import Book, chapter
 from league.records.history.card_history import names_outgrown
@@ -156,7 +157,7 @@ def _seasons(book: Book) -> Iterator[Hit]:
 def _sessions(book: Book) -> Iterator[Hit]:
     for night in reversed(book.nights):
         table = finishes(book)[night.number]
-        day = f"{night.date.day} {night.date:%B %Y}"
+        day = full_date(night.date)
         about = say("{} · {}", day, series(finish.player for finish in table))
         name = ": ".join(filter(None, [f"Session {night.number}", night.show_name]))
         facts = (day, night.date.isoformat(), *(finish.goal for finish in table))

@@ -4,7 +4,7 @@ import datetime
 from dataclasses import dataclass
 
 from league.models import Belt, Session
-from league.phrases import counted, counted_at_least, ordinal, sentence
+from league.phrases import counted, counted_at_least, full_date, ordinal, sentence
 from league.records.cards.box import CardFace
 from league.records.history.book import Book
 from league.records.titles.lineage import Lineage, Reign
@@ -33,7 +33,7 @@ def champion_today(book: Book, lineage: Lineage, today: datetime.date) -> Champi
         announcement="Reigning champion" if reign.current else "Last champion",
         figures=_figures(book, reign, days=reign.days, defences=reign.defences),
         how_won=_how_won(reign),
-        dated=_in_full(today),
+        dated=full_date(today),
     )
 
 
@@ -52,7 +52,7 @@ def champion_after(book: Book, lineage: Lineage, session: Session) -> ChampionBi
         announcement="And new champion" if is_new else "And still champion",
         figures=_figures(book, reign, days=days, defences=reign.defences and reign.defences - later),
         how_won=_how_won(reign),
-        dated=f"Session {session.number} · {_in_full(session.date)}",
+        dated=f"Session {session.number} · {full_date(session.date)}",
     )
 
 
@@ -68,12 +68,8 @@ def _figures(book: Book, reign: Reign, *, days: int | None, defences: int | None
 
 
 def _how_won(reign: Reign) -> str:
-    date = reign.date_text or (_in_full(reign.date) if reign.date else "")
+    date = reign.date_text or (full_date(reign.date) if reign.date else "")
     if not reign.beat:
         return f"Champion since {date}" if date else ""
     venue = f" at {reign.event_name}" if reign.event_name else ""
     return f"Beat {reign.beat_name}{venue}" + (f", {date}" if date else "")
-
-
-def _in_full(date: datetime.date) -> str:
-    return f"{date.day} {date:%B %Y}"

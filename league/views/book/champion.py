@@ -3,13 +3,13 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from league.models import Campaign, Session
 from league.records.history.book import open_book
 from league.records.story.champion_bill import ChampionBill, champion_after, champion_today
 from league.views.doors import door, to
+from league.views.files import picture_file
 
 
 @door()
@@ -29,8 +29,7 @@ def image(request: HttpRequest, campaign: Campaign, belt_id: int, number: int | 
     if (bill := _bill(campaign, belt_id, number)) is None:
         raise Http404
     name = slugify(f"{bill.name[:40]} {bill.belt.name[:40]} champion") + ".png"
-    headers = {"Content-Disposition": content_disposition_header("download" in request.GET, name) or ""}
-    return HttpResponse(champion_png(campaign, bill), content_type="image/png", headers=headers)
+    return picture_file(request, name, champion_png(campaign, bill))
 
 
 def _bill(campaign: Campaign, belt_id: int, number: int | None) -> ChampionBill | None:

@@ -5,7 +5,6 @@ import zipfile
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from league.exchange.book_tables import table_csv, tables_of
@@ -23,6 +22,7 @@ from league.records.history.recaps import recap
 from league.records.history.rivalries import rivalries
 from league.records.history.set_up import load_set_up
 from league.views.doors import door
+from league.views.files import named_file
 
 # As many as leave a timeline short enough for a sheet of paper, on an ordinary night's title changes.
 _NIGHTS_A_TIMELINE = 6
@@ -96,8 +96,7 @@ def all_tables(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 
 def download(campaign: Campaign, ending: str, content: bytes, content_type: str) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, download_name(campaign, ending)) or ""}
-    return HttpResponse(content, content_type=content_type, headers=headers)
+    return named_file(download_name(campaign, ending), content, content_type)
 
 
 def download_name(campaign: Campaign, ending: str) -> str:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 
 from league.models import Campaign
 from league.records.calendar import GameNight
@@ -18,6 +17,7 @@ from league.records.play.table import Seated, Table
 from league.records.season_calendar import SeasonSpan, season_of
 from league.views.access import visit_of
 from league.views.doors import door
+from league.views.files import picture_file
 from league.views.play.sessions import numbered_table
 
 
@@ -88,5 +88,4 @@ def poster_image(request: HttpRequest, campaign: Campaign, number: int) -> HttpR
     book = open_book(campaign)
     night, story = load_night(numbered_table(campaign, number)), recap(book, _numbered(book, number))
     picture = poster_png(night, story, few_colours=visit_of(request).published)
-    disposition = content_disposition_header("download" in request.GET, f"session-{number}.png") or ""
-    return HttpResponse(picture, content_type="image/png", headers={"Content-Disposition": disposition})
+    return picture_file(request, f"session-{number}.png", picture)

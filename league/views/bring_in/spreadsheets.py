@@ -5,7 +5,6 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from league.exchange.spreadsheets import KINDS, export_text, import_file, template_text
@@ -15,6 +14,7 @@ from league.models import Campaign
 from league.records.cards.decks import BELTS, DECKS
 from league.views.access import Role, visit_of
 from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, to
+from league.views.files import named_file
 
 _NOT_DECKS = {"titles": "Title histories", "matches": "Matches"}
 _LANDING = {"titles": "titles", "matches": "records"}
@@ -89,10 +89,6 @@ def _check(kind: str) -> None:
 
 
 def _download(text: str, name: str) -> HttpResponse:
-    disposition = content_disposition_header(True, f"{slugify(name, allow_unicode=True)}.csv")
     # Without the byte order mark, Excel reads UTF-8 as Windows-1252.
-    return HttpResponse(
-        text.encode("utf-8-sig"),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": disposition},
-    )
+    content = text.encode("utf-8-sig")
+    return named_file(f"{slugify(name, allow_unicode=True)}.csv", content, "text/csv; charset=utf-8")

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 
 from league.exchange.book_tables import SLUGS_BY_SEASON, table_csv
 from league.models import Campaign, Entry
@@ -25,6 +24,7 @@ from league.views.access import visit_of
 from league.views.book.periods import season_book
 from league.views.book.printouts import download
 from league.views.doors import door
+from league.views.files import picture_file
 
 _RANKED_IN_YEARBOOK = 10
 _RIVALRIES_IN_YEARBOOK = 5
@@ -99,9 +99,8 @@ def poster_image(request: HttpRequest, campaign: Campaign, season_id: int) -> Ht
 
     book = season_book(campaign, season_id)
     name = f"season-{book.season.number}.png"
-    headers = {"Content-Disposition": content_disposition_header("download" in request.GET, name) or ""}
     picture = season_poster_png(book, few_colours=visit_of(request).published)
-    return HttpResponse(picture, content_type="image/png", headers=headers)
+    return picture_file(request, name, picture)
 
 
 @door()

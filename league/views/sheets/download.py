@@ -1,11 +1,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from league.models import Campaign, Session
 from league.records.play.galaxy import games_of
 from league.views.doors import door
+from league.views.files import named_file
 
 
 @door()
@@ -26,5 +26,4 @@ def game(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
 
 def _attachment(campaign: Campaign, what: str, text: str) -> HttpResponse:
     name = f"{slugify(campaign.name, allow_unicode=True)[:40] or 'ringside'}-{what}.yaml"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(text, content_type="application/yaml; charset=utf-8", headers=headers)
+    return named_file(name, text, "application/yaml; charset=utf-8")
