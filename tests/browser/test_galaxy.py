@@ -77,7 +77,7 @@ def test_three_players_with_an_interrupt_and_an_undo(phone, group):
 
 def test_several_sheets_go_in_one_by_one_until_a_bad_one(phone, group):
     sheets = {
-        "night 10.yaml": OPENING.replace("Rex", "Rx").encode(),
+        "night 10.yaml": OPENING.replace("Rex", "Rx").replace("03-14", "03-21").encode(),
         "night 2.yaml": OPENING.encode(),
         "night 1.yaml": (CASES / "galaxy/game-1.yaml").read_bytes(),
     }
