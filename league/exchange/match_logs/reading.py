@@ -10,7 +10,7 @@ from league.actions.cards import checked_name
 from league.assistant.match_report import MOST_DICE_COUNTED
 from league.exchange.match_logs.logged import LoggedMatch, LoggedNight
 from league.exchange.match_logs.rows import MatchRow, match_rows
-from league.exchange.spreadsheets.decoration import plain_name
+from league.exchange.spreadsheets.decoration import plain_name, without_markup
 from league.exchange.spreadsheets.numbers import whole_number
 from league.exchange.spreadsheets.shapes import PLACEHOLDER
 from league.exchange.spreadsheets.sheet import Row, Sheet
@@ -121,6 +121,7 @@ def _titles(row: Row, belts: set[str]) -> tuple[str, ...]:
         return (cell,)
     if not _given(row, "title") or name_key(cell) in _NO_BELT:
         return ()
+    cell = without_markup(cell)
     # With a semicolon in the cell, a belt's name can hold a comma or a slash.
     listed = filter(None, map(tidy, re.split(r"[;\n]", cell))) if ";" in cell else split_list(cell)
     return tuple(name if name_key(name) in belts else _bare_belt(row, name) for name in listed)

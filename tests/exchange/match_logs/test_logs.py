@@ -134,7 +134,7 @@ def test_a_log_is_read_as_groups_lay_it_out(group):
 
 
 def test_a_champions_mark_and_a_belts_fate_are_not_parts_of_names(group):
-    rows = (f"2026-03-14,{REX},**World**", "2026-03-14,Rex (c),Ox,Ana,Bo,World (retained)")
+    rows = (f"2026-03-14,{REX},**World**&nbsp;", "2026-03-14,Rex (c),Ox,Ana,Bo,World (retained)")
     assert log(group, *rows, header=f"{HEADER},Title on the line").new_names == {"players": ["Ana", "Bo"]}
     assert reigns(group) == [("Rex", 1)]
     with pytest.raises(Refusal, match="name the belt"):
