@@ -57,7 +57,7 @@ def test_the_scorebook_bills_the_two_who_were_tapped(owner_client, night):
     night.match("Kid", "Doc")
     pair = {"winner": night.card("Doc").id, "loser": night.card("Kid").id}
     assert billing(owner_client.get(night.url("match-preview"), pair).text) == (
-        "0–1 so far Rematch. Kid won their last meeting, earlier tonight."
+        "0–1 so far Going in: Rematch. Kid won their last meeting, earlier tonight."
     )
 
 
