@@ -19,13 +19,11 @@ def freeze(data: Path, release: Path):
     from companion.database import bring_up_to_date
     from league.exchange.archive.writing import save_archive
     from tests.releases import second_story, story
-    from tests.releases.interface import describe
 
     bring_up_to_date()
     for told in (story, second_story):
         assert told.results(told.play()) == told.KNOWN_RESULTS
     release.mkdir(exist_ok=True)
-    (release / "interface.txt").write_text("\n".join(describe()) + "\n")
     save_archive(release / "everything.ringside")
     connection.close()
     (release / "ringside.sqlite3").unlink(missing_ok=True)
