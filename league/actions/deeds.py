@@ -52,10 +52,6 @@ class Moment:
     position: int | None = None
 
     @classmethod
-    def at(cls, table: Table) -> "Moment":
-        return cls(table.session, table.round)
-
-    @classmethod
     def now(cls, campaign: Campaign) -> "Moment":
         """The round being played, or else after the latest session."""
         if session := open_session(campaign):

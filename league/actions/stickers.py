@@ -13,7 +13,7 @@ _USUAL_KIND = {"wrestler": "ability", "event": "venue", "territory": "business"}
 
 def place_sticker(stamp: Stamp, *, table: Table | None, sticker: Sticker, card: CardFace) -> Entry:
     """With no table, it happens between sessions."""
-    with play(stamp, "sticker", Moment.at(table) if table else Moment.now(stamp.campaign)) as doing:
+    with play(stamp, "sticker", table.moment if table else Moment.now(stamp.campaign)) as doing:
         doing.says(f"Stuck {write_placement(doing, sticker, card)}")
     return doing.entry
 

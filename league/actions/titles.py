@@ -13,18 +13,19 @@ from league.refusal import Refusal
 
 def award_belt(stamp: Stamp, *, table: Table | None, belt: HeldBelt, to: CardFace, note: str = "") -> Entry:
     """With no table, it happens between sessions."""
-    with play(stamp, "title", Moment.at(table) if table else Moment.now(stamp.campaign)) as doing:
+    with play(stamp, "title", table.moment if table else Moment.now(stamp.campaign)) as doing:
         if belt.holder and belt.holder.id == to.id:
             raise Refusal(f"{to.name} already holds {belt.title}.", field="to")
         if table:
             doing.expects(subjects.holder(table.session, to.id))
-        write_title_change(doing, belt, to, player=table.holder(to) if table else None, note=note)
+        holder = table.holder(to) if table else None
+        write_title_change(doing, belt, to, player_id=holder.id if holder else None, note=note)
         doing.says(f"Awarded {belt.title} to {to.name}")
     return doing.entry
 
 
 def vacate_belt(stamp: Stamp, *, table: Table | None, belt: HeldBelt, note: str = "") -> Entry:
-    with play(stamp, "title", Moment.at(table) if table else Moment.now(stamp.campaign)) as doing:
+    with play(stamp, "title", table.moment if table else Moment.now(stamp.campaign)) as doing:
         if belt.holder is None:
             raise Refusal(f"{sentence(belt.title)} is vacant already.", field="belt")
         write_title_change(doing, belt, None, note=note)
@@ -37,7 +38,7 @@ def write_title_change(
     belt: HeldBelt,
     wrestler: CardFace | None,
     *,
-    player: Seated | None = None,
+    player_id: int | None = None,
     match: Match | None = None,
     note: str = "",
 ) -> None:
@@ -47,7 +48,7 @@ def write_title_change(
             belt_id=belt.id,
             wrestler_id=wrestler.id if wrestler else None,
             ring_name=wrestler.name if wrestler else "",
-            player_id=player.id if player else None,
+            player_id=player_id,
             match=match,
             note=tidy(note),
         )

@@ -164,4 +164,4 @@ def _settle_belts(doing: Deed, table: Table, match: Match, proposal: MatchPropos
         elif not (same and proposal.winner and belt_id in {belt.id for belt in proposal.defended}):
             void_title_change(doing, change)
     for belt in (belt for belt in won.values() if belt.id not in still_won):
-        write_title_change(doing, belt, winning.wrestler, player=winning.player, match=match)
+        write_title_change(doing, belt, winning.wrestler, player_id=winning.player.id, match=match)

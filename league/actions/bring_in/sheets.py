@@ -33,7 +33,7 @@ def stick_between_sessions(stamp: Stamp, *, moment: Moment, sticker: Sticker, ca
 
 def set_carried_cash(stamp: Stamp, *, table: Table, player: Seated, amount: int) -> Entry:
     """In place of what this campaign's records say that they last ended with."""
-    with play(stamp, "cash", Moment.at(table)) as doing:
+    with play(stamp, "cash", table.moment) as doing:
         doing.claims(subjects.cash(table.session, player.id))
         for payment in Payment.live.filter(
             session=table.session, player=player.id, kind=Payment.Kind.CARRIED
@@ -57,7 +57,7 @@ def gather_import(stamp: Stamp, *, since: int, summary: str) -> Entry:
 
 
 def reorder_turns(stamp: Stamp, *, table: Table, seat_numbers: list[list[int]]) -> Entry:
-    with play(stamp, "roll-off", Moment.at(table)) as doing:
+    with play(stamp, "roll-off", table.moment) as doing:
         doing.edit(table.round, turn_order=seat_numbers)
         doing.says(f"Settled the turn order of round {table.round.number}")
     return doing.entry

@@ -16,7 +16,7 @@ from league.refusal import Refusal
 
 
 def reveal_pool(stamp: Stamp, *, table: Table, cards: Sequence[CardFace]) -> Entry:
-    with play(stamp, "reveal", Moment.at(table)) as doing:
+    with play(stamp, "reveal", table.moment) as doing:
         if not table.drafting or load_pool(table):
             raise Refusal("The cards for this draft are already revealed.")
         doing.claims(subjects.board(table.round))
@@ -26,7 +26,7 @@ def reveal_pool(stamp: Stamp, *, table: Table, cards: Sequence[CardFace]) -> Ent
 
 
 def reveal_events(stamp: Stamp, *, table: Table, events: Sequence[CardFace]) -> Entry:
-    with play(stamp, "reveal", Moment.at(table)) as doing:
+    with play(stamp, "reveal", table.moment) as doing:
         if table.drafting:
             raise Refusal("Start round 1 before revealing its events.")
         for slot in load_board(table).slots:
@@ -39,7 +39,7 @@ def reveal_events(stamp: Stamp, *, table: Table, events: Sequence[CardFace]) -> 
 
 
 def place_pawn(stamp: Stamp, *, table: Table, slot: Slot, player: Seated) -> Entry:
-    with play(stamp, "pawn", Moment.at(table)) as doing:
+    with play(stamp, "pawn", table.moment) as doing:
         _write_pawn(doing, table, slot, player, by_challenge=False)
         against = f" against {slot.players[0].name}" if slot.pawns else ""
         doing.says(f"{player.name} entered {slot.event.name}{against}")
@@ -47,7 +47,7 @@ def place_pawn(stamp: Stamp, *, table: Table, slot: Slot, player: Seated) -> Ent
 
 
 def scratch_event(stamp: Stamp, *, table: Table, slot: Slot) -> Entry:
-    with play(stamp, "reveal", Moment.at(table)) as doing:
+    with play(stamp, "reveal", table.moment) as doing:
         if slot.played:
             raise Refusal(f"{slot.event.name} is already over.")
         _claim_board(doing, table)
@@ -75,7 +75,7 @@ def call_out(
     promo: str = "",
 ) -> Entry:
     """From whoever holds the event's first space. With no answer yet, it waits for one."""
-    with play(stamp, "challenge", Moment.at(table)) as doing:
+    with play(stamp, "challenge", table.moment) as doing:
         if not (slot.pawns and slot.is_open):
             raise Refusal(f"A challenge needs {slot.event.name} to have just its first space taken.")
         _claim_board(doing, table)
@@ -98,7 +98,7 @@ def call_out(
 
 
 def answer_callout(stamp: Stamp, *, table: Table, called: Called, answer: ChallengeProposal) -> Entry:
-    with play(stamp, "challenge", Moment.at(table)) as doing:
+    with play(stamp, "challenge", table.moment) as doing:
         if called.answered:
             raise Refusal(f"{called.challenged.name} has already answered.")
         _claim_board(doing, table)

@@ -16,7 +16,7 @@ from league.refusal import Refusal
 
 def change_cash(stamp: Stamp, *, table: Table, proposal: CashProposal) -> Entry:
     player, amount, reason = proposal.player, proposal.amount, tidy(proposal.reason) or "No reason given"
-    with play(stamp, "cash", Moment.at(table)) as doing:
+    with play(stamp, "cash", table.moment) as doing:
         sides = [(player, amount), *([(proposal.other, -amount)] if proposal.other else [])]
         write_payments(
             doing,
@@ -32,7 +32,7 @@ def count_pile(stamp: Stamp, *, table: Table, player: Seated, cash: int) -> Entr
     """Sets a player's cash to what their pile holds, by recording the difference."""
     if table.session.results_only:
         return count_piles(stamp, table=table, piles={player.id: cash})
-    with play(stamp, "cash", Moment.at(table)) as doing:
+    with play(stamp, "cash", table.moment) as doing:
         if cash == player.cash:
             raise Refusal(f"The records already say {dollars(cash)} for {player.name}.", field="cash")
         _write_count(doing, table, player, cash)
@@ -42,7 +42,7 @@ def count_pile(stamp: Stamp, *, table: Table, player: Seated, cash: int) -> Entr
 
 def count_piles(stamp: Stamp, *, table: Table, piles: Mapping[int, int]) -> Entry:
     """`piles` is dollars by player id. A pile may hold just what the records say."""
-    with play(stamp, "cash", Moment.at(table)) as doing:
+    with play(stamp, "cash", table.moment) as doing:
         # Piles that were counted in one round must not pass for those of the next.
         doing.expects(subjects.rounds(table.session))
         doing.says(f"Counted the piles: {_write_counts(doing, table, piles)}")
@@ -51,7 +51,7 @@ def count_piles(stamp: Stamp, *, table: Table, piles: Mapping[int, int]) -> Entr
 
 def correct_piles(stamp: Stamp, *, table: Table, piles: Mapping[int, int]) -> Entry:
     """What the piles held when a night ended, said afterwards."""
-    with deed(stamp, "correction", Moment.at(table)) as doing:
+    with deed(stamp, "correction", table.moment) as doing:
         if not tidy(stamp.reason):
             raise Refusal("Give a reason for the correction.", field="reason")
         # A page names a session by its number, which a swap gives to another.
@@ -88,7 +88,7 @@ def _write_count(doing: Deed, table: Table, player: Seated, cash: int) -> None:
 
 
 def record_challenge(stamp: Stamp, *, table: Table, proposal: ChallengeProposal) -> Entry:
-    with play(stamp, "challenge", Moment.at(table)) as doing:
+    with play(stamp, "challenge", table.moment) as doing:
         write_challenge(doing, table, proposal)
     return doing.entry
 

@@ -15,7 +15,7 @@ def draw_after_match(
     stamp: Stamp, *, table: Table, draw: Draw, cards: Sequence[Plot], gives: Plot | None = None
 ) -> Entry:
     """The loser takes the cards, and gives one away now or once they have read them."""
-    with play(stamp, "plot", Moment.at(table)) as doing:
+    with play(stamp, "plot", table.moment) as doing:
         if draw.cards:
             raise Refusal(f"{draw.loser.name} has already drawn.")
         for plot in cards:
@@ -37,7 +37,7 @@ def give_plot(
     to: Seated,
     draw: Draw | None = None,
 ) -> Entry:
-    with play(stamp, "plot", Moment.at(table)) as doing:
+    with play(stamp, "plot", table.moment) as doing:
         if plot not in hands.of(giver):
             raise Refusal(f"{giver.name} does not hold that plot card.")
         if giver is to and draw is None:
@@ -49,7 +49,7 @@ def give_plot(
 
 
 def play_plot(stamp: Stamp, *, table: Table, player: Seated, plot: Plot) -> Entry:
-    with play(stamp, "plot", Moment.at(table)) as doing:
+    with play(stamp, "plot", table.moment) as doing:
         write_play(doing, table, player, plot)
         doing.says(f"{player.name} played {plot.name}")
     return doing.entry

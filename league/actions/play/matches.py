@@ -13,7 +13,7 @@ from league.refusal import Refusal
 
 
 def record_match(stamp: Stamp, *, table: Table, proposal: MatchProposal) -> Entry:
-    with play(stamp, "match", Moment.at(table)) as doing:
+    with play(stamp, "match", table.moment) as doing:
         write_match(doing, table, proposal)
     return doing.entry
 
@@ -66,7 +66,7 @@ def write_match(doing: Deed, table: Table, proposal: MatchProposal) -> Match:
     write_payouts(doing, proposal.payouts, uses, match=match)
     for belt in proposal.belts_won:
         write_title_change(
-            doing, belt, proposal.winning.wrestler, player=proposal.winning.player, match=match
+            doing, belt, proposal.winning.wrestler, player_id=proposal.winning.player.id, match=match
         )
     write_remembered(doing, proposal.remembered)
     doing.says(_summary(proposal))

@@ -97,7 +97,7 @@ def remember_changes(ring: Ring, changes: dict[str, list[str]]) -> None:
 
 
 def take_back_tiebreak(stamp: Stamp, *, table: Table, ring: Ring) -> Entry:
-    with play(stamp, "reroll", Moment.at(table)) as doing:
+    with play(stamp, "reroll", table.moment) as doing:
         if not ring.throws.tiebreak:
             raise Refusal("There is no tie-break to take back.")
         *earlier, (red, blue) = ring.throws.tiebreak
@@ -108,7 +108,7 @@ def take_back_tiebreak(stamp: Stamp, *, table: Table, ring: Ring) -> Entry:
 
 
 def reroll(stamp: Stamp, *, table: Table, ring: Ring, throws: Throws, in_app: bool) -> Entry:
-    with play(stamp, "reroll", Moment.at(table)) as doing:
+    with play(stamp, "reroll", table.moment) as doing:
         if not doing.edit(ring.pending, throws=throws.stored()) and not in_app:
             raise Refusal("Nothing was changed.")
         changes = dice_changes(ring, throws)
@@ -132,7 +132,7 @@ def call_off(stamp: Stamp, *, table: Table, ring: Ring) -> None:
         _change(table, ring, called_off=True)
         return
     # Starting again after seeing the dice is a reroll by another name.
-    with play(stamp, "reroll", Moment.at(table)) as doing:
+    with play(stamp, "reroll", table.moment) as doing:
         doing.edit(ring.pending, called_off=True)
         doing.says(f"Called off {ring.billing} after the roll")
 

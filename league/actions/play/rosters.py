@@ -11,7 +11,7 @@ from league.refusal import Refusal
 
 
 def draft_card(stamp: Stamp, *, table: Table, player: Seated, card: CardFace) -> Entry:
-    with play(stamp, "pick", Moment.at(table)) as doing:
+    with play(stamp, "pick", table.moment) as doing:
         doing.claims(subjects.picks(table.session))
         if holder := table.holder(card):
             raise Refusal(f"{holder.name} already has {card.name}.")
@@ -23,7 +23,7 @@ def draft_card(stamp: Stamp, *, table: Table, player: Seated, card: CardFace) ->
 
 
 def draft_money(stamp: Stamp, *, table: Table, player: Seated, amount: int) -> Entry:
-    with play(stamp, "pick", Moment.at(table)) as doing:
+    with play(stamp, "pick", table.moment) as doing:
         doing.claims(subjects.picks(table.session))
         if amount < 0:
             raise Refusal("A money stack cannot be negative.")
@@ -39,7 +39,7 @@ def trade(
     stamp: Stamp, *, table: Table, card: CardFace, to: Seated | None, in_return: CardFace | None = None
 ) -> Entry:
     """Hands a card to a player, perhaps for one of theirs. With no player, it leaves play."""
-    with play(stamp, "trade", Moment.at(table)) as doing:
+    with play(stamp, "trade", table.moment) as doing:
         giver = table.holder(card)
         if giver is to:
             raise Refusal(f"{to.name if to else 'Nobody'} holds {card.name} already.", field="to")

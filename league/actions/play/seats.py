@@ -26,7 +26,7 @@ from league.refusal import AlreadyRecorded, Refusal
 
 
 def join_session(stamp: Stamp, *, table: Table, name: str, goal: str = "") -> Entry:
-    with play(stamp, "seat", Moment.at(table)) as doing:
+    with play(stamp, "seat", table.moment) as doing:
         if len(table.players) >= Session.MOST_PLAYERS:
             raise Refusal("The table is full: a session seats five.", field="name")
         known = PLAYERS.find(stamp.campaign, name)
@@ -45,7 +45,7 @@ def join_session(stamp: Stamp, *, table: Table, name: str, goal: str = "") -> En
 
 def leave_session(stamp: Stamp, *, table: Table, player: Seated) -> Entry:
     """Their cards leave play, and their cash stays in the standings."""
-    with play(stamp, "seat", Moment.at(table)) as doing:
+    with play(stamp, "seat", table.moment) as doing:
         if not player.present:
             raise Refusal(f"{player.name} has already left.", field="player")
         if len(table.players) <= Session.FEWEST_PLAYERS:
@@ -62,7 +62,7 @@ def leave_session(stamp: Stamp, *, table: Table, player: Seated) -> Entry:
 
 def set_goals(stamp: Stamp, *, table: Table, goals: Mapping[int, str | Goal]) -> Entry:
     """`goals` is by player id. Words that are exactly a goal that Ringside can judge become that goal."""
-    with play(stamp, "goal", Moment.at(table)) as doing:
+    with play(stamp, "goal", table.moment) as doing:
         changed = [
             table.seats[player_id].name
             for player_id, goal in goals.items()

@@ -74,7 +74,7 @@ def redate_session(stamp: Stamp, *, session: Session, date: datetime.date) -> En
 
 def start_round(stamp: Stamp, *, table: Table, proposal: RoundProposal) -> Entry:
     session = table.session
-    with play(stamp, "round", Moment.at(table)) as doing:
+    with play(stamp, "round", table.moment) as doing:
         _refuse_if_a_match_is_unsaved(table)
         doing.claims(subjects.rounds(session))
         for belt in proposal.vacated:
@@ -90,7 +90,7 @@ def start_round(stamp: Stamp, *, table: Table, proposal: RoundProposal) -> Entry
 
 def settle_roll_off(stamp: Stamp, *, table: Table, winner: Seated) -> Entry:
     """The winner goes before the others who are level with them."""
-    with play(stamp, "roll-off", Moment.at(table)) as doing:
+    with play(stamp, "roll-off", table.moment) as doing:
         groups: list[list[Seated]] = []
         for group in table.turn_groups:
             others = [player for player in group if player.id != winner.id]
@@ -103,7 +103,7 @@ def settle_roll_off(stamp: Stamp, *, table: Table, winner: Seated) -> Entry:
 
 
 def set_turn_order(stamp: Stamp, *, table: Table, order: Sequence[Seated], roll_offs: str) -> Entry:
-    with play(stamp, "roll-off", Moment.at(table)) as doing:
+    with play(stamp, "roll-off", table.moment) as doing:
         if not doing.edit(table.round, turn_order=_seat_numbers([[player] for player in order])):
             raise Refusal("The turn order is settled.")
         doing.says(f"Rolled off for turn order: {roll_offs}")
@@ -118,7 +118,7 @@ def end_session(
     The verdicts of those in `overruled` stay fixed even though the records agree with them.
     """
     session = table.session
-    with play(stamp, "session", Moment.at(table)) as doing:
+    with play(stamp, "session", table.moment) as doing:
         _refuse_if_a_match_is_unsaved(table)
         doing.reads(subjects.play(session), subjects.TABLE)
         doing.writes(subjects.TABLE, *(subjects.cash(session, player_id) for player_id in table.seats))

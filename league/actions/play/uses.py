@@ -24,7 +24,7 @@ def use_in_the_ring(
     swaps: Mapping[str, CardFace],
 ) -> Entry:
     """`lines` share one key. `swaps` are the wrestlers who step in, by side. Any cash moves with the match."""
-    with play(stamp, "effect", Moment.at(table)) as doing:
+    with play(stamp, "effect", table.moment) as doing:
         _write_use(doing, table, lines, ring.pending)
         changes = dice_changes(ring, throws)
         for side, wrestler in swaps.items():
@@ -40,7 +40,7 @@ def use_in_the_ring(
 def play_between_matches(
     stamp: Stamp, *, table: Table, lines: Sequence[EffectLine], payouts: Sequence[Payout]
 ) -> Entry:
-    with play(stamp, "plot", Moment.at(table)) as doing:
+    with play(stamp, "plot", table.moment) as doing:
         write_payouts(doing, payouts, _write_use(doing, table, lines, None))
         doing.says(_summary(lines, []))
     return doing.entry

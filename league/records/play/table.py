@@ -5,6 +5,7 @@ from functools import cached_property
 
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 
+from league.actions.deeds import Moment
 from league.models import (
     Booking,
     Campaign,
@@ -85,6 +86,11 @@ class Table:
     extras: set[int] = field(default_factory=set)
     # Belt ids by player id. Read only when somebody's goal is a belt.
     belts_won: dict[int, set[int]] = field(default_factory=dict)
+
+    @property
+    def moment(self) -> Moment:
+        """Where in the order of play the next thing done at this table goes."""
+        return Moment(self.session, self.round)
 
     @property
     def drafting(self) -> bool:
