@@ -8,15 +8,15 @@ from django.db import transaction
 from django.utils import timezone
 
 from benchmarks.folders import CAMPAIGN
-from league.actions.campaigns import create_campaign
-from league.actions.deeds import Stamp
-from league.actions.devices import standing_invite
-from league.exchange.samples.computer_players import Exhibition
-from league.exchange.samples.demo import play_sessions
-from league.exchange.samples.starter import add_starter_set
-from league.exchange.sheets.files import session_sheet
+from league.campaigns.actions import create_campaign
+from league.cards.starter import add_starter_set
+from league.computer.demo import play_sessions
+from league.computer.players import Exhibition
+from league.devices.actions import standing_invite
+from league.journal.actions.entries import Stamp
 from league.models import Campaign, Card, Session
-from league.records.play.table import Table
+from league.score_sheets.files import session_sheet
+from league.table.queries.table import Table
 
 PLAYERS = ("Ana", "Bo", "Cy", "Dee", "Eve")
 
@@ -36,7 +36,7 @@ def main(what: str, argument: str) -> None:
 def result_form(table: Table, turn: int) -> dict[str, int]:
     """A match with an event and a dice count, between wrestlers who change with `turn`."""
     winner, loser = (table.roster(table.players[(turn + seat) % len(PLAYERS)]) for seat in (0, 1))
-    events = table.box.deck(Card.Kind.EVENT)
+    events = table.catalogue.deck(Card.Kind.EVENT)
     return {
         "winner": winner[turn % len(winner)].id,
         "loser": loser[turn % len(loser)].id,

@@ -18,16 +18,15 @@ from django.urls import include, path, reverse
 
 from benchmarks.campaigns import result_form
 from companion.wsgi import application
-from league.actions.campaigns import set_switches
-from league.actions.deeds import new_token
-from league.actions.play.ring import begin_match
-from league.actions.undo import undo
-from league.assistant.ring_match import read_ring
+from league.assisted.actions.pending import begin_match
+from league.assisted.proposals.pending import read_ring
+from league.campaigns.actions import set_switches
+from league.corrections.actions.undo import undo
+from league.devices.views.sign_in import owner
+from league.journal.actions.entries import new_token
 from league.models import Campaign, Entry, Match, PendingMatch
-from league.records.play.current_state import load_scene
-from league.records.play.ring import ring_of
-from league.records.play.table import open_table
-from league.views.sign_in import owner
+from league.table.queries.pending import ring_of
+from league.table.queries.table import load_scene, open_table
 
 urlpatterns = [path("floor/", lambda request: HttpResponse()), path("", include("companion.urls"))]
 
@@ -127,7 +126,7 @@ def _time_the_ring(watch: Stopwatch, campaign: Campaign) -> None:
     address, table, rng = reverse("table", args=[campaign.pk]), open_table(campaign), Random(1)
     assert table
     for turn in range(_WARM_UP + _TURNS):
-        form, cards = result_form(table, turn), table.box.cards
+        form, cards = result_form(table, turn), table.catalogue.cards
         ring = begin_match(table, event=cards[form["event"]], players=[])
         watch.time("picking wrestlers", address)
         pending = PendingMatch.objects.filter(pk=ring.pending.pk)

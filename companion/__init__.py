@@ -1,1 +1,0 @@
-import league.moved  # noqa: F401

@@ -40,7 +40,7 @@ def _is_behind(executor: MigrationExecutor) -> bool:
 
 def _save_snapshot(loader: MigrationLoader) -> None:
     """Of the tables as they are now, so that the release which made them can restore it."""
-    from league.exchange.archive import snapshots
+    from league.backups import snapshots
 
     applied = [key for key in loader.applied_migrations if key in loader.graph.nodes]
     if not any(app == "league" for app, _ in applied):

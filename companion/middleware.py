@@ -6,7 +6,7 @@ from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 
-from league.views.phones.addresses import lan_addresses, lan_port
+from league.devices.views.invites import lan_addresses, lan_port
 
 Handler = Callable[[HttpRequest], HttpResponse]
 

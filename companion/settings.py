@@ -77,9 +77,9 @@ MIDDLEWARE = [
     "companion.middleware.OwnerOnlyMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "league.views.backups.middleware.StorageMiddleware",
+    "league.web.storage_faults.StorageMiddleware",
     "companion.guesses.GuessLimitMiddleware",
-    "league.views.reading.one_moment_a_page",
+    "league.web.middleware.one_moment_a_page",
 ]
 
 TEMPLATES = [
@@ -88,19 +88,26 @@ TEMPLATES = [
         "DIRS": [RESOURCES / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["league.templatetags.ringside", "template_partials.templatetags.partials"],
+            "builtins": ["league.web.tags", "template_partials.templatetags.partials"],
+            "libraries": {
+                "cards": "league.cards.tags",
+                "notes": "league.notes.tags",
+                "record_book": "league.record_book.tags",
+                "sharing": "league.sharing.tags",
+                "sticker_admin": "league.admin.listing",
+            },
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "league.views.access.context",
+                "league.web.access.context",
             ],
         },
     }
 ]
 # A 5 MB spreadsheet comes back in the form that confirms its preview.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
-FORM_RENDERER = "league.forms.renderer.Renderer"
+FORM_RENDERER = "league.web.fields.Renderer"
 
 SQLITE = {
     "ENGINE": "django.db.backends.sqlite3",
@@ -124,7 +131,7 @@ LOGIN_URL = "sign-in"
 # Cookies ignore the port, so Django's usual names would clash with any other site on localhost.
 SESSION_COOKIE_NAME = "ringside_session"
 CSRF_COOKIE_NAME = "ringside_csrf"
-CSRF_FAILURE_VIEW = "league.views.sign_in.stale_form"
+CSRF_FAILURE_VIEW = "league.devices.views.sign_in.stale_form"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

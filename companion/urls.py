@@ -7,7 +7,7 @@ from django.views.generic import RedirectView
 from django_htmx.http import HttpResponseClientRefresh
 
 from league.models import Campaign
-from league.views.reading import outside_one_moment
+from league.web.middleware import outside_one_moment
 
 
 @outside_one_moment
@@ -32,5 +32,5 @@ urlpatterns = [
     # The admin's own form would be a second place to guess the password, with no limit.
     path("admin/login/", login_not_required(RedirectView.as_view(pattern_name="sign-in", query_string=True))),
     path("admin/", admin.site.urls),
-    path("", include("league.views.urls")),
+    path("", include("league.urls")),
 ]

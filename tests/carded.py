@@ -1,13 +1,14 @@
 """The usual night with effects on its cards, and matches that carry them out."""
 
-from league.actions.play.matches import record_match
-from league.assistant.match_report import CardPlay, CornerReport, HandPayment, MatchReport
-from league.assistant.matches import propose_match, read_match
+from league.cards.queries.catalogue import parts_of
+from league.cards.queries.decks import PLOTS
+from league.matches.actions import record_match
+from league.matches.proposals.match import propose_match
+from league.matches.proposals.reading import read_match
+from league.matches.proposals.report import CardPlay, CornerReport, HandPayment, MatchReport
 from league.models import EffectUse, Match, Payment
-from league.records.cards.decks import PLOTS
-from league.records.cards.parts import parts_of
-from league.records.play.proposals import Roll
 from league.rules.effects.setting import Choices, Pick
+from league.table.queries.proposed import Roll
 
 
 def give(night, wrestler, name, *effects):
@@ -17,7 +18,7 @@ def give(night, wrestler, name, *effects):
 def play(night, red, blue, *, event=None, rolls=None, use=(), off=(), amounts=None, plots=(), by_hand=()):
     """Red wins, unless the `rolls` say otherwise. Effects are given by name, and the purses are $9 and $4."""
     table = night.table
-    cards = {card.name: card for card in table.box.cards.values()}
+    cards = {card.name: card for card in table.catalogue.cards.values()}
     seats = {player.name: player for player in table.seats.values()}
     corners = [
         CornerReport(cards[name], paid=paid, roll=roll and Roll.of(roll))

@@ -4,19 +4,21 @@ import datetime
 
 from django.urls import reverse
 
-from league.actions import campaigns, cards, stickers, titles, undo
-from league.actions.deeds import Stamp
-from league.actions.play import cash, matches, rosters, sessions
-from league.assistant.cash import propose_cash, propose_challenge
-from league.assistant.match_report import CornerReport, MatchReport
-from league.assistant.matches import propose_match
-from league.assistant.rounds import propose_round
-from league.records.cards.box import load_box
-from league.records.cards.decks import BELTS, DECKS, STICKERS
-from league.records.order import latest_session, open_session
-from league.records.play.current_state import load_scene
-from league.records.play.table import load_table
-from league.records.titles.lineage import load_lineages
+from league.campaigns import actions as campaigns
+from league.cards.actions import cards
+from league.cards.queries.catalogue import load_catalogue
+from league.cards.queries.decks import BELTS, DECKS, STICKERS
+from league.corrections.actions import undo
+from league.journal.actions.entries import Stamp
+from league.journal.queries.order import latest_session, open_session
+from league.matches import actions as matches
+from league.matches.proposals.match import propose_match
+from league.matches.proposals.report import CornerReport, MatchReport
+from league.table.actions import awards, cash, sessions
+from league.table.actions import seats as rosters
+from league.table.proposals import propose_cash, propose_challenge, propose_round
+from league.table.queries.table import load_scene, load_table
+from league.titles.queries.lineage import load_lineages
 
 FIRST_NIGHT = datetime.date(2026, 3, 14)
 
@@ -84,11 +86,11 @@ class Group:
     def table(self):
         return load_table(self.campaign, open_session(self.campaign) or latest_session(self.campaign))
 
-    def box(self):
-        return load_box(self.campaign)
+    def catalogue(self):
+        return load_catalogue(self.campaign)
 
     def card(self, name):
-        return next(card for card in load_scene(self.campaign).box.cards.values() if card.name == name)
+        return next(card for card in load_scene(self.campaign).catalogue.cards.values() if card.name == name)
 
     def player(self, name):
         return next(player for player in self.table.seats.values() if player.name == name)
@@ -104,9 +106,11 @@ class Group:
         return {player.name: player.cash for player in self.table.seats.values()}
 
     def lineage(self, belt):
-        return load_lineages(self.campaign, load_box(self.campaign), belt=BELTS.find(self.campaign, belt))[0]
+        return load_lineages(
+            self.campaign, load_catalogue(self.campaign), belt=BELTS.find(self.campaign, belt)
+        )[0]
 
-    # Deeds
+    # Entries
 
     def add(self, slug, name, **values):
         return cards.add_card(self.stamp(), deck=DECKS[slug], values={"name": name, **values})
@@ -177,14 +181,14 @@ class Group:
 
     def award(self, belt, to):
         table = load_scene(self.campaign).table
-        return titles.award_belt(self.stamp(), table=table, belt=self.belt(belt), to=self.card(to))
+        return awards.award_belt(self.stamp(), table=table, belt=self.belt(belt), to=self.card(to))
 
     def vacate(self, belt):
-        return titles.vacate_belt(self.stamp(), table=load_scene(self.campaign).table, belt=self.belt(belt))
+        return awards.vacate_belt(self.stamp(), table=load_scene(self.campaign).table, belt=self.belt(belt))
 
     def stick(self, sticker, card):
         table, sticker = load_scene(self.campaign).table, STICKERS.find(self.campaign, sticker)
-        return stickers.place_sticker(self.stamp(), table=table, sticker=sticker, card=self.card(card))
+        return awards.place_sticker(self.stamp(), table=table, sticker=sticker, card=self.card(card))
 
     def end(self, **goals_met):
         met = {self.player(name).id: verdict for name, verdict in goals_met.items()}

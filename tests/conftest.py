@@ -5,10 +5,10 @@ import pytest
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
-from league.views.phones.addresses import LAN_PORT_VARIABLE
-from league.views.sign_in import owner
+from league.devices.views.invites import LAN_PORT_VARIABLE
+from league.devices.views.sign_in import owner
 from tests import replay
-from tests.invites import join_link, watch_link
+from tests.devices.invites import join_link, watch_link
 from tests.real_server import RealServer
 
 settings.register_profile(

@@ -4,17 +4,19 @@ import datetime
 from contextlib import suppress
 from random import Random
 
-from league.actions import titles
-from league.actions.amending import corrections
-from league.actions.play import cash, matches, rosters, seats, sessions
-from league.assistant.match_report import CornerReport, MatchReport
-from league.assistant.matches import propose_match
+from league.corrections.actions import results as corrections
+from league.goals.actions import goals
+from league.matches import actions as matches
+from league.matches.proposals.match import propose_match
+from league.matches.proposals.report import CornerReport, MatchReport
 from league.models import Entry, Match
-from league.records.play.current_state import load_scene
-from league.records.play.proposals import Roll
 from league.refusal import Refusal
-from tests import corrector
+from league.table.actions import awards, cash, seats, sessions
+from league.table.actions import seats as rosters
+from league.table.queries.proposed import Roll
+from league.table.queries.table import load_scene
 from tests.cast import CAST, FIRST_NIGHT
+from tests.corrections import corrector
 
 # Names that a YAML parser would like to read as something else.
 PLAYERS = ["Ana", "No", "null", "1e3", "09", "y", "Zoë: #1, [the] 'boss'", "🤼 עדי", "2026-01-01"]
@@ -82,11 +84,11 @@ class Unruly:
         group = self.group
         belt, to = group.belt(self.pick(BELTS)), group.card(self.pick(WRESTLERS))
         table = load_scene(group.campaign).table
-        titles.award_belt(group.stamp(), table=table, belt=belt, to=to, note=self.pick(TEXTS))
+        awards.award_belt(group.stamp(), table=table, belt=belt, to=to, note=self.pick(TEXTS))
 
     def vacate(self):
         table, belt = load_scene(self.group.campaign).table, self.group.belt(self.pick(BELTS))
-        titles.vacate_belt(self.group.stamp(), table=table, belt=belt, note=self.pick(TEXTS))
+        awards.vacate_belt(self.group.stamp(), table=table, belt=belt, note=self.pick(TEXTS))
 
     def stick(self):
         sticker = self.pick(STICKERS)
@@ -123,7 +125,7 @@ class Unruly:
         seats.leave_session(self.group.stamp(), table=table, player=self.player(table))
 
     def goal(self):
-        seats.set_goals(
+        goals.set_goals(
             self.group.stamp(), table=self.group.table, goals={self.player().id: self.pick(TEXTS)}
         )
 

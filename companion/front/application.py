@@ -15,7 +15,7 @@ from django.http import HttpResponse, HttpResponseBadRequest, HttpResponseBase, 
 from companion.front.bodies import Body, Receive, is_upload, receive_whole
 from companion.front.streams import Send, Streams
 from companion.front.turns import Turns
-from league.views.phones.live import HOLDS_STREAMS, StreamResponse
+from league.devices.views.live import HOLDS_STREAMS, StreamResponse
 
 _TURN_SECONDS = 0.06
 _CHUNK_BYTES = 256 * 1024

@@ -10,9 +10,8 @@ from typing import Any
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
-from league.exchange.archive.reading import LARGEST_FILE, MEGABYTE
-from league.storage_faults import FAILING, storage_fault
-from league.views.backups.middleware import BODY_FAULT, NotSaved, not_stored
+from league.backups.reader import LARGEST_FILE, MEGABYTE
+from league.web.storage_faults import BODY_FAULT, FAILING, NotSaved, not_stored, storage_fault
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 

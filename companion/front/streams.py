@@ -15,7 +15,7 @@ from typing import Any
 from django.db import close_old_connections, connection
 
 from companion.front.bodies import Receive
-from league.views.phones.live import Follower, all_revisions, revision_if_let_in
+from league.devices.views.live import Follower, all_revisions, revision_if_let_in
 
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 

@@ -6,7 +6,7 @@ from django.contrib.auth.models import Group, User
 from django.views.generic import RedirectView
 
 from league.admin import played, stickers
-from league.views.sign_in import sign_out
+from league.devices.views.sign_in import sign_out
 
 __all__ = ["accounts", "played", "stickers"]
 

@@ -1,28 +1,68 @@
-"""What every list in the admin shares. Django's own ways of writing are all switched off here."""
+"""What every list in the admin shares. It shows one campaign at a time, and Django's own ways of writing are off.
 
+What every list in the admin shares. Django's own ways of writing are all switched off here.
+"""
+
+from collections.abc import Iterator
 from typing import Any, TypeVar
 
+from django import template
 from django.contrib import admin, messages
 from django.contrib.admin.options import ShowFacets
 from django.contrib.admin.views.main import ORDER_VAR, PAGE_VAR, SEARCH_VAR
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import URLPattern
 from django.utils.safestring import SafeString
 
-from league.admin.campaigns import ALL, PARAMETER, chosen_campaign
+from league.journal.queries.order import NameOrder
 from league.models import PLAY_ORDER, Campaign, Entry, Fact, Happening
 from league.names import name_key
-from league.records.order import NameOrder
+from league.web.responses import whole_number
 
+# As Django's own filter names it.
+PARAMETER = "campaign__id__exact"
+ALL = "all"
 _M = TypeVar("_M", bound=Model)
-
 BY_NAME: tuple[Any, ...] = (NameOrder(),)
 NEWEST_FIRST: tuple[Any, ...] = tuple(order.copy().reverse_ordering() for order in PLAY_ORDER)
 # In the owner's browser session: the entry that their last change here made.
-LAST_DEED = "admin_deed"
+LAST_ENTRY = "admin_entry"
 # Each word deepens the query, and SQLite refuses one that is too deep.
 _LONGEST_SEARCH = 200
+register = template.Library()
+
+
+def chosen_campaign(request: HttpRequest) -> str:
+    """An id, or ALL. With none in the address, the campaign that was last changed."""
+    came_from = QueryDict(request.GET.get("_changelist_filters", ""))
+    asked = request.GET.get(PARAMETER) or came_from.get(PARAMETER) or ""
+    if asked == ALL or whole_number(asked):
+        return asked
+    if visit := vars(request).get("visit"):
+        return str(visit.campaign.pk)
+    changed = (
+        Entry.objects.filter(campaign__archived=False).order_by("-id").values_list("campaign", flat=True)
+    )
+    return str(changed.first() or ALL)
+
+
+class CampaignFilter(admin.SimpleListFilter):
+    title = "campaign"
+    parameter_name = PARAMETER
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        self.used_parameters[PARAMETER] = chosen_campaign(request)
+        campaigns = [(str(campaign.pk), campaign.name) for campaign in Campaign.objects.order_by(NameOrder())]
+        return [*campaigns, (ALL, "All campaigns")] if len(campaigns) > 1 else []
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        """Without Django's own "All", which is the address with no campaign in it."""
+        _, *campaigns = super().choices(changelist)
+        yield from campaigns
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset if self.value() == ALL else queryset.filter(campaign=self.value())
 
 
 class SessionFilter(admin.AllValuesFieldListFilter):
@@ -83,9 +123,9 @@ class Listing(admin.ModelAdmin[_M]):
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
-        last = Entry.objects.filter(pk=request.session.get(LAST_DEED, 0)).first()
+        last = Entry.objects.filter(pk=request.session.get(LAST_ENTRY, 0)).first()
         filtered = bool(request.GET.keys() - {PARAMETER, SEARCH_VAR, ORDER_VAR, PAGE_VAR})
-        context = {"title": self.heading, "last_deed": last, "filtered": filtered}
+        context = {"title": self.heading, "last_entry": last, "filtered": filtered}
         return super().changelist_view(request, context)
 
     def change_view(
@@ -110,3 +150,14 @@ class Listing(admin.ModelAdmin[_M]):
         if row.round is None:
             return f"After session {row.session.number}"
         return f"{row.session}, " + (f"round {row.round.number}" if row.round.number else "draft")
+
+
+@register.simple_tag(takes_context=True)
+def in_campaign(context: template.RequestContext) -> str:
+    return f"?{PARAMETER}={chosen_campaign(context.request)}"
+
+
+@register.simple_tag(takes_context=True)
+def campaign_shown(context: template.RequestContext) -> str:
+    campaign = Campaign.objects.filter(pk=whole_number(chosen_campaign(context.request)) or 0).first()
+    return campaign.name if campaign else "All campaigns"

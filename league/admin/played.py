@@ -7,8 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
-from league.admin.campaigns import CampaignFilter
-from league.admin.listing import BY_SESSION, NEWEST_FIRST, Listing
+from league.admin.listing import BY_SESSION, NEWEST_FIRST, CampaignFilter, Listing
 from league.models import Edit, Entry, Match, Payment, Seat, Session, TitleChange
 from league.phrases import listed, signed_dollars, the_belt
 from league.sides import winner_first
@@ -109,7 +108,7 @@ class TitleChangeAdmin(Listing[TitleChange]):
 @admin.register(Entry)
 class JournalAdmin(Listing[Entry]):
     heading = "Journal"
-    list_display = ("deed", "reason", "author", "recorded_at")
+    list_display = ("entry", "reason", "author", "recorded_at")
     list_filter = (CampaignFilter, "kind")
     list_select_related = ("campaign",)
     search_fields = ("summary", "reason", "author")
@@ -120,11 +119,11 @@ class JournalAdmin(Listing[Entry]):
         return super().get_queryset(request).filter(part_of=None)
 
     @admin.display(description="What was done")
-    def deed(self, entry: Entry) -> str:
+    def entry(self, entry: Entry) -> str:
         return f"Undone: {entry}" if entry.voided else str(entry)
 
     def about_row(self, row: Entry) -> dict[str, Any]:
         edits = (
             Edit.objects.filter(entry=row).exclude(field__in=("key", "voided")).exclude(field__endswith="_id")
         )
-        return {"subtitle": self.deed(row), "last_deed": row, "edits": edits.order_by("id")[:50]}
+        return {"subtitle": self.entry(row), "last_entry": row, "edits": edits.order_by("id")[:50]}

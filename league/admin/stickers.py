@@ -1,4 +1,7 @@
-"""Stickers and their placements: the two things that the admin can change, each by way of an action."""
+"""Stickers and their placements: the two things that the admin can change, each by way of an action.
+
+The sticker admin's forms. Each asks for a reason.
+"""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -11,21 +14,61 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 
-from league.actions.cards import edit_card
-from league.actions.deeds import Stamp
-from league.actions.stickers import correct_placement, remove_placement
-from league.admin.campaigns import PARAMETER, CampaignFilter, chosen_campaign
-from league.admin.listing import BY_NAME, BY_SESSION, LAST_DEED, NEWEST_FIRST, Listing
-from league.forms.admin import PlacementForm, RemovalForm, StickerForm
+from league.admin.listing import (
+    BY_NAME,
+    BY_SESSION,
+    LAST_ENTRY,
+    NEWEST_FIRST,
+    PARAMETER,
+    CampaignFilter,
+    Listing,
+    chosen_campaign,
+)
+from league.cards.actions.cards import edit_card
+from league.cards.actions.stickers import correct_placement, remove_placement
+from league.cards.forms.cards import CardForm
+from league.cards.queries.decks import CARD_DECKS, STICKERS
+from league.cards.queries.pictures import sticker_label
+from league.cards.views.builder import builder_page
+from league.corrections.forms.results import Pick
+from league.journal.actions.entries import Stamp
+from league.journal.queries.order import NameOrder
 from league.models import Campaign, Edit, Entry, Placement, Sticker
-from league.records.cards.printed_cards import sticker_label
-from league.records.order import NameOrder
 from league.rules.effects.telling import told
-from league.views.access import Role
-from league.views.cards.builder import builder_page
-from league.views.doors import done, door, form_page, posted, refusals_on, stamp_of, whole_number
+from league.web.access import Role
+from league.web.decorators import campaign_view, stamp_of
+from league.web.fields import Form, Option, Reason
+from league.web.responses import done, form_page, posted, refusals_on, whole_number
 
 _Row = TypeVar("_Row", Sticker, Placement)
+
+
+class StickerForm(CardForm):
+    def __init__(self, data: Any, *, sticker: Sticker) -> None:
+        super().__init__(data, campaign=sticker.campaign, deck=STICKERS, row=sticker)
+        self.fields["reason"] = Reason("Like “misread the sticker”")
+
+
+class PlacementForm(Form):
+    def __init__(self, data: Any, *, placement: Placement) -> None:
+        super().__init__(data, initial={"sticker": placement.sticker_id, "card": placement.card_id})
+        stickers = [
+            Option(sticker.pk, sticker.name, sticker, group=sticker.kind.title() or "Any kind")
+            for sticker in STICKERS.rows(placement.campaign).order_by("kind", NameOrder())
+        ]
+        cards = [
+            Option(card.pk, card.name, card, group=deck.label)
+            for deck in CARD_DECKS.values()
+            for card in deck.rows(placement.campaign)
+            if card.merged_into_id is None or card.pk == placement.card_id
+        ]
+        self.fields["sticker"] = Pick("Sticker", stickers, blank="Choose", missing="Choose a sticker.")
+        self.fields["card"] = Pick("On which card?", cards, blank="Choose", missing="Choose a card.")
+        self.fields["reason"] = Reason("Like “tapped the wrong card”")
+
+
+class RemovalForm(Form):
+    reason = Reason("Like “never earned”")
 
 
 class Correctable(Listing[_Row]):
@@ -49,7 +92,7 @@ class Correctable(Listing[_Row]):
         if (campaign_id := rows.values_list("campaign_id", flat=True).first()) is None:
             raise Http404
 
-        @door(get=Role.OWNER)
+        @campaign_view(get=Role.OWNER)
         def inside(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             if row := rows.filter(voided=False).first():
                 return view(request, row)
@@ -83,7 +126,7 @@ class Correctable(Listing[_Row]):
         if form.is_valid():
             with refusals_on(request, form):
                 entry = act(stamp_of(request, reason=form.cleaned_data.pop("reason")))
-                request.session[LAST_DEED] = entry.pk
+                request.session[LAST_ENTRY] = entry.pk
                 warnings = form.effect_warnings if isinstance(form, StickerForm) else []
                 return done(request, entry, warnings=warnings, then=self.list_url(request))
         edits = Edit.objects.filter(model=self.opts.model_name, row=row.pk, campaign=row.campaign_id)

@@ -1,8 +1,25 @@
+"""What every command shares: finding the campaign, reading and writing files, and printing.
+
+The files that a command's arguments name. PowerShell expands no patterns, and re-encodes what `>` redirects.
+"""
+
+import glob
+import os
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand
+from django.conf import settings
+from django.core.management.base import BaseCommand, OutputWrapper
 
+from league.journal.queries.order import NameOrder
+from league.models import Campaign, Session
+from league.names import counting_order, name_key, storable
 from league.refusal import Refusal
+from league.spreadsheets.csv_text import csv_text
+from league.spreadsheets.reports import Report
+
+AUTHOR = "Command line"
 
 
 class RingsideCommand(BaseCommand):
@@ -25,3 +42,98 @@ class RingsideCommand(BaseCommand):
         except Refusal as refusal:
             self.stderr.write(str(refusal))
             raise SystemExit(1) from refusal
+
+
+def matching(names: list[str]) -> list[str]:
+    """With each pattern replaced by its files. A file or folder that really has the name is no pattern."""
+    found = []
+    for name in names:
+        if os.path.lexists(name) or set(name).isdisjoint("*?["):
+            found.append(name)
+        else:
+            found += _files_like(name)
+    return found
+
+
+def _files_like(pattern: str) -> list[str]:
+    folder, name = os.path.split(os.path.expanduser(pattern))  # noqa: PTH111
+    if Path(folder).is_dir():
+        folder = glob.escape(folder)
+    # Path.glob takes no absolute pattern, and would match hidden files, which a shell does not.
+    matches = glob.glob(os.path.join(folder, name))  # noqa: PTH118, PTH207
+    if files := [match for match in matches if not Path(match).is_dir()]:
+        return sorted(files, key=counting_order)
+    raise Refusal(f"No file matches {pattern}.")
+
+
+def add_output_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--output", metavar="FILE", default="-", help="write this file, in UTF-8")
+
+
+def write_output(text: str, name: str, stdout: OutputWrapper) -> None:
+    if name == "-":
+        stdout.write(text, ending="")
+        return
+    try:
+        path_to_write(name).write_bytes(text.encode())
+    except OSError as error:
+        raise Refusal(f"Ringside cannot write {name}: {error.strerror}.") from error
+
+
+def path_to_write(name: str) -> Path:
+    # Path's own methods raise RuntimeError for an unknown ~user and for a link that leads to itself.
+    path = Path(os.path.realpath(os.path.expanduser(name)))  # noqa: PTH111
+    if path.parent == settings.RINGSIDE_DATA and path.name.startswith(("ringside.sqlite3", "secret-key")):
+        raise Refusal(f"{name} is one of Ringside’s own files. Choose another name.")
+    return path
+
+
+def number(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise ArgumentTypeError(f"{text!r} is not a whole number")
+    return int(text)
+
+
+def campaign_called(name: str) -> Campaign:
+    if campaign := Campaign.objects.filter(key=name_key(name)).first():
+        return campaign
+    others = ", ".join(Campaign.objects.order_by(NameOrder()).values_list("name", flat=True))
+    hint = f"There are: {others}." if others else "Make one with “ringside new”."
+    raise Refusal(f"There is no campaign called “{storable(name)}”. {hint}")
+
+
+def session_numbered(campaign: Campaign, wanted: int) -> Session:
+    sessions = Session.live.filter(campaign=campaign).order_by("number")
+    if session := sessions.filter(number=wanted).first():
+        return session
+    last = sessions.last()
+    raise Refusal(f"{campaign} has no session {wanted}." + (f" Its last is {last.number}." if last else ""))
+
+
+def show(out: OutputWrapper, report: Report, format_: str, *, output: str = "-") -> None:
+    if format_ == "table":
+        text = _table(report, to_file=output != "-")
+    else:
+        text = report.json() if format_ == "json" else csv_text([report.columns, *report.rows])
+    write_output(text, output, out)
+
+
+def _table(report: Report, *, to_file: bool) -> str:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for index, column in enumerate(report.columns):
+        words = all(not isinstance(row[index], int) for row in report.rows)
+        table.add_column(column, justify="left" if words else "right", overflow="fold")
+    for row in report.rows:
+        table.add_row(*(Text("" if cell is None else str(cell)) for cell in row))
+    console = Console(force_terminal=False if to_file else None)
+    if not console.is_terminal:
+        # One line a row, for whatever reads the pipe.
+        console.width = 10_000
+    with console.capture() as captured:
+        console.print(table)
+    return captured.get()

@@ -7,7 +7,7 @@ from league.models.campaigns import NAME_LENGTH, Campaign
 
 
 class Entry(models.Model):
-    """One deed: something a person did, with the facts it wrote hanging from it."""
+    """One journal entry: something a person did, with the facts it wrote hanging from it."""
 
     OWNERS_KINDS = ("campaign", "house rules", "correction", "import", "merge", "season")
     WORDS = "words"
@@ -25,12 +25,12 @@ class Entry(models.Model):
     # A part has no line of its own in the journal, and is undone and redone with the whole.
     part_of = models.ForeignKey("self", models.CASCADE, null=True, editable=False, related_name="+")
 
-    # Campaign revisions: when the deed was done, each undo and redo since, and the latest of them all.
+    # Campaign revisions: when the entry was done, each undo and redo since, and the latest of them all.
     revision = models.PositiveBigIntegerField()
     flips = models.JSONField(default=list)
     changed = models.PositiveBigIntegerField()
 
-    # What the deed relied on and what it changed. See league.actions.subjects.
+    # What the entry relied on and what it changed. See league.actions.subjects.
     reads = models.JSONField(default=list)
     writes = models.JSONField(default=list)
 
@@ -58,7 +58,7 @@ class LiveFacts(models.Manager[_F]):
 
 
 class Fact(models.Model):
-    """A row written by a deed. Undo voids it; nothing deletes it. Read through `live`."""
+    """A row written by an entry. Undo voids it; nothing deletes it. Read through `live`."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", editable=False)
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="+", editable=False)
@@ -76,7 +76,7 @@ LIVE = models.Q(voided=False)
 
 
 class Edit(Fact):
-    """One field of one row, before and after a deed changed it."""
+    """One field of one row, before and after an entry changed it."""
 
     model = models.CharField(max_length=40)
     row = models.PositiveBigIntegerField()

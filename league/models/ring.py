@@ -9,7 +9,7 @@ from league.models.sessions import Round
 class PendingMatch(models.Model):
     """A match in progress, which is not yet a fact: secret picks and rolled dice wait here, outside the journal.
 
-    It is over while a Match whose deed stands points to it, so undoing that deed reopens it with its dice.
+    It is over while a Match whose entry stands points to it, so undoing that entry reopens it with its dice.
     """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
@@ -35,7 +35,7 @@ class PendingMatch(models.Model):
     # "red", "blue" or "none" where the players overruled the dice.
     ruling = models.CharField(max_length=4, blank=True)
 
-    # The deed that last put its event or a pawn on the board. While that is undone, the match is not open.
+    # The entry that last put its event or a pawn on the board. While that is undone, the match is not open.
     booked_by = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
     # Beyond the round's one match a player.
     extra = models.BooleanField(default=False)

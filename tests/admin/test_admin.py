@@ -4,11 +4,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from league.actions.deeds import new_token
+from league.cards.queries.decks import STICKERS
+from league.journal.actions.entries import new_token
 from league.models import Entry, Match, Payment, Placement, Session, Sticker, TitleChange
-from league.records.cards.decks import STICKERS
 from tests.cast import Group
-from tests.corrector import live_rows
+from tests.corrections.corrector import live_rows
 
 REGISTRY = admin.site._registry
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
-from league.views.sign_in import OWNER_TOKEN_VARIABLE
+from league.devices.views.sign_in import OWNER_TOKEN_VARIABLE
 from tests.browser.phone import Phone
-from tests.invites import join_link, watch_link
+from tests.devices.invites import join_link, watch_link
 
 # The build without a window comes first, as it runs these tests in a third less time.
 _COMMANDS = (

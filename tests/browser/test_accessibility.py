@@ -3,9 +3,9 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from league.actions.campaigns import set_switches
-from tests.crawling import pages_from
-from tests.invites import join_link
+from league.campaigns.actions import set_switches
+from tests.devices.invites import join_link
+from tests.web.crawling import pages_from
 
 NARROWEST = {"width": 320, "height": 640}
 # Preloading copies the stylesheets inline, which the content security policy forbids.

@@ -7,8 +7,8 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from pypdf import PdfReader
 
-from league.actions.campaigns import create_campaign
-from league.exchange.samples.starter import add_starter_set
+from league.campaigns.actions import create_campaign
+from league.cards.starter import add_starter_set
 from tests.cast import Group
 
 POINTS_A_MM = 72 / 25.4
@@ -60,7 +60,7 @@ def test_a_paper_campaign_plays_night_eleven(phone, starter):
     phone.sees("Imported 2 wrestlers: 1 new and 1 changed")
     looks_right(phone, "roster")
 
-    phone.open(starter.url("tidy", "wrestlers", starter.card("Rex Granit").id))
+    phone.open(starter.url("card-options", "wrestlers", starter.card("Rex Granit").id))
     looks_right(phone, "tidy")
     phone.tap("Merge")
     phone.choose("other", "Rex Granite")

@@ -1,6 +1,6 @@
 from django.urls import reverse
 
-from league.records.cards.decks import STICKERS
+from league.cards.queries.decks import STICKERS
 
 SMALL = {"width": 320, "height": 640}
 

@@ -7,9 +7,9 @@ import pytest
 import yaml
 from PIL import Image
 
-from league.actions import campaigns
+from league.campaigns import actions as campaigns
 from tests.cast import Group
-from tests.crawling import crawl, is_page
+from tests.web.crawling import crawl, is_page
 
 
 def hostile(word):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from league.actions import campaigns
+from league.campaigns import actions as campaigns
 from tests.cast import Group
 
 PLAYERS = [

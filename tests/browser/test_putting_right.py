@@ -1,5 +1,5 @@
 from tests.cast import FIRST_NIGHT
-from tests.invites import join_link
+from tests.devices.invites import join_link
 
 
 def fits(phone, name):

@@ -11,7 +11,7 @@ NIGHT = "night = Group(Campaign.objects.get()); "
 def test_a_match_logged_offline_in_webkit_is_saved_once_when_the_server_is_back(real_server, tmp_path):
     with webkit(tmp_path) as ana:
         invite = real_server.python(
-            "from tests.invites import join_link; print(join_link(Group.with_cast().usual_night().campaign))"
+            "from tests.devices.invites import join_link; print(join_link(Group.with_cast().usual_night().campaign))"
         )
         ana.open(real_server.start().url + invite)
         ana.tap("Ana")

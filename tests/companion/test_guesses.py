@@ -3,8 +3,8 @@ from django.db.models import F
 
 from companion.guesses import MOST_GUESSES, WINDOW
 from companion.models import Guess
-from league.views.sign_in import OWNER_TOKEN_VARIABLE, owner
-from tests.invites import join_link
+from league.devices.views.sign_in import OWNER_TOKEN_VARIABLE, owner
+from tests.devices.invites import join_link
 
 RIGHT, WRONG = {"password": "figure four leglock"}, {"password": "guess"}
 

@@ -15,10 +15,10 @@ from django.utils import timezone
 from companion.data_folder import secret_key
 from companion.guesses import MOST_GUESSES
 from companion.models import Guess
-from league.exchange.archive import snapshots
-from league.views.phones.addresses import lan_addresses
-from league.views.sign_in import OWNER_TOKEN_VARIABLE
-from tests import archives
+from league.backups import snapshots
+from league.devices.views.invites import lan_addresses
+from league.devices.views.sign_in import OWNER_TOKEN_VARIABLE
+from tests.backups import archives
 from tests.real_server import ROOT
 
 A_YEAR = datetime.timedelta(days=365)

@@ -14,10 +14,10 @@ from django.db import OperationalError
 from companion import server
 from companion.guesses import MOST_GUESSES
 from companion.public_url import public_url
+from league.devices.views.invites import lan_addresses
 from league.models import Campaign
-from league.views.phones.addresses import lan_addresses
 from tests.cast import Group
-from tests.invites import join_link
+from tests.devices.invites import join_link
 from tests.real_server import ROOT, Caller
 
 

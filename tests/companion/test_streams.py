@@ -14,7 +14,9 @@ NIGHT = "from league.actions import devices; night = Group(Campaign.objects.get(
 
 def test_a_stream_hears_of_every_save_until_its_page_is_shut_out(server):
     scorer = Scorer(server)
-    links = "from tests.invites import *; print(join_link(night.campaign), watch_link(night.campaign))"
+    links = (
+        "from tests.devices.invites import *; print(join_link(night.campaign), watch_link(night.campaign))"
+    )
     invite, watch = server.python(NIGHT + links).split()
     ana, tv = Caller(server.url), Caller(server.url)
     ana.get(invite)

@@ -4,7 +4,7 @@ import pytest
 from django.core.management import call_command
 
 from league.models import Campaign, Match
-from tests.archives import backed_up, records
+from tests.backups.archives import backed_up, records
 from tests.cast import Group
 
 

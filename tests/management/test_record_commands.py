@@ -5,9 +5,9 @@ import json
 import pytest
 from django.core.management import call_command
 
-from league.actions.campaigns import set_switches
+from league.campaigns.actions import set_switches
 from league.models import Campaign, Session
-from tests.sheets import CASES, OPENING
+from tests.score_sheets.sheets import CASES, OPENING
 
 pytestmark = pytest.mark.django_db
 

@@ -17,7 +17,7 @@ def freeze(data: Path, release: Path):
     from django.db import connection
 
     from companion.database import bring_up_to_date
-    from league.exchange.archive.writing import save_archive
+    from league.backups.writer import save_archive
     from tests.releases import second_story, story
 
     bring_up_to_date()

@@ -1,14 +1,14 @@
 """A second frozen campaign, with the kinds of fact that releases have stored since 0.2.0."""
 
-from league.actions.amending.tidying import merge
-from league.actions.words import set_words
-from league.exchange.sheets.files import import_sheet
-from league.exchange.sheets.same_night import Replacing
-from league.exchange.spreadsheets import import_file
+from league.corrections.actions.merging import merge
 from league.models import Belt, Card, EffectUse, Placement, Session
-from league.records.history.book import Book
-from league.records.play.standings import standings
-from league.records.play.table import load_table
+from league.notes.actions import set_notes
+from league.record_book.queries.book import Book
+from league.score_sheets.files import import_sheet
+from league.score_sheets.same_night import Replacing
+from league.spreadsheets.importing import import_file
+from league.table.queries.standings import standings
+from league.table.queries.table import load_table
 from tests.cast import Group
 
 NAME = "Saturday"
@@ -73,7 +73,7 @@ def play():
     import_sheet(group.stamp(), _SECOND_NIGHT)
     import_sheet(group.stamp(), (_FIRST_NIGHT % 9).encode(), replacing=Replacing())
     lucky = Card.live.get(campaign=group.campaign, name="Lucky")
-    set_words(group.stamp(), topic=lucky, words={"biography": "Born on a Tuesday."})
+    set_notes(group.stamp(), topic=lucky, words={"biography": "Born on a Tuesday."})
     return group.campaign
 
 

@@ -5,14 +5,15 @@ import io
 
 from PIL import Image
 
-from league.actions import photos
-from league.actions.play import board, ring
-from league.exchange.sheets.files import import_sheet
+from league.assisted.actions import board
+from league.assisted.actions import pending as ring
+from league.cards.actions import cards as photos
+from league.galaxy.queries import games_of, load_game
 from league.models import Card, Entry, Photo, Session
-from league.records.play.board import load_board
-from league.records.play.galaxy import games_of, load_game
-from league.records.play.standings import standings
-from league.records.play.table import load_table
+from league.score_sheets.files import import_sheet
+from league.table.queries.board import load_board
+from league.table.queries.standings import standings
+from league.table.queries.table import load_table
 from tests.cast import FIRST_NIGHT, Group
 
 # Ana: purses of 9 and 3, less a challenge of 2, and then 4. Bo: 4 and the 2, and then a stack of 3 and 9.

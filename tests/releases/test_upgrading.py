@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db.migrations.loader import MigrationLoader
 
+from league.journal.queries.invariants import campaign_problems
 from league.models import Entry
-from league.records.storage.invariants import campaign_problems
-from tests.archives import restored, unpacked
+from tests.backups.archives import restored, unpacked
 from tests.cast import Group
 from tests.real_server import ROOT
 from tests.releases import second_story

@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from league.rules import money, odds, turn_order
-from league.rules.booking import Layout, next_to_place
+from league.rules import money, odds
+from league.rules import turns as turn_order
 from league.rules.dice import Modifier, Profile, Skill, allowance, decide
+from league.rules.turns import Layout, next_to_place
 
 MEMPHIS = Profile("Memphis", (Skill("Power"), Skill("Brawling")))
 

@@ -10,13 +10,13 @@ from django.db.models import F, Max
 from django.urls import reverse
 
 from companion import server
-from league.actions.devices import standing_invite
-from league.exchange.samples.demo import ensure_demo
+from league.computer.demo import ensure_demo
+from league.devices.actions import standing_invite
+from league.devices.views.invites import LAN_PORT_VARIABLE, shared_origins
+from league.devices.views.sign_in import OWNER_TOKEN_VARIABLE
 from league.management.base import RingsideCommand
 from league.models import Campaign, Invite
 from league.refusal import Refusal
-from league.views.phones.addresses import LAN_PORT_VARIABLE, shared_origins
-from league.views.sign_in import OWNER_TOKEN_VARIABLE
 
 _MOST_WORKERS = 64
 

@@ -2,10 +2,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from league.exchange.archive.layout import SUFFIX
-from league.exchange.archive.writing import save_archive
-from league.management.base import RingsideCommand
-from league.management.files import path_to_write
+from league.backups.layout import SUFFIX
+from league.backups.writer import save_archive
+from league.management.base import RingsideCommand, path_to_write
 from league.phrases import counted
 from league.refusal import Refusal
 

@@ -1,14 +1,20 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from league.exchange.spreadsheets import KINDS, export_text
-from league.management.base import RingsideCommand
-from league.management.files import add_output_option, write_output
-from league.management.terminal import campaign_called, number, session_numbered
+from league.galaxy.queries import games_of
+from league.journal.queries.order import latest_session
+from league.management.base import (
+    RingsideCommand,
+    add_output_option,
+    campaign_called,
+    number,
+    session_numbered,
+    write_output,
+)
 from league.models import Campaign, GalaxyGame, Session
-from league.records.order import latest_session
-from league.records.play.galaxy import games_of
 from league.refusal import Refusal
+from league.spreadsheets.columns import KINDS
+from league.spreadsheets.export import export_text
 
 
 class Command(RingsideCommand):
@@ -38,7 +44,7 @@ class Command(RingsideCommand):
         write_output(text, options["output"], self.stdout)
 
     def _sheet(self, played: Session | GalaxyGame) -> str:
-        from league.exchange.sheets.files import game_sheet, session_sheet
+        from league.score_sheets.files import game_sheet, session_sheet
 
         if not played.ended:
             self.stderr.write(f"Warning: {played} is still being played. Its sheet will import as finished.")

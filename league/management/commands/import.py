@@ -4,14 +4,12 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
-from league.actions.deeds import Stamp
-from league.actions.storage.copies import discarded
-from league.exchange.spreadsheets import KINDS, import_file
-from league.exchange.spreadsheets.columns import read_choices
-from league.management.base import RingsideCommand
-from league.management.files import matching
-from league.management.terminal import AUTHOR, campaign_called, number
+from league.journal.actions.entries import Stamp
+from league.journal.actions.long_work import discarded
+from league.management.base import AUTHOR, RingsideCommand, campaign_called, matching, number
 from league.refusal import Refusal
+from league.spreadsheets.columns import KINDS, read_choices
+from league.spreadsheets.importing import import_file
 
 # More than either importer accepts, so that each can say so, and less than an endless stream.
 _MOST_READ = 1 << 26
@@ -110,8 +108,8 @@ def _import(stamp: Stamp, data: bytes, options: dict[str, Any]) -> tuple[list[st
 
 
 def _import_sheet(stamp: Stamp, data: bytes, options: dict[str, Any]) -> tuple[list[str], list[str]]:
-    from league.exchange.sheets.files import import_sheet
-    from league.exchange.sheets.same_night import Replacing, changes_in_words, warnings_in_words
+    from league.score_sheets.files import import_sheet
+    from league.score_sheets.same_night import Replacing, changes_in_words, warnings_in_words
 
     wish = Replacing(options["session"], options["later_reigns"] or "keep") if options["replace"] else None
     imported = import_sheet(stamp, data, replacing=wish)

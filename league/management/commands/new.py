@@ -3,11 +3,10 @@ from typing import Any
 
 from django.db import transaction
 
-from league.actions.campaigns import RULE_NAMES, create_campaign, set_switches
-from league.actions.deeds import Stamp
-from league.exchange.samples.starter import add_starter_set
-from league.management.base import RingsideCommand
-from league.management.terminal import AUTHOR
+from league.campaigns.actions import RULE_NAMES, create_campaign, set_switches
+from league.cards.starter import add_starter_set
+from league.journal.actions.entries import Stamp
+from league.management.base import AUTHOR, RingsideCommand
 from league.refusal import Refusal
 
 

@@ -1,15 +1,14 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from league.assistant.effects.odds import prospects
-from league.exchange.reports import Report, Row
-from league.exchange.sheets.names import find
-from league.management.base import RingsideCommand
-from league.management.terminal import campaign_called, show
-from league.records.cards.box import load_box
-from league.records.cards.decks import EVENTS, WRESTLERS
-from league.records.titles.champions import load_belts
+from league.cards.queries.catalogue import load_catalogue
+from league.cards.queries.decks import EVENTS, WRESTLERS
+from league.management.base import RingsideCommand, campaign_called, show
+from league.matches.proposals.setting import prospects
 from league.refusal import Refusal
+from league.score_sheets.parts import find
+from league.spreadsheets.reports import Report, Row
+from league.titles.queries.champions import load_belts
 
 
 class Command(RingsideCommand):
@@ -23,7 +22,7 @@ class Command(RingsideCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         campaign = campaign_called(options["campaign"])
-        box = load_box(campaign)
+        box = load_catalogue(campaign)
         cards = box.cards
         event = cards[find(campaign, options["event"], EVENTS).pk]
         red, blue = (cards[find(campaign, name, WRESTLERS).pk] for name in options["wrestlers"])

@@ -3,14 +3,12 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from league.exchange.sharing.folder import replacing_book
-from league.management.base import RingsideCommand
-from league.management.files import path_to_write
-from league.management.terminal import campaign_called
+from league.management.base import RingsideCommand, campaign_called, path_to_write
 from league.names import storable
 from league.phrases import counted
 from league.refusal import Refusal
-from league.views.publishing.crawl import publish
+from league.sharing.folder import replacing_book
+from league.sharing.views.publishing import publish
 
 # Between two lines of progress: at a terminal, where each replaces the last, and in a log.
 _SECONDS_AT_A_TERMINAL, _SECONDS_IN_A_LOG = 0.1, 2.0

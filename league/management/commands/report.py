@@ -1,10 +1,15 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from league.exchange.reports import make_report
-from league.management.base import RingsideCommand
-from league.management.files import add_output_option
-from league.management.terminal import campaign_called, number, session_numbered, show
+from league.management.base import (
+    RingsideCommand,
+    add_output_option,
+    campaign_called,
+    number,
+    session_numbered,
+    show,
+)
+from league.spreadsheets.reports import make_report
 
 
 class Command(RingsideCommand):

@@ -3,9 +3,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import IO, Any
 
-from league.exchange.archive.layout import Manifest
-from league.exchange.archive.reading import Archive
-from league.exchange.archive.restore import campaigns_here, counterparts, restore
+from league.backups.layout import Manifest
+from league.backups.reader import Archive
+from league.backups.restore import campaigns_here, counterparts, restore
 from league.management.base import RingsideCommand
 from league.models import Campaign
 from league.phrases import counted, listed

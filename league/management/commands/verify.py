@@ -1,10 +1,10 @@
 from typing import Any
 
+from league.journal.queries.invariants import campaign_problems, database_problems
+from league.journal.queries.schema import one_moment
 from league.management.base import RingsideCommand
 from league.models import Campaign, Entry
 from league.phrases import counted
-from league.records.storage.invariants import campaign_problems, database_problems
-from league.records.storage.schema import one_moment
 from league.refusal import Refusal
 
 

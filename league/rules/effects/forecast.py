@@ -12,8 +12,7 @@ from league.rules.effects.lines import lines_of
 from league.rules.effects.payments import RICHEST, settle
 from league.rules.effects.resolving import Resolution, resolve
 from league.rules.effects.setting import Choices, Dice, Setting, Throw
-from league.rules.odds import average_take
-from league.rules.totals import Ways, first_faces, totals_after
+from league.rules.odds import Ways, average_take, first_faces, totals_after
 from league.sides import SIDES, winner_first
 
 _Faces = frozenset[int]

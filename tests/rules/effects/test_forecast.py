@@ -13,7 +13,7 @@ from league.rules.effects.reading import stored_effects
 from league.rules.effects.resolving import resolve
 from league.rules.effects.setting import Choices, Dice, Setting, Source, Throw, Venue, Wrestler
 from league.rules.odds import chances
-from tests.random_effects import random_sentence
+from tests.rules.effects.random_effects import random_sentence
 
 SIDES = 4
 FACES = range(1, SIDES + 1)

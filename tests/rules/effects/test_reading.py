@@ -9,7 +9,7 @@ from league.refusal import Refusal
 from league.rules.effects.reading import Unreadable, read_effect, read_effects, stored_effects
 from league.rules.effects.sentences import Clause, Effect
 from league.rules.effects.setting import pounds
-from tests.random_effects import random_sentence
+from tests.rules.effects.random_effects import random_sentence
 
 
 def test_a_sentence_is_read_into_its_parts():

@@ -1,6 +1,0 @@
-from random import Random, SystemRandom
-
-
-def source() -> Random:
-    """Every shuffle and roll made in the app comes from the operating system's random source."""
-    return SystemRandom()

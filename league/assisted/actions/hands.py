@@ -1,0 +1,137 @@
+"""Drawing and playing plot cards, and using optional effects. No summary names a card until it is played."""
+
+from collections.abc import Mapping, Sequence
+
+from league.assisted.actions.pending import dice_changes
+from league.assisted.queries import Draw, Hands
+from league.cards.queries.catalogue import CardFace
+from league.journal import dependencies
+from league.journal.actions.entries import EntryWriter, Stamp, table_entry
+from league.matches.actions import write_payouts, write_uses
+from league.models import EffectUse, Entry, PendingMatch, Plot, PlotMove
+from league.phrases import counted
+from league.refusal import Refusal
+from league.table.queries.pending import Ring, Throws
+from league.table.queries.proposed import EffectLine, Payout
+from league.table.queries.table import Seated, Table
+
+
+def draw_after_match(
+    stamp: Stamp, *, table: Table, draw: Draw, cards: Sequence[Plot], gives: Plot | None = None
+) -> Entry:
+    """The loser takes the cards, and gives one away now or once they have read them."""
+    with table_entry(stamp, "plot", table.moment) as writer:
+        if draw.cards:
+            raise Refusal(f"{draw.loser.name} has already drawn.")
+        for plot in cards:
+            _move(writer, table, PlotMove.How.DRAWN, plot, draw.loser, match_id=draw.result.id)
+        writer.says(f"{draw.loser.name} drew {counted(len(cards), 'plot card')}")
+        if gives:
+            _move(writer, table, PlotMove.How.GIVEN, gives, draw.winner, draw.loser, draw.result.id)
+            writer.says(f"{writer.entry.summary} and gave one to {draw.winner.name}")
+    return writer.entry
+
+
+def give_plot(
+    stamp: Stamp,
+    *,
+    table: Table,
+    hands: Hands,
+    plot: Plot,
+    giver: Seated,
+    to: Seated,
+    draw: Draw | None = None,
+) -> Entry:
+    with table_entry(stamp, "plot", table.moment) as writer:
+        if plot not in hands.of(giver):
+            raise Refusal(f"{giver.name} does not hold that plot card.")
+        if giver is to and draw is None:
+            raise Refusal("Choose another player to get it.", field="to")
+        draw = draw or hands.draw_settled_by(plot, giver, to)
+        _move(writer, table, PlotMove.How.GIVEN, plot, to, giver, draw.result.id if draw else None)
+        writer.says(f"{giver.name} gave a plot card to {to.name}")
+    return writer.entry
+
+
+def play_plot(stamp: Stamp, *, table: Table, player: Seated, plot: Plot) -> Entry:
+    with table_entry(stamp, "plot", table.moment) as writer:
+        write_play(writer, table, player, plot)
+        writer.says(f"{player.name} played {plot.name}")
+    return writer.entry
+
+
+def write_play(writer: EntryWriter, table: Table, player: Seated, plot: Plot) -> None:
+    _move(writer, table, PlotMove.How.PLAYED, plot, player)
+
+
+def _move(
+    writer: EntryWriter,
+    table: Table,
+    how: str,
+    plot: Plot,
+    player: Seated,
+    giver: Seated | None = None,
+    match_id: int | None = None,
+) -> None:
+    hands = [dependencies.hand(table.session, holder.id) for holder in (player, giver) if holder]
+    writer.reads(dependencies.seating(table.session), *hands)
+    writer.writes(*hands)
+    if how == PlotMove.How.PLAYED:
+        writer.claims(f"{hands[0]}/{dependencies.row(Plot, plot.pk)}")
+    writer.add(
+        PlotMove(
+            plot=plot, how=how, player_id=player.id, giver_id=giver.id if giver else None, match_id=match_id
+        )
+    )
+
+
+def use_in_the_ring(
+    stamp: Stamp,
+    *,
+    table: Table,
+    ring: Ring,
+    lines: Sequence[EffectLine],
+    throws: Throws,
+    swaps: Mapping[str, CardFace],
+) -> Entry:
+    """`lines` share one key. `swaps` are the wrestlers who step in, by side. Any cash moves with the match."""
+    with table_entry(stamp, "effect", table.moment) as writer:
+        _write_use(writer, table, lines, ring.pending)
+        changes = dice_changes(ring, throws)
+        for side, wrestler in swaps.items():
+            changes.append(f"{wrestler.name} steps in for {getattr(ring, side).wrestler.name}")
+            writer.edit(ring.pending, **{f"{side}_id": wrestler.id})
+        writer.edit(ring.pending, throws=throws.stored())
+        writer.writes(dependencies.field(PendingMatch, ring.pending.pk, "uses"))
+        PendingMatch.objects.filter(pk=ring.pending.pk).update(changed=writer.entry.revision)
+        writer.says(_summary(lines, changes))
+    return writer.entry
+
+
+def play_between_matches(
+    stamp: Stamp, *, table: Table, lines: Sequence[EffectLine], payouts: Sequence[Payout]
+) -> Entry:
+    with table_entry(stamp, "plot", table.moment) as writer:
+        write_payouts(writer, payouts, _write_use(writer, table, lines, None))
+        writer.says(_summary(lines, []))
+    return writer.entry
+
+
+def _write_use(
+    writer: EntryWriter, table: Table, lines: Sequence[EffectLine], pending: PendingMatch | None
+) -> dict[str, EffectUse]:
+    if (plot := lines[0].part.plot) and lines[0].player:
+        write_play(writer, table, lines[0].player, plot)
+    return write_uses(writer, table, lines, pending=pending)
+
+
+def _summary(lines: Sequence[EffectLine], changes: list[str]) -> str:
+    first = lines[0]
+    did = "; ".join(changes or filter(None, (line.told for line in lines)))
+    verb = "played" if first.part.plot else "used"
+    what = (
+        f"{first.player.name} {verb} {first.part.name}"
+        if first.player and (first.optional or first.part.plot)
+        else first.part.name
+    )
+    return f"{what}: {did}" if did else what

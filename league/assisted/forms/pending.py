@@ -1,0 +1,192 @@
+"""The forms of a match with the assistant on."""
+
+from collections.abc import Container, Iterator, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from django import forms
+from django.utils.safestring import SafeString
+
+from league.matches.forms import BeltSwitches, cards_field, read_card_play
+from league.matches.proposals.report import MOST_DICE_COUNTED, CardPlay, MatchReport, check_faces, check_roll
+from league.models import Card
+from league.models.cards import MOST_DOLLARS
+from league.phrases import dice_count
+from league.refusal import Refusal
+from league.sides import SIDES
+from league.table.queries.pending import ROLLS, Ring
+from league.table.queries.proposed import Roll
+from league.table.queries.table import Table
+from league.web.fields import Amount, Form, Ids, Option, Ticks
+
+
+def roll_names(ring: Ring) -> dict[str, str]:
+    names = (*(wrestler.name for wrestler in ring.wrestlers), "Winner’s purse", "Loser’s purse")
+    return dict(zip(ROLLS, names, strict=True))
+
+
+class DiceForm(Form):
+    """Real dice, each roll as a total or face by face. Whatever is left out is asked for next."""
+
+    def __init__(
+        self, data: Any, *, ring: Ring, counts: Mapping[str, int], tiebreak: bool, sides: int
+    ) -> None:
+        super().__init__(data)
+        self.counts, self.sides, self.names = counts, sides, roll_names(ring)
+        self.rolls: dict[str, Roll] = {}
+        self.tiebreak: tuple[int, int] | None = None
+        self.faces_of = {
+            name: [f"{name}_{n}" for n in range(count)] * (count > 1) for name, count in counts.items()
+        }
+        self.shown = [f"{side}_tiebreak" for side in SIDES] * tiebreak + [
+            name for name in counts if counts[name]
+        ]
+        for name, count in counts.items():
+            self.fields[name] = self._pad(f"{self.names[name]} · {dice_count(count)}", count)
+            self.fields.update(
+                {face: self._pad(f"Die {n}", 1) for n, face in enumerate(self.faces_of[name], start=1)}
+            )
+        for side in SIDES * tiebreak:
+            self.fields[f"{side}_tiebreak"] = self._pad(f"Tie-break · {self.names[side]}", 1)
+
+    @property
+    def rolls_the_rest(self) -> bool:
+        return "roll_the_rest" in self.data
+
+    def _pad(self, label: str, dice: int) -> Amount:
+        keys = range(dice, dice * self.sides + 1)
+        return Amount(label, keys, keys=keys, required=False)
+
+    def groups(self) -> Iterator[tuple[forms.BoundField, list[forms.BoundField], bool]]:
+        """Each total, the pads for its faces, and whether any of those is in use."""
+        for name in self.shown:
+            faces = [self[face] for face in self.faces_of.get(name, ())]
+            yield self[name], faces, any(face.value() for face in faces)
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        for name in self.counts:
+            try:
+                if roll := self._roll(name):
+                    check_roll(roll, sides=self.sides, whose=self.names[name])
+                    self.rolls[name] = roll
+            except Refusal as refusal:
+                self.add_error(name, str(refusal))
+        self._clean_tiebreak()
+        if not (self.errors or self.rolls or self.tiebreak or self.rolls_the_rest):
+            self.add_error(None, "Tap what the dice show.")
+
+    def _roll(self, name: str) -> Roll | None:
+        count, total = self.counts[name], self.cleaned_data[name]
+        faces = [face for field in self.faces_of[name] if (face := self.cleaned_data[field]) is not None]
+        if faces and len(faces) < count:
+            raise Refusal(f"Tap all {count} dice: {len(faces)} so far.")
+        if faces and total not in (None, sum(faces)):
+            raise Refusal(f"The dice add up to {sum(faces)}, not {total}.")
+        if faces or not count:
+            return Roll.of(faces)
+        return None if total is None else Roll(count, total, (total,) if count == 1 else ())
+
+    def _clean_tiebreak(self) -> None:
+        red, blue = (self.cleaned_data.get(f"{side}_tiebreak") for side in SIDES)
+        if red is None and blue is None:
+            return
+        for side, face in zip(SIDES, (red, blue), strict=True):
+            try:
+                if face is None:
+                    raise Refusal("Both corners roll a tie-break die.")
+                check_faces((face,), sides=self.sides, whose=self.names[side])
+            except Refusal as refusal:
+                self.add_error(f"{side}_tiebreak", str(refusal))
+        if red and blue:
+            self.tiebreak = (red, blue)
+
+
+class RerollForm(Form):
+    def __init__(self, data: Any, *, ring: Ring, rolls: Container[str] = ROLLS) -> None:
+        super().__init__(data, prefix="reroll")
+        for name, label in roll_names(ring).items():
+            if name in rolls and (roll := getattr(ring.throws, name)) and roll.count:
+                faces = roll.faces or (f"All {roll.count} dice",)
+                self.fields[name] = Ticks(label, (Option(n, str(face), n) for n, face in enumerate(faces)))
+
+    def clean(self) -> None:
+        if not self.errors and not self.dice():
+            self.add_error(None, "Tap the dice to roll again.")
+
+    def dice(self) -> dict[str, list[int]]:
+        return {name: places for name, places in self.cleaned_data.items() if places}
+
+
+def _override(label: str, most: int = MOST_DOLLARS) -> forms.IntegerField:
+    box = forms.NumberInput({"inputmode": "numeric", "placeholder": "As above"})
+    return forms.IntegerField(label=label, required=False, min_value=0, max_value=most, widget=box)
+
+
+@lru_cache(maxsize=1024)
+def _blank_box(name: str, label: str) -> SafeString:
+    """Drawing these is a third of the review's work, and they are the same match after match."""
+    form = Form()
+    form.fields[name] = _override(label, MOST_DICE_COUNTED if name == "dice" else MOST_DOLLARS)
+    return form[name].as_field_group()
+
+
+class ReviewForm(BeltSwitches):
+    """The players' changes to what the assistant proposes."""
+
+    stakes = Ids()
+    cards = cards_field()
+
+    def __init__(self, data: Any, *, table: Table, ring: Ring) -> None:
+        super().__init__(data)
+        self.table = table
+        self.territories = table.held(Card.Kind.TERRITORY)
+        for side, wrestler in zip(SIDES, ring.wrestlers, strict=True):
+            self.fields[f"paid_{side}"] = _override(f"Purse for {wrestler.name}")
+        if self.territories:
+            self.fields["dice"] = _override("Dice that territories collect on", MOST_DICE_COUNTED)
+        self.fields.update(
+            {f"take_{card.id}": _override(f"{card.name} collects") for card in self.territories}
+        )
+
+    def is_changed(self) -> bool:
+        return any(field.value() for field in self.visible_fields())
+
+    def blank_boxes(self) -> SafeString:
+        boxes = (_blank_box(box.name, box.label) for box in self.visible_fields())
+        return SafeString("".join(boxes))
+
+    def changes(self) -> dict[str, list[str]]:
+        """What differs from the assistant's proposal, as the values that would enter it again."""
+        given = {field.name: [self.cleaned_data[field.name]] for field in self.visible_fields()}
+        changes = {name: values for name, values in given.items() if values != [None]}
+        changes |= {"offered": sorted(self.declines()), "stakes": sorted(self.cleaned_data["stakes"])}
+        changes["cards"] = list(filter(None, [self.cleaned_data["cards"]]))
+        return {name: list(map(str, values)) for name, values in changes.items() if values}
+
+    def applied_to(self, report: MatchReport) -> MatchReport:
+        data = self.cleaned_data
+        return replace(
+            report,
+            red=replace(report.red, paid=data["paid_red"]),
+            blue=replace(report.blue, paid=data["paid_blue"]),
+            dice=data.get("dice"),
+            effects=report.effects and self._with_changed_lines(report.effects),
+            declines=self.declines(),
+            stakes=data["stakes"],
+            takes={
+                card.id: take for card in self.territories if (take := data[f"take_{card.id}"]) is not None
+            },
+        )
+
+    def _with_changed_lines(self, play: CardPlay) -> CardPlay:
+        changed = read_card_play(self.cleaned_data["cards"], self.table)
+        off = play.choices.off | changed.choices.off
+        return replace(
+            play,
+            choices=replace(play.choices, off=off, amounts=changed.choices.amounts),
+            by_hand=(*play.by_hand, *changed.by_hand),
+            warnings=changed.warnings,
+        )

@@ -1,0 +1,82 @@
+"""Revealing a round's events, and placing pawns on them."""
+
+from collections import Counter
+from dataclasses import dataclass
+from random import Random
+
+from league.cards.queries.catalogue import CardFace
+from league.models import Card
+from league.refusal import Refusal
+from league.rules.turns import Layout, next_to_place
+from league.table.queries.board import Board, Called, Slot
+from league.table.queries.table import Seated, Table
+
+
+@dataclass(frozen=True)
+class BookingState:
+    turn: Seated | None
+    pawns_left: dict[int, int]
+    # A challenge that waits for its answer.
+    waiting: Called | None
+    # The event whose first space was just taken, from which a challenge may be made.
+    may_challenge: Slot | None
+
+
+def events_wanted(table: Table, board: Board) -> int:
+    """One a player, less any matches that were logged off the board."""
+    return max(table.regular_matches - len(board.slots) - len(board.earlier), 0)
+
+
+def unrevealed_events(table: Table, board: Board) -> list[CardFace]:
+    used = {slot.event.id for slot in board.slots}
+    used |= {table.catalogue.cards[result.event_id].id for result in table.round_results if result.event_id}
+    return [event for event in table.catalogue.deck(Card.Kind.EVENT) if event.id not in used]
+
+
+def shuffled_events(table: Table, board: Board, rng: Random) -> list[CardFace]:
+    deck = unrevealed_events(table, board)
+    if not events_wanted(table, board):
+        raise Refusal("This round’s events are already revealed.")
+    if not deck:
+        raise Refusal("There are no events left to shuffle. Add one by name.")
+    return rng.sample(deck, min(events_wanted(table, board), len(deck)))
+
+
+def booking_state(table: Table, board: Board) -> BookingState:
+    layout = _layout(table, board)
+    placed = sorted(
+        ((pawn, slot) for slot in board.slots for pawn in slot.pawns), key=lambda p: p[0].position
+    )
+    last_turn = next((pawn.player.id for pawn, _ in reversed(placed) if not pawn.by_challenge), None)
+    turn = next_to_place(layout, [player.id for group in table.turn_groups for player in group], last_turn)
+    latest = placed[-1][1] if placed else None
+    fresh = latest and latest.is_open and all(called.slot is not latest for called in board.callouts)
+    return BookingState(
+        turn=None if turn is None else table.seats[turn],
+        pawns_left=dict(layout.pawns_left),
+        waiting=next(
+            (c for c in board.callouts if not c.answered and c.slot.is_open and c.challenged.present), None
+        ),
+        may_challenge=latest if fresh else None,
+    )
+
+
+def placement_warning(table: Table, board: Board, player: Seated, slot: Slot) -> str:
+    """What is wrong with this player taking this space; blank if nothing is."""
+    layout = _layout(table, board)
+    if player in slot.players:
+        return f"{player.name} would be in both spaces."
+    if not layout.pawns_left.get(player.id):
+        return f"{player.name} has no pawns left."
+    if layout.can_be_filled() and slot.id not in layout.safe_events(player.id):
+        return "Someone would be stuck with no event to enter."
+    return ""
+
+
+def _layout(table: Table, board: Board) -> Layout:
+    used = Counter(pawn.player.id for slot in board.slots for pawn in slot.pawns)
+    used.update(table.seated(pk).id for r in board.earlier for pk in (r.red_player_id, r.blue_player_id))
+    return Layout(
+        events={slot.id: tuple(player.id for player in slot.players) for slot in board.slots if slot.is_open},
+        pawns_left={player.id: max(table.session.pawns - used[player.id], 0) for player in table.players},
+    )

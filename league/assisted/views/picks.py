@@ -1,0 +1,104 @@
+"""Choosing wrestlers. Until both are in, a pick is shown only on the device that made it."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from league.assisted.actions.pending import begin_match, pick_wrestler
+from league.assisted.views.steps import step
+from league.cards.queries.catalogue import CardFace
+from league.devices.queries import players_with_phones
+from league.matches.views.tiles import WrestlerTile, event_tile, wrestler_tiles
+from league.models import Card, PendingMatch
+from league.refusal import Refusal
+from league.table.queries.board import Board, Slot, load_board
+from league.table.queries.pending import Ring, RingCorner, load_ring, ring_of
+from league.table.queries.table import Seated, Table
+from league.web.access import visit_of
+from league.web.decorators import table_view
+from league.web.responses import back, whole_number
+
+
+@dataclass(frozen=True)
+class PickingCorner:
+    """All that a template may know of a corner."""
+
+    side: str
+    player: Seated | None
+    has_picked: bool
+    # Set only on the device that made the pick.
+    own_pick: CardFace | None
+    on_their_phone: bool
+    likely: tuple[WrestlerTile, ...]
+    others: tuple[WrestlerTile, ...]
+
+
+def ring_for(table: Table, slot: Slot) -> Ring:
+    """The match that a booked event will be. Nothing is stored until the first pick."""
+    players = dict(
+        zip(("red_player_id", "blue_player_id"), (player.id for player in slot.players), strict=False)
+    )
+    return ring_of(table, PendingMatch(**players), slot.event)
+
+
+def picks_page(request: HttpRequest, table: Table, ring: Ring, board: Board | None = None) -> HttpResponse:
+    board = board or load_board(table)
+    me = visit_of(request).player_id
+    phones, tiles = players_with_phones(table.campaign), wrestler_tiles(table, at=ring.event)
+
+    def picking(corner: RingCorner, other: RingCorner) -> PickingCorner:
+        if corner.player:
+            likely = tuple(tile for tile in tiles["rostered"] if tile.player_id == corner.player.id)
+        else:
+            rivals = (t for t in tiles["rostered"] if not other.player or t.player_id != other.player.id)
+            likely = tuple(sorted(rivals, key=lambda tile: tile.player_id != me))
+        return PickingCorner(
+            side=corner.side,
+            player=corner.player,
+            has_picked=corner.wrestler is not None,
+            own_pick=corner.wrestler if ring.pending.picked_by_id == me else None,
+            on_their_phone=bool(corner.player and corner.player.id != me and corner.player.id in phones),
+            likely=likely or tiles["free_agents"],
+            others=tiles["free_agents"] if likely else (),
+        )
+
+    corners = [picking(ring.red, ring.blue), picking(ring.blue, ring.red)]
+    unbooked = not any(corner.player or corner.has_picked for corner in corners)
+
+    return step(
+        request,
+        table,
+        "picks",
+        event=event_tile(table, ring.event),
+        corners=corners[:1] if unbooked else corners,
+        unbooked=unbooked,
+        pending_id=ring.pending.pk,
+        board=board,
+        slot=None if ring.pending.extra else board.slot_of(ring.event),
+        yours=any(corner.player and corner.player.id == me and not corner.has_picked for corner in corners),
+    )
+
+
+@table_view()
+@require_POST
+def pick(request: HttpRequest, table: Table) -> HttpResponse:
+    wrestler = table.catalogue.cards.get(whole_number(request.POST.get("wrestler")) or 0)
+    if wrestler is None or wrestler.kind != Card.Kind.WRESTLER:
+        raise Refusal("Tap a wrestler.")
+    ring = load_ring(table)
+    slot = None if ring else load_board(table).next_up
+    event = ring.event if ring else slot.event if slot else None
+    if event is None or request.POST.get("bout") != f"{table.round.pk}-{len(table.results)}-{event.id}":
+        raise Refusal("The table has moved on to another match. Pick again.")
+    ring = ring or begin_match(table, event=event, players=slot.players if slot else [])
+    me = visit_of(request).player_id
+    mine = ring.pending.picked_by_id == me
+    if wrestler in (ring.red.wrestler, ring.blue.wrestler) and (mine or ring.picks_are_in):
+        return back(request)
+    free = ring.blue if ring.red.wrestler else ring.red
+    corner = {"red": ring.red, "blue": ring.blue}.get(request.POST.get("side", ""), free)
+    if corner.wrestler and not mine:
+        raise Refusal("That corner has already picked.")
+    pick_wrestler(table, ring, side=corner.side, wrestler=wrestler, picked_by=me)
+    return back(request)

@@ -1,0 +1,141 @@
+"""Plot cards: hands, the draw after a match, playing one, and what it does."""
+
+from typing import NamedTuple
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from league import chance
+from league.assisted.actions.hands import draw_after_match, give_plot, play_plot
+from league.assisted.forms.board import PassPlotForm, PlayPlotForm, ToldDrawForm
+from league.assisted.proposals.plot_moments import PlotMoments
+from league.assisted.proposals.plots import first_stage, play_warnings
+from league.assisted.queries import Draw, Hands, load_hands, plot_deck
+from league.assisted.views.steps import hands_open_to
+from league.assisted.views.uses import carry_out
+from league.cards.actions.cards import find_or_add
+from league.cards.queries.catalogue import plot_part
+from league.cards.queries.decks import PLOTS
+from league.matches.queries import part_key
+from league.models import Plot, PlotMove
+from league.refusal import Refusal
+from league.table.queries.pending import load_ring
+from league.table.queries.table import Seated, Table
+from league.web.access import visit_of
+from league.web.decorators import stamp_of, table_view
+from league.web.responses import back, done, form_page, posted, refusals_on, to, whole_number
+
+
+@table_view()
+def plots(request: HttpRequest, table: Table) -> HttpResponse:
+    hands = load_hands(table)
+    # The scribe opens one hand at a time, and passes the phone over.
+    opened = whole_number(request.GET.get("hand")) or visit_of(request).player_id
+    form = PlayPlotForm(posted(request), table=table, initial={"player": opened})
+    if form.is_valid():
+        with refusals_on(request, form):
+            stamp, name = stamp_of(request), form.cleaned_data["name"]
+            player, plot = form.cleaned_data["player"], form.cleaned_data["plot"]
+            if name:
+                plot, stamp = find_or_add(stamp, PLOTS, name)
+            moments = PlotMoments(table, [(plot, player)])
+            if "effects" in request.POST and (key := _tile(moments, plot, player).key):
+                return carry_out(request, moments, {"key": key, "match": moments.match_mark})
+            entry = play_plot(stamp, table=table, player=player, plot=plot)
+            effects = f"{to(table.campaign, 'effects')}?played={entry.pk}"
+            return done(request, None, warnings=play_warnings(table, hands, player, plot), then=effects)
+    may_see, player = hands_open_to(request, table), table.seats.get(opened or 0)
+    with_effects = [plot for plot in form.plots if table.campaign.effects and first_stage(plot)]
+    tracked = table.campaign.plot_hands
+    cards = (hands.of(player) if player in may_see else []) if player and tracked else with_effects
+    moments = PlotMoments(table, [(plot, player) for plot in dict.fromkeys(cards) if player])
+    return form_page(
+        request,
+        form,
+        "assisted/plots.html",
+        table=table,
+        heading="Plot cards",
+        hands=[(p, len(hands.of(p)), p in may_see and p is not player) for p in table.players],
+        player=player,
+        has_tiles=bool(with_effects),
+        tiles=sorted((_tile(moments, *pair) for pair in moments.plots), key=lambda tile: bool(tile.why_not)),
+        match_mark=moments.match_mark,
+    )
+
+
+class _PlotTile(NamedTuple):
+    plot: Plot
+    # Blank where Ringside will not carry it out, and so asks what it did.
+    key: str
+    why_not: str
+
+
+def _tile(moments: PlotMoments, plot: Plot, player: Seated) -> _PlotTile:
+    key = part_key(plot_part(plot), player.id)
+    if not (moments.table.campaign.effects and first_stage(plot)):
+        return _PlotTile(plot, "", "")
+    return _PlotTile(plot, key, "") if moments.usable(key) else _PlotTile(plot, "", moments.why_not(plot))
+
+
+@table_view()
+def draw(request: HttpRequest, table: Table, match_id: int) -> HttpResponse:
+    hands = load_hands(table)
+    due = next((due for due in hands.draws_due if due.result.id == match_id), None)
+    if due is None:
+        raise Refusal("The plot cards for that match are already shared out.")
+    if due.chooser not in hands_open_to(request, table):
+        raise PermissionDenied
+    if "shuffle" in request.POST:
+        deck = plot_deck(table, hands)
+        if len(deck) < 2:
+            raise Refusal("There are not two plot cards left to draw. Add more on the Roster tab.")
+        draw_after_match(stamp_of(request), table=table, draw=due, cards=chance.source().sample(deck, 2))
+        return redirect(request.path)
+    if "give" in request.POST:
+        return _give_one(request, table, hands, due)
+    form = ToldDrawForm(posted(request), table=table, loser=due.loser, winner=due.winner)
+    if form.is_valid():
+        with refusals_on(request, form):
+            keeps, gives = form.cleaned_data["keeps"], form.cleaned_data["gives"]
+            draw_after_match(stamp_of(request), table=table, draw=due, cards=[keeps, gives], gives=gives)
+            return back(request)
+    return form_page(request, form, "assisted/draw.html", table=table, draw=due, heading="Plot cards")
+
+
+def _give_one(request: HttpRequest, table: Table, hands: Hands, due: Draw) -> HttpResponse:
+    plot = next((plot for plot in due.cards if str(plot.pk) == request.POST["give"]), None)
+    if plot is None:
+        raise Refusal("Tap one of the two cards that were drawn.")
+    give_plot(
+        stamp_of(request), table=table, hands=hands, plot=plot, giver=due.loser, to=due.winner, draw=due
+    )
+    return back(request)
+
+
+@table_view()
+def hand_over(request: HttpRequest, table: Table) -> HttpResponse:
+    hands = load_hands(table)
+    opened = whole_number(request.GET.get("hand")) or visit_of(request).player_id
+    visible = [player for player in hands_open_to(request, table) if player.id == opened]
+    form = PassPlotForm(
+        posted(request), table=table, hands=hands, visible=visible, initial=request.GET.dict()
+    )
+    if form.is_valid():
+        with refusals_on(request, form):
+            (giver, plot), taker = form.cleaned_data["card"], form.cleaned_data["to"]
+            plot = plot or chance.source().choice(hands.of(giver))
+            give_plot(stamp_of(request), table=table, hands=hands, plot=plot, giver=giver, to=taker)
+            return done(request, None)
+    return form_page(request, form, table=table, heading="Pass a plot card", button="Hand it over")
+
+
+@table_view()
+def effects(request: HttpRequest, table: Table) -> HttpResponse:
+    """Everything that a plot card, or any other free text, can do."""
+    played = PlotMove.live.filter(
+        session=table.session, how=PlotMove.How.PLAYED, entry=whole_number(request.GET.get("played")) or 0
+    ).first()
+    ring = load_ring(table)
+    context = {"table": table, "played": played, "ring": ring if ring and ring.picks_are_in else None}
+    return render(request, "assisted/effects.html", context)

@@ -1,0 +1,131 @@
+"""What every assisted step shows besides itself: reminders, hands and the cards in play."""
+
+from collections.abc import Container, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from league.assisted.proposals.offers import AFTER_THE_ROLL, BEFORE_THE_ROLL
+from league.assisted.proposals.pending import RingMatch, read_ring
+from league.assisted.proposals.tape import chances_to_win, free_text, tale_of_the_tape
+from league.assisted.queries import load_hands
+from league.commentary.queries.introduction import introduce_ring
+from league.devices.queries import players_with_phones
+from league.matches.proposals.chips import left_to_the_table
+from league.matches.views.tiles import event_tile
+from league.rules.effects.vocabulary import Stage
+from league.table.proposals import idle_champions
+from league.table.queries.pending import Ring, rolled_but_unsaved
+from league.table.queries.proposed import EffectLine
+from league.table.queries.table import Seated, Table
+from league.web.access import visit_of
+from league.web.responses import REFUSED
+
+# Once the dice have fallen, switching one of these off would not put them back.
+_IN_THE_DICE = (Stage.GAIN, Stage.DICE, Stage.REROLL, Stage.PURSE)
+
+
+def hands_open_to(request: HttpRequest, table: Table) -> list[Seated]:
+    """A player's own hand, and for the owner, who is the scribe, those of players without a phone."""
+    visit = visit_of(request)
+    phones = players_with_phones(table.campaign) if visit.is_owner else None
+    return [
+        p for p in table.players if p.id == visit.player_id or (phones is not None and p.id not in phones)
+    ]
+
+
+def reminders(request: HttpRequest, table: Table) -> dict[str, Any]:
+    if not table.campaign.assistant:
+        return {"unsaved": rolled_but_unsaved(table)}
+    draws = load_hands(table).draws_due if table.campaign.plot_hands else []
+    return {
+        "idle_champions": idle_champions(table),
+        "draws_due": draws,
+        "open_hands": hands_open_to(request, table) if draws else [],
+    }
+
+
+def step(
+    request: HttpRequest, table: Table, template: str, form: BaseForm | None = None, **context: Any
+) -> HttpResponse:
+    refused = request.method == "POST" and form is not None and form.errors
+    context = {"table": table, "form": form, **reminders(request, table), **context}
+    return render(request, f"assisted/{template}.html", context, status=REFUSED if refused else 200)
+
+
+@dataclass(frozen=True)
+class Buttons:
+    """By player. Questions, and an event's bet, are for whoever has the phone."""
+
+    own: list[tuple[Seated | None, list[EffectLine]]]
+    others: list[tuple[Seated | None, list[EffectLine]]]
+
+
+def match_for(request: HttpRequest, table: Table, ring: Ring) -> RingMatch:
+    """A form that does not ask for effects is answered without them."""
+    sent = request.POST if request.method == "POST" else request.GET
+    return read_ring(table, ring, with_effects="effects" in sent)
+
+
+def ring_context(match: RingMatch, *, with_choices: bool = False) -> dict[str, Any]:
+    table, ring = match.table, match.ring
+    tape = tale_of_the_tape(table, ring, match.reading, with_choices=with_choices)
+    wins = chances_to_win(table, tape, match.reading)
+    return {
+        "ring": ring,
+        "event": event_tile(table, ring.event),
+        "intro": introduce_ring(table, ring),
+        "tape": [(corner, getattr(ring.throws, corner.side)) for corner in tape],
+        "first_faces": {"red": ring.throws.red_first, "blue": ring.throws.blue_first},
+        "odds": {
+            "red": wins["red"],
+            "blue": wins["blue"],
+            "no_contest": wins[""],
+            "not_blue": 1 - wins["blue"],
+        },
+        "effects": free_text(table, ring),
+        "uses": len(match.uses),
+    }
+
+
+def cards_context(request: HttpRequest, match: RingMatch, *, is_final: bool = False) -> dict[str, Any]:
+    if match.reading is None:
+        return {}
+    offers = match.offers
+    after_the_roll, late = offers.after_the_roll(), []
+    stages: Container[Stage]
+    if offers.is_early:
+        now, stages = offers.before_the_roll(), BEFORE_THE_ROLL
+    elif match.can_be_answered:
+        now, stages = after_the_roll, AFTER_THE_ROLL
+    else:
+        now = [line for line in after_the_roll if line.status == "spent"]
+        now += offers.after_the_result() if is_final else []
+        late = [line for line in (*after_the_roll, *offers.late_bets()) if line.status != "spent"]
+        stages = [stage for stage in Stage if stage not in BEFORE_THE_ROLL]
+    return {
+        "with_effects": True,
+        "in_force": [
+            (line, offers.is_early or line.offered_at not in _IN_THE_DICE) for line in offers.in_force()
+        ],
+        "offers": _buttons(request, match.table, now),
+        "late": _buttons(request, match.table, late) if late else None,
+        "texts": left_to_the_table(match.reading, stages),
+    }
+
+
+def _buttons(request: HttpRequest, table: Table, lines: Iterable[EffectLine]) -> Buttons:
+    visit, by_player = visit_of(request), dict[Seated | None, list[EffectLine]]()
+    lines = list(lines)
+    open_hands = hands_open_to(request, table) if any(line.part.plot for line in lines) else []
+    for line in lines:
+        if not line.part.plot or line.player in open_hands:
+            by_player.setdefault(None if line.status == "asked" else line.player, []).append(line)
+    own = [player for player in by_player if visit.is_owner or not player or player.id == visit.player_id]
+    return Buttons(
+        own=[(player, by_player[player]) for player in sorted(own, key=bool)],
+        others=[pair for pair in by_player.items() if pair[0] not in own],
+    )

@@ -1,0 +1,150 @@
+"""Puts archived campaigns into the database, in one transaction. It is no entry, so it is not journalled."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count, islice
+from typing import Any
+
+from django.db import DataError, IntegrityError, connection, transaction
+from django.db.models import Model
+
+from league.cards.actions.cards import checked_name
+from league.journal.actions.renumbering import (
+    Incoming,
+    Renumbering,
+    Row,
+    as_stored,
+    highest_id,
+    insert_statement,
+    quoted_table,
+)
+from league.journal.queries.schema import (
+    ACCESS_TABLES,
+    campaign_tables,
+    columns_of,
+    links_of,
+    record_tables,
+    rows_of,
+)
+from league.models import Campaign
+from league.models.campaigns import NAME_LENGTH
+from league.names import name_key
+from league.refusal import Refusal
+
+_BATCH = 200
+
+
+@contextmanager
+def all_locked() -> Iterator[None]:
+    """A transaction in which nobody changes any campaign, or takes an id. They can still read."""
+    with transaction.atomic(), connection.cursor() as cursor:
+        # Every writer starts by locking a campaign's row. SQLite has one writer at a time as it is.
+        if connection.vendor == "postgresql":
+            cursor.execute(f"LOCK TABLE {quoted_table(Campaign)} IN EXCLUSIVE MODE")
+        yield
+
+
+def restore_campaigns(arrivals: Sequence[tuple[Incoming, Campaign | None]]) -> list[Campaign]:
+    """Each takes the place of the campaign paired with it, or is added. Call it under `all_locked`.
+
+    A campaign's id is in its addresses, so an id that has been used here never goes to another campaign.
+    """
+    used = highest_id(Campaign)
+    unused = count(max([used, *(incoming.id for incoming, _ in arrivals)]) + 1)
+    replaced = [old.pk for _, old in arrivals if old]
+    access = [link for pk in replaced for link in _access_links(pk)]
+    for pk in replaced:
+        _clear(pk)
+    try:
+        restored = [
+            _load(incoming, old, old.pk if old else incoming.id if incoming.id > used else next(unused))
+            for incoming, old in arrivals
+        ]
+    except (IntegrityError, DataError, OverflowError) as error:
+        raise Refusal(f"the database refused its records ({str(error).splitlines()[0]})") from error
+    for holder, column, target, identity in access:
+        _relink(holder, column, target, identity)
+    return restored
+
+
+def _clear(campaign_id: int) -> None:
+    # Foreign keys are checked at commit, so the order of tables does not matter here or in `_load`.
+    with connection.cursor() as cursor:
+        for model in record_tables().values():
+            column = "id" if model is Campaign else "campaign_id"
+            cursor.execute(f"DELETE FROM {quoted_table(model)} WHERE {column} = %s", [campaign_id])
+
+
+def _load(incoming: Incoming, old: Campaign | None, campaign_id: int) -> Campaign:
+    tables = record_tables()
+    others = {table: ids for table, ids in incoming.ids.items() if table != "campaign"}
+    new_ids = {table: _place_ids(tables[table], ids) for table, ids in others.items()}
+    renumbering = Renumbering(new_ids | {"campaign": {incoming.id: campaign_id}})
+
+    (own,) = incoming.rows("campaign")
+    own["name"] = _unused_name(checked_name(own["name"]))
+    own["key"] = name_key(own["name"])
+    # Above every revision that any open page can be based on, so that all their forms are refused.
+    own["revision"] = own["restored_at"] = max(own["revision"], old.revision if old else 0) + 1
+    _insert(Campaign, [renumbering.apply("campaign", own)])
+    for table in others:
+        _insert(tables[table], (renumbering.apply(table, row) for row in incoming.rows(table)))
+    return Campaign.objects.get(pk=campaign_id)
+
+
+def _unused_name(name: str) -> str:
+    taken, free = set(Campaign.objects.values_list("key", flat=True)), name
+    numbers = count(2)
+    while name_key(free) in taken:
+        ending = f" ({next(numbers)})"
+        free = name[: NAME_LENGTH - len(ending)].rstrip() + ending
+    return free
+
+
+def _place_ids(model: type[Model], ids: list[int]) -> dict[int, int]:
+    """Rows keep their ids if all are free, so that links to cards and titles go on working."""
+    same = dict(zip(ids, ids, strict=True))
+    nearby = model._base_manager.filter(pk__range=(min(ids, default=0), max(ids, default=0)))
+    if same.keys().isdisjoint(nearby.values_list("pk", flat=True)):
+        return same
+    return dict(zip(ids, count(highest_id(model) + 1)))
+
+
+def _insert(model: type[Model], rows: Iterable[Row]) -> None:
+    statement, stored = insert_statement(model), as_stored(model, rows)
+    with connection.cursor() as cursor:
+        while batch := list(islice(stored, _BATCH)):
+            cursor.executemany(statement, batch)
+        if connection.vendor == "postgresql":
+            cursor.execute(
+                f"SELECT setval(pg_get_serial_sequence(%s, 'id'), greatest(max(id), %s, 1)) FROM {quoted_table(model)}",
+                [model._meta.db_table, highest_id(model)],
+            )
+            # The checks at commit, and the first pages, would otherwise be planned for the table as it was.
+            cursor.execute(f"ANALYZE {quoted_table(model)}")
+
+
+# A fact under any id: its entry's token, and its place among that entry's rows of its table.
+_Identity = tuple[str, int]
+
+
+def _access_links(campaign_id: int) -> Iterator[tuple[Any, str, type[Model], _Identity]]:
+    """Phones stay joined through a restore, and must still belong to the same players after it."""
+    for table in ACCESS_TABLES & campaign_tables().keys():
+        model = campaign_tables()[table]
+        for column, target in links_of(model).items():
+            if "entry_id" in columns_of(target):
+                for holder in rows_of(model, campaign_id).exclude(**{column: None}):
+                    fact = rows_of(target, campaign_id).get(pk=getattr(holder, column))
+                    earlier = rows_of(target, campaign_id).filter(entry=fact.entry, pk__lt=fact.pk).count()
+                    yield holder, column, target, (fact.entry.token, earlier)
+
+
+def _relink(holder: Any, column: str, target: type[Model], identity: _Identity) -> None:
+    token, earlier = identity
+    facts = rows_of(target, holder.campaign_id).filter(entry__token=token).order_by("pk")
+    row = type(holder)._base_manager.filter(pk=holder.pk)
+    if same := facts[earlier : earlier + 1].first():
+        row.update(**{column: same.pk})
+    else:
+        row.delete()

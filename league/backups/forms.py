@@ -1,0 +1,38 @@
+"""Choosing a backup or a snapshot to restore."""
+
+from typing import Any
+
+from django import forms
+
+from league.models import Campaign
+from league.web.fields import Form, Option, Tap
+
+_SAFETY_NET = "A snapshot of it is saved first"
+
+
+class UploadBackupForm(Form):
+    # No `accept`: iPhones grey out a file whose type they do not know.
+    file = forms.FileField(
+        label="Backup file",
+        help_text="Its name ends in .ringside.",
+        error_messages={"required": "Choose a backup file.", "empty": "That file is empty."},
+    )
+    as_copies = Tap(
+        "If the same campaign is here already",
+        [
+            Option("replace", "Replace it", False, _SAFETY_NET),
+            Option("copy", "Keep both", True, "The backup is added as a copy"),
+        ],
+        initial="replace",
+    )
+
+
+class RestoreSnapshotForm(Form):
+    def __init__(self, data: Any, *, replaces: Campaign | None) -> None:
+        super().__init__(data)
+        if replaces:
+            options = [
+                Option("replace", "Go back to it", False, f"Replaces {replaces.name}. {_SAFETY_NET}"),
+                Option("copy", "Keep both", True, "The snapshot is added as a copy"),
+            ]
+            self.fields["as_copies"] = Tap("How?", options, initial="replace")

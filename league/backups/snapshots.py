@@ -1,0 +1,145 @@
+"""Archives that Ringside takes by itself, kept in the data folder."""
+
+import datetime
+import logging
+import re
+import threading
+import time
+import zlib
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from django.apps import apps
+from django.apps.registry import Apps
+from django.conf import settings
+from django.db import connection, transaction
+from django.utils import timezone
+
+from league.backups.layout import SUFFIX
+from league.backups.writer import UNFINISHED_SUFFIX, save_archive
+from league.journal.queries.schema import origin_of
+from league.models import Campaign
+from league.refusal import Refusal
+
+Occasion = Literal["round", "restore", "upgrade"]
+
+# For each campaign and occasion: the latest few, and the last of each recent day and month that has any.
+KEEP_LATEST = 6
+KEEP_DAYS = 8
+KEEP_MONTHS = 6
+
+_TIME = "%Y%m%d-%H%M%S-%f"
+_NAME = re.compile(r"(\d{8}-\d{6}-\d{6})-(round|restore|upgrade)-(all|c\d+-[0-9a-f]{8})", re.ASCII)
+_PAUSE_SECONDS = 0.25
+
+_log = logging.getLogger(__name__)
+_background = ThreadPoolExecutor(max_workers=1, thread_name_prefix="snapshots")
+_waiting: set[int] = set()
+_waiting_lock = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    path: Path
+    taken_at: datetime.datetime
+    occasion: str
+    # "all", or one campaign's mark.
+    subject: str
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+
+def folder() -> Path:
+    return Path(settings.RINGSIDE_DATA) / "snapshots"
+
+
+def mark(campaign_id: int, origin: str) -> str:
+    """An id alone is not enough: a new database in the same folder counts from 1 again."""
+    return f"c{campaign_id}-{zlib.crc32(origin.encode(errors='replace')):08x}"
+
+
+def kept() -> list[Snapshot]:
+    """Newest first. Files with other names are somebody's own, and are left alone."""
+    found = []
+    for path in sorted(folder().glob(f"*{SUFFIX}"), reverse=True):
+        if match := _NAME.fullmatch(path.stem):
+            with suppress(ValueError):
+                taken_at = datetime.datetime.strptime(match[1], _TIME).replace(tzinfo=datetime.UTC)
+                found.append(Snapshot(path, taken_at, match[2], match[3]))
+    return found
+
+
+def take(occasion: Occasion, *, campaign_id: int | None = None, registry: Apps = apps) -> Path:
+    subject = "all" if campaign_id is None else mark(campaign_id, origin_of(campaign_id))
+    path = folder() / f"{timezone.now():{_TIME}}-{occasion}-{subject}{SUFFIX}"
+    folder().mkdir(exist_ok=True)
+    save_archive(path, campaign_id=campaign_id, registry=registry)
+    return path
+
+
+def prune(*, sparing: Path) -> None:
+    """`sparing` is the one just taken, which a clock that was set back would make look old."""
+    series: dict[tuple[str, str, bool], list[Snapshot]] = defaultdict(list)
+    for snapshot in kept():
+        # Those that a fast clock dated later are counted apart, or they would crowd out every new one.
+        series[snapshot.subject, snapshot.occasion, snapshot.path > sparing].append(snapshot)
+    spent = [snapshot.path for group in series.values() for snapshot in _surplus(group)]
+    # Another process may be pruning too, and Windows will not delete a file that is being downloaded.
+    with suppress(OSError):
+        yesterday = time.time() - 24 * 60 * 60
+        spent += [
+            path for path in folder().glob(f".*{UNFINISHED_SUFFIX}") if path.stat().st_mtime < yesterday
+        ]
+    for path in set(spent) - {sparing}:
+        with suppress(OSError):
+            path.unlink()
+
+
+def _surplus(newest_first: list[Snapshot]) -> set[Snapshot]:
+    wanted = set(newest_first[:KEEP_LATEST])
+    for period, how_many in (("%Y%m%d", KEEP_DAYS), ("%Y%m", KEEP_MONTHS)):
+        last_of: dict[str, Snapshot] = {}
+        for snapshot in newest_first:
+            last_of.setdefault(timezone.localtime(snapshot.taken_at).strftime(period), snapshot)
+        wanted.update(list(last_of.values())[:how_many])
+    return set(newest_first) - wanted
+
+
+def after_round(campaign: Campaign) -> None:
+    """Takes a snapshot once the current transaction commits. It never delays or fails the save."""
+    campaign_id = campaign.pk
+    begin = _queue if settings.RINGSIDE_SNAPSHOTS_IN_BACKGROUND else _take_after_round
+    transaction.on_commit(lambda: begin(campaign_id), robust=True)
+
+
+def _queue(campaign_id: int) -> None:
+    with _waiting_lock:
+        if campaign_id not in _waiting:
+            _background.submit(_take_in_background, campaign_id, time.monotonic() + _PAUSE_SECONDS)
+            _waiting.add(campaign_id)
+
+
+def _take_in_background(campaign_id: int, not_before: float) -> None:
+    # Lets the table's next page go out first.
+    time.sleep(max(not_before - time.monotonic(), 0))
+    with _waiting_lock:
+        _waiting.discard(campaign_id)
+    try:
+        _take_after_round(campaign_id)
+    finally:
+        connection.close()
+
+
+def _take_after_round(campaign_id: int) -> None:
+    try:
+        prune(sparing=take("round", campaign_id=campaign_id))
+    except Refusal:
+        pass  # The campaign was deleted meanwhile.
+    except Exception as error:
+        _log.error("The round is saved, but Ringside could not take its snapshot in %s: %s", folder(), error)

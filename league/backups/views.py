@@ -1,0 +1,111 @@
+"""Downloading and restoring. Restoring can add a campaign, so its pages stand outside any one campaign.
+
+Downloading and restoring. Restoring can add a campaign, so its pages stand outside any one.
+"""
+
+from tempfile import SpooledTemporaryFile
+from typing import Any
+
+from django.contrib import messages
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from league.backups.forms import RestoreSnapshotForm, UploadBackupForm
+from league.backups.layout import SUFFIX
+from league.backups.reader import MEGABYTE, Archive
+from league.backups.restore import Restored, restore, restore_points
+from league.backups.writer import write_archive
+from league.models import Campaign
+from league.phrases import listed
+from league.refusal import Refusal
+from league.web.access import Role
+from league.web.decorators import campaign_view
+from league.web.responses import form_page, posted, to
+
+
+def archive_response(campaign: Campaign | None) -> FileResponse:
+    """Written in full before it is sent, so a slow phone holds no transaction open."""
+    # Most archives stay in memory, and can still be downloaded from a server whose disk is full.
+    file = SpooledTemporaryFile(16 * MEGABYTE)  # noqa: SIM115
+    write_archive(file, campaign_id=campaign.pk if campaign else None)
+    file.seek(0)
+    stem = slugify(campaign.name, allow_unicode=True)[:60] if campaign else "all-campaigns"
+    name = f"{stem or 'campaign'}-{timezone.localdate()}{SUFFIX}"
+    return FileResponse(file, as_attachment=True, filename=name, content_type="application/octet-stream")
+
+
+@campaign_view(get=Role.OWNER)
+@require_safe
+def campaign_backups(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    points = [point for point in restore_points() if point.replaces == campaign]
+    return render(request, "backups/campaign.html", {"points": points})
+
+
+@campaign_view(get=Role.OWNER)
+@require_safe
+def download_campaign(request: HttpRequest, campaign: Campaign) -> Any:
+    return archive_response(campaign)
+
+
+@require_safe
+def backups(request: HttpRequest) -> HttpResponse:
+    points = [point for point in restore_points() if point.replaces is None]
+    return render(
+        request, "backups/all.html", {"points": points, "campaigns": Campaign.objects.order_by("-id")}
+    )
+
+
+@require_safe
+def download_all(request: HttpRequest) -> Any:
+    return archive_response(None)
+
+
+def upload(request: HttpRequest) -> HttpResponse:
+    form = UploadBackupForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        file = form.cleaned_data["file"]
+        try:
+            if not (arrivals := Archive(file, file.name).checked()):
+                raise Refusal(f"{file.name} holds no campaigns.")
+            return _done(
+                request, restore(arrivals, source=file.name, as_copies=form.cleaned_data["as_copies"])
+            )
+        except Refusal as refusal:
+            form.add_error("file", f"{refusal} Nothing was changed.")
+    return form_page(
+        request,
+        form,
+        heading="Restore a backup",
+        intro="The whole file is checked first. Campaigns that are not in it stay as they are.",
+        button="Restore",
+        cancel=reverse("backups"),
+    )
+
+
+def snapshot(request: HttpRequest, name: str, number: int) -> HttpResponse:
+    """`number` is the id that the campaign has in the snapshot."""
+    point = next((p for p in restore_points() if (p.snapshot.name, p.archived.id) == (name, number)), None)
+    if point is None:
+        raise Http404
+    form = RestoreSnapshotForm(posted(request), replaces=point.replaces)
+    if form.is_valid():
+        # With nothing to replace, it must not take the place of a copy that it resembles.
+        as_copies = form.cleaned_data.get("as_copies", True)
+        try:
+            with point.snapshot.path.open("rb") as file:
+                arrivals = [one for one in Archive(file, "The snapshot").checked() if one.id == number]
+                return _done(request, restore(arrivals, source="The snapshot", as_copies=as_copies))
+        except Refusal as refusal:
+            form.add_error(None, f"{refusal} Nothing was changed.")
+    cancel = to(point.replaces, "campaign-backups") if point.replaces else reverse("backups")
+    return form_page(request, form, "backups/snapshot.html", point=point, cancel=cancel)
+
+
+def _done(request: HttpRequest, restored: Restored) -> HttpResponse:
+    saved = " What it replaced is among the snapshots, under Backups." if restored.saved else ""
+    messages.success(request, f"Restored {listed(map(str, restored.campaigns))}.{saved}")
+    return redirect(to(restored.campaigns[0], "home") if len(restored.campaigns) == 1 else "campaigns")

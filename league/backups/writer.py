@@ -1,0 +1,113 @@
+"""Writes an archive a few rows at a time, while people go on playing."""
+
+import json
+import os
+import tempfile
+import zipfile
+from dataclasses import asdict
+from importlib.metadata import version
+from itertools import islice
+from pathlib import Path
+from typing import IO
+
+from django.apps import apps
+from django.apps.registry import Apps
+from django.db.models import Model
+from django.utils import timezone
+
+from league.backups.layout import (
+    DIGEST_LENGTH,
+    FORMAT,
+    MANIFEST,
+    SEAL_LABEL,
+    ArchivedCampaign,
+    Manifest,
+    as_json,
+    seal,
+)
+from league.journal.queries.schema import columns_of, one_moment, origin_of, record_tables, rows_of
+from league.refusal import Refusal
+
+UNFINISHED_SUFFIX = ".unfinished"
+_BATCH = 100
+_encode = json.JSONEncoder(separators=(",", ":"), default=as_json).encode
+
+
+def write_archive(file: IO[bytes], *, campaign_id: int | None = None, registry: Apps = apps) -> Manifest:
+    """Of one campaign, or of all. `registry` is for a database that is not yet migrated to today's models."""
+    with one_moment(), zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as bundle:
+        names = dict(registry.get_model("league", "campaign")._base_manager.values_list("id", "name"))
+        if campaign_id is not None and campaign_id not in names:
+            raise Refusal("This campaign has been deleted.")
+        chosen = sorted(names) if campaign_id is None else [campaign_id]
+        manifest = Manifest(
+            format=FORMAT,
+            release=version("ringside-companion"),
+            made_at=timezone.now(),
+            holds="everything" if campaign_id is None else "campaign",
+            campaigns=[_write_campaign(bundle, pk, names[pk], registry) for pk in chosen],
+        )
+        # `writestr` would date the member by the clock, and ZIP has no dates before 1980.
+        with bundle.open(MANIFEST, "w") as member:
+            member.write(json.dumps(asdict(manifest), indent=1, default=as_json).encode())
+        bundle.comment = SEAL_LABEL + b"0" * DIGEST_LENGTH
+    seal(file)
+    return manifest
+
+
+def save_archive(path: Path, *, campaign_id: int | None = None, registry: Apps = apps) -> Manifest:
+    """The file appears whole or not at all, so a failure leaves an older one of that name as it was."""
+    handle, unfinished = tempfile.mkstemp(UNFINISHED_SUFFIX, ".", path.parent)
+    try:
+        with os.fdopen(handle, "w+b") as file:
+            manifest = write_archive(file, campaign_id=campaign_id, registry=registry)
+            file.flush()
+            os.fsync(handle)
+        Path(unfinished).replace(path)
+    finally:
+        Path(unfinished).unlink(missing_ok=True)
+    _flush_folder(path.parent)
+    return manifest
+
+
+def _flush_folder(folder: Path) -> None:
+    """So that the new name survives a power cut. Windows and some network drives cannot do it."""
+    try:
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+    except OSError:
+        pass
+
+
+def _write_campaign(bundle: zipfile.ZipFile, pk: int, name: str, registry: Apps) -> ArchivedCampaign:
+    tables = record_tables(registry)
+    entries = rows_of(tables["entry"], pk).filter(voided=False).order_by("-revision")
+    campaign = ArchivedCampaign(
+        id=pk,
+        name=name,
+        origin=origin_of(pk, registry),
+        sessions=rows_of(tables["session"], pk).filter(voided=False).count(),
+        last_deed=entries.values_list("summary", flat=True).first() or "",
+        rows={},
+    )
+    for table, model in tables.items():
+        if count := _write_table(bundle, campaign.member(table), model, pk):
+            campaign.rows[table] = count
+    return campaign
+
+
+def _write_table(bundle: zipfile.ZipFile, member: str, model: type[Model], campaign_id: int) -> int:
+    columns = list(columns_of(model))
+    rows = rows_of(model, campaign_id).order_by("pk").values_list(*columns).iterator(_BATCH)
+    batch, count = list(islice(rows, _BATCH)), 0
+    if batch:
+        with bundle.open(member, "w", force_zip64=True) as lines:
+            lines.write(f"{_encode(columns)}\n".encode())
+            while batch:
+                lines.write("".join(f"{_encode(row)}\n" for row in batch).encode())
+                count += len(batch)
+                batch = list(islice(rows, _BATCH))
+    return count

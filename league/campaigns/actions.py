@@ -1,0 +1,94 @@
+"""Making a campaign, and changing its name, switches and house rules."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.apps import apps
+from django.db import connection, transaction
+
+from league.cards.actions.cards import checked_name, validate
+from league.journal.actions.entries import Stamp, advance, journal_entry, locked
+from league.journal.queries.order import open_session
+from league.models import Campaign, Entry, HouseRules, Match
+from league.names import name_key
+from league.phrases import listed
+from league.refusal import Refusal
+
+RULE_NAMES = (*HouseRules.NAMES, *Campaign.GALAXY_RULES)
+
+
+def create_campaign(*, name: str, rules: Mapping[str, Any] | None = None) -> Campaign:
+    with transaction.atomic():
+        name = _free_name(name)
+        return Campaign.objects.create(name=name, key=name_key(name), **_checked_rules(rules or {}))
+
+
+def rename_campaign(stamp: Stamp, *, name: str) -> Entry:
+    campaign = stamp.campaign
+    with journal_entry(stamp, "campaign") as writer:
+        name = _free_name(name, campaign)
+        writer.says(f"Renamed the campaign from {campaign.name} to {name}")
+        if not writer.edit(campaign, name=name, key=name_key(name)):
+            raise Refusal("That is its name already.", field="name")
+    return writer.entry
+
+
+def archive_campaign(stamp: Stamp, *, archived: bool) -> Entry:
+    with journal_entry(stamp, "campaign") as writer:
+        writer.edit(stamp.campaign, archived=archived)
+        writer.says("Archived the campaign" if archived else "Brought the campaign out of the archive")
+    return writer.entry
+
+
+def set_house_rules(stamp: Stamp, *, rules: Mapping[str, Any]) -> Entry:
+    with journal_entry(stamp, "house rules") as writer:
+        changed = writer.edit(stamp.campaign, **_checked_rules(rules))
+        if not changed:
+            raise Refusal("Nothing was changed.")
+        now = map(stamp.campaign.rule_in_words, changed)
+        writer.says(f"Changed the house rules: {listed(now)}")
+    return writer.entry
+
+
+def set_switches(campaign: Campaign, **switches: bool) -> None:
+    """How much help the table wants. It changes nothing that was played, so it stays out of the journal.
+
+    The night being played follows `results_only` until its first result.
+    """
+    with locked(campaign):
+        for name, value in switches.items():
+            setattr(campaign, name, value)
+        campaign.save(update_fields=list(switches))
+        playing = open_session(campaign) if "results_only" in switches else None
+        if playing and not Match.live.filter(session=playing).exists():
+            playing.results_only = campaign.results_only
+            playing.save(update_fields=["results_only"])
+        advance(campaign)
+
+
+def delete_campaign(campaign: Campaign, *, typed_name: str) -> None:
+    with locked(campaign):
+        if name_key(typed_name) != campaign.key:
+            raise Refusal(f"Type “{campaign.name}” to delete it.", field="name")
+        # The ORM would load every row to follow cascades. Foreign keys are checked at commit.
+        with connection.cursor() as cursor:
+            for model in apps.get_app_config("league").get_models():
+                if any(column.related_model is Campaign for column in model._meta.concrete_fields):
+                    table = connection.ops.quote_name(model._meta.db_table)
+                    cursor.execute(f"DELETE FROM {table} WHERE campaign_id = %s", [campaign.pk])
+        campaign.delete()
+
+
+def _free_name(name: str, campaign: Campaign | None = None) -> str:
+    name = checked_name(name)
+    other = Campaign.objects.filter(key=name_key(name)).first()
+    if other and other != campaign:
+        raise Refusal(f"There is already a campaign called {other.name}.", field="name")
+    return name
+
+
+def _checked_rules(rules: Mapping[str, Any]) -> dict[str, Any]:
+    for name in rules:
+        if name not in RULE_NAMES:
+            raise Refusal(f"There is no house rule called {name}. There are: {', '.join(RULE_NAMES)}.")
+    return validate(Campaign, rules)

@@ -1,0 +1,165 @@
+"""One form for every deck, built from the deck's fields, with those for an effect and a photo."""
+
+from typing import Any
+
+from django import forms
+
+from league.cards.queries.catalogue import known_cities, load_catalogue
+from league.cards.queries.decks import Deck, deck_of
+from league.cards.queries.identity import former_names
+from league.models import Campaign, Card, Named, Player, Sticker
+from league.models.cards import MOST_DICE, TEXT_LENGTH
+from league.names import split_list, tidy
+from league.refusal import Refusal
+from league.rules.effects.editing import unnamed_spot
+from league.rules.effects.reading import check_count, read_effect
+from league.web.fields import Form, Name, Option, Reason, Switch, Tap, Ticks
+
+_NEW_NAME = {"wrestler": "A new ring name"}
+
+
+class ListField(forms.CharField):
+    def __init__(self, label: str, *, cities: tuple[str, ...] | None = None, **kwargs: Any) -> None:
+        super().__init__(label=label, required=False, max_length=TEXT_LENGTH, **kwargs)
+        self.cities = cities
+
+    def prepare_value(self, value: Any) -> Any:
+        return "; ".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        return split_list(super().clean(value), known_cities=self.cities)
+
+
+class Count(forms.IntegerField):
+    """A number that falls back to `blank` when left empty."""
+
+    def __init__(self, label: str, low: int, high: int, *, blank: int | None, **kwargs: Any) -> None:
+        super().__init__(label=label, required=False, min_value=low, max_value=high, initial=blank, **kwargs)
+        self.blank = blank
+
+    def clean(self, value: Any) -> int | None:
+        number: int | None = super().clean(value)
+        return self.blank if number is None else number
+
+
+def card_field(name: str, campaign: Campaign) -> forms.Field:
+    match name:
+        case "skills":
+            return ListField("Skills", help_text="For example: Power; Brawling")
+        case "cities":
+            cities = known_cities(load_catalogue(campaign))
+            return ListField("Cities", cities=cities, help_text="For example: Memphis, TN; Tulsa")
+        case "ability" | "persona" | "item" | "text":
+            label = "Text" if name == "text" else f"Printed {name}"
+            lines = forms.Textarea({"rows": 2})
+            return forms.CharField(label=label, required=False, max_length=TEXT_LENGTH, widget=lines)
+        case "winner_dice" | "loser_dice":
+            return Count(f"{name.removesuffix('_dice').title()}’s purse dice", 0, MOST_DICE, blank=None)
+        case "spaces":
+            return Count("Sticker spaces", 0, 20, blank=2)
+        case "copies":
+            return Count("Copies in the deck", 0, 99, blank=1)
+        case "dice":
+            return Count("More dice", -MOST_DICE, MOST_DICE, blank=0, help_text="Negative for fewer.")
+        case "cash":
+            return Count("More cash", -999, 999, blank=0, help_text="Added to each purse or take.")
+        case "kind":
+            return sticker_kind_field()
+    return Name({"skill": "Gives a skill"}.get(name, name.title()), required=False)
+
+
+class StickerKind(Tap):
+    def clean(self, value: Any) -> str:
+        return super().clean(value) or ""
+
+
+def sticker_kind_field() -> Tap:
+    kinds = (Option(kind, kind.title(), kind, tag=goes_on) for kind, goes_on in Sticker.GOES_ON.items())
+    return StickerKind("Kind", kinds, required=False)
+
+
+class CardForm(Form):
+    name = Name("Name")
+
+    def __init__(self, data: Any, *, campaign: Campaign, deck: Deck[Any], row: Named | None = None) -> None:
+        shown = ("name", *deck.fields, "retired")
+        super().__init__(data, initial={name: getattr(row, name) for name in shown} if row else None)
+        self.fields.update({name: card_field(name, campaign) for name in deck.fields})
+        self.with_effects = [text for text, field in deck.effect_fields.items() if getattr(row, field, None)]
+        if row:
+            self.fields["retired"] = Switch("Retired: keep the history, but stop offering this at the table")
+
+    @property
+    def effect_warnings(self) -> list[str]:
+        return [
+            f"The {text} has changed, but its effects have not. Check that they still match."
+            for text in self.with_effects
+            if self.cleaned_data[text].split() != self.initial[text].split()
+        ]
+
+
+class RenamingForm(Form):
+    """Asked beside a CardForm. Sent without `asked`, a new name leaves the past as it is."""
+
+    asked = forms.BooleanField(required=False, initial=True, widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, *, row: Named) -> None:
+        super().__init__(data, prefix="renaming")
+        self.old_name, self.in_ledgers = row.name, isinstance(row, Player | Sticker)
+        self.renamed = bool(data) and tidy(data.get("name", "")) not in ("", row.name)
+        # Anything but a card goes by its present name in the past too, so there is nothing to choose.
+        if isinstance(row, Card):
+            options = [
+                Option("spelling", "A spelling fix", True, "Past results change too"),
+                Option("new", _NEW_NAME.get(row.kind, "A new name"), False, "Past results keep the old one"),
+            ]
+            self.fields["spelling"] = Tap("If you change the name, is it", options, required=False)
+            if earlier := [Option(name, name, name) for name in former_names(row.pk)]:
+                self.fields["earlier"] = Ticks("Was an earlier name a misspelling? Tap it", earlier)
+
+    def clean(self) -> None:
+        if self.renamed and self.cleaned_data["asked"] and self.cleaned_data.get("spelling", True) is None:
+            self.add_error("spelling", "The name has changed. Tap one of these, then Save.")
+
+    @property
+    def misspelt(self) -> list[str]:
+        data = self.cleaned_data
+        respelt = self.renamed and data.get("spelling", data["asked"] and self.in_ledgers)
+        return [*data.get("earlier", ()), *([self.old_name] if respelt else [])]
+
+
+class EffectForm(Form):
+    effect = forms.CharField(required=False)
+    # The stored sentence that it replaces. Blank for a new one.
+    was = forms.CharField(required=False, strip=False)
+    remove = forms.BooleanField(required=False)
+
+    def __init__(self, data: Any, *, row: Named, with_reason: bool = False) -> None:
+        super().__init__(data)
+        self.row = row
+        if with_reason:
+            self.fields["reason"] = Reason("Like “misread the sticker”")
+
+    def checked_sentence(self) -> str:
+        """As it is stored, or blank for a removal."""
+        data = self.cleaned_data
+        if data["remove"]:
+            return ""
+        if not data["effect"]:
+            raise Refusal("Tap what happens first.")
+        effect = read_effect(data["effect"])
+        if spot := unnamed_spot(effect):
+            raise Refusal(f"Tap which {spot.slot} it is first.")
+        if not data["was"]:
+            fields = deck_of(self.row).effect_fields.values()
+            check_count(1 + sum(len(getattr(self.row, field)) for field in fields))
+        return str(effect)
+
+
+class PhotoForm(Form):
+    photo = forms.FileField(
+        label="Take or choose a photo",
+        help_text="JPEG, PNG, WebP or HEIC. It is cropped and made small, and its location is not kept.",
+        widget=forms.FileInput({"accept": "image/*,.heic,.heif"}),
+        error_messages={"required": "Choose a photo first.", "empty": "That file is empty."},
+    )

@@ -1,0 +1,299 @@
+"""A campaign's cards, with their stickers and the parts that can carry effects, and its players."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar
+
+from django.db.models import Q
+
+from league.journal.queries.order import UP_TO_HORIZON, NameOrder, horizon
+from league.models import PLAY_ORDER, Belt, Campaign, Card, Placement, Player, Plot, Session, Sticker
+from league.names import name_key
+from league.prepared import Blank, Prepared
+
+WRESTLER_SPACES = ("ability", "persona", "item")
+_STICKER_COLUMNS = [
+    f"sticker__{name}" for name in ("id", "name", "kind", "text", "skill", "city", "dice", "cash", "effects")
+]
+PLACED_COLUMNS = ["id", "card_id", "session__number", *_STICKER_COLUMNS]
+_OURS = Q(campaign=Blank("campaign"))
+# Of the name that a text opens with, as in "Iron Jaw: once a session…".
+_LONGEST_TITLE = 32
+
+
+@dataclass(slots=True)
+class PlacedSticker:
+    placement_id: int
+    card_id: int
+    session_number: int | None
+    sticker_id: int
+    name: str
+    kind: str
+    text: str
+    skill: str
+    city: str
+    dice: int
+    cash: int
+    effects: list[str] = field(default_factory=list)
+
+
+def has_figures(sticker: Sticker | PlacedSticker) -> bool:
+    return bool(sticker.skill or sticker.city or sticker.dice or sticker.cash)
+
+
+@dataclass(slots=True, eq=False)
+class CardFace:
+    """A Box holds one of each, so they compare by identity."""
+
+    id: int
+    merged_into_id: int | None
+    kind: str
+    name: str
+    retired: bool
+    hometown: str
+    height: str
+    weight: str
+    ability: str
+    persona: str
+    item: str
+    skills: list[str]
+    city: str
+    winner_dice: int | None
+    loser_dice: int | None
+    cities: list[str]
+    text: str
+    spaces: int
+    asked: bool
+    stickers: list[PlacedSticker] = field(default_factory=list)
+    covered: list[PlacedSticker] = field(default_factory=list)
+    effects: list[str] = field(default_factory=list)
+    ability_effects: list[str] = field(default_factory=list)
+    persona_effects: list[str] = field(default_factory=list)
+    item_effects: list[str] = field(default_factory=list)
+
+    @property
+    def all_skills(self) -> list[str]:
+        return list(dict.fromkeys([*self.skills, *(s.skill for s in self.stickers if s.skill)]))
+
+    @property
+    def all_cities(self) -> list[str]:
+        return list(dict.fromkeys([*self.cities, *(s.city for s in self.stickers if s.city)]))
+
+    @property
+    def cash_bonus(self) -> int:
+        return sum(sticker.cash for sticker in self.stickers)
+
+    @property
+    def printed_effects(self) -> list[str]:
+        """Covered or not."""
+        return [*self.effects, *self.ability_effects, *self.persona_effects, *self.item_effects]
+
+    @property
+    def payout(self) -> str:
+        known = self.winner_dice is not None and self.loser_dice is not None
+        return f"{self.winner_dice}/{self.loser_dice}" if known else ""
+
+    @property
+    def printed(self) -> list[tuple[str, str]]:
+        """The printed abilities and effects that no sticker covers, as (space, text)."""
+        if self.kind != Card.Kind.WRESTLER:
+            return [("venue" if self.kind == Card.Kind.EVENT else "business", self.text)] if self.text else []
+        taken = {sticker.kind for sticker in self.stickers}
+        return [(s, getattr(self, s)) for s in WRESTLER_SPACES if getattr(self, s) and s not in taken]
+
+    def would_cover(self, kind: str) -> str:
+        """The name of what a new sticker of this kind would hide; blank when a space is free."""
+        there = [sticker for sticker in self.stickers if sticker.kind == kind]
+        if there and len(there) >= self._room():
+            return there[0].name
+        return f"the printed {kind}" if kind in WRESTLER_SPACES and self._is_printed(kind) else ""
+
+    def stick(self, sticker: PlacedSticker) -> None:
+        self.stickers.append(sticker)
+        there = [placed for placed in self.stickers if placed.kind == sticker.kind]
+        if len(there) > self._room():
+            self.stickers.remove(there[0])
+            self.covered.append(there[0])
+
+    def lift(self, placement_id: int) -> None:
+        """Takes a sticker off again, and uncovers what it covered."""
+        history = [
+            placed for placed in (*self.covered, *self.stickers) if placed.placement_id != placement_id
+        ]
+        self.stickers, self.covered = [], []
+        for placed in history:
+            self.stick(placed)
+
+    def _is_printed(self, space: str) -> bool:
+        return bool(getattr(self, space) or getattr(self, f"{space}_effects"))
+
+    def _room(self) -> int:
+        return 1 if self.kind == Card.Kind.WRESTLER else max(self.spaces, 1)
+
+
+@dataclass(slots=True)
+class Person:
+    id: int
+    merged_into_id: int | None
+    name: str
+    retired: bool
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """Looking up a merged card or player gives the one it was merged into."""
+
+    cards: dict[int, CardFace]
+    players: dict[int, Person]
+    campaign_id: int = 0
+
+    @cached_property
+    def _merged_belts(self) -> dict[int, int]:
+        """Read only when it is needed. A belt is always merged straight into one that stands."""
+        return dict(_MERGED_BELTS.rows(campaign=self.campaign_id))
+
+    def belt_id(self, stored_id: int) -> int:
+        """Of the belt that it now is."""
+        return self._merged_belts.get(stored_id, stored_id)
+
+    def belt_family(self, belt_id: int) -> list[int]:
+        """Its id, then those of the belts merged into it."""
+        return [belt_id, *(pk for pk, into in self._merged_belts.items() if into == belt_id)]
+
+    @cached_property
+    def cards_by_name(self) -> dict[tuple[str, str], CardFace]:
+        """By kind and `name_key`. Former and merged names are not among them."""
+        return {(card.kind, name_key(card.name)): card for pk, card in self.cards.items() if card.id == pk}
+
+    def deck(self, kind: str, *, retired: bool = False) -> list[CardFace]:
+        """In name order. Retired cards are left out unless asked for."""
+        return [
+            card
+            for card_id, card in self.cards.items()
+            if card.id == card_id and card.kind == kind and (retired or not card.retired)
+        ]
+
+    def people(self, *, retired: bool = False) -> list[Person]:
+        return [p for p_id, p in self.players.items() if p.id == p_id and (retired or not p.retired)]
+
+
+_CARD_COLUMNS = [name for name in CardFace.__slots__ if name not in ("stickers", "covered")]
+_BEFORE_STICKERS = CardFace.__slots__.index("stickers")
+_CARDS = Prepared(lambda: Card.live.filter(_OURS).order_by(NameOrder()).values_list(*_CARD_COLUMNS))
+_PLAYERS = Prepared(lambda: Player.live.filter(_OURS).order_by(NameOrder()).values_list(*Person.__slots__))
+_MERGED_BELTS = Prepared(
+    lambda: Belt.live.filter(_OURS).exclude(merged_into=None).order_by("id").values_list("id", "merged_into")
+)
+_PLACED = Prepared(
+    lambda: Placement.live.filter(_OURS, UP_TO_HORIZON).order_by(*PLAY_ORDER).values_list(*PLACED_COLUMNS)
+)
+_PLACED_FROM = Prepared(
+    lambda: (
+        Placement.live.filter(session=Blank("session"), id__gte=Blank("first"))
+        .order_by("id")
+        .values_list(*PLACED_COLUMNS)
+    )
+)
+
+
+def load_catalogue(campaign: Campaign, *, as_of: Session | None = None, stickers: bool = True) -> Catalogue:
+    """`as_of` leaves out stickers placed after that session."""
+    catalogue = Catalogue(
+        cards=_follow_merges([_face(row) for row in _CARDS.rows(campaign=campaign.pk)]),
+        players=_follow_merges([Person(*row) for row in _PLAYERS.rows(campaign=campaign.pk)]),
+        campaign_id=campaign.pk,
+    )
+    if stickers:
+        for row in _PLACED.rows(campaign=campaign.pk, **horizon(as_of)):
+            catalogue.cards[row[1]].stick(PlacedSticker(*row))
+    return catalogue
+
+
+def _face(row: list[Any]) -> CardFace:
+    # The two lists of stickers stand between a face's older columns and its newer ones.
+    row[_BEFORE_STICKERS:_BEFORE_STICKERS] = [], []
+    return CardFace(*row)
+
+
+def stick_from(catalogue: Catalogue, placement_id: int, session: Session) -> None:
+    """Adds the session's stickers from that placement on."""
+    for row in _PLACED_FROM.rows(session=session.pk, first=placement_id):
+        catalogue.cards[row[1]].stick(PlacedSticker(*row))
+
+
+def known_cities(catalogue: Catalogue) -> tuple[str, ...]:
+    named = (
+        city for card in catalogue.cards.values() for city in (card.hometown, card.city, *card.all_cities)
+    )
+    return tuple(sorted(set(filter(None, named))))
+
+
+def known_skills(catalogue: Catalogue) -> list[str]:
+    """Commonest first."""
+    uses: dict[str, int] = defaultdict(int)
+    for card in catalogue.cards.values():
+        for skill in card.all_skills:
+            uses[skill] += 1
+    return sorted(uses, key=lambda skill: (-uses[skill], skill))
+
+
+_Mergeable = TypeVar("_Mergeable", CardFace, Person)
+
+
+def _follow_merges(rows: list[_Mergeable]) -> dict[int, _Mergeable]:
+    by_id = {row.id: row for row in rows}
+    for row in rows:
+        survivor = row
+        while survivor.merged_into_id is not None:
+            survivor = by_id[survivor.merged_into_id]
+        by_id[row.id] = survivor
+    return by_id
+
+
+@dataclass(frozen=True)
+class CardPart:
+    """A printed space, a card's own text, a sticker on a card, or a plot card."""
+
+    name: str
+    text: str
+    effects: tuple[str, ...]
+    card: CardFace | None = None
+    # On a wrestler.
+    space: str = ""
+    sticker: PlacedSticker | None = None
+    plot: Plot | None = None
+
+    @property
+    def placement_id(self) -> int | None:
+        return self.sticker.placement_id if self.sticker else None
+
+
+def parts_of(card: CardFace) -> list[CardPart]:
+    """Those that work now, in the order that their effects are tried."""
+    if card.kind != Card.Kind.WRESTLER:
+        own = [_printed(card, "", card.text, card.effects)] if card.text or card.effects else []
+        return [*own, *(_stuck(card, "", sticker) for sticker in card.stickers)]
+    parts, stuck = [], {sticker.kind: sticker for sticker in card.stickers}
+    for space in WRESTLER_SPACES:
+        text, effects = getattr(card, space), getattr(card, f"{space}_effects")
+        if space in stuck:
+            parts.append(_stuck(card, space, stuck[space]))
+        elif text or effects:
+            parts.append(_printed(card, space, text, effects))
+    return parts
+
+
+def plot_part(plot: Plot) -> CardPart:
+    return CardPart(plot.name, plot.text, tuple(plot.effects), plot=plot)
+
+
+def _printed(card: CardFace, space: str, text: str, effects: list[str]) -> CardPart:
+    title, colon, _ = text.partition(":")
+    untitled = f"{card.name}’s {space}" if space else card.name
+    name = title.strip() if colon and 0 < len(title.strip()) <= _LONGEST_TITLE else untitled
+    return CardPart(name, text, tuple(effects), card, space)
+
+
+def _stuck(card: CardFace, space: str, sticker: PlacedSticker) -> CardPart:
+    return CardPart(sticker.name, sticker.text, tuple(sticker.effects), card, space, sticker)

@@ -1,0 +1,126 @@
+"""The kinds of named thing that a campaign holds, and finding one by name."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from django.db.models import QuerySet, TextField
+
+from league.cards.queries.identity import renames
+from league.journal.queries.order import NameOrder
+from league.models import Belt, Campaign, Card, Named, Player, Plot, Sticker
+from league.names import NearNames, match_key, name_key
+from league.prepared import Blank, Prepared
+
+_N = TypeVar("_N", bound=Named)
+
+
+@dataclass(frozen=True)
+class Deck(Generic[_N]):
+    slug: str
+    noun: str
+    label: str
+    model: type[_N]
+    fields: tuple[str, ...] = ()
+    fixed: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def effect_fields(self) -> dict[str, str]:
+        """The field that holds each text's effects, by the text's own field."""
+        texts = (name for name in self.fields if name in ("ability", "persona", "item", "text"))
+        return {text: "effects" if text == "text" else f"{text}_effects" for text in texts}
+
+    def rows(self, campaign: Campaign) -> QuerySet[_N]:
+        """In name order, retired and merged ones included."""
+        return self.model.live.filter(campaign=campaign, **self.fixed).order_by(NameOrder())
+
+    def find(self, campaign: Campaign, name: str) -> _N | None:
+        """A former name finds what was renamed, and a merged name what it was merged into."""
+        row = next(iter(self._keyed.objects(campaign=campaign.pk, key=name_key(name))), None)
+        if row is None and (renamed := self._former_keys(campaign).get(name_key(name))):
+            row = self.rows(campaign).filter(pk__in=renamed).first()
+        if row is None and '"' in (wanted := match_key(name)):
+            row = next(
+                (each for key, each in self.by_key(campaign).items() if match_key(key) == wanted), None
+            )
+        while survivor := getattr(row, "merged_into", None):
+            row = survivor
+        return row
+
+    @cached_property
+    def _keyed(self) -> Prepared[_N]:
+        wanted = {"campaign": Blank("campaign"), "key": Blank("key", TextField()), **self.fixed}
+        return Prepared(lambda: self.model.live.filter(**wanted))
+
+    def by_key(self, campaign: Campaign) -> dict[str, _N]:
+        """What `find` would give for every name it knows, by `name_key`, in two queries."""
+        rows = {row.pk: row for row in self.rows(campaign)}
+        found = {row.key: row for row in rows.values()}
+        for key, renamed in self._former_keys(campaign).items():
+            if known := [rows[pk] for pk in renamed if pk in rows]:
+                found.setdefault(key, min(known, key=lambda row: row.key))
+        for key in found:
+            while survivor_id := getattr(found[key], "merged_into_id", None):
+                found[key] = rows[survivor_id]
+        return found
+
+    def _former_keys(self, campaign: Campaign) -> dict[str, list[int]]:
+        former: dict[str, list[int]] = {}
+        # A newcomer may well have the name that another player gave up.
+        if self.model is not Player:
+            for row_id, name in renames(self.model, campaign.pk):
+                former.setdefault(name_key(name), []).append(row_id)
+        return former
+
+    def nearest(self, campaign: Campaign, name: str, *, cutoff: float = 0.0) -> str | None:
+        names = dict(self.rows(campaign).values_list("key", "name"))
+        return next((names[key] for key in get_close_matches(name_key(name), names, 1, cutoff)), None)
+
+
+WRESTLERS = Deck(
+    "wrestlers",
+    "wrestler",
+    "Wrestlers",
+    Card,
+    ("hometown", "height", "weight", "skills", "ability", "persona", "item"),
+    {"kind": "wrestler"},
+)
+TERRITORIES = Deck(
+    "territories", "territory", "Territories", Card, ("cities", "text", "spaces"), {"kind": "territory"}
+)
+EVENTS = Deck(
+    "events",
+    "event",
+    "Events",
+    Card,
+    ("city", "skills", "winner_dice", "loser_dice", "text", "spaces"),
+    {"kind": "event"},
+)
+STICKERS = Deck("stickers", "sticker", "Stickers", Sticker, ("kind", "text", "skill", "city", "dice", "cash"))
+PLOTS = Deck("plots", "plot card", "Plot cards", Plot, ("text", "copies"))
+BELTS = Deck("belts", "belt", "Belts", Belt)
+PLAYERS = Deck("players", "player", "Players", Player)
+
+_ALL: tuple[Deck[Any], ...] = (WRESTLERS, TERRITORIES, EVENTS, STICKERS, PLOTS, BELTS, PLAYERS)
+DECKS = {deck.slug: deck for deck in _ALL}
+CARD_DECKS = {deck.noun: deck for deck in (WRESTLERS, TERRITORIES, EVENTS)}
+
+
+def deck_of(row: Named) -> Deck[Any]:
+    if isinstance(row, Card):
+        return CARD_DECKS[row.kind]
+    return next(deck for deck in _ALL if isinstance(row, deck.model))
+
+
+def near_duplicates(campaign: Campaign, rows: Iterable[Named]) -> list[str]:
+    warnings = []
+    for row in rows:
+        deck = deck_of(row)
+        others = {key: other for key, other in deck.by_key(campaign).items() if other.pk != row.pk}
+        if key := NearNames(others).near(row.name):
+            warnings.append(
+                f"{row} is very like the {deck.noun} {others[key]}. If they are the same, use Tidy up."
+            )
+    return warnings

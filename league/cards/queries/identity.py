@@ -1,0 +1,77 @@
+"""What counts as the same card: its former names, what was merged into it, and where the records point to it."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django.apps import apps
+from django.db.models import Model, Q
+
+from league.models import Belt, Card, Edit, Entry, Fact, Named, Photo, Player
+from league.names import name_key
+
+# The kind of entry that says a name was a misspelling. Its subjects say which.
+SPELLING = "spelling"
+
+
+def misspelt_subject(card_id: int, name: str) -> str:
+    return f"card={card_id}/misspelt/{name_key(name).encode().hex()}"
+
+
+def really_went_by(card_id: int, names: Iterable[str]) -> list[str]:
+    """Those of these old names that were not misspellings."""
+    campaign = Card.objects.filter(pk=card_id).values("campaign_id")
+    fixes = Entry.objects.filter(campaign__in=campaign, kind=SPELLING, voided=False)
+    misspelt = {subject for writes in fixes.values_list("writes", flat=True) for subject in writes}
+    return [name for name in names if misspelt_subject(card_id, name) not in misspelt]
+
+
+def renames(model: type[Named], campaign_id: int) -> list[tuple[int, str]]:
+    """The row's id and its old name, for each standing rename, oldest first."""
+    edits = Edit.live.filter(campaign_id=campaign_id, model=model._meta.model_name, field="name")
+    return [(row, str(name)) for row, name in edits.order_by("id").values_list("row", "before")]
+
+
+def former_names(card_id: int) -> list[str]:
+    """Its own old names, oldest first, then those of the cards merged into it."""
+    campaign = Card.objects.filter(pk=card_id).values("campaign_id")
+    related = Card.live.filter(Q(pk=card_id) | Q(merged_into__isnull=False), campaign__in=campaign)
+    cards = {card.pk: card for card in related.order_by("id").only("name", "key", "merged_into", "campaign")}
+    if card_id not in cards:
+        return []
+    family = [card_id]
+    for member in family:
+        family += [card.pk for card in cards.values() if card.merged_into_id == member]
+    renamed = renames(Card, cards[card_id].campaign_id)
+    names: dict[str, str] = {}
+    for member in family:
+        for name in (*(old for row, old in renamed if row == member), cards[member].name):
+            names.setdefault(name_key(name), name)
+    return really_went_by(card_id, (name for key, name in names.items() if key != cards[card_id].key))
+
+
+def links_to(row: Named) -> Iterator[tuple[type[Model], str]]:
+    """Each model and column that can point to such a row. A photo is part of the card, not a use of it."""
+    for model in apps.get_app_config("league").get_models():
+        if model is not Photo and not model._meta.proxy:
+            yield from (
+                (model, c.attname) for c in model._meta.concrete_fields if c.related_model is type(row)
+            )
+
+
+def has_history(row: Named) -> bool:
+    return any(
+        (model.live if issubclass(model, Fact) else model._default_manager)
+        .filter(**{column: row.pk})
+        .exists()
+        for model, column in links_to(row)
+    )
+
+
+def family(row: Card | Player | Belt) -> list[int]:
+    """Its id, and those of everything merged into it."""
+    merged: Any = type(row).live.filter(campaign_id=row.campaign_id, merged_into__isnull=False)
+    pairs = list(merged.values_list("id", "merged_into_id"))
+    ids = [row.pk]
+    for member in ids:
+        ids += [pk for pk, into in pairs if into == member]
+    return ids

@@ -1,0 +1,17 @@
+from django.urls import path
+
+from league.cards.views import builder, decks, printing, stickers
+
+campaign = [
+    path("roster/<slug:slug>/<int:row_id>/photo/", decks.photo, name="photo"),
+    path("print/", printing.print_and_play, name="print-and-play"),
+    path("print/<slug:slug>/", printing.print_cards, name="print-cards"),
+    path("photos/<slug:digest>.jpg", decks.photo_file, name="photo-file"),
+    path("masks/<int:seed>.svg", decks.mask, name="mask"),
+    path("roster/<slug:slug>/", decks.deck, name="deck"),
+    path("roster/<slug:slug>/new/", decks.new, name="card-new"),
+    path("roster/<slug:slug>/<int:row_id>/edit/", decks.edit, name="card-edit"),
+    path("roster/<slug:slug>/<int:row_id>/effect/", builder.effect, name="card-effect"),
+    path("table/sticker/", stickers.place, name="place-sticker"),
+    path("table/sticker/preview/", stickers.preview, name="sticker-preview"),
+]

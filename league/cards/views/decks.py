@@ -1,0 +1,148 @@
+"""The Roster tab: each deck's cards, adding or editing one, and their photos."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from league.cards.actions.cards import add_card, edit_card, photos_of, remove_photo, set_photo
+from league.cards.forms.cards import CardForm, PhotoForm, RenamingForm
+from league.cards.masks import mask_svg
+from league.cards.photos import BELT_PICTURE, MOST_BYTES, PORTRAIT, small_jpeg
+from league.cards.queries.decks import DECKS, Deck, deck_of, near_duplicates
+from league.cards.starter import effects_on_offer
+from league.journal.actions.entries import locked
+from league.models import Belt, Campaign, Card, Named, Photo
+from league.table.queries.table import load_scene
+from league.web.access import Role, visit_of
+from league.web.decorators import campaign_view, stamp_of
+from league.web.responses import REFUSED, done, form_page, posted, refusals_on, to
+
+_SIZES = {"wrestlers": PORTRAIT, "belts": BELT_PICTURE}
+# The address of a picture changes whenever the picture does.
+_KEEP = {"Cache-Control": "private, max-age=31536000, immutable"}
+
+
+def deck_named(slug: str) -> Deck[Any]:
+    if slug not in DECKS:
+        raise Http404
+    return DECKS[slug]
+
+
+def standing_row(campaign: Campaign, slug: str, row_id: int) -> Any:
+    """A merged row's id gives the one it was merged into."""
+    row = get_object_or_404(deck_named(slug).rows(campaign), pk=row_id)
+    while survivor := getattr(row, "merged_into", None):
+        row = survivor
+    return row
+
+
+def page_of(campaign: Campaign, row: Named) -> str:
+    if isinstance(row, Card | Belt):
+        return to(campaign, "card" if isinstance(row, Card) else "title", row.pk)
+    return to(campaign, "deck", deck_of(row).slug)
+
+
+@campaign_view()
+def deck(request: HttpRequest, campaign: Campaign, slug: str) -> HttpResponse:
+    shown = deck_named(slug)
+    scene = load_scene(campaign)
+    if shown.model is Card:
+        rows: list[Any] = scene.catalogue.deck(shown.noun, retired=True)
+    else:
+        rows = [row for row in shown.rows(campaign) if not getattr(row, "merged_into_id", None)]
+    rows.sort(key=lambda row: row.retired)
+    worn = [(row, [b for b in scene.belts if b.holder is row and not b.retired]) for row in rows]
+    offered = len(effects_on_offer(campaign)) if visit_of(request).is_owner and shown.effect_fields else 0
+    context = {"deck": shown, "decks": DECKS.values(), "rows": worn, "offered": offered}
+    return render(request, "cards/deck.html", context)
+
+
+@campaign_view(get=Role.PLAYER, post=Role.PLAYER)
+def new(request: HttpRequest, campaign: Campaign, slug: str) -> HttpResponse:
+    shown = deck_named(slug)
+    form = CardForm(posted(request), campaign=campaign, deck=shown)
+    if form.is_valid():
+        with refusals_on(request, form):
+            row = add_card(stamp_of(request), deck=shown, values=form.cleaned_data)
+            warnings = near_duplicates(campaign, [row])
+            return done(request, row.entry, warnings=warnings, then=to(campaign, "deck", slug))
+    return form_page(
+        request,
+        form,
+        heading=f"New {shown.noun}",
+        intro="Only the name is needed." if shown.fields else "",
+        button=f"Add {shown.noun}",
+        cancel=to(campaign, "deck", slug),
+        tab="roster",
+    )
+
+
+@campaign_view(get=Role.PLAYER, post=Role.PLAYER)
+def edit(request: HttpRequest, campaign: Campaign, slug: str, row_id: int) -> HttpResponse:
+    shown, row = deck_named(slug), standing_row(campaign, slug, row_id)
+    form = CardForm(posted(request), campaign=campaign, deck=shown, row=row)
+    renaming, page = RenamingForm(posted(request), row=row), page_of(campaign, row)
+    if form.is_valid() and renaming.is_valid():
+        with refusals_on(request, form):
+            entry = edit_card(
+                stamp_of(request), row=row, values=form.cleaned_data, misspelt=renaming.misspelt
+            )
+            warnings = near_duplicates(campaign, [row] if "name" in form.changed_data else [])
+            return done(request, entry, warnings=[*warnings, *form.effect_warnings], then=page)
+    response = form_page(
+        request,
+        form,
+        "cards/edit.html",
+        renaming=renaming,
+        heading=f"Edit {shown.noun}",
+        button="Save",
+        cancel=page,
+        tab="roster",
+        row=row,
+        slug=slug,
+    )
+    if renaming.errors:
+        response.status_code = REFUSED
+    return response
+
+
+@campaign_view(get=Role.PLAYER, post=Role.PLAYER, lock=False)
+def photo(request: HttpRequest, campaign: Campaign, slug: str, row_id: int) -> HttpResponse:
+    if slug not in _SIZES:
+        raise Http404
+    row = standing_row(campaign, slug, row_id)
+    page = page_of(campaign, row)
+    if "remove" in request.POST:
+        return done(request, remove_photo(stamp_of(request), of=row), then=page)
+    form = PhotoForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with refusals_on(request, form, lock=False):
+            jpeg = small_jpeg(form.cleaned_data["photo"].read(MOST_BYTES + 1), _SIZES[slug])
+            with locked(campaign):
+                # It may have been merged or undone while the photo was being read.
+                row = standing_row(campaign, slug, row_id)
+                return done(request, set_photo(stamp_of(request), of=row, jpeg=jpeg), then=page)
+    return form_page(
+        request,
+        form,
+        "cards/photo.html",
+        heading="Photo",
+        button="Save photo",
+        cancel=page,
+        tab="roster",
+        row=row,
+        slug=slug,
+        has_photo=photos_of(row).exists(),
+    )
+
+
+@campaign_view()
+def photo_file(request: HttpRequest, campaign: Campaign, digest: str) -> HttpResponse:
+    found = get_object_or_404(Photo.live.filter(campaign=campaign, digest=digest)[:1])
+    return HttpResponse(bytes(found.jpeg), content_type="image/jpeg", headers=_KEEP)
+
+
+@campaign_view()
+def mask(request: HttpRequest, campaign: Campaign, seed: int) -> HttpResponse:
+    return HttpResponse(mask_svg(seed), content_type="image/svg+xml", headers=_KEEP)

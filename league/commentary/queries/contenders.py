@@ -1,0 +1,73 @@
+"""Who has the best claim to a shot at each belt, and why."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from league.cards.queries.catalogue import CardFace, Catalogue
+from league.commentary.queries.track_record import TrackRecord, track_record_of
+from league.record_book.queries.book import Book, chapter
+
+_LISTED = 3
+_FOR_BEATING_THE_CHAMPION = 2
+_NOTABLE_STREAK = 3
+
+
+class Claim(Enum):
+    OWED_A_REMATCH = "Owed a rematch from session {number}"
+    BEAT_THE_CHAMPION = "Beat the champion in session {number}"
+    STREAK = "Has won {number} in a row"
+    FORM = "Has won {number} of the last {out_of}"
+    ONLY_MATCH = "Has a win, and no losses"
+
+
+@dataclass(frozen=True)
+class Contender:
+    wrestler: CardFace
+    claim: Claim
+    # Wins or, for a meeting with the champion, the session's number.
+    number: int
+    out_of: int = 0
+
+    @property
+    def reason(self) -> str:
+        return self.claim.value.format(number=self.number, out_of=self.out_of)
+
+
+def contenders(record: TrackRecord, catalogue: Catalogue, belt_id: int) -> list[Contender]:
+    """A champion who is owed a rematch, and then the best recent form. Equals go by streak, then by name."""
+    holder_id = record.belt(belt_id).holder_id
+    ranked = []
+    for wrestler in catalogue.deck("wrestler"):
+        form, met = record.form(wrestler.id), _claim_on_the_champion(record, wrestler, belt_id)
+        is_owed = bool(met and met.claim is Claim.OWED_A_REMATCH)
+        points = form.recent.count(True) - form.recent.count(False)
+        points += _FOR_BEATING_THE_CHAMPION if met and not is_owed else 0
+        if wrestler.id != holder_id and (is_owed or points > 0):
+            ranked.append(((not is_owed, -points, -form.streak), met or _claim_on_form(record, wrestler)))
+    return [contender for _, contender in sorted(ranked, key=lambda pair: pair[0])[:_LISTED]]
+
+
+def _claim_on_the_champion(record: TrackRecord, wrestler: CardFace, belt_id: int) -> Contender | None:
+    run = record.belt(belt_id)
+    if (last := record.last_meetings.get((wrestler.id, run.holder_id or 0))) is None:
+        return None
+    if run.taken_from == wrestler.id and run.match_id == last.match_id:
+        return Contender(wrestler, Claim.OWED_A_REMATCH, last.session_number)
+    if last.winner_id == wrestler.id:
+        return Contender(wrestler, Claim.BEAT_THE_CHAMPION, last.session_number)
+    return None
+
+
+def _claim_on_form(record: TrackRecord, wrestler: CardFace) -> Contender:
+    form = record.form(wrestler.id)
+    if form.streak >= _NOTABLE_STREAK or form.streak == len(form.recent) > 1:
+        return Contender(wrestler, Claim.STREAK, form.streak)
+    claim = Claim.FORM if len(form.recent) > 1 else Claim.ONLY_MATCH
+    return Contender(wrestler, claim, form.recent.count(True), len(form.recent))
+
+
+@chapter
+def contenders_by_belt(book: Book) -> dict[int, list[Contender]]:
+    """By belt id, after the latest session. A retired belt has none."""
+    record, belts = track_record_of(book), (lineage.belt for lineage in book.lineages)
+    return {belt.pk: [] if belt.retired else contenders(record, book.catalogue, belt.pk) for belt in belts}

@@ -1,0 +1,142 @@
+"""Merging two of a kind, and deleting what was never played."""
+
+from django.db.models import Q
+
+from league.cards.actions.cards import photos_of
+from league.cards.queries.decks import WRESTLERS, deck_of
+from league.cards.queries.identity import family, has_history, links_to
+from league.journal import dependencies
+from league.journal.actions.entries import EntryWriter, Stamp, journal_entry
+from league.journal.queries.order import Moment
+from league.models import Belt, Card, Edit, Entry, Fact, GalaxySeat, Match, Named, Photo, Player, Seat
+from league.models.words import ARTICLE_LENGTH
+from league.phrases import counted
+from league.refusal import Refusal
+from league.table.queries.table import load_scene
+
+
+def where_they_met(one: Card | Player, other: Card | Player) -> str:
+    """What shows that these are two wrestlers or two people; blank when nothing does."""
+    ours, theirs = family(one), family(other)
+    if isinstance(one, Card):
+        facing = Q(red__in=ours, blue__in=theirs) | Q(red__in=theirs, blue__in=ours)
+        number = Match.live.filter(facing).values_list("session__number", flat=True).first()
+        return f"wrestled each other in session {number}" if number else _rivals_tonight(one, other.pk)
+    shared = Seat.live.filter(
+        player__in=ours, session__in=Seat.live.filter(player__in=theirs).values("session")
+    )
+    number = shared.values_list("session__number", flat=True).first()
+    if number:
+        return f"both played in session {number}"
+    their_games = GalaxySeat.live.filter(player__in=theirs).values("game")
+    hand = GalaxySeat.live.filter(player__in=ours, game__in=their_games).select_related("game").first()
+    return f"both played in card game {hand.game.number}" if hand else ""
+
+
+def _rivals_tonight(wrestler: Card, other_id: int) -> str:
+    table = load_scene(wrestler.campaign).table
+    holders = {table.holders.get(pk) for pk in (wrestler.pk, other_id)} - {None} if table else set()
+    return "are on two different rosters tonight" if len(holders) == 2 else ""
+
+
+def merge(stamp: Stamp, *, duplicate: Card | Player | Belt, into: Card | Player | Belt) -> Entry:
+    """No fact is rewritten: the duplicate's matches, reigns and stickers count for `into` from now on."""
+    with journal_entry(stamp, "merge", Moment.now(stamp.campaign)) as writer:
+        for row in (duplicate, into):
+            _check_standing(writer, row)
+            writer.expects(dependencies.field(type(row), row.pk, "merged_into_id"))
+        if duplicate == into or deck_of(duplicate) is not deck_of(into):
+            raise Refusal(f"Choose another {deck_of(into).noun} to merge with.")
+        if isinstance(duplicate, Belt) or isinstance(into, Belt):
+            _join_histories(writer, duplicate, into)
+        elif met := where_they_met(duplicate, into):
+            raise Refusal(
+                f"{duplicate} and {into} {met}, so they cannot be one and the same. "
+                "If that was entered wrongly, correct it first."
+            )
+        _rely_on_voided_meetings(writer, duplicate)
+        writer.edit(duplicate, merged_into_id=into.pk)
+        # As for a deletion, so that no redo can put the two in one match or at one table.
+        writer.writes(dependencies.row(type(duplicate), duplicate.pk))
+        writer.edit(into, retired=into.retired and duplicate.retired)
+        if isinstance(duplicate, Card) and isinstance(into, Card):
+            _fill_blanks(writer, into, duplicate)
+        if not (isinstance(duplicate, Player) or isinstance(into, Player)):
+            _pass_on_photo(writer, into, duplicate)
+        writer.says(f"Merged {duplicate} into {into}")
+    return writer.entry
+
+
+def delete(stamp: Stamp, *, row: Named) -> Entry:
+    with journal_entry(stamp, "correction", Moment.now(stamp.campaign)) as writer:
+        _check_standing(writer, row)
+        if has_history(row):
+            raise Refusal(
+                f"{row} is part of the campaign’s history, so cannot be deleted. Retire it instead."
+            )
+        _rely_on_past_removals(writer, row)
+        writer.claims(dependencies.name(type(row), row.key))
+        writer.edit(row, voided=True)
+        writer.says(f"Deleted the {deck_of(row).noun} {row}")
+    return writer.entry
+
+
+def _check_standing(writer: EntryWriter, row: Named) -> None:
+    row.refresh_from_db()
+    if row.voided or row.campaign_id != writer.campaign.pk:
+        raise Refusal(f"{row} is no longer in this campaign.")
+    if survivor := getattr(row, "merged_into", None):
+        raise Refusal(f"{row} has already been merged into {survivor}.")
+
+
+def _fill_blanks(writer: EntryWriter, card: Card, duplicate: Card) -> None:
+    blank = (name for name in WRESTLERS.fields if not getattr(card, name))
+    values = {name: getattr(duplicate, name) for name in blank}
+    # Effects go with the text that they carry out.
+    for text, effects in WRESTLERS.effect_fields.items():
+        if not getattr(card, effects) and getattr(card, text) in ("", getattr(duplicate, text)):
+            values[effects] = getattr(duplicate, effects)
+    writer.edit(card, **values | {"biography": _both_biographies(card, duplicate)})
+
+
+def _both_biographies(card: Card, duplicate: Card) -> str:
+    both = "\n\n".join(dict.fromkeys(filter(None, [card.biography, duplicate.biography])))
+    if (over := len(both) - ARTICLE_LENGTH) > 0:
+        raise Refusal(
+            f"Together, the biographies of {duplicate} and {card} are {counted(over, 'character')} too long. "
+            "Shorten one on its wrestler’s page, and merge them again."
+        )
+    return both
+
+
+def _pass_on_photo(writer: EntryWriter, row: Card | Belt, duplicate: Card | Belt) -> None:
+    if not photos_of(row).exists() and (photo := photos_of(duplicate).last()):
+        of = {"card" if isinstance(row, Card) else "belt": row}
+        writer.add(Photo(digest=photo.digest, jpeg=photo.jpeg, **of))
+
+
+def _join_histories(writer: EntryWriter, duplicate: Named, into: Named) -> None:
+    writer.claims(dependencies.champion(duplicate.pk), dependencies.champion(into.pk))
+    # So that the belt which a stored id stands for is never more than one step away.
+    for earlier in Belt.live.filter(merged_into=duplicate.pk):
+        writer.edit(earlier, merged_into_id=into.pk)
+
+
+def _rely_on_voided_meetings(writer: EntryWriter, row: Card | Player | Belt) -> None:
+    """Undoing what voided a match or a night could put the two in one ring, or at one table."""
+    for model, column in links_to(row):
+        if model in (Match, Seat):
+            voided = model._base_manager.filter(voided=True, **{f"{column}__in": family(row)})
+            writer.reads(*(dependencies.row(model, pk) for pk in voided.values_list("pk", flat=True)))
+
+
+def _rely_on_past_removals(writer: EntryWriter, row: Named) -> None:
+    """Undoing whatever took this row out of a record would leave that record pointing at nothing."""
+    for model, column in links_to(row):
+        if issubclass(model, Fact):
+            removed = model.objects.filter(**{column: row.pk}).values_list("pk", flat=True)
+            edits = Edit.live.filter(campaign=writer.campaign, model=model._meta.model_name, field=column)
+            writer.reads(*(dependencies.row(model, pk) for pk in removed))
+            writer.reads(
+                *(dependencies.field(model, edit.row, column) for edit in edits if edit.before == row.pk)
+            )

@@ -1,0 +1,162 @@
+"""Coming in by an invite, scanned or typed, and leaving."""
+
+import re
+import secrets
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.urls import reverse
+
+from league.cards.queries.catalogue import load_catalogue
+from league.cards.queries.decks import PLAYERS
+from league.devices.actions import let_watch, remove_device, seat_device
+from league.devices.forms import SeatForm
+from league.devices.queries import player_of, players_with_phones
+from league.devices.views.sign_in import turned_away
+from league.journal.actions.entries import locked
+from league.models import Campaign, Device, Invite, Player
+from league.names import name_key
+from league.web.access import DEVICE_COOKIE, Role, device_key, devices_of, remember_device, visit_of, way_in
+from league.web.decorators import campaign_view
+from league.web.middleware import outside_one_moment
+from league.web.responses import form_page, posted, refusals_on, to
+
+# What a browser calls itself, and what its owner would. The first that matches wins.
+_MAKES = {
+    "TV": "Television",
+    "iPhone": "iPhone",
+    "iPad": "iPad",
+    "Android": "Android device",
+    "CrOS": "Chromebook",
+    "Macintosh": "Mac or iPad",
+    "Windows": "Windows computer",
+    "Linux": "Linux computer",
+}
+_LINK = re.compile(r"/(join|watch|sign-in)/([\w-]+)", re.ASCII | re.IGNORECASE)
+_ROUTES = {"join": "join", "watch": "watch", "sign-in": "owner-link"}
+
+
+@way_in
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    campaign = _invited_to(Invite.Kind.PLAYER, code)
+    if campaign is None:
+        # A code that was typed by itself does not say which kind it is.
+        if "invite" in request.GET and _invited_to(Invite.Kind.SPECTATOR, code):
+            return redirect("watch", code)
+        return turned_away(request, "That invite no longer works. Ask the owner to show the new one.")
+    form = SeatForm(posted(request))
+    device, taken = devices_of(request).filter(campaign=campaign).first(), None
+    if form.is_valid():
+        with refusals_on(request, form), locked(campaign):
+            if not (taken := _taken_unawares(campaign, form, device)):
+                return _seat(request, campaign, form.cleaned_data["name"])
+    response = form_page(
+        request,
+        form,
+        "devices/join.html",
+        inviting=campaign,
+        people=load_catalogue(campaign, stickers=False).people(),
+        with_phones=players_with_phones(campaign),
+        device=device,
+        taken=taken,
+    )
+    # The invite was right, so a missing name is no wrong guess.
+    response.status_code = 200
+    return response
+
+
+@way_in
+def watch(request: HttpRequest, code: str) -> HttpResponse:
+    campaign = _invited_to(Invite.Kind.SPECTATOR, code)
+    if campaign is None:
+        return turned_away(request, "That spectator link no longer works. Ask the owner for the new one.")
+    secret = _secret(request)
+    let_watch(campaign, key=device_key(secret), make=_make(request))
+    return remember_device(redirect(to(campaign, "big-screen")), secret)
+
+
+@campaign_view(post=Role.SPECTATOR)
+def this_device(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    device_id = visit_of(request).device_id
+    if request.method == "POST" and device_id:
+        remove_device(campaign, device_id)
+        messages.success(request, f"This device has given up its place in {campaign.name}.")
+        return redirect("front")
+    return render(request, "devices/this_device.html", {"in_others": devices_of(request).count() > 1})
+
+
+def _taken_unawares(campaign: Campaign, form: SeatForm, device: Device | None) -> Player | None:
+    """The player whose seat this would be, where nothing on the page said that it was somebody's."""
+    player, free = PLAYERS.find(campaign, form.cleaned_data["name"]), form.cleaned_data["free"]
+    if player is None or (device and player_of(device) == player):
+        return None
+    has_phone, shown_free = player.pk in players_with_phones(campaign), player.pk in free
+    tapped = bool(form.cleaned_data.get("player"))
+    unaware = (has_phone and shown_free) if tapped else (has_phone or shown_free)
+    return player if unaware else None
+
+
+def _seat(request: HttpRequest, campaign: Campaign, name: str) -> HttpResponse:
+    secret = _secret(request)
+    device = seat_device(campaign, key=device_key(secret), make=_make(request), name=name)
+    messages.success(request, f"You are in as {device.player}.")
+    return remember_device(redirect(to(campaign, "table")), secret)
+
+
+def _invited_to(kind: str, code: str) -> Campaign | None:
+    invite = Invite.objects.filter(kind=kind, code=name_key(code)).select_related("campaign").first()
+    return invite.campaign if invite else None
+
+
+def _secret(request: HttpRequest) -> str:
+    """One cookie serves every campaign. One that this server does not know is not trusted to be secret."""
+    return request.COOKIES[DEVICE_COOKIE] if devices_of(request).exists() else secrets.token_urlsafe(32)
+
+
+def _make(request: HttpRequest) -> str:
+    agent = request.headers.get("User-Agent", "")
+    return next((make for word, make in _MAKES.items() if word in agent), "Browser")
+
+
+@outside_one_moment
+@login_not_required
+def typed_invite(request: HttpRequest) -> HttpResponse:
+    """Only leads to the link's own page on this server, which judges the code and limits guesses."""
+    typed = request.GET.get("invite", "")[:500]
+    # The page that turns it away shows it again, to be put right.
+    again = {"invite": typed}
+    if link := _LINK.search(typed):
+        return redirect(reverse(_ROUTES[link[1].lower()], args=[link[2]], query=again))
+    if code := re.fullmatch(r"/?([A-Za-z0-9]+)/?", "".join(typed.split())):
+        return redirect(reverse("join", args=[code[1]], query=again))
+    return turned_away(request, "That is not an invite. Type the link under the code on the Invite page.")
+
+
+@outside_one_moment
+@login_not_required
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {
+            "src": static(f"icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    app = {
+        "name": "Ringside",
+        "short_name": "Ringside",
+        "description": "The record book at the table",
+        "start_url": reverse("front"),
+        # As "standalone", an iPhone would keep separate cookies and offer no way back from a download.
+        "display": "minimal-ui",
+        "background_color": "#1b1714",
+        "theme_color": "#1b1714",
+        "icons": icons,
+    }
+    return JsonResponse(app, content_type="application/manifest+json")

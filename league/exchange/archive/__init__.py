@@ -1,1 +1,0 @@
-"""Whole campaigns as one file. docs/backups.md describes the format."""

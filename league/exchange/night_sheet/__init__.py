@@ -1,1 +1,0 @@
-"""The night sheet: what its page keeps, and how that becomes a score sheet."""

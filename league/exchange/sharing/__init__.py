@@ -1,1 +1,0 @@
-"""What a night becomes in a group chat or another app."""

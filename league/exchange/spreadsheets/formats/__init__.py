@@ -1,1 +1,0 @@
-"""From the formats that tables come in to lines of cells."""

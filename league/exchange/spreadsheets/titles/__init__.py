@@ -1,1 +1,0 @@
-"""Title histories from before Ringside."""

@@ -1,0 +1,117 @@
+"""Setting and offering goals, the ceremony that ends a night, and rewards.
+
+Goals offered on the start page. They are fetched when asked for, so that page never opens the record book.
+"""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from league.cards.queries.catalogue import CardFace
+from league.cards.views.stickers import stick
+from league.goals.actions.goals import overrule_goal, set_goals
+from league.goals.actions.rewards import check_reward_due, place_reward, skip_reward
+from league.goals.forms import GoalsForm, RewardForm
+from league.goals.queries.ceremony import is_last_night, load_ceremony, reward_draw
+from league.goals.queries.offers import offer_goals
+from league.journal.actions.entries import Stamp
+from league.models import Campaign, Entry, Sticker
+from league.models.campaigns import NAME_LENGTH
+from league.names import tidy
+from league.record_book.queries.book import open_book
+from league.refusal import Refusal
+from league.table.forms.sessions import SEATS
+from league.table.queries.table import Seated, Table
+from league.table.views.table import numbered_table
+from league.web.access import Role, is_refresh, visit_of
+from league.web.decorators import campaign_view, stamp_of, table_view
+from league.web.responses import done, form_page, posted, refusals_on, to
+
+
+@table_view()
+def goals(request: HttpRequest, table: Table) -> HttpResponse:
+    form = GoalsForm(posted(request), table=table)
+    if form.is_valid():
+        with refusals_on(request, form):
+            set_goals(stamp_of(request), table=table, goals=form.goals())
+            return done(request, None)
+    offers = offer_goals(open_book(table.campaign), [player.name for player in table.players], table)
+    own_first = sorted(table.players, key=lambda player: player.id != visit_of(request).player_id)
+    players = [(form[f"goal_{player.id}"], offers[player.name]) for player in own_first]
+    return form_page(
+        request, form, "goals/choose.html", table=table, players=players, heading="Goals", button="Save goals"
+    )
+
+
+@campaign_view(get=Role.PLAYER)
+def offers(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    names = {seat: tidy(request.GET.get(f"player_{seat}", ""))[:NAME_LENGTH] for seat in SEATS}
+    offered = offer_goals(open_book(campaign), list(dict.fromkeys(filter(None, names.values()))))
+    seats = [(f"goal_{seat}", name, offered.get(name, [])) for seat, name in names.items()]
+    return render(request, "goals/offers.html#seats", {"seats": seats, "nobody": not offered})
+
+
+@campaign_view()
+def ceremony(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
+    book = open_book(campaign)
+    table = numbered_table(campaign, number, catalogue=book.catalogue)
+    if not table.session.ended:
+        return redirect(to(campaign, "table"))
+    found = load_ceremony(book, table)
+    visit = visit_of(request)
+    # On a player's own phone, their sticker comes first.
+    due = sorted(found.rewards_due, key=lambda reward: reward.player.id != visit.player_id)
+    context = {
+        "ceremony": found,
+        "night": found.night,
+        "session": table.session,
+        "next_reward": due[0] if due and visit.can_play else None,
+        "can_overrule": visit.is_owner or (visit.can_play and found.last_night),
+    }
+    return render(request, "goals/ceremony.html", context)
+
+
+@campaign_view(post=Role.PLAYER)
+@require_POST
+def verdict(request: HttpRequest, campaign: Campaign, number: int, player_id: int) -> HttpResponse:
+    table = numbered_table(campaign, number)
+    if table.session.ended and not (visit_of(request).is_owner or is_last_night(table.session)):
+        raise PermissionDenied
+    if request.POST.get("met") not in ("yes", "no"):
+        raise Refusal("Say whether the goal was met.")
+    met = request.POST["met"] == "yes"
+    overrule_goal(stamp_of(request), table=table, player=seated_or_404(table, player_id), met=met)
+    return done(request, None, then=to(campaign, "ceremony", number))
+
+
+def seated_or_404(table: Table, player_id: int) -> Seated:
+    person = table.catalogue.players.get(player_id)
+    if person is None or person.id not in table.seats:
+        raise Http404
+    return table.seats[person.id]
+
+
+@campaign_view(get=Role.PLAYER, post=Role.PLAYER)
+def reward(request: HttpRequest, campaign: Campaign, number: int, player_id: int) -> HttpResponse:
+    table = numbered_table(campaign, number)
+    player, ceremony = seated_or_404(table, player_id), to(campaign, "ceremony", number)
+    try:
+        check_reward_due(table, player)
+    except Refusal as refusal:
+        if not is_refresh(request):
+            messages.error(request, str(refusal))
+        return redirect(ceremony)
+    if "skip" in request.POST:
+        skip_reward(stamp_of(request), table=table, player=player)
+        return done(request, None, then=ceremony)
+
+    def place(stamp: Stamp, sticker: Sticker, card: CardFace) -> Entry:
+        return place_reward(stamp, table=table, player=player, sticker=sticker, card=card)
+
+    form = RewardForm(posted(request), table=table, player=player, drawn=reward_draw(table, player))
+    if form.is_valid():
+        with refusals_on(request, form):
+            return stick(request, form, place, then=ceremony)
+    return form_page(request, form, "goals/reward.html", player=player, cancel=ceremony)

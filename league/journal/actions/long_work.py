@@ -1,0 +1,215 @@
+"""Does long work on a copy of the campaign in memory, so that it keeps no other campaign waiting.
+
+SQLite has one lock for all campaigns. So long work is done on a copy of its campaign, and the lock is taken only
+to store the rows that it made.
+
+A campaign copied into memory, where any amount of work holds nobody up. SQLite only.
+"""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+
+from league.journal.actions.entries import advance, locked
+from league.journal.actions.renumbering import (
+    Renumbering,
+    Row,
+    as_stored,
+    highest_id,
+    insert_statement,
+    quoted_table,
+)
+from league.journal.queries.schema import columns_of, record_tables
+from league.models import Campaign
+
+_T = TypeVar("_T")
+_TRIES = 3
+# A save that waits for SQLite's lock looks again every 0.1 s, so it could miss any shorter gap.
+_GAP_SECONDS = 0.11
+_STRETCH_SECONDS = 0.35
+
+
+def would_block_other_campaigns() -> bool:
+    """SQLite has one writer at a time. Inside a transaction, though, the caller is that writer already."""
+    return connection.vendor == "sqlite" and not connection.in_atomic_block
+
+
+@contextmanager
+def discarded(campaign: Campaign) -> Iterator[None]:
+    """Whatever the block does to the campaign is seen only inside it."""
+    real: Any = connections[DEFAULT_DB_ALIAS]
+    if not would_block_other_campaigns():
+        with _rolled_back():
+            yield
+        return
+    copy = real.copy()
+    copy.settings_dict["NAME"] = ":memory:"
+    copy.connect()
+    # Django itself never closes a database that is in memory.
+    with closing(copy.connection):
+        _fill(copy.connection, str(real.settings_dict["NAME"]), campaign.pk)
+        connections[DEFAULT_DB_ALIAS] = copy
+        try:
+            with _rolled_back():
+                yield
+        finally:
+            connections[DEFAULT_DB_ALIAS] = real
+
+
+@contextmanager
+def _rolled_back() -> Iterator[None]:
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def _fill(copy: Any, path: str, campaign_id: int) -> None:
+    copy.execute("ATTACH ? AS stored", [path])
+    # A plain BEGIN reads one moment of the stored records, and takes no lock on them.
+    copy.execute("BEGIN")
+    schema = "SELECT sql FROM stored.sqlite_master WHERE tbl_name GLOB 'league_*' AND sql NOT NULL"
+    for (statement,) in copy.execute(f"{schema} ORDER BY type = 'index'").fetchall():
+        copy.execute(statement)
+    for model in record_tables().values():
+        table, column = model._meta.db_table, "id" if model is Campaign else "campaign_id"
+        copy.execute(
+            f"INSERT INTO main.{table} SELECT * FROM stored.{table} WHERE {column} = ?", [campaign_id]
+        )
+    copy.execute("DELETE FROM main.sqlite_sequence")
+    copy.execute("INSERT INTO main.sqlite_sequence SELECT * FROM stored.sqlite_sequence")
+    copy.execute("COMMIT")
+    copy.execute("DETACH stored")
+
+
+def all_or_nothing(campaign: Campaign, work: Callable[[], _T], *, long: bool) -> _T:
+    """As calling `work` under `locked`.
+
+    Long work may be called more than once, and any row that it returns is to be looked up again.
+    """
+    if not would_block_other_campaigns():
+        with locked(campaign):
+            return work()
+    for _ in range(_TRIES if long else 0):
+        try:
+            with discarded(campaign), locked(campaign):
+                changes = _Changes(campaign)
+                result = work()
+                changes.collect()
+            if changes.store():
+                return result
+        finally:
+            # It was left as the copy had it.
+            with suppress(Campaign.DoesNotExist):
+                campaign.refresh_from_db()
+    # The work is short, or this campaign's own players save too often for a copy to stay true.
+    with _pace.leaving_gaps(), locked(campaign):
+        return work()
+
+
+class _Changes:
+    """What happens to a copy between making this and calling `collect`."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._began_at = self._ended_at = campaign.revision
+        self._tables = record_tables()
+        self._highest = {table: highest_id(model) for table, model in self._tables.items()}
+        self._added: dict[str, list[Row]] = {}
+        self._edited: dict[str, tuple[list[str], list[Row]]] = {}
+
+    def collect(self) -> None:
+        self._ended_at = self._campaign.revision
+        for table, model in self._tables.items():
+            if rows := list(model._base_manager.filter(pk__gt=self._highest[table]).order_by("pk").values()):
+                self._added[table] = rows
+        # The journal names every older row that was changed.
+        ids, columns = defaultdict(set), defaultdict(set)
+        for edit in self._added.get("edit", ()):
+            if edit["row"] <= self._highest[edit["model"]]:
+                ids[edit["model"]].add(edit["row"])
+                columns[edit["model"]].add(edit["field"])
+        for table, wanted in ids.items():
+            nearby = self._tables[table]._base_manager.filter(pk__range=(min(wanted), max(wanted)))
+            self._edited[table] = sorted(columns[table]), [r for r in nearby.values() if r["id"] in wanted]
+
+    def store(self) -> bool:
+        """False, with nothing stored, if the real campaign has changed since it was copied."""
+        if not self._added:
+            return True
+        with locked(self._campaign):
+            if self._campaign.revision != self._began_at:
+                return False
+            new_ids = {table: self._reserve_ids(table) for table in self._tables}
+        statements = list(self._statements(Renumbering(new_ids)))
+        with _pace.leaving_gaps(), locked(self._campaign), connection.cursor() as cursor:
+            if self._campaign.revision != self._began_at:
+                return False
+            for statement, rows in statements:
+                cursor.executemany(statement, rows)
+            self._campaign.revision = self._ended_at - 1
+            advance(self._campaign)
+        return True
+
+    def _reserve_ids(self, table: str) -> "_Shifted":
+        """Other campaigns may have taken the ids that the copy gave out."""
+        model = self._tables[table]
+        if table not in self._added:
+            return _Shifted(self._highest[table], 0)
+        shift = highest_id(model) - self._highest[table]
+        name, last = model._meta.db_table, self._added[table][-1]["id"] + shift
+        with connection.cursor() as cursor:
+            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [name])
+            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [name, last])
+        return _Shifted(self._highest[table], shift)
+
+    def _statements(self, renumbering: Renumbering) -> Iterator[tuple[str, list[list[Any]]]]:
+        # Rows leave before their replacements come, or unique constraints would object.
+        for table, (names, rows) in self._edited.items():
+            model = self._tables[table]
+            settings = ", ".join(f'"{columns_of(model)[name].column}" = %s' for name in names)
+            values = as_stored(model, (renumbering.apply(table, row) for row in rows), [*names, "id"])
+            yield f"UPDATE {quoted_table(model)} SET {settings} WHERE id = %s", list(values)
+        for table, rows in self._added.items():
+            model = self._tables[table]
+            values = as_stored(model, (renumbering.apply(table, row) for row in rows))
+            yield insert_statement(model), list(values)
+
+
+class _Shifted(dict[int, int]):
+    """New ids by old ones: those above `highest_kept` move up."""
+
+    def __init__(self, highest_kept: int, shift: int) -> None:
+        self._highest_kept, self._shift = highest_kept, shift
+
+    def __missing__(self, old: int) -> int:
+        return old + self._shift if old > self._highest_kept else old
+
+    def get(self, old: int, default: Any = None, /) -> int:
+        return self[old]
+
+
+@dataclass
+class _Pace:
+    """Keeps one piece of work after another from adding up to a long wait."""
+
+    stretch_began: float = 0.0
+    released: float = 0.0
+
+    @contextmanager
+    def leaving_gaps(self) -> Iterator[None]:
+        free_for = time.monotonic() - self.released
+        if free_for >= _GAP_SECONDS or self.released - self.stretch_began >= _STRETCH_SECONDS:
+            time.sleep(max(_GAP_SECONDS - free_for, 0))
+            self.stretch_began = time.monotonic()
+        try:
+            yield
+        finally:
+            self.released = time.monotonic()
+
+
+_pace = _Pace()

@@ -1,0 +1,113 @@
+"""Writing whole rows under new ids, in plain SQL, because the ORM would stamp today's time on the journal."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.models import BinaryField, DateField, JSONField, Model, UUIDField
+
+from league.journal.queries.schema import columns_of, links_of, record_tables, table_name
+from league.refusal import Refusal
+
+Row = dict[str, Any]
+_ROW_IN_SUBJECT = re.compile(r"(?<![^/])([a-z]+)=([0-9]{1,15})(?![^/])")
+# Both drivers take numbers and text as they are, and asking Django about each is slow.
+_NEEDS_ADAPTING = (BinaryField, DateField, JSONField, UUIDField)
+
+
+@dataclass(frozen=True)
+class Incoming:
+    """A campaign from an archive, under the ids that it had there."""
+
+    id: int
+    name: str
+    origin: str
+    # Each table's ids, ascending.
+    ids: Mapping[str, list[int]]
+    rows: Callable[[str], Iterator[Row]]
+
+
+class Renumbering:
+    """`new_ids` must keep each table's rows in order: ties in the order of play fall back on it."""
+
+    def __init__(self, new_ids: Mapping[str, Mapping[int, int]]) -> None:
+        self._new_ids = new_ids
+        tables = record_tables().items()
+        self._columns = {table: set(columns_of(model)) for table, model in tables}
+        self._links = {
+            table: {column: table_name(target) for column, target in links_of(model).items()}
+            for table, model in tables
+        }
+
+    def apply(self, table: str, row: Row) -> Row:
+        row["id"] = self._new_ids[table][row["id"]]
+        for column, target in self._links[table].items():
+            row[column] = self._follow(target, row[column], table)
+        if table == "entry":
+            self._apply_to_entry(row)
+        elif table == "edit":
+            self._apply_to_edit(row)
+        return row
+
+    def _follow(self, target: str, old: Any, table: str) -> int | None:
+        if old is None:
+            return None
+        try:
+            return self._new_ids[target][old]
+        except (KeyError, TypeError):
+            raise Refusal(f"a row of {table} points to {target} {old!r:.20}, which is not in it") from None
+
+    def _apply_to_entry(self, row: Row) -> None:
+        for column, kind in (("reads", str), ("writes", str), ("flips", int)):
+            if any(type(part) is not kind for part in row[column]):
+                raise Refusal(f"a journal entry's {column} cannot be read")
+        for column in ("reads", "writes"):
+            row[column] = sorted(_ROW_IN_SUBJECT.sub(self._renumber_part, name) for name in row[column])
+
+    def _renumber_part(self, part: re.Match[str]) -> str:
+        if part[1] not in self._links:
+            return part[0]
+        # A row kept outside the journal may be gone. Its subject must not come to name another.
+        return f"{part[1]}={self._new_ids.get(part[1], {}).get(int(part[2]), '-' + part[2])}"
+
+    def _apply_to_edit(self, row: Row) -> None:
+        table, column = row["model"], row["field"]
+        if column not in self._columns.get(table, ()) or column in ("id", "campaign_id", "entry_id"):
+            raise Refusal(f"an edit is of {table!r:.40} and {column!r:.40}, which cannot be edited")
+        row["row"] = self._follow(table, row["row"], "edit")
+        if target := self._links[table].get(column):
+            for side in ("before", "after"):
+                row[side] = self._follow(target, row[side], "edit")
+
+
+def quoted_table(model: type[Model]) -> str:
+    return connection.ops.quote_name(model._meta.db_table)
+
+
+def insert_statement(model: type[Model]) -> str:
+    names = [connection.ops.quote_name(str(column.column)) for column in columns_of(model).values()]
+    return f"INSERT INTO {quoted_table(model)} ({', '.join(names)}) VALUES ({', '.join(['%s'] * len(names))})"
+
+
+def as_stored(model: type[Model], rows: Iterable[Row], names: Sequence[str] = ()) -> Iterator[list[Any]]:
+    """Each row's values for those columns, or for all of them, as the driver takes them."""
+    database, columns = connections[DEFAULT_DB_ALIAS], columns_of(model)
+    names = names or list(columns)
+    adapted = [name for name in names if isinstance(columns[name], _NEEDS_ADAPTING)]
+    for row in rows:
+        for name in adapted:
+            row[name] = columns[name].get_db_prep_save(row[name], database)
+        yield [row[name] for name in names]
+
+
+def highest_id(model: type[Model]) -> int:
+    """Ever given out, though its row may be gone."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            query = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, 'id'))"
+        else:
+            query = "SELECT max(seq) FROM sqlite_sequence WHERE name = %s"
+        cursor.execute(query, [model._meta.db_table])
+        return cursor.fetchone()[0] or 0

@@ -1,0 +1,71 @@
+"""Names for the things an entry relies on or changes.
+
+One journal entry depends on another when it read a subject that the other wrote. That single test decides
+whether an entry can be undone, whether it can be redone, and whether a form has been overtaken.
+
+A subject is parts joined by "/". A part of the form `model=id` names a row.
+"""
+
+from collections.abc import Iterable
+
+from django.db.models import Model
+
+from league.models import Round, Session
+
+TABLE = "table"
+SEASONS = "seasons"
+
+
+def row(model: type[Model], pk: int) -> str:
+    """That this row exists."""
+    return f"{model._meta.concrete_model._meta.model_name}={pk}"  # type: ignore[union-attr]
+
+
+def field(model: type[Model], pk: int, name: str) -> str:
+    return f"{row(model, pk)}/{name}"
+
+
+def name(model: type[Model], key: str) -> str:
+    return f"name/{model._meta.model_name}/{key.encode().hex()}"
+
+
+def champion(belt_id: int) -> str:
+    return f"belt={belt_id}/champion"
+
+
+def play(session: Session) -> str:
+    """Anything at all that happened in the session."""
+    return f"session={session.pk}/play"
+
+
+def rounds(session: Session) -> str:
+    return f"session={session.pk}/rounds"
+
+
+def seating(session: Session) -> str:
+    return f"session={session.pk}/seating"
+
+
+def picks(session: Session) -> str:
+    return f"session={session.pk}/picks"
+
+
+def board(round_: Round) -> str:
+    return f"round={round_.pk}/board"
+
+
+def hand(session: Session, player_id: int) -> str:
+    return f"session={session.pk}/player={player_id}/hand"
+
+
+def cash(session: Session, player_id: int) -> str:
+    return f"session={session.pk}/player={player_id}/cash"
+
+
+def holder(session: Session, card_id: int) -> str:
+    return f"session={session.pk}/card={card_id}/holder"
+
+
+def meeting(round_: Round, model: str, ids: Iterable[int]) -> str:
+    """These cards or players meeting in this round: what two phones would both try to log."""
+    return "/".join([f"round={round_.pk}", *(f"{model}={pk}" for pk in sorted(ids))])

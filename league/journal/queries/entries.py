@@ -1,0 +1,98 @@
+"""Reading the journal, and finding the corrections in it."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.db.models import BigIntegerField, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
+from league.journal.queries.order import open_session
+from league.models import Campaign, Entry, Match, Session
+from league.prepared import Blank, Prepared
+
+_AT_THE_TABLE = ~Q(kind=Entry.WORDS) | Q(session__ended=False, session__voided=False)
+# A correction lists `match=ID/result` among the subjects it wrote.
+RESULT = "result"
+# One that replaces a night lists `session=ID/replaced`.
+REPLACED = "replaced"
+_RESULT_OF_MATCH = re.compile(rf"match=(\d+)/{RESULT}")
+
+
+@dataclass(frozen=True)
+class LastEntries:
+    undo: Entry | None
+    redo: Entry | None
+
+
+def listed_entries(campaign: Campaign) -> QuerySet[Entry]:
+    """Newest first, undone ones included."""
+    wholes = Entry.objects.filter(campaign=campaign, part_of=None)
+    return wholes.defer("reads", "writes", "flips").order_by("-revision")
+
+
+def entries_about(campaign: Campaign, number: int) -> QuerySet[Entry]:
+    """Those of one session, with the import of any log that it came from."""
+    parts = Entry.objects.filter(campaign=campaign, session__number=number, session__voided=False)
+    own = Q(session__number=number) & ~Q(session__voided=True, voided=False)
+    return listed_entries(campaign).filter(own | Q(pk__in=parts.exclude(part_of=None).values("part_of")))
+
+
+def _last_two(among: Q) -> QuerySet[Entry]:
+    ours = Entry.objects.filter(among, campaign=Blank("campaign"), part_of=None)
+    standing = ours.filter(voided=False).order_by("-revision")
+    since = Coalesce(Subquery(standing.values("revision")[:1]), 0, output_field=BigIntegerField())
+    undone = ours.filter(changed__gt=since, voided=True).order_by("-changed")
+    return Entry.objects.filter(
+        Q(pk=Subquery(standing.values("pk")[:1])) | Q(pk=Subquery(undone.values("pk")[:1]))
+    )
+
+
+_LAST_TWO = Prepared(lambda: _last_two(Q()))
+_LAST_TWO_AT_THE_TABLE = Prepared(lambda: _last_two(_AT_THE_TABLE))
+
+
+def last_entries(campaign: Campaign, *, any_words: bool = False) -> LastEntries:
+    """What Undo and Redo would act on. A new entry ends the chain of redos, as in any editor.
+
+    Words about anything but the night being played are passed over, unless they are asked for.
+    """
+    last_two = _LAST_TWO if any_words else _LAST_TWO_AT_THE_TABLE
+    by_state = {entry.voided: entry for entry in last_two.objects(campaign=campaign.pk)}
+    return LastEntries(undo=by_state.get(False), redo=by_state.get(True))
+
+
+def corrections_in(session: Session) -> dict[int, list[Entry]]:
+    """The live corrections to each of the session's matches, oldest first, by match id.
+
+    That includes a correction to an earlier night which dropped one of this night's title changes.
+    """
+    found = defaultdict(list)
+    for entry in _corrections(session).filter(voided=False):
+        for match_id in _matches_corrected(entry):
+            found[match_id].append(entry)
+    if not found:
+        return {}
+    tonight = set(Match.objects.filter(session=session).values_list("pk", flat=True))
+    return {match_id: entries for match_id, entries in found.items() if match_id in tonight}
+
+
+def correction_journal(session: Session) -> list[Entry]:
+    """Newest first, undone ones included."""
+    ours = _corrections(session).filter(session=session).reverse()
+    return [e for e in ours if _matches_corrected(e) or f"session={session.pk}/{REPLACED}" in e.writes]
+
+
+def fixes_tonight(campaign: Campaign) -> set[int]:
+    """The ids of the entries that corrected a result of the session being played, undone ones included."""
+    session = open_session(campaign)
+    return {entry.pk for entry in correction_journal(session)} if session else set()
+
+
+def _corrections(session: Session) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(campaign_id=session.campaign_id, kind="correction")
+    return entries.defer("reads").order_by("revision")
+
+
+def _matches_corrected(entry: Entry) -> list[int]:
+    return [int(found[1]) for found in map(_RESULT_OF_MATCH.fullmatch, entry.writes) if found]

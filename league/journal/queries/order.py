@@ -1,0 +1,115 @@
+"""The order of play (sessions by date, then position within the session), and the order of names."""
+
+import datetime
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import DateField, F, Func, Max, Q, QuerySet
+
+from league.models import Campaign, Round, Session
+from league.prepared import Blank, Prepared
+
+Place = tuple[datetime.date, int, int]
+# An entry's position is its revision times this, which leaves room for results inserted later.
+POSITION_GAP = 1 << 16
+# Beyond the position of anything that is played.
+AFTER_THE_NIGHT = 1 << 60
+# The same for a Prepared query, with `horizon` to fill in its blanks.
+LAST_DATE, LAST_NUMBER = Blank("date", DateField()), Blank("number")
+
+
+class NameOrder(Func):
+    """Sorts name keys by code point, as SQLite and Python do, whatever the database's own collation."""
+
+    template = "%(expressions)s"
+
+    def __init__(self, key: str = "key") -> None:
+        super().__init__(key)
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        return self.as_sql(compiler, connection, template='%(expressions)s COLLATE "C"')
+
+
+def place(date: datetime.date | None, session_number: int | None, position: int) -> Place:
+    """Sorts as models.PLAY_ORDER does."""
+    return (date or datetime.date.min, session_number or 0, position)
+
+
+def up_to(session: Session | None) -> Q:
+    """Happenings in this session or before it; with None, all of them."""
+    if session is None:
+        return Q()
+    return _up_to(session.date, session.number)
+
+
+def _up_to(date: datetime.date | Blank, number: int | Blank) -> Q:
+    earlier = Q(session__isnull=True) | Q(session__date__lt=date)
+    return earlier | Q(session__date=date, session__number__lte=number)
+
+
+UP_TO_HORIZON = _up_to(LAST_DATE, LAST_NUMBER)
+
+
+def horizon(session: Session | None) -> dict[str, object]:
+    return (
+        {"date": session.date, "number": session.number}
+        if session
+        else {"date": datetime.date.max, "number": 0}
+    )
+
+
+def being_played() -> QuerySet[Session]:
+    """For a Prepared query."""
+    return Session.live.filter(campaign=Blank("campaign"), ended=False).order_by("-number")[:1]
+
+
+_OPEN = Prepared(being_played)
+
+
+def open_session(campaign: Campaign) -> Session | None:
+    return next(iter(_OPEN.objects(campaign=campaign.pk)), None)
+
+
+def latest_session(campaign: Campaign) -> Session | None:
+    return Session.live.filter(campaign=campaign).order_by("date", "number").last()
+
+
+@dataclass(frozen=True, slots=True)
+class GameNight:
+    id: int
+    number: int
+    date: datetime.date
+    ended: bool
+    win_by: str
+    rounds: int
+    results_only: bool = False
+    show_name: str = ""
+
+
+def load_calendar(campaign: Campaign, as_of: Session | None = None) -> list[GameNight]:
+    rows = (
+        Round.live.filter(up_to(as_of), campaign=campaign)
+        .values_list("session_id", "session__number", "session__date", "session__ended", "session__win_by")
+        .annotate(played=Max("number"), results_only=F("session__results_only"), show=F("session__show_name"))
+        .order_by("session__date", "session__number")
+    )
+    return [GameNight(*row) for row in rows]
+
+
+@dataclass(frozen=True)
+class Moment:
+    """Where in the order of play an entry's happenings go. With no position, after all the others."""
+
+    session: Session | None = None
+    round: Round | None = None
+    position: int | None = None
+
+    @classmethod
+    def now(cls, campaign: Campaign) -> "Moment":
+        """The round being played, or else after the latest session."""
+        if session := open_session(campaign):
+            return cls(session, Round.live.filter(session=session).latest("number"))
+        return cls(latest_session(campaign))
+
+
+OFF_TABLE = Moment()

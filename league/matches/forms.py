@@ -1,0 +1,222 @@
+"""The scorebook's form: who won, the purses, the belts and what the cards add.
+
+One hidden field holds it all, as `name=value` words, so that it outlasts each new preview:
+
+    KEY=on, KEY=on,PICK or KEY=off    an effect, by its line's key
+    hand0=PLAYER,AMOUNT,PART          a payment entered by hand
+    hand0:remember=on                 its card is to offer it from now on
+    KEY:amount=3, hand0:amount=3      a changed amount
+"""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from league.matches.proposals.chips import read_pick
+from league.matches.proposals.reading import collecting_territories
+from league.matches.proposals.remembering import payable_parts
+from league.matches.proposals.report import (
+    MOST_DICE_COUNTED,
+    CardPlay,
+    CornerReport,
+    HandPayment,
+    MatchReport,
+)
+from league.matches.queries import part_key
+from league.models import Card
+from league.models.cards import MOST_DOLLARS
+from league.phrases import listed
+from league.rules.effects.setting import Choices
+from league.table.queries.table import Table
+from league.web.fields import Amount, Form, Ids, Name, Option, Switch, Tap, player_options
+
+_CORNERS = ("winner", "loser")
+_PAYMENT = re.compile(r"player([0-9]{1,15}),(-?[0-9]{1,6}),(\w+)")
+
+
+def cards_field() -> forms.CharField:
+    return forms.CharField(required=False, max_length=10_000, widget=forms.HiddenInput)
+
+
+class BeltSwitches(Form):
+    """A switch that is off sends nothing, so `offered` says which of the loser's belts had one."""
+
+    offered = Ids()
+    taken = Ids()
+
+    def declines(self) -> frozenset[int]:
+        return frozenset(self.cleaned_data["offered"] - self.cleaned_data["taken"])
+
+
+class ResultForm(BeltSwitches):
+    """A match by its outcome. An `unfinished` one is still being entered, so nothing is missing from it."""
+
+    no_contest = Switch("No contest")
+    stakes = Ids()
+    # The vacant belts that the page has switches for, which the preview need not add.
+    vacant_shown = Ids()
+    also_collect = Ids()
+    # A form without this pays only what is tapped.
+    effects = forms.BooleanField(required=False)
+    cards = cards_field()
+    # No belt moves unless it is switched on.
+    rematch = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, *, table: Table, unfinished: bool = False, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.table, self.unfinished = table, unfinished
+        events = table.catalogue.deck(Card.Kind.EVENT, retired=True)
+        wrestlers = [
+            Option(card.id, card.name, card)
+            for card in table.catalogue.deck(Card.Kind.WRESTLER, retired=True)
+        ]
+        sides = table.session.die_sides
+        most_dice = max([4, *(event.winner_dice or 0 for event in events)])
+        keys = range(min(most_dice * sides, 100) + 12)
+        self.fields["event"] = Tap(
+            "Event", (Option(card.id, card.name, card) for card in events), required=False
+        )
+        for corner, likely in zip(_CORNERS, (range(2, 3 * sides + 1), range(1, 2 * sides)), strict=True):
+            self.fields[corner] = Tap(corner, wrestlers, required=False, widget=forms.HiddenInput)
+            self.fields[f"{corner}_player"] = Tap(
+                f"Who manages the {corner}?", player_options(table), required=False
+            )
+            self.fields[f"{corner}_purse"] = Amount(
+                f"{corner.title()}’s purse", likely, keys=keys, required=False
+            )
+        if table.campaign.effects:
+            self.fields["winner_purse"].help_text = "The purse alone, without what cards add."
+        everything = table.session.territory_dice == "all"
+        self.fields["dice"] = Amount(
+            "Dice rolled, purses included" if everything else "Dice rolled by both, tie-breaks included",
+            range(4, 15) if everything else range(2, 7),
+            keys=range(24),
+            max_value=MOST_DICE_COUNTED,
+            required=False,
+        )
+
+    def clean(self) -> None:
+        if self.unfinished:
+            return
+        for corner in _CORNERS:
+            wrestler = self.cleaned_data.get(corner)
+            if wrestler is None:
+                self._missing(corner, f"Tap the {corner}.")
+            elif self.table.holder(wrestler) is None:
+                self._missing(f"{corner}_player", f"Tap the player that {wrestler.name} wrestles for.")
+            if not (self.cleaned_data["no_contest"] or self.table.session.results_only):
+                self._missing(f"{corner}_purse", f"Tap the {corner}’s purse. $0 is under Other.")
+        if self.table.session.results_only:
+            return
+
+        collecting = collecting_territories(self.table, self.cleaned_data.get("event"))
+        if self.cleaned_data["no_contest"]:
+            collecting = []
+        switched_on = self.cleaned_data["also_collect"] - {card.id for card in collecting}
+        collecting += [card for card in self.table.held(Card.Kind.TERRITORY) if card.id in switched_on]
+        if collecting:
+            names = listed(card.name for card in collecting)
+            self._missing(
+                "dice",
+                f"Tap the dice count, so that {names} can collect. 0 is under Other.",
+            )
+
+    def _missing(self, name: str, message: str) -> None:
+        if name not in self.errors and self.cleaned_data[name] is None:
+            self.add_error(name, message)
+
+    def names_both_corners(self) -> bool:
+        return all(
+            (wrestler := self.cleaned_data[corner])
+            and (self.table.holder(wrestler) or self.cleaned_data[f"{corner}_player"])
+            for corner in _CORNERS
+        )
+
+    def report(self) -> MatchReport:
+        data = self.cleaned_data
+        red, blue = (
+            CornerReport(
+                wrestler=data[corner],
+                player=self.table.holder(data[corner]) or data[f"{corner}_player"],
+                paid=data[f"{corner}_purse"],
+            )
+            for corner in _CORNERS
+        )
+        held = frozenset(belt.id for belt in self.table.belts_of(blue.wrestler))
+        with_effects = data["effects"] and self.table.campaign.effects
+        return MatchReport(
+            red=red,
+            blue=blue,
+            event=data["event"],
+            winner="red",
+            no_contest=data["no_contest"],
+            dice=data["dice"] or None,
+            declines=self.declines() | (held - data["taken"] if data["rematch"] else frozenset()),
+            stakes=data["stakes"],
+            also_collect=data["also_collect"],
+            effects=read_card_play(data["cards"], self.table) if with_effects else None,
+        )
+
+
+class NewCardsForm(Form):
+    """Cards added by name in the middle of a match."""
+
+    new_event = Name("New event", required=False, attrs={"placeholder": "Its name"})
+    new_wrestler = Name("New wrestler", required=False, attrs={"placeholder": "Their name"})
+
+    def is_wanted(self) -> bool:
+        """Letters left in a box do not replace a card that was tapped."""
+        given = {name for name in self.data if self.data[name].strip()}
+        lacks_wrestler = "new_wrestler" in given and not given.issuperset(_CORNERS)
+        return "add" in given or lacks_wrestler or ("new_event" in given and "event" not in given)
+
+    def names(self) -> dict[str, str]:
+        """By the kind of card. An Add button adds only what is in the box beside it."""
+        kinds = (kind for kind in ("event", "wrestler") if self.data.get("add", kind) == kind)
+        return {kind: name for kind in kinds if (name := self.cleaned_data[f"new_{kind}"])}
+
+    def clean(self) -> None:
+        pressed = f"new_{self.data.get('add')}"
+        if pressed in self.fields and self.cleaned_data.get(pressed) == "":
+            self.add_error(pressed, "Type the name first.")
+
+
+def read_card_play(text: str, table: Table) -> CardPlay:
+    """What cannot be read is left out with a warning, since nobody could mend it in a hidden field."""
+    words = {name: value for name, _, value in (word.partition("=") for word in text.split())}
+    typed = {name.removesuffix(":amount"): value for name, value in words.items() if name.endswith(":amount")}
+    amounts = {key: int(value) for key, value in typed.items() if re.fullmatch("[0-9]{1,6}", value)}
+    picks = {key: read_pick(word, sides=table.session.die_sides) for key, word in words.items()}
+    entered = [_payment(table, key, words, amounts) for key in words if re.fullmatch("hand[0-9]{1,3}", key)]
+    warnings = [
+        f"An amount must be whole dollars from $0 to ${MOST_DOLLARS}, so “{value:.20}” was not used."
+        for key, value in typed.items()
+        if key not in amounts
+    ]
+    if None in entered:
+        warnings.append("A payment was left out, as its card or its player is no longer at the table.")
+    return CardPlay(
+        Choices(
+            on={key: pick for key, pick in picks.items() if pick},
+            off=frozenset(key for key, word in words.items() if word == "off"),
+            amounts=amounts,
+        ),
+        by_hand=tuple(payment for payment in entered if payment and payment.amount),
+        warnings=tuple(warnings),
+    )
+
+
+def _payment(
+    table: Table, key: str, words: Mapping[str, str], amounts: Mapping[str, int]
+) -> HandPayment | None:
+    if (found := _PAYMENT.fullmatch(words[key])) is None:
+        return None
+    player, amount = table.seats.get(int(found[1])), int(found[2])
+    parts = (part for card in table.catalogue.cards.values() for part in payable_parts(card))
+    part = next((part for part in parts if part_key(part) == found[3]), None)
+    size = amounts.get(key, abs(amount))
+    if not (player and part):
+        return None
+    return HandPayment(player, -size if amount < 0 else size, part, key, remember=f"{key}:remember" in words)

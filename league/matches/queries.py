@@ -1,0 +1,164 @@
+"""The effects that have been used tonight, and what they did in a stored match."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from league.cards.queries.catalogue import CardPart, Catalogue
+from league.models import EffectUse, Match, Payment, PendingMatch
+from league.prepared import Blank, Prepared
+from league.table.queries.proposed import EffectLine, Payout
+from league.table.queries.table import Table
+
+_USES = Prepared(lambda: EffectUse.live.filter(session=Blank("session")).order_by("position", "id"))
+# A long night has few of these, however many effects it has seen.
+_LIMITED_USES = Prepared(
+    lambda: EffectUse.live.filter(session=Blank("session"), sentence__contains="once a ").order_by(
+        "position", "id"
+    )
+)
+_IN_THE_RING = Prepared(
+    lambda: EffectUse.live.filter(pending=Blank("pending")).select_related("plot").order_by("id")
+)
+
+
+def ring_uses(pending: PendingMatch) -> list[EffectUse]:
+    return _IN_THE_RING.objects(pending=pending.pk)
+
+
+def load_uses(table: Table) -> list[EffectUse]:
+    return _USES.objects(session=table.session.pk)
+
+
+def last_used(table: Table) -> dict[tuple[str, str], int]:
+    """The round in which each limited effect was last used in the table's results, by its part's key and its tag."""
+    rounds = {result.id: result.round_number for result in table.results}
+    return {
+        (_part_key_of(use, table.catalogue), use.tag.partition(".")[0]): rounds[use.match_id]
+        for use in _LIMITED_USES.objects(session=table.session.pk)
+        if use.match_id in rounds
+    }
+
+
+def part_key(part: CardPart, player_id: int | None = None) -> str:
+    """For forms, and never stored: a restore may change the ids in it. `player_id` holds a plot card."""
+    plot_id, card_id = part.plot.pk if part.plot else None, part.card.id if part.card else None
+    return _key(plot_id, player_id, part.placement_id, card_id, part.space)
+
+
+def line_key(use: EffectUse, catalogue: Catalogue) -> str:
+    """The key that its line has in a proposal."""
+    return ".".join(filter(None, (_part_key_of(use, catalogue), use.tag)))
+
+
+def _part_key_of(use: EffectUse, catalogue: Catalogue) -> str:
+    player_id = use.player_id and catalogue.players[use.player_id].id
+    return _key(
+        use.plot_id, player_id, use.placement_id, use.card_id and catalogue.cards[use.card_id].id, use.space
+    )
+
+
+def _key(plot: int | None, player: int | None, placement: int | None, card: int | None, space: str) -> str:
+    return f"p{plot}-{player}" if plot else f"s{placement}" if placement else f"c{card}{space}"
+
+
+@dataclass(frozen=True)
+class CardPayment:
+    """Cash that an effect moved: one payout with the bank, or the payer's and then the payee's."""
+
+    key: str
+    payouts: tuple[Payout, ...]
+
+    @property
+    def amount(self) -> int:
+        return abs(self.payouts[0].amount)
+
+    @property
+    def name(self) -> str:
+        return self.payouts[0].reason
+
+    @property
+    def parties(self) -> str:
+        first, *other = self.payouts
+        verb = "pays" if first.amount < 0 else "collects"
+        return " ".join([first.player.name, verb, *(payout.player.name for payout in other)])
+
+    def at(self, amount: int) -> tuple[Payout, ...]:
+        if amount == self.amount:
+            return self.payouts
+        first, *other = self.payouts
+        if not other:
+            changed = [replace(first, amount=-amount if first.amount < 0 else amount, working="")]
+        else:
+            changed = [
+                replace(first, amount=-amount, working=f"to {other[0].player.name}"),
+                replace(other[0], amount=amount, working=f"from {first.player.name}"),
+            ]
+        return tuple(changed) if amount else ()
+
+
+def card_payments(payouts: Sequence[Payout]) -> list[CardPayment]:
+    """A payment has the same key whether it was read from the records or worked out again."""
+    groups: list[list[Payout]] = []
+    for payout in payouts:
+        if payout.kind != Payment.Kind.EFFECT:
+            continue
+        if groups and len(groups[-1]) == 1 and _are_halves(groups[-1][0], payout):
+            groups[-1].append(payout)
+        else:
+            groups.append([payout])
+    effects = [group[0].effect for group in groups]
+    return [
+        CardPayment(f"{effects[at]}_{effects[:at].count(effects[at])}", tuple(group))
+        for at, group in enumerate(groups)
+    ]
+
+
+def _are_halves(paid: Payout, got: Payout) -> bool:
+    return paid.working.startswith("to ") and got.working.startswith("from ") and paid.amount == -got.amount
+
+
+def recorded_uses(match: Match, catalogue: Catalogue) -> dict[str, EffectUse]:
+    """By their lines' keys. One that no card's sentence stands behind has a key of its own."""
+    uses: dict[str, EffectUse] = {}
+    for use in EffectUse.live.filter(match=match).select_related("plot").order_by("id"):
+        key = line_key(use, catalogue)
+        uses[key if use.sentence and key not in uses else f"use{use.pk}"] = use
+    return uses
+
+
+def recorded_lines(table: Table, uses: Mapping[str, EffectUse]) -> Iterator[EffectLine]:
+    for key, use in uses.items():
+        card = table.catalogue.cards.get(use.card_id or 0)
+        yield EffectLine(
+            key=key,
+            part=CardPart(use.name, "", (), card, use.space, plot=use.plot),
+            tag=use.tag,
+            sentence=use.sentence,
+            player=table.seated(use.player_id) if use.player_id else None,
+            decided=use.decided,
+            chosen_side=use.chosen_side,
+            chosen_player=table.seated(use.chosen_player_id) if use.chosen_player_id else None,
+            die=use.die,
+        )
+
+
+def recorded_payouts(table: Table, match: Match, uses: Mapping[str, EffectUse]) -> Iterator[Payout]:
+    """Of every kind."""
+    keys = {use.pk: key for key, use in uses.items()}
+    for paid in Payment.live.filter(match=match).order_by("id"):
+        key = keys.get(paid.use_id or 0, "")
+        yield replace(payout_of(table, paid, uses[key].name if key else ""), effect=key)
+
+
+def payout_of(table: Table, paid: Payment, effect_name: str) -> Payout:
+    reason, working = paid.reason, ""
+    if effect_name and reason.startswith(opening := f"{effect_name} (") and reason.endswith(")"):
+        reason, working = effect_name, reason[len(opening) : -1]
+    card = table.catalogue.cards.get(paid.card_id or 0)
+    return Payout(table.seated(paid.player_id), paid.amount, paid.kind, reason, card, working)
+
+
+def used_later(table: Table, position: int) -> list[tuple[str, int]]:
+    """The key and the round of each effect that the session's later matches used."""
+    later = EffectUse.live.filter(session=table.session, match__position__gt=position).select_related("round")
+    return [(line_key(use, table.catalogue), use.round.number) for use in later if use.round]

@@ -1,0 +1,88 @@
+"""Wrestlers and events as the table offers them: plain values, so that a list of them is drawn once and reused."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from league.cards.queries.catalogue import CardFace
+from league.matches.proposals.dice import dice_at
+from league.matches.proposals.reading import collecting_territories, undecided_territories
+from league.models import Card
+from league.phrases import listed
+from league.table.queries.table import Table
+
+
+class WrestlerTile(NamedTuple):
+    id: int
+    name: str
+    player_id: int | None
+    player_name: str
+    belts: tuple[str, ...]
+    bonus: int
+    # At the event that is about to be played, if that is known.
+    dice: int | None
+
+
+class EventTile(NamedTuple):
+    id: int
+    name: str
+    winner_dice: int | None
+    loser_dice: int | None
+    bonus: int
+    detail: str
+    skills: tuple[str, ...]
+    # A territory collects here; or may do, going by the cards as entered.
+    collects: bool
+    may_collect: bool
+    # Ids of the held territories that need a switch, as their cards cannot say.
+    undecided: tuple[int, ...] = ()
+
+    @property
+    def facts(self) -> str:
+        calls_for = f"calls for {', '.join(self.skills)}" if self.skills else ""
+        return " · ".join(filter(None, (self.detail, calls_for)))
+
+
+def wrestler_tiles(table: Table, *, at: CardFace | None = None) -> dict[str, tuple[WrestlerTile, ...]]:
+    dice = dice_at(table, at) if at else None
+
+    def tile(card: CardFace) -> WrestlerTile:
+        player = table.holder(card)
+        return WrestlerTile(
+            id=card.id,
+            name=card.name,
+            player_id=player.id if player else None,
+            player_name=player.name if player else "",
+            belts=tuple(belt.name for belt in table.belts_of(card)),
+            bonus=card.cash_bonus,
+            dice=dice(card) if dice else None,
+        )
+
+    return {
+        "rostered": tuple(tile(card) for player in table.players for card in table.roster(player)),
+        "free_agents": tuple(map(tile, table.unheld(Card.Kind.WRESTLER))),
+    }
+
+
+def likeliest_first(table: Table, tiles: tuple[WrestlerTile, ...]) -> tuple[WrestlerTile, ...]:
+    """A player has two matches a round, so the wrestlers of one who has had both go last."""
+    managers = (pk for result in table.round_results for pk in (result.red_player_id, result.blue_player_id))
+    played = Counter[int | None](table.catalogue.players[pk].id for pk in managers)
+    return tuple(sorted(tiles, key=lambda tile: played[tile.player_id] >= 2))
+
+
+def event_tile(table: Table, event: CardFace) -> EventTile:
+    collecting, undecided = collecting_territories(table, event), undecided_territories(table, event)
+    owners = listed(dict.fromkeys(f"{table.seats[table.holders[card.id]].name}’s" for card in collecting))
+    facts = (event.city, event.payout and f"pays {event.payout}", owners and f"{owners} territory")
+    return EventTile(
+        id=event.id,
+        name=event.name,
+        winner_dice=event.winner_dice,
+        loser_dice=event.loser_dice,
+        bonus=event.cash_bonus,
+        detail=" · ".join(filter(None, facts)),
+        skills=tuple(event.all_skills),
+        collects=bool(collecting),
+        may_collect=bool(collecting or undecided),
+        undecided=tuple(card.id for card in undecided),
+    )

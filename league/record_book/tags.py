@@ -1,0 +1,64 @@
+"""The record book's links and figures."""
+
+from functools import lru_cache
+from html import escape
+
+from django import template
+from django.urls import reverse
+from django.utils.safestring import mark_safe
+
+from league.cards.queries.catalogue import PlacedSticker
+from league.cards.queries.pictures import sticker_label
+from league.journal.queries.order import GameNight
+from league.models import Sticker
+from league.record_book.queries.prose import Mention, Named, Prose, mention, percent
+
+register = template.Library()
+register.filter(percent)
+
+
+@register.filter
+def effects(sticker: Sticker | PlacedSticker) -> str:
+    """`Brawling · +1 die · +$2`."""
+    return sticker_label(sticker).effects
+
+
+# A page of results holds hundreds of links, and reversing a route is most of the cost of each.
+@lru_cache(maxsize=4096)
+def _address(page: str, campaign_id: int, row_id: int) -> str:
+    return reverse(page, args=[campaign_id, row_id])
+
+
+@register.simple_tag(takes_context=True)
+def link(context: template.Context, thing: Named | Prose | str, words: str = "") -> str:
+    """A card, player or belt as a link to its page; or a sentence with each of its names linked."""
+    campaign_id = context["campaign"].pk
+    parts = thing.parts if isinstance(thing, Prose) else [thing if isinstance(thing, str) else mention(thing)]
+    return mark_safe(
+        "".join(
+            f'<a class="who" dir="auto" href="{_address(part.page, campaign_id, part.id)}">'
+            f"{escape(words or part.name)}</a>"
+            if isinstance(part, Mention)
+            else escape(part)
+            for part in parts
+        )
+    )
+
+
+@register.simple_tag(takes_context=True)
+def when(context: template.Context, session_number: int, round_number: int | None = None) -> str:
+    """`S7 R2`, linked to the session."""
+    words = f"S{session_number} R{round_number}" if round_number else f"S{session_number}"
+    return link(context, Mention("session", session_number, words))
+
+
+@register.simple_tag
+def session_options(nights: list[GameNight], chosen: int | None) -> str:
+    """Newest first. A template's loop is too slow for hundreds of sessions."""
+    return mark_safe(
+        "".join(
+            f'<option value="{night.number}"{" selected" if night.number == chosen else ""}>'
+            f"Session {night.number} · {night.date.day} {night.date:%b %Y}</option>"
+            for night in reversed(nights)
+        )
+    )

@@ -1,0 +1,140 @@
+"""The page of a card or a player, and two wrestlers head to head."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from league.cards.queries.catalogue import CardFace
+from league.cards.queries.decks import CARD_DECKS
+from league.models import Campaign, Session
+from league.record_book.queries import card_history
+from league.record_book.queries.book import Book, open_book
+from league.record_book.queries.card_history import (
+    effect_records,
+    face_then,
+    made_in_matches,
+    matches_in,
+    names_outgrown,
+    reigns_of,
+    sticker_stories,
+)
+from league.record_book.queries.careers import bouts, career, outcome
+from league.record_book.queries.charts import money_columns, race_chart
+from league.record_book.queries.players import player_career
+from league.record_book.queries.rankings import power_rankings, recent_ratings, rivalry
+from league.web.decorators import campaign_view
+from league.web.responses import few, newest_first, whole_number
+
+_MATCHES_A_PAGE = 10
+_NIGHTS_CHARTED = 20
+
+
+@campaign_view()
+def card(request: HttpRequest, campaign: Campaign, card_id: int) -> HttpResponse:
+    book = today = open_book(campaign)
+    if (number := whole_number(request.GET.get("session"))) is not None:
+        book = Book(campaign, get_object_or_404(Session.live, campaign=campaign, number=number))
+    if (shown := book.catalogue.cards.get(card_id)) is None:
+        raise Http404
+    effects = effect_records(book, shown)
+    stories = sticker_stories(book, shown, effects)
+    context = {
+        "card": face_then(book, shown),
+        "name_today": shown.name,
+        "former_names": [] if book.as_of else names_outgrown(book, shown),
+        "deck": CARD_DECKS[shown.kind],
+        "as_of": book.as_of,
+        "has_results_only": book.has_results_only,
+        "nights": today.nights,
+        "stickers": few(request, "stickers", stories),
+        "effect_records": [r for r in effects if not any(r.is_of(story.sticker) for story in stories)],
+    }
+    details = {"wrestler": _wrestler, "territory": _territory, "event": _event}[shown.kind]
+    return render(request, f"record_book/{shown.kind}.html", context | details(request, book, shown))
+
+
+def _wrestler(request: HttpRequest, book: Book, wrestler: CardFace) -> dict[str, Any]:
+    results, income = book.results_by_card[wrestler.id], card_history.income(book, wrestler)
+    page = newest_first(request, results, _MATCHES_A_PAGE)
+    reigns = reigns_of(book, wrestler)
+    ratings = recent_ratings(book, wrestler, _NIGHTS_CHARTED)
+    return {
+        "belts": [belt for belt, reign in reigns if reign.current],
+        "biography": book.biographies.get(wrestler.id, ""),
+        "career": career(book, wrestler),
+        "form_guide": [outcome(result, wrestler.id) for result in results[-10:]],
+        "ranked": next((row for row in power_rankings(book) if row.wrestler is wrestler), None),
+        "chart": race_chart(
+            [night.number for night, _ in ratings], [("", [rating for _, rating in ratings])]
+        ),
+        "reigns": few(request, "reigns", reigns),
+        "reign_count": sum(reign.counted for _, reign in reigns),
+        "income": income,
+        "earned": made_in_matches(book, wrestler, income.total),
+        "opponents": few(request, "opponents", card_history.head_to_head(book, wrestler)),
+        "page": page,
+        "bouts": bouts(book, page, wrestler=wrestler, paid=income.by_match),
+    }
+
+
+def _territory(request: HttpRequest, book: Book, territory: CardFace) -> dict[str, Any]:
+    income = card_history.income(book, territory)
+    page = newest_first(request, matches_in(book, territory, income), _MATCHES_A_PAGE)
+    best = max(income.by_night.values(), default=0)
+    held = [
+        (night.number, income.by_night[night.id])
+        for night in book.nights
+        if night.id in income.by_night and not night.results_only
+    ]
+    return {
+        "income": income,
+        "best_night": best if held else None,
+        "chart": money_columns([(number, take, take == best) for number, take in held[-_NIGHTS_CHARTED:]]),
+        "page": page,
+        "bouts": bouts(book, page, paid=income.by_match),
+    }
+
+
+def _event(request: HttpRequest, book: Book, event: CardFace) -> dict[str, Any]:
+    gate = card_history.gate(book, event)
+    page = newest_first(request, book.results_by_card[event.id], _MATCHES_A_PAGE)
+    return {
+        "at_its_event": True,
+        "gate": gate,
+        "purses": made_in_matches(book, event, gate.purses),
+        "regulars": few(request, "wrestlers", gate.wrestlers),
+        "page": page,
+        "bouts": bouts(book, page),
+    }
+
+
+@campaign_view()
+def player(request: HttpRequest, campaign: Campaign, player_id: int) -> HttpResponse:
+    book = open_book(campaign)
+    if (person := book.catalogue.players.get(player_id)) is None:
+        raise Http404
+    career = player_career(book, person)
+    nights = career.total.nights
+    context = {
+        "player": person,
+        "career": career,
+        "chart": money_columns([(f.night.number, f.cash, f.won) for f in nights if f.cash is not None][-20:]),
+        "reigns": few(request, "reigns", career.reigns),
+        "wrestlers": few(request, "wrestlers", career.wrestlers),
+        "page": newest_first(request, nights, 12),
+    }
+    return render(request, "record_book/player.html", context)
+
+
+@campaign_view()
+def head_to_head(request: HttpRequest, campaign: Campaign, card_id: int, other_id: int) -> HttpResponse:
+    book = open_book(campaign)
+    one, other = book.catalogue.cards.get(card_id), book.catalogue.cards.get(other_id)
+    if one is None or other is None or one is other or {one.kind, other.kind} != {"wrestler"}:
+        raise Http404
+    pair = rivalry(book, one, other)
+    page = newest_first(request, pair.results, 20)
+    return render(
+        request, "record_book/head_to_head.html", {"pair": pair, "page": page, "bouts": bouts(book, page)}
+    )

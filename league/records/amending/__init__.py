@@ -1,1 +1,0 @@
-"""The table as it stood, and what a correction would change."""

@@ -1,1 +1,0 @@
-"""The box: cards with their stickers, decks, names and photos."""

@@ -1,1 +1,0 @@
-"""Charts and timelines, laid out for SVG."""

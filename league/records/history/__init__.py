@@ -1,1 +1,0 @@
-"""The record book: careers, rankings, rivalries, recaps and search."""

@@ -1,1 +1,0 @@
-"""A night being played: the table, booking board, ring, hands and standings."""

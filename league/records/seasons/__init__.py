@@ -1,1 +1,0 @@
-"""One season of the record book, and its awards."""

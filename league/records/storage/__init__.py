@@ -1,1 +1,0 @@
-"""The schema's tables, and what must hold of them."""

@@ -1,1 +1,0 @@
-"""Who holds each belt, and who held it before."""

@@ -1,0 +1,63 @@
+"""What a score sheet can say that the table works out for itself: when an entry was, and what was carried over."""
+
+from league.cards.actions.stickers import settle_kind
+from league.cards.queries.catalogue import CardFace
+from league.journal import dependencies
+from league.journal.actions.entries import Stamp, gather, journal_entry, table_entry
+from league.journal.queries.order import Moment
+from league.models import Entry, Payment, Placement, Sticker
+from league.phrases import dollars
+from league.table.actions.cash import write_payments
+from league.table.queries.table import Seated, Table
+from league.titles.actions import write_title_change
+from league.titles.queries.champions import HeldBelt
+
+
+def move_belt_between_sessions(
+    stamp: Stamp, *, moment: Moment, belt: HeldBelt, to: CardFace | None, note: str
+) -> Entry:
+    """Awards or vacates it after a session that need not be the latest, or before the first."""
+    with table_entry(stamp, "title", moment) as writer:
+        write_title_change(writer, belt, to, note=note)
+        writer.says(f"Awarded {belt.title} to {to.name}" if to else f"Vacated {belt.title}")
+    return writer.entry
+
+
+def stick_between_sessions(stamp: Stamp, *, moment: Moment, sticker: Sticker, card: CardFace) -> Entry:
+    with table_entry(stamp, "sticker", moment) as writer:
+        settle_kind(writer, sticker, card)
+        writer.add(Placement(sticker=sticker, card_id=card.id))
+        writer.says(f"Stuck {sticker.name} on {card.name}")
+    return writer.entry
+
+
+def set_carried_cash(stamp: Stamp, *, table: Table, player: Seated, amount: int) -> Entry:
+    """In place of what this campaign's records say that they last ended with."""
+    with table_entry(stamp, "cash", table.moment) as writer:
+        writer.claims(dependencies.cash(table.session, player.id))
+        for payment in Payment.live.filter(
+            session=table.session, player=player.id, kind=Payment.Kind.CARRIED
+        ):
+            writer.edit(payment, voided=True)
+        if amount:
+            carried = Payment(
+                player_id=player.id, amount=amount, kind=Payment.Kind.CARRIED, reason="Carried over"
+            )
+            write_payments(writer, [carried])
+        writer.says(f"{player.name} carried over {dollars(amount)}")
+    return writer.entry
+
+
+def gather_import(stamp: Stamp, *, since: int, summary: str) -> Entry:
+    """Makes one line of the journal out of all that a file has done after that revision."""
+    with journal_entry(stamp, "import") as writer:
+        gather(writer, since=since)
+        writer.says(summary)
+    return writer.entry
+
+
+def reorder_turns(stamp: Stamp, *, table: Table, seat_numbers: list[list[int]]) -> Entry:
+    with table_entry(stamp, "roll-off", table.moment) as writer:
+        writer.edit(table.round, turn_order=seat_numbers)
+        writer.says(f"Settled the turn order of round {table.round.number}")
+    return writer.entry

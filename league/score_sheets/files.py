@@ -1,0 +1,194 @@
+"""Score sheets in and out, for both games."""
+
+import datetime
+from dataclasses import dataclass, field, replace
+
+from django.db.models import Q
+from django.utils import timezone
+
+from league.cards.queries.decks import near_duplicates
+from league.corrections.actions.nights import Replaced, replace_night
+from league.corrections.actions.results import LaterReigns
+from league.galaxy.queries import load_game
+from league.journal.actions.entries import Stamp
+from league.journal.actions.long_work import all_or_nothing
+from league.journal.queries.schema import one_moment
+from league.models import Belt, Entry, GalaxyGame, Player, Session
+from league.phrases import listed
+from league.refusal import Refusal
+from league.score_sheets.document import Document, read_document, write_document
+from league.score_sheets.galaxy import GameSheet, game_tree, play_game
+from league.score_sheets.night_sheet.shape import is_night, read_night
+from league.score_sheets.night_sheet.translation import Translation
+from league.score_sheets.parts import Reading, add_named_cards, read_as
+from league.score_sheets.reader.session import SessionImport
+from league.score_sheets.same_night import (
+    Played,
+    Replacing,
+    SameNight,
+    Sheet,
+    alike_in_words,
+    exported_as,
+    has_other_notes,
+    imported_from,
+    night_to_replace,
+    same_nights,
+)
+from league.score_sheets.session_shape import SessionSheet
+from league.score_sheets.writer.session import session_tree
+
+# In steps. A five-player night has about 60.
+_LONGEST_UNDER_LOCK = 100
+
+_WOULD = {"Imported": "Would import", "Replaced": "Would replace"}
+_VOID_ONE = "If one night is in twice, void the wrong copy under its Corrections."
+_BOTH_COUNT = f"This counts as another night. {_VOID_ONE}"
+
+
+@dataclass(frozen=True)
+class Imported:
+    """A sheet that was skipped has no summary, and a warning that says why."""
+
+    summary: str = ""
+    warnings: list[str] = field(default_factory=list)
+    session: Session | None = None
+    game: GalaxyGame | None = None
+    replaced: Replaced | None = None
+    # It was added beside a night with its date and players, or skipped with words that the night lacks.
+    could_replace: bool = False
+
+    def tell(self, *, dry_run: bool) -> str:
+        did, _, rest = self.summary.partition(" ")
+        return f"{_WOULD[did]} {rest}" if dry_run and did else self.summary or "Nothing was changed."
+
+
+def import_sheet(
+    stamp: Stamp, data: bytes, *, replacing: Replacing | None = None, ask: bool = False
+) -> Imported:
+    """Stores the whole sheet, or raises a Refusal that names the place in it and stores nothing.
+
+    One with the date and players of another night is added with a warning. With `ask`, it raises SameNight.
+    """
+    document = read_document(data)
+    if is_night(document.tree):
+        document = Translation(read_night(document.tree), effects=stamp.campaign.effects).score_sheet()
+    return import_document(stamp, document, replacing=replacing, ask=ask)
+
+
+def import_document(
+    stamp: Stamp, document: Document, *, replacing: Replacing | None = None, ask: bool = False
+) -> Imported:
+    if not isinstance(document.tree, dict):
+        raise Refusal("This is not a score sheet, which begins with lines such as “date:” and “players:”.")
+    keys = {key.casefold(): str(value).casefold() for key, value in document.tree.items()}
+    is_galaxy = keys.get("game") == "galaxy" or "bouts" in keys
+    sheet = read_as(GameSheet, document) if is_galaxy else read_as(SessionSheet, document)
+    if replacing and replacing.number is not None and is_galaxy:
+        raise Refusal(f"This sheet is of a card game, so it cannot replace session {replacing.number}.")
+    campaign = stamp.campaign
+    with one_moment():
+        twin = imported_from(sheet, campaign) or exported_as(sheet, campaign)
+        if skipped := _skipped(twin, sheet, replacing):
+            return skipped
+    long = sheet.length > _LONGEST_UNDER_LOCK or replacing is not None
+    imported = all_or_nothing(campaign, lambda: _play(stamp, sheet, document, replacing, ask), long=long)
+    if not (long and imported.summary):
+        return imported
+    if imported.replaced:
+        entry = Entry.objects.get(campaign=campaign, token=stamp.token)
+        imported = replace(imported, replaced=replace(imported.replaced, entry=entry))
+    stored = imported_from(sheet, campaign)
+    return (
+        replace(imported, session=stored) if isinstance(stored, Session) else replace(imported, game=stored)
+    )
+
+
+def _play(stamp: Stamp, sheet: Sheet, document: Document, replacing: Replacing | None, ask: bool) -> Imported:
+    campaign, reading = stamp.campaign, Reading(document)
+    # The same sheet may have been sent twice at once.
+    if skipped := _skipped(imported_from(sheet, campaign), sheet, replacing):
+        return skipped
+    since = campaign.revision
+    _warn_of_its_date(sheet, reading)
+    reading.warnings += document.warnings
+    if isinstance(sheet, GameSheet):
+        played = play_game(stamp, sheet, reading)
+        summary = f"Imported game {played.row.number}: {played.verdict.told(played.names)}."
+        imported = Imported(summary, reading.warnings, game=played.row)
+    else:
+        alike = same_nights(campaign, sheet)
+        if replacing and (old := night_to_replace(alike, replacing)):
+            imported = replay_session(stamp, sheet, reading, old, replacing.later_reigns)
+        elif alike and ask:
+            raise SameNight(alike)
+        else:
+            imported = play_session(stamp, sheet, reading)
+            if alike:
+                reading.warnings.insert(0, f"{alike_in_words(alike)} {_BOTH_COUNT}")
+                imported = replace(imported, could_replace=True)
+            elif replacing:
+                reading.warnings.insert(0, "No night has this date and these players, so it is a new one.")
+    new = Q(campaign=campaign, entry__revision__gt=since)
+    reading.warnings += near_duplicates(campaign, Belt.live.filter(new))
+    added = [*(player.name for player in Player.live.filter(new).order_by("id")), *reading.created]
+    return replace(imported, summary=imported.summary + f" New here: {listed(added)}." * bool(added))
+
+
+def _warn_of_its_date(sheet: Sheet, reading: Reading) -> None:
+    with reading.at("date"):
+        if "date" not in sheet.model_fields_set:
+            reading.warn("None is given, so the sheet is dated today.")
+        # A day's grace, for a sheet written in a time zone ahead of the server's.
+        if sheet.date > timezone.localdate() + datetime.timedelta(days=1):
+            reading.warn(f"{sheet.date} has not come yet.")
+
+
+def play_session(
+    stamp: Stamp, sheet: SessionSheet, reading: Reading, emptied: Session | None = None
+) -> Imported:
+    """Call it under the campaign's lock."""
+    add_named_cards(stamp, reading)
+    ending = SessionImport(stamp, sheet, reading, emptied).play()
+    did = "Replaced" if emptied else "Imported"
+    return Imported(f"{did}{ending.summary.removeprefix('Ended')}.", reading.warnings, ending.session)
+
+
+def replay_session(
+    stamp: Stamp, sheet: SessionSheet, reading: Reading, old: Session, later_reigns: LaterReigns | None
+) -> Imported:
+    played: list[Imported] = []
+    replaced = replace_night(
+        stamp,
+        session=old,
+        play=lambda emptied: played.append(play_session(stamp.again(), sheet, reading, emptied)),
+        keep_afterwards=not sheet.after,
+        later_reigns=later_reigns,
+    )
+    return replace(played[0], replaced=replaced)
+
+
+def session_sheet(session: Session) -> str:
+    return write_document(session_tree(session))
+
+
+def game_sheet(game: GalaxyGame) -> str:
+    return write_document(game_tree(load_game(game)))
+
+
+def _skipped(twin: Played | None, sheet: Sheet, replacing: Replacing | None) -> Imported | None:
+    if twin is None:
+        return None
+    alike = same_nights(twin.campaign, sheet) if isinstance(sheet, SessionSheet) else []
+    other_words = has_other_notes(sheet, twin)
+    # A night whose date or players have been changed since is no longer the one that this sheet would replace.
+    replaceable = other_words and twin in alike
+    if replacing and replaceable:
+        return None
+    noun = "session" if isinstance(twin, Session) else "game"
+    warning = f"Skipped: this sheet is already here, as {noun} {twin.number}."
+    if other_words:
+        warning += " Some of its words or stars are not. Add those on the session’s page"
+        warning += ", or replace the night with this sheet under its Corrections." if replaceable else "."
+    if replacing and (others := [night for night in alike if night != twin]):
+        warning += f" {alike_in_words(others)} {_VOID_ONE}"
+    return Imported(warnings=[warning], could_replace=replaceable)

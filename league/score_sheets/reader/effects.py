@@ -1,0 +1,204 @@
+"""Cards' effects in a sheet's match: the optional ones that were used, or what each one did."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from typing import Any
+
+from league.cards.queries.catalogue import WRESTLER_SPACES, CardFace, CardPart, parts_of, plot_part
+from league.cards.queries.decks import CARD_DECKS, PLOTS, STICKERS, Deck
+from league.matches.proposals.reading import Reading, read_match
+from league.matches.proposals.report import CardPlay, MatchReport, check_faces
+from league.matches.queries import part_key
+from league.models import Payment, Plot
+from league.names import name_key
+from league.refusal import Refusal
+from league.rules.effects.lines import Line, lines_of
+from league.rules.effects.setting import Choices, Pick
+from league.score_sheets.parts import find, find_card, seated
+from league.score_sheets.session_shape import Did, MatchStep, Use
+from league.sides import SIDES
+from league.table.queries.proposed import EffectLine, MatchProposal, Payout
+from league.table.queries.table import Seated, Table
+
+NOTHING_USED = CardPlay(Choices(can_ask=False))
+
+
+@dataclass(frozen=True)
+class Used:
+    """One entry of a `uses` list, and the keys of the effects that it switches on."""
+
+    name: str
+    keys: list[str]
+    pick: Pick
+    plot: tuple[Plot, Seated] | None = None
+
+
+def read_uses(table: Table, step: MatchStep, report: MatchReport) -> list[Used]:
+    if not (written := step.every_use):
+        return []
+    reading = read_match(table, report)
+    return [_used(table, reading, report, side, use) for side, use in written]
+
+
+def card_play(used: list[Used]) -> CardPlay:
+    picks = {key: each.pick for each in used for key in each.keys}
+    plots = dict.fromkeys(each.plot for each in used if each.plot)
+    return CardPlay(Choices(on=picks, can_ask=False), tuple(plots))
+
+
+def _used(table: Table, reading: Reading, report: MatchReport, side: str, use: Use) -> Used:
+    """`side` is blank for the match's own list."""
+    player = seated(table, use.player) if use.player else reading.players[SIDES.index(side)] if side else None
+    pick, wanted = _pick(table, reading, report, use), name_key(use.name)
+    if wanted in WRESTLER_SPACES and not side:
+        raise Refusal(f"Whose {wanted}? Put it in that corner’s own “uses”.")
+    if not _is_here(wanted, reading):
+        if plot := PLOTS.find(table.campaign, use.name):
+            if player is None:
+                raise Refusal(f"Who played {plot.name}? Put it in a corner’s “uses”, or add “player:”.")
+            return Used(plot.name, [part_key(plot_part(plot), player.id)], pick, (plot, player))
+        wanted = name_key(_name_today(table, use.name))
+    keys = [
+        line.key
+        for line in lines_of(reading.resolution.state.setting)
+        if wanted in _names(reading.parts[line.source.key])
+        and _is_theirs(line, reading.parts[line.source.key], side, player)
+        and (line.optional or line.effect.needs)
+        and use.effect in (None, line.source.tags.index(line.tag) + 1)
+    ]
+    name = f"{getattr(report, side).wrestler.name}’s {wanted}" if wanted in WRESTLER_SPACES else use.name
+    return Used(name, keys, pick)
+
+
+def _is_here(wanted: str, reading: Reading) -> bool:
+    return wanted in WRESTLER_SPACES or any(wanted in _names(part) for part in reading.parts.values())
+
+
+def _names(part: CardPart) -> set[str]:
+    """A card's name stands for what is printed on it, and not for its stickers."""
+    card = part.card.name if part.card and not part.sticker else ""
+    return {name_key(name) for name in (part.name, part.space, card) if name}
+
+
+def _is_theirs(line: Line, part: CardPart, side: str, player: Seated | None) -> bool:
+    if line.player is None:
+        return True
+    if line.source.player is not None:
+        return player is None or player.id == line.player
+    if side:
+        return side == line.side
+    return player.id == line.player if player else bool(part.space)
+
+
+def _name_today(table: Table, name: str) -> str:
+    """Of a card or a sticker that may have been renamed, or may not be in this match at all."""
+    campaign = table.campaign
+    decks: list[Deck[Any]] = [*CARD_DECKS.values(), STICKERS, PLOTS]
+    for deck in decks:
+        if row := deck.find(campaign, name):
+            return str(row.name)
+    titles = [part.name for card in table.catalogue.cards.values() for part in parts_of(card)]
+    known = [*WRESTLER_SPACES, *titles, *filter(None, (deck.nearest(campaign, name) for deck in decks))]
+    by_key = {name_key(each): each for each in known}
+    if name_key(name) in by_key:
+        return name
+    nearest = by_key[get_close_matches(name_key(name), by_key, 1, 0)[0]]
+    raise Refusal(f"There is no space, card or sticker called “{name}” to use. The nearest is “{nearest}”.")
+
+
+def _pick(table: Table, reading: Reading, report: MatchReport, use: Use) -> Pick:
+    """`chosen` is a corner, its wrestler or a player."""
+    if use.die is not None:
+        check_faces((use.die,), sides=table.session.die_sides, whose=use.name)
+    if use.chosen is None:
+        return Pick(die=use.die)
+    wanted = name_key(use.chosen)
+    named = next((player for player in table.seats.values() if name_key(player.name) == wanted), None)
+    for side, player in zip(SIDES, reading.players, strict=True):
+        if player is named if named else wanted in (side, name_key(getattr(report, side).wrestler.name)):
+            return Pick(side, player.id, use.die)
+    return Pick(player=seated(table, use.chosen).id, die=use.die)
+
+
+def use_warnings(proposal: MatchProposal, used: list[Used]) -> Iterator[str]:
+    lines = proposal.effects or ()
+    for each in used:
+        if not any(line.key in each.keys for line in lines):
+            yield f"{each.name} is in “uses”, but had no chance to apply."
+    picked = {key for each in used for key in each.keys}
+    for line in lines:
+        if line.status == "open" and not (used or line.optional):
+            yield f"{line.part.name} did nothing, since the sheet does not give its die or who was chosen."
+        elif line.status == "open" and (line.key in picked or not line.optional):
+            keys = ", ".join(f"{_KEYS[need]}: …" for need in sorted(line.needs) if need in _KEYS)
+            yield f"{line.part.name} did nothing, since “uses” does not say {{name: {line.part.name}, {keys}}}."
+
+
+_KEYS = {"corner": "chosen", "player": "chosen", "die": "die"}
+
+
+def with_stated_effects(table: Table, proposal: MatchProposal, step: MatchStep) -> MatchProposal:
+    """Takes the sheet's word for what each effect did, whatever the cards say now."""
+    lines: list[EffectLine] = []
+    payouts: Mapping[bool, list[Payout]] = {True: [], False: []}
+    for number, did in enumerate(step.effects or ()):
+        lines.append(line := _stated_line(table, did, f"stated{number}"))
+        for paid, payout in zip(did.payments, _stated_payouts(table, did, line), strict=True):
+            payouts[paid.first].append(payout)
+    return replace(
+        proposal,
+        red=replace(proposal.red, added=step.red.added),
+        blue=replace(proposal.blue, added=step.blue.added),
+        red_odds=step.red_odds,
+        effects=tuple(lines),
+        payouts=(*proposal.payouts, *payouts[True], *payouts[False]),
+    )
+
+
+def stated_plot(table: Table, did: Did) -> tuple[EffectLine, list[Payout]]:
+    if not (did.plot and did.player):
+        raise Refusal("A “plot” step needs its “plot” and the “player” who played it.")
+    line = _stated_line(table, did, "stated")
+    return line, list(_stated_payouts(table, did, line))
+
+
+def _stated_payouts(table: Table, did: Did, line: EffectLine) -> Iterator[Payout]:
+    for paid in did.payments:
+        player, earner = seated(table, paid.player), line.part.card if paid.earned else None
+        yield Payout(
+            player, paid.amount, Payment.Kind.EFFECT, paid.reason or did.name, earner, effect=line.key
+        )
+
+
+def _stated_line(table: Table, did: Did, key: str) -> EffectLine:
+    card = _card(table, did)
+    stuck = (*card.stickers, *card.covered) if card and did.sticker else ()
+    part = CardPart(
+        name=did.name,
+        text="",
+        effects=(),
+        card=card,
+        space=did.space,
+        # It may have been stuck on in a night that this campaign does not have.
+        sticker=next((each for each in stuck if name_key(each.name) == name_key(did.sticker or "")), None),
+        plot=find(table.campaign, did.plot, PLOTS) if did.plot else None,
+    )
+    return EffectLine(
+        key=key,
+        part=part,
+        tag=did.tag,
+        sentence=did.sentence,
+        player=seated(table, did.player) if did.player else None,
+        decided=did.decided,
+        chosen_side=did.chosen_corner,
+        chosen_player=seated(table, did.chosen) if did.chosen else None,
+        die=did.die,
+    )
+
+
+def _card(table: Table, did: Did) -> CardFace | None:
+    for noun, deck in CARD_DECKS.items():
+        if name := getattr(did, noun):
+            return find_card(table.campaign, table.catalogue, name, deck)
+    return None

@@ -1,0 +1,209 @@
+"""Each step of a sheet, done as it would be at the table."""
+
+import datetime
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from league.assisted.actions.hands import play_between_matches
+from league.cards.proposals import sticker_warnings
+from league.cards.queries.catalogue import CardFace, Catalogue, load_catalogue
+from league.cards.queries.decks import CARD_DECKS, STICKERS, TERRITORIES, WRESTLERS, Deck
+from league.goals.actions.rewards import place_reward
+from league.journal.actions.entries import Stamp
+from league.journal.queries.order import Moment
+from league.matches.actions import record_match
+from league.models import Session, Sticker
+from league.phrases import sentence
+from league.refusal import Refusal
+from league.score_sheets import session_shape
+from league.score_sheets.actions import move_belt_between_sessions, reorder_turns, stick_between_sessions
+from league.score_sheets.parts import Reading, find, find_card, find_or_add_belt, seated
+from league.score_sheets.reader.effects import stated_plot
+from league.score_sheets.reader.match import propose
+from league.score_sheets.session_shape import (
+    Award,
+    Cash,
+    Challenge,
+    Did,
+    MatchStep,
+    Pick,
+    Pile,
+    Release,
+    Seat,
+    Step,
+    Trade,
+    Vacate,
+)
+from league.table.actions.awards import award_belt, place_sticker, vacate_belt
+from league.table.actions.cash import change_cash, count_pile, record_challenge
+from league.table.actions.seats import draft_card, draft_money, leave_session, trade
+from league.table.proposals import pick_warnings, propose_cash, propose_challenge
+from league.table.queries.moments import RunningTable
+from league.table.queries.table import Table, load_table
+from league.titles.queries.champions import HeldBelt, load_belts
+
+# Sorts before every real session.
+_BEFORE_PLAY = Session(date=datetime.date.min, number=0)
+
+
+@dataclass
+class OneStep:
+    """Good for one step, since it reads the records once. With no session, it is before the first."""
+
+    stamp: Stamp
+    reading: Reading
+    session: Session | None
+    running: RunningTable | None = None
+    effects: bool = False
+
+    def do(self, step: Step) -> None:
+        if not self._playing and step.kind not in ("award", "vacate", "sticker"):
+            raise Refusal(
+                f"Only an award, a vacate or a sticker can happen between sessions, not a {step.kind}."
+            )
+        getattr(self, step.kind)(getattr(step, step.kind))
+
+    @cached_property
+    def table(self) -> Table:
+        assert self.session
+        return self.running.now() if self.running else load_table(self.stamp.campaign, self.session)
+
+    def match(self, step: MatchStep) -> None:
+        names = (*step.declines, *step.for_, *step.wins)
+        # Before the table is read, which must have any belt that is new.
+        belt_ids = {name: find_or_add_belt(self.stamp, name, self.reading.created) for name in names}
+        if step.has_money and self.table.session.results_only:
+            raise Refusal("This sheet says “results_only: true”, so a match cannot have purses or payments.")
+        proposal = propose(self.table, step, belt_ids, effects=self.effects)
+        proposal = replace(proposal, note=step.note, stars=step.stars)
+        record_match(self.stamp, table=self.table, proposal=proposal)
+        self.reading.warn(*proposal.warnings)
+
+    def award(self, step: Award) -> None:
+        belt, wrestler = self._belt(step.title), self._card(step.to, WRESTLERS)
+        to = replace(wrestler, name=step.ring_name or wrestler.name)
+        if belt.holder and belt.holder.id == to.id:
+            self.reading.warn(f"{wrestler.name} already holds {belt.title}.")
+        elif self._playing:
+            table = self.table
+            if step.player or step.no_player:
+                table = replace(table, holders={to.id: seated(table, step.player).id} if step.player else {})
+            award_belt(self.stamp, table=table, belt=belt, to=to, note=step.note)
+        else:
+            move_belt_between_sessions(
+                self.stamp, moment=Moment(self.session), belt=belt, to=to, note=step.note
+            )
+
+    def vacate(self, step: Vacate) -> None:
+        belt = self._belt(step.title)
+        if belt.holder is None:
+            self.reading.warn(f"{sentence(belt.title)} is vacant already.")
+        elif self._playing:
+            vacate_belt(self.stamp, table=self.table, belt=belt, note=step.note)
+        else:
+            move_belt_between_sessions(
+                self.stamp, moment=Moment(self.session), belt=belt, to=None, note=step.note
+            )
+
+    def sticker(self, step: session_shape.Sticker) -> None:
+        sticker = find(self.stamp.campaign, step.name, STICKERS)
+        # An event may share its name with a wrestler or a territory.
+        decks = sorted(CARD_DECKS.values(), key=lambda deck: deck.noun != Sticker.GOES_ON.get(sticker.kind))
+        card = self._card(step.card, *decks)
+        self.reading.warn(*sticker_warnings(card))
+        if step.earned_by:
+            if self._playing or not self.session:
+                raise Refusal("A sticker that a goal earned goes under “after”.")
+            player = seated(self.table, step.earned_by)
+            place_reward(self.stamp, table=self.table, player=player, sticker=sticker, card=card)
+        elif self._playing:
+            place_sticker(self.stamp, table=self.table, sticker=sticker, card=card)
+        else:
+            stick_between_sessions(self.stamp, moment=Moment(self.session), sticker=sticker, card=card)
+
+    def challenge(self, step: Challenge) -> None:
+        proposal = propose_challenge(
+            self.table,
+            challenger=seated(self.table, step.from_),
+            challenged=seated(self.table, step.to),
+            offer=step.offer,
+            accepted=step.answer == "accepted",
+        )
+        if step.paid is not None and step.paid != proposal.paid:
+            proposal = replace(proposal, paid=step.paid, warnings=())
+        record_challenge(self.stamp, table=self.table, proposal=replace(proposal, promo=step.promo))
+        self.reading.warn(*proposal.warnings)
+
+    def cash(self, step: Cash) -> None:
+        player = seated(self.table, step.player)
+        proposal = propose_cash(self.table, player=player, amount=step.amount, reason=step.reason)
+        if step.in_full:
+            proposal = replace(proposal, amount=step.amount, warnings=())
+        change_cash(self.stamp, table=self.table, proposal=proposal)
+        self.reading.warn(*proposal.warnings)
+
+    def plot(self, step: Did) -> None:
+        line, payouts = stated_plot(self.table, step)
+        play_between_matches(self.stamp, table=self.table, lines=[line], payouts=payouts)
+
+    def count(self, step: Pile) -> None:
+        player = seated(self.table, step.player)
+        if player.cash != step.cash or self.table.session.results_only:
+            count_pile(self.stamp, table=self.table, player=player, cash=step.cash)
+
+    def trade(self, step: Trade) -> None:
+        card, to = self._held_card(step.card), seated(self.table, step.to)
+        if self.table.holder(card) is to:
+            self.reading.warn(f"{to.name} holds {card.name} already.")
+        else:
+            in_return = self._held_card(step.for_) if step.for_ else None
+            trade(self.stamp, table=self.table, card=card, to=to, in_return=in_return)
+
+    def release(self, step: Release) -> None:
+        card = self._held_card(step.card)
+        if self.table.holder(card):
+            trade(self.stamp, table=self.table, card=card, to=None)
+        else:
+            self.reading.warn(f"Nobody holds {card.name}.")
+
+    def pick(self, step: Pick) -> None:
+        self.take(step.player, step.card if step.card else step.money or 0)
+
+    def take(self, player_name: str, pick: str | int) -> None:
+        player = seated(self.table, player_name)
+        picked = pick if isinstance(pick, int) else self._held_card(pick)
+        self.reading.warn(*pick_warnings(self.table, player, picked))
+        if isinstance(picked, int):
+            draft_money(self.stamp, table=self.table, player=player, amount=picked)
+        else:
+            draft_card(self.stamp, table=self.table, player=player, card=picked)
+
+    def leave(self, step: Seat) -> None:
+        leave_session(self.stamp, table=self.table, player=seated(self.table, step.player))
+
+    def order(self, groups: list[list[str]]) -> None:
+        order = [[seated(self.table, name).seat.number for name in group] for group in groups]
+        if len(set().union(*order)) < sum(map(len, order)):
+            raise Refusal("A player can have only one place in the turn order.")
+        if order != self.table.round.turn_order:
+            reorder_turns(self.stamp, table=self.table, seat_numbers=order)
+
+    @property
+    def _playing(self) -> bool:
+        return self.session is not None and not self.session.ended
+
+    @cached_property
+    def _box(self) -> Catalogue:
+        return self.table.catalogue if self._playing else load_catalogue(self.stamp.campaign, stickers=False)
+
+    def _card(self, name: str, *decks: Deck[Any]) -> CardFace:
+        return find_card(self.stamp.campaign, self._box, name, *decks)
+
+    def _held_card(self, name: str) -> CardFace:
+        return self._card(name, WRESTLERS, TERRITORIES)
+
+    def _belt(self, name: str) -> HeldBelt:
+        belt_id = find_or_add_belt(self.stamp, name, self.reading.created)
+        belts = load_belts(self.stamp.campaign, self._box, as_of=self.session or _BEFORE_PLAY)
+        return next(belt for belt in belts if belt.id == belt_id)

@@ -1,0 +1,131 @@
+"""Knowing a sheet that is in the records already, a corrected copy of one, or a second night of that date."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from league.cards.queries.decks import PLAYERS
+from league.corrections.actions.nights import Replaced
+from league.corrections.actions.results import LaterReigns
+from league.corrections.queries.nights import players_by_night
+from league.galaxy.queries import games_of, load_game
+from league.models import Campaign, GalaxyGame, Session
+from league.names import name_key, tidy
+from league.phrases import dollars, listed, sentence, the_belt
+from league.refusal import Refusal
+from league.score_sheets.document import read_document, write_document
+from league.score_sheets.galaxy import GameSheet, game_tree
+from league.score_sheets.parts import read_as
+from league.score_sheets.session_shape import SessionSheet
+from league.score_sheets.writer.session import session_tree
+
+Sheet = SessionSheet | GameSheet
+Played = Session | GalaxyGame
+
+
+def imported_from(sheet: Sheet, campaign: Campaign) -> Played | None:
+    return _of_its_kind(sheet, campaign).filter(sheet_digest=sheet.digest()).first()
+
+
+def exported_as(sheet: Sheet, campaign: Campaign) -> Played | None:
+    digest = sheet.digest()
+    # Every exported sheet has its house rules.
+    that_day = _of_its_kind(sheet, campaign).filter(date=sheet.date) if sheet.rules else ()
+    return next((played for played in that_day if _own_sheet(played).digest() == digest), None)
+
+
+def has_other_notes(sheet: Sheet, played: Played) -> bool:
+    """A digest leaves out the group's words."""
+
+    def placed(one: Sheet) -> set[tuple[str, int, str]]:
+        words = one.words if isinstance(one, SessionSheet) else {}
+        return {(kind, at, tidy(str(said))) for kind in words for at, said in enumerate(words[kind]) if said}
+
+    return bool(placed(sheet)) and not placed(sheet) <= placed(_own_sheet(played))
+
+
+def _of_its_kind(sheet: Sheet, campaign: Campaign) -> QuerySet[Session] | QuerySet[GalaxyGame]:
+    return games_of(campaign) if isinstance(sheet, GameSheet) else Session.live.filter(campaign=campaign)
+
+
+def _own_sheet(played: Played) -> Sheet:
+    tree = session_tree(played) if isinstance(played, Session) else game_tree(load_game(played))
+    document = read_document(write_document(tree).encode("utf-8-sig"))
+    return read_as(SessionSheet, document) if isinstance(played, Session) else read_as(GameSheet, document)
+
+
+@dataclass(frozen=True)
+class Replacing:
+    """The wish to put a sheet in place of the night with its date and players."""
+
+    # Needed only where there are several.
+    number: int | None = None
+    later_reigns: LaterReigns | None = "keep"
+
+
+class SameNight(Refusal):
+    """The person is to say whether the sheet replaces one of these, or is another night."""
+
+    def __init__(self, nights: list[Session]) -> None:
+        super().__init__(alike_in_words(nights))
+        self.nights = nights
+
+
+def player_ids(campaign: Campaign, sheet: SessionSheet) -> set[int | str]:
+    """Of all who sit down. One who is new is given by name."""
+    steps = (step for steps in (sheet.during_draft, *sheet.rounds) for step in steps)
+    names = [*sheet.players, *(step.join.player for step in steps if step.join)]
+    return {player.pk if (player := PLAYERS.find(campaign, name)) else name_key(name) for name in names}
+
+
+def same_nights(campaign: Campaign, sheet: SessionSheet) -> list[Session]:
+    if not (that_day := players_by_night(campaign, sheet.date)):
+        return []
+    players = player_ids(campaign, sheet)
+    return [night for night, seated in that_day.items() if seated == players]
+
+
+def night_to_replace(nights: list[Session], wish: Replacing) -> Session | None:
+    if wish.number is None:
+        if len(nights) > 1:
+            raise Refusal(f"{alike_in_words(nights)} Say which to replace.", flag="--session")
+        return next(iter(nights), None)
+    if chosen := next((night for night in nights if night.number == wish.number), None):
+        return chosen
+    others = f" {alike_in_words(nights)}" if nights else ""
+    raise Refusal(f"This sheet does not have the date and players of session {wish.number}.{others}")
+
+
+def alike_in_words(nights: list[Session]) -> str:
+    numbers = listed(str(night.number) for night in nights)
+    which = f"Sessions {numbers} have" if nights[1:] else f"Session {numbers} has"
+    return f"{which} the same date and players."
+
+
+def changes_in_words(replaced: Replaced) -> Iterator[str]:
+    """The corrections preview, for a terminal or a list."""
+    changes = replaced.changes
+    for cash in changes.cash:
+        yield f"{cash.name} ends with {dollars(cash.after)}, not {dollars(cash.before)}."
+    if changes.winners_before != changes.winners_after:
+        yield f"The night is won by {changes.winners_after or 'nobody'}, not {changes.winners_before or 'nobody'}."
+    for belt in changes.belts:
+        title = sentence(the_belt(belt.belt.name))
+        for line in belt.reigns:
+            whose = f"{line.reign.ring_name}’s reign" if line.reign.wrestler else "a vacancy"
+            yield f"{title}: {whose} is {line.what} ({line.detail})."
+        if belt.champion_before != belt.champion_after:
+            yield f"{title} today: {belt.champion_after or 'vacant'}, not {belt.champion_before or 'vacant'}."
+    yield from replaced.kept
+
+
+def warnings_in_words(replaced: Replaced) -> Iterator[str]:
+    yield from replaced.lost
+    yield from (f"{conflict} It stands by a ruling." for conflict in replaced.changes.conflicts)
+    for loss in replaced.changes.losses:
+        yield (
+            f"{loss.result.loser_name} now holds {the_belt(loss.belt.name)} in session "
+            f"{loss.result.session_number}, and loses to {loss.result.winner_name} there without losing it."
+        )
+    yield from replaced.changes.notes

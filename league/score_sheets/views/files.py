@@ -1,0 +1,145 @@
+"""Uploading and downloading score sheets, and putting a corrected one in place of a night."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.text import slugify
+
+from league.corrections.actions.results import LaterReigns
+from league.corrections.queries.consequences import Consequences
+from league.corrections.views.results import preview_context
+from league.galaxy.queries import games_of
+from league.journal.actions.entries import Stamp
+from league.journal.actions.long_work import discarded
+from league.models import Campaign, Session
+from league.refusal import Refusal
+from league.score_sheets.document import sheet_text
+from league.score_sheets.forms import ReplacementForm, SheetsForm
+from league.web.access import Role, visit_of
+from league.web.decorators import campaign_view, stamp_of
+from league.web.responses import REFUSED, done, form_page, named_file, posted, refusals_on, to
+
+if TYPE_CHECKING:
+    from league.score_sheets.files import Imported
+
+
+@dataclass(frozen=True)
+class Attempt:
+    name: str
+    imported: "Imported | None" = None
+    refusal: str = ""
+    # The nights that it may be a corrected copy of, and its text, for the answer to send again.
+    same_nights: list[Session] = field(default_factory=list)
+    text: str = ""
+
+
+@campaign_view(get=Role.OWNER, lock=False)
+def sheets(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """The page's script sends one file at a time, to show progress. Without it they all come at once."""
+    form = SheetsForm(posted(request), request.FILES or None)
+    attempts = _import(request, form.sheets()) if form.is_valid() else []
+    refused = bool(form.errors) or any(attempt.refusal for attempt in attempts)
+    context = {
+        "form": form if refused else SheetsForm(),
+        "attempts": attempts,
+        "sessions": Session.live.filter(campaign=campaign).order_by("-date", "-number"),
+        "games": games_of(campaign).reverse(),
+    }
+    template = "score_sheets/sheets.html" + "#attempts" * ("one_of_several" in request.POST)
+    return render(request, template, context, status=REFUSED if refused else 200)
+
+
+def _import(request: HttpRequest, files: list[tuple[str, bytes]]) -> list[Attempt]:
+    from league.score_sheets.files import import_sheet
+    from league.score_sheets.same_night import SameNight
+
+    visit, ask = visit_of(request), "ask" in request.POST
+    attempts = []
+    for name, data in files:
+        try:
+            # A sheet sent twice is known by its content, so the form's token is not needed.
+            attempts.append(Attempt(name, import_sheet(Stamp(visit.campaign, visit.author), data, ask=ask)))
+        except SameNight as same:
+            return [
+                *attempts,
+                Attempt(name, refusal=str(same), same_nights=same.nights, text=sheet_text(data)),
+            ]
+        except Refusal as refusal:
+            visit.campaign.refresh_from_db()
+            return [*attempts, Attempt(name, refusal=str(refusal))]
+    return attempts
+
+
+@campaign_view()
+def session(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
+    from league.score_sheets.files import session_sheet
+
+    night = get_object_or_404(Session.live, campaign=campaign, number=number)
+    return _attachment(campaign, f"session-{number}", session_sheet(night))
+
+
+@campaign_view()
+def game(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
+    from league.score_sheets.files import game_sheet
+
+    played = get_object_or_404(games_of(campaign), number=number)
+    return _attachment(campaign, f"galaxy-{number}", game_sheet(played))
+
+
+def _attachment(campaign: Campaign, what: str, text: str) -> HttpResponse:
+    name = f"{slugify(campaign.name, allow_unicode=True)[:40] or 'ringside'}-{what}.yaml"
+    return named_file(name, text, "application/yaml; charset=utf-8")
+
+
+if TYPE_CHECKING:
+    from league.corrections.actions.nights import Replaced
+
+
+@campaign_view(get=Role.OWNER, lock=False)
+def replace(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
+    session = get_object_or_404(Session.live, campaign=campaign, number=number)
+    step, form = request.POST.get("step"), ReplacementForm(posted(request), request.FILES or None)
+    context: dict[str, Any] = {
+        "heading": f"Replace session {number}",
+        "session": session,
+        "cancel": to(campaign, "corrections", number),
+    }
+    if step != "edit" and form.is_valid():
+        stamp, text = stamp_of(request, reason=form.cleaned_data["reason"]), form.cleaned_data["text"]
+        with refusals_on(request, form, lock=False):
+            context |= _preview(stamp, form, number)
+            if step == "save":
+                replaced, _ = _replace(stamp, text, number, form.cleaned_data["later_reigns"] or None)
+                return done(request, replaced.entry, then=to(campaign, "session", number))
+    page = "replacement_preview" if "changes" in context else "replacement_form"
+    return form_page(request, form, f"score_sheets/{page}.html", online_only=True, **context)
+
+
+def _preview(stamp: Stamp, form: ReplacementForm, number: int) -> dict[str, Any]:
+    text, context = form.cleaned_data["text"], dict[str, Any]()
+
+    def rehearse(choice: LaterReigns) -> Consequences:
+        try:
+            with discarded(stamp.campaign):
+                context["replaced"], context["sheet_warnings"] = _replace(stamp, text, number, choice)
+        finally:
+            stamp.campaign.refresh_from_db()
+        changes: Consequences = context["replaced"].changes
+        return changes
+
+    shared = preview_context(form, rehearse)
+    return shared | context | {"carried": [("pasted", text), ("reason", stamp.reason)]}
+
+
+def _replace(
+    stamp: Stamp, text: str, number: int, choice: LaterReigns | None
+) -> tuple["Replaced", list[str]]:
+    from league.score_sheets.files import import_sheet
+    from league.score_sheets.same_night import Replacing
+
+    imported = import_sheet(stamp, text.encode("utf-8-sig"), replacing=Replacing(number, choice))
+    if imported.replaced is None:
+        raise Refusal(imported.warnings[0])
+    return imported.replaced, imported.warnings

@@ -1,0 +1,129 @@
+"""The page that takes a whole night, its paper twin, and the service worker that keeps it."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+
+import league
+from league.cards.queries.decks import STICKERS
+from league.journal.actions.entries import Stamp
+from league.models import Campaign, Session
+from league.score_sheets.night_sheet.shape import NextNight, load_next_night
+from league.web.access import Role, visit_of
+from league.web.decorators import campaign_view
+from league.web.middleware import outside_one_moment
+from league.web.responses import REFUSED, to, whole_number
+
+# Plain HTTP allows no service worker, so there the browser's own cache is all that can open the page offline.
+_KEPT_BY_THE_BROWSER = f"private, max-age={60 * 24 * 60 * 60}"
+_SIZES = range(Session.FEWEST_PLAYERS, Session.MOST_PLAYERS + 1)
+_USUAL_SIZE = 4
+# By number of players: a round has one match for each, and a small group has lines to spare.
+_MATCH_LINES = {2: 3, 3: 4, 4: 4, 5: 5}
+_NOTE_LINES = {2: 8, 3: 5, 4: 5, 5: 3}
+_STATIC = Path(league.__file__).parent / "static"
+_ASSETS = [
+    path.relative_to(_STATIC).as_posix()
+    for pattern in (
+        "icon.svg",
+        "fonts/oswald.css",
+        "fonts/*.woff2",
+        "styles/ringside.css",
+        "styles/night_sheet.css",
+        "scripts/page.js",
+        "scripts/night_sheet/*.js",
+    )
+    for path in sorted(_STATIC.glob(pattern))
+]
+
+
+@campaign_view(get=Role.PLAYER, post=Role.PLAYER)
+def night_sheet(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    if "Ringside-Forget" in request.headers:
+        # An answer that may not be stored takes the place of the cached page.
+        return HttpResponse(status=204)
+    coming = load_next_night(campaign)
+    response = render(
+        request, "score_sheets/night_sheet/page.html", {"coming": coming, "known": _known(campaign, coming)}
+    )
+    response["Cache-Control"] = _KEPT_BY_THE_BROWSER
+    return response
+
+
+def _known(campaign: Campaign, coming: NextNight) -> dict[str, Any]:
+    """The names that the page offers, each with a word about it."""
+    stickers = STICKERS.rows(campaign).filter(retired=False)
+    return {
+        "results_only": campaign.results_only,
+        "players": [[person.name, ""] for person in coming.people],
+        "wrestlers": [[card.name, ""] for card in coming.catalogue.deck("wrestler")],
+        "territories": [[card.name, "Territory"] for card in coming.catalogue.deck("territory")],
+        "events": [[card.name, card.city] for card in coming.catalogue.deck("event")],
+        "stickers": [[sticker.name, sticker.kind.title()] for sticker in stickers],
+        "belts": [[belt.name, ""] for belt in coming.belts],
+    }
+
+
+@campaign_view(get=Role.PLAYER, post=Role.PLAYER, lock=False)
+def send(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """Previews the night, or with `save` stores it."""
+    from league.score_sheets.night_sheet.sending import preview_night, save_night
+
+    if request.method != "POST":
+        return redirect(to(campaign, "night-sheet"))
+    saving = "save" in request.POST
+    act = save_night if saving else preview_night
+    answer = act(Stamp(campaign, visit_of(request).author), request.POST.get("night", ""))
+    if answer.refusal:
+        return JsonResponse({"refusal": answer.refusal, **asdict(answer.spot)}, status=REFUSED)
+    saved = not answer.changed if answer.earlier else saving
+    html = render_to_string(
+        "score_sheets/night_sheet/answer.html", {"answer": answer, "saved": saved}, request
+    )
+    return JsonResponse({"html": html, "saved": saved})
+
+
+@campaign_view()
+def paper_sheet(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    coming = load_next_night(campaign)
+    wanted = (whole_number(request.GET.get("players")), len(coming.last_players), _USUAL_SIZE)
+    size = next(size for size in wanted if size and size in _SIZES)
+    context = {
+        "coming": coming,
+        "size": size,
+        "sizes": _SIZES,
+        "seats": range(size),
+        "rounds": range(1, Session.ROUNDS + 1),
+        "match_lines": range(_MATCH_LINES[size]),
+        "note_lines": range(_NOTE_LINES[size]),
+    }
+    return render(request, "print/paper_sheet.html", context)
+
+
+@outside_one_moment
+@login_not_required
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """The static files' address changes with any of them, and a browser replaces a worker whose text has changed."""
+    edition = {
+        "name": settings.STATIC_URL,
+        "offline": reverse("offline"),
+        "assets": [static(name) for name in _ASSETS],
+    }
+    worker = json.dumps(static("scripts/service_worker.js"))
+    script = f"self.edition = {json.dumps(edition)};\nimportScripts({worker});\n"
+    return HttpResponse(script, content_type="text/javascript")
+
+
+@outside_one_moment
+@login_not_required
+def out_of_reach(request: HttpRequest) -> HttpResponse:
+    return render(request, "score_sheets/night_sheet/offline.html")

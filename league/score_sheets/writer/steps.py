@@ -1,0 +1,309 @@
+"""A session's facts as a sheet's steps.
+
+Money is written out in full, so that a sheet pays the same wherever it is imported. Holders, champions and cash
+are followed along the way, to see where an import would otherwise take another turn.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+
+from league.cards.queries.catalogue import CardFace, Catalogue
+from league.journal.queries.order import place
+from league.models import (
+    Card,
+    Challenge,
+    CornerDice,
+    EffectUse,
+    Holding,
+    Match,
+    Payment,
+    Placement,
+    TitleChange,
+)
+from league.rules.money import affordable
+from league.score_sheets.document import OneLine, given
+from league.sides import winner_first
+from league.table.queries.happenings import Happened, SeatChange
+from league.titles.queries.lineage import Lineage, load_successions
+
+Step = dict[str, Any]
+
+
+@dataclass
+class StepWriter:
+    catalogue: Catalogue
+    belt_names: dict[int, str]
+    sticker_names: dict[int, str]
+    debt: bool
+    # Card ids by belt id, as the draft ends.
+    champions: dict[int, int]
+    # What an import will know by each step: player ids by card id, and dollars by player id.
+    holders: dict[int, int] = field(default_factory=dict)
+    cash: Counter[int] = field(default_factory=Counter)
+    drafted: set[int] = field(default_factory=set)
+    lineages: dict[int, Lineage] = field(default_factory=dict)
+
+    def dormant_belts(self) -> list[str]:
+        """Ask once the draft's steps are written."""
+        absent = (belt for belt, champion in sorted(self.champions.items()) if champion not in self.holders)
+        return [self.belt_names[belt] for belt in absent]
+
+    def steps(self, happenings: list[Happened]) -> list[Step]:
+        steps: list[Step] = []
+        # A wrestler whom nobody holds joins a roster with their match, and an import does that again.
+        matches = (h.what for h in happenings if isinstance(h.what, Match))
+        fought = {
+            (m.position, *corner)
+            for m in matches
+            for corner in ((m.red_id, m.red_player_id), (m.blue_id, m.blue_player_id))
+        }
+        for earlier, happened in pairwise([None, *happenings]):
+            assert happened
+            what = happened.what
+            if isinstance(what, Holding):
+                unheld = self.catalogue.cards[what.card_id].id not in self.holders
+                if not (unheld and (what.position, what.card_id, what.player_id) in fought):
+                    self._holding(what, earlier.what if earlier else None, steps)
+            elif isinstance(what, Match):
+                steps += [{"match": self._match(what, happened)}, *self._extra_cash(happened)]
+            elif isinstance(what, Challenge):
+                steps += self._challenge(what, happened.payments)
+            elif isinstance(what, EffectUse):
+                steps.append({"plot": stated_effects(self.catalogue, [what], happened.payments)[0]})
+            elif isinstance(what, Payment) and what.use_id:
+                self.cash[self.catalogue.players[what.player_id].id] += what.amount
+            elif isinstance(what, Payment):
+                steps += self._payment(what)
+            elif isinstance(what, TitleChange):
+                steps.append(self._title_change(what))
+            elif isinstance(what, Placement):
+                steps.append(self._sticker(what))
+            else:
+                steps.append(self._seat_change(what))
+        return steps
+
+    def _sticker(self, placement: Placement) -> Step:
+        name, card = self.sticker_names[placement.sticker_id], self.catalogue.cards[placement.card_id]
+        earner = self.catalogue.players.get(placement.earned_by_id or 0)
+        return {"sticker": given(name=name, card=card.name, earned_by=earner and earner.name)}
+
+    def _holding(self, holding: Holding, earlier: object, steps: list[Step]) -> None:
+        card = self.catalogue.cards[holding.card_id]
+        if holding.player_id is None:
+            if self.holders.pop(card.id, None):
+                steps.append({"release": given(card=card.name)})
+            return
+        player = self.catalogue.players[holding.player_id]
+        holder, self.holders[card.id] = self.holders.get(card.id), player.id
+        same_entry = isinstance(earlier, Holding) and earlier.entry_id == holding.entry_id
+        last = steps[-1].get("trade") if same_entry and steps else None
+        if holding.how == Holding.How.DRAFTED and not holder and card.id not in self.drafted:
+            self.drafted.add(card.id)
+            steps.append({"pick": given(player=player.name, card=card.name)})
+        elif holder == player.id:
+            return
+        elif (
+            last
+            and holder
+            and holding.how == Holding.How.TRADED
+            and last["to"] == self.catalogue.players[holder].name
+        ):
+            last["for"] = card.name
+        else:
+            steps.append({"trade": given(card=card.name, to=player.name)})
+
+    def _seat_change(self, change: SeatChange) -> Step:
+        player = self.catalogue.players[change.player_id]
+        if not change.joined:
+            self.holders = {card: holder for card, holder in self.holders.items() if holder != player.id}
+        return {"join" if change.joined else "leave": given(player=player.name)}
+
+    def _title_change(self, change: TitleChange) -> Step:
+        title = self.belt_names[self.catalogue.belt_id(change.belt_id)]
+        if change.wrestler_id is None:
+            return {"vacate": given(title=title, note=change.note)}
+        wrestler = self.catalogue.cards[change.wrestler_id]
+        ring_name = change.ring_name if change.ring_name != wrestler.name else None
+        award = given(title=title, to=wrestler.name, ring_name=ring_name, note=change.note)
+        player = self.catalogue.players.get(change.player_id or 0)
+        if change.round_id and (player and player.id) != self.holders.get(wrestler.id):
+            award |= {"player": player.name} if player else {"no_player": True}
+        return {"award": award}
+
+    def _affords(self, player_id: int, amount: int) -> int:
+        return affordable(amount, cash=self.cash[player_id], debt=self.debt)
+
+    def _payment(self, payment: Payment) -> Iterator[Step]:
+        player, amount = self.catalogue.players[payment.player_id], payment.amount
+        beyond_means = amount < 0 and self._affords(player.id, -amount) != -amount
+        self.cash[player.id] += amount
+        if payment.kind == Payment.Kind.DRAFT:
+            yield {"pick": given(player=player.name, money=amount)}
+        elif payment.kind == Payment.Kind.COUNT:
+            yield {"count": given(player=player.name, cash=self.cash[player.id])}
+        elif payment.kind != Payment.Kind.CARRIED:
+            in_full = beyond_means or None
+            yield {"cash": given(player=player.name, amount=amount, reason=payment.reason, in_full=in_full)}
+
+    def _challenge(self, challenge: Challenge, payments: list[Payment]) -> Iterator[Step]:
+        challenger, challenged = (
+            self.catalogue.players[pk] for pk in (challenge.challenger_id, challenge.challenged_id)
+        )
+        if challenger is challenged:
+            # Since merged into one player, who paid themselves.
+            return
+        payer, payee = (challenger, challenged) if challenge.accepted else (challenged, challenger)
+        paid = max((payment.amount for payment in payments), default=0)
+        as_offered = paid == challenge.offer == self._affords(payer.id, challenge.offer)
+        self.cash.update({payer.id: -paid, payee.id: paid})
+        yield {
+            "challenge": given(
+                from_=challenger.name,
+                to=challenged.name,
+                offer=challenge.offer,
+                answer="accepted" if challenge.accepted else "declined",
+                paid=None if as_offered else paid,
+                promo=(challenge.callout or challenge).promo,
+            )
+        }
+
+    def _match(self, match: Match, happened: Happened) -> Step:
+        red, blue = self.catalogue.cards[match.red_id], self.catalogue.cards[match.blue_id]
+        winner, loser = winner_first(match.winner, red, blue)
+        event = self.catalogue.cards[match.event_id] if match.event_id else None
+        as_printed = event is None or (event.name, event.city) == (match.event_name, match.city)
+        won = {self.catalogue.belt_id(change.belt_id) for change in happened.belts if match.winner}
+        left = [belt for belt in self._belts_going_in(match, loser) if belt not in won]
+        step = dict(
+            given(
+                event=event and event.name,
+                billed=None if as_printed else given(name=match.event_name or None, city=match.city),
+                red=self._corner(match, "red", happened),
+                blue=self._corner(match, "blue", happened),
+                winner=winner.name if match.winner else None,
+                no_contest=not match.winner or None,
+                dice=match.dice,
+                takes=self._takes(match, happened.payments),
+                wins=[self.belt_names[belt] for belt in sorted(won)],
+                declines=[self.belt_names[belt] for belt in sorted(left) if match.winner],
+                stars=match.stars,
+                note=match.note,
+            )
+        )
+        if match.with_effects or happened.uses:
+            step |= given(red_odds=match.red_odds)
+            step["effects"] = stated_effects(self.catalogue, happened.uses, happened.payments)
+        return step
+
+    def _belts_going_in(self, match: Match, wrestler: CardFace) -> list[int]:
+        assert match.session
+        self.lineages = self.lineages or load_successions(match.campaign, self.catalogue)
+        at = place(match.session.date, match.session.number, match.position)
+        return [belt for belt, lineage in self.lineages.items() if lineage.holder_before(at) is wrestler]
+
+    def _corner(self, match: Match, side: str, happened: Happened) -> OneLine:
+        wrestler = self.catalogue.cards[getattr(match, f"{side}_id")]
+        player = self.catalogue.players[getattr(match, f"{side}_player_id")]
+        ring_name = getattr(match, f"{side}_name")
+        by_holder = self.holders.get(wrestler.id) == player.id
+        self.holders.setdefault(wrestler.id, player.id)
+        dice = next((rolled for rolled in happened.dice if rolled.side == side), CornerDice(count=0, total=0))
+        purses = [
+            payment.amount
+            for payment in happened.payments
+            if payment.kind == Payment.Kind.PURSE
+            and self.catalogue.cards.get(payment.card_id or 0) is wrestler
+        ]
+        self.cash[player.id] += sum(purses)
+        return given(
+            wrestler=wrestler.name,
+            ring_name=ring_name if ring_name != wrestler.name else None,
+            player=None if by_holder else player.name,
+            allowed=dice.allowed,
+            roll=dice.faces or (given(dice=dice.count, total=dice.total) if dice.count else None),
+            added=dice.added or None,
+            tiebreak=dice.tiebreak,
+            purse=dice.purse,
+            paid=sum(purses) if purses or dice.purse else None,
+        )
+
+    def _takes(self, match: Match, payments: list[Payment]) -> OneLine | None:
+        takes: dict[int, tuple[int, int]] = {}
+        for payment in payments:
+            if payment.kind == Payment.Kind.TERRITORY and payment.card_id:
+                card_id, player_id = (
+                    self.catalogue.cards[payment.card_id].id,
+                    self.catalogue.players[payment.player_id].id,
+                )
+                takes[card_id] = (player_id, takes.get(card_id, (0, 0))[1] + payment.amount)
+                self.cash[player_id] += payment.amount
+        in_play = any(self.catalogue.cards[card_id].kind == Card.Kind.TERRITORY for card_id in self.holders)
+        if not takes and not (match.dice and match.event_id and in_play):
+            return None
+        return OneLine(
+            {
+                self.catalogue.cards[card_id].name: paid
+                if self.holders.get(card_id) == player_id
+                else given(paid=paid, player=self.catalogue.players[player_id].name)
+                for card_id, (player_id, paid) in takes.items()
+            }
+        )
+
+    def _extra_cash(self, happened: Happened) -> Iterator[Step]:
+        stated = {use.pk for use in happened.uses}
+        for payment in happened.payments:
+            if payment.use_id in stated:
+                self.cash[self.catalogue.players[payment.player_id].id] += payment.amount
+            elif payment.kind not in (Payment.Kind.PURSE, Payment.Kind.TERRITORY) or not payment.card_id:
+                yield from self._payment(payment)
+
+
+def stated_effects(
+    catalogue: Catalogue, uses: Sequence[EffectUse], payments: Sequence[Payment]
+) -> list[OneLine]:
+    places = {use.pk: place for place, use in enumerate(uses)}
+    theirs = [payment for payment in payments if payment.use_id in places]
+    first = theirs[: _paid_ahead([places[payment.use_id or 0] for payment in theirs])]
+    return [
+        _stated(
+            catalogue, use, [_paid(catalogue, use, p, first=p in first) for p in theirs if p.use_id == use.pk]
+        )
+        for use in uses
+    ]
+
+
+def _paid_ahead(places: list[int]) -> int:
+    """How many payments come before the rest fall into their effects' order. Those are the prices."""
+    return max((at for at in range(1, len(places)) if places[at] < places[at - 1]), default=0)
+
+
+def _stated(catalogue: Catalogue, use: EffectUse, payments: list[OneLine]) -> OneLine:
+    card = catalogue.cards.get(use.card_id or 0)
+    return given(
+        name=use.name,
+        **({card.kind: card.name} if card else {}),
+        space=use.space,
+        sticker=use.placement and use.placement.sticker.name,
+        plot=use.plot and use.plot.name,
+        player=use.player_id and catalogue.players[use.player_id].name,
+        sentence=use.sentence,
+        decided=use.decided or None,
+        chosen=use.chosen_player_id and catalogue.players[use.chosen_player_id].name,
+        chosen_corner=use.chosen_side,
+        die=use.die,
+        payments=payments,
+        tag=use.tag,
+    )
+
+
+def _paid(catalogue: Catalogue, use: EffectUse, payment: Payment, *, first: bool) -> OneLine:
+    return given(
+        player=catalogue.players[payment.player_id].name,
+        amount=payment.amount,
+        reason=payment.reason if payment.reason != use.name else None,
+        earned=bool(payment.card_id) or None,
+        first=first or None,
+    )

@@ -1,0 +1,55 @@
+"""The record book as a ZIP, and the almanac as one file."""
+
+import stat
+import threading
+import zipfile
+from http import HTTPStatus
+from tempfile import SpooledTemporaryFile
+from typing import Any
+
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from league.backups.reader import MEGABYTE
+from league.models import Campaign
+from league.record_book.views.printouts import download, download_name
+from league.sharing.folder import LIST_NAME, list_of
+from league.sharing.views.one_file import one_file
+from league.sharing.views.publishing import Spectator, publish
+from league.web.decorators import campaign_view
+from league.web.responses import to
+
+# A book takes seconds, and four at once would leave no thread for the table's pages.
+_one_at_a_time = threading.Lock()
+# `unzip` keeps a member's permissions, and a web server runs as another user.
+_READABLE_BY_ALL = stat.S_IFREG | 0o644
+
+
+@campaign_view(lock=False)
+def book_zip(request: HttpRequest, campaign: Campaign) -> Any:
+    if not _one_at_a_time.acquire(blocking=False):
+        return render(request, "sharing/zip_busy.html", status=HTTPStatus.TOO_MANY_REQUESTS)
+    try:
+        file = SpooledTemporaryFile(16 * MEGABYTE)  # noqa: SIM115
+        with zipfile.ZipFile(file, "w") as archive:
+
+            def write(name: str, content: bytes) -> None:
+                # Not dated by the clock, since ZIP has no dates before 1980.
+                member = zipfile.ZipInfo(name)
+                member.external_attr = _READABLE_BY_ALL << 16
+                archive.writestr(member, content, zipfile.ZIP_DEFLATED)
+
+            publish(campaign, write)
+            # With this, `ringside publish` takes the unpacked folder for its own.
+            write(LIST_NAME, list_of(archive.namelist()))
+    finally:
+        _one_at_a_time.release()
+    file.seek(0)
+    name = download_name(campaign, "record-book.zip")
+    return FileResponse(file, as_attachment=True, filename=name, content_type="application/zip")
+
+
+@campaign_view(lock=False)
+def almanac_file(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    page = one_file(Spectator(campaign), to(campaign, "almanac"))
+    return download(campaign, "almanac.html", page, "text/html; charset=utf-8")

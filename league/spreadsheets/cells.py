@@ -1,0 +1,84 @@
+"""Names, whole numbers and payouts, as people and their spreadsheets write them."""
+
+import html
+import re
+import unicodedata
+from decimal import Decimal
+
+from league.names import tidy
+
+_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
+_FOOTNOTE_TAG = re.compile(r"<(sup|ref)\b[^<>]*>[^<>]*</\1>|<ref [^<>]*/>", re.IGNORECASE)
+_TAG_PAIR = re.compile(r"<(b|i|u|s|em|strong|span|small|font|a)(?: [^<>]*)?>(.*?)</\1>", re.I | re.DOTALL)
+_LINK = re.compile(r"\[((?:[^\[\]]|\[\w+\])+)\]\((?:https?:|[/#.])(?:[^()]|\([^()]*\))*\)")
+_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]+\|)?([^\[\]|]+)\]\]")
+_EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3}|~~|`|'{2,3})(?=[^\s*_])(.+?)(?<=[^\s*_\\])\1(?![\w*])")
+_ESCAPE = re.compile(r"""\\(["'*_|\[\]#])""")
+_ENTITY = re.compile(
+    r"&(?:amp|quot|apos|nbsp|[lr][sd]quo|[a-zA-Z](?:acute|grave|uml|tilde|circ)|#x?\w{2,5});"
+)
+_FOOTNOTE = re.compile(
+    r" ?\[(?:\^?\d+|(?-i:[a-z])|(?:note|nb|n|lower-alpha) ?\d+|citation needed)\]", re.IGNORECASE
+)
+_DAGGERS = re.compile(r"(?<=[^\s*†‡§]) ?[*†‡§]+$")
+_DOUBLED_QUOTES = re.compile(r'""([^"]+)""')
+_WHOLLY_QUOTED = re.compile(r"[“„]([^“”„]+)[”“]")
+# Far more than any name or note, which are refused for their length.
+_LONGEST = 5000
+_NUMBER = re.compile(
+    r"(?P<sign>[-+]?) ?(?P<digits>[0-9]{1,9}|[1-9][0-9]{0,2}(?:[, '’][0-9]{3}){1,2})(?:[.,]0+)?"
+    r"(?: ?(?:dice|die|days?|copies|x))?",
+    re.IGNORECASE,
+)
+
+
+def without_markup(text: str) -> str:
+    """HTML and Markdown as a reader would see them. Line breaks stay."""
+    if len(text) > _LONGEST:
+        return text
+    text = _FOOTNOTE_TAG.sub("", _BREAK.sub("\n", text))
+    text = _WIKI_LINK.sub(r"\1", _LINK.sub(r"\1", text))
+    # Bold may be inside italics, inside a link.
+    for _ in range(3):
+        text = _EMPHASIS.sub(r"\2", _TAG_PAIR.sub(r"\2", text))
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), _ESCAPE.sub(r"\1", text))
+
+
+def is_wrapped(text: str) -> bool:
+    bare = text[:_LONGEST].removesuffix("&nbsp;")
+    return any(markup.fullmatch(bare) for markup in (_TAG_PAIR, _EMPHASIS, _LINK))
+
+
+def without_references(text: str) -> str:
+    return _FOOTNOTE.sub("", text)
+
+
+def plain_name(text: str) -> str:
+    """On one line. A name that is nothing but decoration stays as it is."""
+    name = _DAGGERS.sub("", tidy(without_references(without_markup(text))))
+    name = _DOUBLED_QUOTES.sub(r'"\1"', name)
+    if quoted := _WHOLLY_QUOTED.fullmatch(name):
+        name = quoted[1]
+    return _without_sort_keys(name) or tidy(text)
+
+
+def _without_sort_keys(name: str) -> str:
+    """A sortable web table hides `Granite, Rex` in front of `Rex Granite`, and a copy runs the two together."""
+    if len(name) > _LONGEST // 10:
+        return name
+    # Some keys end in “ !”, and some are the name itself.
+    name = re.sub(r"^(?:(?! and | & )[^!])+ !(?=\w)|^(\w+ .*\S)(?=\1$)", "", name)
+    family_first = r"(?<![^\s(/&])(?P<family>[^,]+?), (?P<given>[^,]+?) ?!? ?(?=(?P=given) (?P=family))"
+    return re.sub(family_first, "", name)
+
+
+def read_number(text: str) -> int | None:
+    """None for anything but a whole number: `3`, `3.0`, `+3`, `-$3`, `(3)`, `1,234`, `3 dice`."""
+    plain = re.sub("[$€£]", "", unicodedata.normalize("NFKC", text[:40])).strip()
+    plain = re.sub(r"^\((.*)\)$", r"-\1", re.sub("^[−–]", "-", plain))
+    if found := _NUMBER.fullmatch(plain):
+        return int(found["sign"] + re.sub(r"\D", "", found["digits"]))
+    if re.fullmatch(r"[-+]?[0-9]([.,][0-9]+)?[eE]\+?0?[0-9]", plain):
+        number = Decimal(plain.replace(",", "."))
+        return int(number) if number == int(number) else None
+    return None

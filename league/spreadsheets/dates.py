@@ -1,0 +1,161 @@
+"""Dates as people write them."""
+
+import calendar
+import datetime
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+
+from dateutil.parser import parserinfo
+from django.utils import timezone
+
+from league.names import tidy
+from league.spreadsheets.cells import without_markup
+from league.spreadsheets.grid import PLACEHOLDER, quoted
+from league.spreadsheets.sheet import Row
+
+_FOOTNOTES = re.compile(r"\[[^\[\]]{0,30}\]|[*†‡§¤^⁰¹²³⁴-⁹]")
+_AIRED = re.compile(r" ?\((?:aired|air date|broadcast)[^()]*\)$", re.IGNORECASE)
+# What a sortable web table hides in front of a date.
+_SORT_KEY = re.compile(r"^0+\d{4}-\d\d-\d\d(?:-0000)? ?(?=.*\d)")
+# A cell that has lost its date format shows the days since this one.
+_SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
+_TIME = re.compile(r"(?:[ T]|, | at )\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m|Z|UTC|[+-]\d\d:?\d\d)?$", re.I)
+_WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}[.,]? (?=\d)", re.IGNORECASE)
+_YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?)(?:(?: ?[-/.月] ?)(\d\d?))?[.日月]?|(\d{4})(\d\d)(\d\d)")
+_YEAR_LAST = re.compile(r"(\d\d?) ?[-/. ] ?(\d\d?) ?[-/. ] ?(\d{4}|\d\d)\.?")
+# dateutil's vocabulary, without its parser, which fills in whatever a date leaves out.
+_ENGLISH = parserinfo()
+
+
+@dataclass(frozen=True)
+class Dated:
+    date: datetime.date | None = None
+    # In place of a date that is partial or could not be read.
+    text: str = ""
+    # The year, month and day, as far as they are known.
+    parts: tuple[int, ...] = ()
+
+    def is_before(self, other: "Dated") -> bool:
+        known = min(len(self.parts), len(other.parts))
+        return self.parts[:known] < other.parts[:known]
+
+
+def without_footnotes(text: str) -> str:
+    return tidy(_FOOTNOTES.sub("", text))
+
+
+def read_dates(rows: list[Row], warnings: list[str]) -> list[Dated]:
+    """The date of each row. One date that reads only one way settles the order of day and month for all."""
+    return read_date_cells([(row, "date") for row in rows], warnings)
+
+
+def read_date_cells(cells: list[tuple[Row, str]], warnings: list[str]) -> list[Dated]:
+    """As `read_dates`, for any columns."""
+    texts = [_plain(row.cells.get(column, "")) for row, column in cells]
+    day_first = _day_comes_first(cells, texts)
+    today = timezone.localdate()
+    dates = []
+    for (row, column), text in zip(cells, texts, strict=True):
+        if PLACEHOLDER.fullmatch(text):
+            dated = Dated()
+        elif re.fullmatch(r"[1-9]\d{4}", text) and int(text) <= (today - _SPREADSHEET_EPOCH).days:
+            date = _SPREADSHEET_EPOCH + datetime.timedelta(int(text))
+            dated = _dated(date.year, date.month, date.day)
+            warnings.append(row.about(column, f"this is read as a spreadsheet’s number for {date}."))
+        elif not (dated := _read(text, day_first, today)).parts:
+            dated = Dated(text=tidy(row.cells[column]))
+            kept = ", so it is kept as text" if column == "date" else ""
+            warnings.append(row.about(column, f"this cannot be read as a date{kept}."))
+        elif dated.date and dated.date > today:
+            warnings.append(row.about(column, "that day has not come yet."))
+        elif _AIRED.search(row.cells[column]):
+            warnings.append(row.about(column, "the day it aired is not kept."))
+        dates.append(dated)
+    return dates
+
+
+def _plain(text: str) -> str:
+    text = _TIME.sub(
+        "",
+        re.sub(
+            "[‐‑–−]", "-", _AIRED.sub("", _SORT_KEY.sub("", without_footnotes(without_markup(text[:400]))))
+        ),
+    )
+    text = _WEEKDAY.sub("", text)
+    return text[:4] if re.fullmatch(r"\d{4}\.0+", text) else text
+
+
+def _day_comes_first(cells: list[tuple[Row, str]], texts: list[str]) -> bool:
+    settled: dict[bool, tuple[Row, str]] = {}
+    unsure = None
+    for cell, text in zip(cells, texts, strict=True):
+        if found := _YEAR_LAST.fullmatch(text):
+            first, second = int(found[1]), int(found[2])
+            # 2000 was a leap year, so every real day and month is in it.
+            as_day, as_month = _dated(2000, second, first).date, _dated(2000, first, second).date
+            if as_day and as_month and first != second:
+                unsure = unsure or cell
+            elif bool(as_day) != bool(as_month):
+                settled.setdefault(bool(as_day), cell)
+    if len(settled) == 2:
+        (row, column), (other, its_column) = settled[True], settled[False]
+        raise row.refusal(
+            column,
+            f"the day comes first here, but the month does in row {other.number}, {quoted(other.cells[its_column])}. "
+            "Write them all one way.",
+        )
+    if unsure and not settled:
+        raise unsure[0].refusal(
+            unsure[1],
+            "the day and month could be either way round, and no other date settles it. "
+            "Write such dates year first (2024-03-01) or with the month’s name.",
+        )
+    return True in settled
+
+
+def _read(text: str, day_first: bool, today: datetime.date) -> Dated:
+    if found := _YEAR_FIRST.fullmatch(text):
+        return _dated(*(int(part) for part in found.groups() if part))
+    if found := _YEAR_LAST.fullmatch(text):
+        day, month = (found[1], found[2]) if day_first else (found[2], found[1])
+        return _in_the_past(today, found[3], int(month), int(day))
+    if found := re.fullmatch(r"(\d\d?)[-/.](\d{4})", text):
+        return _dated(int(found[2]), int(found[1]))
+    if found := re.fullmatch(r"(\d{4})|['’](\d\d)", text):
+        return _in_the_past(today, found[1] or found[2])
+    return _read_words(text, today)
+
+
+def _read_words(text: str, today: datetime.date) -> Dated:
+    words = re.findall(r"[^\W\d_]+|[?<>~]", text)
+    meant = [w for w in words if not _ENGLISH.jump(w) and _ENGLISH.weekday(w) is None and w.lower() != "the"]
+    month = _ENGLISH.month(meant[0]) if len(meant) == 1 else None
+    numbers = re.findall(r"\d+", text)
+    if month and len(numbers) == 2:
+        day, year = reversed(numbers) if len(numbers[0]) == 4 else numbers
+        return _in_the_past(today, year, month, int(day))
+    # `Mar-05` could as well be the fifth of March in some year.
+    if month and len(numbers) == 1 and (int(numbers[0]) > 31 or re.search("['’]", text)):
+        return _in_the_past(today, numbers[0], month)
+    return Dated()
+
+
+def _in_the_past(today: datetime.date, year: str, *rest: int) -> Dated:
+    if len(year) != 2:
+        return _dated(int(year), *rest)
+    full = today.year // 100 * 100 + int(year)
+    return _dated(full - 100 if (full, *rest) > (today.year, today.month, today.day) else full, *rest)
+
+
+def _dated(*parts: int) -> Dated:
+    with suppress(ValueError, OverflowError):
+        date = datetime.date(*(*parts, 1, 1)[:3])
+        if date.year < 1000:
+            return Dated()
+        if len(parts) == 3:
+            return Dated(date, parts=parts)
+        return Dated(
+            None, f"{calendar.month_name[date.month]} {date.year}" if parts[1:] else str(date.year), parts
+        )
+    return Dated()

@@ -1,0 +1,82 @@
+"""Matching a file's names to a deck, making rows for the ones it lacks, and saying what came of it."""
+
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from league.cards.actions.cards import checked_name
+from league.cards.queries.decks import TERRITORIES, WRESTLERS, Deck
+from league.models import Campaign, Entry, Named
+from league.names import NearNames, match_key, name_key, tidy
+from league.refusal import Refusal
+from league.spreadsheets.cells import plain_name
+from league.spreadsheets.sheet import Row
+
+NO_ROWS = "Nothing to import: no rows"
+_N = TypeVar("_N", bound=Named)
+# They are drafted from one deck, so a pick's name must mean one card.
+_SHARES_NAMES_WITH = {"wrestlers": TERRITORIES, "territories": WRESTLERS}
+
+
+@dataclass
+class Outcome:
+    """What an import did, or in a dry run would do."""
+
+    summary: str = ""
+    # One for each thing added or changed. Empty when the file changes nothing.
+    lines: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    entry: Entry | None = None
+    # What follows “Imported”. Blank when the file changes nothing.
+    imported: str = ""
+    # The names that it creates, under a plural such as “wrestlers”.
+    new_names: dict[str, list[str]] = field(default_factory=dict)
+    # How many of a log's nights were skipped that could replace those recorded.
+    replaceable: int = 0
+
+    def tell(self, *, dry_run: bool) -> str:
+        if not self.imported:
+            return self.summary
+        return f"{'Would import' if dry_run else 'Imported'} {self.imported}"
+
+
+class Register(Generic[_N]):
+    def __init__(self, campaign: Campaign, deck: Deck[_N], warnings: list[str]) -> None:
+        self.deck = deck
+        self.known = deck.by_key(campaign)
+        self._however_quoted = {match_key(key): row for key, row in self.known.items()}
+        # Not saved yet.
+        self.new: list[_N] = []
+        self._warnings = warnings
+        self._near = NearNames(row.name for row in self.known.values())
+        self._rival = _SHARES_NAMES_WITH.get(deck.slug)
+        self._taken = set(self._rival.rows(campaign).values_list("key", flat=True)) if self._rival else set()
+
+    def find(self, name: str) -> _N | None:
+        return self.known.get(name_key(name)) or self._however_quoted.get(match_key(name))
+
+    def undecorated(self, written: str) -> str:
+        """Unless a card really has that name."""
+        return tidy(written) if self.find(written) else plain_name(written)
+
+    def new_names(self) -> dict[str, list[str]]:
+        return {self.deck.label.lower(): [row.name for row in self.new]} if self.new else {}
+
+    def enter(self, row: Row, column: str, name: str) -> _N:
+        if found := self.find(name):
+            return found
+        key = name_key(name)
+        try:
+            name = checked_name(name)
+        except Refusal as refusal:
+            raise row.refusal(column, str(refusal)) from None
+        if self._rival and key in self._taken:
+            raise row.refusal(column, f"there is already a {self._rival.noun} with that name.")
+        if other := self._near.near(name):
+            self._warnings.append(
+                row.about(column, f"this is new, but very like {other}. Check the spelling.")
+            )
+        self._near.add(name)
+        self.known[key] = self.deck.model(name=name, key=key, **self.deck.fixed)
+        self._however_quoted[match_key(name)] = self.known[key]
+        self.new.append(self.known[key])
+        return self.known[key]

@@ -1,0 +1,247 @@
+"""Title histories from before Ringside, joined to the front of each belt's lineage.
+
+Catch up speaks of today, so its champion and its date outrank a file's, whichever came first.
+"""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from league.cards.queries.catalogue import Catalogue, load_catalogue
+from league.cards.queries.decks import BELTS, WRESTLERS
+from league.corrections.actions.catching_up import KIND, begun_after, is_its_own
+from league.journal.actions.entries import Stamp
+from league.models import PLAY_ORDER, Belt, PastReign, TitleChange
+from league.names import tidy
+from league.phrases import counted, the_belt
+from league.refusal import Refusal
+from league.spreadsheets.actions import import_histories
+from league.spreadsheets.newcomers import NO_ROWS, Outcome, Register
+from league.spreadsheets.sheet import Row, Sheet
+from league.spreadsheets.titles.champions import name_champions
+from league.spreadsheets.titles.reigns import (
+    ReignRow,
+    check_days,
+    check_last_days,
+    oldest_first,
+    read_reigns,
+    with_vacancies,
+)
+from league.titles.queries.champions import load_past_reigns
+
+_COMPARED = (
+    *("wrestler_id", "ring_name", "date", "date_text", "event_name", "city"),
+    *("days", "defences", "note", "counted", "before_gap"),
+)
+
+
+@dataclass(frozen=True)
+class Join:
+    replaced: list[PastReign]
+    # Today's champion as Catch up recorded them, when the file ends with someone else. Not saved.
+    follower: PastReign | None
+    # The first change of hands that Ringside recorded itself.
+    first_change: TitleChange | None
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def is_open_ended(self) -> bool:
+        return self.follower is None and self.first_change is None
+
+
+def join(
+    last: PastReign,
+    earlier: list[PastReign],
+    *,
+    before: Sequence[PastReign] = (),
+    catalogue: Catalogue | None = None,
+) -> Join:
+    """`last` ends the new history, after `before`. It is changed to agree with Catch up."""
+    if last.belt.pk is None:
+        return Join([], None, None)
+    catalogue = catalogue or load_catalogue(last.belt.campaign, stickers=False)
+    changes = TitleChange.live.filter(belt__in=catalogue.belt_family(last.belt.pk))
+    first = changes.select_related("match", "session", "entry").order_by(*PLAY_ORDER).first()
+    if first is None or first.session is not None:
+        return Join(earlier, None, first)
+    holder = catalogue.cards.get(first.wrestler_id or 0)
+    told = earlier[-1] if earlier and catalogue.cards.get(earlier[-1].wrestler_id or 0) is holder else None
+    since = (told.since or (told.date if is_its_own(told) else None)) if told else None
+    if (holder and holder.id) == _wrestler_id(last):
+        return Join(earlier, None, first, _carry_on(last, before, since, told) if holder else [])
+    if first.entry.kind != KIND:
+        return Join(earlier, None, first)
+    follower = PastReign(
+        belt=last.belt,
+        wrestler_id=holder.id if holder else None,
+        ring_name=told.ring_name if told else first.ring_name,
+        since=since or (told.date if told else None),
+        from_catch_up=True,
+    )
+    return Join(earlier, follower, first, _date_from_catch_up(follower, [*before, last]))
+
+
+def _carry_on(
+    last: PastReign, before: Sequence[PastReign], since: datetime.date | None, told: PastReign | None
+) -> list[str]:
+    """The file's last reign is the one that Catch up says is still running."""
+    last.since = since
+    warnings = _date_from_catch_up(last, before)
+    # Release 0.1.0 did not note which dates came from Catch up.
+    known = told.date if told and not (since or last.date) else None
+    if known and last.could_begin_on(known) and not begun_after(known, before):
+        last.date, last.date_text = known, ""
+    if last.days is not None:
+        warnings.append(
+            f"The file gives {last.ring_name} {counted(last.days, 'day')}, but Catch up says that the reign is "
+            "still running, so its days go on counting."
+        )
+        last.days = None
+    return warnings
+
+
+def _date_from_catch_up(reign: PastReign, before: Sequence[PastReign]) -> list[str]:
+    if reign.since is None:
+        return []
+    said = f"Catch up has {reign.ring_name} as champion since {PastReign(date=reign.since).when}"
+    if later := begun_after(reign.since, before):
+        return [
+            f"{said}, but in the file {later.whose} began later ({later.when}). "
+            "Catch up’s date is not used: put one of them right."
+        ]
+    agrees = reign.could_begin_on(reign.since)
+    warnings = [] if agrees else [f"{said}, and the file says {reign.when}. Catch up’s date is kept."]
+    reign.date, reign.date_text = reign.since, ""
+    return warnings
+
+
+def ruling_warnings(last: PastReign, first: TitleChange | None) -> list[str]:
+    if not (first and first.match and first.session and last.wrestler):
+        return []
+    if _wrestler_id(last) in (first.match.red_id, first.match.blue_id):
+        return []
+    return [
+        f"This history ends with {last.ring_name}, but {first.ring_name} won {the_belt(last.belt.name)} in session "
+        f"{first.session.number} without beating them. That will show as a ruling, unless a last row says Vacant."
+    ]
+
+
+def _wrestler_id(reign: PastReign) -> int | None:
+    """0 for a wrestler who is not saved yet, to tell them from a vacancy."""
+    return (reign.wrestler.pk or 0) if reign.wrestler else None
+
+
+def import_titles(stamp: Stamp, sheet: Sheet, *, title: str, dry_run: bool) -> Outcome:
+    outcome = Outcome(warnings=list(sheet.warnings))
+    belts = Register(stamp.campaign, BELTS, outcome.warnings)
+    wrestlers = Register(stamp.campaign, WRESTLERS, outcome.warnings)
+    lines: dict[str, list[ReignRow]] = defaultdict(list)
+    rows = sheet.rows if title else _titles_filled_down(sheet.rows, outcome.warnings)
+    for read in read_reigns(rows, outcome.warnings):
+        read.reign.belt = _belt(read.row, title, belts)
+        lines[read.reign.belt.key].append(read)
+    if title and lines and getattr(belts.find(title), "key", None) not in lines:
+        outcome.warnings.append(f"The file names its own titles, so “{title}” was not used.")
+
+    catalogue = load_catalogue(stamp.campaign, stickers=False)
+    reigns: list[PastReign] = []
+    replaced: list[PastReign] = []
+    for line in lines.values():
+        line = oldest_first(line, outcome.warnings)
+        name_champions(line, wrestlers, outcome.warnings)
+        line = with_vacancies(line, outcome.warnings)
+        check_days(line, outcome.warnings)
+        *before, last = (read.reign for read in line)
+        joint = join(last, _stored(catalogue, last.belt), before=before, catalogue=catalogue)
+        outcome.warnings += joint.warnings
+        if joint.is_open_ended:
+            check_last_days(line[-1], outcome.warnings)
+        history = [*before, last, *filter(None, [joint.follower])]
+        if list(map(_facts, history)) != list(map(_facts, joint.replaced)):
+            for order, reign in enumerate(history):
+                reign.order = order
+            outcome.lines += _described(history, joint)
+            outcome.warnings += ruling_warnings(last, joint.first_change)
+            reigns += history
+            replaced += joint.replaced
+
+    if reigns:
+        outcome.imported = _counts([reign for reign in reigns if not reign.from_catch_up], len(wrestlers.new))
+        outcome.summary = outcome.tell(dry_run=dry_run)
+    else:
+        outcome.summary = "Nothing to change: the history is as in the campaign" if lines else NO_ROWS
+    outcome.new_names = belts.new_names() | wrestlers.new_names()
+    if reigns and not dry_run:
+        outcome.entry = import_histories(
+            stamp,
+            belts=belts.new,
+            wrestlers=wrestlers.new,
+            reigns=reigns,
+            replaced=replaced,
+            summary=outcome.summary,
+        )
+    return outcome
+
+
+def _titles_filled_down(rows: list[Row], warnings: list[str]) -> list[Row]:
+    """Merged cells name a belt only on its first row."""
+    filled: list[Row] = []
+    for row in rows:
+        above = filled[-1].cells.get("title") if filled else ""
+        filled.append(
+            Row(row.number, {**row.cells, "title": above}) if above and not row.cells["title"] else row
+        )
+    if filled != rows:
+        warnings.append("Rows with no title were read as belonging to the title above them.")
+    return filled
+
+
+def _belt(row: Row, title: str, belts: Register[Belt]) -> Belt:
+    name = belts.undecorated(row.cells.get("title", "")) or tidy(title)
+    if not name:
+        raise Refusal(
+            row.about("title", "which belt is this? Fill in a title column, or name the belt."),
+            flag="--title",
+        )
+    return belts.enter(Row(row.number, {"title": name}), "title", name)
+
+
+def _stored(catalogue: Catalogue, belt: Belt) -> list[PastReign]:
+    """In order, after any that a merged belt's history repeats."""
+    if belt.pk is None:
+        return []
+    history = load_past_reigns(catalogue, [belt.pk])[belt.pk]
+    listed = {reign.pk for reign in history}
+    rows = PastReign.live.filter(belt__in=catalogue.belt_family(belt.pk))
+    return [*(reign for reign in rows if reign.pk not in listed), *history]
+
+
+def _facts(reign: PastReign) -> tuple[object, ...]:
+    return tuple(getattr(reign, name) for name in _COMPARED)
+
+
+def _described(history: list[PastReign], joint: Join) -> list[str]:
+    belt, before = history[0].belt, joint.replaced
+    lines = []
+    if before:
+        lines.append(
+            f"Replaced: the earlier history of {the_belt(belt.name)} ({counted(len(before), 'row')})"
+        )
+    for reign in history:
+        aside = " (kept from Catch up)" if reign.from_catch_up else "" if reign.counted else " (not counted)"
+        lines.append(f"{belt.name}: {reign.ring_name or 'vacant'}, {reign.when}{aside}")
+    return lines
+
+
+def _counts(reigns: list[PastReign], newcomers: int) -> str:
+    belts = {reign.belt.name for reign in reigns}
+    whose = the_belt(reigns[0].belt.name) if len(belts) == 1 else f"{len(belts)} titles"
+    held = sum(bool(reign.ring_name) and reign.counted for reign in reigns)
+    extras = (
+        (sum(not reign.counted for reign in reigns), "unnumbered reign", ""),
+        (sum(not reign.ring_name for reign in reigns), "vacancy", "vacancies"),
+        (newcomers, "new wrestler", ""),
+    )
+    counts = ", ".join([counted(held, "reign"), *(counted(*extra) for extra in extras if extra[0])])
+    return f"the history of {whose}: {counts}"

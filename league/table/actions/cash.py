@@ -1,0 +1,145 @@
+"""Money that moves outside a match."""
+
+from collections.abc import Mapping
+
+from league.journal import dependencies
+from league.journal.actions.entries import EntryWriter, Stamp, journal_entry, table_entry
+from league.models import Challenge, Entry, Payment, Session
+from league.models.cards import MOST_DOLLARS
+from league.names import tidy
+from league.notes.actions import checked_notes
+from league.phrases import dollars, listed
+from league.refusal import Refusal
+from league.table.queries.proposed import CashProposal, ChallengeProposal
+from league.table.queries.table import Seated, Table
+
+
+def change_cash(stamp: Stamp, *, table: Table, proposal: CashProposal) -> Entry:
+    player, amount, reason = proposal.player, proposal.amount, tidy(proposal.reason) or "No reason given"
+    with table_entry(stamp, "cash", table.moment) as writer:
+        sides = [(player, amount), *([(proposal.other, -amount)] if proposal.other else [])]
+        write_payments(
+            writer,
+            [Payment(player_id=p.id, amount=n, kind=Payment.Kind.CHANGE, reason=reason) for p, n in sides],
+        )
+        pays = amount < 0 or proposal.owed
+        other = f" {'to' if pays else 'from'} {proposal.other.name}" if proposal.other else ""
+        writer.says(f"{player.name} {'paid' if pays else 'got'} {dollars(abs(amount))}{other}: {reason}")
+    return writer.entry
+
+
+def count_pile(stamp: Stamp, *, table: Table, player: Seated, cash: int) -> Entry:
+    """Sets a player's cash to what their pile holds, by recording the difference."""
+    if table.session.results_only:
+        return count_piles(stamp, table=table, piles={player.id: cash})
+    with table_entry(stamp, "cash", table.moment) as writer:
+        if cash == player.cash:
+            raise Refusal(f"The records already say {dollars(cash)} for {player.name}.", field="cash")
+        _write_count(writer, table, player, cash)
+        writer.says(f"Set {player.name}’s cash to {dollars(cash)}, as the pile holds")
+    return writer.entry
+
+
+def count_piles(stamp: Stamp, *, table: Table, piles: Mapping[int, int]) -> Entry:
+    """`piles` is dollars by player id. A pile may hold just what the records say."""
+    with table_entry(stamp, "cash", table.moment) as writer:
+        # Piles that were counted in one round must not pass for those of the next.
+        writer.expects(dependencies.rounds(table.session))
+        writer.says(f"Counted the piles: {_write_counts(writer, table, piles)}")
+    return writer.entry
+
+
+def correct_piles(stamp: Stamp, *, table: Table, piles: Mapping[int, int]) -> Entry:
+    """What the piles held when a night ended, said afterwards."""
+    with journal_entry(stamp, "correction", table.moment) as writer:
+        if not tidy(stamp.reason):
+            raise Refusal("Give a reason for the correction.", field="reason")
+        # A page names a session by its number, which a swap gives to another.
+        writer.expects(*(dependencies.field(Session, table.session.pk, name) for name in ("number", "ended")))
+        counted = _write_counts(writer, table, piles)
+        writer.says(f"Corrected the piles of session {table.session.number}: {counted}")
+    return writer.entry
+
+
+def _write_counts(writer: EntryWriter, table: Table, piles: Mapping[int, int]) -> str:
+    if not piles:
+        raise Refusal("Say what at least one pile holds.")
+    if not piles.keys() <= table.seats.keys():
+        raise Refusal(f"One of those players has no seat in session {table.session.number}.")
+    players = [player for player in table.seats.values() if player.id in piles]
+    for player in players:
+        if piles[player.id] < 0 and table.session.debt != "yes":
+            raise Refusal(f"{player.name}’s pile cannot hold less than $0.", field=f"pile_{player.id}")
+        _write_count(writer, table, player, piles[player.id])
+    return listed(f"{player.name} {dollars(piles[player.id])}" for player in players)
+
+
+def _write_count(writer: EntryWriter, table: Table, player: Seated, cash: int) -> None:
+    writer.expects(dependencies.cash(table.session, player.id))
+    reason = f"Counted the pile: {dollars(cash)}"
+    if not table.session.results_only:
+        if cash == player.cash:
+            return
+        reason += f", not {dollars(player.cash)}"
+    difference = cash - player.cash
+    write_payments(
+        writer, [Payment(player_id=player.id, amount=difference, kind=Payment.Kind.COUNT, reason=reason)]
+    )
+
+
+def record_challenge(stamp: Stamp, *, table: Table, proposal: ChallengeProposal) -> Entry:
+    with table_entry(stamp, "challenge", table.moment) as writer:
+        write_challenge(writer, table, proposal)
+    return writer.entry
+
+
+def write_challenge(
+    writer: EntryWriter, table: Table, proposal: ChallengeProposal, callout_id: int | None = None
+) -> Challenge:
+    challenger, challenged = proposal.challenger, proposal.challenged
+    writer.claims(dependencies.meeting(table.round, "player", [challenger.id, challenged.id]))
+    challenge = writer.add(
+        Challenge(
+            challenger_id=challenger.id,
+            challenged_id=challenged.id,
+            offer=proposal.offer,
+            accepted=proposal.accepted,
+            callout_id=callout_id,
+            **checked_notes(promo="" if callout_id else proposal.promo),
+        )
+    )
+    answer = "accepted" if proposal.accepted else "declined"
+    summary = f"{challenged.name} {answer} {challenger.name}’s {dollars(proposal.offer)} challenge"
+    if proposal.paid != proposal.offer:
+        summary += f" ({dollars(proposal.paid)} paid)"
+    payer, payee = (challenger, challenged) if proposal.accepted else (challenged, challenger)
+    writer.reads(dependencies.cash(table.session, payer.id))
+    write_payments(
+        writer,
+        [
+            Payment(
+                player_id=player.id,
+                amount=amount,
+                kind=Payment.Kind.CHALLENGE,
+                reason=summary,
+                challenge=challenge,
+            )
+            for player, amount in ((payer, -proposal.paid), (payee, proposal.paid))
+        ],
+    )
+    writer.says(summary)
+    return challenge
+
+
+def write_payments(writer: EntryWriter, payments: list[Payment]) -> None:
+    session = writer.moment.session
+    assert session
+    writer.reads(dependencies.seating(session))
+    for payment in payments:
+        if abs(payment.amount) > MOST_DOLLARS:
+            raise Refusal(f"{dollars(abs(payment.amount))} is more than Ringside can count in one payment.")
+        writer.writes(dependencies.cash(session, payment.player_id))
+        # Only spending depends on what came before: it may have been cut to what the payer held.
+        if payment.amount <= 0 and payment.kind not in (Payment.Kind.PURSE, Payment.Kind.TERRITORY):
+            writer.reads(dependencies.cash(session, payment.player_id))
+    writer.add_all(payments)

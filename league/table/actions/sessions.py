@@ -1,0 +1,152 @@
+"""Starting and ending sessions and rounds."""
+
+import datetime
+from collections.abc import Collection, Mapping, Sequence
+
+from django.db.models import Max
+
+from league.goals.actions.goals import read_goals, write_verdict
+from league.journal import dependencies
+from league.journal.actions.entries import Stamp, journal_entry, table_entry
+from league.journal.queries.order import Moment, open_session
+from league.models import Entry, HouseRules, Round, Session
+from league.names import name_key
+from league.phrases import dollars, full_date, listed
+from league.refusal import Refusal
+from league.seasons.actions import keeping_seasons
+from league.table.actions.seats import write_seat
+from league.table.queries.pending import rolled_but_unsaved
+from league.table.queries.proposed import RoundProposal
+from league.table.queries.standings import goal_progress, night_winners
+from league.table.queries.table import Seated, Table
+from league.titles.actions import write_title_change
+
+
+def start_session(
+    stamp: Stamp,
+    *,
+    date: datetime.date,
+    players: Sequence[str],
+    goals: Mapping[str, str] | None = None,
+    rules: Mapping[str, object] | None = None,
+    sheet_digest: str = "",
+    results_only: bool | None = None,
+    emptied: Session | None = None,
+) -> Session:
+    """Players are named in draft order, and unknown ones are created.
+
+    A session from a score sheet may start while another is open, since it ends in the same transaction.
+    It says for itself whether it has results only. Any other follows the campaign's switch.
+    `emptied` is a session that is being replaced, to open again instead of a new one.
+    """
+    campaign = stamp.campaign
+    with journal_entry(stamp, "session") as writer:
+        if not sheet_digest and (playing := open_session(campaign)):
+            raise Refusal(f"Session {playing.number} is still being played. End it first.")
+        if not Session.FEWEST_PLAYERS <= len(players) <= Session.MOST_PLAYERS:
+            raise Refusal(f"A session seats two to five players, not {len(players)}.", field="players")
+        writer.claims(dependencies.TABLE)
+        last = Session.live.filter(campaign=campaign).aggregate(last=Max("number"))["last"] or 0
+        house_rules = {name: getattr(campaign, name) for name in HouseRules.NAMES} | dict(rules or {})
+        number = max(last + 1, campaign.first_session)
+        if results_only is None:
+            results_only = campaign.results_only and not sheet_digest
+        session = Session(number=number, date=date, sheet_digest=sheet_digest, **house_rules)
+        session.results_only = results_only
+        if emptied:
+            anew = ("ended", "sheet_digest", "results_only", *HouseRules.NAMES)
+            writer.edit(emptied, **{name: getattr(session, name) for name in anew})
+        session = emptied or writer.add(session)
+        writer.moment = Moment(session, writer.add(Round(session=session, number=Round.DRAFT)))
+        goal_of = {name_key(name): goal for name, goal in (goals or {}).items()}
+        seats = [write_seat(writer, session, name, goal_of.get(name_key(name), "")) for name in players]
+        read_goals(writer, session, seats)
+        writer.says(f"Started session {session.number} with {listed(seat.player.name for seat in seats)}")
+    return session
+
+
+def redate_session(stamp: Stamp, *, session: Session, date: datetime.date) -> Entry:
+    with journal_entry(stamp, "session", Moment(session)) as writer, keeping_seasons(writer):
+        if not writer.edit(session, date=date):
+            raise Refusal("That is its date already.", field="date")
+        writer.says(f"Dated session {session.number} {full_date(date)}")
+    return writer.entry
+
+
+def start_round(stamp: Stamp, *, table: Table, proposal: RoundProposal) -> Entry:
+    session = table.session
+    with table_entry(stamp, "round", table.moment) as writer:
+        _refuse_if_a_match_is_unsaved(table)
+        writer.claims(dependencies.rounds(session))
+        for belt in proposal.vacated:
+            write_title_change(writer, belt, None, note="the champion was not drafted")
+        order = _seat_numbers(proposal.turn_groups)
+        writer.moment = Moment(
+            session, writer.add(Round(session=session, number=proposal.number, turn_order=order))
+        )
+        notes = [proposal.roll_offs, *(f"vacated {belt.title}" for belt in proposal.vacated)]
+        writer.says("; ".join([f"Started round {proposal.number}", *filter(None, notes)]))
+    return writer.entry
+
+
+def settle_roll_off(stamp: Stamp, *, table: Table, winner: Seated) -> Entry:
+    """The winner goes before the others who are level with them."""
+    with table_entry(stamp, "roll-off", table.moment) as writer:
+        groups: list[list[Seated]] = []
+        for group in table.turn_groups:
+            others = [player for player in group if player.id != winner.id]
+            groups += [[winner], others] if 0 < len(others) < len(group) else [group]
+        if len(groups) == len(table.turn_groups):
+            raise Refusal(f"{winner.name} is not level with anyone in the turn order.")
+        writer.edit(table.round, turn_order=_seat_numbers(groups))
+        writer.says(f"{winner.name} won the roll-off for turn order")
+    return writer.entry
+
+
+def set_turn_order(stamp: Stamp, *, table: Table, order: Sequence[Seated], roll_offs: str) -> Entry:
+    with table_entry(stamp, "roll-off", table.moment) as writer:
+        if not writer.edit(table.round, turn_order=_seat_numbers([[player] for player in order])):
+            raise Refusal("The turn order is settled.")
+        writer.says(f"Rolled off for turn order: {roll_offs}")
+    return writer.entry
+
+
+def end_session(
+    stamp: Stamp, *, table: Table, goals_met: Mapping[int, bool | None], overruled: Collection[int] = ()
+) -> Entry:
+    """`goals_met` is what the players say, by player id. Ringside judges the other goals if it can.
+
+    The verdicts of those in `overruled` stay fixed even though the records agree with them.
+    """
+    session = table.session
+    with table_entry(stamp, "session", table.moment) as writer:
+        _refuse_if_a_match_is_unsaved(table)
+        writer.reads(dependencies.play(session), dependencies.TABLE)
+        writer.writes(
+            dependencies.TABLE, *(dependencies.cash(session, player_id) for player_id in table.seats)
+        )
+        goals = {pk: so_far for pk, so_far in goal_progress(table).items() if pk not in overruled}
+        for player_id in {*goals, *goals_met}:
+            write_verdict(writer, table.seats[player_id], goals_met.get(player_id), goals.get(player_id))
+        writer.edit(session, ended=True)
+        writer.says(f"Ended session {session.number}: {_verdict(table)}")
+    return writer.entry
+
+
+def _refuse_if_a_match_is_unsaved(table: Table) -> None:
+    if ring := rolled_but_unsaved(table):
+        raise Refusal(
+            f"{ring.billing} is rolled but not saved. Save it at the table, or discard its dice, first."
+        )
+
+
+def _verdict(table: Table) -> str:
+    winners = night_winners(table)
+    if not winners:
+        return "nobody met their goal" if table.session.win_by == "goals" else "the piles were not counted"
+    how = "on goals" if table.session.win_by == "goals" else f"with {dollars(winners[0].cash)}"
+    return f"{listed(player.name for player in winners)} won {how}"
+
+
+def _seat_numbers(groups: Sequence[Sequence[Seated]]) -> list[list[int]]:
+    return [[player.seat.number for player in group] for group in groups]

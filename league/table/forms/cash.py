@@ -1,0 +1,97 @@
+"""Payments, challenges and counted piles."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+
+from league.models.cards import MOST_DOLLARS
+from league.notes.forms import promo_field
+from league.table.queries.table import Table
+from league.web.fields import Amount, Form, Option, Tap, player_options
+
+_USUAL_REASONS = ("Plot card", "Ability", "Venue", "Business", "Side deal")
+
+
+class CashForm(Form):
+    def __init__(self, data: Any, *, table: Table, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.fields["player"] = Tap("Who?", player_options(table), missing="Tap a player.")
+        self.fields["sign"] = Tap(
+            "Which way?", [Option("in", "Gets", 1), Option("out", "Pays", -1)], initial="in"
+        )
+        self.fields["amount"] = Amount("Dollars", range(1, 11), missing="Tap the amount.")
+        bank = Option("bank", "The bank", None)
+        self.fields["other"] = Tap(
+            "From or to", [bank, *player_options(table)], initial="bank", required=False
+        )
+        self.fields["usual"] = Tap(
+            "Why?", (Option(text, text, text) for text in _USUAL_REASONS), required=False
+        )
+        self.fields["reason"] = forms.CharField(label="Or in your own words", required=False, max_length=300)
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("amount") == 0:
+            self.add_error("amount", "$0 would change nothing.")
+        if not self.why() and "reason" not in self.errors:
+            self.add_error("usual", "Tap a reason, or type one.")
+
+    def change(self) -> int:
+        return int(self.cleaned_data["sign"] * self.cleaned_data["amount"])
+
+    def why(self) -> str:
+        return ": ".join(filter(None, (self.cleaned_data.get("usual"), self.cleaned_data.get("reason"))))
+
+
+class PileForm(Form):
+    def __init__(self, data: Any, *, table: Table, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.fields["player"] = Tap("Whose pile?", player_options(table), missing="Tap a player.")
+        self.fields["cash"] = forms.IntegerField(
+            label="Dollars in the pile",
+            min_value=-MOST_DOLLARS if table.session.debt == "yes" else 0,
+            max_value=MOST_DOLLARS,
+            error_messages={"required": "Say how much the pile holds."},
+        )
+
+
+class ChallengeForm(Form):
+    def __init__(self, data: Any, *, table: Table) -> None:
+        super().__init__(data)
+        self.fields["challenger"] = Tap("Challenger", player_options(table), missing="Tap the challenger.")
+        self.fields["challenged"] = Tap("Calls out", player_options(table), missing="Tap who was challenged.")
+        self.fields["offer"] = Amount("Offer, in dollars", range(10), missing="Tap the offer.")
+        self.fields["accepted"] = Tap(
+            "Answer",
+            [
+                Option("yes", "Accepted", True, "The challenger pays"),
+                Option("no", "Declined", False, "The challenged player pays"),
+            ],
+            missing="Tap the answer.",
+        )
+        self.fields["promo"] = promo_field()
+
+
+class PilesForm(Form):
+    """A box for each player's pile. One that is left blank stays as it is."""
+
+    def __init__(self, data: Any, *, table: Table, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.player_ids = list(table.seats)
+        debt = table.session.debt == "yes"
+        for player in table.seats.values():
+            self.fields[f"pile_{player.id}"] = forms.IntegerField(
+                label=f"{player.name}’s pile",
+                required=False,
+                min_value=-MOST_DOLLARS if debt else 0,
+                max_value=MOST_DOLLARS,
+                # A phone's numeric keypad has no minus sign.
+                widget=forms.NumberInput({} if debt else {"inputmode": "numeric"}),
+            )
+
+    def boxes(self) -> Iterator[forms.BoundField]:
+        return (self[f"pile_{player_id}"] for player_id in self.player_ids)
+
+    def piles(self) -> dict[int, int]:
+        typed = {pk: self.cleaned_data[f"pile_{pk}"] for pk in self.player_ids}
+        return {player_id: cash for player_id, cash in typed.items() if cash is not None}

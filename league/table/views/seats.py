@@ -1,0 +1,158 @@
+"""The draft, who is at the table tonight, and what they hold.
+
+The draft's grid. A card that is taken keeps its place, so that nothing moves between picks.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.safestring import SafeString
+
+from league.cards.actions.cards import find_or_add
+from league.cards.queries.catalogue import CardFace
+from league.cards.queries.decks import CARD_DECKS
+from league.models import Card
+from league.refusal import Refusal
+from league.rules.turns import MONEY_STACKS
+from league.table.actions import seats
+from league.table.actions.seats import draft_card, draft_money, join_session, leave_session
+from league.table.forms.seats import JoinForm, LeaveForm, PickForm, TradeForm
+from league.table.proposals import draft_state, must_be_revealed, needs_wrestler_now, pick_warnings
+from league.table.queries.board import load_pool
+from league.table.queries.table import Table, load_table
+from league.web.access import visit_of
+from league.web.decorators import stamp_of, table_view
+from league.web.fields import reusable
+from league.web.responses import back, done, form_page, posted, refusals_on
+
+
+class DraftTile(NamedTuple):
+    id: int
+    name: str
+    taken_by: str
+    belts: tuple[str, ...]
+    stickers: tuple[str, ...]
+    facts: str
+    abilities: tuple[str, ...]
+
+
+def draft_grid(table: Table, cards: Iterable[CardFace]) -> SafeString:
+    """Tile by tile, since a pick changes only one of them."""
+    return SafeString(
+        "".join(reusable("matches/tiles.html#draft", tile=_tile(table, card)) for card in cards)
+    )
+
+
+def _tile(table: Table, card: CardFace) -> DraftTile:
+    holder = table.holder(card)
+    return DraftTile(
+        id=card.id,
+        name=card.name,
+        taken_by=holder.name if holder else "",
+        belts=tuple(belt.name for belt in table.belts_of(card)),
+        stickers=tuple(sticker.name for sticker in card.stickers),
+        facts=" · ".join(filter(None, (card.hometown, *card.all_cities, ", ".join(card.all_skills)))),
+        abilities=(
+            *(text for _, text in card.printed),
+            *(": ".join(filter(None, (sticker.name, sticker.text))) for sticker in card.stickers),
+        ),
+    )
+
+
+def draft_page(request: HttpRequest, table: Table, form: PickForm | None = None) -> HttpResponse:
+    state = draft_state(table)
+    form = form or PickForm(None, table=table, initial={"player": state.turn.id if state.turn else None})
+    pool = load_pool(table)
+    cards = [*table.catalogue.deck(Card.Kind.WRESTLER), *table.catalogue.deck(Card.Kind.TERRITORY)]
+    left = [card for card in cards if not table.holder(card)]
+    offered = [card for card in cards if not pool or card in pool]
+    stack_takers = {pick.money: table.seats[pick.player_id] for pick in table.picks}
+    return form_page(
+        request,
+        form,
+        "table/draft.html",
+        table=table,
+        draft=state,
+        last_chance=state.turn and needs_wrestler_now(table, state.turn),
+        yours=state.turn and state.turn.id == visit_of(request).player_id,
+        can_reveal=table.campaign.assistant and left and not pool and not table.picks,
+        must_reveal=[] if pool or table.picks else must_be_revealed(table),
+        stacks=[(amount, stack_takers.get(amount)) for amount in MONEY_STACKS],
+        from_a_pool=bool(pool),
+        wrestlers=draft_grid(table, (card for card in offered if card.kind == Card.Kind.WRESTLER)),
+        territories=draft_grid(table, (card for card in offered if card.kind == Card.Kind.TERRITORY)),
+        unrevealed=draft_grid(table, (card for card in left if card not in offered)),
+        drafted=[
+            (
+                player,
+                [(p, p.card and table.belts_of(p.card)) for p in table.picks if p.player_id == player.id],
+            )
+            for player in table.players
+        ],
+    )
+
+
+@table_view()
+def pick(request: HttpRequest, table: Table) -> HttpResponse:
+    form = PickForm(posted(request), table=table)
+    if not form.is_bound:
+        return back(request)
+    if not table.drafting:
+        raise Refusal("The draft is over. Hand a card out with a trade.")
+    if form.is_valid():
+        with refusals_on(request, form):
+            return done(request, None, warnings=_record_pick(request, table, form))
+    return draft_page(request, table, form)
+
+
+def _record_pick(request: HttpRequest, table: Table, form: PickForm) -> list[str]:
+    stamp, player, picked = stamp_of(request), form.cleaned_data["player"], form.picked()
+    if isinstance(picked, tuple):
+        kind, name = picked
+        row, stamp = find_or_add(stamp, CARD_DECKS[kind], name)
+        table = load_table(table.campaign, table.session)
+        picked = table.catalogue.cards[row.pk]
+    warnings = pick_warnings(table, player, picked, pool=load_pool(table))
+    if isinstance(picked, int):
+        draft_money(stamp, table=table, player=player, amount=picked)
+    else:
+        draft_card(stamp, table=table, player=player, card=picked)
+    return warnings
+
+
+@table_view()
+def join(request: HttpRequest, table: Table) -> HttpResponse:
+    form = JoinForm(posted(request))
+    if form.is_valid():
+        with refusals_on(request, form):
+            join_session(stamp_of(request), table=table, **form.cleaned_data)
+            return done(request, None)
+    when = "They go last this round" if table.drafting or table.matches_left else "They start next round"
+    intro = f"{when}. Their wrestlers join their roster as they are used, or by a trade."
+    return form_page(request, form, table=table, heading="A player joins", intro=intro, button="Deal them in")
+
+
+@table_view()
+def leave(request: HttpRequest, table: Table) -> HttpResponse:
+    form = LeaveForm(posted(request), table=table)
+    if form.is_valid():
+        with refusals_on(request, form):
+            leave_session(stamp_of(request), table=table, **form.cleaned_data)
+            return done(request, None)
+    intro = "Their cards leave play. Their cash and results stay in tonight’s standings."
+    if table.session.results_only:
+        intro += " Count their pile first, under Actions, if it is to have a place there."
+    return form_page(
+        request, form, table=table, heading="A player leaves", intro=intro, button="Say goodnight"
+    )
+
+
+@table_view()
+def trade(request: HttpRequest, table: Table) -> HttpResponse:
+    form = TradeForm(posted(request), table=table, initial=request.GET.dict())
+    if form.is_valid():
+        with refusals_on(request, form):
+            seats.trade(stamp_of(request), table=table, **form.cleaned_data)
+            return done(request, None)
+    return form_page(request, form, table=table, heading="Trade", button="Save trade")

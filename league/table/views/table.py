@@ -1,0 +1,185 @@
+"""The table screen, at whichever step the night has reached, and a session's printed standings."""
+
+import json
+from dataclasses import replace
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from league import chance
+from league.assisted.views.screen import assisted_page
+from league.assisted.views.steps import reminders
+from league.backups.snapshots import after_round
+from league.cards.queries.catalogue import Catalogue, load_catalogue
+from league.journal.actions.entries import new_token
+from league.journal.queries.order import latest_session
+from league.matches.views.scorebook import scorebook_page
+from league.models import Campaign, Seat, Session
+from league.record_book.queries.book import kept_book
+from league.record_book.queries.night import load_night
+from league.refusal import AlreadyRecorded, Refusal
+from league.table.actions.cash import count_piles
+from league.table.actions.sessions import (
+    end_session,
+    redate_session,
+    set_turn_order,
+    settle_roll_off,
+    start_round,
+    start_session,
+)
+from league.table.forms.sessions import DateForm, EndSessionForm, RollOffForm, StartSessionForm
+from league.table.proposals import backdating_warnings, propose_round, settle_turn_order
+from league.table.queries.standings import piles_to_count, standings
+from league.table.queries.table import Table, load_table, open_table
+from league.table.views.seats import draft_page
+from league.table.views.waiting import check_round, check_session, round_shown, stamp_in_round
+from league.web.access import Role, visit_of
+from league.web.decorators import campaign_view, stamp_of, table_view
+from league.web.responses import done, form_page, posted, refusals_on, to
+
+
+@campaign_view()
+def table(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    if (now := open_table(campaign)) is None:
+        return _start_page(request, campaign, None)
+    if not visit_of(request).can_play:
+        return render(request, "table/watching.html", {"table": now})
+    if now.drafting:
+        return draft_page(request, now)
+    if not campaign.assistant or {"by_outcome", "no_contest"} & set(request.GET):
+        return scorebook_page(request, now)
+    return assisted_page(request, now) or render(
+        request,
+        "table/round_over.html",
+        {"table": now, "standings": standings(now), **reminders(request, now)},
+    )
+
+
+@campaign_view(get=Role.PLAYER, post=Role.PLAYER)
+def start(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    form = StartSessionForm(posted(request))
+    if not form.is_valid():
+        return _start_page(request, campaign, form if form.is_bound else None)
+    with refusals_on(request, form):
+        session = start_session(
+            stamp_of(request), date=form.cleaned_data["date"], players=form.players(), goals=form.goals()
+        )
+        return done(request, None, warnings=backdating_warnings(campaign, session.date))
+    return _start_page(request, campaign, form)
+
+
+def _start_page(request: HttpRequest, campaign: Campaign, form: StartSessionForm | None) -> HttpResponse:
+    last = latest_session(campaign)
+    catalogue = load_catalogue(campaign, stickers=False)
+    seats = Seat.live.filter(session=last).order_by("number").values_list("player_id", "goal")
+    goals = [(catalogue.players[pk].name, goal) for pk, goal in seats if goal]
+    if form is None:
+        regulars = (
+            [catalogue.players[pk] for pk, _ in seats]
+            if last
+            else sorted(catalogue.people(), key=lambda p: p.id)
+        )
+        form = StartSessionForm(None, regulars=[person.name for person in regulars if not person.retired])
+    return form_page(
+        request,
+        form,
+        "table/start.html",
+        last=last,
+        # The night may have ended past midnight.
+        just_ended=last and (timezone.localdate() - last.date).days <= 1,
+        people=catalogue.people(),
+        last_goals=goals and json.dumps(goals),
+    )
+
+
+@table_view()
+@require_POST
+def next_round(request: HttpRequest, table: Table) -> HttpResponse:
+    check_session(request, table)
+    if (shown := round_shown(request)) is not None and shown < table.round.number:
+        raise AlreadyRecorded(f"Round {shown + 1} has already started.")
+    check_round(request, table)
+    proposal = propose_round(table)
+    start_round(stamp_in_round(request, table), table=table, proposal=proposal)
+    if not table.drafting:
+        after_round(table.campaign)
+    return done(request, None, warnings=proposal.warnings)
+
+
+@table_view()
+def roll_off(request: HttpRequest, table: Table) -> HttpResponse:
+    form = RollOffForm(posted(request), table=table)
+    if not form.level:
+        raise Refusal("The turn order is settled.")
+    if "in_app" in request.POST:
+        order, rolled = settle_turn_order(table, lambda: chance.source().randint(1, table.session.die_sides))
+        set_turn_order(stamp_of(request), table=table, order=order, roll_offs=rolled)
+        return done(request, None)
+    if form.is_valid():
+        with refusals_on(request, form):
+            settle_roll_off(stamp_of(request), table=table, winner=form.cleaned_data["winner"])
+            return done(request, None)
+    return form_page(request, form, table=table, heading="Roll-off", button="Put them first")
+
+
+@table_view()
+def end(request: HttpRequest, table: Table) -> HttpResponse:
+    form = EndSessionForm(posted(request), table=table)
+    if form.is_valid():
+        with refusals_on(request, form):
+            stamp, now = stamp_of(request), table
+            if piles := form.piles():
+                counted = count_piles(replace(stamp, token=new_token()), table=table, piles=piles)
+                # An entry of its own, so that undoing the ending keeps the count.
+                stamp = replace(stamp, follows=stamp.follows | {counted.token})
+                now = load_table(table.campaign, table.session)
+            end_session(stamp, table=now, goals_met=form.goals_met())
+            after_round(table.campaign)
+            return done(request, None, then=to(table.campaign, "session", table.session.number))
+    return form_page(
+        request,
+        form,
+        "table/end.html",
+        table=table,
+        standings=standings(table),
+        uncounted=piles_to_count(table),
+    )
+
+
+def numbered_table(campaign: Campaign, number: int, *, catalogue: Catalogue | None = None) -> Table:
+    def load(catalogue: Catalogue | None) -> Table:
+        return load_table(
+            campaign, get_object_or_404(Session.live, campaign=campaign, number=number), catalogue=catalogue
+        )
+
+    if (book := kept_book(campaign)) is None:
+        return load(catalogue)
+    # A published session has eight pages or so, which can share one table.
+    tables: dict[int, Table] = book.chapters.setdefault(numbered_table, {})
+    if number not in tables:
+        tables[number] = load(book.catalogue)
+    return tables[number]
+
+
+@campaign_view()
+def printed(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
+    night = load_night(numbered_table(campaign, number))
+    return render(request, "print/standings.html", {"night": night})
+
+
+@campaign_view(get=Role.PLAYER, post=Role.PLAYER)
+def redate(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
+    night = get_object_or_404(Session.live, campaign=campaign, number=number)
+    form = DateForm(posted(request), initial={"date": night.date})
+    page = to(campaign, "session", number) if night.ended else to(campaign, "table")
+    if form.is_valid():
+        with refusals_on(request, form):
+            return done(
+                request, redate_session(stamp_of(request), session=night, **form.cleaned_data), then=page
+            )
+    intro = "Title histories follow the dates: a night dated before another comes before it."
+    return form_page(
+        request, form, heading=f"Session {number}", intro=intro, button="Change date", cancel=page
+    )

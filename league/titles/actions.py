@@ -1,0 +1,30 @@
+"""Where a belt changes hands. A match, a correction and a score sheet all use `write_title_change`."""
+
+from league.cards.queries.catalogue import CardFace
+from league.journal import dependencies
+from league.journal.actions.entries import EntryWriter
+from league.models import Match, TitleChange
+from league.names import tidy
+from league.titles.queries.champions import HeldBelt
+
+
+def write_title_change(
+    writer: EntryWriter,
+    belt: HeldBelt,
+    wrestler: CardFace | None,
+    *,
+    player_id: int | None = None,
+    match: Match | None = None,
+    note: str = "",
+) -> None:
+    writer.claims(dependencies.champion(belt.id))
+    writer.add(
+        TitleChange(
+            belt_id=belt.id,
+            wrestler_id=wrestler.id if wrestler else None,
+            ring_name=wrestler.name if wrestler else "",
+            player_id=player_id,
+            match=match,
+            note=tidy(note),
+        )
+    )

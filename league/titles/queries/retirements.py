@@ -1,0 +1,79 @@
+"""When belts were out of play. A retired belt gains no days, rounds or defences."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from django.utils import timezone
+
+from league.journal.queries.order import AFTER_THE_NIGHT, POSITION_GAP, GameNight, Place, place
+from league.models import Belt, Edit, Entry
+
+# The rounds begun in the whole campaign, by session number and round number.
+_RoundsAt = Callable[[int | None, int | None], int]
+
+
+@dataclass(frozen=True)
+class Instant:
+    """A point in a belt's history, by each of the ways that reigns are measured."""
+
+    place: Place
+    date: datetime.date
+    rounds: int
+
+
+@dataclass(frozen=True)
+class Retirement:
+    began: Instant
+    # None while it lasts.
+    ended: Instant | None = None
+
+    def covers(self, moment: Place) -> bool:
+        return self.began.place <= moment and (self.ended is None or moment < self.ended.place)
+
+    def days_within(self, start: datetime.date, end: datetime.date) -> int:
+        return max((min(end, self.ended.date if self.ended else end) - max(start, self.began.date)).days, 0)
+
+    def rounds_within(self, start: int, end: int) -> int:
+        return max(min(end, self.ended.rounds if self.ended else end) - max(start, self.began.rounds), 0)
+
+
+def load_retirements(
+    belts: list[Belt], nights: list[GameNight], rounds_at: _RoundsAt
+) -> dict[int, list[Retirement]]:
+    """By belt id, as far as these nights. Like a title change, each takes its latest session's date."""
+    edits = Edit.live.filter(model="belt", row__in=[belt.pk for belt in belts], field="retired")
+    found: dict[int, list[Retirement]] = defaultdict(list)
+    for edit in edits.select_related("entry__session").order_by("id"):
+        if (at := _instant(edit.entry, nights, rounds_at)) is None:
+            continue
+        spells = found[edit.row]
+        lasting = bool(spells) and spells[-1].ended is None
+        if edit.after and not lasting:
+            spells.append(Retirement(at))
+        elif lasting and edit.entry.kind == "merge":
+            # It was in play all along, under its other name.
+            spells.pop()
+        elif lasting and not edit.after:
+            spells[-1] = replace(spells[-1], ended=at)
+    return found
+
+
+def _instant(entry: Entry, nights: list[GameNight], rounds_at: _RoundsAt) -> Instant | None:
+    """None if it came after these nights."""
+    session, round_number, position = entry.session, entry.round_number, entry.revision * POSITION_GAP
+    night = next((night for night in nights if night.id == entry.session_id), None)
+    if session and session.voided:
+        # Its session has been taken back, which leaves it after the one before.
+        night, round_number = next((n for n in reversed(nights) if n.date <= session.date), None), None
+    elif session and night is None:
+        return None
+    if night is None:
+        return Instant(place(None, None, position), timezone.localdate(entry.recorded_at), 0)
+    if round_number is None:
+        # The night may have been replaced since, by entries that are later than this one.
+        position += AFTER_THE_NIGHT
+    return Instant(
+        place(night.date, night.number, position), night.date, rounds_at(night.number, round_number)
+    )

@@ -1,0 +1,112 @@
+"""Title histories and champions' pictures, and awarding or vacating a belt."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.text import slugify
+
+from league.commentary.queries.contenders import contenders_by_belt
+from league.models import Campaign, Session
+from league.phrases import listed
+from league.record_book.queries.book import open_book
+from league.record_book.queries.players import manager_tonight
+from league.record_book.queries.timelines import measure_of, timeline
+from league.sharing.pictures.champion import ChampionBill, champion_after, champion_today
+from league.table.actions.awards import award_belt, vacate_belt
+from league.table.queries.proposed import MatchProposal
+from league.table.queries.table import load_scene
+from league.titles.forms import AwardForm, VacateForm
+from league.titles.queries.lineage import Lineage
+from league.web.access import Role
+from league.web.decorators import campaign_view, stamp_of
+from league.web.responses import done, few, form_page, newest_first, picture_file, posted, refusals_on, to
+
+
+@campaign_view()
+def titles(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    book = open_book(campaign)
+    lineages = sorted(book.lineages, key=lambda line: line.belt.retired)
+    belts = [(lineage, contenders_by_belt(book)[lineage.belt.pk]) for lineage in lineages]
+    return render(request, "titles/titles.html", {"belts": belts, "caught_up": book.caught_up})
+
+
+@campaign_view()
+def title(request: HttpRequest, campaign: Campaign, belt_id: int) -> HttpResponse:
+    book = open_book(campaign)
+    lineage = next((line for line in book.lineages if line.belt.pk == book.catalogue.belt_id(belt_id)), None)
+    if lineage is None:
+        raise Http404
+    page = newest_first(request, lineage.reigns, 20)
+    context = {
+        "book": book,
+        "lineage": lineage,
+        "manager": manager_tonight(book, lineage.current.wrestler) if lineage.current else None,
+        "contenders": contenders_by_belt(book)[lineage.belt.pk],
+        "page": page,
+        "bars": timeline(Lineage(lineage.belt, list(page)[::-1])),
+        "measure": measure_of(list(page)),
+        "totals": few(request, "champions", lineage.totals(), 10),
+    }
+    return render(request, "titles/title.html", context)
+
+
+@campaign_view(get=Role.PLAYER, post=Role.PLAYER)
+def award(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    scene = load_scene(campaign)
+    form = AwardForm(posted(request), scene=scene, initial=request.GET.dict())
+    if form.is_valid():
+        with refusals_on(request, form):
+            entry = award_belt(stamp_of(request), table=scene.table, **form.cleaned_data)
+            return done(request, entry, then="" if scene.table else to(campaign, "titles"))
+    add = ("Add a belt", to(campaign, "card-new", "belts"))
+    return form_page(request, form, table=scene.table, heading="Award a belt", button="Crown them", add=add)
+
+
+@campaign_view(get=Role.PLAYER, post=Role.PLAYER)
+def vacate(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    scene = load_scene(campaign)
+    form = VacateForm(posted(request), scene=scene, initial=request.GET.dict())
+    if form.is_valid():
+        with refusals_on(request, form):
+            entry = vacate_belt(stamp_of(request), table=scene.table, **form.cleaned_data)
+            return done(request, entry, then="" if scene.table else to(campaign, "titles"))
+    return form_page(request, form, table=scene.table, heading="Vacate a belt", button="Vacate")
+
+
+@campaign_view()
+def page(request: HttpRequest, campaign: Campaign, belt_id: int, number: int | None = None) -> HttpResponse:
+    bill = _bill(campaign, belt_id, number)
+    if bill is None:
+        # A page that is open when the belt is vacated comes back here.
+        return redirect(to(campaign, "title", belt_id))
+    context = {"bill": bill, "number": number, "picture": request.path.removesuffix("/") + ".png"}
+    return render(request, "titles/champion.html", context)
+
+
+@campaign_view()
+def image(request: HttpRequest, campaign: Campaign, belt_id: int, number: int | None = None) -> HttpResponse:
+    from league.sharing.pictures.champion import champion_png
+
+    if (bill := _bill(campaign, belt_id, number)) is None:
+        raise Http404
+    name = slugify(f"{bill.name[:40]} {bill.belt.name[:40]} champion") + ".png"
+    return picture_file(request, name, champion_png(campaign, bill))
+
+
+def _bill(campaign: Campaign, belt_id: int, number: int | None) -> ChampionBill | None:
+    book = open_book(campaign)
+    lineage = next((line for line in book.lineages if line.belt.pk == book.catalogue.belt_id(belt_id)), None)
+    if lineage is None:
+        raise Http404
+    if number is None:
+        return champion_today(book, lineage, timezone.localdate())
+    return champion_after(book, lineage, get_object_or_404(Session.live, campaign=campaign, number=number))
+
+
+def announce(request: HttpRequest, proposal: MatchProposal) -> None:
+    if proposal.belts_won:
+        belts = listed(belt.name for belt in proposal.belts_won)
+        messages.success(
+            request, f"New {belts} champion: {proposal.winning.wrestler.name}", extra_tags="gold"
+        )

@@ -1,1 +1,0 @@
-"""Offered goals, and the ceremony that ends a night."""

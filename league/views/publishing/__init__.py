@@ -1,1 +1,0 @@
-"""The record book as files that need no server."""

@@ -1,0 +1,139 @@
+"""Who is asking, and what they may do in a campaign."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.crypto import salted_hmac
+
+from league.devices.queries import find_device, player_of
+from league.models import Campaign, Device
+from league.web.middleware import outside_one_moment
+
+OWNER_NAME = "Owner"
+SPECTATOR_NAME = "Spectator"
+
+DEVICE_COOKIE = "ringside_device"
+# The longest that browsers allow. Each entry starts it again.
+_DEVICE_COOKIE_AGE = 400 * 24 * 60 * 60
+
+_View = TypeVar("_View", bound=Callable[..., HttpResponse])
+
+
+class Role(IntEnum):
+    SPECTATOR = 1
+    PLAYER = 2
+    OWNER = 3
+
+
+@dataclass
+class Visit:
+    campaign: Campaign
+    role: Role
+    author: str
+    # The player whose phone this is. None for spectators, and for an owner who has not taken a seat.
+    player_id: int | None = None
+    # The revision that a submitted form was based on, kept for when it is shown again.
+    based_on: int | None = None
+    device_id: int | None = None
+    # The page is being drawn for the published record book, which has no server behind it.
+    published: bool = False
+
+    @property
+    def can_play(self) -> bool:
+        return self.role >= Role.PLAYER
+
+    @property
+    def is_owner(self) -> bool:
+        return self.role is Role.OWNER
+
+    @property
+    def mark(self) -> str:
+        return campaign_mark(self.campaign.pk)
+
+
+def admit(request: HttpRequest, campaign_id: int) -> Visit | None:
+    """None for someone who was not let in, whether or not there is such a campaign."""
+    secret = request.COOKIES.get(DEVICE_COOKIE)
+    device = find_device(campaign_id, device_key(secret)) if secret else None
+    player = player_of(device) if device else None
+    if request.user.is_superuser:
+        campaign = device.campaign if device else Campaign.objects.filter(pk=campaign_id).first()
+        if campaign is None:
+            raise Http404
+        visit = Visit(campaign, Role.OWNER, OWNER_NAME)
+    elif device:
+        visit = Visit(device.campaign, Role.PLAYER if player else Role.SPECTATOR, SPECTATOR_NAME)
+    else:
+        return None
+    if device:
+        visit.device_id = device.pk
+    if player:
+        visit.author, visit.player_id = player.name, player.pk
+    vars(request)["visit"] = visit
+    return visit
+
+
+def visit_of(request: HttpRequest) -> Visit:
+    visit: Visit = vars(request)["visit"]
+    return visit
+
+
+def campaign_mark(campaign_id: int) -> str:
+    """Tells this campaign from one with the same number in another data folder, served at the same address."""
+    return salted_hmac("campaign mark", str(campaign_id), algorithm="sha256").hexdigest()[:16]
+
+
+def device_key(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def devices_of(request: HttpRequest) -> QuerySet[Device]:
+    """This browser's place in each campaign that it was let into."""
+    if secret := request.COOKIES.get(DEVICE_COOKIE):
+        return Device.objects.filter(key=device_key(secret)).select_related("campaign", "player")
+    return Device.objects.none()
+
+
+def remember_device(response: HttpResponse, secret: str) -> HttpResponse:
+    response.set_cookie(
+        DEVICE_COOKIE,
+        secret,
+        max_age=_DEVICE_COOKIE_AGE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+def way_in(view: _View) -> _View:
+    """Open to anyone who has its secret. An answer of 400 or more counts as a wrong guess, and those are limited."""
+    vars(view)["limits_guesses"] = True
+    return outside_one_moment(login_not_required(view))
+
+
+_SCRIPTS_HEADERS = ("HX-Request", "Ringside-Refresh", "Ringside-Campaign")
+
+
+def is_refresh(request: HttpRequest) -> bool:
+    """The page is fetching itself again, and nobody asked for it."""
+    return "Ringside-Refresh" in request.headers
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    visit = vars(request).get("visit")
+    shared: dict[str, Any] = {"visit": visit, "campaign": visit.campaign} if visit else {}
+    is_for_a_script = any(header in request.headers for header in _SCRIPTS_HEADERS)
+    # The answer to a refused form holds input that loading it again would lose.
+    shared["is_swapped_in"] = is_for_a_script and request.method == "GET"
+    if is_refresh(request):
+        # Showing a message uses it up, and it belongs to the page that the person opens next.
+        shared["messages"] = ()
+    return shared

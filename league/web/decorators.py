@@ -1,0 +1,97 @@
+"""What every campaign view shares: who may enter, the lock and the one-time token."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import partial, wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from league.journal.actions.entries import Stamp, check_stamp, locked, new_token
+from league.models import Campaign
+from league.names import tidy
+from league.refusal import AlreadyRecorded, Refusal
+from league.table.queries.table import open_table
+from league.web.access import DEVICE_COOKIE, Role, Visit, admit, is_refresh, remember_device, visit_of
+from league.web.responses import back, whole_number
+
+View = Callable[..., HttpResponse]
+NO_SESSION = "No session is being played. Start one, or undo the end of the last."
+
+
+def campaign_view(
+    *, get: Role = Role.SPECTATOR, post: Role = Role.OWNER, lock: bool = True
+) -> Callable[[View], View]:
+    """Turns `view(request, campaign, ...)` into a view of `campaign_id`, with the least role for each method.
+
+    A POST runs whole under the campaign's lock, so what it reads still holds when it writes. A view with
+    slow work to do first passes `lock=False`, and takes the lock when it needs it.
+    """
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def opened(request: HttpRequest, campaign_id: int, **arguments: Any) -> HttpResponse:
+            visit = admit(request, campaign_id)
+            if visit is None:
+                return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+            if visit.role < (get if request.method in ("GET", "HEAD") else post):
+                raise PermissionDenied
+            if request.headers.get("Ringside-Campaign", visit.mark) != visit.mark:
+                return render(request, "devices/other_campaign.html", status=409)
+            response = _answer(request, visit, partial(view, request, visit.campaign, **arguments), lock=lock)
+            if visit.device_id and request.method == "POST":
+                remember_device(response, request.COOKIES[DEVICE_COOKIE])
+            return response
+
+        vars(opened)["roles"] = {"GET": get, "POST": post}
+        # Every view without a door is the owner's alone.
+        return login_not_required(opened)
+
+    return decorate
+
+
+def _answer(
+    request: HttpRequest, visit: Visit, view: Callable[[], HttpResponse], *, lock: bool
+) -> HttpResponse:
+    try:
+        if request.method != "POST":
+            return view()
+        visit.based_on = whole_number(request.POST.get("based_on"))
+        with locked(visit.campaign) if lock else nullcontext():
+            check_stamp(stamp_of(request))
+            if visit.based_on and visit.based_on > visit.campaign.revision:
+                raise Refusal("That page showed other records than these, so nothing was saved from it.")
+            return view()
+    except AlreadyRecorded as repeat:
+        messages.info(request, str(repeat))
+    except Refusal as refusal:
+        if not is_refresh(request):
+            messages.error(request, str(refusal))
+    return back(request)
+
+
+def table_view(*, get: Role = Role.PLAYER, post: Role = Role.PLAYER) -> Callable[[View], View]:
+    """As `campaign_view`, for `view(request, table, ...)` on the session being played."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def seated(request: HttpRequest, campaign: Campaign, **arguments: Any) -> HttpResponse:
+            if (table := open_table(campaign)) is None:
+                raise Refusal(NO_SESSION)
+            return view(request, table, **arguments)
+
+        return campaign_view(get=get, post=post)(seated)
+
+    return decorate
+
+
+def stamp_of(request: HttpRequest, *, reason: str = "") -> Stamp:
+    visit = visit_of(request)
+    token = tidy(request.POST.get("token", ""))[:64] or new_token()
+    follows = frozenset(request.POST.get("follows", "").split())
+    return Stamp(visit.campaign, visit.author, token, visit.based_on, reason, follows)

@@ -1,0 +1,33 @@
+"""A page reads one moment, so that a save on another phone cannot leave it half old and half new."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import is_valid_path
+
+from league.journal.queries.schema import one_moment
+
+_Handler = Callable[[HttpRequest], HttpResponse]
+_View = TypeVar("_View", bound=Callable[..., HttpResponse])
+
+
+def outside_one_moment(view: _View) -> _View:
+    """For a view that writes when it is only opened, or that asks the database one question at most."""
+    vars(view)["outside_one_moment"] = True
+    return view
+
+
+def one_moment_a_page(get_response: _Handler) -> _Handler:
+    """A POST needs none of this: it holds the campaign's lock."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        route = request.method in ("GET", "HEAD") and is_valid_path(request.path_info)
+        if not route or hasattr(route.func, "outside_one_moment"):
+            return get_response(request)
+        # Loading the user deletes a sign-in that a new password has ended, and that is a write.
+        bool(request.user)
+        with one_moment():
+            return get_response(request)
+
+    return middleware

@@ -1,0 +1,126 @@
+"""Answering a request: redirects, refused forms, files and pages of long lists."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.db import transaction
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
+
+from league.models import Campaign, Entry
+from league.refusal import AlreadyRecorded, Overtaken, Refusal
+from league.web.access import visit_of
+
+# htmx is configured to show pages with this status, and a program can tell them from success.
+REFUSED = 422
+_T = TypeVar("_T")
+# Each page of a list costs as much as its whole history, so in a published book the pages grow instead.
+_MOST_PUBLISHED_PAGES = 3
+_FEWEST_PUBLISHED_ROWS = 50
+# There, "Show all" is a second copy of the whole page, which a short list is not worth.
+_LONGEST_PUBLISHED_WHOLE = 30
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def whole_number(text: str | None) -> int | None:
+    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 16 else None
+
+
+@contextmanager
+def refusals_on(request: HttpRequest, form: BaseForm, *, lock: bool = True) -> Iterator[None]:
+    """Rolls back the block if it is refused, and puts the message on the form.
+
+    With `lock=False` it opens no transaction, for a block that sees to its own.
+    """
+    try:
+        with transaction.atomic() if lock else nullcontext():
+            yield
+    except AlreadyRecorded:
+        raise
+    except Refusal as refusal:
+        form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
+        if visit := vars(request).get("visit"):
+            visit.campaign.refresh_from_db()
+            if isinstance(refusal, Overtaken):
+                # They have now been told, so saving again is deliberate.
+                visit.based_on = None
+
+
+def to(campaign: Campaign, name: str, *arguments: object) -> str:
+    return reverse(name, args=[campaign.pk, *arguments])
+
+
+def is_local(address: str) -> bool:
+    return address.startswith("/") and url_has_allowed_host_and_scheme(address, allowed_hosts=None)
+
+
+def back(request: HttpRequest, default: str = "") -> HttpResponse:
+    """To the page that the form named as `next`, or else the default, or else the table."""
+    wanted = request.POST.get("next", "")
+    if is_local(wanted):
+        return redirect(wanted)
+    return redirect(default or to(visit_of(request).campaign, "table"))
+
+
+def done(
+    request: HttpRequest, entry: Entry | None, *, warnings: Iterable[str] = (), then: str = ""
+) -> HttpResponse:
+    """Pass the entry to confirm it in words. The table needs none: its undo line names the last entry."""
+    if entry:
+        messages.success(request, entry.summary)
+    for warning in warnings:
+        messages.warning(request, warning)
+    return back(request, then)
+
+
+def form_page(
+    request: HttpRequest, form: BaseForm, template: str = "form.html", **context: Any
+) -> HttpResponse:
+    status = REFUSED if form.is_bound and form.errors else 200
+    return render(request, template, {"form": form, **context}, status=status)
+
+
+def named_file(name: str, content: bytes | str, content_type: str, *, to_save: bool = True) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(to_save, name) or ""}
+    return HttpResponse(content, content_type=content_type, headers=headers)
+
+
+def picture_file(request: HttpRequest, name: str, png: bytes) -> HttpResponse:
+    """Shown in the page, or saved if the address says `download`."""
+    return named_file(name, png, "image/png", to_save="download" in request.GET)
+
+
+def _is_published(request: HttpRequest) -> bool:
+    return bool((visit := vars(request).get("visit")) and visit.published)
+
+
+def newest_first(request: HttpRequest, oldest_first: Sequence[_T], size: int) -> Page[_T]:
+    if _is_published(request):
+        size = max(_FEWEST_PUBLISHED_ROWS, math.ceil(len(oldest_first) / _MOST_PUBLISHED_PAGES))
+    return Paginator(oldest_first[::-1], size, orphans=size // 5).get_page(request.GET.get("page"))
+
+
+@dataclass(frozen=True)
+class Few(Generic[_T]):
+    """The top of a list. `?all=NAME` shows the whole of it."""
+
+    name: str
+    rows: Sequence[_T]
+    total: int
+
+
+def few(request: HttpRequest, name: str, rows: Sequence[_T], size: int = 6) -> Few[_T]:
+    longest_whole = _LONGEST_PUBLISHED_WHOLE if _is_published(request) else size + 1
+    whole = request.GET.get("all") == name or len(rows) <= longest_whole
+    return Few(name, rows if whole else rows[:size], len(rows))

@@ -1,0 +1,144 @@
+"""Tells storage that is full, read-only, damaged or busy from a bug, says which, and keeps what was entered."""
+
+import errno
+import logging
+import sqlite3
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib import messages
+from django.core.signals import got_request_exception
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+from league.web.responses import REFUSED
+
+FULL = "the disk is full"
+FAILING = "the disk is full or failing"
+READ_ONLY = "its data folder is read-only"
+READ_ONLY_SERVER = "its PostgreSQL is read-only"
+DAMAGED = "its database file is damaged"
+BUSY = "its database stayed busy with other work for too long"
+UNREACHABLE = "its PostgreSQL does not answer"
+_MAKE_ROOM = "Free some space on the computer that keeps the records"
+REMEDIES = {
+    FULL: _MAKE_ROOM,
+    FAILING: _MAKE_ROOM,
+    READ_ONLY: "Make the folder and its files writable, and restart Ringside",
+    READ_ONLY_SERVER: "Point DATABASE_URL at a server that takes writes",
+    DAMAGED: "Stop Ringside, move the ringside.sqlite3 files out of its data folder, start it, and restore a "
+    "snapshot from Backups",
+    BUSY: "Try again when any import or restore has finished",
+    UNREACHABLE: "Try again in a moment, and check that PostgreSQL is running",
+}
+_BY_ERRNO = {
+    errno.ENOSPC: FULL,
+    errno.EDQUOT: FULL,
+    errno.EFBIG: FULL,
+    errno.EROFS: READ_ONLY,
+    errno.EACCES: READ_ONLY,
+}
+_BY_SQLITE_CODE = {
+    sqlite3.SQLITE_FULL: FULL,
+    # A quota or a limit on file size arrives as this.
+    sqlite3.SQLITE_IOERR: FAILING,
+    sqlite3.SQLITE_READONLY: READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: READ_ONLY,
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
+    sqlite3.SQLITE_NOTADB: DAMAGED,
+    sqlite3.SQLITE_BUSY: BUSY,
+}
+_BY_SQLSTATE = {"53100": FULL, "58030": FAILING, "25006": READ_ONLY_SERVER, "55P03": BUSY, "40P01": BUSY}
+# By name, as psycopg may not be installed.
+_BY_CLASS_NAME = {"PoolTimeout": UNREACHABLE}
+INSUFFICIENT_STORAGE = 507
+# In a request's META: the `NotSaved` for a body that did not arrive whole.
+BODY_FAULT = "ringside.body_fault"
+_log = logging.getLogger(__name__)
+
+
+def storage_fault(error: BaseException | None) -> str | None:
+    """One of the causes above, if it lies anywhere behind this error."""
+    while error is not None:
+        cause = (
+            _BY_ERRNO.get(getattr(error, "errno", 0))
+            # The high bits of SQLite's code only say which call failed.
+            or _BY_SQLITE_CODE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+            or _BY_SQLSTATE.get(getattr(error, "sqlstate", ""))
+            or _BY_CLASS_NAME.get(type(error).__name__)
+        )
+        if cause:
+            return cause
+        error = error.__cause__ or error.__context__
+    return None
+
+
+@dataclass(frozen=True)
+class NotSaved:
+    status: int
+    words: str
+
+
+def not_stored(cause: str) -> NotSaved:
+    status = HTTPStatus.SERVICE_UNAVAILABLE if cause in (BUSY, UNREACHABLE) else INSUFFICIENT_STORAGE
+    return NotSaved(status, f"Ringside cannot write its records: {cause}. {REMEDIES[cause]}.")
+
+
+class StorageMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if fault := request.META.get(BODY_FAULT):
+            return _answer(request, fault)
+        response = self.get_response(request)
+        cause = vars(request).get("storage_fault")
+        return _explain(request, cause) if cause else response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        cause = storage_fault(error)
+        return _explain(request, cause) if cause else None
+
+
+@receiver(got_request_exception)
+def _note_fault_outside_the_view(request: HttpRequest | None = None, **_: Any) -> None:
+    """Signing in and reading an upload happen before the view, where `process_exception` does not reach."""
+    if request:
+        vars(request)["storage_fault"] = storage_fault(sys.exception())
+
+
+def _explain(request: HttpRequest, cause: str) -> HttpResponse:
+    _log.error("Ringside cannot save: %s. %s.", cause, REMEDIES[cause])
+    # A view announces success before its transaction commits.
+    list(messages.get_messages(request))
+    return _answer(request, not_stored(cause))
+
+
+def _answer(request: HttpRequest, fault: NotSaved) -> HttpResponse:
+    saving = request.method == "POST"
+    context = {"words": fault.words, "saving": saving}
+    # Rendered without the request, whose context would go back to the database. A 503 always gets the
+    # whole page: the phone keeps what was entered, and sends it again by itself.
+    if saving and request.headers.get("HX-Request") and fault.status != HTTPStatus.SERVICE_UNAVAILABLE:
+        headers = {
+            "HX-Retarget": "#notices",
+            "HX-Reselect": ".notice",
+            "HX-Reswap": "innerHTML show:window:top",
+            "HX-Push-Url": "false",
+        }
+        notice = render_to_string("backups/not_saved.html#notice", context | {"kept": True})
+        return HttpResponse(notice, status=REFUSED, headers=headers)
+    fields = [] if BODY_FAULT in request.META else _fields_to_send_again(request)
+    context |= {"fields": fields, "kept": bool(fields), "action": request.get_full_path()}
+    return HttpResponse(render_to_string("backups/not_saved.html", context), status=fault.status)
+
+
+def _fields_to_send_again(request: HttpRequest) -> list[tuple[str, Any]]:
+    """None for a form with a file or a password, which a page cannot or should not carry."""
+    if request.FILES or any("password" in name for name in request.POST):
+        return []
+    return [(name, value) for name, values in request.POST.lists() for value in values]

@@ -1,0 +1,101 @@
+"""Tags and filters that every template has without loading them."""
+
+from fractions import Fraction
+from typing import Any
+
+from django import template
+from django.middleware.csrf import get_token
+from django.utils.html import format_html
+
+from league import phrases
+from league.goals.queries.judging import Progress
+from league.journal.actions.entries import new_token
+from league.journal.queries.entries import last_entries
+from league.table.queries.standings import cash_shown, goal_progress
+from league.table.queries.table import Seated, Table
+from league.web.access import visit_of
+from league.web.fields import reusable
+
+register = template.Library()
+
+_LETTERS_THAT_FIT = 4
+
+for _phrase in (
+    phrases.dollars,
+    phrases.known_dollars,
+    phrases.signed_dollars,
+    phrases.ordinal,
+    phrases.the_belt,
+    phrases.dice_count,
+):
+    register.filter(_phrase)
+register.filter(phrases.counted)
+register.simple_tag(reusable)
+
+
+@register.filter
+def names(things: list[Any]) -> str:
+    return phrases.listed(thing.name for thing in things)
+
+
+@register.filter
+def told_apart(thing: Any, things: list[Any]) -> tuple[str, str]:
+    """Its name, split where it first differs from one that starts alike, so that a narrow box can keep that part."""
+    name, others = thing.name, [other.name for other in things if other is not thing]
+    for alike in range(len(name), _LETTERS_THAT_FIT - 1, -1):
+        if any(other.startswith(name[:alike]) for other in others):
+            return name[:alike], name[alike:]
+    return name, ""
+
+
+@register.filter
+def cash_at(player: Seated, table: Table) -> str:
+    return phrases.known_dollars(cash_shown(table, player))
+
+
+@register.filter
+def followed_goals(table: Table) -> list[tuple[Seated, Progress | None]]:
+    """Everyone's goal, if Ringside is following any of them."""
+    so_far = goal_progress(table)
+    return [(player, so_far.get(player.id)) for player in table.players if so_far and player.seat.goal]
+
+
+@register.filter
+def days(number: int | None) -> str:
+    return "" if number is None else "<1" if number == 0 else str(number)
+
+
+@register.filter
+def percent(chance: Fraction) -> str:
+    """Never rounded to a certainty that it is not."""
+    rounded = round(chance * 100)
+    return f"{min(max(rounded, 1), 99) if 0 < chance < 1 else rounded}%"
+
+
+@register.filter
+def average(amount: Fraction) -> str:
+    return f"${float(amount):.2f}"
+
+
+@register.simple_tag(takes_context=True)
+def stamp(context: template.RequestContext) -> str:
+    """The hidden fields of a form that does an entry: its one-time token and what it was based on."""
+    visit = visit_of(context.request)
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="token" value="{}"><input type="hidden" name="based_on" value="{}">',
+        get_token(context.request),
+        new_token(),
+        visit.campaign.revision if visit.based_on is None else visit.based_on,
+    )
+
+
+@register.inclusion_tag("parts/undo_line.html", takes_context=True)
+def undo_line(context: template.RequestContext, any_words: bool = False) -> dict[str, Any]:
+    visit = visit_of(context.request)
+    here = context.request.path if context.request.method == "GET" else ""
+    entries, ring = last_entries(visit.campaign, any_words=any_words), context.get("ring")
+    if ring and entries.undo and not entries.redo and entries.undo.revision <= ring.pending.rolled_at:
+        # Just after a roll, Undo would be taken for the roll's and would reverse something older.
+        return {"visit": visit, "rolled": ring.pending}
+    return {"visit": visit, "last": entries, "here": here}
