@@ -44,13 +44,13 @@ def load_lines() -> dict[str, Any]:
 def write_demo_notes(stamp: Stamp) -> None:
     """On every wrestler that has lines, and every night so far."""
     author = _Author(Book(stamp.campaign), load_lines())
-    with journal_entry(stamp.again(), Entry.WORDS) as writer:
+    with journal_entry(stamp.again(), Entry.NOTES) as writer:
         author.biographies(writer)
         writer.says("Wrote the wrestlers’ biographies")
     # Should the lines run out, it is on the oldest nights.
     for night, show in reversed(list(zip(author.book.nights, author.lines["shows"], strict=False))):
         session = Session.live.get(pk=night.id)
-        with journal_entry(stamp.again(), Entry.WORDS, Moment(session)) as writer:
+        with journal_entry(stamp.again(), Entry.NOTES, Moment(session)) as writer:
             write_notes(
                 writer, session, {"show_name": show["name"], "write_up": author.write_up(night, show)}
             )

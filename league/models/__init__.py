@@ -1,18 +1,13 @@
-from league.models.board import Booking, Callout, Pawn, Reveal
 from league.models.campaigns import Campaign, HouseRules
-from league.models.cards import Belt, Card, Named, Player, Plot, Sticker
+from league.models.cards import Belt, Card, Named, Photo, Player, Plot, Sticker
 from league.models.devices import Device, Invite
-from league.models.effects import EffectUse
+from league.models.effects import EffectUse, PlotMove
 from league.models.galaxy import GalaxyBout, GalaxyDeck, GalaxyFaceUp, GalaxyGame, GalaxySeat
-from league.models.hands import PlotMove
 from league.models.journal import Edit, Entry, Fact
-from league.models.matches import CornerDice, Match, Side
+from league.models.matches import CornerDice, Match, PendingMatch, Side
 from league.models.money import Challenge, Payment
-from league.models.photos import Photo
-from league.models.placements import Holding, Placement
-from league.models.ring import PendingMatch
-from league.models.seasons import Season
-from league.models.sessions import PLAY_ORDER, GoalKind, Happening, Round, Seat, Session
+from league.models.sessions import PLAY_ORDER, GoalKind, Happening, Round, Season, Seat, Session
+from league.models.table import Booking, Callout, Holding, Pawn, Placement, Reveal
 from league.models.titles import PastReign, TitleChange
 
 __all__ = [

@@ -1,3 +1,5 @@
+"""A campaign, with its house rules and switches."""
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
@@ -96,6 +98,7 @@ class Campaign(HouseRules):
         return self.name
 
     def rule_in_words(self, name: str) -> str:
+        """A house rule and its value, as the journal tells of a change to it."""
         column = next(column for column in self._meta.concrete_fields if column.name == name)
         value = getattr(self, name)
         return f"“{column.verbose_name}” to “{dict(column.flatchoices).get(value, value)}”"

@@ -1,11 +1,11 @@
-"""What is in the box, and who plays with it."""
+"""The catalogue: a campaign's cards, belts and stickers, their photos, and its players."""
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from league.models.campaigns import NAME_LENGTH
 from league.models.journal import LIVE, Fact
-from league.models.words import ARTICLE_LENGTH
+from league.models.notes import ARTICLE_LENGTH
 
 TEXT_LENGTH = 2000
 MOST_DICE = 20
@@ -17,6 +17,8 @@ def _between(low: int, high: int) -> list[MinValueValidator | MaxValueValidator]
 
 
 class Named(Fact):
+    """A fact that is looked up by its name, through `key` (see league.names)."""
+
     name = models.CharField(max_length=NAME_LENGTH)
     key = models.TextField(editable=False)
     retired = models.BooleanField(default=False)
@@ -117,3 +119,22 @@ class Sticker(Named):
     dice = models.SmallIntegerField(default=0, validators=_between(-MOST_DICE, MOST_DICE))
     cash = models.SmallIntegerField(default=0, validators=_between(-999, 999))
     effects = models.JSONField(default=list, blank=True)
+
+
+class Photo(Fact):
+    """A small JPEG of a wrestler or a belt. The latest live one is shown."""
+
+    card = models.ForeignKey(Card, models.CASCADE, null=True, related_name="+")
+    belt = models.ForeignKey(Belt, models.CASCADE, null=True, related_name="+")
+    # Of the picture. It is the photo's address, so that a phone can keep it for good.
+    digest = models.CharField(max_length=32, db_index=True)
+    jpeg = models.BinaryField()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(card__isnull=True, belt__isnull=False)
+                | models.Q(card__isnull=False, belt__isnull=True),
+                name="photo_is_of_one_thing",
+            )
+        ]

@@ -1,17 +1,35 @@
+"""Plot cards changing hands, and what cards' effects did."""
+
 from django.db import models
 
 from league.models.campaigns import NAME_LENGTH
 from league.models.cards import Card, Player, Plot
-from league.models.matches import Match, Side
-from league.models.placements import Placement
-from league.models.ring import PendingMatch
+from league.models.matches import Match, PendingMatch, Side
 from league.models.sessions import Happening
+from league.models.table import Placement
+
+
+class PlotMove(Happening):
+    """A plot card drawn by a player, given to one, or played by one. Hands are folded from these."""
+
+    class How(models.TextChoices):
+        DRAWN = "drawn"
+        GIVEN = "given"
+        PLAYED = "played"
+
+    plot = models.ForeignKey(Plot, models.CASCADE, related_name="+")
+    how = models.CharField(max_length=8, choices=How)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    giver = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    # The match whose draw this is part of.
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
 
 
 class EffectUse(Happening):
-    """What a card's effect did. It is never carried out again, so editing the card changes nothing here.
+    """What a card's effect did. It is never carried out again, whatever the card says later.
 
-    One with a match counts toward the effect's limit. One with only a pending match is a choice made in the ring.
+    One with a match counts toward the effect's limit. One with only a pending match is a
+    choice made while that match was in progress.
     """
 
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")

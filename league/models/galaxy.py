@@ -1,4 +1,7 @@
-"""Galaxy Wrestling Federation, the card game. A card is kept as it is written: `4>2`, `V`, or its value alone."""
+"""Galaxy Wrestling Federation, the card game.
+
+A card is kept as it is written: `4>2`, `V`, or its value alone.
+"""
 
 from django.db import models
 

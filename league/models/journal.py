@@ -1,3 +1,5 @@
+"""The journal's entries, and the facts that they write."""
+
 from typing import ClassVar, Self, TypeVar
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -5,12 +7,16 @@ from django.db import models
 
 from league.models.campaigns import NAME_LENGTH, Campaign
 
+LIVE = models.Q(voided=False)
+_F = TypeVar("_F", bound="Fact")
+
 
 class Entry(models.Model):
-    """One journal entry: something a person did, with the facts it wrote hanging from it."""
+    """Something that a person did. The facts that it wrote point to it."""
 
     OWNERS_KINDS = ("campaign", "house rules", "correction", "import", "merge", "season")
-    WORDS = "words"
+    # Stored, so it keeps its first name.
+    NOTES = "words"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
     session = models.ForeignKey("Session", models.CASCADE, null=True, related_name="entries")
@@ -30,7 +36,7 @@ class Entry(models.Model):
     flips = models.JSONField(default=list)
     changed = models.PositiveBigIntegerField()
 
-    # What the entry relied on and what it changed. See league.actions.subjects.
+    # What the entry relied on and what it changed. See league.journal.dependencies.
     reads = models.JSONField(default=list)
     writes = models.JSONField(default=list)
 
@@ -46,10 +52,8 @@ class Entry(models.Model):
         return self.summary
 
     def was_live_at(self, revision: int) -> bool:
-        return self.revision <= revision and sum(flip <= revision for flip in self.flips) % 2 == 0
-
-
-_F = TypeVar("_F", bound="Fact")
+        flips_by_then = sum(flip <= revision for flip in self.flips)
+        return self.revision <= revision and flips_by_then % 2 == 0
 
 
 class LiveFacts(models.Manager[_F]):
@@ -70,9 +74,6 @@ class Fact(models.Model):
 
     class Meta:
         abstract = True
-
-
-LIVE = models.Q(voided=False)
 
 
 class Edit(Fact):

@@ -1,10 +1,12 @@
+"""Cash, and the challenges that move it between players."""
+
 from django.db import models
 
-from league.models.board import Callout
 from league.models.cards import Card, Player
 from league.models.effects import EffectUse
 from league.models.matches import Match
 from league.models.sessions import Happening
+from league.models.table import Callout
 
 
 class Challenge(Happening):

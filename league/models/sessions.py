@@ -1,11 +1,33 @@
+"""Game nights, with their seats and rounds, and the seasons that they fall into."""
+
 from django.db import models
 
-from league.models.campaigns import HouseRules
+from league.models.campaigns import NAME_LENGTH, HouseRules
 from league.models.cards import Belt, Card, Player
 from league.models.journal import LIVE, Fact
-from league.models.words import SHOW_NAME_LENGTH
+from league.models.notes import SHOW_NAME_LENGTH
 
 GOAL_LENGTH = 300
+
+
+class Season(Fact):
+    """The nights after the season before it, up to a point in the order of play. The latest has no end.
+
+    The end is a date and a session number rather than a session, so it outlives a night that is taken back.
+    """
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    key = models.TextField(editable=False)
+    last_date = models.DateField(null=True)
+    last_number = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "key"], condition=LIVE, name="season_name_is_unique"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Session(Fact, HouseRules):
@@ -60,11 +82,13 @@ class GoalKind(models.TextChoices):
 
 
 class Seat(Fact):
+    """A player's place at one session, with their goal for the night."""
+
     session = models.ForeignKey(Session, models.CASCADE, related_name="+")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     number = models.PositiveSmallIntegerField()
     goal = models.CharField(max_length=GOAL_LENGTH, blank=True)
-    # Blank for a goal that only the players can judge. See league.records.play.goals.
+    # Blank for a goal that only the players can judge. See league.goals.queries.judging.
     goal_kind = models.CharField(max_length=16, choices=GoalKind, blank=True, default="")
     goal_amount = models.PositiveIntegerField(null=True)
     goal_belt = models.ForeignKey(Belt, models.CASCADE, null=True, related_name="+")

@@ -1,3 +1,5 @@
+"""The facts that a belt's lineage is folded from."""
+
 import calendar
 import datetime
 import re
@@ -15,7 +17,7 @@ from league.phrases import full_date
 class TitleChange(Happening):
     """A belt was won in a match, awarded, or (with no wrestler) vacated.
 
-    The previous champion, reign numbers and defences are derived: see league.records.titles.lineage.
+    The previous champion, reign numbers and defences are derived by league.titles.queries.
     """
 
     belt = models.ForeignKey(Belt, models.CASCADE, related_name="+")
@@ -78,10 +80,13 @@ class PastReign(Fact):
         """The year, month and day, as far as they are known."""
         if self.date:
             return self.date.year, self.date.month, self.date.day
+        # The first is blank, and so matches a year by itself.
         months = list(calendar.month_name)
-        if not (partial := re.fullmatch(rf"({'|'.join(months)}) ?([0-9]{{4}})", self.date_text)):
+        partial = re.fullmatch(rf"({'|'.join(months)}) ?([0-9]{{4}})", self.date_text)
+        if partial is None:
             return ()
-        return (int(partial[2]), months.index(partial[1])) if partial[1] else (int(partial[2]),)
+        month, year = partial[1], int(partial[2])
+        return (year, months.index(month)) if month else (year,)
 
     def could_begin_on(self, date: datetime.date) -> bool:
         return self.date_parts == (date.year, date.month, date.day)[: len(self.date_parts)]

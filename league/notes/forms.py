@@ -1,18 +1,18 @@
-"""The group's own words. Their lengths are checked where they are stored, so that every door says the same."""
+"""Forms for notes. The action checks their lengths, so every way in says the same."""
 
 from typing import Any
 
 from django import forms
 
-from league.models.words import ARTICLE_LENGTH, REMARK_LENGTH, SHOW_NAME_LENGTH
+from league.models.notes import ARTICLE_LENGTH, REMARK_LENGTH, SHOW_NAME_LENGTH
 from league.names import storable
 from league.web.fields import Form
 
 
 class Remark(forms.CharField):
     def __init__(self, label: str, hint: str, *, rows: int = 3, most: int = REMARK_LENGTH) -> None:
-        box = forms.Textarea({"rows": rows, "placeholder": hint, "maxlength": most, "dir": "auto"})
-        super().__init__(label=label, required=False, widget=box)
+        area = forms.Textarea({"rows": rows, "placeholder": hint, "maxlength": most, "dir": "auto"})
+        super().__init__(label=label, required=False, widget=area)
 
 
 def promo_field() -> Remark:
@@ -20,7 +20,7 @@ def promo_field() -> Remark:
 
 
 class NotesForm(Form):
-    """Each text is sent with what it was when the page was drawn, so that only what was changed is saved."""
+    """Each text is sent with what it was at first, so only what was changed is saved."""
 
     def __init__(self, data: Any, *, topic: object) -> None:
         texts = [name for name, field in self.base_fields.items() if isinstance(field, forms.CharField)]
@@ -31,8 +31,8 @@ class NotesForm(Form):
                 required=False, initial=text, widget=forms.HiddenInput
             )
 
-    def words(self) -> dict[str, Any]:
-        """By column. Nothing that was not sent."""
+    def changed_notes(self) -> dict[str, Any]:
+        """By column, without any that were not sent."""
         sent = (name for name in self.base_fields if name in self.data)
         return {name: self.cleaned_data[name] for name in sent if not self._is_untouched(name)}
 

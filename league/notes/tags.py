@@ -1,4 +1,4 @@
-"""The group's own words, on pages and on paper."""
+"""The group's notes, on pages and on paper."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,7 +8,7 @@ from django.utils.html import format_html
 
 from league.journal.queries.entries import LastEntries, last_entries
 from league.models import Entry, Session
-from league.models.words import MOST_STARS, REMARK_LENGTH
+from league.models.notes import MOST_STARS, REMARK_LENGTH
 from league.phrases import counted
 from league.record_book.queries.book import Book
 from league.table.queries.results import Result
@@ -21,15 +21,14 @@ register = template.Library()
 def stars(number: int | None) -> str:
     if not number:
         return ""
-    return format_html(
-        '<span class="stars" role="img" aria-label="{}">{}</span>', counted(number, "star"), "★" * number
-    )
+    markup = '<span class="stars" role="img" aria-label="{}">{}</span>'
+    return format_html(markup, counted(number, "star"), "★" * number)
 
 
 @register.simple_tag
-def said(words: str) -> str:
+def said(text: str) -> str:
     """A note or a promo, on a line of its own."""
-    return format_html('<span class="said" dir="auto">{}</span>', words) if words else ""
+    return format_html('<span class="said" dir="auto">{}</span>', text) if text else ""
 
 
 @register.simple_tag
@@ -44,8 +43,9 @@ def written_on(book: Book | str, match_id: int | None) -> Result | None:
 
 
 @register.filter
-def at(words: Mapping[int, Any], key: int) -> Any:
-    return words.get(key, "")
+def at(notes: Mapping[int, Any], key: int) -> Any:
+    """Looks one up by an id, which a template cannot do by itself."""
+    return notes.get(key, "")
 
 
 @register.inclusion_tag("notes/star_keys.html")
@@ -66,11 +66,14 @@ def remark_length() -> int:
 
 @register.inclusion_tag("parts/undo_line.html", takes_context=True)
 def notes_undo_line(context: template.RequestContext, session: Session) -> dict[str, Any]:
-    """For words about this session alone, so that nobody reading an old night undoes tonight's match."""
+    """For this session's notes alone, so nobody reading an old night undoes tonight's match."""
+
+    def if_about_it(entry: Entry | None) -> Entry | None:
+        if entry and entry.kind == Entry.NOTES and entry.session_id == session.pk:
+            return entry
+        return None
+
     visit = visit_of(context.request)
-    last = last_entries(visit.campaign, any_words=True)
-    undo, redo = (
-        entry if entry and entry.kind == Entry.WORDS and entry.session_id == session.pk else None
-        for entry in (last.undo, last.redo)
-    )
-    return {"visit": visit, "last": LastEntries(undo, redo), "here": context.request.path}
+    last = last_entries(visit.campaign, any_notes=True)
+    ours = LastEntries(if_about_it(last.undo), if_about_it(last.redo))
+    return {"visit": visit, "last": ours, "here": context.request.path}

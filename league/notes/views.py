@@ -1,4 +1,4 @@
-"""Writing on a match, a challenge, a night or a wrestler, and the note that is sent with a result."""
+"""Pages for writing notes, and the note and stars that are sent with a result."""
 
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -19,46 +19,13 @@ from league.web.responses import done, form_page, posted, refusals_on, to, whole
 _F = TypeVar("_F", bound=Fact)
 
 
-def with_notes(request: HttpRequest, proposal: MatchProposal) -> MatchProposal:
-    return replace(proposal, note=_note(request), stars=_stars(request))
-
-
-def as_entered(request: HttpRequest) -> dict[str, list[str]]:
-    """The values that would enter them again."""
-    return {name: [request.POST[name]] for name in ("note", "stars") if request.POST.get(name)}
-
-
-def add_to_saved(request: HttpRequest, saved: Match) -> HttpResponse:
-    """Another phone saved the result first. A second note follows the first, and a first rating stands."""
-    words: dict[str, object] = {}
-    if _note(request) not in saved.note:
-        words["note"] = f"{saved.note} {_note(request)}"
-    if _stars(request) and not saved.stars:
-        words["stars"] = _stars(request)
-    # Nothing is replaced, so nothing since the page was drawn can be in conflict with it.
-    stamp = replace(stamp_of(request), based_on=None)
-    try:
-        return done(request, set_notes(stamp, topic=saved, words=words) if words else None)
-    except Refusal as refusal:
-        raise Refusal(f"{refusal} Yours is not saved: “{_note(request)}”") from None
-
-
-def _note(request: HttpRequest) -> str:
-    return tidy(request.POST.get("note", ""))
-
-
-def _stars(request: HttpRequest) -> int | None:
-    return whole_number(request.POST.get("stars"))
-
-
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
 def match(request: HttpRequest, campaign: Campaign, match_id: int) -> HttpResponse:
     fought = _find(request, Match, campaign=campaign, pk=match_id)
     form = MatchNotesForm(posted(request), topic=fought)
-    # The stars and the note are seen to change where they stand, and a notice would move them.
-    return _write(
-        request, form, fought, _page_of(campaign, fought.session), "notes/match.html", confirm=False
-    )
+    page = _page_of(campaign, fought.session)
+    # The stars and the note are seen to change in place, and a notice would move them.
+    return _write(request, form, fought, page, "notes/match.html", confirm=False)
 
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
@@ -85,14 +52,14 @@ def biography(request: HttpRequest, campaign: Campaign, card_id: int) -> HttpRes
 
 
 def _find(request: HttpRequest, model: type[_F], **which: Any) -> _F:
-    """Words sent to something that has since been undone come back in their form, with the cause."""
+    """Notes sent to something that has since been undone come back in their form, with the cause."""
     return get_object_or_404(model.objects if request.method == "POST" else model.live, **which)
 
 
 def _page_of(campaign: Campaign, session: Session | None) -> str:
-    return (
-        to(campaign, "session", session.number) if session and not session.voided else to(campaign, "table")
-    )
+    if session and not session.voided:
+        return to(campaign, "session", session.number)
+    return to(campaign, "table")
 
 
 def _write(
@@ -106,9 +73,45 @@ def _write(
 ) -> HttpResponse:
     if form.is_valid():
         with refusals_on(request, form):
-            words = form.words()
-            entry = set_notes(stamp_of(request), topic=topic, words=words) if words else None
+            notes = form.changed_notes()
+            entry = set_notes(stamp_of(request), topic=topic, notes=notes) if notes else None
             return done(request, entry if confirm else None, then=page)
     return form_page(
         request, form, template, topic=topic, heading=title_of(topic), button="Save", cancel=page
     )
+
+
+def with_notes(request: HttpRequest, proposal: MatchProposal) -> MatchProposal:
+    """The proposal, with the note and stars that came in the same form."""
+    return replace(proposal, note=_note(request), stars=_stars(request))
+
+
+def as_entered(request: HttpRequest) -> dict[str, list[str]]:
+    """The fields that would enter the same note and stars again."""
+    return {name: [request.POST[name]] for name in ("note", "stars") if request.POST.get(name)}
+
+
+def add_to_saved(request: HttpRequest, saved: Match) -> HttpResponse:
+    """For when another phone saved the result first.
+
+    A second note follows the first, and a first rating stands.
+    """
+    notes: dict[str, object] = {}
+    if _note(request) not in saved.note:
+        notes["note"] = f"{saved.note} {_note(request)}"
+    if _stars(request) and not saved.stars:
+        notes["stars"] = _stars(request)
+    # Nothing is replaced, so nothing since the page was drawn can be in conflict with it.
+    stamp = replace(stamp_of(request), based_on=None)
+    try:
+        return done(request, set_notes(stamp, topic=saved, notes=notes) if notes else None)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} Yours is not saved: “{_note(request)}”") from None
+
+
+def _note(request: HttpRequest) -> str:
+    return tidy(request.POST.get("note", ""))
+
+
+def _stars(request: HttpRequest) -> int | None:
+    return whole_number(request.POST.get("stars"))

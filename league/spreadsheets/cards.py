@@ -11,7 +11,7 @@ from league.journal.actions.entries import Stamp
 from league.models import Named, Placement, Sticker
 from league.models.campaigns import NAME_LENGTH
 from league.models.cards import MOST_DICE, TEXT_LENGTH
-from league.models.words import ARTICLE_LENGTH
+from league.models.notes import ARTICLE_LENGTH
 from league.names import match_key, name_key, same_city, split_list, tidy
 from league.phrases import counted, listed
 from league.refusal import Refusal

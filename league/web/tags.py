@@ -94,7 +94,7 @@ def stamp(context: template.RequestContext) -> str:
 def undo_line(context: template.RequestContext, any_words: bool = False) -> dict[str, Any]:
     visit = visit_of(context.request)
     here = context.request.path if context.request.method == "GET" else ""
-    entries, ring = last_entries(visit.campaign, any_words=any_words), context.get("ring")
+    entries, ring = last_entries(visit.campaign, any_notes=any_words), context.get("ring")
     if ring and entries.undo and not entries.redo and entries.undo.revision <= ring.pending.rolled_at:
         # Just after a roll, Undo would be taken for the roll's and would reverse something older.
         return {"visit": visit, "rolled": ring.pending}

@@ -9,7 +9,7 @@ from tests.real_server import Caller, Stream
 
 pytestmark = pytest.mark.database
 
-NIGHT = "from league.actions import devices; night = Group(Campaign.objects.get()); "
+NIGHT = "from league.devices import actions as devices; night = Group(Campaign.objects.get()); "
 
 
 def test_a_stream_hears_of_every_save_until_its_page_is_shut_out(server):

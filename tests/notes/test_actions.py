@@ -129,7 +129,7 @@ def test_the_tables_undo_passes_over_words_about_other_nights(night):
     on_wrestler(night, "Ox", "Large.")
     late = on_match(night, old, note="Still sore")
     assert last_entries(night.campaign).undo == tonight
-    assert last_entries(night.campaign, any_words=True).undo == late
+    assert last_entries(night.campaign, any_notes=True).undo == late
     night.undo(late)
     assert last_entries(night.campaign).redo is None
     rated = on_match(night, tonight, stars=3)

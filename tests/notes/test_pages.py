@@ -181,5 +181,5 @@ def test_a_backup_brings_back_every_word_and_its_undo(told):
     assert (book.nights[0].show_name, book.write_ups[1]) == ("=<i>show</i>", "=<i>write-up</i>")
     assert (book.results[0].note, book.results[0].stars) == ("=<i>note</i>", 5)
     assert (book.challenges[0].promo, *book.biographies.values()) == ("=<i>promo</i>", "=<i>biography</i>")
-    undo(campaign, campaign.entries.filter(kind=Entry.WORDS).latest("revision").pk)
+    undo(campaign, campaign.entries.filter(kind=Entry.NOTES).latest("revision").pk)
     assert Book(campaign).biographies == {}

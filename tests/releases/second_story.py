@@ -73,7 +73,7 @@ def play():
     import_sheet(group.stamp(), _SECOND_NIGHT)
     import_sheet(group.stamp(), (_FIRST_NIGHT % 9).encode(), replacing=Replacing())
     lucky = Card.live.get(campaign=group.campaign, name="Lucky")
-    set_notes(group.stamp(), topic=lucky, words={"biography": "Born on a Tuesday."})
+    set_notes(group.stamp(), topic=lucky, notes={"biography": "Born on a Tuesday."})
     return group.campaign
 
 

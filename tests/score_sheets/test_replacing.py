@@ -156,9 +156,9 @@ def test_what_was_added_since_is_kept_or_named(group):
     kid = "match: {winner: Kid, red: {wrestler: Kid, player: Ana}, blue: Ox}"
     session = bring_in(group, one_round(AWARD, REX_WINS, kid, "sticker: {name: Chair, card: Rex}")).session
     group.award("World", "Mags")
-    set_notes(group.stamp(), topic=session, words={"show_name": "Mayhem", "write_up": "What a night."})
+    set_notes(group.stamp(), topic=session, notes={"show_name": "Mayhem", "write_up": "What a night."})
     for match, note in zip(Match.live.order_by("id"), ["A classic", "A squash"], strict=True):
-        set_notes(group.stamp(), topic=match, words={"note": note})
+        set_notes(group.stamp(), topic=match, notes={"note": note})
     replaced = replace(group, one_round(AWARD, OX_WINS)).replaced
     assert replaced.lost == ["The match Kid v Ox goes, with its note, “A squash”.", "Chair comes off Rex."]
     assert [match.note for match in Match.live.all()] == ["A classic"]

@@ -179,7 +179,7 @@ def test_the_almanac_in_one_file_needs_nothing_beside_it(night, owner_client):
 
 SAVING_MEANWHILE = """
 import subprocess, sys
-from league.views.publishing.crawl import publish
+from league.sharing.views.publishing import publish
 
 campaign, files = Group.with_cast().campaign, {}
 

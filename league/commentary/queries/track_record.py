@@ -149,7 +149,7 @@ _LAST_ENTRY_BEYOND_TONIGHT = Prepared(
     lambda: (
         Entry.objects.filter(campaign=Blank("campaign"))
         .exclude(session=Blank("session"), kind__in=_WITHIN_A_NIGHT)
-        .exclude(kind=Entry.WORDS)
+        .exclude(kind=Entry.NOTES)
         .order_by("-changed")
         .values_list("token", "recorded_at", "changed")[:1]
     )

@@ -9,7 +9,7 @@ from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter, Stamp, journal_entry
 from league.journal.queries.order import Moment
 from league.models import Belt, Card, Edit, Entry, Fact, GalaxySeat, Match, Named, Photo, Player, Seat
-from league.models.words import ARTICLE_LENGTH
+from league.models.notes import ARTICLE_LENGTH
 from league.phrases import counted
 from league.refusal import Refusal
 from league.table.queries.table import load_scene

@@ -11,7 +11,7 @@ from league.journal.queries.order import open_session
 from league.models import Campaign, Entry, Match, Session
 from league.prepared import Blank, Prepared
 
-_AT_THE_TABLE = ~Q(kind=Entry.WORDS) | Q(session__ended=False, session__voided=False)
+_AT_THE_TABLE = ~Q(kind=Entry.NOTES) | Q(session__ended=False, session__voided=False)
 # A correction lists `match=ID/result` among the subjects it wrote.
 RESULT = "result"
 # One that replaces a night lists `session=ID/replaced`.
@@ -52,12 +52,12 @@ _LAST_TWO = Prepared(lambda: _last_two(Q()))
 _LAST_TWO_AT_THE_TABLE = Prepared(lambda: _last_two(_AT_THE_TABLE))
 
 
-def last_entries(campaign: Campaign, *, any_words: bool = False) -> LastEntries:
+def last_entries(campaign: Campaign, *, any_notes: bool = False) -> LastEntries:
     """What Undo and Redo would act on. A new entry ends the chain of redos, as in any editor.
 
     Words about anything but the night being played are passed over, unless they are asked for.
     """
-    last_two = _LAST_TWO if any_words else _LAST_TWO_AT_THE_TABLE
+    last_two = _LAST_TWO if any_notes else _LAST_TWO_AT_THE_TABLE
     by_state = {entry.voided: entry for entry in last_two.objects(campaign=campaign.pk)}
     return LastEntries(undo=by_state.get(False), redo=by_state.get(True))
 

@@ -133,7 +133,7 @@ class SessionImport:
             if text := getattr(self.sheet, key):
                 # A night that is being replaced may say so already.
                 with self.reading.at(key), suppress(AlreadyRecorded):
-                    set_notes(self.stamp.again(), topic=self.session, words={column: text})
+                    set_notes(self.stamp.again(), topic=self.session, notes={column: text})
 
     def _warn_of_its_place(self) -> None:
         with self.reading.at("date"):

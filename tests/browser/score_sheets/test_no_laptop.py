@@ -28,7 +28,7 @@ print(join_link(Campaign.objects.get(name="Pub")))
 AT_THE_TABLE = """
 from functools import partial
 from django.utils import timezone
-from league.assistant.match_report import CardPlay
+from league.matches.proposals.report import CardPlay
 from tests.score_sheets.sheets import records
 night = Group(Campaign.objects.get(name="Table"))
 night.match = partial(night.match, effects=CardPlay())

@@ -1,4 +1,4 @@
-"""How long the group's own words may be. Each is a column of the thing that it is about."""
+"""How long the group's notes may be. Each is a column of the thing that it is about."""
 
 SHOW_NAME_LENGTH = 80
 # A promo, or a note on a match.

@@ -1,8 +1,8 @@
-"""What the assistant lays out: the draft pool, and a round's events with their pawns."""
+"""What is laid on the table: the draft pool, held cards, the booking board and stickers."""
 
 from django.db import models
 
-from league.models.cards import Card, Player
+from league.models.cards import Card, Player, Sticker
 from league.models.journal import LIVE, Fact
 from league.models.sessions import Happening
 
@@ -15,6 +15,27 @@ class Reveal(Happening):
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["session", "card"], condition=LIVE, name="card_revealed_once")
+        ]
+
+
+class Holding(Happening):
+    """A card came to a player, or left play. The latest one in a session says who holds it."""
+
+    class How(models.TextChoices):
+        DRAFTED = "drafted"
+        JOINED = "joined"
+        TRADED = "traded"
+        RELEASED = "released"
+
+    card = models.ForeignKey(Card, models.CASCADE, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    how = models.CharField(max_length=12, choices=How)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["session", "card"], condition=LIVE & models.Q(how="drafted"), name="card_drafted_once"
+            )
         ]
 
 
@@ -32,6 +53,8 @@ class Booking(Happening):
 
 
 class Pawn(Happening):
+    """A player's claim on one of an event's two spaces."""
+
     booking = models.ForeignKey(Booking, models.CASCADE, related_name="pawns")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     space = models.PositiveSmallIntegerField(choices={1: "first", 2: "second"})
@@ -52,3 +75,22 @@ class Callout(Fact):
     challenged = models.ForeignKey(Player, models.CASCADE, related_name="+")
     offer = models.PositiveIntegerField()
     promo = models.TextField(blank=True, default="")
+
+
+class Placement(Happening):
+    """A sticker on a card. Which are covered follows from their order, and is not stored."""
+
+    sticker = models.ForeignKey(Sticker, models.CASCADE, related_name="+")
+    card = models.ForeignKey(Card, models.CASCADE, related_name="+")
+    # The player whose reward this is, for meeting their goal in the session.
+    earned_by = models.ForeignKey(Player, models.CASCADE, null=True, editable=False, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["session", "earned_by"], condition=LIVE, name="one_reward_a_night"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.sticker} on {self.card}"
