@@ -8,10 +8,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from league.cards.queries.catalogue import WRESTLER_SPACES
 from league.cards.queries.decks import PLOTS
 from league.matches.queries import line_key
 from league.models import Card, EffectUse, Plot, PlotMove
+from league.spaces import WRESTLER_SPACES
 from league.table.queries.pending import Ring
 from league.table.queries.results import Result
 from league.table.queries.table import Seated, Table

@@ -61,10 +61,12 @@ _HORNS = (
 
 
 def mask_seed(name: str) -> int:
+    """The same for every spelling of a name that counts as that name."""
     return int.from_bytes(hashlib.sha256(name_key(name).encode()).digest()[:5])
 
 
 def mask_svg(seed: int) -> str:
+    """A head and shoulders, in colours and shapes that the seed picks."""
     pick = random.Random(seed)
     deep, other_deep = pick.sample(_DEEP, 2)
     bright, other_bright = pick.sample(_BRIGHT, 2)
@@ -83,14 +85,14 @@ def mask_svg(seed: int) -> str:
         f'<rect x="-60" width="120" height="120" fill="{backdrop}"/><g fill="{_INK}" opacity=".12">{rays}</g>'
         f'<g stroke="{_INK}" stroke-width="1.6" stroke-linejoin="round" stroke-linecap="round">'
         f'<path d="{shoulders}" fill="{skin}"/>'
-        f"{_both('M24 99 35 105 29 122H16Z', cloth)}{_both(pick.choice(_HORNS), trim)}"
+        f"{_mirrored('M24 99 35 105 29 122H16Z', cloth)}{_mirrored(pick.choice(_HORNS), trim)}"
         f'<path d="M-21 80V99Q0 113 21 99V80Z" fill="{panel}"/><path d="{_HEAD}" fill="{cloth}"/>'
-        f'<g clip-path="url(#head)" stroke="none">{_both(pick.choice(_PANELS), panel)}'
+        f'<g clip-path="url(#head)" stroke="none">{_mirrored(pick.choice(_PANELS), panel)}'
         f"{_outlined(pick.choice(_EYES), trim)}{_outlined(pick.choice(_MOUTHS), trim)}"
         f"{_outlined(pick.choice(_CRESTS), trim)}"
         f'<path d="M14 8C32 36 28 76 4 102H40V8Z" fill="{_INK}" opacity=".13"/></g>'
         f'<path d="{_HEAD}" fill="none" stroke-width="2"/>'
-        f'<g stroke-width="1.2">{_both("M7 53Q13 48 23 47Q22 57 14 57Q9 57 7 53Z", "#fff")}'
+        f'<g stroke-width="1.2">{_mirrored("M7 53Q13 48 23 47Q22 57 14 57Q9 57 7 53Z", "#fff")}'
         f'<path d="M-10 79Q0 70 10 79Q9 88 0 88T-10 79Z" fill="{skin}"/>'
         f'<path d="M-5 81Q0 {pick.choice((78, 81, 84))} 5 81M-4 65 0 67 4 65" fill="none"/></g>'
         f'<g fill="{_INK}" stroke="none"><circle cx="14" cy="52.5" r="2.9"/><circle cx="-14" cy="52.5" r="2.9"/></g>'
@@ -98,7 +100,7 @@ def mask_svg(seed: int) -> str:
     )
 
 
-def _both(half: str, colour: str) -> str:
+def _mirrored(half: str, colour: str) -> str:
     if not half:
         return ""
     return f'<g fill="{colour}"><path d="{half}"/><path d="{half}" transform="scale(-1 1)"/></g>'
@@ -106,7 +108,7 @@ def _both(half: str, colour: str) -> str:
 
 def _outlined(half: str, colour: str) -> str:
     """The outline goes underneath, so that no line runs down the seam between the halves."""
-    shape = _both(half, colour)
+    shape = _mirrored(half, colour)
     return (
         f'<g stroke="{_INK}" stroke-width="2.4">{shape}</g><g stroke="{colour}" stroke-width=".4">{shape}</g>'
     )

@@ -66,7 +66,7 @@ def _shrunk(photo: "Image", data: bytes, size: tuple[int, int]) -> "Image":
     # A JPEG can be decoded at a fraction of its size, which is most of the work saved.
     if photo.format != "HEIF":
         photo.draft(None, (2 * max(size), 2 * max(size)))
-    if max(photo.size) > _LONGEST_SIDE or 2 * len(data) + _memory_needed(photo, data, whole) > _MOST_MEMORY:
+    if _is_too_large(photo, data, whole):
         raise Refusal(
             f"That picture is too large to read ({whole / 1e6:.0f} megapixels). "
             "Make it smaller, or save it as an ordinary JPEG.",
@@ -84,6 +84,12 @@ def _shrunk(photo: "Image", data: bytes, size: tuple[int, int]) -> "Image":
     with suppress(Exception):
         small.getexif()[_ORIENTATION] = photo.getexif()[_ORIENTATION]
     return small
+
+
+def _is_too_large(photo: "Image", data: bytes, whole: int) -> bool:
+    if max(photo.size) > _LONGEST_SIDE:
+        return True
+    return 2 * len(data) + _memory_needed(photo, data, whole) > _MOST_MEMORY
 
 
 def _memory_needed(photo: Any, data: bytes, whole: int) -> float:

@@ -20,6 +20,7 @@ class StickerTrial:
 
 
 def try_sticker(card: CardFace, sticker: Sticker, *, kind: str) -> StickerTrial:
+    """The card as it is, and as it would be with this sticker in that kind of space."""
     gives = {name: getattr(sticker, name) for name in ("name", "text", "skill", "city", "dice", "cash")}
     after = replace(card, stickers=list(card.stickers), covered=list(card.covered))
     after.stick(PlacedSticker(0, card.id, None, sticker.pk, kind=kind, **gives))
@@ -27,13 +28,14 @@ def try_sticker(card: CardFace, sticker: Sticker, *, kind: str) -> StickerTrial:
 
 
 def sticker_warnings(card: CardFace) -> list[str]:
+    """For any sticker that goes on this card."""
     if card.kind == Card.Kind.WRESTLER or card.spaces:
         return []
     return [f"{card.name} has no space for a sticker. This one counts all the same, until another covers it."]
 
 
 def new_sticker_warnings(sticker: Sticker, given: Mapping[str, object], *, building: bool) -> list[str]:
-    """For one that was named at the table, and may have been in the box all along."""
+    """For one that was named at the table, and may have been listed all along."""
     if any(getattr(sticker, name) != value for name, value in given.items()):
         return [
             f"{sticker.name} was listed already, and gives what it gave before. Edit it on the Roster tab."
@@ -44,13 +46,20 @@ def new_sticker_warnings(sticker: Sticker, given: Mapping[str, object], *, build
 
 
 def coverage(sentences: Iterable[str], *, has_figures: bool = False) -> Coverage:
-    """A sticker `has_figures` if it gives a skill, a city, dice or cash. A reminder marks what is left to the table."""
+    """How much of a text these effects carry out. A reminder leaves its part to the table.
+
+    A sticker `has_figures` if it gives a skill, a city, dice or cash.
+    """
     written = list(sentences)
     effects = stored_effects(written)
     if not has_figures and all(effect.only_reminds for effect in effects):
         return "not"
-    return "partly" if len(effects) < len(written) or any(effect.reminds for effect in effects) else "fully"
+    some_unreadable = len(effects) < len(written)
+    if some_unreadable or any(effect.reminds for effect in effects):
+        return "partly"
+    return "fully"
 
 
 def coverage_of(part: CardPart) -> Coverage:
+    """How much of that part of a card Ringside carries out."""
     return coverage(part.effects, has_figures=bool(part.sticker and has_figures(part.sticker)))

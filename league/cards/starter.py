@@ -19,6 +19,7 @@ _STICKER_FIGURES = ("skill", "city", "dice", "cash")
 
 
 def read_fixture(name: str) -> dict[str, Any]:
+    """A YAML file that comes with Ringside."""
     import yaml
 
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -34,15 +35,16 @@ def add_starter_set(stamp: Stamp) -> Entry:
     """Cards whose names the campaign already has are left as they are."""
     decks = deepcopy(_starter_decks())
     with journal_entry(stamp, "import") as writer:
-        offered = [(DECKS[slug], values) for slug, cards in decks.items() for values in cards]
-        missing = [
-            (deck, values) for deck, values in offered if not deck.find(stamp.campaign, values["name"])
-        ]
+        missing = []
+        for slug, cards in decks.items():
+            for values in cards:
+                if not DECKS[slug].find(stamp.campaign, values["name"]):
+                    missing.append((DECKS[slug], values))
         for deck, values in missing:
             write_new(writer, deck, values)
         if not missing:
             writer.says("Added nothing: the whole starter set is here already")
-        elif len(missing) < len(offered):
+        elif len(missing) < sum(map(len, decks.values())):
             writer.says(f"Added what was missing from the starter set: {counted(len(missing), 'card')}")
         else:
             writer.says("Added the starter set")
@@ -50,10 +52,11 @@ def add_starter_set(stamp: Stamp) -> Entry:
 
 
 def lacks_starter_cards(campaign: Campaign) -> bool:
-    return any(
-        not {name_key(values["name"]) for values in cards} <= DECKS[slug].by_key(campaign).keys()
-        for slug, cards in _starter_decks().items()
-    )
+    for slug, cards in _starter_decks().items():
+        known = DECKS[slug].by_key(campaign)
+        if any(name_key(values["name"]) not in known for values in cards):
+            return True
+    return False
 
 
 def effects_on_offer(campaign: Campaign) -> dict[Named, dict[str, list[str]]]:
@@ -76,6 +79,7 @@ def effects_on_offer(campaign: Campaign) -> dict[Named, dict[str, list[str]]]:
 
 
 def add_starter_effects(stamp: Stamp) -> Entry:
+    """Gives the cards all that `effects_on_offer` lists."""
     with journal_entry(stamp, "import") as writer:
         if not (offer := effects_on_offer(stamp.campaign)):
             raise Refusal("No starter card here is waiting for its effects.")
@@ -86,11 +90,12 @@ def add_starter_effects(stamp: Stamp) -> Entry:
 
 
 def _effects_for(row: Named, deck: Deck[Any], starter: dict[str, Any]) -> dict[str, list[str]]:
-    figures = _STICKER_FIGURES if isinstance(row, Sticker) else ()
-    if any((getattr(row, name) or None) != (starter.get(name) or None) for name in figures):
-        return {}
-    return {
-        field: list(starter[field])
-        for text, field in deck.effect_fields.items()
-        if starter.get(field) and getattr(row, text).split() == starter[text].split()
-    }
+    """By field, for each of its texts that still reads as the starter card's does."""
+    for name in _STICKER_FIGURES if isinstance(row, Sticker) else ():
+        if (getattr(row, name) or None) != (starter.get(name) or None):
+            return {}
+    effects = {}
+    for text, field in deck.effect_fields.items():
+        if starter.get(field) and getattr(row, text).split() == starter[text].split():
+            effects[field] = list(starter[field])
+    return effects

@@ -1,7 +1,4 @@
-"""Template tags for a card's effects and its portrait. Portraits cost one query a page.
-
-`{% portrait card %}` and `{% belt_picture belt %}`. One query a page, however many are shown.
-"""
+"""Template tags for a card's effects and its picture. Pictures cost one query a page."""
 
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -14,18 +11,19 @@ from django.utils.html import format_html
 
 from league.cards.masks import mask_seed
 from league.cards.proposals import coverage
-from league.cards.queries.catalogue import WRESTLER_SPACES, CardFace, PlacedSticker, has_figures
+from league.cards.queries.catalogue import CardFace, PlacedSticker, has_figures
 from league.cards.queries.decks import CARD_DECKS, PLOTS, STICKERS
 from league.cards.queries.pictures import Album, load_album
 from league.models import Card, Plot, Sticker
 from league.rules.effects.telling import told
+from league.spaces import WRESTLER_SPACES
 
 register = template.Library()
 _COVERAGE = {"fully": "Fully carried out", "partly": "Partly carried out", "not": "Not carried out"}
 
 
 @dataclass(frozen=True)
-class Text:
+class CardText:
     """A text that can have effects, and the row that stores them."""
 
     slug: str
@@ -54,36 +52,44 @@ class Text:
 
 
 @register.filter
-def printed_texts(card: CardFace) -> list[Text]:
-    """Blank and covered ones too."""
-    slug, stuck = CARD_DECKS[card.kind].slug, {sticker.kind for sticker in card.stickers}
+def printed_texts(card: CardFace) -> list[CardText]:
+    """The texts printed on the card, blank and covered ones too."""
+    slug = CARD_DECKS[card.kind].slug
     if card.kind != Card.Kind.WRESTLER:
-        return [Text(slug, card.id, card.text, card.effects)]
-    return [
-        Text(slug, card.id, getattr(card, s), getattr(card, f"{s}_effects"), s, covered=s in stuck)
-        for s in WRESTLER_SPACES
-    ]
+        return [CardText(slug, card.id, card.text, card.effects)]
+    covered = {sticker.kind for sticker in card.stickers}
+    texts = []
+    for space in WRESTLER_SPACES:
+        text, effects = card.printed_in(space)
+        texts.append(CardText(slug, card.id, text, effects, space, covered=space in covered))
+    return texts
 
 
 @register.filter
-def own_text(row: Sticker | PlacedSticker | Plot, covered: bool = False) -> Text:
+def own_text(row: Sticker | PlacedSticker | Plot, covered: bool = False) -> CardText:
+    """The one text of a sticker or a plot card."""
     if isinstance(row, Plot):
-        return Text(PLOTS.slug, row.pk, row.text, row.effects)
+        return CardText(PLOTS.slug, row.pk, row.text, row.effects)
     row_id = row.pk if isinstance(row, Sticker) else row.sticker_id
-    return Text(STICKERS.slug, row_id, row.text, row.effects, has_figures=has_figures(row), covered=covered)
+    return CardText(
+        STICKERS.slug, row_id, row.text, row.effects, has_figures=has_figures(row), covered=covered
+    )
 
 
 @register.simple_tag(takes_context=True)
-def builder_address(context: template.RequestContext, text: Text, path: str = "", **query: str) -> str:
+def builder_address(context: template.RequestContext, text: CardText, path: str = "", **query: str) -> str:
     """`path` is the admin's own builder. The site's comes back to the page that it was opened from."""
     if not path:
         query["next"] = context.request.path
         path = reverse("card-effect", args=[context["campaign"].pk, text.slug, text.row_id])
-    return f"{path}?{urlencode({name: value for name, value in {'space': text.space, **query}.items() if value})}"
+    query = {"space": text.space, **query}
+    given = {name: value for name, value in query.items() if value}
+    return f"{path}?{urlencode(given)}"
 
 
 @register.filter
-def with_words(text: Text) -> list[tuple[Any, str]]:
+def with_words(text: CardText) -> list[tuple[Any, str]]:
+    """Each effect as it is stored, and as players are told it."""
     return list(zip(text.effects, text.told, strict=True))
 
 
@@ -94,7 +100,7 @@ class Pictured(Protocol):
 
 @register.simple_tag(takes_context=True)
 def portrait(context: template.Context, card: Pictured | None, loading: str = "lazy") -> str:
-    """Their photo, or else their mask. The name is always beside it, so it needs no words of its own."""
+    """Their photo, or else their mask. The name is always beside it, so it has no alt text."""
     if not card:
         return ""
     campaign_id = context["campaign"].pk
@@ -107,6 +113,7 @@ def portrait(context: template.Context, card: Pictured | None, loading: str = "l
 
 @register.simple_tag(takes_context=True)
 def belt_picture(context: template.Context, belt: Pictured, loading: str = "lazy") -> str:
+    """Its photo, or else a plain belt."""
     digest = _album(context).belts.get(belt.id)
     address = reverse("photo-file", args=[context["campaign"].pk, digest]) if digest else static("belt.svg")
     return format_html('<img class="portrait belt-picture" src="{}" alt="" loading="{}">', address, loading)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from league.cards.forms.stickers import PlaceStickerForm, _in_full
+from league.cards.forms.stickers import PlaceStickerForm, sticker_detail
 from league.models import Card, Sticker
 from league.table.forms.sessions import goal_field
 from league.table.queries.table import Scene, Seated, Table
@@ -33,7 +33,7 @@ class RewardForm(PlaceStickerForm):
     def __init__(self, data: Any, *, table: Table, player: Seated, drawn: Sequence[Sticker]) -> None:
         super().__init__(data, scene=Scene(table.campaign, table, table.catalogue, table.belts))
         stickers = [
-            replace(o, detail=_in_full(o.value))
+            replace(o, detail=sticker_detail(o.value, in_full=True))
             if o.value in drawn
             else replace(o, group="We drew real stickers")
             for o in self._options("sticker")

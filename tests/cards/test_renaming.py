@@ -8,8 +8,7 @@ from league.models import Campaign, Card, Entry, Payment
 from league.refusal import Refusal
 from tests.corrections.corrector import amendment, correct, live_rows
 
-ASKED = {"renaming-asked": "True"}
-SPELLING = ASKED | {"renaming-spelling": "spelling"}
+SPELLING = {"renaming-spelling": "spelling"}
 
 
 @pytest.fixture
@@ -44,18 +43,17 @@ def test_a_spelling_fix_reaches_every_page_and_export_and_undoes_exactly(night, 
     assert live_rows(night.campaign) == before
 
 
-@pytest.mark.parametrize("answers", [{}, ASKED | {"renaming-spelling": "new"}], ids=["as released", "new"])
-def test_a_new_ring_name_leaves_the_past_alone(night, rename, answers):
+def test_a_new_ring_name_leaves_the_past_alone(night, rename):
     night.match("Rex", "Ox")
-    rename("wrestlers", "Rex", "King", answers)
+    rename("wrestlers", "Rex", "King", {"renaming-spelling": "new"})
     assert (night.champion("World"), night.table.results[0].winner_name) == ("King", "Rex")
     assert reasons() == ["Rex beat Ox", "Ox lost to Rex"]
 
 
 def test_only_a_changed_name_needs_the_question_answered(night, rename):
-    asked = rename("wrestlers", "Rex", "King", ASKED)
+    asked = rename("wrestlers", "Rex", "King", {})
     assert (asked.status_code, 'value="King"' in asked.text, night.card("Rex").name) == (422, True, "Rex")
-    rename("wrestlers", "Rex", "Rex", ASKED | {"hometown": "Reno"})
+    rename("wrestlers", "Rex", "Rex", {"hometown": "Reno"})
     assert night.card("Rex").hometown == "Reno"
 
 
@@ -74,8 +72,8 @@ def test_each_name_in_a_ledger_is_fixed_apart_from_its_namesakes(night, rename):
     rename("wrestlers", "Rex", r"R\1x", SPELLING)
     rename("events", "Delta", "Brawl", SPELLING)
     rename("territories", "Swamp", "Bayou", SPELLING)
-    rename("players", "Rex", "Bo", ASKED)
-    rename("stickers", "Rex", "Cable", ASKED)
+    rename("players", "Rex", "Bo", {})
+    rename("stickers", "Rex", "Cable", {})
     assert reasons() == [
         r"R\1x beat Rex Junior",
         r"Rex Junior lost to R\1x",
@@ -98,7 +96,7 @@ def test_a_name_from_an_earlier_rename_or_a_merge_can_be_called_a_misspelling(ni
     night.match("Kid", "Doc")
     night.edit("wrestlers", "Rex", name="King")
     merge(night.stamp(), duplicate=Card.live.get(name="Kid"), into=Card.live.get(name="King"))
-    rename("wrestlers", "King", "King", ASKED | {"renaming-earlier": "Kid"})
+    rename("wrestlers", "King", "King", {"renaming-earlier": "Kid"})
     assert [result.winner_name for result in night.table.results] == ["Rex", "King"]
     assert "Formerly Rex<" in owner_client.get(night.url("card", night.card("King").id)).text
 

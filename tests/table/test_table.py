@@ -113,7 +113,9 @@ def test_a_sticker_named_on_the_spot_takes_its_kind_from_the_card(owner_client, 
 def test_a_card_is_edited_and_a_taken_name_is_refused(owner_client, group):
     url = group.url("card-edit", "wrestlers", group.card("Rex").id)
     assertContains(
-        owner_client.post(url, {"name": "ox"}), "already a wrestler called Ox", status_code=REFUSED
+        owner_client.post(url, {"name": "ox", "renaming-spelling": "new"}),
+        "already a wrestler called Ox",
+        status_code=REFUSED,
     )
     owner_client.post(url, {"name": "Rex", "skills": "Speed; speed, Flying"})
     assert WRESTLERS.find(group.campaign, "Rex").skills == ["Speed", "Flying"]

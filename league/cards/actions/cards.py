@@ -1,4 +1,4 @@
-"""Adding and editing anything with a name: cards, stickers, plot cards, belts and players."""
+"""Adding and editing anything with a name, and its photo: cards, stickers, plot cards, belts and players."""
 
 import hashlib
 from collections.abc import Mapping, Sequence
@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
-from django.db.models import Field, IntegerField, Model, QuerySet
+from django.db.models import Field, IntegerField, Model
 
 from league.cards.actions.spelling import write_respelling
 from league.cards.queries.decks import EVENTS, Deck, deck_of
+from league.cards.queries.pictures import photos_of
 from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter, Stamp, journal_entry
 from league.journal.queries.order import Moment
@@ -23,10 +24,19 @@ _N = TypeVar("_N", bound=Named)
 
 
 def add_card(stamp: Stamp, *, deck: Deck[_N], values: Mapping[str, Any]) -> _N:
+    """Adds one to the deck, unless its name is taken."""
     with journal_entry(stamp, "card", Moment.now(stamp.campaign)) as writer:
         row = write_new(writer, deck, values)
         writer.says(f"Added the {deck.noun} {row.name}")
     return row
+
+
+def find_or_add(stamp: Stamp, deck: Deck[_N], name: str, **values: Any) -> tuple[_N, Stamp]:
+    """The card, and the stamp to use it with. Undoing that use then takes a new card away as well."""
+    if row := deck.find(stamp.campaign, name):
+        return row, stamp
+    added = add_card(stamp.again(), deck=deck, values={"name": name, **values})
+    return added, replace(stamp, continues=added.entry)
 
 
 def edit_card(stamp: Stamp, *, row: Named, values: Mapping[str, Any], misspelt: Sequence[str] = ()) -> Entry:
@@ -35,10 +45,12 @@ def edit_card(stamp: Stamp, *, row: Named, values: Mapping[str, Any], misspelt: 
         row.refresh_from_db()
         old_name = row.name
         changed = [name for name in write_changes(writer, row, values) if name not in ("key", "asked")]
-        for wrong in (misspelt := [name for name in misspelt if name != row.name]):
+        misspelt = [name for name in misspelt if name != row.name]
+        for wrong in misspelt:
             write_respelling(writer, row, wrong)
+        labels = [name.replace("_", " ") for name in changed]
         if misspelt and isinstance(row, Card):
-            others = listed(name.replace("_", " ") for name in changed if name != "name")
+            others = listed(label for label in labels if label != "name")
             edited = f"; edited {others}" if others else ""
             writer.says(f"Corrected the spelling of {listed(misspelt)} to {row.name}{edited}")
         elif changed == ["name"]:
@@ -46,7 +58,7 @@ def edit_card(stamp: Stamp, *, row: Named, values: Mapping[str, Any], misspelt: 
         elif changed == ["retired"]:
             writer.says(f"Retired {row.name}" if row.retired else f"Brought {row.name} out of retirement")
         elif changed:
-            writer.says(f"Edited {row.name}: {listed(name.replace('_', ' ') for name in changed)}")
+            writer.says(f"Edited {row.name}: {listed(labels)}")
         elif writer.written:
             writer.says(f"Confirmed the card for {row.name}")
         else:
@@ -76,10 +88,33 @@ def change_effect(stamp: Stamp, *, row: Named, space: str, old: str, new: str, t
         if not old:
             # So that no Undo or Redo in another space takes the card past its most effects.
             writer.reads(*(dependencies.field(type(row), row.pk, name) for name in fields.values()))
-        did = (
-            "Changed an effect of" if old and new else "Added an effect to" if new else "Removed an effect of"
-        )
-        writer.says(f"{did} {whose}: {told}")
+            writer.says(f"Added an effect to {whose}: {told}")
+        elif new:
+            writer.says(f"Changed an effect of {whose}: {told}")
+        else:
+            writer.says(f"Removed an effect of {whose}: {told}")
+    return writer.entry
+
+
+def set_photo(stamp: Stamp, *, of: Card | Belt, jpeg: bytes) -> Entry:
+    """It takes the place of any earlier photo, which Undo brings back."""
+    with journal_entry(stamp, "photo", Moment.now(stamp.campaign)) as writer:
+        photo = Photo(digest=hashlib.sha256(jpeg).hexdigest()[:32], jpeg=jpeg)
+        photo.card, photo.belt = (of, None) if isinstance(of, Card) else (None, of)
+        writer.writes(dependencies.field(type(of), of.pk, "photo"))
+        writer.add(photo)
+        writer.says(f"Added a photo of {of.name}")
+    return writer.entry
+
+
+def remove_photo(stamp: Stamp, *, of: Card | Belt) -> Entry:
+    with journal_entry(stamp, "photo", Moment.now(stamp.campaign)) as writer:
+        if not (photos := list(photos_of(of))):
+            raise Refusal(f"There is no photo of {of.name}.")
+        writer.claims(dependencies.field(type(of), of.pk, "photo"))
+        for photo in photos:
+            writer.edit(photo, voided=True)
+        writer.says(f"Removed the photo of {of.name}")
     return writer.entry
 
 
@@ -107,10 +142,12 @@ def write_changes(writer: EntryWriter, row: Named, values: Mapping[str, Any]) ->
 
 
 def find_or_write(writer: EntryWriter, deck: Deck[_N], name: str) -> _N:
+    """The row of that name, added as part of a larger entry if there is none."""
     return deck.find(writer.campaign, name) or write_new(writer, deck, {"name": name})
 
 
 def checked_name(name: str) -> str:
+    """The name as it is stored, unless it is blank or too long."""
     name = tidy(name)
     if not name_key(name):
         raise Refusal("A name is needed.", field="name")
@@ -135,13 +172,13 @@ def validate(model: type[Model], values: Mapping[str, Any]) -> dict[str, Any]:
         except ValidationError as error:
             raise Refusal(_objection(column, value, error.error_list[0]), field=name) from error
         if column.max_length and len(checked[name]) > column.max_length:
-            raise Refusal(f"The {name} can have {column.max_length} characters at most.", field=name)
+            raise Refusal(_too_long(column), field=name)
     return checked
 
 
 def _objection(column: "Field[Any, Any]", value: object, error: ValidationError) -> str:
     if error.code == "max_length":
-        return f"The {column.name} can have {column.max_length} characters at most."
+        return _too_long(column)
     if column.flatchoices:
         cause = f"Choose from {', '.join(str(key) for key, _ in column.flatchoices)}."
     elif error.code == "invalid" and isinstance(column, IntegerField):
@@ -151,16 +188,20 @@ def _objection(column: "Field[Any, Any]", value: object, error: ValidationError)
     return f"“{value}” will not do for {column.name}. {cause}"
 
 
+def _too_long(column: "Field[Any, Any]") -> str:
+    return f"The {column.name} can have {column.max_length} characters at most."
+
+
 def _claim_name(writer: EntryWriter, row: Named, name: str) -> None:
     key = name_key(name)
     namesakes = type(row).live.filter(campaign=writer.campaign, key=key)
     # Wrestlers and territories are drafted from one deck, so a pick's name must mean one card.
     is_event = deck_of(row) is EVENTS
-    if rival := next((other for other in namesakes if (deck_of(other) is EVENTS) == is_event), None):
-        noun = deck_of(rival).noun
-        raise Refusal(
-            f"There is already {'an' if noun == 'event' else 'a'} {noun} called {rival}.", field="name"
-        )
+    for other in namesakes:
+        deck = deck_of(other)
+        if (deck is EVENTS) == is_event:
+            article = "an" if is_event else "a"
+            raise Refusal(f"There is already {article} {deck.noun} called {other}.", field="name")
     writer.claims(dependencies.name(type(row), key))
 
 
@@ -171,38 +212,3 @@ def _check_sticker_still_fits(sticker: Sticker, kind: str) -> None:
             f"{sticker} is on {misfit.card}, which has no {kind or 'such'} space. Remove it from there first.",
             field="kind",
         )
-
-
-def find_or_add(stamp: Stamp, deck: Deck[_N], name: str, **values: Any) -> tuple[_N, Stamp]:
-    """The card, and the stamp to use it with. Undoing that use then takes a new card away as well."""
-    if row := deck.find(stamp.campaign, name):
-        return row, stamp
-    added = add_card(stamp.again(), deck=deck, values={"name": name, **values})
-    return added, replace(stamp, continues=added.entry)
-
-
-def set_photo(stamp: Stamp, *, of: Card | Belt, jpeg: bytes) -> Entry:
-    with journal_entry(stamp, "photo", Moment.now(stamp.campaign)) as writer:
-        photo = Photo(digest=hashlib.sha256(jpeg).hexdigest()[:32], jpeg=jpeg)
-        photo.card, photo.belt = (of, None) if isinstance(of, Card) else (None, of)
-        writer.writes(dependencies.field(type(of), of.pk, "photo"))
-        writer.add(photo)
-        writer.says(f"Added a photo of {of.name}")
-    return writer.entry
-
-
-def remove_photo(stamp: Stamp, *, of: Card | Belt) -> Entry:
-    with journal_entry(stamp, "photo", Moment.now(stamp.campaign)) as writer:
-        if not (photos := list(photos_of(of))):
-            raise Refusal(f"There is no photo of {of.name}.")
-        writer.claims(dependencies.field(type(of), of.pk, "photo"))
-        for photo in photos:
-            writer.edit(photo, voided=True)
-        writer.says(f"Removed the photo of {of.name}")
-    return writer.entry
-
-
-def photos_of(row: Card | Belt) -> QuerySet[Photo]:
-    """Oldest first."""
-    photos = Photo.live.filter(card=row) if isinstance(row, Card) else Photo.live.filter(belt=row)
-    return photos.order_by("id")

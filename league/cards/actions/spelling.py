@@ -63,7 +63,8 @@ def _in_results_and_reigns(card: Card, wrong: str) -> Iterator[_Fix]:
     if card.kind == Card.Kind.EVENT:
         copies.append((PastReign, "event_name", Q(campaign=card.campaign_id)))
     for model, column, its_own in copies:
-        yield from ((fact, column, card.name) for fact in model.objects.filter(its_own, **{column: wrong}))
+        for fact in model.objects.filter(its_own, **{column: wrong}):
+            yield fact, column, card.name
 
 
 def _in_ledgers(row: Named, wrong: str) -> Iterator[_Fix]:
@@ -134,16 +135,22 @@ def _longer_names(payment: Payment, wrong: str) -> list[str]:
 
 
 def _write(writer: EntryWriter, fixes: Iterable[_Fix]) -> None:
-    """Unlike `Deed.edit`, this does not rely on the rows, so the entries that wrote them can still be undone."""
+    """Unlike `writer.edit`, this does not rely on the rows, so their entries can still be undone."""
     edits = []
     for fact, column, text in fixes:
         model = type(fact)
         subject = dependencies.field(model, fact.pk, column)
         writer.reads(subject)
         writer.writes(subject)
-        change = {"field": column, "before": getattr(fact, column), "after": text}
-        edits.append(
-            Edit(campaign=writer.campaign, entry=writer.entry, model=table_name(model), row=fact.pk, **change)
+        edit = Edit(
+            campaign=writer.campaign,
+            entry=writer.entry,
+            model=table_name(model),
+            row=fact.pk,
+            field=column,
+            before=getattr(fact, column),
+            after=text,
         )
+        edits.append(edit)
         model._base_manager.filter(pk=fact.pk).update(**{column: text})
     Edit.objects.bulk_create(edits)

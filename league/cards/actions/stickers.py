@@ -7,8 +7,7 @@ from league.journal.actions.entries import EntryWriter, Stamp, journal_entry
 from league.journal.queries.order import Moment
 from league.models import Card, Entry, Placement, Sticker
 from league.refusal import Refusal
-
-_USUAL_KIND = {"wrestler": "ability", "event": "venue", "territory": "business"}
+from league.spaces import USUAL_SPACE
 
 
 def write_placement(
@@ -40,6 +39,7 @@ def correct_placement(stamp: Stamp, *, placement: Placement, sticker: Sticker, c
 
 
 def remove_placement(stamp: Stamp, *, placement: Placement) -> Entry:
+    """Takes the sticker off its card, as if it had never been placed."""
     with journal_entry(stamp, "correction", Moment.now(stamp.campaign)) as writer:
         placement = _standing(placement)
         _free_kind(writer, placement)
@@ -49,6 +49,7 @@ def remove_placement(stamp: Stamp, *, placement: Placement) -> Entry:
 
 
 def check_fit(sticker: Sticker, card: Card | CardFace) -> None:
+    """Refuses a sticker whose kind goes on another kind of card."""
     if sticker.kind and Sticker.GOES_ON[sticker.kind] != card.kind:
         goes_on = Sticker.GOES_ON[sticker.kind]
         raise Refusal(
@@ -57,7 +58,8 @@ def check_fit(sticker: Sticker, card: Card | CardFace) -> None:
 
 
 def kind_on(card: Card | CardFace, sticker: Sticker) -> str:
-    return sticker.kind or _USUAL_KIND[card.kind]
+    """The kind of space that the sticker would fill on this card."""
+    return sticker.kind or USUAL_SPACE[card.kind]
 
 
 def settle_kind(writer: EntryWriter, sticker: Sticker, card: Card | CardFace) -> None:

@@ -1,4 +1,4 @@
-"""One form for every deck, built from the deck's fields, with those for an effect and a photo."""
+"""The forms for a card of any deck: its fields, its renaming, an effect and a photo."""
 
 from typing import Any
 
@@ -13,9 +13,8 @@ from league.names import split_list, tidy
 from league.refusal import Refusal
 from league.rules.effects.editing import unnamed_spot
 from league.rules.effects.reading import check_count, read_effect
+from league.spaces import WRESTLER_SPACES
 from league.web.fields import Form, Name, Option, Reason, Switch, Tap, Ticks
-
-_NEW_NAME = {"wrestler": "A new ring name"}
 
 
 class ListField(forms.CharField):
@@ -42,19 +41,35 @@ class Count(forms.IntegerField):
         return self.blank if number is None else number
 
 
+class StickerKind(Tap):
+    """Cleaned to a blank when none is tapped."""
+
+    def __init__(self) -> None:
+        kinds = [Option(kind, kind.title(), kind, tag=goes_on) for kind, goes_on in Sticker.GOES_ON.items()]
+        super().__init__("Kind", kinds, required=False)
+
+    def clean(self, value: Any) -> str:
+        return super().clean(value) or ""
+
+
 def card_field(name: str, campaign: Campaign) -> forms.Field:
+    """The field for one of a deck's columns."""
+    if name == "text" or name in WRESTLER_SPACES:
+        label = "Text" if name == "text" else f"Printed {name}"
+        lines = forms.Textarea({"rows": 2})
+        return forms.CharField(label=label, required=False, max_length=TEXT_LENGTH, widget=lines)
     match name:
         case "skills":
             return ListField("Skills", help_text="For example: Power; Brawling")
+        case "skill":
+            return Name("Gives a skill", required=False)
         case "cities":
             cities = known_cities(load_catalogue(campaign))
             return ListField("Cities", cities=cities, help_text="For example: Memphis, TN; Tulsa")
-        case "ability" | "persona" | "item" | "text":
-            label = "Text" if name == "text" else f"Printed {name}"
-            lines = forms.Textarea({"rows": 2})
-            return forms.CharField(label=label, required=False, max_length=TEXT_LENGTH, widget=lines)
-        case "winner_dice" | "loser_dice":
-            return Count(f"{name.removesuffix('_dice').title()}’s purse dice", 0, MOST_DICE, blank=None)
+        case "winner_dice":
+            return Count("Winner’s purse dice", 0, MOST_DICE, blank=None)
+        case "loser_dice":
+            return Count("Loser’s purse dice", 0, MOST_DICE, blank=None)
         case "spaces":
             return Count("Sticker spaces", 0, 20, blank=2)
         case "copies":
@@ -64,18 +79,8 @@ def card_field(name: str, campaign: Campaign) -> forms.Field:
         case "cash":
             return Count("More cash", -999, 999, blank=0, help_text="Added to each purse or take.")
         case "kind":
-            return sticker_kind_field()
-    return Name({"skill": "Gives a skill"}.get(name, name.title()), required=False)
-
-
-class StickerKind(Tap):
-    def clean(self, value: Any) -> str:
-        return super().clean(value) or ""
-
-
-def sticker_kind_field() -> Tap:
-    kinds = (Option(kind, kind.title(), kind, tag=goes_on) for kind, goes_on in Sticker.GOES_ON.items())
-    return StickerKind("Kind", kinds, required=False)
+            return StickerKind()
+    return Name(name.title(), required=False)
 
 
 class CardForm(Form):
@@ -99,33 +104,35 @@ class CardForm(Form):
 
 
 class RenamingForm(Form):
-    """Asked beside a CardForm. Sent without `asked`, a new name leaves the past as it is."""
-
-    asked = forms.BooleanField(required=False, initial=True, widget=forms.HiddenInput)
+    """Asked beside a CardForm: whether the past should have the new name too."""
 
     def __init__(self, data: Any, *, row: Named) -> None:
         super().__init__(data, prefix="renaming")
-        self.old_name, self.in_ledgers = row.name, isinstance(row, Player | Sticker)
+        self.old_name = row.name
+        self.in_ledgers = isinstance(row, Player | Sticker)
         self.renamed = bool(data) and tidy(data.get("name", "")) not in ("", row.name)
         # Anything but a card goes by its present name in the past too, so there is nothing to choose.
         if isinstance(row, Card):
+            new_name = "A new ring name" if row.kind == Card.Kind.WRESTLER else "A new name"
             options = [
                 Option("spelling", "A spelling fix", True, "Past results change too"),
-                Option("new", _NEW_NAME.get(row.kind, "A new name"), False, "Past results keep the old one"),
+                Option("new", new_name, False, "Past results keep the old one"),
             ]
             self.fields["spelling"] = Tap("If you change the name, is it", options, required=False)
             if earlier := [Option(name, name, name) for name in former_names(row.pk)]:
                 self.fields["earlier"] = Ticks("Was an earlier name a misspelling? Tap it", earlier)
 
     def clean(self) -> None:
-        if self.renamed and self.cleaned_data["asked"] and self.cleaned_data.get("spelling", True) is None:
+        if self.renamed and self.cleaned_data.get("spelling", True) is None:
             self.add_error("spelling", "The name has changed. Tap one of these, then Save.")
 
     @property
     def misspelt(self) -> list[str]:
-        data = self.cleaned_data
-        respelt = self.renamed and data.get("spelling", data["asked"] and self.in_ledgers)
-        return [*data.get("earlier", ()), *([self.old_name] if respelt else [])]
+        """The names that the past is to lose."""
+        names = list(self.cleaned_data.get("earlier", ()))
+        if self.renamed and self.cleaned_data.get("spelling", self.in_ledgers):
+            names.append(self.old_name)
+        return names
 
 
 class EffectForm(Form):

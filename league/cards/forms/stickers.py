@@ -3,27 +3,25 @@
 from dataclasses import replace
 from typing import Any
 
-from league.cards.forms.cards import card_field, sticker_kind_field
-from league.cards.queries.decks import STICKERS
+from league.cards.forms.cards import card_field
+from league.cards.queries.decks import stickers_by_kind
 from league.cards.queries.pictures import sticker_label
 from league.goals.queries.ceremony import sticker_order
-from league.journal.queries.order import NameOrder
 from league.models import Card, Sticker
 from league.table.queries.table import Scene
 from league.web.fields import Form, Name, Option, Tap, card_options
 
 _GIVES = ("skill", "city", "dice", "cash", "text")
 
-
-def _what_it_does(sticker: Sticker) -> str:
-    return " · ".join(
-        filter(None, (sticker.kind.title() or "Any kind", sticker_label(sticker).effects or sticker.text))
-    )
+_FOLDED_UNDER = {"wrestler": "Other wrestlers", "territory": "Other territories", "event": "Events"}
+_FOLDED_WITH_NONE_HELD = {"wrestler": "", "territory": "Territories", "event": "Events"}
 
 
-def _in_full(sticker: Sticker) -> str:
-    label = sticker_label(sticker)
-    return " · ".join(filter(None, (sticker.kind.title() or "Any kind", label.effects, sticker.text)))
+def sticker_detail(sticker: Sticker, *, in_full: bool = False) -> str:
+    """Its kind and what it does. Its figures stand in for its text, unless it is wanted in full."""
+    figures = sticker_label(sticker).effects
+    text = sticker.text if in_full or not figures else ""
+    return " · ".join(filter(None, (sticker.kind.title() or "Any kind", figures, text)))
 
 
 class PlaceStickerForm(Form):
@@ -33,33 +31,13 @@ class PlaceStickerForm(Form):
         super().__init__(data, **kwargs)
         self._campaign = scene.campaign
         # A card's effect may name the kinds, as in "venue or business".
-        kinds = [kind for kind in Sticker.GOES_ON if kind in self.initial.get("kinds", "").split()]
-        goes_on = [kind for kind in Card.Kind if not kinds or kind in map(Sticker.GOES_ON.get, kinds)]
-        cards = [card for kind in goes_on for card in scene.catalogue.deck(kind)]
-        folded = {"wrestler": "Other wrestlers", "territory": "Other territories", "event": "Events"}
-        options = [
-            option if option.detail else replace(option, group=folded[option.tag])
-            for option in card_options(cards, scene.table, others="")
-        ]
-        if not any(option.detail for option in options):
-            options = [
-                replace(o, group={"wrestler": "", "territory": "Territories"}.get(o.tag, o.group))
-                for o in options
-            ]
-        self.fields["card"] = Tap("On which card?", options, missing="Tap a card.")
-        stickers = STICKERS.rows(scene.campaign).filter(retired=False).order_by("kind", NameOrder())
-        self.fields["sticker"] = Tap(
-            "Which sticker?",
-            (
-                Option(s.pk, s.name, s, _what_it_does(s), tag=Sticker.GOES_ON.get(s.kind, ""))
-                for s in stickers
-                if not kinds or s.kind in (*kinds, "")
-            ),
-            required=False,
-        )
-        self.fields["kind"] = sticker_kind_field()
+        named = self.initial.get("kinds", "").split()
+        kinds = [kind for kind in Sticker.GOES_ON if kind in named]
+        self.fields["card"] = Tap("On which card?", _card_options(scene, kinds), missing="Tap a card.")
+        self.fields["sticker"] = Tap("Which sticker?", _sticker_options(scene, kinds), required=False)
+        for name in ("kind", *_GIVES):
+            self.fields[name] = card_field(name, scene.campaign)
         self.fields["kind"].initial = kinds[0] if len(kinds) == 1 else None
-        self.fields.update({name: card_field(name, scene.campaign) for name in _GIVES})
         self.fields["city"].label = "Names a city"
 
     def draw_order(self) -> str:
@@ -79,3 +57,26 @@ class PlaceStickerForm(Form):
     def clean(self) -> None:
         if not self.errors and not (self.cleaned_data["sticker"] or self.cleaned_data["name"]):
             self.add_error("sticker", "Tap a sticker, or name a new one.")
+
+
+def _card_options(scene: Scene, sticker_kinds: list[str]) -> list[Option]:
+    """The cards that take those kinds of sticker, or all if none is named. Held ones are on show."""
+    card_kinds = {Sticker.GOES_ON[kind] for kind in sticker_kinds}
+    cards = []
+    for kind in Card.Kind:
+        if not card_kinds or kind in card_kinds:
+            cards += scene.catalogue.deck(kind)
+    options = card_options(cards, scene.table, others="")
+    # A held card has its player as its detail.
+    any_held = any(option.detail for option in options)
+    groups = _FOLDED_UNDER if any_held else _FOLDED_WITH_NONE_HELD
+    return [option if option.detail else replace(option, group=groups[option.tag]) for option in options]
+
+
+def _sticker_options(scene: Scene, kinds: list[str]) -> list[Option]:
+    options = []
+    for sticker in stickers_by_kind(scene.campaign):
+        if not kinds or sticker.kind in (*kinds, ""):
+            goes_on = Sticker.GOES_ON.get(sticker.kind, "")
+            options.append(Option(sticker.pk, sticker.name, sticker, sticker_detail(sticker), tag=goes_on))
+    return options

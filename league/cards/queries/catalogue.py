@@ -1,6 +1,6 @@
 """A campaign's cards, with their stickers and the parts that can carry effects, and its players."""
 
-from collections import defaultdict
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
@@ -11,12 +11,11 @@ from league.journal.queries.order import UP_TO_HORIZON, NameOrder, horizon
 from league.models import PLAY_ORDER, Belt, Campaign, Card, Placement, Player, Plot, Session, Sticker
 from league.names import name_key
 from league.prepared import Blank, Prepared
+from league.spaces import USUAL_SPACE, WRESTLER_SPACES
 
-WRESTLER_SPACES = ("ability", "persona", "item")
-_STICKER_COLUMNS = [
-    f"sticker__{name}" for name in ("id", "name", "kind", "text", "skill", "city", "dice", "cash", "effects")
-]
-PLACED_COLUMNS = ["id", "card_id", "session__number", *_STICKER_COLUMNS]
+_STICKER_FIELDS = ("id", "name", "kind", "text", "skill", "city", "dice", "cash", "effects")
+# A Placement's columns, in the order of PlacedSticker's fields.
+PLACED_COLUMNS = ["id", "card_id", "session__number", *(f"sticker__{name}" for name in _STICKER_FIELDS)]
 _OURS = Q(campaign=Blank("campaign"))
 # Of the name that a text opens with, as in "Iron Jaw: once a session…".
 _LONGEST_TITLE = 32
@@ -39,12 +38,13 @@ class PlacedSticker:
 
 
 def has_figures(sticker: Sticker | PlacedSticker) -> bool:
+    """Whether it gives anything apart from its text and its effects."""
     return bool(sticker.skill or sticker.city or sticker.dice or sticker.cash)
 
 
 @dataclass(slots=True, eq=False)
 class CardFace:
-    """A Box holds one of each, so they compare by identity."""
+    """A card with its stickers. A catalogue holds one of each, so they compare by identity."""
 
     id: int
     merged_into_id: int | None
@@ -65,20 +65,22 @@ class CardFace:
     text: str
     spaces: int
     asked: bool
-    stickers: list[PlacedSticker] = field(default_factory=list)
-    covered: list[PlacedSticker] = field(default_factory=list)
     effects: list[str] = field(default_factory=list)
     ability_effects: list[str] = field(default_factory=list)
     persona_effects: list[str] = field(default_factory=list)
     item_effects: list[str] = field(default_factory=list)
+    stickers: list[PlacedSticker] = field(default_factory=list)
+    covered: list[PlacedSticker] = field(default_factory=list)
 
     @property
     def all_skills(self) -> list[str]:
-        return list(dict.fromkeys([*self.skills, *(s.skill for s in self.stickers if s.skill)]))
+        added = [sticker.skill for sticker in self.stickers if sticker.skill]
+        return list(dict.fromkeys([*self.skills, *added]))
 
     @property
     def all_cities(self) -> list[str]:
-        return list(dict.fromkeys([*self.cities, *(s.city for s in self.stickers if s.city)]))
+        added = [sticker.city for sticker in self.stickers if sticker.city]
+        return list(dict.fromkeys([*self.cities, *added]))
 
     @property
     def cash_bonus(self) -> int:
@@ -98,18 +100,26 @@ class CardFace:
     def printed(self) -> list[tuple[str, str]]:
         """The printed abilities and effects that no sticker covers, as (space, text)."""
         if self.kind != Card.Kind.WRESTLER:
-            return [("venue" if self.kind == Card.Kind.EVENT else "business", self.text)] if self.text else []
+            return [(USUAL_SPACE[self.kind], self.text)] if self.text else []
         taken = {sticker.kind for sticker in self.stickers}
-        return [(s, getattr(self, s)) for s in WRESTLER_SPACES if getattr(self, s) and s not in taken]
+        texts = [(space, getattr(self, space)) for space in WRESTLER_SPACES]
+        return [(space, text) for space, text in texts if text and space not in taken]
+
+    def printed_in(self, space: str) -> tuple[str, list[str]]:
+        """The text and the effects in one of a wrestler's spaces, covered or not."""
+        return getattr(self, space), getattr(self, f"{space}_effects")
 
     def would_cover(self, kind: str) -> str:
         """The name of what a new sticker of this kind would hide; blank when a space is free."""
         there = [sticker for sticker in self.stickers if sticker.kind == kind]
         if there and len(there) >= self._room():
             return there[0].name
-        return f"the printed {kind}" if kind in WRESTLER_SPACES and self._is_printed(kind) else ""
+        if kind in WRESTLER_SPACES and any(self.printed_in(kind)):
+            return f"the printed {kind}"
+        return ""
 
     def stick(self, sticker: PlacedSticker) -> None:
+        """With no space free, it covers the oldest sticker of its kind."""
         self.stickers.append(sticker)
         there = [placed for placed in self.stickers if placed.kind == sticker.kind]
         if len(there) > self._room():
@@ -118,15 +128,11 @@ class CardFace:
 
     def lift(self, placement_id: int) -> None:
         """Takes a sticker off again, and uncovers what it covered."""
-        history = [
-            placed for placed in (*self.covered, *self.stickers) if placed.placement_id != placement_id
-        ]
+        history = [*self.covered, *self.stickers]
         self.stickers, self.covered = [], []
         for placed in history:
-            self.stick(placed)
-
-    def _is_printed(self, space: str) -> bool:
-        return bool(getattr(self, space) or getattr(self, f"{space}_effects"))
+            if placed.placement_id != placement_id:
+                self.stick(placed)
 
     def _room(self) -> int:
         return 1 if self.kind == Card.Kind.WRESTLER else max(self.spaces, 1)
@@ -159,12 +165,21 @@ class Catalogue:
 
     def belt_family(self, belt_id: int) -> list[int]:
         """Its id, then those of the belts merged into it."""
-        return [belt_id, *(pk for pk, into in self._merged_belts.items() if into == belt_id)]
+        merged = [pk for pk, into in self._merged_belts.items() if into == belt_id]
+        return [belt_id, *merged]
+
+    def player_family(self, player_id: int) -> list[int]:
+        """Every stored id that stands for this player."""
+        return [pk for pk, person in self.players.items() if person.id == player_id]
+
+    def faces(self) -> list[CardFace]:
+        """Every card once, in name order, retired ones included."""
+        return [card for pk, card in self.cards.items() if card.id == pk]
 
     @cached_property
     def cards_by_name(self) -> dict[tuple[str, str], CardFace]:
         """By kind and `name_key`. Former and merged names are not among them."""
-        return {(card.kind, name_key(card.name)): card for pk, card in self.cards.items() if card.id == pk}
+        return {(card.kind, name_key(card.name)): card for card in self.faces()}
 
     def deck(self, kind: str, *, retired: bool = False) -> list[CardFace]:
         """In name order. Retired cards are left out unless asked for."""
@@ -175,11 +190,12 @@ class Catalogue:
         ]
 
     def people(self, *, retired: bool = False) -> list[Person]:
-        return [p for p_id, p in self.players.items() if p.id == p_id and (retired or not p.retired)]
+        """In name order. Retired players are left out unless asked for."""
+        everyone = [person for pk, person in self.players.items() if person.id == pk]
+        return [person for person in everyone if retired or not person.retired]
 
 
 _CARD_COLUMNS = [name for name in CardFace.__slots__ if name not in ("stickers", "covered")]
-_BEFORE_STICKERS = CardFace.__slots__.index("stickers")
 _CARDS = Prepared(lambda: Card.live.filter(_OURS).order_by(NameOrder()).values_list(*_CARD_COLUMNS))
 _PLAYERS = Prepared(lambda: Player.live.filter(_OURS).order_by(NameOrder()).values_list(*Person.__slots__))
 _MERGED_BELTS = Prepared(
@@ -199,43 +215,23 @@ _PLACED_FROM = Prepared(
 
 def load_catalogue(campaign: Campaign, *, as_of: Session | None = None, stickers: bool = True) -> Catalogue:
     """`as_of` leaves out stickers placed after that session."""
-    catalogue = Catalogue(
-        cards=_follow_merges([_face(row) for row in _CARDS.rows(campaign=campaign.pk)]),
-        players=_follow_merges([Person(*row) for row in _PLAYERS.rows(campaign=campaign.pk)]),
-        campaign_id=campaign.pk,
-    )
+    cards = [CardFace(*row) for row in _CARDS.rows(campaign=campaign.pk)]
+    players = [Person(*row) for row in _PLAYERS.rows(campaign=campaign.pk)]
+    catalogue = Catalogue(_follow_merges(cards), _follow_merges(players), campaign.pk)
     if stickers:
-        for row in _PLACED.rows(campaign=campaign.pk, **horizon(as_of)):
-            catalogue.cards[row[1]].stick(PlacedSticker(*row))
+        _stick_all(catalogue, _PLACED.rows(campaign=campaign.pk, **horizon(as_of)))
     return catalogue
-
-
-def _face(row: list[Any]) -> CardFace:
-    # The two lists of stickers stand between a face's older columns and its newer ones.
-    row[_BEFORE_STICKERS:_BEFORE_STICKERS] = [], []
-    return CardFace(*row)
 
 
 def stick_from(catalogue: Catalogue, placement_id: int, session: Session) -> None:
     """Adds the session's stickers from that placement on."""
-    for row in _PLACED_FROM.rows(session=session.pk, first=placement_id):
-        catalogue.cards[row[1]].stick(PlacedSticker(*row))
+    _stick_all(catalogue, _PLACED_FROM.rows(session=session.pk, first=placement_id))
 
 
-def known_cities(catalogue: Catalogue) -> tuple[str, ...]:
-    named = (
-        city for card in catalogue.cards.values() for city in (card.hometown, card.city, *card.all_cities)
-    )
-    return tuple(sorted(set(filter(None, named))))
-
-
-def known_skills(catalogue: Catalogue) -> list[str]:
-    """Commonest first."""
-    uses: dict[str, int] = defaultdict(int)
-    for card in catalogue.cards.values():
-        for skill in card.all_skills:
-            uses[skill] += 1
-    return sorted(uses, key=lambda skill: (-uses[skill], skill))
+def _stick_all(catalogue: Catalogue, rows: list[list[Any]]) -> None:
+    for row in rows:
+        sticker = PlacedSticker(*row)
+        catalogue.cards[sticker.card_id].stick(sticker)
 
 
 _Mergeable = TypeVar("_Mergeable", CardFace, Person)
@@ -249,6 +245,22 @@ def _follow_merges(rows: list[_Mergeable]) -> dict[int, _Mergeable]:
             survivor = by_id[survivor.merged_into_id]
         by_id[row.id] = survivor
     return by_id
+
+
+def known_cities(catalogue: Catalogue) -> tuple[str, ...]:
+    """Every city that a card or a sticker on one names, in order."""
+    cities = set()
+    for card in catalogue.cards.values():
+        cities.update([card.hometown, card.city, *card.all_cities])
+    return tuple(sorted(cities - {""}))
+
+
+def known_skills(catalogue: Catalogue) -> list[str]:
+    """Commonest first."""
+    uses: Counter[str] = Counter()
+    for card in catalogue.cards.values():
+        uses.update(card.all_skills)
+    return sorted(uses, key=lambda skill: (-uses[skill], skill))
 
 
 @dataclass(frozen=True)
@@ -271,29 +283,33 @@ class CardPart:
 
 def parts_of(card: CardFace) -> list[CardPart]:
     """Those that work now, in the order that their effects are tried."""
+    parts = []
     if card.kind != Card.Kind.WRESTLER:
-        own = [_printed(card, "", card.text, card.effects)] if card.text or card.effects else []
-        return [*own, *(_stuck(card, "", sticker) for sticker in card.stickers)]
-    parts, stuck = [], {sticker.kind: sticker for sticker in card.stickers}
+        if card.text or card.effects:
+            parts.append(_printed_part(card, "", card.text, card.effects))
+        return parts + [_sticker_part(card, "", sticker) for sticker in card.stickers]
+    stuck = {sticker.kind: sticker for sticker in card.stickers}
     for space in WRESTLER_SPACES:
-        text, effects = getattr(card, space), getattr(card, f"{space}_effects")
+        text, effects = card.printed_in(space)
         if space in stuck:
-            parts.append(_stuck(card, space, stuck[space]))
+            parts.append(_sticker_part(card, space, stuck[space]))
         elif text or effects:
-            parts.append(_printed(card, space, text, effects))
+            parts.append(_printed_part(card, space, text, effects))
     return parts
 
 
 def plot_part(plot: Plot) -> CardPart:
+    """A plot card is all one part."""
     return CardPart(plot.name, plot.text, tuple(plot.effects), plot=plot)
 
 
-def _printed(card: CardFace, space: str, text: str, effects: list[str]) -> CardPart:
-    title, colon, _ = text.partition(":")
-    untitled = f"{card.name}’s {space}" if space else card.name
-    name = title.strip() if colon and 0 < len(title.strip()) <= _LONGEST_TITLE else untitled
+def _printed_part(card: CardFace, space: str, text: str, effects: list[str]) -> CardPart:
+    opening, colon, _ = text.partition(":")
+    name = opening.strip()
+    if not (colon and 0 < len(name) <= _LONGEST_TITLE):
+        name = f"{card.name}’s {space}" if space else card.name
     return CardPart(name, text, tuple(effects), card, space)
 
 
-def _stuck(card: CardFace, space: str, sticker: PlacedSticker) -> CardPart:
+def _sticker_part(card: CardFace, space: str, sticker: PlacedSticker) -> CardPart:
     return CardPart(sticker.name, sticker.text, tuple(sticker.effects), card, space, sticker)

@@ -8,11 +8,12 @@ from typing import Any, Generic, TypeVar
 
 from django.db.models import QuerySet, TextField
 
-from league.cards.queries.identity import renames
+from league.cards.queries.identity import renames, survivor_of
 from league.journal.queries.order import NameOrder
 from league.models import Belt, Campaign, Card, Named, Player, Plot, Sticker
 from league.names import NearNames, match_key, name_key
 from league.prepared import Blank, Prepared
+from league.spaces import WRESTLER_SPACES
 
 _N = TypeVar("_N", bound=Named)
 
@@ -29,30 +30,37 @@ class Deck(Generic[_N]):
     @property
     def effect_fields(self) -> dict[str, str]:
         """The field that holds each text's effects, by the text's own field."""
-        texts = (name for name in self.fields if name in ("ability", "persona", "item", "text"))
-        return {text: "effects" if text == "text" else f"{text}_effects" for text in texts}
+        if "text" in self.fields:
+            return {"text": "effects"}
+        return {name: f"{name}_effects" for name in self.fields if name in WRESTLER_SPACES}
 
     def rows(self, campaign: Campaign) -> QuerySet[_N]:
         """In name order, retired and merged ones included."""
         return self.model.live.filter(campaign=campaign, **self.fixed).order_by(NameOrder())
 
+    def unmerged(self, campaign: Campaign) -> QuerySet[_N]:
+        """In name order, retired ones included."""
+        rows = self.rows(campaign)
+        return rows.filter(merged_into=None) if hasattr(self.model, "merged_into") else rows
+
+    def in_use(self, campaign: Campaign) -> QuerySet[_N]:
+        """Those that the table is offered, in name order."""
+        return self.unmerged(campaign).filter(retired=False)
+
     def find(self, campaign: Campaign, name: str) -> _N | None:
         """A former name finds what was renamed, and a merged name what it was merged into."""
-        row = next(iter(self._keyed.objects(campaign=campaign.pk, key=name_key(name))), None)
-        if row is None and (renamed := self._former_keys(campaign).get(name_key(name))):
-            row = self.rows(campaign).filter(pk__in=renamed).first()
-        if row is None and '"' in (wanted := match_key(name)):
-            row = next(
-                (each for key, each in self.by_key(campaign).items() if match_key(key) == wanted), None
-            )
-        while survivor := getattr(row, "merged_into", None):
-            row = survivor
-        return row
-
-    @cached_property
-    def _keyed(self) -> Prepared[_N]:
-        wanted = {"campaign": Blank("campaign"), "key": Blank("key", TextField()), **self.fixed}
-        return Prepared(lambda: self.model.live.filter(**wanted))
+        key = name_key(name)
+        for row in self._keyed.objects(campaign=campaign.pk, key=key):
+            return survivor_of(row)
+        renamed_ids = self._former_keys(campaign).get(key)
+        if renamed_ids and (renamed := self.rows(campaign).filter(pk__in=renamed_ids).first()):
+            return survivor_of(renamed)
+        # The stored name may have the other kind of quotation marks.
+        if '"' in (wanted := match_key(name)):
+            for known, row in self.by_key(campaign).items():
+                if match_key(known) == wanted:
+                    return row
+        return None
 
     def by_key(self, campaign: Campaign) -> dict[str, _N]:
         """What `find` would give for every name it knows, by `name_key`, in two queries."""
@@ -66,6 +74,17 @@ class Deck(Generic[_N]):
                 found[key] = rows[survivor_id]
         return found
 
+    def nearest(self, campaign: Campaign, name: str, *, cutoff: float = 0.0) -> str | None:
+        """The name most like this one, if any scores `cutoff` on difflib's scale of 0 to 1."""
+        names = dict(self.rows(campaign).values_list("key", "name"))
+        closest = get_close_matches(name_key(name), names, 1, cutoff)
+        return names[closest[0]] if closest else None
+
+    @cached_property
+    def _keyed(self) -> Prepared[_N]:
+        wanted = {"campaign": Blank("campaign"), "key": Blank("key", TextField()), **self.fixed}
+        return Prepared(lambda: self.model.live.filter(**wanted))
+
     def _former_keys(self, campaign: Campaign) -> dict[str, list[int]]:
         former: dict[str, list[int]] = {}
         # A newcomer may well have the name that another player gave up.
@@ -74,17 +93,13 @@ class Deck(Generic[_N]):
                 former.setdefault(name_key(name), []).append(row_id)
         return former
 
-    def nearest(self, campaign: Campaign, name: str, *, cutoff: float = 0.0) -> str | None:
-        names = dict(self.rows(campaign).values_list("key", "name"))
-        return next((names[key] for key in get_close_matches(name_key(name), names, 1, cutoff)), None)
-
 
 WRESTLERS = Deck(
     "wrestlers",
     "wrestler",
     "Wrestlers",
     Card,
-    ("hometown", "height", "weight", "skills", "ability", "persona", "item"),
+    ("hometown", "height", "weight", "skills", *WRESTLER_SPACES),
     {"kind": "wrestler"},
 )
 TERRITORIES = Deck(
@@ -114,7 +129,13 @@ def deck_of(row: Named) -> Deck[Any]:
     return next(deck for deck in _ALL if isinstance(row, deck.model))
 
 
+def stickers_by_kind(campaign: Campaign) -> QuerySet[Sticker]:
+    """Those in use, by kind and then by name."""
+    return STICKERS.in_use(campaign).order_by("kind", NameOrder())
+
+
 def near_duplicates(campaign: Campaign, rows: Iterable[Named]) -> list[str]:
+    """A warning for each of these whose name is one slip away from another in its deck."""
     warnings = []
     for row in rows:
         deck = deck_of(row)

@@ -1,7 +1,7 @@
 """What counts as the same card: its former names, what was merged into it, and where the records point to it."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, TypeVar
 
 from django.apps import apps
 from django.db.models import Model, Q
@@ -12,8 +12,32 @@ from league.names import name_key
 # The kind of entry that says a name was a misspelling. Its subjects say which.
 SPELLING = "spelling"
 
+_N = TypeVar("_N", bound=Named)
+
+
+def survivor_of(row: _N) -> _N:
+    """The row itself, or whatever it has been merged into."""
+    while survivor := getattr(row, "merged_into", None):
+        row = survivor
+    return row
+
+
+def family(row: Card | Player | Belt) -> list[int]:
+    """Its id, and those of everything merged into it."""
+    merged: Any = type(row).live.filter(campaign_id=row.campaign_id, merged_into__isnull=False)
+    return _family_ids(row.pk, dict(merged.values_list("id", "merged_into_id")))
+
+
+def _family_ids(survivor_id: int, merged_into: Mapping[int, int | None]) -> list[int]:
+    ids = [survivor_id]
+    # The list grows as it is walked.
+    for member in ids:
+        ids += [pk for pk, into in merged_into.items() if into == member]
+    return ids
+
 
 def misspelt_subject(card_id: int, name: str) -> str:
+    """What a journal entry writes to say that this name of the card's was a misspelling."""
     return f"card={card_id}/misspelt/{name_key(name).encode().hex()}"
 
 
@@ -21,7 +45,9 @@ def really_went_by(card_id: int, names: Iterable[str]) -> list[str]:
     """Those of these old names that were not misspellings."""
     campaign = Card.objects.filter(pk=card_id).values("campaign_id")
     fixes = Entry.objects.filter(campaign__in=campaign, kind=SPELLING, voided=False)
-    misspelt = {subject for writes in fixes.values_list("writes", flat=True) for subject in writes}
+    misspelt = set()
+    for subjects in fixes.values_list("writes", flat=True):
+        misspelt.update(subjects)
     return [name for name in names if misspelt_subject(card_id, name) not in misspelt]
 
 
@@ -38,40 +64,31 @@ def former_names(card_id: int) -> list[str]:
     cards = {card.pk: card for card in related.order_by("id").only("name", "key", "merged_into", "campaign")}
     if card_id not in cards:
         return []
-    family = [card_id]
-    for member in family:
-        family += [card.pk for card in cards.values() if card.merged_into_id == member]
+    merged_into = {pk: card.merged_into_id for pk, card in cards.items()}
     renamed = renames(Card, cards[card_id].campaign_id)
     names: dict[str, str] = {}
-    for member in family:
-        for name in (*(old for row, old in renamed if row == member), cards[member].name):
+    for member in _family_ids(card_id, merged_into):
+        old_names = [old for row, old in renamed if row == member]
+        for name in (*old_names, cards[member].name):
             names.setdefault(name_key(name), name)
-    return really_went_by(card_id, (name for key, name in names.items() if key != cards[card_id].key))
+    names.pop(cards[card_id].key, None)
+    return really_went_by(card_id, names.values())
 
 
 def links_to(row: Named) -> Iterator[tuple[type[Model], str]]:
     """Each model and column that can point to such a row. A photo is part of the card, not a use of it."""
     for model in apps.get_app_config("league").get_models():
-        if model is not Photo and not model._meta.proxy:
-            yield from (
-                (model, c.attname) for c in model._meta.concrete_fields if c.related_model is type(row)
-            )
+        if model is Photo or model._meta.proxy:
+            continue
+        for column in model._meta.concrete_fields:
+            if column.related_model is type(row):
+                yield model, column.attname
 
 
 def has_history(row: Named) -> bool:
-    return any(
-        (model.live if issubclass(model, Fact) else model._default_manager)
-        .filter(**{column: row.pk})
-        .exists()
-        for model, column in links_to(row)
-    )
-
-
-def family(row: Card | Player | Belt) -> list[int]:
-    """Its id, and those of everything merged into it."""
-    merged: Any = type(row).live.filter(campaign_id=row.campaign_id, merged_into__isnull=False)
-    pairs = list(merged.values_list("id", "merged_into_id"))
-    ids = [row.pk]
-    for member in ids:
-        ids += [pk for pk, into in pairs if into == member]
-    return ids
+    """Whether any standing record points to it."""
+    for model, column in links_to(row):
+        records = model.live if issubclass(model, Fact) else model._default_manager
+        if records.filter(**{column: row.pk}).exists():
+            return True
+    return False

@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 
-from league.cards.queries.catalogue import WRESTLER_SPACES, CardFace, PlacedSticker
-from league.models import Card, Photo, Sticker
+from django.db.models import QuerySet
+
+from league.cards.queries.catalogue import CardFace, PlacedSticker
+from league.models import Belt, Card, Photo, Sticker
 from league.phrases import dice_count, signed_dollars
 from league.prepared import Blank, Prepared
+from league.spaces import USUAL_SPACE, WRESTLER_SPACES
 
 # A card has room for this many stickers on its face.
-FACE_SPACES = 3
+_FACE_SPACES = 3
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,7 @@ _PHOTOS = Prepared(
 
 
 def load_album(campaign_id: int) -> Album:
+    """Where a card or a belt has several photos, the newest counts."""
     rows = _PHOTOS.rows(campaign=campaign_id)
     return Album(
         wrestlers={card: digest for card, _, digest in rows if card},
@@ -37,9 +41,16 @@ def load_album(campaign_id: int) -> Album:
 
 
 def load_jpeg(campaign_id: int, digest: str | None) -> bytes | None:
+    """The photo with that digest, if the campaign has it."""
     photos = Photo.live.filter(campaign_id=campaign_id, digest=digest)
     jpeg = photos.values_list("jpeg", flat=True).first() if digest else None
     return bytes(jpeg) if jpeg else None
+
+
+def photos_of(row: Card | Belt) -> QuerySet[Photo]:
+    """Oldest first."""
+    photos = Photo.live.filter(card=row) if isinstance(row, Card) else Photo.live.filter(belt=row)
+    return photos.order_by("id")
 
 
 @dataclass(frozen=True)
@@ -62,20 +73,28 @@ class PrintedCard:
 
 
 def sticker_label(sticker: Sticker | PlacedSticker) -> Label:
-    dice = f"{'+' if sticker.dice > 0 else '−'}{dice_count(abs(sticker.dice))}" if sticker.dice else ""
-    effects = (sticker.skill, sticker.city, dice, signed_dollars(sticker.cash) if sticker.cash else "")
-    return Label(sticker.kind, sticker.text, sticker.name, " · ".join(filter(None, effects)))
+    """What is printed on it, with its figures on one line."""
+    figures = [sticker.skill, sticker.city]
+    if sticker.dice:
+        sign = "+" if sticker.dice > 0 else "−"
+        figures.append(sign + dice_count(abs(sticker.dice)))
+    if sticker.cash:
+        figures.append(signed_dollars(sticker.cash))
+    return Label(sticker.kind, sticker.text, sticker.name, " · ".join(filter(None, figures)))
 
 
 def printed_card(card: CardFace) -> PrintedCard:
+    """The card with a label in each of its spaces."""
     stuck = [sticker_label(sticker) for sticker in card.stickers]
     if card.kind == Card.Kind.WRESTLER:
-        by_kind = {label.kind: label for label in stuck}
-        return PrintedCard(
-            card, [by_kind.get(kind, Label(kind, getattr(card, kind))) for kind in WRESTLER_SPACES]
-        )
-    empty = Label("venue" if card.kind == Card.Kind.EVENT else "business")
+        by_space = {space: Label(space, getattr(card, space)) for space in WRESTLER_SPACES}
+        by_space |= {label.kind: label for label in stuck}
+        return PrintedCard(card, [by_space[space] for space in WRESTLER_SPACES])
+    empty = Label(USUAL_SPACE[card.kind])
     spaces = stuck + [empty] * (card.spaces - len(stuck))
     return PrintedCard(
-        card, spaces[:FACE_SPACES], spaces[FACE_SPACES:].count(empty), tuple(stuck[FACE_SPACES:])
+        card,
+        spaces[:_FACE_SPACES],
+        spare=spaces[_FACE_SPACES:].count(empty),
+        more_stickers=tuple(stuck[_FACE_SPACES:]),
     )

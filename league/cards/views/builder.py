@@ -34,6 +34,7 @@ _BAD_NAME = f"A skill’s name can have up to {NAME_LENGTH} characters, and no q
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
 def effect(request: HttpRequest, campaign: Campaign, slug: str, row_id: int) -> HttpResponse:
+    """The builder, for one text of a card, a sticker or a plot card."""
     row = standing_row(campaign, slug, row_id)
     page = page_of(campaign, row) if isinstance(row, Card) else to(campaign, "card-edit", slug, row.pk)
     return builder_page(request, row, page=page)
@@ -61,7 +62,7 @@ def builder_page(
             entry = change_effect(stamp, row=row, space=space, old=old, new=new, told=told(new or old))
             return done(request, entry, then=page)
         row.refresh_from_db()
-    context = _drawn(request, row, space, asked)
+    context = _screen_context(request, row, space, asked)
     if typed := tidy(asked.get("skill", "")):
         if len(typed) <= NAME_LENGTH and (address := context["screen"].named(typed)):
             return redirect(address)
@@ -69,16 +70,19 @@ def builder_page(
     return form_page(request, form, "cards/builder.html", page=page, **context)
 
 
-def _drawn(
+def _screen_context(
     request: HttpRequest, row: Card | Sticker | Plot, space: str, asked: dict[str, str]
 ) -> dict[str, Any]:
-    fields, was = deck_of(row).effect_fields, asked.get("was", "")
+    fields = deck_of(row).effect_fields
+    was = asked.get("was", "")
     others = list(getattr(row, fields[space]))
     if is_there := was in others:
         others.remove(was)
-    written, draft, problem = asked.get("effect", was), BLANK, ""
+    written = asked.get("effect", was)
+    draft, problem = BLANK, ""
     try:
-        draft = read_effect(written) if written else BLANK
+        if written:
+            draft = read_effect(written)
     except Refusal as refusal:
         problem = str(refusal)
     carrier = _carrier(row, has_other_effects=bool(others))
@@ -103,9 +107,12 @@ def _carrier(row: Card | Sticker | Plot, *, has_other_effects: bool) -> Carrier:
     unplaced = STICKERS.rows(campaign).exclude(skill="").values_list("skill", flat=True)
     names = {
         "skill": list(dict.fromkeys([*known_skills(load_catalogue(campaign)), *unplaced])),
-        "belt": [belt.name for belt in BELTS.rows(campaign).filter(retired=False, merged_into=None)],
+        "belt": [belt.name for belt in BELTS.in_use(campaign)],
     }
-    kind = "plot" if isinstance(row, Plot) else row.kind
-    if isinstance(row, Sticker):
+    if isinstance(row, Plot):
+        kind = "plot"
+    elif isinstance(row, Sticker):
         kind = Sticker.GOES_ON.get(row.kind, "")
+    else:
+        kind = row.kind
     return Carrier(kind, has_other_effects, names, campaign.die_sides)

@@ -66,6 +66,7 @@ class BuilderScreen:
 
     @cached_property
     def spot(self) -> Spot | None:
+        """The place in the effect whose choices are open."""
         if not self.effect.actions:
             return Spot("then", 0)
         asked = (spot for spot in editing.spots(self.effect) if str(spot) == self.at)
@@ -79,28 +80,34 @@ class BuilderScreen:
         return "" if self.effect.actions else "Tap what happens"
 
     def address(self, effect: Effect, at: Spot | str = "") -> str:
+        """Of this screen with that effect on it, and the choices for `at` open."""
         return f"{self.path}?{urlencode({**self.kept, 'effect': str(effect), 'at': str(at)})}"
 
     def words(self) -> Iterator[Link]:
+        """The effect as a sentence. Each word opens its own choices."""
         for joint in editing.JOINTS:
             for place, clause in enumerate(editing.clauses(self.effect, joint)):
                 opens = joint == "then" and not place
                 if not opens:
-                    yield Link("and" if joint == "if" and place else joint)
+                    yield Link(_joining_word(joint, place))
                 for number, piece in enumerate(pieces(clause)):
                     words = sentence(piece.words) if opens and not number else piece.words
                     yield self._opener(words, Spot(joint, place, piece.slot))
 
     def additions(self) -> Iterator[Link]:
+        """The clauses that can still be added."""
         for joint in ("if", "unless", "then"):
             spot = Spot(joint, len(editing.clauses(self.effect, joint)))
             if spot in editing.spots(self.effect) and editing.wordings(self.effect, spot, self.carrier):
-                yield self._opener(f"+ {'and' if joint == 'if' and spot.place else joint}…", spot)
+                yield self._opener(f"+ {_joining_word(joint, spot.place)}…", spot)
 
     def payments(self) -> list[Link]:
         """The commonest effects of all, in one tap."""
-        effects = {amount: Effect((Clause("collect", "you", number=amount),)) for amount in range(1, 7)}
-        return [Link(dollars(amount), self.address(effect)) for amount, effect in effects.items()]
+        links = []
+        for amount in range(1, 7):
+            collect = Clause("collect", "you", number=amount)
+            links.append(Link(dollars(amount), self.address(Effect((collect,)))))
+        return links
 
     @cached_property
     def choices(self) -> Choices | None:
@@ -109,9 +116,12 @@ class BuilderScreen:
         if (spot := self.spot) is None:
             return None
         clause = editing.clause_at(self.effect, spot)
-        choices = self._values(spot, clause) if clause and spot.slot else self._wordings(spot, clause)
-        if clause and editing.allows(self.effect, less := editing.put(self.effect, spot, None), self.carrier):
-            choices.take_out = self.address(less)
+        if clause is None:
+            return self._wordings(spot, None)
+        choices = self._values(spot, clause) if spot.slot else self._wordings(spot, clause)
+        without = editing.put(self.effect, spot, None)
+        if editing.allows(self.effect, without, self.carrier):
+            choices.take_out = self.address(without)
         return choices
 
     def manners(self) -> Iterator[tuple[str, list[Link]]]:
@@ -120,16 +130,17 @@ class BuilderScreen:
         if not is_plot or effect.may or effect.agreed:
             yield "When", list(self._occasions())
         if not is_plot or effect.limit:
-            limits = {"": "always", **{limit: LIMIT_WORDS.get(limit, f"once a {limit}") for limit in LIMITS}}
-            yield "How often", [self._set(words, replace(effect, limit=key)) for key, words in limits.items()]
+            yield "How often", list(self._limits())
         if is_plot or effect.optional:
             prices = map(self._price, (0, 1, 2, max(effect.cost, 3)))
             yield "Price to use it", [*prices, Link("Other", self.address(effect, _PRICE))]
 
     def named(self, name: str) -> str | None:
         """Where a typed name leads, if a sentence can hold it."""
-        clause = self.spot and editing.clause_at(self.effect, self.spot)
-        link = self.spot and clause and self._value(self.spot, clause, name, name)
+        if self.spot is None:
+            return None
+        clause = editing.clause_at(self.effect, self.spot)
+        link = clause and self._value(self.spot, clause, name, name)
         return link.address if link else None
 
     def _occasions(self) -> Iterator[Link]:
@@ -139,6 +150,12 @@ class BuilderScreen:
         yield Link("When asked for", self.address(replace(effect, may=True, agreed=False)), asked_for)
         if effect.agreed or effect.moves_cash:
             yield Link("As a bet", self.address(replace(effect, may=False, agreed=True)), effect.agreed)
+
+    def _limits(self) -> Iterator[Link]:
+        yield self._set("always", replace(self.effect, limit=""))
+        for limit in LIMITS:
+            words = LIMIT_WORDS.get(limit, f"once a {limit}")
+            yield self._set(words, replace(self.effect, limit=limit))
 
     def _set(self, words: str, effect: Effect, at: str = "") -> Link:
         return Link(words, self.address(effect, at), effect == self.effect)
@@ -151,12 +168,11 @@ class BuilderScreen:
         return self._set(dollars(cost) if cost else "Free", replace(self.effect, cost=cost))
 
     def _prices(self) -> Choices:
-        costs = {step: self.effect.cost + step for step in _STEPS}
-        steps = [
-            self._set(f"{step:+}", replace(self.effect, cost=cost), _PRICE)
-            for step, cost in costs.items()
-            if cost in RANGES["dollars"]
-        ]
+        steps = []
+        for step in _STEPS:
+            cost = self.effect.cost + step
+            if cost in RANGES["dollars"]:
+                steps.append(self._set(f"{step:+}", replace(self.effect, cost=cost), _PRICE))
         keys = map(self._price, editing.likely_values("dollars", self.carrier))
         return Choices(f"Price: {dollars(self.effect.cost)}", keys=list(keys), steps=steps)
 
@@ -164,20 +180,23 @@ class BuilderScreen:
         choices = Choices(_QUESTIONS[spot.joint])
         for clause in editing.wordings(self.effect, spot, self.carrier):
             same_subject = bool(now and now.who and now.who == clause.who)
-            words = " ".join(piece.words for piece in pieces(clause)[same_subject:])
+            shown = pieces(clause)[1:] if same_subject else pieces(clause)
+            words = " ".join(piece.words for piece in shown)
             slots = clause.phrase.slots
             # The subject is usually right, so what follows it is asked first.
             ask = [slot for slot in slots if FIELDS.get(slot) != "who"] or slots
             then = replace(spot, slot=ask[0]) if ask else ""
-            link = Link(words, self.address(editing.put(self.effect, spot, clause), then), clause == now)
-            (choices.usual if clause.kind in editing.USUAL else choices.others).append(link)
+            changed = editing.put(self.effect, spot, clause)
+            group = choices.usual if clause.kind in editing.USUAL else choices.others
+            group.append(Link(words, self.address(changed, then), clause == now))
         return choices
 
     def _values(self, spot: Spot, clause: Clause) -> Choices:
         slot, now = spot.slot, editing.value_of(clause, spot.slot)
         values = editing.likely_values(slot, self.carrier)
         if slot not in RANGES:
-            values += [now] * (now not in (*values, UNNAMED))
+            if now not in (*values, UNNAMED):
+                values.append(now)
             links = (self._value(spot, clause, value, _words_for(clause, slot, value)) for value in values)
             return Choices(_QUESTIONS.get(slot, "Which?"), usual=list(filter(None, links)))
         figure = {"dollars": "${}", "more": "{:+}"}.get(slot, "{}")
@@ -197,9 +216,14 @@ class BuilderScreen:
         if not editing.allows(self.effect, changed, self.carrier):
             return None
         slots = clause.phrase.slots
-        later = slots[slots.index(spot.slot) + (not stay) :]
+        here = slots.index(spot.slot)
+        later = slots[here:] if stay else slots[here + 1 :]
         then = replace(spot, slot=later[0]) if later else ""
         return Link(words, self.address(changed, then), changed == self.effect)
+
+
+def _joining_word(joint: str, place: int) -> str:
+    return "and" if joint == "if" and place else joint
 
 
 def _words_for(clause: Clause, slot: str, value: object) -> str:

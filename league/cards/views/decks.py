@@ -5,11 +5,13 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from league.cards.actions.cards import add_card, edit_card, photos_of, remove_photo, set_photo
+from league.cards.actions.cards import add_card, edit_card, remove_photo, set_photo
 from league.cards.forms.cards import CardForm, PhotoForm, RenamingForm
 from league.cards.masks import mask_svg
 from league.cards.photos import BELT_PICTURE, MOST_BYTES, PORTRAIT, small_jpeg
 from league.cards.queries.decks import DECKS, Deck, deck_of, near_duplicates
+from league.cards.queries.identity import survivor_of
+from league.cards.queries.pictures import photos_of
 from league.cards.starter import effects_on_offer
 from league.journal.actions.entries import locked
 from league.models import Belt, Campaign, Card, Named, Photo
@@ -23,7 +25,7 @@ _SIZES = {"wrestlers": PORTRAIT, "belts": BELT_PICTURE}
 _KEEP = {"Cache-Control": "private, max-age=31536000, immutable"}
 
 
-def deck_named(slug: str) -> Deck[Any]:
+def _deck_named(slug: str) -> Deck[Any]:
     if slug not in DECKS:
         raise Http404
     return DECKS[slug]
@@ -31,36 +33,41 @@ def deck_named(slug: str) -> Deck[Any]:
 
 def standing_row(campaign: Campaign, slug: str, row_id: int) -> Any:
     """A merged row's id gives the one it was merged into."""
-    row = get_object_or_404(deck_named(slug).rows(campaign), pk=row_id)
-    while survivor := getattr(row, "merged_into", None):
-        row = survivor
-    return row
+    return survivor_of(get_object_or_404(_deck_named(slug).rows(campaign), pk=row_id))
 
 
 def page_of(campaign: Campaign, row: Named) -> str:
-    if isinstance(row, Card | Belt):
-        return to(campaign, "card" if isinstance(row, Card) else "title", row.pk)
+    """The address of its own page, or of its deck's if it has none."""
+    if isinstance(row, Card):
+        return to(campaign, "card", row.pk)
+    if isinstance(row, Belt):
+        return to(campaign, "title", row.pk)
     return to(campaign, "deck", deck_of(row).slug)
 
 
 @campaign_view()
 def deck(request: HttpRequest, campaign: Campaign, slug: str) -> HttpResponse:
-    shown = deck_named(slug)
+    shown = _deck_named(slug)
     scene = load_scene(campaign)
     if shown.model is Card:
         rows: list[Any] = scene.catalogue.deck(shown.noun, retired=True)
     else:
-        rows = [row for row in shown.rows(campaign) if not getattr(row, "merged_into_id", None)]
+        rows = list(shown.unmerged(campaign))
     rows.sort(key=lambda row: row.retired)
-    worn = [(row, [b for b in scene.belts if b.holder is row and not b.retired]) for row in rows]
-    offered = len(effects_on_offer(campaign)) if visit_of(request).is_owner and shown.effect_fields else 0
+    worn = []
+    for row in rows:
+        belts = [belt for belt in scene.belts if belt.holder is row and not belt.retired]
+        worn.append((row, belts))
+    offered = 0
+    if visit_of(request).is_owner and shown.effect_fields:
+        offered = len(effects_on_offer(campaign))
     context = {"deck": shown, "decks": DECKS.values(), "rows": worn, "offered": offered}
     return render(request, "cards/deck.html", context)
 
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
 def new(request: HttpRequest, campaign: Campaign, slug: str) -> HttpResponse:
-    shown = deck_named(slug)
+    shown = _deck_named(slug)
     form = CardForm(posted(request), campaign=campaign, deck=shown)
     if form.is_valid():
         with refusals_on(request, form):
@@ -80,9 +87,11 @@ def new(request: HttpRequest, campaign: Campaign, slug: str) -> HttpResponse:
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
 def edit(request: HttpRequest, campaign: Campaign, slug: str, row_id: int) -> HttpResponse:
-    shown, row = deck_named(slug), standing_row(campaign, slug, row_id)
+    shown = _deck_named(slug)
+    row = standing_row(campaign, slug, row_id)
     form = CardForm(posted(request), campaign=campaign, deck=shown, row=row)
-    renaming, page = RenamingForm(posted(request), row=row), page_of(campaign, row)
+    renaming = RenamingForm(posted(request), row=row)
+    page = page_of(campaign, row)
     if form.is_valid() and renaming.is_valid():
         with refusals_on(request, form):
             entry = edit_card(
@@ -109,6 +118,7 @@ def edit(request: HttpRequest, campaign: Campaign, slug: str, row_id: int) -> Ht
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER, lock=False)
 def photo(request: HttpRequest, campaign: Campaign, slug: str, row_id: int) -> HttpResponse:
+    """Sets or removes the photo of a wrestler or a belt."""
     if slug not in _SIZES:
         raise Http404
     row = standing_row(campaign, slug, row_id)

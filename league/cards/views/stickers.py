@@ -44,13 +44,15 @@ def stick(
     then: str,
 ) -> HttpResponse:
     """Saves a valid form, adding its sticker first if that is a new one."""
-    stamp, card, sticker = stamp_of(request), form.cleaned_data["card"], form.cleaned_data["sticker"]
+    stamp = stamp_of(request)
+    card, sticker = form.cleaned_data["card"], form.cleaned_data["sticker"]
+    building = "build" in request.POST
     warnings = sticker_warnings(card)
     if name := form.cleaned_data["name"]:
         sticker, stamp = find_or_add(stamp, STICKERS, name, kind=form.cleaned_data["kind"], **form.gives())
-        warnings += new_sticker_warnings(sticker, form.gives(), building="build" in request.POST)
+        warnings += new_sticker_warnings(sticker, form.gives(), building=building)
     answer = done(request, save(stamp, sticker, card), warnings=warnings, then=then)
-    if "build" not in request.POST:
+    if not building:
         return answer
     builder = to(stamp.campaign, "card-effect", STICKERS.slug, sticker.pk)
     return redirect(f"{builder}?{urlencode({'next': answer['Location']})}")
@@ -62,10 +64,10 @@ def preview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = PlaceStickerForm(request.GET, scene=load_scene(campaign))
     form.full_clean()
     card, sticker = form.cleaned_data.get("card"), form.cleaned_data.get("sticker")
+    if not sticker and (name := form.cleaned_data.get("name")):
+        kind = form.cleaned_data.get("kind") or ""
+        sticker = Sticker(name=name, kind=kind, **form.gives())
     trial = None
-    if card and (sticker or form.cleaned_data.get("name")):
-        sticker = sticker or Sticker(
-            name=form.cleaned_data["name"], kind=form.cleaned_data.get("kind") or "", **form.gives()
-        )
+    if card and sticker:
         trial = try_sticker(card, sticker, kind=kind_on(card, sticker))
     return render(request, "cards/sticker.html#preview", {"trial": trial})

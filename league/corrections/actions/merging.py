@@ -2,9 +2,9 @@
 
 from django.db.models import Q
 
-from league.cards.actions.cards import photos_of
 from league.cards.queries.decks import WRESTLERS, deck_of
 from league.cards.queries.identity import family, has_history, links_to
+from league.cards.queries.pictures import photos_of
 from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter, Stamp, journal_entry
 from league.journal.queries.order import Moment

@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from league.cards.proposals import coverage_of
-from league.cards.queries.catalogue import WRESTLER_SPACES, CardFace, CardPart, parts_of
+from league.cards.queries.catalogue import CardFace, CardPart, parts_of
 from league.matches.proposals.reading import Reading
 from league.matches.proposals.report import HandPayment
 from league.models import Card
 from league.rules.effects.sentences import Clause, Effect
 from league.rules.effects.vocabulary import MOST_EFFECTS, RANGES
+from league.spaces import WRESTLER_SPACES
 from league.table.queries.table import Table
 
 _REMINDER = str(Effect((Clause("remind"),)))

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+from league.spaces import WRESTLER_SPACES
+
 
 class Stage(IntEnum):
     """The steps of a match, in order."""
@@ -117,7 +119,6 @@ TESTS = _by_kind(
     Phrase("used", "this was used", Stage.GAIN, "Was it used?"),
 )
 
-SPACES = ("ability", "persona", "item")
 _CORNERS = ("you", "opponent", "winner", "loser")
 _PARTIES = (*_CORNERS, "both", "richest", "chosen")
 
@@ -125,9 +126,9 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "who": _PARTIES,
     "whom": _PARTIES,
     "about": (*_CORNERS, "either", "both"),
-    "space": SPACES,
+    "space": WRESTLER_SPACES,
     "dice": ("one", "any", "all", "highest", *(f"a {face}" for face in range(1, 21))),
-    "sticker": (*SPACES, "venue", "business", "venue or business"),
+    "sticker": (*WRESTLER_SPACES, "venue", "business", "venue or business"),
     "card": ("wrestler", "territory"),
 }
 RANGES = {

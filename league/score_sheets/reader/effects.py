@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import Any
 
-from league.cards.queries.catalogue import WRESTLER_SPACES, CardFace, CardPart, parts_of, plot_part
+from league.cards.queries.catalogue import CardFace, CardPart, parts_of, plot_part
 from league.cards.queries.decks import CARD_DECKS, PLOTS, STICKERS, Deck
 from league.matches.proposals.reading import Reading, read_match
 from league.matches.proposals.report import CardPlay, MatchReport, check_faces
@@ -18,6 +18,7 @@ from league.rules.effects.setting import Choices, Pick
 from league.score_sheets.parts import find, find_card, seated
 from league.score_sheets.session_shape import Did, MatchStep, Use
 from league.sides import SIDES
+from league.spaces import WRESTLER_SPACES
 from league.table.queries.proposed import EffectLine, MatchProposal, Payout
 from league.table.queries.table import Seated, Table
 
