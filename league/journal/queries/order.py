@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import DateField, F, Func, Max, Q, QuerySet
+from django.utils import timezone
 
 from league.models import Campaign, Round, Session
 from league.prepared import Blank, Prepared
@@ -72,6 +73,20 @@ def open_session(campaign: Campaign) -> Session | None:
 
 def latest_session(campaign: Campaign) -> Session | None:
     return Session.live.filter(campaign=campaign).order_by("date", "number").last()
+
+
+def last_session_number(campaign: Campaign) -> int:
+    """The highest in use, or 0."""
+    return Session.live.filter(campaign=campaign).aggregate(last=Max("number"))["last"] or 0
+
+
+def next_session_number(campaign: Campaign) -> int:
+    return max(last_session_number(campaign) + 1, campaign.first_session)
+
+
+def is_still_to_come(date: datetime.date) -> bool:
+    """With a day's grace, for somebody in a time zone ahead of the server's."""
+    return date > timezone.localdate() + datetime.timedelta(days=1)
 
 
 @dataclass(frozen=True, slots=True)

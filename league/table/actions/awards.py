@@ -1,4 +1,4 @@
-"""Belts and stickers given out by hand, at the table or between sessions."""
+"""Belts and stickers given out by hand. With no table, it happens between sessions."""
 
 from league.cards.actions.stickers import write_placement
 from league.cards.queries.catalogue import CardFace
@@ -14,8 +14,8 @@ from league.titles.queries.champions import HeldBelt
 
 
 def award_belt(stamp: Stamp, *, table: Table | None, belt: HeldBelt, to: CardFace, note: str = "") -> Entry:
-    """With no table, it happens between sessions."""
-    with table_entry(stamp, "title", table.moment if table else Moment.now(stamp.campaign)) as writer:
+    """Makes that wrestler champion without a match."""
+    with table_entry(stamp, "title", _moment(stamp, table)) as writer:
         if belt.holder and belt.holder.id == to.id:
             raise Refusal(f"{to.name} already holds {belt.title}.", field="to")
         if table:
@@ -27,7 +27,7 @@ def award_belt(stamp: Stamp, *, table: Table | None, belt: HeldBelt, to: CardFac
 
 
 def vacate_belt(stamp: Stamp, *, table: Table | None, belt: HeldBelt, note: str = "") -> Entry:
-    with table_entry(stamp, "title", table.moment if table else Moment.now(stamp.campaign)) as writer:
+    with table_entry(stamp, "title", _moment(stamp, table)) as writer:
         if belt.holder is None:
             raise Refusal(f"{sentence(belt.title)} is vacant already.", field="belt")
         write_title_change(writer, belt, None, note=note)
@@ -36,7 +36,11 @@ def vacate_belt(stamp: Stamp, *, table: Table | None, belt: HeldBelt, note: str 
 
 
 def place_sticker(stamp: Stamp, *, table: Table | None, sticker: Sticker, card: CardFace) -> Entry:
-    """With no table, it happens between sessions."""
-    with table_entry(stamp, "sticker", table.moment if table else Moment.now(stamp.campaign)) as writer:
+    """Puts it on the card, over an older one if no space is free."""
+    with table_entry(stamp, "sticker", _moment(stamp, table)) as writer:
         writer.says(f"Stuck {write_placement(writer, sticker, card)}")
     return writer.entry
+
+
+def _moment(stamp: Stamp, table: Table | None) -> Moment:
+    return table.moment if table else Moment.now(stamp.campaign)

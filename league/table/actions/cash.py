@@ -1,6 +1,7 @@
 """Money that moves outside a match."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter, Stamp, journal_entry, table_entry
@@ -15,16 +16,18 @@ from league.table.queries.table import Seated, Table
 
 
 def change_cash(stamp: Stamp, *, table: Table, proposal: CashProposal) -> Entry:
-    player, amount, reason = proposal.player, proposal.amount, tidy(proposal.reason) or "No reason given"
+    """A player pays or is paid, by the bank or by another player."""
+    player, other, amount = proposal.player, proposal.other, proposal.amount
+    reason = tidy(proposal.reason) or "No reason given"
+    change = partial(Payment, kind=Payment.Kind.CHANGE, reason=reason)
     with table_entry(stamp, "cash", table.moment) as writer:
-        sides = [(player, amount), *([(proposal.other, -amount)] if proposal.other else [])]
-        write_payments(
-            writer,
-            [Payment(player_id=p.id, amount=n, kind=Payment.Kind.CHANGE, reason=reason) for p, n in sides],
-        )
-        pays = amount < 0 or proposal.owed
-        other = f" {'to' if pays else 'from'} {proposal.other.name}" if proposal.other else ""
-        writer.says(f"{player.name} {'paid' if pays else 'got'} {dollars(abs(amount))}{other}: {reason}")
+        payments = [change(player_id=player.id, amount=amount)]
+        if other:
+            payments.append(change(player_id=other.id, amount=-amount))
+        write_payments(writer, payments)
+        verb, direction = ("paid", "to") if amount < 0 or proposal.owed else ("got", "from")
+        whom = f" {direction} {other.name}" if other else ""
+        writer.says(f"{player.name} {verb} {dollars(abs(amount))}{whom}: {reason}")
     return writer.entry
 
 
@@ -82,12 +85,12 @@ def _write_count(writer: EntryWriter, table: Table, player: Seated, cash: int) -
             return
         reason += f", not {dollars(player.cash)}"
     difference = cash - player.cash
-    write_payments(
-        writer, [Payment(player_id=player.id, amount=difference, kind=Payment.Kind.COUNT, reason=reason)]
-    )
+    count = Payment(player_id=player.id, amount=difference, kind=Payment.Kind.COUNT, reason=reason)
+    write_payments(writer, [count])
 
 
 def record_challenge(stamp: Stamp, *, table: Table, proposal: ChallengeProposal) -> Entry:
+    """A challenge and its answer, entered together."""
     with table_entry(stamp, "challenge", table.moment) as writer:
         write_challenge(writer, table, proposal)
     return writer.entry
@@ -96,6 +99,7 @@ def record_challenge(stamp: Stamp, *, table: Table, proposal: ChallengeProposal)
 def write_challenge(
     writer: EntryWriter, table: Table, proposal: ChallengeProposal, callout_id: int | None = None
 ) -> Challenge:
+    """As part of a larger entry. `callout_id` is the call-out that it answers, which has the promo."""
     challenger, challenged = proposal.challenger, proposal.challenged
     writer.claims(dependencies.meeting(table.round, "player", [challenger.id, challenged.id]))
     challenge = writer.add(
@@ -114,24 +118,16 @@ def write_challenge(
         summary += f" ({dollars(proposal.paid)} paid)"
     payer, payee = (challenger, challenged) if proposal.accepted else (challenged, challenger)
     writer.reads(dependencies.cash(table.session, payer.id))
-    write_payments(
-        writer,
-        [
-            Payment(
-                player_id=player.id,
-                amount=amount,
-                kind=Payment.Kind.CHALLENGE,
-                reason=summary,
-                challenge=challenge,
-            )
-            for player, amount in ((payer, -proposal.paid), (payee, proposal.paid))
-        ],
-    )
+    payment = partial(Payment, kind=Payment.Kind.CHALLENGE, reason=summary, challenge=challenge)
+    paid = payment(player_id=payer.id, amount=-proposal.paid)
+    received = payment(player_id=payee.id, amount=proposal.paid)
+    write_payments(writer, [paid, received])
     writer.says(summary)
     return challenge
 
 
 def write_payments(writer: EntryWriter, payments: list[Payment]) -> None:
+    """Adds them to the entry, and notes whose cash it changes and whose it relies on."""
     session = writer.moment.session
     assert session
     writer.reads(dependencies.seating(session))

@@ -3,13 +3,13 @@
 from django.db.models import Q
 
 from league.cards.actions.cards import find_or_write, validate
-from league.cards.queries.catalogue import CardFace, Catalogue, load_catalogue
+from league.cards.queries.catalogue import CardFace, load_catalogue
 from league.cards.queries.decks import PLAYERS
 from league.goals.actions.goals import _write_goal, read_goals
 from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter, Stamp, table_entry
 from league.journal.queries.order import up_to
-from league.models import Campaign, Card, Entry, Holding, Pawn, Payment, Round, Seat, Session
+from league.models import Card, Entry, Holding, Pawn, Payment, Round, Seat, Session
 from league.phrases import dollars
 from league.refusal import Refusal
 from league.table.actions.cash import write_payments
@@ -19,6 +19,7 @@ from league.table.queries.table import Seated, Table, load_table
 
 
 def join_session(stamp: Stamp, *, table: Table, name: str, goal: str = "") -> Entry:
+    """Seats a newcomer, or brings back somebody who left earlier tonight."""
     with table_entry(stamp, "seat", table.moment) as writer:
         if len(table.players) >= Session.MOST_PLAYERS:
             raise Refusal("The table is full: a session seats five.", field="name")
@@ -48,12 +49,24 @@ def leave_session(stamp: Stamp, *, table: Table, player: Seated) -> Entry:
         for card_id, holder_id in table.holders.items():
             if holder_id == player.id:
                 write_holding(writer, table, table.catalogue.cards[card_id], None, Holding.How.RELEASED)
-        lift_pawns(writer, table, player)
+        _lift_pawns(writer, table, player)
         writer.says(f"{player.name} left the table")
     return writer.entry
 
 
+def _lift_pawns(writer: EntryWriter, table: Table, player: Seated) -> None:
+    """Frees the player's spaces on events that are still to be played."""
+    theirs = []
+    for slot in load_board(table).slots:
+        if not slot.played:
+            theirs += [pawn.id for pawn in slot.pawns if pawn.player.id == player.id]
+    for pawn in Pawn.live.filter(pk__in=theirs):
+        claim_board(writer, table)
+        writer.edit(pawn, voided=True)
+
+
 def write_seat(writer: EntryWriter, session: Session, name: str, goal: str) -> Seat:
+    """Seats the player, adding them if they are new, with any cash that they carry over."""
     assert writer.moment.round
     player = find_or_write(writer, PLAYERS, name)
     seated = list(Seat.live.filter(session=session).values_list("player_id", flat=True))
@@ -68,22 +81,19 @@ def write_seat(writer: EntryWriter, session: Session, name: str, goal: str) -> S
     return seat
 
 
-def _ended_with(campaign: Campaign, seat: Seat, catalogue: Catalogue) -> int | None:
-    table = load_table(campaign, seat.session, catalogue=catalogue)
-    return known_cash(table, table.seated(seat.player_id))
-
-
 def _carry_cash(writer: EntryWriter, session: Session, player_id: int) -> None:
     catalogue = load_catalogue(writer.campaign, stickers=False)
-    same_person = [pk for pk, person in catalogue.players.items() if person.id == player_id]
     before = up_to(session) & ~Q(session=session)
-    seats = Seat.live.filter(before, player__in=same_person, session__ended=True).select_related("session")
-    if last := seats.order_by("session__date", "session__number").last():
-        writer.reads(dependencies.cash(last.session, player_id))
-        if amount := _ended_with(writer.campaign, last, catalogue):
-            reason = f"Carried over from session {last.session.number}"
-            carried = Payment(player_id=player_id, amount=amount, kind=Payment.Kind.CARRIED, reason=reason)
-            write_payments(writer, [carried])
+    seats = Seat.live.filter(before, player__in=catalogue.player_family(player_id), session__ended=True)
+    last = seats.select_related("session").order_by("session__date", "session__number").last()
+    if last is None:
+        return
+    writer.reads(dependencies.cash(last.session, player_id))
+    then = load_table(writer.campaign, last.session, catalogue=catalogue)
+    if amount := known_cash(then, then.seated(last.player_id)):
+        reason = f"Carried over from session {last.session.number}"
+        carried = Payment(player_id=player_id, amount=amount, kind=Payment.Kind.CARRIED, reason=reason)
+        write_payments(writer, [carried])
 
 
 def draft_card(stamp: Stamp, *, table: Table, player: Seated, card: CardFace) -> Entry:
@@ -104,9 +114,8 @@ def draft_money(stamp: Stamp, *, table: Table, player: Seated, amount: int) -> E
         if amount < 0:
             raise Refusal("A money stack cannot be negative.")
         reason = f"Drafted the {dollars(amount)} stack"
-        write_payments(
-            writer, [Payment(player_id=player.id, amount=amount, kind=Payment.Kind.DRAFT, reason=reason)]
-        )
+        stack = Payment(player_id=player.id, amount=amount, kind=Payment.Kind.DRAFT, reason=reason)
+        write_payments(writer, [stack])
         writer.says(f"{player.name} drafted the {dollars(amount)} stack")
     return writer.entry
 
@@ -137,6 +146,7 @@ def trade(
 
 
 def write_holding(writer: EntryWriter, table: Table, card: CardFace, player: Seated | None, how: str) -> None:
+    """Gives the card to a player, or with None takes it out of play."""
     if card.kind == Card.Kind.EVENT:
         raise Refusal(f"{card.name} is an event, and nobody holds an event.")
     writer.claims(dependencies.holder(table.session, card.id))
@@ -145,14 +155,7 @@ def write_holding(writer: EntryWriter, table: Table, card: CardFace, player: Sea
     writer.add(Holding(card_id=card.id, player_id=player.id if player else None, how=how))
 
 
-def lift_pawns(writer: EntryWriter, table: Table, player: Seated) -> None:
-    """Frees the player's spaces on events that are still to be played."""
-    waiting = (pawn for slot in load_board(table).slots if not slot.played for pawn in slot.pawns)
-    for pawn in Pawn.live.filter(pk__in=[pawn.id for pawn in waiting if pawn.player.id == player.id]):
-        claim_board(writer, table)
-        writer.edit(pawn, voided=True)
-
-
 def claim_board(writer: EntryWriter, table: Table) -> None:
+    """For an entry that changes this round's booking board, which rests on the seats and the turn order."""
     writer.claims(dependencies.board(table.round))
     writer.reads(dependencies.seating(table.session), dependencies.field(Round, table.round.pk, "turn_order"))

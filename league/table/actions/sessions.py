@@ -3,12 +3,10 @@
 import datetime
 from collections.abc import Collection, Mapping, Sequence
 
-from django.db.models import Max
-
 from league.goals.actions.goals import read_goals, write_verdict
 from league.journal import dependencies
 from league.journal.actions.entries import Stamp, journal_entry, table_entry
-from league.journal.queries.order import Moment, open_session
+from league.journal.queries.order import Moment, next_session_number, open_session
 from league.models import Entry, HouseRules, Round, Session
 from league.names import name_key
 from league.phrases import dollars, full_date, listed
@@ -20,6 +18,9 @@ from league.table.queries.proposed import RoundProposal
 from league.table.queries.standings import goal_progress, night_winners
 from league.table.queries.table import Seated, Table
 from league.titles.actions import write_title_change
+
+# The note on a belt that is vacated as the draft ends.
+NOT_DRAFTED = "the champion was not drafted"
 
 
 def start_session(
@@ -46,9 +47,8 @@ def start_session(
         if not Session.FEWEST_PLAYERS <= len(players) <= Session.MOST_PLAYERS:
             raise Refusal(f"A session seats two to five players, not {len(players)}.", field="players")
         writer.claims(dependencies.TABLE)
-        last = Session.live.filter(campaign=campaign).aggregate(last=Max("number"))["last"] or 0
         house_rules = {name: getattr(campaign, name) for name in HouseRules.NAMES} | dict(rules or {})
-        number = max(last + 1, campaign.first_session)
+        number = next_session_number(campaign)
         if results_only is None:
             results_only = campaign.results_only and not sheet_digest
         session = Session(number=number, date=date, sheet_digest=sheet_digest, **house_rules)
@@ -66,6 +66,7 @@ def start_session(
 
 
 def redate_session(stamp: Stamp, *, session: Session, date: datetime.date) -> Entry:
+    """Gives it another date, and so perhaps another place in the order of play."""
     with journal_entry(stamp, "session", Moment(session)) as writer, keeping_seasons(writer):
         if not writer.edit(session, date=date):
             raise Refusal("That is its date already.", field="date")
@@ -74,18 +75,19 @@ def redate_session(stamp: Stamp, *, session: Session, date: datetime.date) -> En
 
 
 def start_round(stamp: Stamp, *, table: Table, proposal: RoundProposal) -> Entry:
+    """Ends the draft or the present round, and vacates the belts that the proposal names."""
     session = table.session
     with table_entry(stamp, "round", table.moment) as writer:
         _refuse_if_a_match_is_unsaved(table)
         writer.claims(dependencies.rounds(session))
         for belt in proposal.vacated:
-            write_title_change(writer, belt, None, note="the champion was not drafted")
+            write_title_change(writer, belt, None, note=NOT_DRAFTED)
         order = _seat_numbers(proposal.turn_groups)
-        writer.moment = Moment(
-            session, writer.add(Round(session=session, number=proposal.number, turn_order=order))
-        )
-        notes = [proposal.roll_offs, *(f"vacated {belt.title}" for belt in proposal.vacated)]
-        writer.says("; ".join([f"Started round {proposal.number}", *filter(None, notes)]))
+        round_ = writer.add(Round(session=session, number=proposal.number, turn_order=order))
+        writer.moment = Moment(session, round_)
+        told = [f"Started round {proposal.number}", proposal.roll_offs]
+        told += [f"vacated {belt.title}" for belt in proposal.vacated]
+        writer.says("; ".join(filter(None, told)))
     return writer.entry
 
 
@@ -104,6 +106,7 @@ def settle_roll_off(stamp: Stamp, *, table: Table, winner: Seated) -> Entry:
 
 
 def set_turn_order(stamp: Stamp, *, table: Table, order: Sequence[Seated], roll_offs: str) -> Entry:
+    """Settles every tie at once. `roll_offs` tells what was rolled."""
     with table_entry(stamp, "roll-off", table.moment) as writer:
         if not writer.edit(table.round, turn_order=_seat_numbers([[player] for player in order])):
             raise Refusal("The turn order is settled.")
@@ -122,15 +125,23 @@ def end_session(
     with table_entry(stamp, "session", table.moment) as writer:
         _refuse_if_a_match_is_unsaved(table)
         writer.reads(dependencies.play(session), dependencies.TABLE)
-        writer.writes(
-            dependencies.TABLE, *(dependencies.cash(session, player_id) for player_id in table.seats)
-        )
+        writer.writes(dependencies.TABLE)
+        writer.writes(*(dependencies.cash(session, player_id) for player_id in table.seats))
         goals = {pk: so_far for pk, so_far in goal_progress(table).items() if pk not in overruled}
         for player_id in {*goals, *goals_met}:
             write_verdict(writer, table.seats[player_id], goals_met.get(player_id), goals.get(player_id))
         writer.edit(session, ended=True)
-        writer.says(f"Ended session {session.number}: {_verdict(table)}")
+        writer.says(f"Ended session {session.number}: {who_won(table)}")
     return writer.entry
+
+
+def who_won(table: Table) -> str:
+    """How the night came out, as the end of a sentence."""
+    winners = night_winners(table)
+    if not winners:
+        return "nobody met their goal" if table.session.win_by == "goals" else "the piles were not counted"
+    how = "on goals" if table.session.win_by == "goals" else f"with {dollars(winners[0].cash)}"
+    return f"{listed(player.name for player in winners)} won {how}"
 
 
 def _refuse_if_a_match_is_unsaved(table: Table) -> None:
@@ -140,13 +151,8 @@ def _refuse_if_a_match_is_unsaved(table: Table) -> None:
         )
 
 
-def _verdict(table: Table) -> str:
-    winners = night_winners(table)
-    if not winners:
-        return "nobody met their goal" if table.session.win_by == "goals" else "the piles were not counted"
-    how = "on goals" if table.session.win_by == "goals" else f"with {dollars(winners[0].cash)}"
-    return f"{listed(player.name for player in winners)} won {how}"
-
-
 def _seat_numbers(groups: Sequence[Sequence[Seated]]) -> list[list[int]]:
-    return [[player.seat.number for player in group] for group in groups]
+    numbers = []
+    for group in groups:
+        numbers.append([player.seat.number for player in group])
+    return numbers

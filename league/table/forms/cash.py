@@ -37,22 +37,13 @@ class CashForm(Form):
             self.add_error("usual", "Tap a reason, or type one.")
 
     def change(self) -> int:
+        """In dollars, below zero for a player who pays."""
         return int(self.cleaned_data["sign"] * self.cleaned_data["amount"])
 
     def why(self) -> str:
-        return ": ".join(filter(None, (self.cleaned_data.get("usual"), self.cleaned_data.get("reason"))))
-
-
-class PileForm(Form):
-    def __init__(self, data: Any, *, table: Table, **kwargs: Any) -> None:
-        super().__init__(data, **kwargs)
-        self.fields["player"] = Tap("Whose pile?", player_options(table), missing="Tap a player.")
-        self.fields["cash"] = forms.IntegerField(
-            label="Dollars in the pile",
-            min_value=-MOST_DOLLARS if table.session.debt == "yes" else 0,
-            max_value=MOST_DOLLARS,
-            error_messages={"required": "Say how much the pile holds."},
-        )
+        """The reason that was tapped, the one that was typed, or both."""
+        reasons = [self.cleaned_data.get("usual"), self.cleaned_data.get("reason")]
+        return ": ".join(filter(None, reasons))
 
 
 class ChallengeForm(Form):
@@ -72,26 +63,43 @@ class ChallengeForm(Form):
         self.fields["promo"] = promo_field()
 
 
+class PileForm(Form):
+    def __init__(self, data: Any, *, table: Table, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.fields["player"] = Tap("Whose pile?", player_options(table), missing="Tap a player.")
+        self.fields["cash"] = forms.IntegerField(
+            label="Dollars in the pile",
+            min_value=_smallest_pile(table),
+            max_value=MOST_DOLLARS,
+            error_messages={"required": "Say how much the pile holds."},
+        )
+
+
 class PilesForm(Form):
     """A box for each player's pile. One that is left blank stays as it is."""
 
     def __init__(self, data: Any, *, table: Table, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
         self.player_ids = list(table.seats)
-        debt = table.session.debt == "yes"
+        smallest = _smallest_pile(table)
         for player in table.seats.values():
             self.fields[f"pile_{player.id}"] = forms.IntegerField(
                 label=f"{player.name}’s pile",
                 required=False,
-                min_value=-MOST_DOLLARS if debt else 0,
+                min_value=smallest,
                 max_value=MOST_DOLLARS,
                 # A phone's numeric keypad has no minus sign.
-                widget=forms.NumberInput({} if debt else {"inputmode": "numeric"}),
+                widget=forms.NumberInput({} if smallest < 0 else {"inputmode": "numeric"}),
             )
 
     def boxes(self) -> Iterator[forms.BoundField]:
         return (self[f"pile_{player_id}"] for player_id in self.player_ids)
 
     def piles(self) -> dict[int, int]:
+        """Dollars by player id, for those that were filled in."""
         typed = {pk: self.cleaned_data[f"pile_{pk}"] for pk in self.player_ids}
         return {player_id: cash for player_id, cash in typed.items() if cash is not None}
+
+
+def _smallest_pile(table: Table) -> int:
+    return -MOST_DOLLARS if table.session.debt == "yes" else 0

@@ -9,7 +9,7 @@ from league.cards.queries.catalogue import CardFace
 from league.models import Card
 from league.rules.turns import MONEY_STACKS
 from league.table.forms.sessions import goal_field
-from league.table.queries.table import Table
+from league.table.queries.table import Seated, Table
 from league.web.fields import Form, Name, Option, Tap, card_options, player_options
 
 _KINDS = (Card.Kind.WRESTLER, Card.Kind.TERRITORY)
@@ -27,24 +27,35 @@ class LeaveForm(Form):
 
 
 class TradeForm(Form):
+    """An initial `kind` or `from`, as a card's effect gives, narrows the cards on offer."""
+
     def __init__(self, data: Any, *, table: Table, **kwargs: Any) -> None:
-        """An initial `kind` or `from`, as a card's effect gives, narrows the cards on offer."""
         super().__init__(data, **kwargs)
-        kinds = [Card.Kind.WRESTLER, Card.Kind.TERRITORY]
-        kinds = [kind for kind in kinds if kind == self.initial.get("kind")] or kinds
-        cards = [card for kind in kinds for card in table.catalogue.deck(kind, retired=True)]
+        wanted = self.initial.get("kind")
+        cards = []
+        for kind in [wanted] if wanted in _KINDS else _KINDS:
+            cards += table.catalogue.deck(kind, retired=True)
         options = card_options(cards, table, others="A card that nobody holds")
-        swaps = [Option(o.key, o.label, o.value, o.detail, "Swap it for a card") for o in options if o.detail]
-        if giver := next((p for p in table.players if str(p.id) == self.initial.get("from")), None):
-            others = "Other cards"
-            options = [o if table.holder(o.value) is giver else replace(o, group=others) for o in options]
-            options.sort(key=lambda option: option.group)
+        # A held card has its player as its detail.
+        swaps = [replace(option, group="Swap it for a card", tag="") for option in options if option.detail]
+        for player in table.players:
+            if str(player.id) == self.initial.get("from"):
+                options = _only_theirs_on_show(options, table, player)
         self.fields["card"] = Tap("Which card?", options, missing="Tap the card that changes hands.")
         self.fields["to"] = Tap("Goes to", [*player_options(table), Option("nobody", "Out of play", None)])
         if swaps:
-            self.fields["in_return"] = Tap(
-                "In return", [Option("", "Nothing", None), *swaps], required=False, initial=""
-            )
+            nothing = Option("", "Nothing", None)
+            self.fields["in_return"] = Tap("In return", [nothing, *swaps], required=False, initial="")
+
+
+def _only_theirs_on_show(options: list[Option], table: Table, player: Seated) -> list[Option]:
+    theirs, others = [], []
+    for option in options:
+        if table.holder(option.value) is player:
+            theirs.append(option)
+        else:
+            others.append(replace(option, group="Other cards"))
+    return theirs + others
 
 
 class PickForm(Form):
@@ -55,20 +66,17 @@ class PickForm(Form):
     def __init__(self, data: Any, *, table: Table, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
         self.fields["player"] = Tap("Picking", player_options(table), missing="Tap whose pick this is.")
-        self.fields["pick"] = Tap(
-            "Pick",
-            [
-                *(Option(card.id, card.name, card) for kind in _KINDS for card in table.catalogue.deck(kind)),
-                *(Option(f"${amount}", "", amount) for amount in MONEY_STACKS),
-                *(Option(kind.value, "", kind.value) for kind in _KINDS),
-            ],
-            missing="Tap a card or a money stack.",
-        )
+        picks = [Option(f"${amount}", "", amount) for amount in MONEY_STACKS]
+        for kind in _KINDS:
+            picks.append(Option(kind.value, "", kind.value))
+            picks += [Option(card.id, card.name, card) for card in table.catalogue.deck(kind)]
+        self.fields["pick"] = Tap("Pick", picks, missing="Tap a card or a money stack.")
 
     def clean(self) -> None:
         if isinstance(self.cleaned_data.get("pick"), str) and self.cleaned_data.get("name") == "":
             raise forms.ValidationError({"name": "Type the card’s name first."})
 
     def picked(self) -> CardFace | int | tuple[str, str]:
+        """A card, a stack's dollars, or the kind and the name of a card that is not listed."""
         pick: CardFace | int | str = self.cleaned_data["pick"]
         return (pick, self.cleaned_data["name"]) if isinstance(pick, str) else pick

@@ -1,8 +1,10 @@
 """Everything that happened in one session, in the order of play."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from league.journal.queries.order import POSITION_GAP
 from league.models import (
@@ -31,7 +33,7 @@ def _in_a_session(model: type[Happening]) -> Prepared[Happening]:
 
 
 # In the order that they take when they share a position.
-_KINDS = {
+_KINDS: dict[type[Happening], Prepared[Happening]] = {
     model: _in_a_session(model) for model in (Holding, TitleChange, Match, Challenge, Payment, Placement)
 }
 _DICE = Prepared(lambda: CornerDice.live.filter(match__session=Blank("session")))
@@ -58,37 +60,44 @@ class Happened:
     uses: list[EffectUse] = field(default_factory=list)
 
 
-def load_happenings(
-    campaign: Campaign, session: Session | None, *, position_gap: int = POSITION_GAP
-) -> list[Happened]:
-    """With no session, what happened before the first. `position_gap` turns an entry's revision into a position."""
+class _Placed(NamedTuple):
+    """Something with a place of its own in the order of play. `rank` orders those that share a position."""
+
+    position: int
+    rank: int
+    pk: int
+    round_number: int | None
+    what: Any
+
+
+def load_happenings(campaign: Campaign, session: Session | None) -> list[Happened]:
+    """With no session, what happened before the first."""
     rounds = dict(Round.live.filter(session=session).values_list("pk", "number"))
+    # By their own model, then the model and the id of what they hang from.
     hanging: dict[tuple[type, type, int], list[Any]] = defaultdict(list)
-    placed: list[tuple[tuple[int, int, int], int | None, Any]] = []
-    for rank, (model, query) in enumerate(_KINDS.items(), start=1):
-        fact: Any
-        for fact in query.objects(session=session.pk) if session else _before_any_session(campaign, model):
-            fact.campaign, fact.session = campaign, session
+    placed: list[_Placed] = []
+    for rank, model in enumerate(_KINDS, start=1):
+        for fact in _facts(campaign, session, model):
             if match_id := getattr(fact, "match_id", None):
                 hanging[model, Match, match_id].append(fact)
             elif challenge_id := getattr(fact, "challenge_id", None):
                 hanging[model, Challenge, challenge_id].append(fact)
             else:
-                placed.append(((fact.position, rank, fact.pk), rounds.get(fact.round_id), fact))
+                placed.append(_Placed(fact.position, rank, fact.pk, rounds.get(fact.round_id), fact))
     if session:
         for rolled in _DICE.objects(session=session.pk):
             hanging[CornerDice, Match, rolled.match_id].append(rolled)
+        payments = [row.what for row in placed if isinstance(row.what, Payment)]
         uses = EffectUse.live.filter(session=session).select_related("plot", "placement__sticker")
         for use in uses.order_by("id"):
             if use.match_id:
                 hanging[EffectUse, Match, use.match_id].append(use)
             elif not use.pending_id:
                 # A plot card played between matches. Its payments also stand by themselves, just after it.
-                paid = [fact for *_, fact in placed if isinstance(fact, Payment) and fact.use_id == use.pk]
-                hanging[Payment, EffectUse, use.pk] = paid
-                placed.append(((use.position, 0, use.pk), rounds.get(use.round_id or 0), use))
-        for revision, round_number, change in _seat_changes(session):
-            placed.append(((revision * position_gap, 0, 0), round_number, change))
+                hanging[Payment, EffectUse, use.pk] = [paid for paid in payments if paid.use_id == use.pk]
+                placed.append(_Placed(use.position, 0, use.pk, rounds.get(use.round_id or 0), use))
+        placed += _seat_changes(session)
+    placed.sort(key=attrgetter("position", "rank", "pk"))
     return [
         Happened(
             round_number,
@@ -99,12 +108,18 @@ def load_happenings(
             position=position,
             uses=hanging[EffectUse, type(what), pk],
         )
-        for (position, _, pk), round_number, what in sorted(placed, key=lambda row: row[0])
+        for position, _, pk, round_number, what in placed
     ]
 
 
-def _before_any_session(campaign: Campaign, model: type[Happening]) -> list[Happening]:
-    return list(model.live.filter(campaign=campaign, session=None).order_by("id"))
+def _facts(campaign: Campaign, session: Session | None, model: type[Happening]) -> list[Any]:
+    if session:
+        facts = _KINDS[model].objects(session=session.pk)
+    else:
+        facts = list(model.live.filter(campaign=campaign, session=None).order_by("id"))
+    for fact in facts:
+        fact.campaign, fact.session = campaign, session
+    return facts
 
 
 def opening_entry_id(session: Session) -> int:
@@ -112,23 +127,18 @@ def opening_entry_id(session: Session) -> int:
     return Round.live.get(session=session, number=Round.DRAFT).entry_id
 
 
-def _seat_changes(session: Session) -> list[tuple[int, int | None, SeatChange]]:
+def _seat_changes(session: Session) -> Iterator[_Placed]:
     """A seat has no position, so these take their place from the entries that made them."""
     seats = {seat.pk: seat for seat in Seat.live.filter(session=session).select_related("entry")}
     opening = opening_entry_id(session)
-    late = (seat for seat in seats.values() if seat.entry_id != opening)
-    edits = Edit.live.filter(model="seat", row__in=seats, field="left_in").select_related("entry")
-    return [
-        *((seat.entry.revision, seat.joined_in, SeatChange(seat.player_id, True)) for seat in late),
-        *(
-            (
-                edit.entry.revision,
-                edit.entry.round_number,
-                SeatChange(seats[edit.row].player_id, edit.after is None),
-            )
-            for edit in edits
-        ),
-    ]
+    for seat in seats.values():
+        if seat.entry_id != opening:
+            change = SeatChange(seat.player_id, joined=True)
+            yield _Placed(seat.entry.revision * POSITION_GAP, 0, 0, seat.joined_in, change)
+    edits = Edit.live.filter(model="seat", row__in=seats, field="left_in")
+    for edit in edits.select_related("entry"):
+        change = SeatChange(seats[edit.row].player_id, joined=edit.after is None)
+        yield _Placed(edit.entry.revision * POSITION_GAP, 0, 0, edit.entry.round_number, change)
 
 
 @dataclass(frozen=True)
@@ -144,16 +154,18 @@ class PlotPlayed:
 def load_plots_played(table: Table, uses: list[EffectUse]) -> list[PlotPlayed]:
     """In the order of play. A card may have left a hand, had an effect in a match, or both."""
     rounds = {result.id: result.round_number for result in table.results}
-    played = [
-        PlotPlayed(rounds[use.match_id], use.position, table.seated(use.player_id), use.name, use.match_id)
-        for use in uses
-        if use.plot_id and use.player_id and use.match_id in rounds
-    ]
+    played = []
+    for use in uses:
+        if use.plot_id and use.player_id and use.match_id in rounds:
+            player = table.seated(use.player_id)
+            played.append(PlotPlayed(rounds[use.match_id], use.position, player, use.name, use.match_id))
     moves = PlotMove.live.filter(session=table.session, how=PlotMove.How.PLAYED)
     in_matches = Counter((plot.round_number, plot.player, plot.name) for plot in played)
-    for number, at, pk, name in moves.values_list("round__number", "position", "player_id", "plot__name"):
-        if in_matches[number, table.seated(pk), name]:
-            in_matches[number, table.seated(pk), name] -= 1
+    rows = moves.values_list("round__number", "position", "player_id", "plot__name")
+    for round_number, position, player_id, name in rows:
+        player = table.seated(player_id)
+        if in_matches[round_number, player, name]:
+            in_matches[round_number, player, name] -= 1
         else:
-            played.append(PlotPlayed(number, at, table.seated(pk), name, None))
+            played.append(PlotPlayed(round_number, position, player, name, None))
     return sorted(played, key=lambda plot: plot.position)

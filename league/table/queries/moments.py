@@ -1,5 +1,6 @@
 """A table at other moments: wound back to part-way through a session, or kept up to date entry by entry."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -14,27 +15,11 @@ from league.table.queries.table import (
     card_holders,
     extended,
     latest_round,
-    load_moves,
     load_table,
     with_belts_won,
 )
 from league.titles.queries.champions import HeldBelt, load_belts
 from league.titles.queries.lineage import load_successions
-
-# By the first word of a subject that an entry wrote. Any other makes the whole table be read again.
-_ADDED_TO = {"payment", "holding", "match", "placement"}
-_BELTS = {"belt", "titlechange"}
-_FOLLOWED = {
-    *_ADDED_TO,
-    *_BELTS,
-    "round",
-    "session",
-    "cornerdice",
-    "effectuse",
-    "challenge",
-    "sticker",
-    "name",
-}
 
 
 def table_before(round_: Round, position: int) -> Table:
@@ -50,33 +35,14 @@ def table_before(round_: Round, position: int) -> Table:
         if player.seat.joined_in > round_.number:
             # Not yet arrived, which to a form is the same as gone.
             player.seat.left_in = 0
+    moves = [move for move in table.moves if move.position < position]
     return replace(
         table,
         round=round_,
-        holders=card_holders(
-            move for move in load_moves(session, table.catalogue) if move.position < position
-        ),
-        belts=_belts(table, position),
+        holders=card_holders(moves),
+        belts=_belts_before(table, position),
         results=[result for result in table.results if result.position < position],
     )
-
-
-def restore_effects(table: Table, match: Match, plots: Sequence[Plot]) -> None:
-    """Gives the table's cards and stickers, and those plot cards, the effects that they had in that match."""
-    cards = [card for pk, card in table.catalogue.cards.items() if card.id == pk]
-    carriers: list[tuple[str, int, object]] = [
-        *(("card", card.id, card) for card in cards),
-        *(("sticker", sticker.sticker_id, sticker) for card in cards for sticker in card.stickers),
-        *(("plot", plot.pk, plot) for plot in plots),
-    ]
-    since = Edit.live.filter(
-        campaign=table.campaign, field__endswith="effects", entry__revision__gt=match.entry.revision
-    )
-    # A merge only brings over what the duplicate had.
-    edits = since.exclude(entry__kind="merge").order_by("-entry__revision", "-id")
-    for model, row, field, before in edits.values_list("model", "row", "field", "before"):
-        for carrier in (thing for kind, pk, thing in carriers if (kind, pk) == (model, row)):
-            setattr(carrier, field, before)
 
 
 def _restore_names(table: Table, position: int) -> None:
@@ -94,7 +60,7 @@ def _peel_later_stickers(table: Table, position: int) -> None:
         table.catalogue.cards[card_id].lift(placement_id)
 
 
-def _belts(table: Table, position: int) -> list[HeldBelt]:
+def _belts_before(table: Table, position: int) -> list[HeldBelt]:
     now = place(table.session.date, table.session.number, position)
     lineages = load_successions(table.campaign, table.catalogue)
     retired_later = retired_since(table)
@@ -115,6 +81,43 @@ def retired_since(table: Table) -> set[int]:
     return {edit["row"] for edit in last if edit["revision"] > table.session.entry.revision}
 
 
+def restore_effects(table: Table, match: Match, plots: Sequence[Plot]) -> None:
+    """Gives the table's cards and stickers, and those plot cards, the effects that they had in that match."""
+    # By table and id, as an Edit names them. One sticker may be on several cards.
+    carriers: dict[tuple[str, int], list[object]] = defaultdict(list)
+    for card in table.catalogue.faces():
+        carriers["card", card.id].append(card)
+        for sticker in card.stickers:
+            carriers["sticker", sticker.sticker_id].append(sticker)
+    for plot in plots:
+        carriers["plot", plot.pk].append(plot)
+    since = Edit.live.filter(
+        campaign=table.campaign, field__endswith="effects", entry__revision__gt=match.entry.revision
+    )
+    # A merge only brings over what the duplicate had.
+    edits = since.exclude(entry__kind="merge").order_by("-entry__revision", "-id")
+    for model, row, field, before in edits.values_list("model", "row", "field", "before"):
+        for carrier in carriers[model, row]:
+            setattr(carrier, field, before)
+
+
+# By the first word of a subject that an entry wrote. Any other makes the whole table be read again.
+_ADDED_TO = {"payment", "holding", "match", "placement"}
+
+_BELTS = {"belt", "titlechange"}
+
+_FOLLOWED = {
+    *_ADDED_TO,
+    *_BELTS,
+    "round",
+    "session",
+    "cornerdice",
+    "effectuse",
+    "challenge",
+    "sticker",
+    "name",
+}
+
 _WRITES = Prepared(
     lambda: Entry.objects.filter(campaign=Blank("campaign"), revision__gt=Blank("since")).values_list(
         "writes"
@@ -123,7 +126,10 @@ _WRITES = Prepared(
 
 
 class RunningTable:
-    """For use under the campaign's lock, by entries that each go last in the session and undo nothing."""
+    """A table that reads only what each new entry added, for playing a whole sheet.
+
+    For use under the campaign's lock, by entries that each go last in the session and undo nothing.
+    """
 
     def __init__(self, campaign: Campaign, session: Session) -> None:
         self._campaign, self._session = campaign, session
@@ -139,6 +145,7 @@ class RunningTable:
         return self._table
 
     def _after(self, written: list[str]) -> Table | None:
+        """The table brought up to date, or None if it has to be read again."""
         kinds: set[str] = set()
         first: dict[str, int] = {}
         for subject in written:

@@ -8,6 +8,7 @@ from operator import attrgetter
 
 from django.db.models import QuerySet
 
+from league.cards.queries.catalogue import Catalogue
 from league.journal.queries.order import Place
 from league.models import PLAY_ORDER, EffectUse, Match
 from league.phrases import listed
@@ -19,7 +20,7 @@ UPSET_ODDS = 1 / 3
 # Not frozen: that makes a row several times slower to build, and the record book builds thousands.
 @dataclass(slots=True)
 class Result:
-    """Ids are as stored: look them up in a Box to follow merges."""
+    """Ids are as stored: look them up in a Catalogue to follow merges."""
 
     id: int
     session_id: int
@@ -92,7 +93,17 @@ COLUMNS_WITHIN_SESSION = _COLUMNS[_COLUMNS.index("round__number") :]
 
 
 def load_results(matches: QuerySet[Match]) -> list[Result]:
+    """In the order of play."""
     return [Result(*row) for row in matches.order_by(*PLAY_ORDER).values_list(*_COLUMNS)]
+
+
+def managers_in(results: Iterable[Result], catalogue: Catalogue) -> set[int]:
+    """The ids of the players who had a corner in any of these, with merges followed."""
+    managers = set()
+    for result in results:
+        managers.add(catalogue.players[result.red_player_id].id)
+        managers.add(catalogue.players[result.blue_player_id].id)
+    return managers
 
 
 def best_rated(results: Iterable[Result]) -> Result | None:

@@ -23,10 +23,8 @@ from league.models import (
     TitleChange,
 )
 from league.prepared import Blank, Prepared
-from league.table.queries.results import COLUMNS_WITHIN_SESSION, Result
+from league.table.queries.results import COLUMNS_WITHIN_SESSION, Result, managers_in
 from league.titles.queries.champions import HeldBelt, load_belts, load_belts_won
-
-_TONIGHT = Q(session=Blank("session"))
 
 
 class CardMove(NamedTuple):
@@ -35,29 +33,6 @@ class CardMove(NamedTuple):
     player_id: int | None
     how: str
     position: int
-
-
-_HOLDINGS = Prepared(
-    lambda: (
-        Holding.live.filter(session=Blank("session"), id__gte=Blank("first"))
-        .order_by("position", "id")
-        .values_list("card_id", "player_id", "how", "position")
-    )
-)
-
-
-def load_moves(session: Session, catalogue: Catalogue, *, first: int = 0) -> list[CardMove]:
-    """In the order of play, with merges followed. `first` is the lowest id wanted."""
-    return [
-        CardMove(catalogue.cards[card_id], player_id and catalogue.players[player_id].id, how, position)
-        for card_id, player_id, how, position in _HOLDINGS.rows(session=session.pk, first=first)
-    ]
-
-
-def card_holders(moves: Iterable[CardMove]) -> dict[int, int]:
-    """Player ids by card id, after these moves."""
-    latest = {move.card.id: move.player_id for move in moves}
-    return {card_id: player_id for card_id, player_id in latest.items() if player_id}
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +71,8 @@ class Seated:
 
 @dataclass(frozen=True)
 class Pick:
+    """One pick of the draft: a card, or a stack of that many dollars."""
+
     position: int
     player_id: int
     card: CardFace | None
@@ -104,6 +81,8 @@ class Pick:
 
 @dataclass(frozen=True)
 class Table:
+    """A session at its latest round. `seats` is by player id, and `holders` is player ids by card id."""
+
     campaign: Campaign
     session: Session
     round: Round
@@ -137,8 +116,11 @@ class Table:
     def turn_groups(self) -> list[list[Seated]]:
         """Poorest first. Whoever joined after the round began goes last."""
         waiting = {player.seat.number: player for player in self.players}
-        groups = [[waiting.pop(n) for n in group if n in waiting] for group in self.round.turn_order]
-        return [*filter(None, groups), *([player] for player in waiting.values())]
+        groups = []
+        for numbers in self.round.turn_order:
+            if group := [waiting.pop(number) for number in numbers if number in waiting]:
+                groups.append(group)
+        return groups + [[player] for player in waiting.values()]
 
     @cached_property
     def round_results(self) -> list[Result]:
@@ -152,13 +134,11 @@ class Table:
     @cached_property
     def regular_matches(self) -> int:
         """One a player. Somebody who sits down when the others have played theirs does not reopen the round."""
-        began = {number for group in self.round.turn_order for number in group}
+        began = set().union(*self.round.turn_order)
         late = {player.id for player in self.players if player.seat.number not in began}
-        played = (pk for r in self.regular_results for pk in (r.red_player_id, r.blue_player_id))
         others = len(self.players) - len(late)
-        if 0 < others <= len(self.regular_results) and late.isdisjoint(
-            self.catalogue.players[pk].id for pk in played
-        ):
+        others_have_played = 0 < others <= len(self.regular_results)
+        if others_have_played and late.isdisjoint(managers_in(self.regular_results, self.catalogue)):
             return others
         return len(self.players)
 
@@ -188,7 +168,8 @@ class Table:
 
     @property
     def all_belts_vacant(self) -> bool:
-        return 0 < len(self.vacant_belts) == sum(not belt.retired for belt in self.belts)
+        in_use = [belt for belt in self.belts if not belt.retired]
+        return bool(in_use) and all(belt.holder is None for belt in in_use)
 
     def seated(self, player_id: int) -> Seated:
         """By an id as stored, which may have been merged since."""
@@ -202,7 +183,9 @@ class Table:
         return [card for pk, card in self.catalogue.cards.items() if pk in self.holders]
 
     def held(self, kind: str, by: Seated | None = None) -> list[CardFace]:
-        return [c for c in self._in_play if c.kind == kind and (by is None or self.holders[c.id] == by.id)]
+        """The cards of that kind that a player holds, or that anybody does."""
+        cards = [card for card in self._in_play if card.kind == kind]
+        return [card for card in cards if self.holders[card.id] == by.id] if by else cards
 
     def unheld(self, kind: str) -> list[CardFace]:
         return [card for card in self.catalogue.deck(kind) if card.id not in self.holders]
@@ -211,7 +194,20 @@ class Table:
         return self.held(Card.Kind.WRESTLER, player)
 
     def belts_of(self, wrestler: CardFace) -> list[HeldBelt]:
-        return [b for b in self.belts if b.holder and b.holder.id == wrestler.id and not b.retired]
+        """Those that they hold, apart from retired ones."""
+        return [
+            belt for belt in self.belts if belt.holder and belt.holder.id == wrestler.id and not belt.retired
+        ]
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The cards and belts as they are now, with the table if a session is being played."""
+
+    campaign: Campaign
+    table: Table | None
+    catalogue: Catalogue
+    belts: list[HeldBelt]
 
 
 def _latest_round(of_session: Q) -> QuerySet[Round]:
@@ -219,6 +215,8 @@ def _latest_round(of_session: Q) -> QuerySet[Round]:
     skipped = Subquery(scratched.annotate(count=Count("pk")).values("count"))
     return Round.live.filter(of_session).annotate(skipped=skipped).order_by("-number")[:1]
 
+
+_TONIGHT = Q(session=Blank("session"))
 
 _SEATS = Prepared(lambda: Seat.live.filter(_TONIGHT).order_by("number"))
 _LATEST_ROUND = Prepared(lambda: _latest_round(_TONIGHT))
@@ -242,6 +240,14 @@ _RESULTS = Prepared(
     )
 )
 
+_HOLDINGS = Prepared(
+    lambda: (
+        Holding.live.filter(_TONIGHT, id__gte=Blank("first"))
+        .order_by("position", "id")
+        .values_list("card_id", "player_id", "how", "position")
+    )
+)
+
 
 def open_table(campaign: Campaign) -> Table | None:
     """The session being played."""
@@ -250,9 +256,17 @@ def open_table(campaign: Campaign) -> Table | None:
     return None
 
 
+def load_scene(campaign: Campaign) -> Scene:
+    if table := open_table(campaign):
+        return Scene(campaign, table, table.catalogue, table.belts)
+    catalogue = load_catalogue(campaign)
+    return Scene(campaign, None, catalogue, load_belts(campaign, catalogue))
+
+
 def load_table(campaign: Campaign, session: Session, *, catalogue: Catalogue | None = None) -> Table:
-    """A caller that needs no stickers can lend a box that it has read already."""
-    return _table(campaign, latest_round(session), catalogue or load_catalogue(campaign, as_of=session))
+    """A caller that needs no stickers can lend a catalogue that it has read already."""
+    catalogue = catalogue or load_catalogue(campaign, as_of=session)
+    return _table(campaign, latest_round(session), catalogue)
 
 
 def latest_round(session: Session) -> Round:
@@ -275,6 +289,7 @@ def _table(campaign: Campaign, round_: Round, catalogue: Catalogue) -> Table:
 
 
 def with_belts_won(table: Table) -> Table:
+    """With `belts_won` read afresh."""
     won = load_belts_won(TitleChange.live.filter(session=table.session), table.catalogue)
     return replace(table, belts_won={player_id: belts for (_, player_id), belts in won.items()})
 
@@ -285,8 +300,8 @@ def extended(
     """With the session's rows from each of those ids on. It adds to the given table's lists."""
     session, catalogue, holders = table.session, table.catalogue, table.holders
     if payment is not None:
-        for row in _PAYMENTS.rows(session=session.pk, first=payment):
-            line = LedgerLine(catalogue.players[row[0]].id, *row[1:])
+        for player_id, *rest in _PAYMENTS.rows(session=session.pk, first=payment):
+            line = LedgerLine(catalogue.players[player_id].id, *rest)
             table.seats[line.player_id].ledger.append(line)
             if line.kind == Payment.Kind.DRAFT:
                 table.picks.append(Pick(line.position, line.player_id, None, line.amount))
@@ -305,16 +320,16 @@ def extended(
     return replace(table, holders=holders)
 
 
-@dataclass(frozen=True)
-class Scene:
-    campaign: Campaign
-    table: Table | None
-    catalogue: Catalogue
-    belts: list[HeldBelt]
+def load_moves(session: Session, catalogue: Catalogue, *, first: int = 0) -> list[CardMove]:
+    """In the order of play, with merges followed. `first` is the lowest id wanted."""
+    moves = []
+    for card_id, player_id, how, position in _HOLDINGS.rows(session=session.pk, first=first):
+        holder_id = catalogue.players[player_id].id if player_id else None
+        moves.append(CardMove(catalogue.cards[card_id], holder_id, how, position))
+    return moves
 
 
-def load_scene(campaign: Campaign) -> Scene:
-    if table := open_table(campaign):
-        return Scene(campaign, table, table.catalogue, table.belts)
-    catalogue = load_catalogue(campaign)
-    return Scene(campaign, None, catalogue, load_belts(campaign, catalogue))
+def card_holders(moves: Iterable[CardMove]) -> dict[int, int]:
+    """Player ids by card id, after these moves."""
+    latest = {move.card.id: move.player_id for move in moves}
+    return {card_id: player_id for card_id, player_id in latest.items() if player_id}

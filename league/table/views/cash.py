@@ -20,6 +20,7 @@ from league.web.responses import done, form_page, posted, refusals_on, to
 
 @campaign_view()
 def ledger(request: HttpRequest, campaign: Campaign, number: int, player_id: int) -> HttpResponse:
+    """One player's payments in one session, each with the balance that it left."""
     table = numbered_table(campaign, number)
     if (player := table.seats.get(player_id)) is None:
         raise Http404
@@ -79,6 +80,7 @@ def piles(request: HttpRequest, table: Table) -> HttpResponse:
 
 @table_view()
 def challenge(request: HttpRequest, table: Table) -> HttpResponse:
+    """While the board is being booked, a challenge begins as a call-out instead."""
     if request.method == "GET" and table.campaign.assistant and table.campaign.booking_board:
         slot = booking_state(table, load_board(table)).may_challenge
         if slot:

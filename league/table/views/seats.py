@@ -1,7 +1,4 @@
-"""The draft, who is at the table tonight, and what they hold.
-
-The draft's grid. A card that is taken keeps its place, so that nothing moves between picks.
-"""
+"""The draft, who is at the table tonight, and what they hold."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -20,7 +17,8 @@ from league.table.actions.seats import draft_card, draft_money, join_session, le
 from league.table.forms.seats import JoinForm, LeaveForm, PickForm, TradeForm
 from league.table.proposals import draft_state, must_be_revealed, needs_wrestler_now, pick_warnings
 from league.table.queries.board import load_pool
-from league.table.queries.table import Table, load_table
+from league.table.queries.table import Pick, Seated, Table, load_table
+from league.titles.queries.champions import HeldBelt
 from league.web.access import visit_of
 from league.web.decorators import stamp_of, table_view
 from league.web.fields import reusable
@@ -28,6 +26,8 @@ from league.web.responses import back, done, form_page, posted, refusals_on
 
 
 class DraftTile(NamedTuple):
+    """A card in the draft's grid. One that is taken keeps its place, so that nothing moves between picks."""
+
     id: int
     name: str
     taken_by: str
@@ -37,30 +37,8 @@ class DraftTile(NamedTuple):
     abilities: tuple[str, ...]
 
 
-def draft_grid(table: Table, cards: Iterable[CardFace]) -> SafeString:
-    """Tile by tile, since a pick changes only one of them."""
-    return SafeString(
-        "".join(reusable("matches/tiles.html#draft", tile=_tile(table, card)) for card in cards)
-    )
-
-
-def _tile(table: Table, card: CardFace) -> DraftTile:
-    holder = table.holder(card)
-    return DraftTile(
-        id=card.id,
-        name=card.name,
-        taken_by=holder.name if holder else "",
-        belts=tuple(belt.name for belt in table.belts_of(card)),
-        stickers=tuple(sticker.name for sticker in card.stickers),
-        facts=" · ".join(filter(None, (card.hometown, *card.all_cities, ", ".join(card.all_skills)))),
-        abilities=(
-            *(text for _, text in card.printed),
-            *(": ".join(filter(None, (sticker.name, sticker.text))) for sticker in card.stickers),
-        ),
-    )
-
-
 def draft_page(request: HttpRequest, table: Table, form: PickForm | None = None) -> HttpResponse:
+    """The table screen during the draft. `form` is a pick that was refused."""
     state = draft_state(table)
     form = form or PickForm(None, table=table, initial={"player": state.turn.id if state.turn else None})
     pool = load_pool(table)
@@ -80,17 +58,40 @@ def draft_page(request: HttpRequest, table: Table, form: PickForm | None = None)
         must_reveal=[] if pool or table.picks else must_be_revealed(table),
         stacks=[(amount, stack_takers.get(amount)) for amount in MONEY_STACKS],
         from_a_pool=bool(pool),
-        wrestlers=draft_grid(table, (card for card in offered if card.kind == Card.Kind.WRESTLER)),
-        territories=draft_grid(table, (card for card in offered if card.kind == Card.Kind.TERRITORY)),
-        unrevealed=draft_grid(table, (card for card in left if card not in offered)),
-        drafted=[
-            (
-                player,
-                [(p, p.card and table.belts_of(p.card)) for p in table.picks if p.player_id == player.id],
-            )
-            for player in table.players
-        ],
+        wrestlers=_grid(table, (card for card in offered if card.kind == Card.Kind.WRESTLER)),
+        territories=_grid(table, (card for card in offered if card.kind == Card.Kind.TERRITORY)),
+        unrevealed=_grid(table, (card for card in left if card not in offered)),
+        drafted=[(player, _picks_of(table, player)) for player in table.players],
     )
+
+
+def _grid(table: Table, cards: Iterable[CardFace]) -> SafeString:
+    """Tile by tile, since a pick changes only one of them."""
+    tiles = [reusable("matches/tiles.html#draft", tile=_tile(table, card)) for card in cards]
+    return SafeString("".join(tiles))
+
+
+def _tile(table: Table, card: CardFace) -> DraftTile:
+    holder = table.holder(card)
+    facts = [card.hometown, *card.all_cities, ", ".join(card.all_skills)]
+    abilities = [text for _, text in card.printed]
+    for sticker in card.stickers:
+        abilities.append(f"{sticker.name}: {sticker.text}" if sticker.text else sticker.name)
+    return DraftTile(
+        id=card.id,
+        name=card.name,
+        taken_by=holder.name if holder else "",
+        belts=tuple(belt.name for belt in table.belts_of(card)),
+        stickers=tuple(sticker.name for sticker in card.stickers),
+        facts=" · ".join(filter(None, facts)),
+        abilities=tuple(abilities),
+    )
+
+
+def _picks_of(table: Table, player: Seated) -> list[tuple[Pick, list[HeldBelt]]]:
+    """Each with the belts that its wrestler holds."""
+    theirs = [pick for pick in table.picks if pick.player_id == player.id]
+    return [(pick, table.belts_of(pick.card) if pick.card else []) for pick in theirs]
 
 
 @table_view()
@@ -107,7 +108,8 @@ def pick(request: HttpRequest, table: Table) -> HttpResponse:
 
 
 def _record_pick(request: HttpRequest, table: Table, form: PickForm) -> list[str]:
-    stamp, player, picked = stamp_of(request), form.cleaned_data["player"], form.picked()
+    stamp = stamp_of(request)
+    player, picked = form.cleaned_data["player"], form.picked()
     if isinstance(picked, tuple):
         kind, name = picked
         row, stamp = find_or_add(stamp, CARD_DECKS[kind], name)

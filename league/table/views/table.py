@@ -1,4 +1,4 @@
-"""The table screen, at whichever step the night has reached, and a session's printed standings."""
+"""The table screen at whichever step the night has reached, and starting, ending and dating a session."""
 
 import json
 from dataclasses import replace
@@ -50,11 +50,10 @@ def table(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         return draft_page(request, now)
     if not campaign.assistant or {"by_outcome", "no_contest"} & set(request.GET):
         return scorebook_page(request, now)
-    return assisted_page(request, now) or render(
-        request,
-        "table/round_over.html",
-        {"table": now, "standings": standings(now), **reminders(request, now)},
-    )
+    if page := assisted_page(request, now):
+        return page
+    context = {"table": now, "standings": standings(now), **reminders(request, now)}
+    return render(request, "table/round_over.html", context)
 
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
@@ -76,11 +75,10 @@ def _start_page(request: HttpRequest, campaign: Campaign, form: StartSessionForm
     seats = Seat.live.filter(session=last).order_by("number").values_list("player_id", "goal")
     goals = [(catalogue.players[pk].name, goal) for pk, goal in seats if goal]
     if form is None:
-        regulars = (
-            [catalogue.players[pk] for pk, _ in seats]
-            if last
-            else sorted(catalogue.people(), key=lambda p: p.id)
-        )
+        if last:
+            regulars = [catalogue.players[pk] for pk, _ in seats]
+        else:
+            regulars = sorted(catalogue.people(), key=lambda person: person.id)
         form = StartSessionForm(None, regulars=[person.name for person in regulars if not person.retired])
     return form_page(
         request,
@@ -114,7 +112,8 @@ def roll_off(request: HttpRequest, table: Table) -> HttpResponse:
     if not form.level:
         raise Refusal("The turn order is settled.")
     if "in_app" in request.POST:
-        order, rolled = settle_turn_order(table, lambda: chance.source().randint(1, table.session.die_sides))
+        sides = table.session.die_sides
+        order, rolled = settle_turn_order(table, lambda: chance.source().randint(1, sides))
         set_turn_order(stamp_of(request), table=table, order=order, roll_offs=rolled)
         return done(request, None)
     if form.is_valid():
@@ -148,37 +147,39 @@ def end(request: HttpRequest, table: Table) -> HttpResponse:
     )
 
 
-def numbered_table(campaign: Campaign, number: int, *, catalogue: Catalogue | None = None) -> Table:
-    def load(catalogue: Catalogue | None) -> Table:
-        return load_table(
-            campaign, get_object_or_404(Session.live, campaign=campaign, number=number), catalogue=catalogue
-        )
+def numbered_session(campaign: Campaign, number: int) -> Session:
+    """The session that an address names, or else a 404."""
+    return get_object_or_404(Session.live, campaign=campaign, number=number)
 
+
+def numbered_table(campaign: Campaign, number: int, *, catalogue: Catalogue | None = None) -> Table:
+    """The table of the session that an address names, or else a 404."""
     if (book := kept_book(campaign)) is None:
-        return load(catalogue)
+        return load_table(campaign, numbered_session(campaign, number), catalogue=catalogue)
     # A published session has eight pages or so, which can share one table.
     tables: dict[int, Table] = book.chapters.setdefault(numbered_table, {})
     if number not in tables:
-        tables[number] = load(book.catalogue)
+        session = numbered_session(campaign, number)
+        tables[number] = load_table(campaign, session, catalogue=book.catalogue)
     return tables[number]
 
 
 @campaign_view()
 def printed(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
+    """A session's standings, laid out for paper."""
     night = load_night(numbered_table(campaign, number))
     return render(request, "print/standings.html", {"night": night})
 
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
 def redate(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
-    night = get_object_or_404(Session.live, campaign=campaign, number=number)
+    night = numbered_session(campaign, number)
     form = DateForm(posted(request), initial={"date": night.date})
     page = to(campaign, "session", number) if night.ended else to(campaign, "table")
     if form.is_valid():
         with refusals_on(request, form):
-            return done(
-                request, redate_session(stamp_of(request), session=night, **form.cleaned_data), then=page
-            )
+            entry = redate_session(stamp_of(request), session=night, **form.cleaned_data)
+            return done(request, entry, then=page)
     intro = "Title histories follow the dates: a night dated before another comes before it."
     return form_page(
         request, form, heading=f"Session {number}", intro=intro, button="Change date", cancel=page

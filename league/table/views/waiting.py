@@ -28,22 +28,16 @@ def stamp_in_round(request: HttpRequest, table: Table) -> Stamp:
     return stamp
 
 
-def _is_from_an_earlier_session(request: HttpRequest, table: Table) -> bool:
-    """Every session has the same round numbers."""
-    based_on = whole_number(request.POST.get("based_on"))
-    if round_shown(request) is None or based_on in (None, table.campaign.revision):
-        return False
-    return based_on in range(table.session.entry.revision)
-
-
 def round_entered(request: HttpRequest, table: Table) -> int | None:
     """Tonight's round that the phone showed, if the table has left it."""
     shown = round_shown(request)
-    is_past = shown and shown < table.round.number and not _is_from_an_earlier_session(request, table)
-    return shown if is_past else None
+    if not shown or _is_from_an_earlier_session(request, table):
+        return None
+    return shown if shown < table.round.number else None
 
 
 def check_session(request: HttpRequest, table: Table) -> None:
+    """Refuses what was entered before tonight's session began."""
     if _is_from_an_earlier_session(request, table):
         raise Overtaken(
             "This was entered in an earlier session, and is not saved. If it applies tonight, save it again."
@@ -51,11 +45,20 @@ def check_session(request: HttpRequest, table: Table) -> None:
 
 
 def check_round(request: HttpRequest, table: Table) -> None:
+    """Refuses what was entered in another round than the table's."""
     if (shown := round_shown(request)) not in (None, table.round.number):
         raise Overtaken(
             f"This was entered in round {shown}, and the table is in round {table.round.number}. "
             "It is not saved. If it still applies, save it again."
         )
+
+
+def _is_from_an_earlier_session(request: HttpRequest, table: Table) -> bool:
+    """Every session has the same round numbers."""
+    based_on = whole_number(request.POST.get("based_on"))
+    if round_shown(request) is None or based_on in (None, table.campaign.revision):
+        return False
+    return based_on in range(table.session.entry.revision)
 
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
