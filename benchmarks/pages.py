@@ -1,7 +1,6 @@
 """Pages and saves through the whole middleware, in floors: the time of a bare signed-in view in the same run."""
 
 import gzip
-import re
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable
@@ -15,6 +14,7 @@ from django.db import connection
 from django.http import HttpResponse
 from django.test import Client, RequestFactory
 from django.urls import include, path, reverse
+from lxml import etree
 
 from benchmarks.campaigns import result_form
 from companion.wsgi import application
@@ -25,6 +25,7 @@ from league.corrections.actions.undo import undo
 from league.devices.views.sign_in import owner
 from league.journal.actions.entries import new_token
 from league.models import Campaign, Entry, Match, PendingMatch
+from league.sharing.views.markup import css_urls
 from league.table.queries.pending import ring_of
 from league.table.queries.table import load_scene, open_table
 
@@ -32,6 +33,7 @@ urlpatterns = [path("floor/", lambda request: HttpResponse()), path("", include(
 
 _WARM_UP, _TURNS = 3, 40
 _HEADERS = {"host": "localhost", "accept-encoding": "gzip"}
+_FETCHED_WITH_A_PAGE = "//script/@src | //link[@rel='stylesheet' or @rel='icon']/@href"
 
 
 class Stopwatch:
@@ -142,14 +144,17 @@ def _time_the_ring(watch: Stopwatch, campaign: Campaign) -> None:
 
 
 def _transferred(client: Client, address: str, fetched: set[str]) -> int:
-    """The page and all that a browser would fetch for it. English needs only the first of the two font files."""
+    """The bytes of a page, and of all that a browser would fetch for it."""
+    # English needs only the first of the two font files.
     if address in fetched or "latin-ext" in address:
         return 0
     fetched.add(address)
     response = client.get(address)
     body = response.getvalue()
-    if not address.endswith(("/", ".css")):
-        return len(body)
-    text = (gzip.decompress(body) if response.get("Content-Encoding") == "gzip" else body).decode()
-    wanted = re.findall(r'(?:<script[^>]* src=|rel="(?:stylesheet|icon)" href=|url\()"([^"]+)"', text)
-    return len(body) + sum(_transferred(client, urljoin(address, link), fetched) for link in wanted)
+    content = gzip.decompress(body) if response.get("Content-Encoding") == "gzip" else body
+    links = []
+    if address.endswith(".css"):
+        links = css_urls(content.decode())
+    elif address.endswith("/"):
+        links = etree.HTML(content).xpath(_FETCHED_WITH_A_PAGE)
+    return len(body) + sum(_transferred(client, urljoin(address, link), fetched) for link in links)

@@ -50,7 +50,8 @@ def refuse_other_text(text: str, wanted: str) -> None:
     """A spreadsheet's reader asks only once it has found no header, since a cell may hold anything."""
     start = text[:_LOOKED_AT].lstrip()
     if start.startswith("<"):
-        _refuse(_PLAY_LOG * bool(re.search(r"<plays[\s>]", start)), wanted)
+        if "<plays" in start:
+            _refuse(_PLAY_LOG, wanted)
     elif start.startswith(("{", "[")) and _PLAYS_KEY.search(text):
         _refuse(_PLAY_LOG, wanted)
     elif len(set(_SHEET_KEY.findall(start))) > 1:

@@ -22,16 +22,21 @@ _MOST_NAMED = 5
 
 
 def list_of(names: Iterable[str]) -> bytes:
+    """The content of the list that marks these files as Ringside's own."""
     return "".join(f"{line}\n" for line in (_LIST_HEADING, *sorted(names))).encode()
 
 
 @contextmanager
 def replacing_book(folder: Path) -> Iterator[Callable[[str, bytes], None]]:
-    """Yields a function that takes each file. The old book stays whole until all of the new one is written."""
+    """Yields a function that takes each file of a new book.
+
+    The old book stays whole until all of the new one is written.
+    """
     is_new = not folder.exists()
     if not is_new and not folder.is_dir():
         raise Refusal(f"{_shown(folder)} is a file. Name a folder, or one that does not exist yet.")
     folder.mkdir(parents=True, exist_ok=True)
+    # Refuses a folder of somebody else's files now, before the book is drawn.
     _own_files(folder)
     for abandoned in folder.glob(f"{_DRAFT_PREFIX}*"):
         shutil.rmtree(abandoned)
@@ -72,7 +77,10 @@ def _move_in(draft: Path, folder: Path, names: list[str]) -> None:
 
 
 def _folders_of(names: Iterable[str]) -> set[str]:
-    return {str(parent) for name in names for parent in PurePosixPath(name).parents}
+    folders: set[str] = set()
+    for name in names:
+        folders.update(map(str, PurePosixPath(name).parents))
+    return folders
 
 
 def _write_list(draft: Path, folder: Path, names: Iterable[str]) -> None:
@@ -81,7 +89,7 @@ def _write_list(draft: Path, folder: Path, names: Iterable[str]) -> None:
 
 
 def _own_files(folder: Path) -> tuple[set[str], set[str]]:
-    """The listed files that are really there, and their folders. Refuses a folder that holds anything else."""
+    """The listed files that are there, and their folders. Refuses if there is anything else."""
     on_list = _read_list(folder / LIST_NAME)
     own_folders = _folders_of(on_list)
     own, others, waiting = set(), [], [""]
@@ -95,13 +103,18 @@ def _own_files(folder: Path) -> tuple[set[str], set[str]]:
             elif not (_is_harmless(name, entry) or (name == LIST_NAME and on_list)):
                 others.append(name)
     if others:
-        named = [storable(name) for name in sorted(others)[:_MOST_NAMED]]
-        more = [f"{len(others) - _MOST_NAMED} more"] if len(others) > _MOST_NAMED else []
-        raise Refusal(
-            f"{_shown(folder)} holds {listed([*named, *more])}, which Ringside did not publish. "
-            f"Move {'it' if len(others) == 1 else 'them'} out, or name an empty folder."
-        )
+        raise _not_ours(folder, others)
     return own, {within.removesuffix("/") for within in waiting[1:]}
+
+
+def _not_ours(folder: Path, others: list[str]) -> Refusal:
+    named = [storable(name) for name in sorted(others)[:_MOST_NAMED]]
+    if len(others) > _MOST_NAMED:
+        named.append(f"{len(others) - _MOST_NAMED} more")
+    return Refusal(
+        f"{_shown(folder)} holds {listed(named)}, which Ringside did not publish. "
+        f"Move {'it' if len(others) == 1 else 'them'} out, or name an empty folder."
+    )
 
 
 def _is_harmless(name: str, entry: os.DirEntry[str]) -> bool:

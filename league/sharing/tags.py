@@ -1,4 +1,4 @@
-"""Template tags for sharing a night, and for parts that many pages of a published book have in common."""
+"""Tags for sharing a night, and for parts that a published book's pages have in common."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -16,7 +16,7 @@ register = template.Library()
 
 @register.tag
 def once_when_publishing(parser: Parser, token: Token) -> template.Node:
-    """The values must settle all that the part shows, within one campaign at one moment."""
+    """Draws its part once for each set of values, which must settle all that it shows."""
     name, *values = token.split_contents()
     part = parser.parse((f"end{name}",))
     parser.delete_first_token()
@@ -32,7 +32,8 @@ class _Once(template.Node):
         visit = context.get("visit")
         if not (visit and visit.published):
             return self.nodelist.render(context)
-        drawn: dict[tuple[object, ...], str] = open_book(visit.campaign).chapters.setdefault(self, {})
+        book = open_book(visit.campaign)
+        drawn: dict[tuple[object, ...], str] = book.chapters.setdefault(self, {})
         key = tuple(value.resolve(context, ignore_failures=True) for value in self.values)
         if key not in drawn:
             drawn[key] = self.nodelist.render(context)
@@ -44,7 +45,7 @@ register.simple_tag(card_game_link, name="bg_stats_game_link")
 
 @register.inclusion_tag("sharing/share.html", takes_context=True)
 def share_night(context: template.Context, night: Night, story: Recap | None = None) -> dict[str, Any]:
-    """Nothing until the night has ended, and nothing in a published book, which has no scripts."""
+    """Nothing until the night has ended, or in a published book, which has no scripts."""
     campaign, session = night.table.campaign, night.table.session
     if not session.ended or context["visit"].published:
         return {}

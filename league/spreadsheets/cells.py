@@ -7,9 +7,8 @@ from decimal import Decimal
 
 from league.names import tidy
 
-_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
-_FOOTNOTE_TAG = re.compile(r"<(sup|ref)\b[^<>]*>[^<>]*</\1>|<ref [^<>]*/>", re.IGNORECASE)
-_TAG_PAIR = re.compile(r"<(b|i|u|s|em|strong|span|small|font|a)(?: [^<>]*)?>(.*?)</\1>", re.I | re.DOTALL)
+_STYLING_TAGS = {"b", "i", "u", "s", "em", "strong", "span", "small", "font", "a"}
+_FOOTNOTE_TAGS = {"sup", "ref"}
 _LINK = re.compile(r"\[((?:[^\[\]]|\[\w+\])+)\]\((?:https?:|[/#.])(?:[^()]|\([^()]*\))*\)")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]+\|)?([^\[\]|]+)\]\]")
 _EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3}|~~|`|'{2,3})(?=[^\s*_])(.+?)(?<=[^\s*_\\])\1(?![\w*])")
@@ -36,17 +35,52 @@ def without_markup(text: str) -> str:
     """HTML and Markdown as a reader would see them. Line breaks stay."""
     if len(text) > _LONGEST:
         return text
-    text = _FOOTNOTE_TAG.sub("", _BREAK.sub("\n", text))
+    text = _without_tags(text)
     text = _WIKI_LINK.sub(r"\1", _LINK.sub(r"\1", text))
     # Bold may be inside italics, inside a link.
     for _ in range(3):
-        text = _EMPHASIS.sub(r"\2", _TAG_PAIR.sub(r"\2", text))
+        text = _EMPHASIS.sub(r"\2", text)
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), _ESCAPE.sub(r"\1", text))
 
 
+def _without_tags(text: str) -> str:
+    if "<" not in text:
+        return text
+    from lxml import etree
+
+    cell = etree.fromstring(f"<div>{_as_html(text)}</div>", etree.HTMLParser())
+    etree.strip_elements(cell, *_FOOTNOTE_TAGS, with_tail=False)
+    for line_break in cell.iter("br"):
+        line_break.text = "\n"
+    return "".join(cell.itertext())
+
+
+def _as_html(text: str) -> str:
+    """Escapes what only looks like a tag: `<1`, `<Masked>`, or a `<b>` that is never closed."""
+    lowered = text.lower()
+    tags = {"br", *(tag for tag in _STYLING_TAGS | _FOOTNOTE_TAGS if f"</{tag}>" in lowered)}
+    escaped, *pieces = text.replace("&", "&amp;").split("<")
+    for piece in pieces:
+        inside, end, after = piece.partition(">")
+        if end and _tag_name(inside) == "ref" and inside.endswith("/"):
+            # A wiki's reference to an earlier footnote, which HTML would leave open.
+            escaped += after
+        else:
+            escaped += ("<" if end and _tag_name(inside) in tags else "&lt;") + piece
+    return escaped
+
+
+def _tag_name(inside: str) -> str:
+    return inside.strip("/").partition(" ")[0].lower()
+
+
 def is_wrapped(text: str) -> bool:
+    """Whether the whole of it is in bold, in italics or in a link."""
     bare = text[:_LONGEST].removesuffix("&nbsp;")
-    return any(markup.fullmatch(bare) for markup in (_TAG_PAIR, _EMPHASIS, _LINK))
+    if bare.startswith("<"):
+        tag = _tag_name(bare[1:].partition(">")[0])
+        return tag in _STYLING_TAGS and bare.lower().endswith(f"</{tag}>")
+    return any(markup.fullmatch(bare) for markup in (_EMPHASIS, _LINK))
 
 
 def without_references(text: str) -> str:

@@ -29,7 +29,7 @@ def refuse_document(text: str, kind: str) -> None:
     if _WIKI_MARKUP.search(text[:20_000]):
         raise Refusal("This is a wiki page’s source. Copy the table from the page as it is shown instead.")
     is_json = re.match(r'\s*\[?\s*\{\s*"', text)
-    if is_json or re.match(r"\s*<(?:[?!]|html|meta)", text, re.IGNORECASE):
+    if is_json or text.lstrip()[:5].lower().startswith(("<?", "<!", "<html", "<meta")):
         what = "JSON" if is_json else "a web page or XML with no table in it"
         raise Refusal(f"This is {what}, not {_wanted(kind)}. Copy a table and paste it, or save it as CSV.")
 

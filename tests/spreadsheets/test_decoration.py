@@ -76,6 +76,16 @@ def test_names_that_only_look_dressed_are_left_alone(blank):
     assert [name for name, *_ in blank.history(rows)] == [*names, "Mask (2)"]
 
 
+def test_only_real_tags_come_off_a_name(blank):
+    rows = ["<i>The <Masked> R&amp</i>", "Big <b>Sal", "<u>Ox</u> <3", "Rex<ref name=a/> Roe"]
+    assert [name for name, *_ in blank.history("\n".join(["champion", *rows]))] == [
+        "The <Masked> R&amp",
+        "Big <b>Sal",
+        "Ox <3",
+        "Rex Roe",
+    ]
+
+
 def test_a_vacancy_is_found_however_it_is_dressed(blank):
     for vacancy in ("-- Vacant --", "[Vacant]", "No champion", "The title was vacated in May"):
         assert [name for name, *_ in blank.history(f"champion\nRex\n{vacancy}")] == ["Rex", ""]

@@ -222,3 +222,27 @@ def test_a_cell_that_spills_over_in_excel_stays_in_its_own_column(blank):
 def test_a_page_that_spans_more_than_memory_holds_is_refused(blank):
     with pytest.raises(Refusal, match="too large"):
         blank.bring("wrestlers", "<table><tr><td colspan=250 rowspan=9000>x" + "<tr>" * 9000)
+
+
+@pytest.mark.parametrize("left_open", ["<b>", "<div>", "<span hidden>", "<font><i>"])
+def test_a_tag_left_open_in_a_cell_ends_with_that_cell(blank, left_open):
+    rows = [
+        f"<tr><td>{name}{left_open}<td>{town}{left_open}" for name, town in (("Ox", "Erie"), ("Rex", "Akron"))
+    ]
+    blank.bring("wrestlers", f"<table><tr><th>Name<th>Hometown{''.join(rows)}</table>")
+    assert [(name, blank.card(name).hometown) for name in blank.names()] == [("Ox", "Erie"), ("Rex", "Akron")]
+
+
+def test_hidden_rows_and_a_table_inside_a_cell_add_no_cards(blank):
+    hidden = "<tr style='display:none'><td>Doc</td></tr><template><tr><td>Kid</td></tr></template>"
+    inner = "<tr><td><b>Zoë</b> <i>Roe</i><table><tr><td>x</td></tr></table></td></tr>"
+    blank.bring("wrestlers", f"<meta charset=latin1><table><tr><th>Name</th></tr>{hidden}{inner}</table>")
+    assert blank.names() == ["Zoë Roe"]
+
+
+@pytest.mark.parametrize(
+    ("repeated", "cause"), [("<tr>", "20,000 rows"), ("<td>", "too large"), ("<div>", "damaged")]
+)
+def test_a_page_past_a_limit_is_refused(blank, repeated, cause):
+    with pytest.raises(Refusal, match=cause):
+        blank.bring("wrestlers", "<table><tr><td>Name" + repeated * 900_000)

@@ -3,6 +3,7 @@
 import stat
 import threading
 import zipfile
+from functools import partial
 from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
 from typing import Any
@@ -32,21 +33,21 @@ def book_zip(request: HttpRequest, campaign: Campaign) -> Any:
     try:
         file = SpooledTemporaryFile(16 * MEGABYTE)  # noqa: SIM115
         with zipfile.ZipFile(file, "w") as archive:
-
-            def write(name: str, content: bytes) -> None:
-                # Not dated by the clock, since ZIP has no dates before 1980.
-                member = zipfile.ZipInfo(name)
-                member.external_attr = _READABLE_BY_ALL << 16
-                archive.writestr(member, content, zipfile.ZIP_DEFLATED)
-
-            publish(campaign, write)
+            publish(campaign, partial(_add, archive))
             # With this, `ringside publish` takes the unpacked folder for its own.
-            write(LIST_NAME, list_of(archive.namelist()))
+            _add(archive, LIST_NAME, list_of(archive.namelist()))
     finally:
         _one_at_a_time.release()
     file.seek(0)
     name = download_name(campaign, "record-book.zip")
     return FileResponse(file, as_attachment=True, filename=name, content_type="application/zip")
+
+
+def _add(archive: zipfile.ZipFile, name: str, content: bytes) -> None:
+    # Not dated by the clock, since ZIP has no dates before 1980.
+    member = zipfile.ZipInfo(name)
+    member.external_attr = _READABLE_BY_ALL << 16
+    archive.writestr(member, content, zipfile.ZIP_DEFLATED)
 
 
 @campaign_view(lock=False)

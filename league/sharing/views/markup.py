@@ -1,46 +1,98 @@
-"""Fitting a drawn page for life without a server.
-
-Patterns are enough here: the markup is the templates' own, and users' text has been escaped.
-"""
+"""Fitting a drawn page, and its stylesheets, for life without a server."""
 
 import re
 from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from lxml.etree import _Element
 
 # Gives the address to use in place of one, or None if there is nothing there.
 Relink = Callable[[str], str | None]
 
-_NEEDS_A_SERVER = re.compile(r"<(script|form|button|dialog)\b.*?</\1>", re.DOTALL)
-_HTMX = re.compile(r' hx-boost="\w+"')
-_NAVIGATION = re.compile(r"<nav\b.*?</nav>", re.DOTALL)
-_LINK = re.compile(r'(<a\b[^>]*?\bhref=")([^"]*)("[^>]*>)(.*?)</a>', re.DOTALL)
-_RESOURCE = re.compile(r'(<(?:img|link|image)\b[^>]*?\b(?:src|href)=")([^"]*)("[^>]*>)')
-_LOOKS_LIKE_A_BUTTON = re.compile(r'class="[^"]*\b(?:button|link)\b')
-_EMPTIED = re.compile(r'<(div|nav) class="(?:actions|buttons|menu|toolbar)"[^>]*>\s*</\1>')
-_INDENT = re.compile(r">\s*\n\s+<")
+_NEED_A_SERVER = ("script", "form", "button", "dialog")
+_BUTTON_CLASSES = {"button", "link"}
+# These hold nothing but buttons and links, and would be left as empty frames.
+_HOLDER_CLASSES = {"actions", "buttons", "menu", "toolbar"}
+_ADDRESS_OF = {"img": "src", "image": "href", "link": "href"}
+# Elements are given these tags, and then lxml takes them all out in one pass.
+_CUT, _UNWRAPPED = "cut", "unwrapped"
 _CSS_URL = re.compile(r'url\("([^"]+)"\)')
 
 
-def without_a_server(page: str, *, link: Relink, resource: Relink) -> str:
-    """A link that leads nowhere leaves its words in a sentence, and nothing at all if it was a button."""
-    page = _HTMX.sub("", _NEEDS_A_SERVER.sub("", page))
-    page = _NAVIGATION.sub(lambda nav: _LINK.sub(lambda a: "" if link(a[2]) is None else a[0], nav[0]), page)
-    page = _LINK.sub(lambda found: _relinked(found, link(found[2])), page)
-    page = _RESOURCE.sub(lambda found: _reloaded(found, resource(found[2])), page)
-    return _INDENT.sub(">\n<", _EMPTIED.sub("", page))
+class Page:
+    """A drawn page, parsed so that it can be changed."""
+
+    def __init__(self, html: bytes) -> None:
+        from lxml import etree
+
+        # The templates' indentation would be a good part of each file.
+        html = b"\n".join(map(bytes.lstrip, html.splitlines()))
+        self._root = etree.fromstring(html, etree.HTMLParser(encoding="utf-8", huge_tree=True))
+
+    def ids(self) -> set[str]:
+        return set(self._root.xpath("//@id"))
+
+    def embed_stylesheets(self, read: Callable[[str], str]) -> None:
+        """`read` gives the CSS at an address."""
+        for link in self._root.findall(".//link[@rel='stylesheet']"):
+            link.tag, link.text = "style", read(link.attrib["href"])
+            link.attrib.clear()
+
+    def without_a_server(self, *, link: Relink, resource: Relink) -> bytes:
+        """Its HTML, with no forms or scripts, and with every address replaced."""
+        from lxml import etree
+
+        root = self._root
+        etree.strip_elements(root, *_NEED_A_SERVER, with_tail=False)
+        etree.strip_attributes(root, "hx-boost")
+        for anchor in list(root.iter("a")):
+            _relink(anchor, link)
+        for element in list(root.iter(*_ADDRESS_OF)):
+            _reload(element, resource)
+        etree.strip_elements(root, _CUT, with_tail=False)
+        etree.strip_tags(root, _UNWRAPPED)
+        for holder in list(root.iter("div", "nav")):
+            if holder.get("class") in _HOLDER_CLASSES and not _has_content(holder):
+                holder.tag = _CUT
+        etree.strip_elements(root, _CUT, with_tail=False)
+        return etree.tostring(root.getroottree(), method="html", encoding="utf-8")
 
 
-def _relinked(found: re.Match[str], address: str | None) -> str:
-    before, old, after, words = found.groups()
-    if address is None:
-        is_button = _LOOKS_LIKE_A_BUTTON.search(before + after) or words.lstrip().startswith("<b>")
-        return "" if is_button else words
+def _relink(anchor: "_Element", relink: Relink) -> None:
+    """A link that leads nowhere leaves its words in a sentence, and nothing if it was a button."""
+    if (old := anchor.get("href")) is None:
+        return
+    if (new := relink(old)) is None:
+        anchor.tag = _CUT if _stands_alone(anchor) else _UNWRAPPED
+        return
+    anchor.set("href", new)
     if old.endswith("?download"):
-        after = after.removesuffix(">") + " download>"
-    return f"{before}{address}{after}{words}</a>"
+        anchor.set("download", "")
 
 
-def _reloaded(found: re.Match[str], address: str | None) -> str:
-    return "" if address is None else f"{found[1]}{address}{found[3]}"
+def _stands_alone(anchor: "_Element") -> bool:
+    is_button = not _BUTTON_CLASSES.isdisjoint(anchor.get("class", "").split())
+    is_menu_line = len(anchor) > 0 and anchor[0].tag == "b" and not _own_text(anchor)
+    is_navigation = next(anchor.iterancestors("nav"), None) is not None
+    return is_button or is_menu_line or is_navigation
+
+
+def _reload(element: "_Element", relink: Relink) -> None:
+    attribute = _ADDRESS_OF[str(element.tag)]
+    if (new := relink(element.attrib[attribute])) is None:
+        element.tag = _CUT
+    else:
+        element.set(attribute, new)
+
+
+def _has_content(element: "_Element") -> bool:
+    return len(element) > 0 or bool(_own_text(element))
+
+
+def _own_text(element: "_Element") -> str:
+    """Before its first child."""
+    return (element.text or "").strip()
 
 
 def with_css_urls(css: str, change: Callable[[str], str]) -> str:
@@ -48,4 +100,5 @@ def with_css_urls(css: str, change: Callable[[str], str]) -> str:
 
 
 def css_urls(css: str) -> list[str]:
+    """The files that a stylesheet loads."""
     return [address for address in _CSS_URL.findall(css) if not address.startswith("data:")]

@@ -1,50 +1,58 @@
 """A page with its styles, fonts and pictures inside it, to send as one file."""
 
 import base64
-import html
 import posixpath
 import re
+from functools import cache, partial
 
 from django.conf import settings
 from django.urls import is_valid_path
 
-from league.sharing.views.markup import with_css_urls, without_a_server
+from league.sharing.views.markup import Page, with_css_urls
 from league.sharing.views.publishing import Spectator, item_at, static_file
 
-_STYLESHEET = re.compile(r'<link rel="stylesheet" href="([^"]+)">')
 _IMPORT = re.compile(r'@import url\("([^"]+)"\);')
-_ID = re.compile(r'<[^<>]* id="([^"]+)"')
 _TYPES = {".svg": "image/svg+xml", ".png": "image/png", ".jpg": "image/jpeg", ".woff2": "font/woff2"}
 
 
 def one_file(spectator: Spectator, address: str) -> bytes:
-    """A link to `card` 7 leads to the element with the id `card-7`. With no such element, it is only words."""
+    """The page at that address, needing nothing beside it.
+
+    A link to `card` 7 leads to the element with the id `card-7`. With no such element,
+    only its text is left.
+    """
     item = item_at(address, home=spectator.home)
     assert item is not None
-    page = spectator.open(item)[1].text
-    ids = set(_ID.findall(page))
+    _, response = spectator.open(item)
+    page = Page(response.content)
+    page.embed_stylesheets(lambda link: _css(link.removeprefix(settings.STATIC_URL)))
+    link = cache(partial(_anchor_for, page.ids()))
+    resource = cache(partial(_embedded, spectator))
+    return page.without_a_server(link=link, resource=resource)
 
-    def link(address: str) -> str | None:
-        if address.startswith("#"):
-            return address
-        if not (route := is_valid_path(address)):
-            return None
-        _, *numbers = route.kwargs.values()
-        anchor = "-".join(map(str, (route.url_name, *numbers)))
-        return f"#{anchor}" if anchor in ids else None
 
-    def resource(address: str) -> str | None:
-        if (item := item_at(html.unescape(address), home=spectator.home)) is None:
-            return None
-        return _data_url(item.name, spectator.open(item)[1].content if item.route else static_file(item.path))
+def _anchor_for(ids: set[str], address: str) -> str | None:
+    if address.startswith("#"):
+        return address
+    if not (route := is_valid_path(address)):
+        return None
+    _, *numbers = route.kwargs.values()
+    anchor = "-".join(map(str, (route.url_name, *numbers)))
+    return f"#{anchor}" if anchor in ids else None
 
-    page = _STYLESHEET.sub(
-        lambda found: f"<style>{_css(found[1].removeprefix(settings.STATIC_URL))}</style>", page
-    )
-    return without_a_server(page, link=link, resource=resource).encode()
+
+def _embedded(spectator: Spectator, address: str) -> str | None:
+    if (item := item_at(address, home=spectator.home)) is None:
+        return None
+    if item.route is None:
+        return _data_url(item.name, static_file(item.path))
+    _, response = spectator.open(item)
+    return _data_url(item.name, response.content)
 
 
 def _css(name: str) -> str:
+    """With its imports, fonts and pictures inside it."""
+
     def beside(other: str) -> str:
         return posixpath.normpath(posixpath.join(posixpath.dirname(name), other))
 
@@ -56,4 +64,5 @@ def _css(name: str) -> str:
 
 
 def _data_url(name: str, content: bytes) -> str:
-    return f"data:{_TYPES[posixpath.splitext(name)[1]]};base64,{base64.b64encode(content).decode()}"
+    _, suffix = posixpath.splitext(name)
+    return f"data:{_TYPES[suffix]};base64,{base64.b64encode(content).decode()}"

@@ -1,10 +1,9 @@
-"""The whole record book as files, found by following links from the front page as a spectator."""
+"""The whole record book as files, found by following a spectator's links from the front."""
 
-import html
 import posixpath
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit
 
@@ -13,17 +12,17 @@ from django.contrib.auth.models import AnonymousUser
 from django.contrib.staticfiles import finders
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.urls import Resolver404, ResolverMatch, resolve, reverse
+from django.urls import ResolverMatch, is_valid_path, reverse
 from django.utils.text import slugify
 
 from league.journal.queries.schema import one_moment
 from league.models import Campaign
 from league.record_book.queries.book import keep_book_open
-from league.sharing.views.markup import css_urls, without_a_server
+from league.sharing.views.markup import Page, css_urls
 from league.web.access import SPECTATOR_NAME, Role, Visit
 
 # Whatever a spectator may read under these is published, so a new page needs no line here.
-_SHELVES = (
+_PUBLISHED_FOLDERS = (
     *("cards/", "galaxy/games/", "masks/", "photos/", "players/"),
     *("records/", "roster/", "seasons/", "sessions/", "titles/"),
 )
@@ -31,10 +30,21 @@ _SHELVES = (
 _LEFT_OUT_ROUTES = {"search", "book-zip", "ceremony", "session-sheet", "galaxy-sheet"}
 # Plot cards are named only once they have been played.
 _LEFT_OUT_PATHS = {"roster/plots/"}
-# They change nothing that a file could show.
-_IDLE_PARAMETERS = {"next", "download"}
 # The font may be passed on only with its licence.
 _FONT_LICENCE = "fonts/OFL.txt"
+
+
+def publish(
+    campaign: Campaign,
+    write: Callable[[str, bytes], None],
+    progress: Callable[[int, int], None] = lambda done, found: None,
+) -> None:
+    """Hands each file to `write`. They all show one moment, and no save has to wait."""
+    with one_moment():
+        crawl = _Crawl(Spectator(Campaign.objects.get(pk=campaign.pk)))
+        for done, item in enumerate(crawl.items, start=1):
+            write(item.name, crawl.content(item))
+            progress(done, len(crawl.items))
 
 
 @dataclass(frozen=True)
@@ -48,43 +58,56 @@ class Item:
 
 
 def item_at(address: str, *, home: str) -> Item | None:
-    """None for an address that the book does without. `home` is the campaign's front page."""
+    """The file for an address, or None if the book does without it.
+
+    `home` is the address of the campaign's front page.
+    """
     _, host, path, query, _ = urlsplit(address)
     if host:
         return None
     if path.startswith(settings.STATIC_URL):
         within = path.removeprefix(settings.STATIC_URL)
         return Item(f"static/{within}", within)
-    within = path.removeprefix(home)
-    if not path.startswith(home) or within in _LEFT_OUT_PATHS or (within and not within.startswith(_SHELVES)):
-        return None
-    try:
-        route = resolve(path)
-    except Resolver404:
-        return None
-    least_role = getattr(route.func, "roles", {}).get("GET")
-    if least_role is not Role.SPECTATOR or route.url_name in _LEFT_OUT_ROUTES:
+    if (route := _published_route(path, home)) is None:
         return None
     if route.url_name == "head-to-head" and route.kwargs["card_id"] > route.kwargs["other_id"]:
         # The same meetings from the other corner.
         campaign_id, one, other = route.kwargs.values()
-        return item_at(f"{reverse('head-to-head', args=[campaign_id, other, one])}?{query}", home=home)
-    asked = sorted(
-        pair for pair in parse_qsl(query) if pair[0] not in _IDLE_PARAMETERS and pair != ("page", "1")
-    )
-    return Item(_file_name(within, asked), path, urlencode(asked), route)
+        mirrored = reverse("head-to-head", args=[campaign_id, other, one])
+        return item_at(f"{mirrored}?{query}", home=home)
+    asked = sorted(pair for pair in parse_qsl(query) if not _is_idle(*pair))
+    return Item(_file_name(path.removeprefix(home), asked), path, urlencode(asked), route)
+
+
+def _published_route(path: str, home: str) -> ResolverMatch | None:
+    within = path.removeprefix(home)
+    if not path.startswith(home) or within in _LEFT_OUT_PATHS:
+        return None
+    if within and not within.startswith(_PUBLISHED_FOLDERS):
+        return None
+    route = is_valid_path(path)
+    if not route or route.url_name in _LEFT_OUT_ROUTES:
+        return None
+    least_role = getattr(route.func, "roles", {}).get("GET")
+    return route if least_role is Role.SPECTATOR else None
+
+
+def _is_idle(parameter: str, value: str) -> bool:
+    """Whether it changes nothing that a file could show."""
+    return parameter in ("next", "download") or (parameter, value) == ("page", "1")
 
 
 def _file_name(within: str, asked: list[tuple[str, str]]) -> str:
-    """`cards/7/v/9/?page=2` is `cards/7-v-9-page-2.html`, which leaves index.html alone at the top."""
+    """`cards/7/v/9/?page=2` is `cards/7-v-9-page-2.html`, so only index.html is at the top."""
     stem, suffix = posixpath.splitext(within)
-    folder, *words = stem.strip("/").split("/")
-    words += [slugify(word) for pair in asked for word in pair]
-    return posixpath.join(folder, ("-".join(words) or "index") + (suffix or ".html"))
+    folder, *parts = stem.strip("/").split("/")
+    for parameter, value in asked:
+        parts += [slugify(parameter), slugify(value)]
+    return posixpath.join(folder, ("-".join(parts) or "index") + (suffix or ".html"))
 
 
 class Spectator:
-    """Use one inside the `one_moment` that read its campaign."""
+    """Opens pages with no server. Use one inside the `one_moment` that read its campaign."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
@@ -95,8 +118,9 @@ class Spectator:
         """Where it led, and what was there."""
         assert item.route is not None
         request = self._request(item)
-        arguments = {name: value for name, value in item.route.kwargs.items() if name != "campaign_id"}
-        # Past the door, which `item_at` has found open to spectators.
+        arguments = dict(item.route.kwargs)
+        del arguments["campaign_id"]
+        # Without its view decorator: `item_at` has found it open to spectators.
         view = vars(item.route.func)["__wrapped__"]
         try:
             response: HttpResponse = view(request, self.campaign, **arguments)
@@ -123,19 +147,6 @@ def static_file(name: str) -> bytes:
     return Path(str(finders.find(name))).read_bytes()
 
 
-def publish(
-    campaign: Campaign,
-    write: Callable[[str, bytes], None],
-    progress: Callable[[int, int], None] = lambda done, found: None,
-) -> None:
-    """Hands each file to `write`. They all show one moment, and nobody who is saving has to wait."""
-    with one_moment():
-        crawl = _Crawl(Spectator(Campaign.objects.get(pk=campaign.pk)))
-        for done, item in enumerate(crawl.items, start=1):
-            write(item.name, crawl.content(item))
-            progress(done, len(crawl.items))
-
-
 class _Crawl:
     def __init__(self, spectator: Spectator) -> None:
         self.spectator = spectator
@@ -147,22 +158,23 @@ class _Crawl:
         self._file_for(settings.STATIC_URL + _FONT_LICENCE)
 
     def content(self, item: Item) -> bytes:
+        """What goes in its file. Whatever that links to is added to `items`."""
         if item.route is None:
-            content = static_file(item.path)
-            for address in css_urls(content.decode()) if item.name.endswith(".css") else []:
-                self._file_for(urljoin(settings.STATIC_URL + item.path, address))
-            return content
+            return self._static_content(item)
         source, response = self.spectator.open(item)
-        if "Content-Disposition" in response or not response["Content-Type"].startswith("text/html"):
+        is_page = response["Content-Type"].startswith("text/html")
+        if not is_page or "Content-Disposition" in response:
             return response.content
-
         up = "../" if posixpath.dirname(item.name) else ""
+        relink = cache(partial(self._relative, up=up, drawn_at=source.path))
+        return Page(response.content).without_a_server(link=relink, resource=relink)
 
-        @cache
-        def relink(address: str) -> str | None:
-            return self._relative(address, up=up, drawn_at=source.path)
-
-        return without_a_server(response.text, link=relink, resource=relink).encode()
+    def _static_content(self, item: Item) -> bytes:
+        content = static_file(item.path)
+        if item.name.endswith(".css"):
+            for address in css_urls(content.decode()):
+                self._file_for(urljoin(settings.STATIC_URL + item.path, address))
+        return content
 
     def _relative(self, link: str, *, up: str, drawn_at: str) -> str | None:
         if link.startswith(("#", "data:")):
@@ -175,7 +187,7 @@ class _Crawl:
 
     def _file_for(self, address: str) -> str | None:
         if address not in self._file_names:
-            item = item_at(html.unescape(address), home=self.spectator.home)
+            item = item_at(address, home=self.spectator.home)
             self._file_names[address] = item.name if item else None
             if item and item.name not in self._listed:
                 self._listed.add(item.name)

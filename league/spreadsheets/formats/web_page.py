@@ -1,14 +1,16 @@
 """The tables in a web page, or in the part of one that a browser put on the clipboard."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from html.parser import HTMLParser
+from itertools import zip_longest
+from typing import NamedTuple
 
 from league.refusal import Refusal
 from league.spreadsheets.grid import MOST_COLUMNS, MOST_ROWS, Line, Spanning, too_many_rows
 
 _MOST_CELLS = 500_000
-_NEVER_CLOSED = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "wbr"}
+_TOO_LARGE = "The table is too large to read. Copy a smaller part of it."
 _BLOCKS = {"br", "hr", "p", "div", "li", "dt", "dd"}
 _UNSEEN_TAGS = {"style", "script", "template", "title", "caption"}
 _UNSEEN_CLASSES = {
@@ -21,8 +23,8 @@ _UNSEEN_CLASSES = {
     "visually-hidden",
 }
 _UNSEEN_STYLE = re.compile(r"(?<![\w-])(?:display ?: ?none|visibility ?: ?hidden)", re.IGNORECASE)
-# Browsers stop nesting at about this depth too.
-_DEEPEST = 512
+# lxml looks through every open element at each end tag, so depth has to have a limit.
+_DEEPEST = 2000
 
 
 @dataclass
@@ -44,17 +46,21 @@ _Table = list[list[_Cell]]
 
 
 def has_table(text: str) -> bool:
-    return text.lstrip().startswith("<") and bool(re.search(r"<t[dh][\s>]", text, re.IGNORECASE))
+    """A quick look, which does not parse the text."""
+    if not text.lstrip().startswith("<"):
+        return False
+    lowered = text.lower()
+    return any(opening in lowered for opening in ("<td", "<th>", "<th "))
 
 
 def read_tables(text: str) -> list[list[Line]]:
-    """Each as a full grid. A table with the header of the one before it carries that one on."""
+    """Each as a full grid. A table with the header of the one before carries that one on."""
+    from lxml import etree
+
     page = _Page()
-    try:
-        page.feed(text)
-        page.close()
-    except AssertionError:
-        raise Refusal("This web page is damaged and cannot be read. Copy the table from it again.") from None
+    # A target is told of each tag and builds no tree, so a refusal stops the parser at once.
+    parser = etree.HTMLParser(target=page, encoding="utf-8")  # type: ignore[call-overload]
+    etree.fromstring(text.encode(), parser)
     grids: list[list[list[str]]] = []
     room = _MOST_CELLS
     for table in page.tables:
@@ -64,84 +70,121 @@ def read_tables(text: str) -> list[list[Line]]:
             grids[-1] += grid[1:]
         elif grid:
             grids.append(grid)
-    return [[(number, row) for number, row in enumerate(grid, 1) if any(row)] for grid in grids]
+    return [_filled_lines(grid) for grid in grids]
 
 
-class _Page(HTMLParser):
+def _filled_lines(grid: list[list[str]]) -> list[Line]:
+    return [(number, row) for number, row in enumerate(grid, 1) if any(row)]
+
+
+class _Element(NamedTuple):
+    """An open element, with the table and the cell that its text goes to."""
+
+    tag: str
+    table: _Table
+    cell: _Cell | None
+    is_seen: bool
+    # The parents of the row and of the cell that it is in.
+    around_row: "_Element | None" = None
+    around_cell: "_Element | None" = None
+
+
+class _Page:
+    """A target for lxml's parser, which collects the cells that a reader would see."""
+
     def __init__(self) -> None:
-        super().__init__()
-        self.tables: list[_Table] = []
-        # Each open element, with the table and cell that its text goes to, and whether it is seen. Rows that
-        # were copied without their table go to the first.
-        self._open: list[tuple[str, _Table, _Cell | None, bool]] = [("", self._new_table(), None, True)]
+        # Rows that were copied without their table go to the first.
+        self.tables: list[_Table] = [[]]
+        self._open = [_Element("", self.tables[0], None, is_seen=True)]
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag in ("td", "th", "tr"):
-            self._close("td", "th", "caption")
-        if tag == "tr":
-            self._close("tr")
-        given = {name: value or "" for name, value in attrs}
-        _, table, cell, seen = self._open[-1]
-        seen = seen and not _is_unseen(tag, given)
+        self._cells = 0
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        if len(self._open) > _DEEPEST:
+            raise Refusal("This web page is damaged and cannot be read. Copy the table from it again.")
+        parent = self._parent_of(tag)
+        _, table, cell, is_seen, around_row, around_cell = parent
+        is_seen = is_seen and not _is_unseen(tag, attributes)
         if tag == "table":
-            table, cell = self._new_table(), None
-        elif seen and tag == "tr":
-            table.append([])
-        elif seen and tag in ("td", "th"):
-            spills = "mso-ignore" in given.get("style", "")
-            cell = _Cell(tag == "th", _span(given, "colspan"), _span(given, "rowspan"), spills)
-            if not table:
-                table.append([])
-            table[-1].append(cell)
-        elif seen and cell and tag in _BLOCKS:
-            cell.pieces.append("\n")
-        if tag not in _NEVER_CLOSED and len(self._open) < _DEEPEST:
-            self._open.append((tag, table, cell, seen))
-
-    def handle_endtag(self, tag: str) -> None:
-        self._close(tag)
+            table, cell, around_row, around_cell = [], None, None, None
+            self.tables.append(table)
+        elif tag == "tr":
+            around_row = parent
+            if is_seen:
+                _add_row(table)
+        elif tag in ("td", "th"):
+            around_cell = parent
+            if is_seen:
+                cell = self._add_cell(table, tag, attributes)
+        self._open.append(_Element(tag, table, cell, is_seen, around_row, around_cell))
         if tag in _BLOCKS:
             self._write("\n")
 
-    def handle_data(self, data: str) -> None:
+    def end(self, tag: str) -> None:
+        if tag in _BLOCKS:
+            self._write("\n")
+        self._open.pop()
+
+    def data(self, text: str) -> None:
         # A raised figure is a footnote or a count, which must not run into a name or a year.
-        is_raised = data.isdecimal() and any(tag == "sup" for tag, *_ in self._open[-3:])
-        self._write(f"[{data}]" if is_raised else data.replace("\n", " "))
+        is_raised = text.isdecimal() and any(element.tag == "sup" for element in self._open[-3:])
+        self._write(f"[{text}]" if is_raised else text.replace("\n", " "))
+
+    def close(self) -> None:
+        """lxml requires it."""
+
+    def _parent_of(self, tag: str) -> _Element:
+        """After an unclosed `<b>`, lxml puts the next row inside the cell. No browser does."""
+        parent = self._open[-1]
+        if tag in ("tr", "td", "th"):
+            parent = parent.around_cell or parent
+        if tag == "tr":
+            parent = parent.around_row or parent
+        return parent
+
+    def _add_cell(self, table: _Table, tag: str, attributes: Mapping[str, str]) -> _Cell:
+        if not table:
+            _add_row(table)
+        self._cells += 1
+        if self._cells > _MOST_CELLS or len(table[-1]) >= MOST_COLUMNS:
+            raise Refusal(_TOO_LARGE)
+        cell = _Cell(
+            is_heading=tag == "th",
+            columns=_span(attributes.get("colspan", "")),
+            rows=_span(attributes.get("rowspan", "")),
+            spills="mso-ignore" in attributes.get("style", ""),
+        )
+        table[-1].append(cell)
+        return cell
 
     def _write(self, text: str) -> None:
-        *_, cell, seen = self._open[-1]
-        if cell and seen:
-            cell.pieces.append(text)
-
-    def _close(self, *tags: str) -> None:
-        """With whatever was left open inside it, but never from within a nested table."""
-        for depth in range(len(self._open) - 1, 0, -1):
-            if self._open[depth][0] in tags:
-                del self._open[depth:]
-                return
-            if self._open[depth][0] == "table":
-                return
-
-    def _new_table(self) -> _Table:
-        self.tables.append([])
-        return self.tables[-1]
+        element = self._open[-1]
+        if element.cell and element.is_seen:
+            element.cell.pieces.append(text)
 
 
-def _is_unseen(tag: str, given: dict[str, str]) -> bool:
-    by_class = _UNSEEN_CLASSES.intersection(given.get("class", "").split())
-    by_style = _UNSEEN_STYLE.search(given.get("style", ""))
-    return bool(tag in _UNSEEN_TAGS or "hidden" in given or by_class or by_style)
+def _add_row(table: _Table) -> None:
+    if len(table) > MOST_ROWS:
+        raise too_many_rows()
+    table.append([])
 
 
-def _span(given: dict[str, str], name: str) -> int:
-    digits = re.match(r"\s*([0-9]{1,5})", given.get(name, ""))
+def _is_unseen(tag: str, attributes: Mapping[str, str]) -> bool:
+    if not attributes:
+        return tag in _UNSEEN_TAGS
+    by_class = _UNSEEN_CLASSES.intersection(attributes.get("class", "").split())
+    by_style = _UNSEEN_STYLE.search(attributes.get("style", ""))
+    return bool(tag in _UNSEEN_TAGS or "hidden" in attributes or by_class or by_style)
+
+
+def _span(written: str) -> int:
+    """A browser reads the digits at the start, and ignores the rest."""
+    digits = re.match(r"\s*([0-9]{1,5})", written)
     return max(int(digits[1]), 1) if digits else 1
 
 
 def _grid(table: _Table, room: int) -> list[list[str]]:
     """A cell that spans rows or columns is in every place that it covers."""
-    if len(table) > MOST_ROWS + 1:
-        raise too_many_rows()
     rows: list[dict[int, str]] = [{} for _ in table]
     for number, cells in enumerate(table):
         column = 0
@@ -153,23 +196,31 @@ def _grid(table: _Table, room: int) -> list[list[str]]:
             width = min(cell.columns, MOST_COLUMNS - column)
             room -= len(covered) * width
             if width < 1 or room < 0:
-                raise Refusal("The table is too large to read. Copy a smaller part of it.")
+                raise Refusal(_TOO_LARGE)
             text = Spanning(cell.text) if width > 1 and not cell.spills else cell.text
+            beside = dict.fromkeys(range(column + 1, column + width), "" if cell.spills else text)
             for row in covered:
-                row.update(dict.fromkeys(range(column + 1, column + width), "" if cell.spills else text))
+                row.update(beside)
                 row[column] = text
             column += width
-    return [[row.get(column, "") for column in range(max(row, default=-1) + 1)] for row in rows]
+    return [_without_gaps(row) for row in rows]
+
+
+def _without_gaps(row: dict[int, str]) -> list[str]:
+    return [row.get(column, "") for column in range(max(row, default=-1) + 1)]
 
 
 def _under_one_header(table: _Table, grid: list[list[str]]) -> list[list[str]]:
-    """Of two rows of headings the lower counts, with the upper where it would not tell two columns apart."""
-    in_tiers = len(table) > 2 and all(row and all(cell.is_heading for cell in row) for row in table[:2])
+    """Of two rows of headings the lower counts, with the upper where it is needed too."""
+    in_tiers = len(table) > 2 and _is_headings(table[0]) and _is_headings(table[1])
     if not in_tiers or len(set(grid[1])) == 1:
         return grid
-    upper, lower = grid[0], grid[1] + [""] * (len(grid[0]) - len(grid[1]))
-    header = [
-        low if low == up or (low and lower.count(low) == 1) else f"{up} {low}".strip()
-        for up, low in zip(upper + [""] * (len(lower) - len(upper)), lower, strict=True)
-    ]
+    header = []
+    for upper, lower in zip_longest(grid[0], grid[1], fillvalue=""):
+        is_enough = lower == upper or (lower and grid[1].count(lower) == 1)
+        header.append(lower if is_enough else f"{upper} {lower}".strip())
     return [header, *grid[2:]]
+
+
+def _is_headings(row: list[_Cell]) -> bool:
+    return bool(row) and all(cell.is_heading for cell in row)
