@@ -29,16 +29,13 @@ def import_histories(
     wrestlers: list[Card],
     reigns: list[PastReign],
     replaced: list[PastReign],
-    moved: Sequence[tuple[PastReign, int]] = (),
     summary: str,
 ) -> Entry:
-    """`belts` and `wrestlers` are the new ones that the reigns point to. `moved` stay, in a new place."""
+    """`belts` and `wrestlers` are the new ones that the reigns point to."""
     with journal_entry(stamp, "import") as writer:
         _add_named(writer, belts)
         _add_named(writer, wrestlers)
         _edit_all(writer, [(reign, {"voided": True}) for reign in replaced])
-        for reign, order in moved:
-            writer.edit(reign, order=order)
         writer.add_all(reigns)
         writer.claims(*{dependencies.champion(reign.belt_id) for reign in reigns})
         writer.says(summary)
@@ -51,7 +48,7 @@ def _add_named(writer: EntryWriter, rows: Sequence[Named]) -> None:
 
 
 def _edit_all(writer: EntryWriter, changes: Sequence[Change]) -> None:
-    """As `Deed.edit` for each row, with a statement a field instead of two a row."""
+    """As `writer.edit` for each row, with a statement a field instead of two a row."""
     edits = []
     by_field: dict[tuple[type[Fact], str], list[tuple[Any, int]]] = defaultdict(list)
     for row, values in changes:

@@ -30,7 +30,7 @@ _OPENINGS = {
     *(phrase.wording.split()[0] for phrase in ACTIONS.values()),
 }
 # The least, the most, and what a blank stands for.
-NUMBERS = {
+_NUMBERS = {
     "winner_dice": (0, MOST_DICE, None),
     "loser_dice": (0, MOST_DICE, None),
     "spaces": (0, 20, 2),
@@ -47,14 +47,60 @@ _PLURAL_KINDS = {
 _YES, _NO = ("yes", "y", "true", "1", "x", "retired"), ("", "no", "n", "false", "0")
 
 
-def read_cell(row: Row, column: str) -> list[str]:
-    try:
-        return read_effects(row.cells[column])
-    except Refusal as refusal:
-        raise Refusal(f"Row {row.number}, {column}: {refusal}") from None
+def import_deck(stamp: Stamp, deck: Deck[Any], sheet: Sheet, *, dry_run: bool) -> Outcome:
+    """Adds the cards that are new and edits those that differ, as one journal entry."""
+    sheet = _prose_as_text(sheet)
+    outcome = Outcome(warnings=list(sheet.warnings))
+    register = Register(stamp.campaign, deck, outcome.warnings)
+    cities = frozenset(known_cities(load_catalogue(stamp.campaign)) if "cities" in sheet.columns else ())
+    placements = Placement.live.filter(campaign=stamp.campaign)
+    stuck_on = dict(placements.values_list("sticker_id", "card__kind")) if deck.model is Sticker else {}
+    seen: dict[str, tuple[int, dict[str, Any]]] = {}
+    changes: list[Change] = []
+    # An export has to come back as it was, so only markup around a whole name is taken off there.
+    is_export = sheet.columns[: len(deck.fields) + 1] == ["name", *deck.fields]
+    for row in sheet.rows:
+        written = row.cells["name"]
+        if is_wrapped(written) or not is_export:
+            written = register.undecorated(written)
+        card, values = register.enter(row, "name", written), _values(row, cities)
+        if card.key in seen:
+            first, same = seen[card.key][0], seen[card.key][1] == values
+            if not same:
+                raise row.refusal("name", f"row {first} is also {card.name}, with other details. Keep one.")
+            outcome.warnings.append(row.about("name", f"this repeats row {first}, so it counts once."))
+            continue
+        seen[card.key] = row.number, values
+        _check_effect_count(row, deck, card, values)
+        outcome.warnings += _doubtful_cities(row, values.get("cities", []), cities)
+        if match_key(card.name) != match_key(written):
+            outcome.warnings.append(row.about("name", f"read as {card.name}, who once had this name."))
+        if card.pk is None:
+            for name, value in values.items():
+                setattr(card, name, value)
+            outcome.lines.append(f"New: {card.name}" + _details(values))
+        elif changed := {name: value for name, value in values.items() if getattr(card, name) != value}:
+            if (
+                card.pk in stuck_on
+                and Sticker.GOES_ON.get(changed.get("kind", card.kind)) != stuck_on[card.pk]
+            ):
+                raise row.refusal("kind", f"{card.name} is on a card with no such space. Take it off first.")
+            changes.append((card, changed))
+            outcome.lines.append(f"Changed: {card.name} ({_differences(card, changed)})")
+
+    cards = counted(len(seen), deck.noun, deck.label.lower())
+    if outcome.lines:
+        outcome.imported = _counts(cards, len(register.new), len(changes), len(seen))
+        outcome.summary = outcome.tell(dry_run=dry_run)
+    else:
+        outcome.summary = f"Nothing to change: {cards} read, all as in the campaign" if seen else NO_ROWS
+    outcome.new_names = register.new_names()
+    if outcome.lines and not dry_run:
+        outcome.entry = import_cards(stamp, new=register.new, changes=changes, summary=outcome.summary)
+    return outcome
 
 
-def check_total(row: Row, deck: Deck[Any], card: Named, values: Mapping[str, Any]) -> None:
+def _check_effect_count(row: Row, deck: Deck[Any], card: Named, values: Mapping[str, Any]) -> None:
     """A wrestler's three spaces count together, with any that the file leaves alone."""
     columns = deck.effect_fields.values()
     if any(column in values for column in columns):
@@ -64,7 +110,7 @@ def check_total(row: Row, deck: Deck[Any], card: Named, values: Mapping[str, Any
             raise row.refusal("name", str(refusal)) from None
 
 
-def prose_as_text(sheet: Sheet) -> Sheet:
+def _prose_as_text(sheet: Sheet) -> Sheet:
     """People head a card's own words “Effects” too, and release 0.1.0 read that column as its text."""
     if "text" in sheet.columns or "effects" not in sheet.columns:
         return sheet
@@ -102,58 +148,6 @@ def _is_readable(cell: str) -> bool:
     return True
 
 
-def import_deck(stamp: Stamp, deck: Deck[Any], sheet: Sheet, *, dry_run: bool) -> Outcome:
-    sheet = prose_as_text(sheet)
-    outcome = Outcome(warnings=list(sheet.warnings))
-    register = Register(stamp.campaign, deck, outcome.warnings)
-    cities = frozenset(known_cities(load_catalogue(stamp.campaign)) if "cities" in sheet.columns else ())
-    placements = Placement.live.filter(campaign=stamp.campaign)
-    stuck_on = dict(placements.values_list("sticker_id", "card__kind")) if deck.model is Sticker else {}
-    seen: dict[str, tuple[int, dict[str, Any]]] = {}
-    changes: list[Change] = []
-    # An export has to come back as it was, so only markup around a whole name is taken off there.
-    is_export = sheet.columns[: len(deck.fields) + 1] == ["name", *deck.fields]
-    for row in sheet.rows:
-        written = row.cells["name"]
-        if is_wrapped(written) or not is_export:
-            written = register.undecorated(written)
-        card, values = register.enter(row, "name", written), _values(row, cities)
-        if card.key in seen:
-            first, same = seen[card.key][0], seen[card.key][1] == values
-            if not same:
-                raise row.refusal("name", f"row {first} is also {card.name}, with other details. Keep one.")
-            outcome.warnings.append(row.about("name", f"this repeats row {first}, so it counts once."))
-            continue
-        seen[card.key] = row.number, values
-        check_total(row, deck, card, values)
-        outcome.warnings += _doubtful_cities(row, values.get("cities", []), cities)
-        if match_key(card.name) != match_key(written):
-            outcome.warnings.append(row.about("name", f"read as {card.name}, who once had this name."))
-        if card.pk is None:
-            for name, value in values.items():
-                setattr(card, name, value)
-            outcome.lines.append(f"New: {card.name}" + _details(values))
-        elif changed := {name: value for name, value in values.items() if getattr(card, name) != value}:
-            if (
-                card.pk in stuck_on
-                and Sticker.GOES_ON.get(changed.get("kind", card.kind)) != stuck_on[card.pk]
-            ):
-                raise row.refusal("kind", f"{card.name} is on a card with no such space. Take it off first.")
-            changes.append((card, changed))
-            outcome.lines.append(f"Changed: {card.name} ({_differences(card, changed)})")
-
-    cards = counted(len(seen), deck.noun, deck.label.lower())
-    if outcome.lines:
-        outcome.imported = _counts(cards, len(register.new), len(changes), len(seen))
-        outcome.summary = outcome.tell(dry_run=dry_run)
-    else:
-        outcome.summary = f"Nothing to change: {cards} read, all as in the campaign" if seen else NO_ROWS
-    outcome.new_names = register.new_names()
-    if outcome.lines and not dry_run:
-        outcome.entry = import_cards(stamp, new=register.new, changes=changes, summary=outcome.summary)
-    return outcome
-
-
 def _values(row: Row, cities: frozenset[str]) -> dict[str, Any]:
     values = {column: _value(row, column, cities) for column in row.cells if column not in ("name", "payout")}
     if "payout" in row.cells:
@@ -167,11 +161,11 @@ def _values(row: Row, cities: frozenset[str]) -> dict[str, Any]:
 
 def _value(row: Row, column: str, cities: frozenset[str]) -> Any:
     text = row.cells[column]
-    if column in NUMBERS:
-        low, high, blank = NUMBERS[column]
+    if column in _NUMBERS:
+        low, high, blank = _NUMBERS[column]
         return blank if (number := whole_number(row, column, low, high)) is None else number
     if column.endswith("effects"):
-        return read_cell(row, column)
+        return _effects(row, column)
     if column == "retired":
         if name_key(text) not in (*_YES, *_NO):
             raise row.refusal(column, "write yes or no.")
@@ -191,6 +185,13 @@ def _value(row: Row, column: str, cities: frozenset[str]) -> Any:
     if column in ("skills", "cities"):
         return split_list(text, known_cities=cities if column == "cities" else None)
     return tidy(text) if column in _ONE_LINE else text
+
+
+def _effects(row: Row, column: str) -> list[str]:
+    try:
+        return read_effects(row.cells[column])
+    except Refusal as refusal:
+        raise Refusal(f"Row {row.number}, {column}: {refusal}") from None
 
 
 def _doubtful_cities(row: Row, cities: list[str], known: frozenset[str]) -> list[str]:

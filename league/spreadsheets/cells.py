@@ -1,4 +1,4 @@
-"""Names, whole numbers and payouts, as people and their spreadsheets write them."""
+"""Names and whole numbers, as people, web pages and spreadsheets write them."""
 
 import html
 import re

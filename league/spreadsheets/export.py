@@ -62,9 +62,9 @@ def export_text(campaign: Campaign, kind: str, *, title: str | None = None) -> s
         return log_text(campaign)
     if kind == "titles":
         return csv_text(_title_rows(_past_reigns(campaign, title)))
-    cards = [card for card in DECKS[kind].rows(campaign) if not getattr(card, "merged_into_id", None)]
+    cards = list(DECKS[kind].unmerged(campaign))
     columns = list(_columns(kind))
-    for optional in (["retired"], _effects_columns(kind), _words_columns(kind)):
+    for optional in (["retired"], _effects_columns(kind), _notes_columns(kind)):
         if any(getattr(card, column) for card in cards for column in optional):
             columns += optional
     return csv_text(
@@ -77,7 +77,7 @@ def template_text(kind: str) -> str:
     check_kind(kind)
     if kind == "matches":
         return csv_text([LOG_COLUMNS, EXAMPLE_ROW])
-    return csv_text([(*_columns(kind), *_effects_columns(kind), *_words_columns(kind)), *_EXAMPLES[kind]])
+    return csv_text([(*_columns(kind), *_effects_columns(kind), *_notes_columns(kind)), *_EXAMPLES[kind]])
 
 
 def _columns(kind: str) -> tuple[str, ...]:
@@ -88,7 +88,7 @@ def _effects_columns(kind: str) -> list[str]:
     return [] if kind == "titles" else list(DECKS[kind].effect_fields.values())
 
 
-def _words_columns(kind: str) -> list[str]:
+def _notes_columns(kind: str) -> list[str]:
     return ["biography"] if kind == "wrestlers" else []
 
 
@@ -103,7 +103,7 @@ def _cell(column: str, value: Any) -> object:
 
 
 def _past_reigns(campaign: Campaign, title: str | None) -> dict[Belt, list[PastReign]]:
-    belts = list(BELTS.rows(campaign).filter(merged_into=None).order_by("id"))
+    belts = list(BELTS.unmerged(campaign).order_by("id"))
     if title:
         if (named := BELTS.find(campaign, title)) is None:
             nearest = BELTS.nearest(campaign, title)

@@ -1,4 +1,4 @@
-"""Decks, title histories and logs of matches, to and from spreadsheets. docs/spreadsheets.md describes the files."""
+"""Importing a deck, a title history or a log of matches. docs/spreadsheets.md describes the files."""
 
 from league.cards.queries.decks import DECKS
 from league.journal.actions.entries import Stamp

@@ -41,82 +41,9 @@ from league.spreadsheets.grid import (
 )
 from league.spreadsheets.other_kinds import refuse_document
 
-_MOST_LINES = 5
+_MOST_HEADER_LINES = 5
 MOST_BYTES = 5 * 1024 * 1024
 _BULLET = re.compile(r"^\s*(?:[-*•–]|\d{1,4}[.)])\s+")
-
-
-class Header(NamedTuple):
-    cells: list[str]
-    # The indexes of its first and last lines.
-    first: int
-    last: int
-
-
-def whole_header(rows: list[list[str]], at: int, kind: str, *, tabs: bool) -> Header:
-    """`rows[at]` is the line most like a header. Only text with tabs has breaks that are not in quotes."""
-    plain = [Header(rows[at], at, at), *_with_lower_tier(Header(rows[at], at, at), rows, kind)]
-    broken = _with_breaks(plain[0], rows, kind) if tabs else []
-
-    def widest_below(header: Header) -> int:
-        return max(map(len, rows[header.last + 1 :]), default=0)
-
-    def ends_a_heading(header: Header) -> bool:
-        """“Days” and “held” make one heading, where “Name” and “Rex” do not."""
-        word, *others = rows[header.last]
-        return (
-            header.last > at
-            and not others
-            and word.islower()
-            and bool(match_columns(header.cells[-1:], kind))
-        )
-
-    def merit(header: Header) -> tuple[int, ...]:
-        is_wide_enough = len(header.cells) >= widest_below(header)
-        known, distinct = len(match_columns(header.cells, kind)), len(set(header.cells))
-        return is_wide_enough, known, distinct, ends_a_heading(header), header.first - header.last
-
-    likely = (
-        each
-        for each in broken
-        if ends_a_heading(each) or len(rows[at]) < len(each.cells) == widest_below(each)
-    )
-    return max([plain[-1], *likely], key=merit)
-
-
-def _with_breaks(line: Header, rows: list[list[str]], kind: str) -> list[Header]:
-    """Every way in which the lines around this one could belong to it."""
-    readings = [line]
-    if line.first:
-        readings.append(Header(_across_a_break(rows[line.first - 1], line.cells), line.first - 1, line.last))
-    # The list grows as it is walked, so each reading is extended in its turn.
-    for header in readings:
-        below = header.last + 1
-        if below - line.first >= _MOST_LINES or not _could_be_headings(rows[below : below + 1]):
-            continue
-        readings.append(Header(_across_a_break(header.cells, rows[below]), header.first, below))
-        readings += _with_lower_tier(header, rows, kind)
-        if _could_be_headings(rows[below + 1 : below + 2]):
-            readings += _with_lower_tier(header, rows, kind, broken=True)
-    return readings[1:]
-
-
-def _with_lower_tier(
-    header: Header, rows: list[list[str]], kind: str, *, broken: bool = False
-) -> Iterator[Header]:
-    last = header.last + 1 + broken
-    if kind == "titles" and last < len(rows):
-        lower = _across_a_break(rows[last - 1], rows[last]) if broken else rows[last]
-        if cells := joined_header(header.cells, lower, kind):
-            yield Header(cells, header.first, last)
-
-
-def _across_a_break(upper: list[str], lower: list[str]) -> list[str]:
-    return [*upper[:-1], f"{upper[-1]}\n{lower[0]}", *lower[1:]]
-
-
-def _could_be_headings(rows: list[list[str]]) -> bool:
-    return bool(rows) and all(shape_of(cell) in ("text", "blank") for cell in rows[0])
 
 
 @dataclass(frozen=True)
@@ -241,7 +168,7 @@ class _Finder:
         if at is None:
             layout = self._without_header(list(islice(chain(top, lines), MOST_ROWS + 1)))
         else:
-            header, first, last = whole_header(
+            header, first, last = _whole_header(
                 [cells for _, cells in top], at, self.kind, tabs=separator == "\t"
             )
             body = list(islice(chain(top[last + 1 :], lines), MOST_ROWS + 1))
@@ -295,3 +222,76 @@ class _Finder:
         names = [(number, [_BULLET.sub("", cell) for cell in cells]) for number, cells in body]
         warning = f"There is no header, so every line was read as a name, starting with {shown(names[0][1])}."
         return Layout(0, header, places, names, [warning])
+
+
+class _Header(NamedTuple):
+    cells: list[str]
+    # The indexes of its first and last lines.
+    first: int
+    last: int
+
+
+def _whole_header(rows: list[list[str]], at: int, kind: str, *, tabs: bool) -> _Header:
+    """`rows[at]` is the line most like a header. Only text with tabs has breaks that are not in quotes."""
+    plain = [_Header(rows[at], at, at), *_with_lower_tier(_Header(rows[at], at, at), rows, kind)]
+    broken = _with_breaks(plain[0], rows, kind) if tabs else []
+
+    def widest_below(header: _Header) -> int:
+        return max(map(len, rows[header.last + 1 :]), default=0)
+
+    def ends_a_heading(header: _Header) -> bool:
+        """“Days” and “held” make one heading, where “Name” and “Rex” do not."""
+        word, *others = rows[header.last]
+        return (
+            header.last > at
+            and not others
+            and word.islower()
+            and bool(match_columns(header.cells[-1:], kind))
+        )
+
+    def merit(header: _Header) -> tuple[int, ...]:
+        is_wide_enough = len(header.cells) >= widest_below(header)
+        known, distinct = len(match_columns(header.cells, kind)), len(set(header.cells))
+        return is_wide_enough, known, distinct, ends_a_heading(header), header.first - header.last
+
+    likely = (
+        each
+        for each in broken
+        if ends_a_heading(each) or len(rows[at]) < len(each.cells) == widest_below(each)
+    )
+    return max([plain[-1], *likely], key=merit)
+
+
+def _with_breaks(line: _Header, rows: list[list[str]], kind: str) -> list[_Header]:
+    """Every way in which the lines around this one could belong to it."""
+    readings = [line]
+    if line.first:
+        readings.append(_Header(_across_a_break(rows[line.first - 1], line.cells), line.first - 1, line.last))
+    # The list grows as it is walked, so each reading is extended in its turn.
+    for header in readings:
+        below = header.last + 1
+        if below - line.first >= _MOST_HEADER_LINES or not _could_be_headings(rows[below : below + 1]):
+            continue
+        readings.append(_Header(_across_a_break(header.cells, rows[below]), header.first, below))
+        readings += _with_lower_tier(header, rows, kind)
+        if _could_be_headings(rows[below + 1 : below + 2]):
+            readings += _with_lower_tier(header, rows, kind, broken=True)
+    return readings[1:]
+
+
+def _with_lower_tier(
+    header: _Header, rows: list[list[str]], kind: str, *, broken: bool = False
+) -> Iterator[_Header]:
+    last = header.last + 1 + broken
+    if kind == "titles" and last < len(rows):
+        lower = _across_a_break(rows[last - 1], rows[last]) if broken else rows[last]
+        if cells := joined_header(header.cells, lower, kind):
+            yield _Header(cells, header.first, last)
+
+
+def _across_a_break(upper: list[str], lower: list[str]) -> list[str]:
+    return [*upper[:-1], f"{upper[-1]}\n{lower[0]}", *lower[1:]]
+
+
+def _could_be_headings(rows: list[list[str]]) -> bool:
+    return bool(rows) and all(shape_of(cell) in ("text", "blank") for cell in rows[0])

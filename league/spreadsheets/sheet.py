@@ -1,4 +1,4 @@
-"""From a file's bytes to rows of named cells."""
+"""From a file's bytes to rows of named cells, and reading a number or a payout from a row."""
 
 import re
 from contextlib import suppress
@@ -22,7 +22,7 @@ _MONTH = "(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a
 _MANGLED = re.compile(
     rf"\d+[-/. ]+{_MONTH}(?:[-/. ]+\d+)?|{_MONTH}[-/. ]+\d+|\d+[-/.]\d+[-/.]\d+(?:[ T][\d:]+)?", re.IGNORECASE
 )
-MADE_A_DATE = "the spreadsheet turned this into a date. Format the column as text and type it again."
+_MADE_A_DATE = "the spreadsheet turned this into a date. Format the column as text and type it again."
 
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _VACATED = re.compile(r"\W*(?:(?:the )?(?:title|belt|championship)s? (?:was |were )?)?vaca", re.IGNORECASE)
@@ -79,6 +79,38 @@ def read_sheet(data: bytes, kind: str, *, choices: Choices | None = None) -> She
             )
             warnings.append(f"{which} is not one that {kind} have, and was not read.")
     return Sheet(list(layout.places), rows, warnings)
+
+
+def whole_number(row: Row, column: str, low: int, high: int) -> int | None:
+    """None for a blank."""
+    if PLACEHOLDER.fullmatch(row.cells[column]):
+        return None
+    number = read_number(row.cells[column])
+    if number is None or not low <= number <= high:
+        refuse_mangled_date(row, column)
+        raise row.refusal(column, f"it must be a whole number from {low} to {high}.")
+    return number
+
+
+def payout(row: Row) -> tuple[int | None, int | None]:
+    text = row.cells["payout"]
+    if PLACEHOLDER.fullmatch(text):
+        return None, None
+    refuse_mangled_date(row, "payout", "Or use two columns, winner_dice and loser_dice.")
+    dice = [read_number(part) for part in re.split(r"[/⁄:\-–]", text.lstrip("'"))]
+    if len(dice) != 2 or not all(count is not None and 0 <= count <= MOST_DICE for count in dice):
+        raise row.refusal(
+            "payout",
+            f"write the winner’s dice and the loser’s, such as 3/1, each from 0 to {MOST_DICE}. "
+            "If a spreadsheet turned it into a date or a number, format the column as text.",
+        )
+    return dice[0], dice[1]
+
+
+def refuse_mangled_date(row: Row, column: str, advice: str = "") -> None:
+    """Excel saves a payout of 3/1 as 1-Mar, and a height of 6-4 as 4-Jun."""
+    if _MANGLED.fullmatch(row.cells[column]):
+        raise row.refusal(column, f"{_MADE_A_DATE} {advice}".strip())
 
 
 def _check_columns(layout: Layout, kind: str, choices: Choices) -> None:
@@ -207,41 +239,9 @@ def _cell(number: int, column: str, cells: list[str], where: list[int]) -> str:
     if len(values) > 1 and column not in LISTS:
         raise row.refusal(column, "two columns have this heading, and they disagree. Remove one.")
     if column not in ("date", "end") and any(isinstance(value, DateCell) for value in values):
-        raise row.refusal(column, MADE_A_DATE)
+        raise row.refusal(column, _MADE_A_DATE)
     return row.cells[column]
 
 
 def _cleaned(cell: str) -> str:
     return cell if isinstance(cell, DateCell) else unguarded(storable(_TERMINAL_COLOUR.sub("", cell)))
-
-
-def whole_number(row: Row, column: str, low: int, high: int) -> int | None:
-    """None for a blank."""
-    if PLACEHOLDER.fullmatch(row.cells[column]):
-        return None
-    number = read_number(row.cells[column])
-    if number is None or not low <= number <= high:
-        refuse_mangled_date(row, column)
-        raise row.refusal(column, f"it must be a whole number from {low} to {high}.")
-    return number
-
-
-def payout(row: Row) -> tuple[int | None, int | None]:
-    text = row.cells["payout"]
-    if PLACEHOLDER.fullmatch(text):
-        return None, None
-    refuse_mangled_date(row, "payout", "Or use two columns, winner_dice and loser_dice.")
-    dice = [read_number(part) for part in re.split(r"[/⁄:\-–]", text.lstrip("'"))]
-    if len(dice) != 2 or not all(count is not None and 0 <= count <= MOST_DICE for count in dice):
-        raise row.refusal(
-            "payout",
-            f"write the winner’s dice and the loser’s, such as 3/1, each from 0 to {MOST_DICE}. "
-            "If a spreadsheet turned it into a date or a number, format the column as text.",
-        )
-    return dice[0], dice[1]
-
-
-def refuse_mangled_date(row: Row, column: str, advice: str = "") -> None:
-    """Excel saves a payout of 3/1 as 1-Mar, and a height of 6-4 as 4-Jun."""
-    if _MANGLED.fullmatch(row.cells[column]):
-        raise row.refusal(column, f"{MADE_A_DATE} {advice}".strip())

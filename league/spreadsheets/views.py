@@ -72,7 +72,7 @@ def spreadsheet(request: HttpRequest, campaign: Campaign, kind: str) -> HttpResp
         button="Preview",
         cancel=to(campaign, "import-export"),
         columns=template_text(kind).partition("\n")[0].split(","),
-        belts=BELTS.rows(campaign).filter(merged_into=None),
+        belts=BELTS.unmerged(campaign),
         html=form.pasted_html() if form.is_bound else "",
         **context,
     )

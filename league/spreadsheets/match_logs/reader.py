@@ -87,7 +87,37 @@ class MatchRow(NamedTuple):
     label: str
 
 
-def match_rows(rows: list[Row], warnings: list[str]) -> list[MatchRow]:
+def read_nights(campaign: Campaign, sheet: Sheet, warnings: list[str]) -> list[LoggedNight]:
+    """Oldest first."""
+    belts = set(BELTS.by_key(campaign))
+    nights: dict[tuple[datetime.date, str], LoggedNight] = {}
+    for row, date, label in _as_played(_match_rows(sheet.rows, warnings), warnings):
+        night = nights.setdefault((date, name_key(label)), LoggedNight(date, label))
+        night.matches.append(_match(row, belts))
+    return [
+        _in_round_order(night, warnings) for night in sorted(nights.values(), key=lambda night: night.date)
+    ]
+
+
+def doubts_about(night: LoggedNight) -> Iterator[str]:
+    """Where the rows may not mean what they are taken to."""
+    for match in night.matches:
+        if not match.no_contest and _SAYS_DRAWN.fullmatch(name_key(match.notes)):
+            yield f"Row {match.row}: Its note says that it was drawn, but it counts as a win: {_FOR_A_DRAW}"
+        if night.has_purses and match.winner_purse is None and not match.no_contest:
+            yield f"Row {match.row}: The winner has no purse, and so gets nothing in that night’s standings."
+
+
+def players_of(night: LoggedNight) -> list[str]:
+    """In the order that they first appear."""
+    names: dict[str, str] = {}
+    for match in night.matches:
+        for name in (match.winner_player, match.loser_player):
+            names.setdefault(name_key(name), name)
+    return list(names.values())
+
+
+def _match_rows(rows: list[Row], warnings: list[str]) -> list[MatchRow]:
     """In the file's order. A blank in the column `night` is the night above, if that has the same date."""
     dated_by = _with_their_date_rows(rows, warnings)
     date_rows = {source.number: source for _, source in dated_by}
@@ -126,27 +156,6 @@ def _is_match(row: Row) -> bool:
     names = [row.cells[column] for column in _NAMES if row.cells[column]]
     is_total = len(names) == 1 and any(_TOTAL.search(cell) for cell in (row.cells["date"], *names))
     return bool(names) and not is_total
-
-
-def read_nights(campaign: Campaign, sheet: Sheet, warnings: list[str]) -> list[LoggedNight]:
-    """Oldest first."""
-    belts = set(BELTS.by_key(campaign))
-    nights: dict[tuple[datetime.date, str], LoggedNight] = {}
-    for row, date, label in _as_played(match_rows(sheet.rows, warnings), warnings):
-        night = nights.setdefault((date, name_key(label)), LoggedNight(date, label))
-        night.matches.append(_match(row, belts))
-    return [
-        _in_round_order(night, warnings) for night in sorted(nights.values(), key=lambda night: night.date)
-    ]
-
-
-def doubts_about(night: LoggedNight) -> Iterator[str]:
-    """Where the rows may not mean what they are taken to."""
-    for match in night.matches:
-        if not match.no_contest and _SAYS_DRAWN.fullmatch(name_key(match.notes)):
-            yield f"Row {match.row}: Its note says that it was drawn, but it counts as a win: {_FOR_A_DRAW}"
-        if night.has_purses and match.winner_purse is None and not match.no_contest:
-            yield f"Row {match.row}: The winner has no purse, and so gets nothing in that night’s standings."
 
 
 def _as_played(rows: list[MatchRow], warnings: list[str]) -> list[MatchRow]:
@@ -234,15 +243,6 @@ def _is_no_contest(row: Row) -> bool:
     if said not in (*_YES, *_NO) and not re.fullmatch(_DRAWN, said):
         raise row.refusal("no_contest", "write yes, or leave it blank.")
     return said not in _NO
-
-
-def players_of(night: LoggedNight) -> list[str]:
-    """In the order that they first appear."""
-    names: dict[str, str] = {}
-    for match in night.matches:
-        for name in (match.winner_player, match.loser_player):
-            names.setdefault(name_key(name), name)
-    return list(names.values())
 
 
 def _in_round_order(night: LoggedNight, warnings: list[str]) -> LoggedNight:

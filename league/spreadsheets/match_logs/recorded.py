@@ -19,7 +19,7 @@ _TOO_MANY_FOR_CHANCE = 3
 
 def log_text(campaign: Campaign) -> str:
     """CSV. The columns `night` and `no_contest` are there only where some row needs them."""
-    nights = list(recorded_nights(Book(campaign)).values())
+    nights = list(_recorded_nights(Book(campaign)).values())
     on_date, so_far = Counter(night.date for night in nights), Counter[object]()
     rows = []
     for night in nights:
@@ -39,7 +39,7 @@ def _title_cell(titles: tuple[str, ...]) -> str:
     return f"{text};" if len(titles) == 1 and split_list(text) != [text] else text
 
 
-def recorded_nights(book: Book) -> dict[int, LoggedNight]:
+def _recorded_nights(book: Book) -> dict[int, LoggedNight]:
     """Those with matches, in order, by session id. Everything goes by its present name."""
     cards, players = book.catalogue.cards, book.catalogue.players
     purses: Counter[tuple[int, int]] = Counter()
@@ -81,7 +81,7 @@ class Recogniser:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign, self._book = campaign, Book(campaign)
         self._sessions = list(Session.live.filter(campaign=campaign).order_by("number"))
-        self._recorded = recorded_nights(self._book)
+        self._recorded = _recorded_nights(self._book)
         slugs = ("players", "wrestlers", "events", "belts")
         self._known = {
             slug: {match_key(key): row.pk for key, row in DECKS[slug].by_key(campaign).items()}

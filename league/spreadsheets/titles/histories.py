@@ -50,17 +50,64 @@ class Join:
         return self.follower is None and self.first_change is None
 
 
-def join(
-    last: PastReign,
-    earlier: list[PastReign],
-    *,
-    before: Sequence[PastReign] = (),
-    catalogue: Catalogue | None = None,
-) -> Join:
+def import_titles(stamp: Stamp, sheet: Sheet, *, title: str, dry_run: bool) -> Outcome:
+    """Puts each belt's history in place of the one stored, if it differs. `title` is for rows that name no belt."""
+    outcome = Outcome(warnings=list(sheet.warnings))
+    belts = Register(stamp.campaign, BELTS, outcome.warnings)
+    wrestlers = Register(stamp.campaign, WRESTLERS, outcome.warnings)
+    lines: dict[str, list[ReignRow]] = defaultdict(list)
+    rows = sheet.rows if title else _titles_filled_down(sheet.rows, outcome.warnings)
+    for read in read_reigns(rows, outcome.warnings):
+        read.reign.belt = _belt(read.row, title, belts)
+        lines[read.reign.belt.key].append(read)
+    if title and lines and getattr(belts.find(title), "key", None) not in lines:
+        outcome.warnings.append(f"The file names its own titles, so “{title}” was not used.")
+
+    catalogue = load_catalogue(stamp.campaign, stickers=False)
+    reigns: list[PastReign] = []
+    replaced: list[PastReign] = []
+    for line in lines.values():
+        line = oldest_first(line, outcome.warnings)
+        name_champions(line, wrestlers, outcome.warnings)
+        line = with_vacancies(line, outcome.warnings)
+        check_days(line, outcome.warnings)
+        *before, last = (read.reign for read in line)
+        joint = _join(last, before, catalogue)
+        outcome.warnings += joint.warnings
+        if joint.is_open_ended:
+            check_last_days(line[-1], outcome.warnings)
+        history = [*before, last, *filter(None, [joint.follower])]
+        if list(map(_facts, history)) != list(map(_facts, joint.replaced)):
+            for order, reign in enumerate(history):
+                reign.order = order
+            outcome.lines += _described(history, joint)
+            outcome.warnings += _ruling_warnings(last, joint.first_change)
+            reigns += history
+            replaced += joint.replaced
+
+    if reigns:
+        outcome.imported = _counts([reign for reign in reigns if not reign.from_catch_up], len(wrestlers.new))
+        outcome.summary = outcome.tell(dry_run=dry_run)
+    else:
+        outcome.summary = "Nothing to change: the history is as in the campaign" if lines else NO_ROWS
+    outcome.new_names = belts.new_names() | wrestlers.new_names()
+    if reigns and not dry_run:
+        outcome.entry = import_histories(
+            stamp,
+            belts=belts.new,
+            wrestlers=wrestlers.new,
+            reigns=reigns,
+            replaced=replaced,
+            summary=outcome.summary,
+        )
+    return outcome
+
+
+def _join(last: PastReign, before: Sequence[PastReign], catalogue: Catalogue) -> Join:
     """`last` ends the new history, after `before`. It is changed to agree with Catch up."""
     if last.belt.pk is None:
         return Join([], None, None)
-    catalogue = catalogue or load_catalogue(last.belt.campaign, stickers=False)
+    earlier = _stored(catalogue, last.belt)
     changes = TitleChange.live.filter(belt__in=catalogue.belt_family(last.belt.pk))
     first = changes.select_related("match", "session", "entry").order_by(*PLAY_ORDER).first()
     if first is None or first.session is not None:
@@ -116,7 +163,7 @@ def _date_from_catch_up(reign: PastReign, before: Sequence[PastReign]) -> list[s
     return warnings
 
 
-def ruling_warnings(last: PastReign, first: TitleChange | None) -> list[str]:
+def _ruling_warnings(last: PastReign, first: TitleChange | None) -> list[str]:
     if not (first and first.match and first.session and last.wrestler):
         return []
     if _wrestler_id(last) in (first.match.red_id, first.match.blue_id):
@@ -130,58 +177,6 @@ def ruling_warnings(last: PastReign, first: TitleChange | None) -> list[str]:
 def _wrestler_id(reign: PastReign) -> int | None:
     """0 for a wrestler who is not saved yet, to tell them from a vacancy."""
     return (reign.wrestler.pk or 0) if reign.wrestler else None
-
-
-def import_titles(stamp: Stamp, sheet: Sheet, *, title: str, dry_run: bool) -> Outcome:
-    outcome = Outcome(warnings=list(sheet.warnings))
-    belts = Register(stamp.campaign, BELTS, outcome.warnings)
-    wrestlers = Register(stamp.campaign, WRESTLERS, outcome.warnings)
-    lines: dict[str, list[ReignRow]] = defaultdict(list)
-    rows = sheet.rows if title else _titles_filled_down(sheet.rows, outcome.warnings)
-    for read in read_reigns(rows, outcome.warnings):
-        read.reign.belt = _belt(read.row, title, belts)
-        lines[read.reign.belt.key].append(read)
-    if title and lines and getattr(belts.find(title), "key", None) not in lines:
-        outcome.warnings.append(f"The file names its own titles, so “{title}” was not used.")
-
-    catalogue = load_catalogue(stamp.campaign, stickers=False)
-    reigns: list[PastReign] = []
-    replaced: list[PastReign] = []
-    for line in lines.values():
-        line = oldest_first(line, outcome.warnings)
-        name_champions(line, wrestlers, outcome.warnings)
-        line = with_vacancies(line, outcome.warnings)
-        check_days(line, outcome.warnings)
-        *before, last = (read.reign for read in line)
-        joint = join(last, _stored(catalogue, last.belt), before=before, catalogue=catalogue)
-        outcome.warnings += joint.warnings
-        if joint.is_open_ended:
-            check_last_days(line[-1], outcome.warnings)
-        history = [*before, last, *filter(None, [joint.follower])]
-        if list(map(_facts, history)) != list(map(_facts, joint.replaced)):
-            for order, reign in enumerate(history):
-                reign.order = order
-            outcome.lines += _described(history, joint)
-            outcome.warnings += ruling_warnings(last, joint.first_change)
-            reigns += history
-            replaced += joint.replaced
-
-    if reigns:
-        outcome.imported = _counts([reign for reign in reigns if not reign.from_catch_up], len(wrestlers.new))
-        outcome.summary = outcome.tell(dry_run=dry_run)
-    else:
-        outcome.summary = "Nothing to change: the history is as in the campaign" if lines else NO_ROWS
-    outcome.new_names = belts.new_names() | wrestlers.new_names()
-    if reigns and not dry_run:
-        outcome.entry = import_histories(
-            stamp,
-            belts=belts.new,
-            wrestlers=wrestlers.new,
-            reigns=reigns,
-            replaced=replaced,
-            summary=outcome.summary,
-        )
-    return outcome
 
 
 def _titles_filled_down(rows: list[Row], warnings: list[str]) -> list[Row]:
@@ -209,8 +204,6 @@ def _belt(row: Row, title: str, belts: Register[Belt]) -> Belt:
 
 def _stored(catalogue: Catalogue, belt: Belt) -> list[PastReign]:
     """In order, after any that a merged belt's history repeats."""
-    if belt.pk is None:
-        return []
     history = load_past_reigns(catalogue, [belt.pk])[belt.pk]
     listed = {reign.pk for reign in history}
     rows = PastReign.live.filter(belt__in=catalogue.belt_family(belt.pk))

@@ -106,6 +106,32 @@ def oldest_first(line: list[ReignRow], warnings: list[str]) -> list[ReignRow]:
     return line
 
 
+def with_vacancies(line: list[ReignRow], warnings: list[str]) -> list[ReignRow]:
+    """An end date leaves the belt vacant until the next reign. The champions are named already."""
+    ended: list[ReignRow] = []
+    for read, following in zip(line, [*line[1:], None], strict=True):
+        ended.append(read)
+        if not read.reign.ring_name:
+            continue
+        if read.end.is_before(read.dated):
+            warnings.append(read.row.about("end", "this is before the reign began, so the date is not used."))
+            ended += [] if following else [_vacancy(read, Dated())]
+        elif read.end.parts > timezone.localdate().timetuple()[:3]:
+            # Databases end a running reign in 9999.
+            continue
+        elif read.end.parts or (following is None and _YEAR.search(read.end.text)):
+            ended += _after(read, following, warnings)
+    for read, following in pairwise(ended):
+        read.reign.before_gap = bool(read.gaps & following.gaps) and read.row is not following.row
+    last = ended[-1]
+    # Among rows that have ended, the one that has not is still running, whatever its days had come to.
+    if last.reign.ring_name and (
+        last.is_running or (not last.row.cells.get("end") and any(r.end.parts for r in line))
+    ):
+        last.reign.days = None
+    return ended
+
+
 def check_days(line: list[ReignRow], warnings: list[str]) -> None:
     next_counted = None
     remarks = []
@@ -209,32 +235,6 @@ def _text(row: Row, column: str, most: int) -> str:
     if len(text) > most:
         raise row.refusal(column, f"it can have {most} characters at most, and has {len(text)}.")
     return "" if PLACEHOLDER.fullmatch(text) else text
-
-
-def with_vacancies(line: list[ReignRow], warnings: list[str]) -> list[ReignRow]:
-    """An end date leaves the belt vacant until the next reign. The champions are named already."""
-    ended: list[ReignRow] = []
-    for read, following in zip(line, [*line[1:], None], strict=True):
-        ended.append(read)
-        if not read.reign.ring_name:
-            continue
-        if read.end.is_before(read.dated):
-            warnings.append(read.row.about("end", "this is before the reign began, so the date is not used."))
-            ended += [] if following else [_vacancy(read, Dated())]
-        elif read.end.parts > timezone.localdate().timetuple()[:3]:
-            # Databases end a running reign in 9999.
-            continue
-        elif read.end.parts or (following is None and _YEAR.search(read.end.text)):
-            ended += _after(read, following, warnings)
-    for read, following in pairwise(ended):
-        read.reign.before_gap = bool(read.gaps & following.gaps) and read.row is not following.row
-    last = ended[-1]
-    # Among rows that have ended, the one that has not is still running, whatever its days had come to.
-    if last.reign.ring_name and (
-        last.is_running or (not last.row.cells.get("end") and any(r.end.parts for r in line))
-    ):
-        last.reign.days = None
-    return ended
 
 
 def _after(read: ReignRow, following: ReignRow | None, warnings: list[str]) -> list[ReignRow]:
