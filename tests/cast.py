@@ -110,7 +110,7 @@ class Group:
             self.campaign, load_catalogue(self.campaign), belt=BELTS.find(self.campaign, belt)
         )[0]
 
-    # Entries
+    # What the players do
 
     def add(self, slug, name, **values):
         return cards.add_card(self.stamp(), deck=DECKS[slug], values={"name": name, **values})

@@ -1,4 +1,4 @@
-"""Most tests open with the same thirty entries. They are done once, and their rows copied in after that."""
+"""Most tests open with the same thirty journal entries. They are made once, and their rows copied in after that."""
 
 import copy
 

@@ -66,10 +66,10 @@ class Unruly:
             *(self.trade, self.trade, self.join, self.leave, self.goal, self.undo),
         )
 
-    def some(self, count, *deeds):
+    def some(self, count, *actions):
         for _ in range(count):
             with suppress(Refusal):
-                self.pick(deeds)()
+                self.pick(actions)()
 
     def maybe(self, value, chance=0.3):
         return value if self.random.random() < chance else None

@@ -61,7 +61,7 @@ def test_a_paper_campaign_plays_night_eleven(phone, starter):
     looks_right(phone, "roster")
 
     phone.open(starter.url("card-options", "wrestlers", starter.card("Rex Granit").id))
-    looks_right(phone, "tidy")
+    looks_right(phone, "card-options")
     phone.tap("Merge")
     phone.choose("other", "Rex Granite")
     looks_right(phone, "merge")

@@ -48,9 +48,9 @@ def test_amending_the_winner_moves_the_purses_the_belt_and_the_night(night):
         ("changed", "Ox"),
         ("gone", "Rex"),
     ]
-    deeds = Entry.objects.count()
+    entries = Entry.objects.count()
     done = correct(night, correction)
-    assert Entry.objects.count() == deeds + 1
+    assert Entry.objects.count() == entries + 1
     assert done.summary == "Corrected “Rex beat Ox for the World title” to “Ox beat Rex”"
     assert (night.cash(), night.lineage("World").current.defences) == ({"Ana": 4, "Bo": 9, "Cy": 0}, 1)
     assert corrections_in(night.table.session) == {match_of(entry).pk: [done]}
@@ -233,8 +233,8 @@ def test_undo_and_redo_respect_what_depends_on_a_correction(night):
     later = night.match("Doc", "Rex")
     with pytest.raises(Refusal, match=r"Doc beat Rex.* depends on this"):
         night.undo(done)
-    for deed in (later, done):
-        night.undo(deed)
+    for step in (later, done):
+        night.undo(step)
     night.match("Kid", "Ox")
     with pytest.raises(Refusal, match=r"Kid beat Ox.* has happened since"):
         night.redo(done)

@@ -20,21 +20,21 @@ PLAIN = one_round(
 )
 
 
-def words_in(group):
+def notes_in(group):
     book = Book(group.campaign)
     [night], [result], [challenge] = book.nights, book.results, book.challenges
     return night.show_name, book.write_ups.get(1), result.note, result.stars, challenge.promo
 
 
 @pytest.mark.parametrize("text", [" ".join(AWKWARD), *AWKWARD[:2]])
-def test_words_come_back_from_a_sheet_as_they_were_written(night, text):
+def test_notes_come_back_from_a_sheet_as_they_were_written(night, text):
     write_up = "\n\n".join([text, *AWKWARD])
     on_challenge(night, night.challenge("Ana", "Bo", 0, accepted=True), text)
     on_match(night, night.match("Rex", "Ox"), note=text, stars=4)
     on_night(night, 1, show_name=text, write_up=write_up)
     sheet, elsewhere = session_sheet(night.table.session), Group.with_cast("Elsewhere")
     bring_in(elsewhere, sheet)
-    assert words_in(elsewhere) == (text, write_up, text, 4, text)
+    assert notes_in(elsewhere) == (text, write_up, text, 4, text)
     assert (yaml.safe_load(sheet)["show"], yaml.safe_load(sheet)["write_up"]) == (text, write_up)
 
 
@@ -52,7 +52,7 @@ def test_writing_about_a_night_does_not_let_its_sheet_in_again(night):
         assert bring_in(night, sheet).warnings == ["Skipped: this sheet is already here, as session 1."]
 
 
-def test_a_skipped_sheet_says_when_its_words_were_left_out(group):
+def test_a_skipped_sheet_says_when_its_notes_were_left_out(group):
     bring_in(group, PLAIN)
     skipped = bring_in(group, f"show: Ides of March\n{PLAIN}")
     assert "Some of its words or stars are not" in skipped.warnings[0]
@@ -70,7 +70,7 @@ def test_a_replacement_can_move_stars_from_one_match_to_another(group):
     assert list(Match.live.order_by("position").values_list("stars", flat=True)) == [1, 5]
 
 
-def test_new_words_never_bring_in_twice_a_night_whose_date_was_changed(group):
+def test_new_notes_never_bring_in_twice_a_night_whose_date_was_changed(group):
     session = bring_in(group, rated(5)).session
     redate_session(group.stamp(), session=session, date=session.date.replace(year=2020))
     skipped = import_sheet(group.stamp(), rated(4).encode(), replacing=Replacing())

@@ -40,10 +40,10 @@ def test_an_import_is_one_journal_entry_to_undo_and_redo(cast):
 
 
 def test_a_dry_run_and_an_unchanged_file_leave_no_entry(cast):
-    deeds = Entry.objects.count()
+    entries = Entry.objects.count()
     assert cast.bring("plots", "name\nHeist", dry_run=True).lines == ["New: Heist"]
     assert cast.bring("plots", "name\nFine").summary.startswith("Nothing to change")
-    assert Entry.objects.count() == deeds
+    assert Entry.objects.count() == entries
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_a_near_duplicate_is_added_with_a_warning(blank):
     ]
 
 
-def test_a_card_cannot_break_the_rest_of_the_box(cast):
+def test_a_card_cannot_break_the_rest_of_the_catalogue(cast):
     cast.stick("Chair", "Rex")
     with pytest.raises(Refusal, match=r"Row 2, kind “venue”: Chair is on a card"):
         cast.bring("stickers", "name,kind\nChair,venue")

@@ -46,11 +46,11 @@ def test_an_overtaken_result_keeps_its_input_and_saves_when_sent_again(owner_cli
 def test_bad_input_gets_a_field_error_and_keeps_what_was_typed(
     owner_client, night, route, data, message, kept
 ):
-    deeds = Entry.objects.count()
+    entries = Entry.objects.count()
     response = owner_client.post(night.url(route), data)
     for text in (message, kept, "field-error"):
         assertContains(response, text, status_code=REFUSED)
-    assert Entry.objects.count() == deeds
+    assert Entry.objects.count() == entries
 
 
 @pytest.mark.parametrize(

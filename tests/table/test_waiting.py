@@ -1,4 +1,4 @@
-"""Entries that arrive late, from a phone that played on without the server."""
+"""Saves that arrive late, from a phone that played on without the server."""
 
 from pytest_django.asserts import assertContains
 

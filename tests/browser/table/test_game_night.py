@@ -37,7 +37,7 @@ def test_three_players_go_from_the_draft_to_the_printed_page_and_on_to_a_second_
         phone.settle()
     phone.snap("draft-done")
     phone.tap("Actions", within=".dock")
-    phone.snap("deeds")
+    phone.snap("actions")
     phone.tap("Award a belt")
     phone.choose("belt", "World")
     phone.choose("to", "Ox Bellamy")

@@ -8,7 +8,7 @@ from league.models import Challenge, Match
 from tests.notes.cast import on_match, on_night
 
 
-def words():
+def stored_notes():
     return list(Match.live.order_by("id").values_list("note", "stars"))
 
 
@@ -20,14 +20,14 @@ def star(phone, number):
 def test_a_note_typed_offline_outlives_a_reload_and_goes_with_its_own_result(player_phone, night):
     ana = player_phone(night, "Ana")
     ana.log_match("Rex", "Doc", event="Fair", save=False)
-    ana.snap("words-before")
+    ana.snap("notes-before")
     star(ana, 2)
     star(ana, 4)
     ana.tap("+ A note")
     ana.page.keyboard.type("Down in 3")
     ana.page.reload()
     expect(ana.page.get_by_label("Note", exact=True)).to_be_visible()
-    ana.snap("words-with-result")
+    ana.snap("notes-with-result")
     ana.go_offline()
     ana.tap("Save result")
     ana.sees("Waiting to save", within="#status")
@@ -37,8 +37,8 @@ def test_a_note_typed_offline_outlives_a_reload_and_goes_with_its_own_result(pla
     ana.tap("Save result")
     ana.reconnect()
     ana.sees("Down in 3", within="#so-far")
-    ana.snap("words-so-far")
-    assert words() == [("Down in 3", 4), ("", None)]
+    ana.snap("notes-so-far")
+    assert stored_notes() == [("Down in 3", 4), ("", None)]
 
 
 @pytest.mark.sweep
@@ -62,15 +62,15 @@ def test_two_phones_write_on_an_old_match(player_phone, night):
     expect(ana.page.get_by_label("3 stars").first).to_be_in_viewport()
     ana.tap("+ A note")
     ana.page.keyboard.type("Robbery")
-    ana.snap("words-session")
+    ana.snap("notes-session")
     ana.tap("Save note")
     bo.reconnect()
     for text in ("Ana was first", "Robbery"):
         bo.sees(text, within="main")
-    bo.snap("words-clash")
+    bo.snap("notes-clash")
     bo.tap("Save")
     bo.sees("changed the note", within=".dock")
-    assert words()[0] == ("Justice", 3)
+    assert stored_notes()[0] == ("Justice", 3)
     bo.tap("Undo")
     ana.sees("Robbery", within="main")
 
@@ -84,13 +84,13 @@ def test_a_promo_opens_no_keyboard_until_it_is_asked_for(player_phone, night):
         ana.choose(field, answer)
     ana.tap("+ A promo")
     ana.page.keyboard.type("Face me")
-    ana.snap("words-promo")
+    ana.snap("notes-promo")
     ana.tap("Declined")
     assert Challenge.live.get().promo == "Face me"
 
 
 @pytest.mark.sweep
-def test_long_words_run_on_to_another_page_and_leave_the_results_large(phone, night):
+def test_long_notes_run_on_to_another_page_and_leave_the_results_large(phone, night):
     for _ in range(15):
         on_match(night, night.match("Rex", "Doc"), note="Mayhem " * 71)
     on_night(night, 1, write_up="Bedlam.\n\n" * 20 + "The end.")

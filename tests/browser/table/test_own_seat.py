@@ -39,14 +39,14 @@ def test_each_phone_says_when_it_is_its_turn_and_keeps_picks_and_hands_secret(
         phone.tap(event)
 
     ana.sees("Your turn to pick a wrestler")
-    deeds = Entry.objects.count()
+    entries = Entry.objects.count()
     ana.tap("Kid")
     for phone in (bo, cy):
         phone.sees("Picked, in secret")
     bo.snap("own-seat-pick")
     for phone in (bo, cy, watcher):
         assert "Kid" not in phone.page.content()
-    assert Entry.objects.count() == deeds
+    assert Entry.objects.count() == entries
     bo.tap("Ox")
     cy.sees("Kid")
     cy.sees("Tale of the tape")

@@ -107,7 +107,7 @@ class Walk:
         self.ana.page.wait_for_function("() => !Ringside.outbox.deeds('withdrawn').length")
         self.offline, self.waiting = False, []
         if "Not saved" in self.ana.page.locator("#status").text_content():
-            assert self.disturbed, "Ana's own deeds conflicted with each other"
+            assert self.disturbed, "Ana's own entries conflicted with each other"
             self.ana.page.reload()
         self.disturbed &= self.shows(self.ana, "#result[data-touched]")
 
