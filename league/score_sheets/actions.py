@@ -1,4 +1,4 @@
-"""What a score sheet can say that the table works out for itself: when an entry was, and what was carried over."""
+"""What only an import does, such as moving a belt between two past sessions or stating carried cash."""
 
 from league.cards.actions.stickers import settle_kind
 from league.cards.queries.catalogue import CardFace
@@ -24,6 +24,7 @@ def move_belt_between_sessions(
 
 
 def stick_between_sessions(stamp: Stamp, *, moment: Moment, sticker: Sticker, card: CardFace) -> Entry:
+    """Places it after a session that need not be the latest, or before the first."""
     with table_entry(stamp, "sticker", moment) as writer:
         settle_kind(writer, sticker, card)
         writer.add(Placement(sticker=sticker, card_id=card.id))
@@ -35,9 +36,8 @@ def set_carried_cash(stamp: Stamp, *, table: Table, player: Seated, amount: int)
     """In place of what this campaign's records say that they last ended with."""
     with table_entry(stamp, "cash", table.moment) as writer:
         writer.claims(dependencies.cash(table.session, player.id))
-        for payment in Payment.live.filter(
-            session=table.session, player=player.id, kind=Payment.Kind.CARRIED
-        ):
+        theirs = Payment.live.filter(session=table.session, player=player.id)
+        for payment in theirs.filter(kind=Payment.Kind.CARRIED):
             writer.edit(payment, voided=True)
         if amount:
             carried = Payment(
@@ -48,16 +48,17 @@ def set_carried_cash(stamp: Stamp, *, table: Table, player: Seated, amount: int)
     return writer.entry
 
 
+def reorder_turns(stamp: Stamp, *, table: Table, seat_numbers: list[list[int]]) -> Entry:
+    """Sets this round's turn order. Seats that share a list are level."""
+    with table_entry(stamp, "roll-off", table.moment) as writer:
+        writer.edit(table.round, turn_order=seat_numbers)
+        writer.says(f"Settled the turn order of round {table.round.number}")
+    return writer.entry
+
+
 def gather_import(stamp: Stamp, *, since: int, summary: str) -> Entry:
     """Makes one line of the journal out of all that a file has done after that revision."""
     with journal_entry(stamp, "import") as writer:
         gather(writer, since=since)
         writer.says(summary)
-    return writer.entry
-
-
-def reorder_turns(stamp: Stamp, *, table: Table, seat_numbers: list[list[int]]) -> Entry:
-    with table_entry(stamp, "roll-off", table.moment) as writer:
-        writer.edit(table.round, turn_order=seat_numbers)
-        writer.says(f"Settled the turn order of round {table.round.number}")
     return writer.entry

@@ -18,6 +18,15 @@ MOST_BYTES = 1 << 20
 _DEEPEST = 12
 _LONGEST_LIST = 2000
 
+# By a sheet's key: what to call an item at each level of the lists under it.
+_COUNTED: dict[str | int, tuple[str, ...]] = {
+    "rounds": ("round", "step"),
+    "bouts": ("bout",),
+    "before": ("before, step",),
+    "during_draft": ("during_draft, step",),
+    "after": ("after, step",),
+}
+
 Path = tuple[str | int, ...]
 _T = TypeVar("_T")
 
@@ -45,6 +54,8 @@ class NamedCard:
 
 @dataclass(frozen=True)
 class Document:
+    """A sheet as lists, mappings and text, with the line that each part begins on."""
+
     tree: Any
     lines: dict[Path, int] = field(default_factory=dict)
     # The rest is for a sheet that was made from something else. `places` says where each part came from.
@@ -56,13 +67,17 @@ class Document:
         """As a person would look for it: `round 2, step 3, match.red (line 14)`."""
         if origin := nearest(self.places, path):
             return origin
-        words, rest = [], list(path)
-        for noun in _COUNTED.get(rest[0], ()) if rest else ():
-            if len(rest) > 1 and isinstance(rest[1], int):
-                words.append(f"{noun} {int(rest.pop(1)) + 1}")
-        keys = ".".join(key for key in rest[bool(words) :] if isinstance(key, str))
+        nouns = _COUNTED.get(path[0], ()) if path else ()
+        parts = []
+        for noun, index in zip(nouns, path[1:], strict=False):
+            if not isinstance(index, int):
+                break
+            parts.append(f"{noun} {index + 1}")
+        rest = path[1:] if parts else path
+        parts.append(".".join(key for key in rest if isinstance(key, str)))
+        told = ", ".join(filter(None, parts))
         line = nearest(self.lines, path)
-        return ", ".join(filter(None, [*words, keys])) + (f" (line {line})" if line else "")
+        return f"{told} (line {line})" if line else told
 
     def about(self, path: Path, message: str) -> str:
         return f"{self.place(path)}: {message}" if path else message
@@ -73,19 +88,14 @@ class Document:
 
 def nearest(by_path: Mapping[Path, _T], path: Path) -> _T | None:
     """What is known of the smallest part that holds this one."""
-    return next((by_path[path[:n]] for n in range(len(path), 0, -1) if path[:n] in by_path), None)
-
-
-_COUNTED: dict[str | int, tuple[str, ...]] = {
-    "rounds": ("round", "step"),
-    "bouts": ("bout",),
-    "before": ("before, step",),
-    "during_draft": ("during_draft, step",),
-    "after": ("after, step",),
-}
+    for length in range(len(path), 0, -1):
+        if path[:length] in by_path:
+            return by_path[path[:length]]
+    return None
 
 
 def read_document(data: bytes) -> Document:
+    """Every value stays text. A refusal names the line, where it is known."""
     text = sheet_text(data)
     if text.lstrip().startswith("{"):
         # JSON allows tabs and escapes that a YAML parser refuses. What is not JSON may still be YAML.
@@ -107,6 +117,7 @@ def read_document(data: bytes) -> Document:
 
 
 def sheet_text(data: bytes) -> str:
+    """The file as text, unless it is too large or plainly something else."""
     refuse_other_file(data, SCORE_SHEET)
     try:
         text = decode(data[:MOST_BYTES])
@@ -126,11 +137,10 @@ def _from_yaml(text: str) -> Document:
     """Built from the parser's events, so that no scalar is given a type and no alias is expanded."""
     events = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     lines: dict[Path, int] = {}
-    trees = [
-        _node(next(events), events, (), lines)
-        for event in events
-        if isinstance(event, yaml.DocumentStartEvent)
-    ]
+    trees = []
+    for event in events:
+        if isinstance(event, yaml.DocumentStartEvent):
+            trees.append(_node(next(events), events, (), lines))
     trees = [tree for tree in trees if tree != ""]
     if len(trees) != 1:
         raise Refusal("A file can hold only one score sheet." if trees else "This file is empty.")
@@ -234,11 +244,16 @@ _Writer.add_representer(dict, _Writer.block)
 
 
 def write_document(tree: dict[str, Any]) -> str:
+    """As YAML that any parser reads the same way."""
     return yaml.dump(
         tree, Dumper=_Writer, sort_keys=False, allow_unicode=True, default_flow_style=None, width=10_000
     )
 
 
 def given(**values: Any) -> OneLine:
-    """Without the keys that have nothing to say."""
-    return OneLine({key.rstrip("_"): value for key, value in values.items() if value not in (None, "", [])})
+    """Without the keys that have nothing to say. `from_` gives the key `from`."""
+    said = OneLine()
+    for key, value in values.items():
+        if value not in (None, "", []):
+            said[key.rstrip("_")] = value
+    return said

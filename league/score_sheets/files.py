@@ -1,10 +1,8 @@
 """Score sheets in and out, for both games."""
 
-import datetime
 from dataclasses import dataclass, field, replace
 
 from django.db.models import Q
-from django.utils import timezone
 
 from league.cards.queries.decks import near_duplicates
 from league.corrections.actions.nights import Replaced, replace_night
@@ -12,6 +10,7 @@ from league.corrections.actions.results import LaterReigns
 from league.galaxy.queries import load_game
 from league.journal.actions.entries import Stamp
 from league.journal.actions.long_work import all_or_nothing
+from league.journal.queries.order import is_still_to_come
 from league.journal.queries.schema import one_moment
 from league.models import Belt, Entry, GalaxyGame, Player, Session
 from league.phrases import listed
@@ -20,8 +19,9 @@ from league.score_sheets.document import Document, read_document, write_document
 from league.score_sheets.galaxy import GameSheet, game_tree, play_game
 from league.score_sheets.night_sheet.shape import is_night, read_night
 from league.score_sheets.night_sheet.translation import Translation
-from league.score_sheets.parts import Reading, add_named_cards, read_as
+from league.score_sheets.parts import read_as
 from league.score_sheets.reader.session import SessionImport
+from league.score_sheets.reading import Reading, add_named_cards
 from league.score_sheets.same_night import (
     Played,
     Replacing,
@@ -40,7 +40,6 @@ from league.score_sheets.writer.session import session_tree
 # In steps. A five-player night has about 60.
 _LONGEST_UNDER_LOCK = 100
 
-_WOULD = {"Imported": "Would import", "Replaced": "Would replace"}
 _VOID_ONE = "If one night is in twice, void the wrong copy under its Corrections."
 _BOTH_COUNT = f"This counts as another night. {_VOID_ONE}"
 
@@ -49,17 +48,28 @@ _BOTH_COUNT = f"This counts as another night. {_VOID_ONE}"
 class Imported:
     """A sheet that was skipped has no summary, and a warning that says why."""
 
-    summary: str = ""
+    # What follows “Imported” or “Replaced”.
+    what: str = ""
     warnings: list[str] = field(default_factory=list)
     session: Session | None = None
     game: GalaxyGame | None = None
     replaced: Replaced | None = None
-    # It was added beside a night with its date and players, or skipped with words that the night lacks.
+    # It was added beside a night with its date and players, or skipped with notes that the night lacks.
     could_replace: bool = False
 
+    @property
+    def summary(self) -> str:
+        return self.tell(dry_run=False) if self.what else ""
+
     def tell(self, *, dry_run: bool) -> str:
-        did, _, rest = self.summary.partition(" ")
-        return f"{_WOULD[did]} {rest}" if dry_run and did else self.summary or "Nothing was changed."
+        """What the import did, or in a dry run would do."""
+        if not self.what:
+            return "Nothing was changed."
+        if self.replaced:
+            verb = "Would replace" if dry_run else "Replaced"
+        else:
+            verb = "Would import" if dry_run else "Imported"
+        return f"{verb} {self.what}"
 
 
 def import_sheet(
@@ -78,6 +88,7 @@ def import_sheet(
 def import_document(
     stamp: Stamp, document: Document, *, replacing: Replacing | None = None, ask: bool = False
 ) -> Imported:
+    """As `import_sheet`, for one that has been read already or made from something else."""
     if not isinstance(document.tree, dict):
         raise Refusal("This is not a score sheet, which begins with lines such as “date:” and “players:”.")
     keys = {key.casefold(): str(value).casefold() for key, value in document.tree.items()}
@@ -92,15 +103,16 @@ def import_document(
             return skipped
     long = sheet.length > _LONGEST_UNDER_LOCK or replacing is not None
     imported = all_or_nothing(campaign, lambda: _play(stamp, sheet, document, replacing, ask), long=long)
-    if not (long and imported.summary):
+    if not (long and imported.what):
         return imported
+    # Long work ran on a copy, whose rows may have had other ids.
     if imported.replaced:
         entry = Entry.objects.get(campaign=campaign, token=stamp.token)
         imported = replace(imported, replaced=replace(imported.replaced, entry=entry))
     stored = imported_from(sheet, campaign)
-    return (
-        replace(imported, session=stored) if isinstance(stored, Session) else replace(imported, game=stored)
-    )
+    if isinstance(stored, Session):
+        return replace(imported, session=stored)
+    return replace(imported, game=stored)
 
 
 def _play(stamp: Stamp, sheet: Sheet, document: Document, replacing: Replacing | None, ask: bool) -> Imported:
@@ -113,49 +125,75 @@ def _play(stamp: Stamp, sheet: Sheet, document: Document, replacing: Replacing |
     reading.warnings += document.warnings
     if isinstance(sheet, GameSheet):
         played = play_game(stamp, sheet, reading)
-        summary = f"Imported game {played.row.number}: {played.verdict.told(played.names)}."
-        imported = Imported(summary, reading.warnings, game=played.row)
+        what = f"game {played.row.number}: {played.verdict.told(played.names)}."
+        imported = Imported(what, reading.warnings, game=played.row)
     else:
-        alike = same_nights(campaign, sheet)
-        if replacing and (old := night_to_replace(alike, replacing)):
-            imported = replay_session(stamp, sheet, reading, old, replacing.later_reigns)
-        elif alike and ask:
-            raise SameNight(alike)
-        else:
-            imported = play_session(stamp, sheet, reading)
-            if alike:
-                reading.warnings.insert(0, f"{alike_in_words(alike)} {_BOTH_COUNT}")
-                imported = replace(imported, could_replace=True)
-            elif replacing:
-                reading.warnings.insert(0, "No night has this date and these players, so it is a new one.")
+        imported = _add_or_replace_night(stamp, sheet, reading, replacing, ask)
     new = Q(campaign=campaign, entry__revision__gt=since)
     reading.warnings += near_duplicates(campaign, Belt.live.filter(new))
-    added = [*(player.name for player in Player.live.filter(new).order_by("id")), *reading.created]
-    return replace(imported, summary=imported.summary + f" New here: {listed(added)}." * bool(added))
+    newcomers = [player.name for player in Player.live.filter(new).order_by("id")]
+    if added := newcomers + reading.created:
+        return replace(imported, what=f"{imported.what} New here: {listed(added)}.")
+    return imported
+
+
+def _add_or_replace_night(
+    stamp: Stamp, sheet: SessionSheet, reading: Reading, replacing: Replacing | None, ask: bool
+) -> Imported:
+    alike = same_nights(stamp.campaign, sheet)
+    if replacing and (old := night_to_replace(alike, replacing)):
+        return replay_session(stamp, sheet, reading, old, replacing.later_reigns)
+    if alike and ask:
+        raise SameNight(alike)
+    imported = play_session(stamp, sheet, reading)
+    if alike:
+        reading.warnings.insert(0, f"{alike_in_words(alike)} {_BOTH_COUNT}")
+    elif replacing:
+        reading.warnings.insert(0, "No night has this date and these players, so it is a new one.")
+    return replace(imported, could_replace=bool(alike))
 
 
 def _warn_of_its_date(sheet: Sheet, reading: Reading) -> None:
     with reading.at("date"):
         if "date" not in sheet.model_fields_set:
             reading.warn("None is given, so the sheet is dated today.")
-        # A day's grace, for a sheet written in a time zone ahead of the server's.
-        if sheet.date > timezone.localdate() + datetime.timedelta(days=1):
+        if is_still_to_come(sheet.date):
             reading.warn(f"{sheet.date} has not come yet.")
+
+
+def _skipped(twin: Played | None, sheet: Sheet, replacing: Replacing | None) -> Imported | None:
+    if twin is None:
+        return None
+    alike = same_nights(twin.campaign, sheet) if isinstance(sheet, SessionSheet) else []
+    other_notes = has_other_notes(sheet, twin)
+    # A night whose date or players have been changed since is no longer the one that this sheet would replace.
+    replaceable = other_notes and twin in alike
+    if replacing and replaceable:
+        return None
+    noun = "session" if isinstance(twin, Session) else "game"
+    warning = f"Skipped: this sheet is already here, as {noun} {twin.number}."
+    if other_notes:
+        warning += " Some of its words or stars are not. Add those on the session’s page"
+        warning += ", or replace the night with this sheet under its Corrections." if replaceable else "."
+    if replacing and (others := [night for night in alike if night != twin]):
+        warning += f" {alike_in_words(others)} {_VOID_ONE}"
+    return Imported(warnings=[warning], could_replace=replaceable)
 
 
 def play_session(
     stamp: Stamp, sheet: SessionSheet, reading: Reading, emptied: Session | None = None
 ) -> Imported:
-    """Call it under the campaign's lock."""
+    """Plays the sheet as a new night, or into an emptied one. Call it under the campaign's lock."""
     add_named_cards(stamp, reading)
-    ending = SessionImport(stamp, sheet, reading, emptied).play()
-    did = "Replaced" if emptied else "Imported"
-    return Imported(f"{did}{ending.summary.removeprefix('Ended')}.", reading.warnings, ending.session)
+    night = SessionImport(stamp, sheet, reading, emptied)
+    outcome = night.play()
+    return Imported(f"session {night.session.number}: {outcome}.", reading.warnings, night.session)
 
 
 def replay_session(
     stamp: Stamp, sheet: SessionSheet, reading: Reading, old: Session, later_reigns: LaterReigns | None
 ) -> Imported:
+    """Plays the sheet in place of the old night."""
     played: list[Imported] = []
     replaced = replace_night(
         stamp,
@@ -168,27 +206,10 @@ def replay_session(
 
 
 def session_sheet(session: Session) -> str:
+    """The night as YAML, which imports as the same night."""
     return write_document(session_tree(session))
 
 
 def game_sheet(game: GalaxyGame) -> str:
+    """The card game as YAML, which imports as the same game."""
     return write_document(game_tree(load_game(game)))
-
-
-def _skipped(twin: Played | None, sheet: Sheet, replacing: Replacing | None) -> Imported | None:
-    if twin is None:
-        return None
-    alike = same_nights(twin.campaign, sheet) if isinstance(sheet, SessionSheet) else []
-    other_words = has_other_notes(sheet, twin)
-    # A night whose date or players have been changed since is no longer the one that this sheet would replace.
-    replaceable = other_words and twin in alike
-    if replacing and replaceable:
-        return None
-    noun = "session" if isinstance(twin, Session) else "game"
-    warning = f"Skipped: this sheet is already here, as {noun} {twin.number}."
-    if other_words:
-        warning += " Some of its words or stars are not. Add those on the session’s page"
-        warning += ", or replace the night with this sheet under its Corrections." if replaceable else "."
-    if replacing and (others := [night for night in alike if night != twin]):
-        warning += f" {alike_in_words(others)} {_VOID_ONE}"
-    return Imported(warnings=[warning], could_replace=replaceable)

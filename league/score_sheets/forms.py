@@ -31,11 +31,11 @@ class SheetsForm(Form):
     def sheets(self) -> list[tuple[str, bytes]]:
         """Each one's name and content, with `night 2` before `night 10`."""
         files = sorted(self.cleaned_data["chosen"] or (), key=lambda file: counting_order(file.name))
+        sheets = [(file.name, file.read(MOST_BYTES + 1)) for file in files]
         pasted = self.cleaned_data["pasted"]
-        return [
-            *((file.name, file.read(MOST_BYTES + 1)) for file in files),
-            *([("Pasted sheet", pasted.encode("utf-8-sig"))] if pasted.strip() else []),
-        ]
+        if pasted.strip():
+            sheets.append(("Pasted sheet", pasted.encode("utf-8-sig")))
+        return sheets
 
 
 class ReplacementForm(SheetsForm, VoidForm):

@@ -14,18 +14,8 @@ from league.models import Campaign, GalaxyGame
 from league.names import name_key
 from league.refusal import Refusal
 from league.score_sheets.document import OneLine, given
-from league.score_sheets.parts import (
-    Count,
-    Date,
-    Name,
-    Part,
-    Reading,
-    Rules,
-    Several,
-    not_playing,
-    one_of,
-    short_for,
-)
+from league.score_sheets.parts import Count, Date, Name, Part, Rules, Several, one_of, short_for
+from league.score_sheets.reading import Reading, not_playing
 
 MOST_BOUTS = 500
 
@@ -55,11 +45,11 @@ class BoutStep(Part):
                 raise ValueError(
                     "A bout has either its cards, or a winner or “tie: true” with what went face_up."
                 )
-        elif missing := [
-            key for key in ("challenger", "opponent", "kind", "cards") if not getattr(self, key)
-        ]:
-            raise ValueError(f"This bout has no {missing[0]}.")
-        elif len(self.cards) != 2:
+            return self
+        for key in ("challenger", "opponent", "kind", "cards"):
+            if not getattr(self, key):
+                raise ValueError(f"This bout has no {key}.")
+        if len(self.cards) != 2:
             raise ValueError("A bout has two cards: the challenger’s, then the opponent’s.")
         return self
 
@@ -92,6 +82,7 @@ class GameSheet(Part):
 
 
 def play_game(stamp: Stamp, sheet: GameSheet, reading: Reading) -> CardGame:
+    """Records the whole game, bout by bout or by its final score."""
     with reading.at("rules"):
         rules = checked_rules(sheet.rules)
     with reading.at("deck"):
@@ -130,8 +121,9 @@ def _log_score(stamp: Stamp, sheet: GameSheet, set_up: SetUp) -> GalaxyGame:
 def _propose(campaign: Campaign, game: CardGame, step: BoutStep) -> BoutProposal:
     def player(name: str) -> Contender:
         person = PLAYERS.find(campaign, name)
-        if contender := next((p for p in game.players if person and p.id == person.pk), None):
-            return contender
+        for contender in game.players:
+            if person and contender.id == person.pk:
+                return contender
         raise not_playing(name, game.names)
 
     if not (step.challenger and step.opponent):
@@ -149,6 +141,7 @@ def _propose(campaign: Campaign, game: CardGame, step: BoutStep) -> BoutProposal
 
 
 def game_tree(game: CardGame) -> dict[str, Any]:
+    """A game's records as a score sheet."""
     score = {player.name: given(belts=player.belts, out=player.seat.out or None) for player in game.players}
     sheet = given(
         game="galaxy",

@@ -77,7 +77,9 @@ def _headings(text: str) -> list[str]:
     if lines[:1] and name_key(lines[0]) in ("name", "champion"):
         return lines[:1]
     rows = [cells for line in lines if len(cells := re.split(r"[\t,;|]", line)) > 1]
-    return next((cells for cells in rows if len(cells) > 2), rows[0]) if len(rows) > 1 else []
+    if len(rows) < 2:
+        return []
+    return next((cells for cells in rows if len(cells) > 2), rows[0])
 
 
 def _refuse(found: str, wanted: str) -> None:

@@ -24,37 +24,6 @@ Sheet = SessionSheet | GameSheet
 Played = Session | GalaxyGame
 
 
-def imported_from(sheet: Sheet, campaign: Campaign) -> Played | None:
-    return _of_its_kind(sheet, campaign).filter(sheet_digest=sheet.digest()).first()
-
-
-def exported_as(sheet: Sheet, campaign: Campaign) -> Played | None:
-    digest = sheet.digest()
-    # Every exported sheet has its house rules.
-    that_day = _of_its_kind(sheet, campaign).filter(date=sheet.date) if sheet.rules else ()
-    return next((played for played in that_day if _own_sheet(played).digest() == digest), None)
-
-
-def has_other_notes(sheet: Sheet, played: Played) -> bool:
-    """A digest leaves out the group's words."""
-
-    def placed(one: Sheet) -> set[tuple[str, int, str]]:
-        words = one.words if isinstance(one, SessionSheet) else {}
-        return {(kind, at, tidy(str(said))) for kind in words for at, said in enumerate(words[kind]) if said}
-
-    return bool(placed(sheet)) and not placed(sheet) <= placed(_own_sheet(played))
-
-
-def _of_its_kind(sheet: Sheet, campaign: Campaign) -> QuerySet[Session] | QuerySet[GalaxyGame]:
-    return games_of(campaign) if isinstance(sheet, GameSheet) else Session.live.filter(campaign=campaign)
-
-
-def _own_sheet(played: Played) -> Sheet:
-    tree = session_tree(played) if isinstance(played, Session) else game_tree(load_game(played))
-    document = read_document(write_document(tree).encode("utf-8-sig"))
-    return read_as(SessionSheet, document) if isinstance(played, Session) else read_as(GameSheet, document)
-
-
 @dataclass(frozen=True)
 class Replacing:
     """The wish to put a sheet in place of the night with its date and players."""
@@ -72,21 +41,66 @@ class SameNight(Refusal):
         self.nights = nights
 
 
-def player_ids(campaign: Campaign, sheet: SessionSheet) -> set[int | str]:
-    """Of all who sit down. One who is new is given by name."""
-    steps = (step for steps in (sheet.during_draft, *sheet.rounds) for step in steps)
-    names = [*sheet.players, *(step.join.player for step in steps if step.join)]
-    return {player.pk if (player := PLAYERS.find(campaign, name)) else name_key(name) for name in names}
+def imported_from(sheet: Sheet, campaign: Campaign) -> Played | None:
+    """The night or the game that was made from this very sheet."""
+    return _of_its_kind(sheet, campaign).filter(sheet_digest=sheet.digest()).first()
+
+
+def exported_as(sheet: Sheet, campaign: Campaign) -> Played | None:
+    """The night or the game whose own sheet this is."""
+    digest = sheet.digest()
+    # Every exported sheet has its house rules.
+    that_day = _of_its_kind(sheet, campaign).filter(date=sheet.date) if sheet.rules else ()
+    return next((played for played in that_day if _own_sheet(played).digest() == digest), None)
+
+
+def has_other_notes(sheet: Sheet, played: Played) -> bool:
+    """Whether the sheet has notes that the records lack. A digest leaves notes out."""
+    notes = _placed_notes(sheet)
+    return bool(notes) and not notes <= _placed_notes(_own_sheet(played))
+
+
+def _placed_notes(sheet: Sheet) -> set[tuple[str, int, str]]:
+    if not isinstance(sheet, SessionSheet):
+        return set()
+    placed = set()
+    for kind, notes in sheet.notes.items():
+        for index, note in enumerate(notes):
+            if note:
+                placed.add((kind, index, tidy(str(note))))
+    return placed
+
+
+def _of_its_kind(sheet: Sheet, campaign: Campaign) -> QuerySet[Session] | QuerySet[GalaxyGame]:
+    return games_of(campaign) if isinstance(sheet, GameSheet) else Session.live.filter(campaign=campaign)
+
+
+def _own_sheet(played: Played) -> Sheet:
+    tree = session_tree(played) if isinstance(played, Session) else game_tree(load_game(played))
+    document = read_document(write_document(tree).encode("utf-8-sig"))
+    return read_as(SessionSheet, document) if isinstance(played, Session) else read_as(GameSheet, document)
 
 
 def same_nights(campaign: Campaign, sheet: SessionSheet) -> list[Session]:
+    """Those with the sheet's date and players."""
     if not (that_day := players_by_night(campaign, sheet.date)):
         return []
-    players = player_ids(campaign, sheet)
+    players = _player_ids(campaign, sheet)
     return [night for night, seated in that_day.items() if seated == players]
 
 
+def _player_ids(campaign: Campaign, sheet: SessionSheet) -> set[int | str]:
+    """Of all who sit down. One who is new is given by name."""
+    late = [step.join.player for step in sheet.steps_at_the_table if step.join]
+    ids: set[int | str] = set()
+    for name in (*sheet.players, *late):
+        player = PLAYERS.find(campaign, name)
+        ids.add(player.pk if player else name_key(name))
+    return ids
+
+
 def night_to_replace(nights: list[Session], wish: Replacing) -> Session | None:
+    """Of the nights with the sheet's date and players, the one that is meant."""
     if wish.number is None:
         if len(nights) > 1:
             raise Refusal(f"{alike_in_words(nights)} Say which to replace.", flag="--session")
@@ -98,6 +112,7 @@ def night_to_replace(nights: list[Session], wish: Replacing) -> Session | None:
 
 
 def alike_in_words(nights: list[Session]) -> str:
+    """Says that these nights have a sheet's date and players."""
     numbers = listed(str(night.number) for night in nights)
     which = f"Sessions {numbers} have" if nights[1:] else f"Session {numbers} has"
     return f"{which} the same date and players."
@@ -121,6 +136,7 @@ def changes_in_words(replaced: Replaced) -> Iterator[str]:
 
 
 def warnings_in_words(replaced: Replaced) -> Iterator[str]:
+    """The warnings that go with `changes_in_words`."""
     yield from replaced.lost
     yield from (f"{conflict} It stands by a ruling." for conflict in replaced.changes.conflicts)
     for loss in replaced.changes.losses:

@@ -1,6 +1,7 @@
 """The shape of a session's score sheet. docs/score-sheets.md describes each key."""
 
 from collections.abc import Sized
+from itertools import chain
 from typing import Annotated, Any, Self
 
 from django.utils import timezone
@@ -9,152 +10,22 @@ from pydantic import BeforeValidator, Field, model_validator
 from league.goals.queries.judging import WITH_AN_AMOUNT
 from league.models import GoalKind
 from league.score_sheets.document import Blank
-from league.score_sheets.parts import Count, Date, Name, Number, Part, Rules, Several, Text, one_of, short_for
-from league.table.queries.proposed import Roll
+from league.score_sheets.match_shape import Did, MatchStep
+from league.score_sheets.parts import (
+    Count,
+    Date,
+    Name,
+    Note,
+    Number,
+    Part,
+    Rules,
+    Several,
+    Text,
+    one_of,
+    short_for,
+)
 
 MOST_STEPS = 2000
-
-# Left out of a sheet's digest, since a night is the same night whatever is written about it later.
-Words = Annotated[str, Field(exclude=True)]
-
-
-class Dice(Part):
-    faces: list[Number] = []
-    dice: Count | None = None
-    total: Count | None = None
-
-    @model_validator(mode="after")
-    def _one_way(self) -> Self:
-        if (self.dice is None) != (self.total is None) or (self.faces and self.dice is not None):
-            raise ValueError(_HOW_TO_ROLL)
-        return self
-
-    def roll(self) -> Roll:
-        return Roll.of(self.faces) if self.dice is None else Roll(self.dice, self.total or 0)
-
-
-_HOW_TO_ROLL = "Give the dice as a list, such as [4, 5], or as {dice: 2, total: 9}."
-
-
-def _faces(value: Any) -> Any:
-    if isinstance(value, str):
-        raise ValueError(_HOW_TO_ROLL)
-    return {"faces": value} if isinstance(value, list) else value
-
-
-Rolled = Annotated[Dice, BeforeValidator(_faces)]
-
-
-class Use(Part):
-    name: Name
-    player: Name | None = None
-    chosen: Name | None = None
-    die: Count | None = None
-    # Which of the card's effects, from 1, where only one was used.
-    effect: Count | None = None
-
-
-def _uses(value: Any) -> Any:
-    return [value] if isinstance(value, dict) else value
-
-
-Uses = Annotated[Several[Annotated[Use, short_for("name")]], BeforeValidator(_uses)]
-
-
-class Paid(Part):
-    player: Name
-    amount: Number
-    reason: Text = ""
-    earned: bool = False
-    first: bool = False
-
-
-class Did(Part):
-    """What an effect did, stated in full."""
-
-    name: Name
-    wrestler: Name | None = None
-    event: Name | None = None
-    territory: Name | None = None
-    plot: Name | None = None
-    space: Annotated[str, one_of(ability=(), persona=(), item=())] = ""
-    sticker: Name | None = None
-    player: Name | None = None
-    sentence: str = ""
-    decided: bool = False
-    chosen: Name | None = None
-    chosen_corner: Annotated[str, one_of(red=(), blue=())] = ""
-    die: Annotated[Count, Field(le=999)] | None = None
-    payments: list[Paid] = []
-    tag: Annotated[str, Field(max_length=24)] = ""
-
-
-class Corner(Part):
-    wrestler: Name
-    ring_name: Name | None = None
-    player: Name | None = None
-    allowed: Annotated[Count, Field(ge=1, le=999)] | None = None
-    roll: Rolled | None = None
-    tiebreak: Several[Number] = []
-    purse: Rolled | None = None
-    paid: Number | None = None
-    uses: Uses = []
-    added: Annotated[Number, Field(ge=-9999, le=9999)] = 0
-
-
-class Take(Part):
-    paid: Count
-    player: Name | None = None
-
-
-class Billing(Part):
-    """An event's name and city on the night, where its card has changed since."""
-
-    name: Name
-    city: Name | None = None
-
-
-class MatchStep(Part):
-    event: Name | None = None
-    billed: Billing | None = None
-    red: Annotated[Corner, short_for("wrestler")]
-    blue: Annotated[Corner, short_for("wrestler")]
-    winner: Name | None = None
-    no_contest: bool = False
-    dice: Number | None = None
-    takes: dict[Name, Annotated[Take, short_for("paid")]] | None = None
-    other_territories_collect: bool = False
-    declines: Several[Name] = []
-    for_: Several[Name] = Field([], alias="for")
-    wins: Several[Name] = []
-    other_belts_stay: bool = False
-    uses: Uses = []
-    effects: list[Did] | None = None
-    red_odds: Annotated[float, Field(ge=0, le=1)] | None = None
-    note: Words = ""
-    stars: Annotated[Count | None, Field(exclude=True)] = None
-
-    @model_validator(mode="after")
-    def _stated_or_worked_out(self) -> Self:
-        if self.effects is None:
-            if self.red.added or self.blue.added or self.red_odds is not None:
-                raise ValueError("“added” and “red_odds” go only in a match that lists its “effects”.")
-        elif self.every_use:
-            raise ValueError("This match lists what its “effects” did, so it cannot have “uses” too.")
-        elif not (self.winner or self.no_contest):
-            raise ValueError("A match that lists its “effects” needs its “winner”, or “no_contest: true”.")
-        return self
-
-    @property
-    def has_money(self) -> bool:
-        purses = (corner.purse or corner.paid is not None for corner in (self.red, self.blue))
-        return bool(any(purses) or self.takes or any(did.payments for did in self.effects or ()))
-
-    @property
-    def every_use(self) -> list[tuple[str, Use]]:
-        """Each with its corner, which is blank for the match's own."""
-        lists = (("red", self.red.uses), ("blue", self.blue.uses), ("", self.uses))
-        return [(side, use) for side, uses in lists for use in uses]
 
 
 class Award(Part):
@@ -177,7 +48,7 @@ class Challenge(Part):
     offer: Number
     answer: Annotated[str, one_of(accepted=("accept", "yes", "true"), declined=("decline", "no", "false"))]
     paid: Count | None = None
-    promo: Words = ""
+    promo: Note = ""
 
 
 class Sticker(Part):
@@ -229,6 +100,8 @@ def _group(value: Any) -> Any:
 
 
 class Step(Part):
+    """One thing that happened. Just one of its keys is given."""
+
     match: MatchStep | None = None
     award: Award | None = None
     vacate: Annotated[Vacate, short_for("title")] | None = None
@@ -245,7 +118,7 @@ class Step(Part):
     order: list[Annotated[list[Name], BeforeValidator(_group)]] | None = None
 
     @model_validator(mode="after")
-    def _one_entry(self) -> Self:
+    def _one_kind(self) -> Self:
         if not self.model_fields_set:
             raise ValueError("This step is empty.")
         if len(self.model_fields_set) > 1:
@@ -285,7 +158,8 @@ class SheetGoal(Part):
             if key not in takes and getattr(self, key) is not None:
                 raise ValueError(f"{this} cannot have “{key}”.")
             if key in takes - {"title"} and not getattr(self, key):
-                raise ValueError(f"{this} needs its “{key}”{', from 1 up' * (key == 'amount')}.")
+                least = ", from 1 up" if key == "amount" else ""
+                raise ValueError(f"{this} needs its “{key}”{least}.")
         if self.overruled and self.met is None:
             raise ValueError("An overruled goal needs “met: true” or “met: false”.")
         return self
@@ -307,8 +181,8 @@ class SessionSheet(Part):
     # No part of the digest: a night is the same night whichever season it is filed under.
     season: Name | None = Field(None, exclude=True)
     next_season: Name | None = Field(None, exclude=True)
-    show: Words = ""
-    write_up: Words = ""
+    show: Note = ""
+    write_up: Note = ""
     players: list[Name]
     effects: bool = False
     results_only: bool | None = None
@@ -323,13 +197,18 @@ class SessionSheet(Part):
     after: list[Step] = []
 
     @property
-    def has_match_money(self) -> bool:
-        return any(step.match.has_money for steps in self.rounds for step in steps if step.match)
+    def steps_at_the_table(self) -> list[Step]:
+        """Those during the draft, then those of each round."""
+        return list(chain(self.during_draft, *self.rounds))
 
     @property
-    def words(self) -> dict[str, list[str | int | None]]:
+    def has_match_money(self) -> bool:
+        return any(step.match.has_money for step in chain(*self.rounds) if step.match)
+
+    @property
+    def notes(self) -> dict[str, list[str | int | None]]:
         """All that the group wrote or left blank, by kind, in the sheet's order."""
-        steps = [step for steps in (self.during_draft, *self.rounds) for step in steps]
+        steps = self.steps_at_the_table
         return {
             "night": [self.show, self.write_up],
             "notes": [step.match.note for step in steps if step.match],

@@ -11,7 +11,7 @@ from league.journal.queries.order import latest_session
 from league.models import Campaign, Session
 from league.record_book.queries.book import Book
 from league.refusal import Refusal
-from league.score_sheets.parts import find
+from league.score_sheets.reading import find
 from league.spreadsheets.season_tables import STANDINGS_COLUMNS, season_standings
 from league.table.queries.standings import standings
 from league.table.queries.table import load_table

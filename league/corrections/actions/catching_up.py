@@ -14,9 +14,11 @@ from league.cards.queries.decks import BELTS, CARD_DECKS, PLAYERS, STICKERS, WRE
 from league.cards.queries.identity import family
 from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter, Stamp, journal_entry
-from league.models import Card, Entry, PastReign, Placement, Session, Sticker, TitleChange
+from league.journal.queries.order import last_session_number, next_session_number
+from league.models import Card, Entry, PastReign, Placement, Sticker, TitleChange
 from league.phrases import counted, listed, the_belt
 from league.refusal import Refusal
+from league.spaces import USUAL_SPACE
 from league.titles.queries.champions import load_belts, load_past_reigns
 
 KIND = "catch up"
@@ -76,8 +78,15 @@ def catch_up(
     return writer.entry
 
 
-def last_session_number(campaign_id: int) -> int:
-    return Session.live.filter(campaign_id=campaign_id).aggregate(last=Max("number"))["last"] or 0
+def is_its_own(reign: PastReign) -> bool:
+    """Catch up recorded it, and no imported history has it."""
+    return reign.from_catch_up or reign.entry.kind == KIND
+
+
+def begun_after(date: datetime.date, history: Sequence[PastReign]) -> PastReign | None:
+    """The last reign or vacancy with a date, if that is certainly later."""
+    latest = next((reign for reign in reversed(history) if reign.date_parts), None)
+    return latest if latest and latest.date_parts > (date.year, date.month, date.day) else None
 
 
 @contextmanager
@@ -90,25 +99,14 @@ def _pointing_to(field: str | None) -> Iterator[None]:
 
 
 def _number_next_session(writer: EntryWriter, number: int) -> bool:
-    last = last_session_number(writer.campaign.pk)
+    last = last_session_number(writer.campaign)
     if number <= last:
         raise Refusal(
             f"Session {last} is already recorded, so the next is {last + 1} or later.", field="next_session"
         )
-    return number != max(last + 1, writer.campaign.first_session) and bool(
-        writer.edit(writer.campaign, first_session=number)
-    )
-
-
-def is_its_own(reign: PastReign) -> bool:
-    """Catch up recorded it, and no imported history has it."""
-    return reign.from_catch_up or reign.entry.kind == KIND
-
-
-def begun_after(date: datetime.date, history: Sequence[PastReign]) -> PastReign | None:
-    """The last reign or vacancy with a date, if that is certainly later."""
-    latest = next((reign for reign in reversed(history) if reign.date_parts), None)
-    return latest if latest and latest.date_parts > (date.year, date.month, date.day) else None
+    if number == next_session_number(writer.campaign):
+        return False
+    return bool(writer.edit(writer.campaign, first_session=number))
 
 
 def _crown(writer: EntryWriter, champion: Champion, warnings: list[str]) -> bool:
@@ -177,7 +175,8 @@ def _carry_on(writer: EntryWriter, reign: PastReign, since: datetime.date | None
     if since:
         was, is_news = reign.when, not reign.could_begin_on(since)
         writer.edit(reign, date=since, date_text="", since=since)
-        warnings += [f"The date of {subject} was {was}, and is now {reign.when}."] if is_news else []
+        if is_news:
+            warnings.append(f"The date of {subject} was {was}, and is now {reign.when}.")
     if reign.days is not None:
         warnings.append(
             f"The imported history stopped {subject} at {counted(reign.days, 'day')}. It now goes on counting."
@@ -190,11 +189,10 @@ def _stick(writer: EntryWriter, stuck: StuckSticker) -> bool:
     sticker = STICKERS.find(writer.campaign, stuck.sticker)
     kind = stuck.kind or (sticker.kind if sticker else "")
     found = [card for deck in CARD_DECKS.values() if (card := deck.find(writer.campaign, stuck.card))]
-    card = next(
-        (card for card in found if card.kind == Sticker.GOES_ON.get(kind)), found[0] if found else None
-    )
+    fitting = [card for card in found if card.kind == Sticker.GOES_ON.get(kind)]
+    card = next(iter(fitting or found), None)
     if not kind and card and card.kind != Card.Kind.WRESTLER:
-        kind = Sticker.Kind.VENUE if card.kind == Card.Kind.EVENT else Sticker.Kind.BUSINESS
+        kind = USUAL_SPACE[card.kind]
     if not kind:
         raise Refusal(f"What kind of sticker is {stuck.sticker}? That decides which space it fills.")
     sticker = sticker or write_new(writer, STICKERS, {"name": stuck.sticker, "kind": kind})

@@ -12,31 +12,7 @@ from league.models import Belt, Card, Edit, Entry, Fact, GalaxySeat, Match, Name
 from league.models.notes import ARTICLE_LENGTH
 from league.phrases import counted
 from league.refusal import Refusal
-from league.table.queries.table import load_scene
-
-
-def where_they_met(one: Card | Player, other: Card | Player) -> str:
-    """What shows that these are two wrestlers or two people; blank when nothing does."""
-    ours, theirs = family(one), family(other)
-    if isinstance(one, Card):
-        facing = Q(red__in=ours, blue__in=theirs) | Q(red__in=theirs, blue__in=ours)
-        number = Match.live.filter(facing).values_list("session__number", flat=True).first()
-        return f"wrestled each other in session {number}" if number else _rivals_tonight(one, other.pk)
-    shared = Seat.live.filter(
-        player__in=ours, session__in=Seat.live.filter(player__in=theirs).values("session")
-    )
-    number = shared.values_list("session__number", flat=True).first()
-    if number:
-        return f"both played in session {number}"
-    their_games = GalaxySeat.live.filter(player__in=theirs).values("game")
-    hand = GalaxySeat.live.filter(player__in=ours, game__in=their_games).select_related("game").first()
-    return f"both played in card game {hand.game.number}" if hand else ""
-
-
-def _rivals_tonight(wrestler: Card, other_id: int) -> str:
-    table = load_scene(wrestler.campaign).table
-    holders = {table.holders.get(pk) for pk in (wrestler.pk, other_id)} - {None} if table else set()
-    return "are on two different rosters tonight" if len(holders) == 2 else ""
+from league.table.queries.table import open_table
 
 
 def merge(stamp: Stamp, *, duplicate: Card | Player | Belt, into: Card | Player | Belt) -> Entry:
@@ -49,7 +25,7 @@ def merge(stamp: Stamp, *, duplicate: Card | Player | Belt, into: Card | Player 
             raise Refusal(f"Choose another {deck_of(into).noun} to merge with.")
         if isinstance(duplicate, Belt) or isinstance(into, Belt):
             _join_histories(writer, duplicate, into)
-        elif met := where_they_met(duplicate, into):
+        elif met := _where_they_met(duplicate, into):
             raise Refusal(
                 f"{duplicate} and {into} {met}, so they cannot be one and the same. "
                 "If that was entered wrongly, correct it first."
@@ -68,6 +44,7 @@ def merge(stamp: Stamp, *, duplicate: Card | Player | Belt, into: Card | Player 
 
 
 def delete(stamp: Stamp, *, row: Named) -> Entry:
+    """Takes out a row that no standing record points to."""
     with journal_entry(stamp, "correction", Moment.now(stamp.campaign)) as writer:
         _check_standing(writer, row)
         if has_history(row):
@@ -87,6 +64,31 @@ def _check_standing(writer: EntryWriter, row: Named) -> None:
         raise Refusal(f"{row} is no longer in this campaign.")
     if survivor := getattr(row, "merged_into", None):
         raise Refusal(f"{row} has already been merged into {survivor}.")
+
+
+def _where_they_met(one: Card | Player, other: Card | Player) -> str:
+    """What shows that these are two wrestlers or two people; blank when nothing does."""
+    ours, theirs = family(one), family(other)
+    if isinstance(one, Card):
+        facing = Q(red__in=ours, blue__in=theirs) | Q(red__in=theirs, blue__in=ours)
+        number = Match.live.filter(facing).values_list("session__number", flat=True).first()
+        return f"wrestled each other in session {number}" if number else _rivals_tonight(one, other.pk)
+    shared = Seat.live.filter(
+        player__in=ours, session__in=Seat.live.filter(player__in=theirs).values("session")
+    )
+    number = shared.values_list("session__number", flat=True).first()
+    if number:
+        return f"both played in session {number}"
+    their_games = GalaxySeat.live.filter(player__in=theirs).values("game")
+    hand = GalaxySeat.live.filter(player__in=ours, game__in=their_games).select_related("game").first()
+    return f"both played in card game {hand.game.number}" if hand else ""
+
+
+def _rivals_tonight(wrestler: Card, other_id: int) -> str:
+    if (table := open_table(wrestler.campaign)) is None:
+        return ""
+    holders = {table.holders[pk] for pk in (wrestler.pk, other_id) if pk in table.holders}
+    return "are on two different rosters tonight" if len(holders) == 2 else ""
 
 
 def _fill_blanks(writer: EntryWriter, card: Card, duplicate: Card) -> None:
@@ -123,7 +125,7 @@ def _join_histories(writer: EntryWriter, duplicate: Named, into: Named) -> None:
 
 
 def _rely_on_voided_meetings(writer: EntryWriter, row: Card | Player | Belt) -> None:
-    """Undoing what voided a match or a night could put the two in one ring, or at one table."""
+    """Undoing what voided a match or a night could put the two in one match, or at one table."""
     for model, column in links_to(row):
         if model in (Match, Seat):
             voided = model._base_manager.filter(voided=True, **{f"{column}__in": family(row)})

@@ -1,8 +1,6 @@
 """Voiding a whole night, swapping two of one date, or playing one again in its place.
 
-Voiding a whole night, and swapping two nights of one date. Each is one journal entry.
-
-Playing a night again in place of the one recorded. The session keeps its row, and so all that points to it.
+Each is one line of the journal. A night that is played again keeps its row, and so all that points to it.
 """
 
 from collections.abc import Callable, Iterator
@@ -46,18 +44,27 @@ from league.titles.queries.lineage import load_lineages
 _SPARE_NUMBER = 0
 
 
+@dataclass(frozen=True)
+class Replaced:
+    entry: Entry
+    changes: Consequences
+    # What the old night had and the new one lacks, and what was kept from it.
+    lost: list[str]
+    kept: list[str]
+
+
 def void_night(stamp: Stamp, *, session: Session, later_reigns: LaterReigns | None = None) -> Entry:
     """Belts awarded and stickers placed after it ended stay, as if done after the night before."""
     catalogue = load_catalogue(stamp.campaign, stickers=False)
     with journal_entry(stamp, "correction", Moment(session)) as writer:
-        session = ended_night(writer, session)
+        session = _ended_night(writer, session)
         if not Session.live.filter(campaign=writer.campaign, number__gt=session.number).exists():
             # The next session to start takes its number.
             writer.writes(dependencies.TABLE)
         before = load_handovers(writer.campaign, catalogue)
         _move_what_came_afterwards(writer, session)
         for fact in facts_of(session):
-            void_fact(writer, fact)
+            _void_fact(writer, fact)
         writer.says(f"Voided session {session.number} of {full_date(session.date)}")
         settle_later_reigns(writer, before, load_handovers(writer.campaign, catalogue), later_reigns)
     return writer.entry
@@ -85,6 +92,50 @@ def swap_nights(
     return writer.entry
 
 
+def replace_night(
+    stamp: Stamp,
+    *,
+    session: Session,
+    play: Callable[[Session], object],
+    keep_afterwards: bool = True,
+    later_reigns: LaterReigns | None = None,
+) -> Replaced:
+    """`play` is given the emptied session, to open, play and end. One Undo takes all of it back.
+
+    `keep_afterwards` keeps the belts awarded and the stickers placed after the night ended.
+    """
+    campaign = stamp.campaign
+    with locked(campaign):
+        check_stamp(stamp)
+        since, catalogue = campaign.revision, load_catalogue(campaign, stickers=False)
+        with journal_entry(stamp.again(), "correction", Moment(session)) as writer:
+            session = _ended_night(writer, session)
+            before = take_snapshot(session, catalogue)
+            facts = play_of(session)
+            old = [fact for fact in facts if not fact.voided]
+            for fact in facts:
+                _void_fact(writer, fact)
+            writer.says(f"Emptied session {session.number}")
+        play(Session.live.get(pk=session.pk))
+        _add_newcomers(catalogue, load_catalogue(campaign, stickers=False))
+        with journal_entry(stamp, "correction", Moment(session)) as writer:
+            gather(writer, since=since)
+            leave_table_alone(writer)
+            writer.expects(dependencies.play(session))
+            writer.claims(dependencies.field(Session, session.pk, REPLACED))
+            new = [fact for fact in play_of(session) if not fact.voided]
+            twins = counterparts(old, new, catalogue)
+            unmatched = [fact for fact in old if fact not in twins]
+            afterwards = list(filter(_came_afterwards, unmatched)) if keep_afterwards else []
+            kept = [*_bring_back(writer, afterwards), *_carry_over(writer, twins)]
+            lost = list(losses_in_words([fact for fact in old if fact.voided], twins))
+            writer.says(f"Replaced session {session.number} of {full_date(session.date)}")
+            settle_later_reigns(writer, before.handovers, load_handovers(campaign, catalogue), later_reigns)
+        after = take_snapshot(Session.live.get(pk=session.pk), catalogue)
+        changes = compare(before, after, catalogue, position=AFTER_THE_NIGHT)
+    return Replaced(writer.entry, replace(changes, notes=list(dict.fromkeys(changes.notes))), lost, kept)
+
+
 def rehearse_night(first: Session, change: Callable[[], Entry]) -> Consequences:
     """Makes the change, looks at the belts from the night `first` on, and rolls it back."""
     campaign = first.campaign
@@ -103,7 +154,7 @@ def rehearse_night(first: Session, change: Callable[[], Entry]) -> Consequences:
     return consequences
 
 
-def ended_night(writer: EntryWriter, session: Session) -> Session:
+def _ended_night(writer: EntryWriter, session: Session) -> Session:
     """As it is stored now."""
     session = _standing(writer, session)
     if not session.ended:
@@ -124,7 +175,9 @@ def _move_what_came_afterwards(writer: EntryWriter, session: Session) -> None:
     previous, models = neighbours(session)[0], Happening.__subclasses__()
     there = (model.objects.filter(campaign=writer.campaign, session=previous) for model in models)
     last = max(rows.aggregate(last=Max("position"))["last"] or 0 for rows in there)
-    afterwards: list[Any] = [row for m in models for row in m.live.filter(session=session, round=None)]
+    afterwards: list[Any] = []
+    for model in models:
+        afterwards += model.live.filter(session=session, round=None)
     for happening in sorted(afterwards, key=lambda row: row.position):
         last = max(last + 1, happening.position)
         if isinstance(happening, Placement):
@@ -133,7 +186,7 @@ def _move_what_came_afterwards(writer: EntryWriter, session: Session) -> None:
         writer.edit(happening, session_id=previous.pk if previous else None, position=last)
 
 
-def void_fact(writer: EntryWriter, fact: Fact) -> None:
+def _void_fact(writer: EntryWriter, fact: Fact) -> None:
     # One that is out already must not come back, by an undo or a redo, into a night that is gone.
     writer.reads(dependencies.row(type(fact), fact.pk))
     if fact.voided:
@@ -150,69 +203,17 @@ def void_fact(writer: EntryWriter, fact: Fact) -> None:
 def _renumber_carried_cash(writer: EntryWriter, one: int, other: int) -> None:
     swapped = {str(one): other, str(other): one}
     for payment in Payment.live.filter(campaign=writer.campaign, kind=Payment.Kind.CARRIED):
-        words, _, number = payment.reason.rpartition(" ")
+        opening, _, number = payment.reason.rpartition(" ")
         if number in swapped:
-            writer.edit(payment, reason=f"{words} {swapped[number]}")
-
-
-@dataclass(frozen=True)
-class Replaced:
-    entry: Entry
-    changes: Consequences
-    # What the old night had and the new one lacks, and what was kept from it.
-    lost: list[str]
-    kept: list[str]
-
-
-def replace_night(
-    stamp: Stamp,
-    *,
-    session: Session,
-    play: Callable[[Session], object],
-    keep_afterwards: bool = True,
-    later_reigns: LaterReigns | None = None,
-) -> Replaced:
-    """`play` is given the emptied session, to open, play and end. One Undo takes all of it back.
-
-    `keep_afterwards` keeps the belts awarded and the stickers placed after the night ended.
-    """
-    campaign = stamp.campaign
-    with locked(campaign):
-        check_stamp(stamp)
-        since, catalogue = campaign.revision, load_catalogue(campaign, stickers=False)
-        with journal_entry(stamp.again(), "correction", Moment(session)) as writer:
-            session = ended_night(writer, session)
-            before = take_snapshot(session, catalogue)
-            facts = play_of(session)
-            old = [fact for fact in facts if not fact.voided]
-            for fact in facts:
-                void_fact(writer, fact)
-            writer.says(f"Emptied session {session.number}")
-        play(Session.live.get(pk=session.pk))
-        _add_newcomers(catalogue, load_catalogue(campaign, stickers=False))
-        with journal_entry(stamp, "correction", Moment(session)) as writer:
-            gather(writer, since=since)
-            leave_table_alone(writer)
-            writer.expects(dependencies.play(session))
-            writer.claims(dependencies.field(Session, session.pk, REPLACED))
-            new = [fact for fact in play_of(session) if not fact.voided]
-            twins = counterparts(old, new, catalogue)
-            afterwards = [f for f in old if keep_afterwards and _came_afterwards(f) and f not in twins]
-            kept = [*_bring_back(writer, afterwards), *_carry_over(writer, twins)]
-            lost = list(losses_in_words([fact for fact in old if fact.voided], twins))
-            writer.says(f"Replaced session {session.number} of {full_date(session.date)}")
-            settle_later_reigns(writer, before.handovers, load_handovers(campaign, catalogue), later_reigns)
-        after = take_snapshot(Session.live.get(pk=session.pk), catalogue)
-        changes = compare(before, after, catalogue, position=AFTER_THE_NIGHT)
-    return Replaced(writer.entry, replace(changes, notes=list(dict.fromkeys(changes.notes))), lost, kept)
+            writer.edit(payment, reason=f"{opening} {swapped[number]}")
 
 
 def _add_newcomers(catalogue: Catalogue, now: Catalogue) -> None:
-    """Before and after are compared through one box."""
-    catalogue.cards.update({pk: card for pk, card in now.cards.items() if pk not in catalogue.cards})
-    catalogue.players.update(
-        {pk: person for pk, person in now.players.items() if pk not in catalogue.players}
-    )
+    """Before and after are compared through one catalogue."""
+    for pk, card in now.cards.items():
+        catalogue.cards.setdefault(pk, card)
+    for pk, person in now.players.items():
+        catalogue.players.setdefault(pk, person)
 
 
 def _came_afterwards(fact: Fact) -> bool:
@@ -227,15 +228,15 @@ def _bring_back(writer: EntryWriter, afterwards: list[Any]) -> Iterator[str]:
 
 
 def _carry_over(writer: EntryWriter, twins: dict[Fact, Fact]) -> Iterator[str]:
-    """The group's words, where the new night has none of its own."""
+    """The group's notes, where the new night has none of its own."""
     kept = False
     for old, new in twins.items():
         if isinstance(old, Placement):
             # What the sticker did on later nights is now the doing of its new placement.
             for use in EffectUse.live.filter(placement=old):
                 writer.edit(use, placement_id=new.pk)
-        elif words := {name: said for name, said in notes_on(old).items() if not getattr(new, name)}:
-            writer.edit(new, **words)
+        elif notes := {name: said for name, said in notes_on(old).items() if not getattr(new, name)}:
+            writer.edit(new, **notes)
             kept = True
     if kept:
         yield "Notes, stars and promos stay with the matches and challenges that are in both."

@@ -15,6 +15,7 @@ from league.titles.queries.lineage import Lineage, load_successions
 
 
 def undo(campaign: Campaign, entry_id: int) -> Entry:
+    """Refused while a later entry that stands depends on this one."""
     with locked(campaign):
         entry = _entry(campaign, entry_id)
         if entry.voided:
@@ -29,6 +30,7 @@ def undo(campaign: Campaign, entry_id: int) -> Entry:
 
 
 def redo(campaign: Campaign, entry_id: int) -> Entry:
+    """Refused if what it relied on has changed since it was undone, or a later entry conflicts with it."""
     with locked(campaign):
         entry = _entry(campaign, entry_id)
         if not entry.voided:
@@ -78,11 +80,8 @@ def _refuse_if_lost_since(
     entry: Entry, before: dict[int, Lineage], catalogue: Catalogue, later: QuerySet[Match]
 ) -> None:
     for belt_id, lineage in load_successions(entry.campaign, catalogue).items():
-        if (
-            lineage.belt.retired
-            or dependencies.champion(belt_id) not in entry.writes
-            or belt_id not in before
-        ):
+        changed_hands = dependencies.champion(belt_id) in entry.writes
+        if lineage.belt.retired or not changed_hands or belt_id not in before:
             continue
         for loss in reversed(list(unstaked_losses(before[belt_id], lineage, catalogue, later))):
             lost = Entry.objects.get(pk=later.get(pk=loss.result.id).entry_id)

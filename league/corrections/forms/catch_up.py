@@ -10,7 +10,8 @@ from django.utils import timezone
 
 from league.cards.forms.cards import ListField
 from league.cards.queries.catalogue import Catalogue
-from league.corrections.actions.catching_up import Champion, StuckSticker, is_its_own, last_session_number
+from league.corrections.actions.catching_up import Champion, StuckSticker, is_its_own
+from league.journal.queries.order import next_session_number
 from league.models import Campaign, PastReign, Sticker, TitleChange
 from league.names import name_key
 from league.phrases import counted
@@ -30,7 +31,7 @@ class CatchUpForm(Form):
     )
 
     def __init__(self, data: Any, *, campaign: Campaign, catalogue: Catalogue) -> None:
-        upcoming = max(last_session_number(campaign.pk) + 1, campaign.first_session)
+        upcoming = next_session_number(campaign)
         super().__init__(data, initial={"next_session": upcoming})
         played = TitleChange.live.filter(campaign=campaign, session__isnull=False)
         in_play = set(map(catalogue.belt_id, played.values_list("belt_id", flat=True)))

@@ -23,6 +23,8 @@ _HOW = {
     "ruling": "a ruling",
 }
 
+_GOAL_NOW = {True: "is now met", False: "is no longer met", None: "can no longer be judged"}
+
 
 @dataclass(frozen=True)
 class Snapshot:
@@ -77,6 +79,7 @@ class Consequences:
 
 
 def take_snapshot(session: Session, catalogue: Catalogue) -> Snapshot:
+    """The session's table and every belt's history, as they stand."""
     campaign = session.campaign
     return Snapshot(
         load_table(campaign, session), load_lineages(campaign, catalogue), load_handovers(campaign, catalogue)
@@ -84,33 +87,39 @@ def take_snapshot(session: Session, catalogue: Catalogue) -> Snapshot:
 
 
 def compare(before: Snapshot, after: Snapshot, catalogue: Catalogue, *, position: int) -> Consequences:
-    """Both snapshots must have been taken with this box."""
-    earlier = {lineage.belt: lineage for lineage in before.lineages}
-    pairs = [(earlier.get(new.belt, Lineage(new.belt, [])), new) for new in after.lineages]
-    changed = [(old, new, reigns) for old, new in pairs if (reigns := list(_reign_changes(old, new)))]
-    seats = [(before.table.seats.get(pk, replace(p, ledger=[])), p) for pk, p in after.table.seats.items()]
+    """What changed from that position on. Both snapshots must have been taken with this catalogue."""
     session = after.table.session
-    here, standing = place(session.date, session.number, position), {h.change.pk for h in after.handovers}
+    here = place(session.date, session.number, position)
     since = Match.live.filter(session__date__gte=session.date)
-    losses = (loss for old, new, _ in changed for loss in unstaked_losses(old, new, catalogue, since))
+    earlier = {lineage.belt: lineage for lineage in before.lineages}
+    belts = []
+    losses: list[UnstakedLoss] = []
+    for new in after.lineages:
+        old = earlier.get(new.belt, Lineage(new.belt, []))
+        if reigns := list(_reign_changes(old, new)):
+            belts.append(BeltChange(new.belt, _champion(old), _champion(new), reigns))
+            losses += unstaked_losses(old, new, catalogue, since)
+
+    notes = list(_verdict_changes(before.table, after.table))
+    notes += _already_champion(before.handovers, after.handovers)
+    cash = []
+    for player in after.table.seats.values():
+        was = before.table.seats.get(player.id, replace(player, ledger=[]))
+        if was.cash != player.cash:
+            cash.append(_cash_change(was, player))
+            notes += _stays(after.table, player, position)
+
+    standing = {handover.change.pk for handover in after.handovers}
+    later = [handover for handover in before.handovers if handover.place > here]
     return Consequences(
-        cash=[change for old, new in seats if (change := _cash_change(old, new))],
+        cash=cash,
         winners_before=listed(player.name for player in night_winners(before.table)),
         winners_after=listed(player.name for player in night_winners(after.table)),
-        belts=[BeltChange(new.belt, _champion(old), _champion(new), reigns) for old, new, reigns in changed],
+        belts=belts,
         conflicts=list(dict.fromkeys(map(_tell, conflicts(before.handovers, after.handovers)))),
-        dropped=sum(h.place > here and h.change.pk not in standing for h in before.handovers),
+        dropped=sum(handover.change.pk not in standing for handover in later),
         losses=[loss for loss in losses if loss.result.place > here],
-        notes=[
-            *_verdict_changes(before.table, after.table),
-            *_already_champion(before.handovers, after.handovers),
-            *(
-                note
-                for old, new in seats
-                if old.cash != new.cash
-                for note in _stays(after.table, new, position)
-            ),
-        ],
+        notes=notes,
     )
 
 
@@ -119,14 +128,17 @@ def _verdict_changes(before: Table, after: Table) -> Iterator[str]:
     for player_id, met in goal_verdicts(after).items():
         player = after.seats[player_id]
         if player.seat.goal and met != was.get(player_id):
-            now = "can no longer be judged" if met is None else "is now met" if met else "is no longer met"
-            yield f"{player.name}’s goal, “{player.seat.goal}”, {now}."
+            yield f"{player.name}’s goal, “{player.seat.goal}”, {_GOAL_NOW[met]}."
 
 
-def _cash_change(old: Seated, new: Seated) -> CashChange | None:
-    was, lowest = (min(accumulate((line.amount for line in p.ledger), initial=0)) for p in (old, new))
-    overdrawn = lowest if lowest < was or (new.cash < 0 and new.cash < old.cash) else None
-    return CashChange(new.name, old.cash, new.cash, overdrawn) if old.cash != new.cash else None
+def _cash_change(old: Seated, new: Seated) -> CashChange:
+    lowest = _lowest_cash(new)
+    is_worse = lowest < _lowest_cash(old) or new.cash < min(old.cash, 0)
+    return CashChange(new.name, old.cash, new.cash, overdrawn=lowest if is_worse else None)
+
+
+def _lowest_cash(player: Seated) -> int:
+    return min(accumulate((line.amount for line in player.ledger), initial=0))
 
 
 def _stays(table: Table, player: Seated, position: int) -> Iterator[str]:
@@ -137,12 +149,13 @@ def _stays(table: Table, player: Seated, position: int) -> Iterator[str]:
 
 
 def carried_cash_stays(table: Table, player: Seated) -> Iterator[str]:
+    """Says so, if the player carried cash from this night into their next."""
     if carried := _carried_into_next_session(table, player):
         yield f"The {dollars(carried)} that {player.name} carried into their next session stays as it is."
 
 
 def _carried_into_next_session(table: Table, player: Seated) -> int:
-    same_person = [pk for pk, person in table.catalogue.players.items() if person.id == player.id]
+    same_person = table.catalogue.player_family(player.id)
     later = Seat.live.filter(player__in=same_person).exclude(up_to(table.session))
     following = later.order_by("session__date", "session__number").values("session")[:1]
     carried = Payment.live.filter(session__in=following, player__in=same_person, kind=Payment.Kind.CARRIED)
@@ -237,6 +250,7 @@ def _already_champion(before: list[Handover], after: list[Handover]) -> Iterator
 def unstaked_losses(
     old: Lineage, new: Lineage, catalogue: Catalogue, among: QuerySet[Match]
 ) -> Iterator[UnstakedLoss]:
+    """Of those matches, the ones whose loser holds the belt in the new lineage and not in the old."""
     champions = {reign.wrestler.id for reign in new.reigns if reign.wrestler}
     cards = [pk for pk, card in catalogue.cards.items() if card.id in champions]
     lost = Q(winner="red", blue__in=cards) | Q(winner="blue", red__in=cards)

@@ -56,9 +56,10 @@ def facts_of(session: Session) -> list[Fact]:
 def play_of(session: Session) -> list[Fact]:
     """As `facts_of`, for only what was played: its seats, its rounds and whatever happened."""
     models: list[Any] = [Seat, Round, *Happening.__subclasses__()]
-    return _with_all_that_points_to(
-        [fact for model in models for fact in model.objects.filter(session=session).order_by("pk")]
-    )
+    played = []
+    for model in models:
+        played += model.objects.filter(session=session).order_by("pk")
+    return _with_all_that_points_to(played)
 
 
 def _with_all_that_points_to(found: list[Any]) -> list[Fact]:
@@ -66,7 +67,9 @@ def _with_all_that_points_to(found: list[Any]) -> list[Fact]:
     facts: dict[tuple[type, int], Fact] = {}
     while found:
         facts |= {(type(fact), fact.pk): fact for fact in found}
-        pointing = (row for model in models for row in _pointing_to(model, found))
+        pointing = []
+        for model in models:
+            pointing += _pointing_to(model, found)
         found = [row for row in pointing if (type(row), row.pk) not in facts]
     return list(facts.values())
 
@@ -95,6 +98,7 @@ def voiding_notes(table: Table) -> Iterator[str]:
 
 
 def swapping_notes(earlier: Session, later: Session) -> Iterator[str]:
+    """What swapping these nights does, apart from their belts."""
     yield f"Session {later.number} becomes session {earlier.number}, and the other way round."
     since = Payment.live.filter(campaign=earlier.campaign_id, session__date__gte=earlier.date)
     if since.filter(kind=Payment.Kind.CARRIED).exists():
@@ -133,12 +137,12 @@ def _gist(fact: Fact, catalogue: Catalogue, by_round: bool) -> Hashable:
 
 def notes_on(fact: Fact) -> dict[str, Any]:
     """What the group wrote about it, by column."""
-    words: dict[str, Any] = {}
+    notes: dict[str, Any] = {}
     if isinstance(fact, Match):
-        words = {"note": fact.note, "stars": fact.stars}
+        notes = {"note": fact.note, "stars": fact.stars}
     elif isinstance(fact, Challenge):
-        words = {"promo": (fact.callout or fact).promo}
-    return {name: said for name, said in words.items() if said}
+        notes = {"promo": (fact.callout or fact).promo}
+    return {name: said for name, said in notes.items() if said}
 
 
 def losses_in_words(old: list[Fact], twins: dict[Fact, Fact]) -> Iterator[str]:
@@ -147,17 +151,26 @@ def losses_in_words(old: list[Fact], twins: dict[Fact, Fact]) -> Iterator[str]:
         twin: Any = twins.get(fact)
         if isinstance(fact, Placement) and not twin:
             used = EffectUse.live.filter(placement=fact).exists()
-            yield f"{fact.sticker} comes off {fact.card}." + " What it did on later nights stays." * used
+            stays = " What it did on later nights stays." if used else ""
+            yield f"{fact.sticker} comes off {fact.card}.{stays}"
         elif isinstance(fact, Match) and not twin:
-            with_it = [f"its note, “{fact.note}”"] * bool(fact.note) + ["its stars"] * bool(fact.stars)
-            yield f"The match {fact} goes{', with ' * bool(with_it)}{' and '.join(with_it)}."
-        elif isinstance(fact, Challenge) and not twin and (words := notes_on(fact)):
-            yield f"{fact.challenger}’s challenge goes, with its promo, “{words['promo']}”."
+            yield _match_goes(fact)
+        elif isinstance(fact, Challenge) and not twin and (notes := notes_on(fact)):
+            yield f"{fact.challenger}’s challenge goes, with its promo, “{notes['promo']}”."
         elif isinstance(fact, Seat) and not twin:
             yield f"{fact.player} no longer plays that night."
         elif isinstance(fact, Seat) and fact.goal and not twin.goal:
             yield f"{fact.player}’s goal, “{fact.goal}”, goes."
     yield from _whole_kinds_lost(old)
+
+
+def _match_goes(match: Match) -> str:
+    with_it = []
+    if match.note:
+        with_it.append(f"its note, “{match.note}”")
+    if match.stars:
+        with_it.append("its stars")
+    return f"The match {match} goes, with {listed(with_it)}." if with_it else f"The match {match} goes."
 
 
 def _whole_kinds_lost(old: list[Fact]) -> Iterator[str]:
@@ -167,7 +180,7 @@ def _whole_kinds_lost(old: list[Fact]) -> Iterator[str]:
         (Payment, {"kind": Payment.Kind.COUNT}, "The counts of the piles go."),
         (PlotMove, {"how": PlotMove.How.PLAYED}, "The record of plot cards played from hands goes."),
     ]
-    for model, which, words in kinds:
+    for model, which, told in kinds:
         had = model.objects.filter(pk__in=[fact.pk for fact in old if type(fact) is model], **which)
         if had.exists() and not model.live.filter(session=session, **which).exists():
-            yield words
+            yield told

@@ -23,13 +23,13 @@ _BELTS_INTRO = f"{_INTRO} The latest change of hands, of either belt, says who i
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
 def options(request: HttpRequest, campaign: Campaign, slug: str, row_id: int) -> HttpResponse:
+    """The page that offers all three. Posting to it retires the row, or brings it back."""
     row = standing_row(campaign, slug, row_id)
     belts = load_scene(campaign).belts if slug == "wrestlers" else []
     held = [belt for belt in belts if belt.holder and belt.holder.id == row.pk and not belt.retired]
     if request.method == "POST":
-        entry = edit_card(
-            stamp_of(request), row=row, values={"retired": request.POST.get("retired") == "yes"}
-        )
+        retired = request.POST.get("retired") == "yes"
+        entry = edit_card(stamp_of(request), row=row, values={"retired": retired})
         warnings = [f"{row} still holds {belt.title}." for belt in held if row.retired]
         return done(request, entry, warnings=warnings, then=page_of(campaign, row))
     context = {
@@ -54,9 +54,8 @@ def merge(request: HttpRequest, campaign: Campaign, slug: str, row_id: int) -> H
         with refusals_on(request, form):
             held = _holders(campaign, duplicate, kept)
             entry = merging.merge(stamp_of(request), duplicate=duplicate, into=kept)
-            return done(
-                request, entry, warnings=_unseated(campaign, held, kept), then=page_of(campaign, kept)
-            )
+            warnings = _deposed_warnings(campaign, held, kept)
+            return done(request, entry, warnings=warnings, then=page_of(campaign, kept))
     return form_page(
         request,
         form,
@@ -73,7 +72,7 @@ def _holders(campaign: Campaign, *rows: Named) -> set[str]:
     return {belt.holder.name for belt in load_scene(campaign).belts if belt.id in ids and belt.holder}
 
 
-def _unseated(campaign: Campaign, held: set[str], kept: Named) -> list[str]:
+def _deposed_warnings(campaign: Campaign, held: set[str], kept: Named) -> list[str]:
     now = _holders(campaign, kept)
     if not (lost := sorted(held - now)):
         return []

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 
 from league.cards.queries.catalogue import load_catalogue
 from league.cards.queries.decks import STICKERS, near_duplicates
@@ -16,11 +15,12 @@ from league.corrections.forms.results import PilesCorrectionForm, VoidForm
 from league.corrections.queries.consequences import carried_cash_stays
 from league.corrections.queries.nights import swapping_notes, voiding_notes
 from league.corrections.views.results import preview_context
-from league.models import Belt, Campaign, Card, Entry, Player, Session, Sticker
+from league.models import Belt, Campaign, Card, Entry, Named, Player, Session, Sticker
 from league.refusal import Refusal
 from league.table.actions.cash import correct_piles
 from league.table.queries.standings import known_cash
 from league.table.queries.table import load_table
+from league.table.views.table import numbered_session
 from league.web.access import Role
 from league.web.decorators import campaign_view, stamp_of
 from league.web.fields import Reason
@@ -29,7 +29,7 @@ from league.web.responses import done, form_page, posted, refusals_on, to
 
 @campaign_view(get=Role.OWNER)
 def void(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
-    session = _numbered(campaign, number)
+    session = numbered_session(campaign, number)
     return _correct(
         request,
         session,
@@ -43,7 +43,7 @@ def void(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
 
 @campaign_view(get=Role.OWNER)
 def swap(request: HttpRequest, campaign: Campaign, number: int, later_number: int) -> HttpResponse:
-    earlier, later = _numbered(campaign, number), _numbered(campaign, later_number)
+    earlier, later = numbered_session(campaign, number), numbered_session(campaign, later_number)
     return _correct(
         request,
         earlier,
@@ -55,37 +55,11 @@ def swap(request: HttpRequest, campaign: Campaign, number: int, later_number: in
     )
 
 
-@campaign_view(get=Role.OWNER)
-def piles(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
-    table = load_table(campaign, _numbered(campaign, number))
-    if not table.session.ended:
-        raise Refusal(f"Session {number} is still being played. Count the piles at the table.")
-    known = {f"pile_{player.id}": known_cash(table, player) for player in table.seats.values()}
-    form, onward = (
-        PilesCorrectionForm(posted(request), table=table, initial=known),
-        to(campaign, "session", number),
-    )
-    if form.is_valid():
-        with refusals_on(request, form):
-            changed = {pk: cash for pk, cash in form.piles().items() if cash != known[f"pile_{pk}"]}
-            if form.piles() and not changed:
-                raise Refusal("Nothing was changed.")
-            entry = correct_piles(
-                stamp_of(request, reason=form.cleaned_data["reason"]), table=table, piles=changed
-            )
-            stays = [note for pk in changed for note in carried_cash_stays(table, table.seats[pk])]
-            return done(request, entry, warnings=stays, then=onward)
-    return form_page(request, form, "corrections/piles.html", session=table.session, cancel=onward)
-
-
-def _numbered(campaign: Campaign, number: int) -> Session:
-    return get_object_or_404(Session.live, campaign=campaign, number=number)
-
-
 def _correct(
     request: HttpRequest, session: Session, change: Callable[..., Entry], reason: Reason, **context: Any
 ) -> HttpResponse:
-    campaign, step, form = session.campaign, request.POST.get("step"), VoidForm(posted(request))
+    campaign, step = session.campaign, request.POST.get("step")
+    form = VoidForm(posted(request))
     form.fields["reason"] = reason
     context |= {"session": session, "cancel": to(campaign, "corrections", session.number)}
     if step != "edit" and form.is_valid():
@@ -104,6 +78,28 @@ def _correct(
 
 
 @campaign_view(get=Role.OWNER)
+def piles(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
+    table = load_table(campaign, numbered_session(campaign, number))
+    if not table.session.ended:
+        raise Refusal(f"Session {number} is still being played. Count the piles at the table.")
+    known = {f"pile_{player.id}": known_cash(table, player) for player in table.seats.values()}
+    form = PilesCorrectionForm(posted(request), table=table, initial=known)
+    onward = to(campaign, "session", number)
+    if form.is_valid():
+        with refusals_on(request, form):
+            changed = {pk: cash for pk, cash in form.piles().items() if cash != known[f"pile_{pk}"]}
+            if form.piles() and not changed:
+                raise Refusal("Nothing was changed.")
+            stamp = stamp_of(request, reason=form.cleaned_data["reason"])
+            entry = correct_piles(stamp, table=table, piles=changed)
+            stays: list[str] = []
+            for player_id in changed:
+                stays += carried_cash_stays(table, table.seats[player_id])
+            return done(request, entry, warnings=stays, then=onward)
+    return form_page(request, form, "corrections/piles.html", session=table.session, cancel=onward)
+
+
+@campaign_view(get=Role.OWNER)
 def catch_up(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     catalogue = load_catalogue(campaign)
     form = CatchUpForm(posted(request), campaign=campaign, catalogue=catalogue)
@@ -118,9 +114,13 @@ def catch_up(request: HttpRequest, campaign: Campaign) -> HttpResponse:
                 stickers=form.stickers(),
                 warnings=warnings,
             )
-            new = [row for model in (Player, Belt, Card, Sticker) for row in model.live.filter(entry=entry)]
+            new: list[Named] = []
+            for model in (Player, Belt, Card, Sticker):
+                new += model.live.filter(entry=entry)
             return done(request, entry, warnings=[*warnings, *near_duplicates(campaign, new)])
-    cards = [card for kind in Card.Kind for card in catalogue.deck(kind)]
+    cards = []
+    for kind in Card.Kind:
+        cards += catalogue.deck(kind)
     return form_page(
         request,
         form,
@@ -132,5 +132,5 @@ def catch_up(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         people=catalogue.people(),
         cards=cards,
         stickered=[card for card in cards if card.stickers],
-        stickers=STICKERS.rows(campaign).filter(retired=False),
+        stickers=STICKERS.in_use(campaign),
     )

@@ -19,6 +19,7 @@ from league.record_book.queries.night import load_night
 from league.refusal import Refusal
 from league.table.queries.results import load_results
 from league.table.queries.table import load_table
+from league.table.views.table import numbered_session
 from league.web.access import Role, Visit, visit_of
 from league.web.decorators import campaign_view, stamp_of
 from league.web.responses import done, form_page, posted, refusals_on, to, whole_number
@@ -29,6 +30,7 @@ _TONIGHTS_REASON = "Fixed at the table"
 
 
 def preview_context(form: VoidForm, rehearse: Callable[[LaterReigns], Consequences]) -> dict[str, Any]:
+    """Tries the change keeping later reigns and, if some are in conflict, dropping them."""
     kept = rehearse("keep")
     dropped = rehearse("drop") if kept.conflicts else kept
     carried = (name for name in form.fields if name in form.data and name not in _ASKED_IN_PREVIEW)
@@ -41,24 +43,19 @@ def preview_context(form: VoidForm, rehearse: Callable[[LaterReigns], Consequenc
 
 
 def may_correct(visit: Visit, session: Session) -> bool:
+    """The owner may correct any night, and a player the one that is being played."""
     return visit.is_owner or (visit.can_play and not session.ended)
 
 
 @campaign_view(get=Role.OWNER)
 def corrections(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
-    session = get_object_or_404(Session.live, campaign=campaign, number=number)
-    lines, corrected = load_night(load_table(campaign, session)).results, corrections_in(session)
-    rounds = [
-        (
-            round_,
-            [
-                (line, corrected.get(line.result.id))
-                for line in lines
-                if line.result.round_number == round_.number
-            ],
-        )
-        for round_ in _rounds(session)
-    ]
+    session = numbered_session(campaign, number)
+    lines = load_night(load_table(campaign, session)).results
+    corrected = corrections_in(session)
+    rounds = []
+    for round_ in _rounds(session):
+        own = [line for line in lines if line.result.round_number == round_.number]
+        rounds.append((round_, [(line, corrected.get(line.result.id)) for line in own]))
     earlier, later = (
         night if night and night.date == session.date else None for night in neighbours(session)
     )
@@ -85,13 +82,14 @@ def void(request: HttpRequest, campaign: Campaign, match_id: int) -> HttpRespons
 
 @campaign_view(get=Role.OWNER)
 def insert(request: HttpRequest, campaign: Campaign, number: int, round_number: int) -> HttpResponse:
-    session = get_object_or_404(Session.live, campaign=campaign, number=number)
-    if (round_ := next((r for r in _rounds(session) if r.number == round_number), None)) is None:
+    session = numbered_session(campaign, number)
+    rounds = {round_.number: round_ for round_ in _rounds(session)}
+    if round_number not in rounds:
         raise Http404
     before = None
     if match_id := whole_number(request.GET.get("before")):
         before = get_object_or_404(Match.objects, session=session, round__number=round_number, pk=match_id)
-    return _retell(request, at_gap(round_, before=before), "Insert a result")
+    return _retell(request, at_gap(rounds[round_number], before=before), "Insert a result")
 
 
 def _rounds(session: Session) -> list[Round]:

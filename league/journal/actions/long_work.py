@@ -9,7 +9,7 @@ A campaign copied into memory, where any amount of work holds nobody up. SQLite 
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -41,12 +41,19 @@ def would_block_other_campaigns() -> bool:
 
 @contextmanager
 def discarded(campaign: Campaign) -> Iterator[None]:
-    """Whatever the block does to the campaign is seen only inside it."""
-    real: Any = connections[DEFAULT_DB_ALIAS]
-    if not would_block_other_campaigns():
-        with _rolled_back():
+    """Whatever the block does to the campaign, or to this object for it, is seen only inside it."""
+    where = _in_memory(campaign) if would_block_other_campaigns() else nullcontext()
+    try:
+        with where, _rolled_back():
             yield
-        return
+    finally:
+        with suppress(Campaign.DoesNotExist):
+            campaign.refresh_from_db()
+
+
+@contextmanager
+def _in_memory(campaign: Campaign) -> Iterator[None]:
+    real: Any = connections[DEFAULT_DB_ALIAS]
     copy = real.copy()
     copy.settings_dict["NAME"] = ":memory:"
     copy.connect()
@@ -55,8 +62,7 @@ def discarded(campaign: Campaign) -> Iterator[None]:
         _fill(copy.connection, str(real.settings_dict["NAME"]), campaign.pk)
         connections[DEFAULT_DB_ALIAS] = copy
         try:
-            with _rolled_back():
-                yield
+            yield
         finally:
             connections[DEFAULT_DB_ALIAS] = real
 

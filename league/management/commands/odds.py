@@ -6,7 +6,7 @@ from league.cards.queries.decks import EVENTS, WRESTLERS
 from league.management.base import RingsideCommand, campaign_called, show
 from league.matches.proposals.setting import prospects
 from league.refusal import Refusal
-from league.score_sheets.parts import find
+from league.score_sheets.reading import find
 from league.spreadsheets.reports import Report, Row
 from league.titles.queries.champions import load_belts
 

@@ -45,8 +45,7 @@ class Outcome:
     @property
     def card_payments(self) -> list[tuple[Seated, LedgerLine]]:
         """What cards' effects paid, in the order of play."""
-        ledger = [(player, line) for player in self.table.seats.values() for line in player.ledger]
-        paid = [(player, line) for player, line in ledger if line.kind == Payment.Kind.EFFECT]
+        paid = _ledger_lines(self.table, Payment.Kind.EFFECT)
         return sorted(paid, key=lambda pair: pair[1].position)
 
 
@@ -69,12 +68,11 @@ class Answer:
 def preview_night(stamp: Stamp, text: str) -> Answer:
     """As saving it would answer, with nothing stored."""
     with discarded(stamp.campaign), locked(stamp.campaign):
-        answer = save_night(stamp, text)
-    stamp.campaign.refresh_from_db()
-    return answer
+        return save_night(stamp, text)
 
 
 def save_night(stamp: Stamp, text: str) -> Answer:
+    """Stores the night unless it is here already. A refusal comes back as an answer, with its row."""
     try:
         night = _read(text)
     except Refusal as refusal:
@@ -106,14 +104,14 @@ def _save(stamp: Stamp, night: Night, document: Document) -> Answer:
     try:
         imported = import_document(replace(stamp, token=token), document)
     except Refusal as refusal:
-        if isinstance(refusal.__cause__, AlreadyRecorded) and (
-            earlier := _saved_before(campaign, prefix, digests)
-        ):
+        sent_twice = isinstance(refusal.__cause__, AlreadyRecorded)
+        if sent_twice and (earlier := _saved_before(campaign, prefix, digests)):
             return earlier
         raise
     if imported.session is None:
         return _saved_before(campaign, prefix, digests) or Answer(refusal=imported.warnings[0])
-    return Answer(outcome=_outcome(load_table(campaign, imported.session), imported.warnings, since=revision))
+    table = load_table(campaign, imported.session)
+    return Answer(outcome=_outcome(table, imported.warnings, since=revision))
 
 
 def _saved_before(campaign: Campaign, token_prefix: str, digests: list[str]) -> Answer | None:
@@ -129,17 +127,22 @@ def _outcome(table: Table, warnings: list[str], *, since: int) -> Outcome:
     session = table.session
     just_before = Session(date=session.date, number=session.number - 1)
     before = {belt.id: belt.holder for belt in load_belts(table.campaign, table.catalogue, as_of=just_before)}
+    counts = [] if session.results_only else _ledger_lines(table, Payment.Kind.COUNT)
     recounts = [
         f"{player.name}’s pile does not match the rows, so the pile stands. {line.reason}."
-        for player in table.seats.values()
-        for line in player.ledger
-        if line.kind == Payment.Kind.COUNT and not session.results_only
+        for player, line in counts
     ]
     changed = set(TitleChange.live.filter(session=session).values_list("belt_id", flat=True))
     belts = [BeltLine(belt, before[belt.id], belt.id in changed) for belt in table.belts if not belt.retired]
-    added = listed(
-        f"the {deck.noun} {row.name}"
-        for deck in DECKS.values()
-        for row in deck.rows(table.campaign).filter(entry__revision__gt=since)
-    )
-    return Outcome(table, standings(table), belts, [*warnings, *recounts], added)
+    added = []
+    for deck in DECKS.values():
+        new = deck.rows(table.campaign).filter(entry__revision__gt=since)
+        added += [f"the {deck.noun} {row.name}" for row in new]
+    return Outcome(table, standings(table), belts, [*warnings, *recounts], listed(added))
+
+
+def _ledger_lines(table: Table, kind: str) -> list[tuple[Seated, LedgerLine]]:
+    lines = []
+    for player in table.seats.values():
+        lines += [(player, line) for line in player.ledger if line.kind == kind]
+    return lines

@@ -1,22 +1,15 @@
-"""A night as the night sheet's page keeps it, all text just as it was typed, and what a blank one knows.
+"""A night as the night sheet's page keeps it. Every value is text, just as it was typed."""
 
-A night as the night sheet's page keeps it. Every value is text, just as it was typed.
-"""
-
-from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from django.db.models import Max
 from pydantic import BaseModel, Field, ValidationError
 
-from league.cards.queries.catalogue import Catalogue, Person, load_catalogue
-from league.journal.queries.order import latest_session
-from league.models import Campaign, Seat, Session
 from league.refusal import Refusal
-from league.titles.queries.champions import HeldBelt, load_belts
 
 _KEY = "night_sheet"
 NOT_A_NIGHT = "This is not the whole text of a night sheet. Copy it again, from its first line to its last."
+
+_RowKind = Literal["match", "challenge", "sticker", "award", "vacate", "cash", "trade", "join", "leave"]
 
 
 class PlayerLine(BaseModel):
@@ -36,9 +29,7 @@ class Row(BaseModel):
     """Each kind uses a few of the fields."""
 
     id: str = ""
-    kind: Literal["match", "challenge", "sticker", "award", "vacate", "cash", "trade", "join", "leave"] = (
-        "match"
-    )
+    kind: _RowKind = "match"
     event: str = ""
     winner: str = ""
     winner_player: str = ""
@@ -66,7 +57,9 @@ class Row(BaseModel):
 
     @property
     def is_blank(self) -> bool:
-        return not any(any(value) for name, value in self if name not in ("id", "kind"))
+        values = [value for name, value in self if name not in ("id", "kind")]
+        # A list may hold only blanks.
+        return not any(map(any, values))
 
 
 class Night(BaseModel):
@@ -80,6 +73,7 @@ class Night(BaseModel):
 
 
 def is_night(tree: Any) -> bool:
+    """Whether a document is a night sheet's text, and not a score sheet."""
     return isinstance(tree, dict) and _KEY in tree
 
 
@@ -88,31 +82,3 @@ def read_night(tree: Any) -> Night:
         return Night.model_validate(tree)
     except ValidationError:
         raise Refusal(NOT_A_NIGHT) from None
-
-
-@dataclass(frozen=True)
-class NextNight:
-    number: int
-    catalogue: Catalogue
-    belts: list[HeldBelt]
-    last_players: list[Person]
-
-    @property
-    def people(self) -> list[Person]:
-        """Those who played last time come first."""
-        return sorted(self.catalogue.people(), key=lambda person: person not in self.last_players)
-
-
-def load_next_night(campaign: Campaign) -> NextNight:
-    catalogue = load_catalogue(campaign, stickers=False)
-    last = Session.live.filter(campaign=campaign).aggregate(last=Max("number"))["last"] or 0
-    seats = Seat.live.filter(session=latest_session(campaign)).order_by("number")
-    players = {
-        catalogue.players[pk].id: catalogue.players[pk] for pk in seats.values_list("player_id", flat=True)
-    }
-    return NextNight(
-        number=max(last + 1, campaign.first_session),
-        catalogue=catalogue,
-        belts=[belt for belt in load_belts(campaign, catalogue) if not belt.retired],
-        last_players=list(players.values()),
-    )

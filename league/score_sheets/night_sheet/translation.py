@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from league.names import name_key
@@ -61,6 +62,16 @@ def _picks_place(line: PlayerLine) -> tuple[str, Spot]:
     return f"What {line.name} holds", Spot(line.id, "picks")
 
 
+def _latecomers(players: list[PlayerLine], rows: list[Row]) -> dict[str, PlayerLine]:
+    """By name key, those whose first coming or going is to sit down."""
+    first: dict[str, str] = {}
+    for row in rows:
+        if row.kind in ("join", "leave"):
+            first.setdefault(name_key(row.player), row.kind)
+    by_key = {name_key(line.name): line for line in players}
+    return {key: line for key, line in by_key.items() if first.get(key) == "join"}
+
+
 class Translation:
     def __init__(self, night: Night, *, effects: bool) -> None:
         """With `effects`, cards add what they would add by themselves at the table."""
@@ -68,13 +79,15 @@ class Translation:
         self._spots: dict[Path, Spot] = {}
         self._night = night
         self._players = [line for line in night.players if not line.is_blank]
-        self._rows = [row for rows in night.rounds for row in rows if not row.is_blank]
-        # By name key, those whose first coming or going is to sit down.
-        first = {name_key(r.player): r.kind for r in reversed(self._rows) if r.kind in ("join", "leave")}
-        self._late = {key: line for line in self._players if first.get(key := name_key(line.name)) == "join"}
+        self._rows = [row for row in chain(*night.rounds) if not row.is_blank]
+        self._late = _latecomers(self._players, self._rows)
         self._starters = [line for line in self._players if name_key(line.name) not in self._late]
         # Each card's player as far as the rows have been read, by name keys.
-        self._held = {name_key(pick): name_key(line.name) for line in self._starters for pick in line.picks}
+        self._held: dict[str, str] = {}
+        for line in self._starters:
+            for pick in line.picks:
+                self._held[name_key(pick)] = name_key(line.name)
+        # By a card's name key, the first player that any row gives it.
         self._whose: dict[str, str] = {}
         for row in self._rows:
             for name in ("winner", "loser", "wrestler", "territory"):
@@ -87,6 +100,7 @@ class Translation:
         return nearest(self._spots, path)
 
     def score_sheet(self) -> Document:
+        """Ask once. It refuses a row that lacks something."""
         tree = self.document.tree
         self._place(("date",), "The date", Spot(field="date"))
         self._place(("players",), "Players", Spot(field="name"))
@@ -186,15 +200,15 @@ class Translation:
         step["declines"] = list(filter(None, row.declined))
         declined = set(map(name_key, step["declines"]))
         # A belt written beside a match is the winner's afterwards, whether it was taken, vacant or defended.
-        step["wins"] = [b for b in row.belts if b and not row.no_contest and name_key(b) not in declined]
+        belts = [] if row.no_contest else row.belts
+        step["wins"] = [belt for belt in belts if belt and name_key(belt) not in declined]
         if row.territory or row.take:
             step["takes"] = self._takes(path, row)
-        purses = (row.winner_purse, row.loser_purse)
-        if self._has_purses and not (all(purses) or row.no_contest):
-            unpaid = " or ".join(
-                name for name, paid in zip((row.winner, row.loser), purses, strict=True) if not paid
-            )
-            self.document.warnings.append(self.document.about(path, f"No purse is given for {unpaid}."))
+        purses = [(row.winner, row.winner_purse), (row.loser, row.loser_purse)]
+        unpaid = [wrestler for wrestler, purse in purses if not purse]
+        if unpaid and self._has_purses and not row.no_contest:
+            warning = f"No purse is given for {' or '.join(unpaid)}."
+            self.document.warnings.append(self.document.about(path, warning))
         return step
 
     def _corner(self, path: Path, row: Row, side: str) -> dict[str, str]:
@@ -230,8 +244,11 @@ class Translation:
             self._point((*path, name), name)
             raise self.document.refusal((*path, name), message)
 
-    def _place(self, path: Path, words: str, spot: Spot) -> None:
-        self.document.places[path], self._spots[path] = words, spot
+    def _place(self, path: Path, label: str, spot: Spot) -> None:
+        """Says what messages call that part of the score sheet, and where it is on the page."""
+        self.document.places[path] = label
+        self._spots[path] = spot
 
     def _point(self, path: Path, name: str) -> None:
+        """Narrows that part down to one field of its row."""
         self._spots[path] = Spot((self.spot(path) or Spot()).row, name)

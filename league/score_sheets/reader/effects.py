@@ -15,8 +15,8 @@ from league.names import name_key
 from league.refusal import Refusal
 from league.rules.effects.lines import Line, lines_of
 from league.rules.effects.setting import Choices, Pick
-from league.score_sheets.parts import find, find_card, seated
-from league.score_sheets.session_shape import Did, MatchStep, Use
+from league.score_sheets.match_shape import Did, MatchStep, Use
+from league.score_sheets.reading import find, find_card, seated
 from league.sides import SIDES
 from league.spaces import WRESTLER_SPACES
 from league.table.queries.proposed import EffectLine, MatchProposal, Payout

@@ -13,7 +13,7 @@ from league.models import Payment
 from league.names import name_key
 from league.refusal import Refusal
 from league.rules import money
-from league.score_sheets.parts import find_card, seated
+from league.score_sheets.match_shape import Corner, MatchStep, Take
 from league.score_sheets.reader.effects import (
     NOTHING_USED,
     card_play,
@@ -21,7 +21,7 @@ from league.score_sheets.reader.effects import (
     use_warnings,
     with_stated_effects,
 )
-from league.score_sheets.session_shape import Corner, MatchStep, Take
+from league.score_sheets.reading import find_card, seated
 from league.sides import SIDES
 from league.table.queries.proposed import BeltAtStake, MatchProposal, Payout
 from league.table.queries.table import Table

@@ -14,18 +14,18 @@ from league.goals.actions.rewards import skip_reward
 from league.goals.queries.judging import Goal, wording
 from league.journal.actions.entries import Stamp
 from league.journal.queries.order import open_session
-from league.models import Entry, HouseRules, Placement, Session, TitleChange
+from league.models import HouseRules, Placement, Session, TitleChange
 from league.names import name_key
 from league.notes.actions import set_notes
 from league.refusal import AlreadyRecorded, Refusal
 from league.score_sheets.actions import set_carried_cash
-from league.score_sheets.parts import Reading, find_card, find_or_add_belt, seated
 from league.score_sheets.reader.steps import OneStep
+from league.score_sheets.reading import Reading, find_card, find_or_add_belt, seated
 from league.score_sheets.session_shape import SessionSheet, SheetGoal, Step
 from league.seasons.actions import end_with_night, put_in_season
 from league.table.actions.awards import vacate_belt
 from league.table.actions.seats import join_session
-from league.table.actions.sessions import end_session, start_round, start_session
+from league.table.actions.sessions import NOT_DRAFTED, end_session, start_round, start_session, who_won
 from league.table.proposals import backdating_warnings, idle_champions, propose_round
 from league.table.queries.moments import RunningTable, retired_since
 from league.table.queries.proposed import RoundProposal
@@ -56,6 +56,8 @@ class _ReplayedTable(RunningTable):
 
 @dataclass
 class SessionImport:
+    """One sheet being played. `session` is set once it has started."""
+
     stamp: Stamp
     sheet: SessionSheet
     reading: Reading
@@ -63,25 +65,26 @@ class SessionImport:
     emptied: Session | None = None
     session: Session = field(init=False)
 
-    def play(self) -> Entry:
-        """Returns the entry that ended the session."""
+    def play(self) -> str:
+        """Returns who won the night, in words."""
         self._before()
         self._start()
         self._season()
-        self._words()
+        self._notes()
         self._draft()
         self._steps(self.sheet.during_draft, "during_draft")
         for index, steps in enumerate(self.sheet.rounds):
             self._round(index, steps)
         if not self.sheet.rounds:
             self._vacate_absent_champions()
-        ending = self._end()
+        outcome = self._end()
         self._steps(self.sheet.after, "after")
-        return ending
+        return outcome
 
     @cached_property
     def _running(self) -> RunningTable:
-        return (_ReplayedTable if self.emptied else RunningTable)(self.stamp.campaign, self.session)
+        kind = _ReplayedTable if self.emptied else RunningTable
+        return kind(self.stamp.campaign, self.session)
 
     def _table(self) -> Table:
         return self._running.now()
@@ -91,7 +94,8 @@ class SessionImport:
 
     def _before(self) -> None:
         campaign = self.stamp.campaign
-        begun = any(m.live.filter(campaign=campaign, session=None).exists() for m in (Placement, TitleChange))
+        models = (Placement, TitleChange)
+        begun = any(model.live.filter(campaign=campaign, session=None).exists() for model in models)
         if self.sheet.before and begun:
             with self.reading.at("before"):
                 self.reading.warn("Left out: this campaign has its own stickers or belts from before play.")
@@ -119,7 +123,7 @@ class SessionImport:
                 self.stamp,
                 date=sheet.date,
                 players=sheet.players,
-                goals={name: self._goal(name) for name in sheet.players},
+                goals={name: self._goal_text(name) for name in sheet.players},
                 rules=rules,
                 sheet_digest=sheet.digest(),
                 results_only=self._results_only(),
@@ -128,7 +132,7 @@ class SessionImport:
             for name in sheet.players:
                 self._carry(name)
 
-    def _words(self) -> None:
+    def _notes(self) -> None:
         for key, column in (("show", "show_name"), ("write_up", "write_up")):
             if text := getattr(self.sheet, key):
                 # A night that is being replaced may say so already.
@@ -162,11 +166,11 @@ class SessionImport:
             return (self.emptied or self.stamp.campaign).results_only and not self.sheet.has_match_money
         return self.sheet.results_only
 
-    def _goal(self, player: str) -> str:
-        return (_of(player, self.sheet.goals) or SheetGoal()).text
+    def _goal_text(self, player: str) -> str:
+        return (_for_player(player, self.sheet.goals) or SheetGoal()).text
 
     def _carry(self, name: str) -> None:
-        if (amount := _of(name, self.sheet.carried)) is not None:
+        if (amount := _for_player(name, self.sheet.carried)) is not None:
             table = self._table()
             player = seated(table, name)
             if amount != player.carried:
@@ -200,32 +204,34 @@ class SessionImport:
         with self.reading.at("rounds", index):
             table = self._table()
             # With no draft, nobody knows who was on a roster.
-            if table.picks and len(table.round_results) >= len(table.players):
-                self.reading.warn(
-                    *(f"{w.name} holds a belt and did not wrestle." for w in idle_champions(table))
-                )
+            if table.picks and not table.matches_left:
+                for champion in idle_champions(table):
+                    self.reading.warn(f"{champion.name} holds a belt and did not wrestle.")
 
     def _next_round(self, table: Table) -> RoundProposal:
         proposal = propose_round(table)
         spared = {name_key(name) for name in self.sheet.dormant}
-        return replace(proposal, vacated=tuple(b for b in proposal.vacated if name_key(b.name) not in spared))
+        vacated = tuple(belt for belt in proposal.vacated if name_key(belt.name) not in spared)
+        return replace(proposal, vacated=vacated)
 
     def _vacate_absent_champions(self) -> None:
         table = self._table()
         for belt in self._next_round(table).vacated:
-            vacate_belt(self.stamp.again(), table=table, belt=belt, note="the champion was not drafted")
+            vacate_belt(self.stamp.again(), table=table, belt=belt, note=NOT_DRAFTED)
 
     def _steps(self, steps: list[Step], *path: str | int) -> None:
         for index, step in enumerate(steps):
             with self.reading.at(*path, index):
                 if step.join and not self.session.ended:
                     name = step.join.player
-                    join_session(self.stamp.again(), table=self._table(), name=name, goal=self._goal(name))
+                    join_session(
+                        self.stamp.again(), table=self._table(), name=name, goal=self._goal_text(name)
+                    )
                     self._carry(name)
                 else:
                     self._step().do(step)
 
-    def _end(self) -> Entry:
+    def _end(self) -> str:
         table = self._table()
         for key, names in (("goals", self.sheet.goals), ("carried", self.sheet.carried)):
             for name in names:
@@ -234,15 +240,16 @@ class SessionImport:
         self._give_goals_their_kinds()
         table = self._table()
         goals = {seated(table, name).id: goal for name, goal in self.sheet.goals.items()}
-        ending = end_session(
+        end_session(
             self.stamp.again(),
             table=table,
             goals_met={pk: goal.met for pk, goal in goals.items()},
             overruled=[pk for pk, goal in goals.items() if goal.overruled],
         )
-        for pk in (pk for pk, goal in goals.items() if goal.reward_skipped):
-            skip_reward(self.stamp.again(), table=table, player=table.seats[pk])
-        return ending
+        for pk, goal in goals.items():
+            if goal.reward_skipped:
+                skip_reward(self.stamp.again(), table=table, player=table.seats[pk])
+        return who_won(table)
 
     def _give_goals_their_kinds(self) -> None:
         """Last, when every belt and player that they may name is known."""
@@ -250,7 +257,8 @@ class SessionImport:
         for name, stated in self.sheet.goals.items():
             if stated.kind:
                 with self.reading.at("goals", name):
-                    player, goal = seated(table, name), goal_in(self.stamp, self.reading, table, stated)
+                    player = seated(table, name)
+                    goal = _read_goal(self.stamp, self.reading, table, stated)
                     if goal.kind or goal.text != player.seat.goal:
                         goals[player.id] = goal
         if goals:
@@ -258,24 +266,24 @@ class SessionImport:
                 set_goals(self.stamp.again(), table=self._table(), goals=goals)
 
 
-def _of(player: str, by_name: Mapping[str, _T]) -> _T | None:
+def _for_player(player: str, by_name: Mapping[str, _T]) -> _T | None:
     return next((value for name, value in by_name.items() if name_key(name) == name_key(player)), None)
 
 
-def goal_in(stamp: Stamp, reading: Reading, table: Table, stated: SheetGoal) -> Goal:
+def _read_goal(stamp: Stamp, reading: Reading, table: Table, stated: SheetGoal) -> Goal:
     text = stated.text or wording(stated.kind, stated.amount, stated.subject)
     rival = PLAYERS.find(stamp.campaign, stated.rival) if stated.rival else None
     if stated.rival and not rival:
         reading.warn(f"There is no player called “{stated.rival}”, so Ringside cannot judge this goal.")
         return Goal(text)
-    wrestler = (
-        find_card(stamp.campaign, table.catalogue, stated.wrestler, WRESTLERS) if stated.wrestler else None
-    )
+    wrestler = None
+    if stated.wrestler:
+        wrestler = find_card(stamp.campaign, table.catalogue, stated.wrestler, WRESTLERS)
     return Goal(
         text=text,
         kind=stated.kind,
         amount=stated.amount,
-        belt_id=find_or_add_belt(stamp, stated.title, reading.created) if stated.title else None,
+        belt_id=find_or_add_belt(stamp, stated.title, reading) if stated.title else None,
         wrestler_id=wrestler.id if wrestler else None,
         rival_id=rival.pk if rival else None,
     )

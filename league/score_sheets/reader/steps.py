@@ -18,15 +18,14 @@ from league.phrases import sentence
 from league.refusal import Refusal
 from league.score_sheets import session_shape
 from league.score_sheets.actions import move_belt_between_sessions, reorder_turns, stick_between_sessions
-from league.score_sheets.parts import Reading, find, find_card, find_or_add_belt, seated
+from league.score_sheets.match_shape import Did, MatchStep
 from league.score_sheets.reader.effects import stated_plot
 from league.score_sheets.reader.match import propose
+from league.score_sheets.reading import Reading, find, find_card, find_or_add_belt, seated
 from league.score_sheets.session_shape import (
     Award,
     Cash,
     Challenge,
-    Did,
-    MatchStep,
     Pick,
     Pile,
     Release,
@@ -58,6 +57,7 @@ class OneStep:
     effects: bool = False
 
     def do(self, step: Step) -> None:
+        """Each kind of step has a method of its name."""
         if not self._playing and step.kind not in ("award", "vacate", "sticker"):
             raise Refusal(
                 f"Only an award, a vacate or a sticker can happen between sessions, not a {step.kind}."
@@ -72,7 +72,7 @@ class OneStep:
     def match(self, step: MatchStep) -> None:
         names = (*step.declines, *step.for_, *step.wins)
         # Before the table is read, which must have any belt that is new.
-        belt_ids = {name: find_or_add_belt(self.stamp, name, self.reading.created) for name in names}
+        belt_ids = {name: find_or_add_belt(self.stamp, name, self.reading) for name in names}
         if step.has_money and self.table.session.results_only:
             raise Refusal("This sheet says “results_only: true”, so a match cannot have purses or payments.")
         proposal = propose(self.table, step, belt_ids, effects=self.effects)
@@ -171,6 +171,7 @@ class OneStep:
         self.take(step.player, step.card if step.card else step.money or 0)
 
     def take(self, player_name: str, pick: str | int) -> None:
+        """A draft pick: a card by its name, or a stack by its dollars."""
         player = seated(self.table, player_name)
         picked = pick if isinstance(pick, int) else self._held_card(pick)
         self.reading.warn(*pick_warnings(self.table, player, picked))
@@ -183,7 +184,9 @@ class OneStep:
         leave_session(self.stamp, table=self.table, player=seated(self.table, step.player))
 
     def order(self, groups: list[list[str]]) -> None:
-        order = [[seated(self.table, name).seat.number for name in group] for group in groups]
+        order = []
+        for group in groups:
+            order.append([seated(self.table, name).seat.number for name in group])
         if len(set().union(*order)) < sum(map(len, order)):
             raise Refusal("A player can have only one place in the turn order.")
         if order != self.table.round.turn_order:
@@ -194,16 +197,16 @@ class OneStep:
         return self.session is not None and not self.session.ended
 
     @cached_property
-    def _box(self) -> Catalogue:
+    def _catalogue(self) -> Catalogue:
         return self.table.catalogue if self._playing else load_catalogue(self.stamp.campaign, stickers=False)
 
     def _card(self, name: str, *decks: Deck[Any]) -> CardFace:
-        return find_card(self.stamp.campaign, self._box, name, *decks)
+        return find_card(self.stamp.campaign, self._catalogue, name, *decks)
 
     def _held_card(self, name: str) -> CardFace:
         return self._card(name, WRESTLERS, TERRITORIES)
 
     def _belt(self, name: str) -> HeldBelt:
-        belt_id = find_or_add_belt(self.stamp, name, self.reading.created)
-        belts = load_belts(self.stamp.campaign, self._box, as_of=self.session or _BEFORE_PLAY)
+        belt_id = find_or_add_belt(self.stamp, name, self.reading)
+        belts = load_belts(self.stamp.campaign, self._catalogue, as_of=self.session or _BEFORE_PLAY)
         return next(belt for belt in belts if belt.id == belt_id)

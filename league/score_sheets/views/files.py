@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.text import slugify
 
+from league.corrections.actions.nights import Replaced
 from league.corrections.actions.results import LaterReigns
 from league.corrections.queries.consequences import Consequences
 from league.corrections.views.results import preview_context
@@ -17,6 +18,7 @@ from league.models import Campaign, Session
 from league.refusal import Refusal
 from league.score_sheets.document import sheet_text
 from league.score_sheets.forms import ReplacementForm, SheetsForm
+from league.table.views.table import numbered_session
 from league.web.access import Role, visit_of
 from league.web.decorators import campaign_view, stamp_of
 from league.web.responses import REFUSED, done, form_page, named_file, posted, refusals_on, to
@@ -47,28 +49,29 @@ def sheets(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "sessions": Session.live.filter(campaign=campaign).order_by("-date", "-number"),
         "games": games_of(campaign).reverse(),
     }
-    template = "score_sheets/sheets.html" + "#attempts" * ("one_of_several" in request.POST)
+    template = "score_sheets/sheets.html"
+    if "one_of_several" in request.POST:
+        template += "#attempts"
     return render(request, template, context, status=REFUSED if refused else 200)
 
 
 def _import(request: HttpRequest, files: list[tuple[str, bytes]]) -> list[Attempt]:
+    """Stops at the first that is refused."""
     from league.score_sheets.files import import_sheet
     from league.score_sheets.same_night import SameNight
 
     visit, ask = visit_of(request), "ask" in request.POST
-    attempts = []
+    attempts: list[Attempt] = []
     for name, data in files:
         try:
             # A sheet sent twice is known by its content, so the form's token is not needed.
-            attempts.append(Attempt(name, import_sheet(Stamp(visit.campaign, visit.author), data, ask=ask)))
+            imported = import_sheet(Stamp(visit.campaign, visit.author), data, ask=ask)
         except SameNight as same:
-            return [
-                *attempts,
-                Attempt(name, refusal=str(same), same_nights=same.nights, text=sheet_text(data)),
-            ]
+            question = Attempt(name, refusal=str(same), same_nights=same.nights, text=sheet_text(data))
+            return [*attempts, question]
         except Refusal as refusal:
-            visit.campaign.refresh_from_db()
             return [*attempts, Attempt(name, refusal=str(refusal))]
+        attempts.append(Attempt(name, imported))
     return attempts
 
 
@@ -76,7 +79,7 @@ def _import(request: HttpRequest, files: list[tuple[str, bytes]]) -> list[Attemp
 def session(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     from league.score_sheets.files import session_sheet
 
-    night = get_object_or_404(Session.live, campaign=campaign, number=number)
+    night = numbered_session(campaign, number)
     return _attachment(campaign, f"session-{number}", session_sheet(night))
 
 
@@ -93,21 +96,20 @@ def _attachment(campaign: Campaign, what: str, text: str) -> HttpResponse:
     return named_file(name, text, "application/yaml; charset=utf-8")
 
 
-if TYPE_CHECKING:
-    from league.corrections.actions.nights import Replaced
-
-
 @campaign_view(get=Role.OWNER, lock=False)
 def replace(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
-    session = get_object_or_404(Session.live, campaign=campaign, number=number)
-    step, form = request.POST.get("step"), ReplacementForm(posted(request), request.FILES or None)
+    """Previews a corrected sheet in place of the night, and then saves it."""
+    session = numbered_session(campaign, number)
+    step = request.POST.get("step")
+    form = ReplacementForm(posted(request), request.FILES or None)
     context: dict[str, Any] = {
         "heading": f"Replace session {number}",
         "session": session,
         "cancel": to(campaign, "corrections", number),
     }
     if step != "edit" and form.is_valid():
-        stamp, text = stamp_of(request, reason=form.cleaned_data["reason"]), form.cleaned_data["text"]
+        stamp = stamp_of(request, reason=form.cleaned_data["reason"])
+        text = form.cleaned_data["text"]
         with refusals_on(request, form, lock=False):
             context |= _preview(stamp, form, number)
             if step == "save":
@@ -118,24 +120,20 @@ def replace(request: HttpRequest, campaign: Campaign, number: int) -> HttpRespon
 
 
 def _preview(stamp: Stamp, form: ReplacementForm, number: int) -> dict[str, Any]:
-    text, context = form.cleaned_data["text"], dict[str, Any]()
+    text = form.cleaned_data["text"]
+    context: dict[str, Any] = {}
 
     def rehearse(choice: LaterReigns) -> Consequences:
-        try:
-            with discarded(stamp.campaign):
-                context["replaced"], context["sheet_warnings"] = _replace(stamp, text, number, choice)
-        finally:
-            stamp.campaign.refresh_from_db()
-        changes: Consequences = context["replaced"].changes
-        return changes
+        with discarded(stamp.campaign):
+            replaced, warnings = _replace(stamp, text, number, choice)
+        context.update(replaced=replaced, sheet_warnings=warnings)
+        return replaced.changes
 
     shared = preview_context(form, rehearse)
     return shared | context | {"carried": [("pasted", text), ("reason", stamp.reason)]}
 
 
-def _replace(
-    stamp: Stamp, text: str, number: int, choice: LaterReigns | None
-) -> tuple["Replaced", list[str]]:
+def _replace(stamp: Stamp, text: str, number: int, choice: LaterReigns | None) -> tuple[Replaced, list[str]]:
     from league.score_sheets.files import import_sheet
     from league.score_sheets.same_night import Replacing
 

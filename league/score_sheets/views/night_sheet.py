@@ -17,7 +17,7 @@ import league
 from league.cards.queries.decks import STICKERS
 from league.journal.actions.entries import Stamp
 from league.models import Campaign, Session
-from league.score_sheets.night_sheet.shape import NextNight, load_next_night
+from league.score_sheets.queries import NextNight, load_next_night
 from league.web.access import Role, visit_of
 from league.web.decorators import campaign_view
 from league.web.middleware import outside_one_moment
@@ -61,7 +61,7 @@ def night_sheet(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 def _known(campaign: Campaign, coming: NextNight) -> dict[str, Any]:
     """The names that the page offers, each with a word about it."""
-    stickers = STICKERS.rows(campaign).filter(retired=False)
+    stickers = STICKERS.in_use(campaign)
     return {
         "results_only": campaign.results_only,
         "players": [[person.name, ""] for person in coming.people],
@@ -94,6 +94,7 @@ def send(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 @campaign_view()
 def paper_sheet(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """A blank sheet to print, for as many players as asked or as played last time."""
     coming = load_next_night(campaign)
     wanted = (whole_number(request.GET.get("players")), len(coming.last_players), _USUAL_SIZE)
     size = next(size for size in wanted if size and size in _SIZES)
@@ -126,4 +127,5 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 @outside_one_moment
 @login_not_required
 def out_of_reach(request: HttpRequest) -> HttpResponse:
+    """What the service worker shows for any other page while the server cannot be reached."""
     return render(request, "score_sheets/night_sheet/offline.html")

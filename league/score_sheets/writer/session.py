@@ -1,7 +1,4 @@
-"""A session's records as a score sheet.
-
-A score sheet's goals, in and out. One without a `kind` is only words, whatever they say.
-"""
+"""A session's records as a score sheet."""
 
 from collections import defaultdict
 from typing import Any
@@ -19,14 +16,16 @@ from league.titles.queries.lineage import load_successions
 
 
 def session_tree(session: Session) -> dict[str, Any]:
+    """As plain lists and mappings, with only the keys that have something to say."""
     campaign = session.campaign
     table = load_table(campaign, session)
     by_round: dict[int | None, list[Happened]] = defaultdict(list)
     for happened in load_happenings(campaign, session):
         by_round[happened.round_number].append(happened)
-    writer = _writer(table, draft_ends=max((h.position for h in by_round[Round.DRAFT]), default=0))
+    draft_ends = max((happened.position for happened in by_round[Round.DRAFT]), default=0)
+    writer = _writer(table, draft_ends=draft_ends)
     opening = opening_entry_id(session)
-    players = [p.name for p in table.seats.values() if p.seat.entry_id == opening]
+    players = [player.name for player in table.seats.values() if player.seat.entry_id == opening]
     carried = {player.name: player.carried for player in table.seats.values()}
 
     before = _before_play(table)
@@ -36,7 +35,7 @@ def session_tree(session: Session) -> dict[str, Any]:
     played = Round.live.filter(session=session, number__gt=Round.DRAFT).order_by("number")
     steps = [writer.steps(by_round[round_.number]) for round_ in played]
     _seat_in_time(steps)
-    rounds = [_with_turn_order(table, *round_) for round_ in zip(played, steps, strict=True)]
+    rounds = [_with_turn_order(table, round_, own) for round_, own in zip(played, steps, strict=True)]
     sheet = given(
         game="campaign",
         date=session.date.isoformat(),
@@ -46,7 +45,7 @@ def session_tree(session: Session) -> dict[str, Any]:
         players=players,
         rules=_rules(session),
         results_only=_results_only(table),
-        goals=goals_out(table) or None,
+        goals=_goals(table) or None,
         carried=OneLine(carried) if session.carry_cash == "yes" or any(carried.values()) else None,
         before=before,
         draft=draft or None,
@@ -84,12 +83,13 @@ def _writer(table: Table, *, draft_ends: int = 0) -> StepWriter:
     campaign, session = table.campaign, table.session
     lineages = load_successions(campaign, table.catalogue)
     at = place(session.date, session.number, draft_ends)
+    holders = {belt_id: lineage.holder_after(at) for belt_id, lineage in lineages.items()}
     return StepWriter(
         catalogue=table.catalogue,
         belt_names={belt.id: belt.name for belt in table.belts},
         sticker_names=dict(Sticker.live.filter(campaign=campaign).values_list("id", "name")),
         debt=session.pays_in_full,
-        champions={belt: holder.id for belt, line in lineages.items() if (holder := line.holder_after(at))},
+        champions={belt_id: holder.id for belt_id, holder in holders.items() if holder},
         lineages=lineages,
     )
 
@@ -137,21 +137,29 @@ def _seat_in_time(rounds: list[list[Step]]) -> None:
             while managers & set(waiting):
                 later, join = waiting.pop(next(iter(waiting)))
                 later.remove(join)
-                steps.insert(next(n for n, other in enumerate(steps) if other is step), join)
+                at = next(index for index, other in enumerate(steps) if other is step)
+                steps.insert(at, join)
 
 
 def _with_turn_order(table: Table, round_: Round, steps: list[Step]) -> list[Step]:
     names = {player.seat.number: player.name for player in table.seats.values()}
-    groups = [[names[number] for number in group if number in names] for group in round_.turn_order]
-    order = [group if len(group) > 1 else group[0] for group in groups if group]
-    named = {name for group in groups for name in group}
+    order, named = Inline(), set()
+    for numbers in round_.turn_order:
+        if group := [names[number] for number in numbers if number in names]:
+            order.append(group if len(group) > 1 else group[0])
+            named.update(group)
+    if not order:
+        return steps
     # After a late roll-off the order has a place for whoever had joined by then.
-    at = max((n for n, step in enumerate(steps, 1) if step.get("join", {}).get("player") in named), default=0)
-    return [*steps[:at], {"order": Inline(order)}, *steps[at:]] if order else steps
+    at = 0
+    for number, step in enumerate(steps, 1):
+        if "join" in step and step["join"]["player"] in named:
+            at = number
+    return [*steps[:at], {"order": order}, *steps[at:]]
 
 
-def goals_out(table: Table) -> dict[str, OneLine]:
-    """By player's name."""
+def _goals(table: Table) -> dict[str, OneLine]:
+    """By player's name. One without a `kind` is only text, whatever it says."""
     catalogue, met = table.catalogue, goal_verdicts(table)
     belts = {belt.id: belt.name for belt in table.belts}
     goals = {}

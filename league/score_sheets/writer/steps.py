@@ -27,7 +27,7 @@ from league.rules.money import affordable
 from league.score_sheets.document import OneLine, given
 from league.sides import winner_first
 from league.table.queries.happenings import Happened, SeatChange
-from league.titles.queries.lineage import Lineage, load_successions
+from league.titles.queries.lineage import Lineage
 
 Step = dict[str, Any]
 
@@ -40,11 +40,11 @@ class StepWriter:
     debt: bool
     # Card ids by belt id, as the draft ends.
     champions: dict[int, int]
+    lineages: dict[int, Lineage]
     # What an import will know by each step: player ids by card id, and dollars by player id.
     holders: dict[int, int] = field(default_factory=dict)
     cash: Counter[int] = field(default_factory=Counter)
     drafted: set[int] = field(default_factory=set)
-    lineages: dict[int, Lineage] = field(default_factory=dict)
 
     def dormant_belts(self) -> list[str]:
         """Ask once the draft's steps are written."""
@@ -52,14 +52,10 @@ class StepWriter:
         return [self.belt_names[belt] for belt in absent]
 
     def steps(self, happenings: list[Happened]) -> list[Step]:
+        """Ask in the order of play, since it follows the night along."""
         steps: list[Step] = []
         # A wrestler whom nobody holds joins a roster with their match, and an import does that again.
-        matches = (h.what for h in happenings if isinstance(h.what, Match))
-        fought = {
-            (m.position, *corner)
-            for m in matches
-            for corner in ((m.red_id, m.red_player_id), (m.blue_id, m.blue_player_id))
-        }
+        fought = _corners_fought(happenings)
         for earlier, happened in pairwise([None, *happenings]):
             assert happened
             what = happened.what
@@ -72,7 +68,7 @@ class StepWriter:
             elif isinstance(what, Challenge):
                 steps += self._challenge(what, happened.payments)
             elif isinstance(what, EffectUse):
-                steps.append({"plot": stated_effects(self.catalogue, [what], happened.payments)[0]})
+                steps.append({"plot": _stated_effects(self.catalogue, [what], happened.payments)[0]})
             elif isinstance(what, Payment) and what.use_id:
                 self.cash[self.catalogue.players[what.player_id].id] += what.amount
             elif isinstance(what, Payment):
@@ -97,20 +93,17 @@ class StepWriter:
                 steps.append({"release": given(card=card.name)})
             return
         player = self.catalogue.players[holding.player_id]
-        holder, self.holders[card.id] = self.holders.get(card.id), player.id
+        holder = self.holders.get(card.id)
+        self.holders[card.id] = player.id
         same_entry = isinstance(earlier, Holding) and earlier.entry_id == holding.entry_id
         last = steps[-1].get("trade") if same_entry and steps else None
+        giver = self.catalogue.players[holder].name if holder else None
         if holding.how == Holding.How.DRAFTED and not holder and card.id not in self.drafted:
             self.drafted.add(card.id)
             steps.append({"pick": given(player=player.name, card=card.name)})
         elif holder == player.id:
             return
-        elif (
-            last
-            and holder
-            and holding.how == Holding.How.TRADED
-            and last["to"] == self.catalogue.players[holder].name
-        ):
+        elif last and holding.how == Holding.How.TRADED and last["to"] == giver:
             last["for"] = card.name
         else:
             steps.append({"trade": given(card=card.name, to=player.name)})
@@ -149,9 +142,8 @@ class StepWriter:
             yield {"cash": given(player=player.name, amount=amount, reason=payment.reason, in_full=in_full)}
 
     def _challenge(self, challenge: Challenge, payments: list[Payment]) -> Iterator[Step]:
-        challenger, challenged = (
-            self.catalogue.players[pk] for pk in (challenge.challenger_id, challenge.challenged_id)
-        )
+        challenger = self.catalogue.players[challenge.challenger_id]
+        challenged = self.catalogue.players[challenge.challenged_id]
         if challenger is challenged:
             # Since merged into one player, who paid themselves.
             return
@@ -195,12 +187,11 @@ class StepWriter:
         )
         if match.with_effects or happened.uses:
             step |= given(red_odds=match.red_odds)
-            step["effects"] = stated_effects(self.catalogue, happened.uses, happened.payments)
+            step["effects"] = _stated_effects(self.catalogue, happened.uses, happened.payments)
         return step
 
     def _belts_going_in(self, match: Match, wrestler: CardFace) -> list[int]:
         assert match.session
-        self.lineages = self.lineages or load_successions(match.campaign, self.catalogue)
         at = place(match.session.date, match.session.number, match.position)
         return [belt for belt, lineage in self.lineages.items() if lineage.holder_before(at) is wrestler]
 
@@ -231,26 +222,25 @@ class StepWriter:
         )
 
     def _takes(self, match: Match, payments: list[Payment]) -> OneLine | None:
-        takes: dict[int, tuple[int, int]] = {}
+        takes: Counter[int] = Counter()
+        collectors: dict[int, int] = {}
         for payment in payments:
             if payment.kind == Payment.Kind.TERRITORY and payment.card_id:
-                card_id, player_id = (
-                    self.catalogue.cards[payment.card_id].id,
-                    self.catalogue.players[payment.player_id].id,
-                )
-                takes[card_id] = (player_id, takes.get(card_id, (0, 0))[1] + payment.amount)
+                card_id = self.catalogue.cards[payment.card_id].id
+                player_id = self.catalogue.players[payment.player_id].id
+                collectors[card_id] = player_id
+                takes[card_id] += payment.amount
                 self.cash[player_id] += payment.amount
         in_play = any(self.catalogue.cards[card_id].kind == Card.Kind.TERRITORY for card_id in self.holders)
         if not takes and not (match.dice and match.event_id and in_play):
             return None
-        return OneLine(
-            {
-                self.catalogue.cards[card_id].name: paid
-                if self.holders.get(card_id) == player_id
-                else given(paid=paid, player=self.catalogue.players[player_id].name)
-                for card_id, (player_id, paid) in takes.items()
-            }
-        )
+        stated = OneLine()
+        for card_id, paid in takes.items():
+            name = self.catalogue.cards[card_id].name
+            collector = self.catalogue.players[collectors[card_id]]
+            by_holder = self.holders.get(card_id) == collector.id
+            stated[name] = paid if by_holder else given(paid=paid, player=collector.name)
+        return stated
 
     def _extra_cash(self, happened: Happened) -> Iterator[Step]:
         stated = {use.pk for use in happened.uses}
@@ -261,18 +251,28 @@ class StepWriter:
                 yield from self._payment(payment)
 
 
-def stated_effects(
+def _corners_fought(happenings: list[Happened]) -> set[tuple[int, int, int]]:
+    """Each as its match's position, its wrestler's id and its player's."""
+    corners = set()
+    for happened in happenings:
+        if isinstance(match := happened.what, Match):
+            corners.add((match.position, match.red_id, match.red_player_id))
+            corners.add((match.position, match.blue_id, match.blue_player_id))
+    return corners
+
+
+def _stated_effects(
     catalogue: Catalogue, uses: Sequence[EffectUse], payments: Sequence[Payment]
 ) -> list[OneLine]:
-    places = {use.pk: place for place, use in enumerate(uses)}
+    places = {use.pk: index for index, use in enumerate(uses)}
     theirs = [payment for payment in payments if payment.use_id in places]
     first = theirs[: _paid_ahead([places[payment.use_id or 0] for payment in theirs])]
-    return [
-        _stated(
-            catalogue, use, [_paid(catalogue, use, p, first=p in first) for p in theirs if p.use_id == use.pk]
-        )
-        for use in uses
-    ]
+    stated = []
+    for use in uses:
+        own = [payment for payment in theirs if payment.use_id == use.pk]
+        paid = [_paid(catalogue, use, payment, first=payment in first) for payment in own]
+        stated.append(_stated(catalogue, use, paid))
+    return stated
 
 
 def _paid_ahead(places: list[int]) -> int:

@@ -13,7 +13,8 @@ from league.refusal import Refusal
 from league.score_sheets.actions import gather_import
 from league.score_sheets.document import Document, NamedCard, Path, given
 from league.score_sheets.files import play_session, replay_session
-from league.score_sheets.parts import Reading, read_as
+from league.score_sheets.parts import read_as
+from league.score_sheets.reading import Reading
 from league.score_sheets.same_night import changes_in_words, warnings_in_words
 from league.score_sheets.session_shape import SessionSheet
 from league.spreadsheets.match_logs.reader import (
@@ -31,7 +32,70 @@ from league.spreadsheets.sheet import Sheet
 Identify = Callable[[str, str], object]
 
 
-def score_sheet(night: LoggedNight, identify: Identify) -> Document:
+def import_log(stamp: Stamp, sheet: Sheet, *, dry_run: bool = False, replace: bool = False) -> Outcome:
+    """With `replace`, a night that differs from the one recorded takes its place instead of being skipped."""
+    campaign = stamp.campaign
+
+    def work() -> Outcome:
+        return _bring_in(stamp, sheet, replace)
+
+    if dry_run:
+        with discarded(campaign):
+            outcome = work()
+        outcome.entry, outcome.summary = None, outcome.tell(dry_run=True)
+        return outcome
+    outcome = all_or_nothing(campaign, work, long=True)
+    if outcome.entry:
+        outcome.entry = Entry.objects.get(campaign=campaign, token=stamp.token)
+    return outcome
+
+
+def _bring_in(stamp: Stamp, sheet: Sheet, replacing: bool) -> Outcome:
+    check_stamp(stamp)
+    campaign, since = stamp.campaign, stamp.campaign.revision
+    outcome = Outcome("Nothing was changed", warnings=list(sheet.warnings))
+    if not (nights := read_nights(campaign, sheet, outcome.warnings)):
+        return Outcome(NO_ROWS, warnings=outcome.warnings)
+    records = Recogniser(campaign)
+    documents = [_score_sheet(night, records.identify) for night in nights]
+    sheets = [read_as(SessionSheet, document) for document in documents]
+    found = records.find(nights, [one.digest() for one in sheets], replacing=replacing)
+    if same := [(nights[index], here.session) for index, here in sorted(found.items()) if here.same]:
+        outcome.warnings.append(_already_here(same))
+    added: list[LoggedNight] = []
+    replaced: list[LoggedNight] = []
+    remarks: list[str] = []
+    for index, night in enumerate(nights):
+        reading = Reading(documents[index])
+        if (here := found.get(index)) is None:
+            session = play_session(stamp.again(), sheets[index], reading).session
+            outcome.lines.append(f"{session}, {_described(night)}")
+            added.append(night)
+            if twin := records.under_another_date(night, found.values()):
+                outcome.warnings.append(_counts_twice(night, twin))
+        elif here.same:
+            continue
+        elif replacing and here.session.ended:
+            done = replay_session(stamp.again(), sheets[index], reading, here.session, "keep").replaced
+            assert done
+            outcome.lines += [f"{here.session} is replaced, {_described(night)}", *changes_in_words(done)]
+            outcome.warnings += [f"{here.session}: {warning}" for warning in warnings_in_words(done)]
+            replaced.append(night)
+        else:
+            outcome.warnings.append(_differs(night, here.session))
+            outcome.replaceable += here.session.ended
+        remarks += reading.warnings
+    remarks += [doubt for night in (*added, *replaced) for doubt in doubts_about(night)]
+    outcome.warnings += _said_once(remarks)
+    if added or replaced:
+        outcome.imported = _amount(added, replaced)
+        outcome.summary = outcome.tell(dry_run=False)
+        outcome.new_names = _new_names(stamp, since)
+        outcome.entry = gather_import(stamp, since=since, summary=outcome.summary)
+    return outcome
+
+
+def _score_sheet(night: LoggedNight, identify: Identify) -> Document:
     players: dict[object, str] = {}
     for name in players_of(night):
         players.setdefault(identify("players", name), name)
@@ -109,72 +173,6 @@ def _names(match: LoggedMatch) -> Iterator[tuple[str, str]]:
     yield from (("belts", title) for title in match.titles or ())
     if match.event:
         yield "events", match.event
-
-
-def import_log(stamp: Stamp, sheet: Sheet, *, dry_run: bool = False, replace: bool = False) -> Outcome:
-    """With `replace`, a night that differs from the one recorded takes its place instead of being skipped."""
-    campaign = stamp.campaign
-
-    def work() -> Outcome:
-        return _bring_in(stamp, sheet, replace)
-
-    if dry_run:
-        try:
-            with discarded(campaign):
-                outcome = work()
-        finally:
-            campaign.refresh_from_db()
-        outcome.entry, outcome.summary = None, outcome.tell(dry_run=True)
-        return outcome
-    outcome = all_or_nothing(campaign, work, long=True)
-    if outcome.entry:
-        outcome.entry = Entry.objects.get(campaign=campaign, token=stamp.token)
-    return outcome
-
-
-def _bring_in(stamp: Stamp, sheet: Sheet, replacing: bool) -> Outcome:
-    check_stamp(stamp)
-    campaign, since = stamp.campaign, stamp.campaign.revision
-    outcome = Outcome("Nothing was changed", warnings=list(sheet.warnings))
-    if not (nights := read_nights(campaign, sheet, outcome.warnings)):
-        return Outcome(NO_ROWS, warnings=outcome.warnings)
-    records = Recogniser(campaign)
-    documents = [score_sheet(night, records.identify) for night in nights]
-    sheets = [read_as(SessionSheet, document) for document in documents]
-    found = records.find(nights, [one.digest() for one in sheets], replacing=replacing)
-    if same := [(nights[index], here.session) for index, here in sorted(found.items()) if here.same]:
-        outcome.warnings.append(_already_here(same))
-    added: list[LoggedNight] = []
-    replaced: list[LoggedNight] = []
-    remarks: list[str] = []
-    for index, night in enumerate(nights):
-        reading = Reading(documents[index])
-        if (here := found.get(index)) is None:
-            session = play_session(stamp.again(), sheets[index], reading).session
-            outcome.lines.append(f"{session}, {_described(night)}")
-            added.append(night)
-            if twin := records.under_another_date(night, found.values()):
-                outcome.warnings.append(_counts_twice(night, twin))
-        elif here.same:
-            continue
-        elif replacing and here.session.ended:
-            done = replay_session(stamp.again(), sheets[index], reading, here.session, "keep").replaced
-            assert done
-            outcome.lines += [f"{here.session} is replaced, {_described(night)}", *changes_in_words(done)]
-            outcome.warnings += [f"{here.session}: {warning}" for warning in warnings_in_words(done)]
-            replaced.append(night)
-        else:
-            outcome.warnings.append(_differs(night, here.session))
-            outcome.replaceable += here.session.ended
-        remarks += reading.warnings
-    remarks += [doubt for night in (*added, *replaced) for doubt in doubts_about(night)]
-    outcome.warnings += _said_once(remarks)
-    if added or replaced:
-        outcome.imported = _amount(added, replaced)
-        outcome.summary = outcome.tell(dry_run=False)
-        outcome.new_names = _new_names(stamp, since)
-        outcome.entry = gather_import(stamp, since=since, summary=outcome.summary)
-    return outcome
 
 
 def _described(night: LoggedNight) -> str:

@@ -1,4 +1,4 @@
-"""What the server does for entries that waited on a phone, which may have played on into a later round."""
+"""Saves that waited on a phone, which may have played on into a later round."""
 
 from dataclasses import replace
 
