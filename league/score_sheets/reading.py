@@ -63,7 +63,7 @@ def find_card(campaign: Campaign, catalogue: Catalogue, name: str, *decks: Deck[
 def find_or_add_belt(stamp: Stamp, name: str, reading: Reading) -> int:
     """Returns its id."""
     belt: Named = BELTS.find(stamp.campaign, name) or _add(stamp, BELTS, name, reading)
-    return belt.pk
+    return int(belt.pk)
 
 
 def add_named_cards(stamp: Stamp, reading: Reading) -> None:

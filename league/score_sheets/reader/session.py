@@ -25,10 +25,11 @@ from league.score_sheets.session_shape import SessionSheet, SheetGoal, Step
 from league.seasons.actions import end_with_night, put_in_season
 from league.table.actions.awards import vacate_belt
 from league.table.actions.seats import join_session
-from league.table.actions.sessions import NOT_DRAFTED, end_session, start_round, start_session, who_won
+from league.table.actions.sessions import NOT_DRAFTED, end_session, start_round, start_session
 from league.table.proposals import backdating_warnings, idle_champions, propose_round
 from league.table.queries.moments import RunningTable, retired_since
 from league.table.queries.proposed import RoundProposal
+from league.table.queries.standings import who_won
 from league.table.queries.table import Table
 
 MONEY = re.compile(r"\$ ?(\d{1,9})|(\d{1,9}) ?\$")

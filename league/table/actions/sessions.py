@@ -9,13 +9,13 @@ from league.journal.actions.entries import Stamp, journal_entry, table_entry
 from league.journal.queries.order import Moment, next_session_number, open_session
 from league.models import Entry, HouseRules, Round, Session
 from league.names import name_key
-from league.phrases import dollars, full_date, listed
+from league.phrases import full_date, listed
 from league.refusal import Refusal
 from league.seasons.actions import keeping_seasons
 from league.table.actions.seats import write_seat
 from league.table.queries.pending import rolled_but_unsaved
 from league.table.queries.proposed import RoundProposal
-from league.table.queries.standings import goal_progress, night_winners
+from league.table.queries.standings import goal_progress, who_won
 from league.table.queries.table import Seated, Table
 from league.titles.actions import write_title_change
 
@@ -133,15 +133,6 @@ def end_session(
         writer.edit(session, ended=True)
         writer.says(f"Ended session {session.number}: {who_won(table)}")
     return writer.entry
-
-
-def who_won(table: Table) -> str:
-    """How the night came out, as the end of a sentence."""
-    winners = night_winners(table)
-    if not winners:
-        return "nobody met their goal" if table.session.win_by == "goals" else "the piles were not counted"
-    how = "on goals" if table.session.win_by == "goals" else f"with {dollars(winners[0].cash)}"
-    return f"{listed(player.name for player in winners)} won {how}"
 
 
 def _refuse_if_a_match_is_unsaved(table: Table) -> None:

@@ -8,6 +8,7 @@ from django import forms
 from django.utils import timezone
 
 from league.goals.queries.judging import Progress
+from league.journal.queries.order import is_still_to_come
 from league.models import GoalKind, Session
 from league.models.sessions import GOAL_LENGTH
 from league.names import name_key
@@ -29,8 +30,7 @@ class DateForm(Form):
 
     def clean_date(self) -> datetime.date:
         date: datetime.date = self.cleaned_data["date"]
-        # A day's grace, for a phone in a time zone ahead of the server's.
-        if date > timezone.localdate() + datetime.timedelta(days=1):
+        if is_still_to_come(date):
             raise forms.ValidationError("That date has not come yet.")
         if date.year < 1900:
             raise forms.ValidationError("Write the year in full, such as 2026.")
@@ -57,6 +57,7 @@ class SeatsForm(DateForm):
             self.fields[f"player_{seat}"] = Name(f"Player {seat}", required=False, attrs=attrs)
 
     def taken(self) -> dict[int, str]:
+        """Names by seat number, for the seats that were filled in."""
         return {seat: name for seat in SEATS if (name := self.cleaned_data.get(f"player_{seat}"))}
 
     def players(self) -> list[str]:
@@ -96,8 +97,13 @@ class StartSessionForm(SeatsForm):
 class RollOffForm(Form):
     def __init__(self, data: Any, *, table: Table) -> None:
         super().__init__(data)
-        self.level = [player for group in table.turn_groups if len(group) > 1 for player in group]
-        self.fields["winner"] = Tap("Who won the roll-off?", (Option(p.id, p.name, p) for p in self.level))
+        # Those who are tied with somebody in the turn order.
+        self.level: list[Seated] = []
+        for group in table.turn_groups:
+            if len(group) > 1:
+                self.level += group
+        options = [Option(player.id, player.name, player) for player in self.level]
+        self.fields["winner"] = Tap("Who won the roll-off?", options)
 
 
 def _verdict_field(player: Seated, so_far: Progress | None) -> Tap:

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 
 from league.cards.queries.catalogue import Catalogue
 from league.goals.queries.judging import PlayersNight, Progress, goal_of, progress
 from league.models import Payment
-from league.table.queries.results import Result
+from league.phrases import dollars, listed
+from league.table.queries.results import Result, managers_in
 from league.table.queries.table import Seated, Table
 
 
@@ -22,13 +22,16 @@ class PileCount:
 
 def pile_counts(player: Seated) -> Iterator[PileCount]:
     """Oldest first."""
-    for line, cash in zip(player.ledger, accumulate(line.amount for line in player.ledger), strict=True):
+    cash = 0
+    for line in player.ledger:
+        cash += line.amount
         if line.kind == Payment.Kind.COUNT:
             yield PileCount(player, line.round_number or 0, line.position, cash)
 
 
-def last_count(player: Seated) -> PileCount | None:
-    return next(reversed(list(pile_counts(player))), None)
+def _last_count(player: Seated) -> PileCount | None:
+    counts = list(pile_counts(player))
+    return counts[-1] if counts else None
 
 
 def count_holds(
@@ -36,15 +39,16 @@ def count_holds(
 ) -> bool:
     """Any later match may have paid a player at the table. For one who left, only their own matches count."""
     later = [result for result in results if result.position > position]
-    managers = {catalogue.players[pk].id for r in later for pk in (r.red_player_id, r.blue_player_id)}
-    return not later if present else player_id not in managers
+    if present:
+        return not later
+    return player_id not in managers_in(later, catalogue)
 
 
 def known_cash(table: Table, player: Seated) -> int | None:
     """None for a pile that has not been counted since the last match."""
     if not table.session.results_only:
         return player.cash
-    count = last_count(player)
+    count = _last_count(player)
     if count and count_holds(
         count.position, table.results, table.catalogue, player_id=player.id, present=player.present
     ):
@@ -55,7 +59,7 @@ def known_cash(table: Table, player: Seated) -> int | None:
 def cash_shown(table: Table, player: Seated) -> int | None:
     """While the night goes on, a pile stands at its last count."""
     cash = known_cash(table, player)
-    if cash is None and not table.session.ended and (count := last_count(player)):
+    if cash is None and not table.session.ended and (count := _last_count(player)):
         return count.cash
     return cash
 
@@ -120,7 +124,7 @@ def standings(table: Table) -> list[Standing]:
                 cash=piles[player.id],
                 carried=player.carried,
                 cards=cards,
-                old_count=last_count(player) if known_cash(table, player) is None else None,
+                old_count=_last_count(player) if known_cash(table, player) is None else None,
                 progress=goals.get(player.id),
             )
         )
@@ -134,6 +138,16 @@ def night_winners(table: Table) -> list[Seated]:
         for player in table.seats.values()
         if wins_night(table.session.win_by, rank=ranks[player.id], goal_met=met[player.id])
     ]
+
+
+def who_won(table: Table) -> str:
+    """How the night came out, as the end of a sentence."""
+    winners = night_winners(table)
+    on_goals = table.session.win_by == "goals"
+    if not winners:
+        return "nobody met their goal" if on_goals else "the piles were not counted"
+    how = "on goals" if on_goals else f"with {dollars(winners[0].cash)}"
+    return f"{listed(player.name for player in winners)} won {how}"
 
 
 def goal_progress(table: Table) -> dict[int, Progress]:
@@ -176,14 +190,19 @@ def ranks_of(piles: Mapping[int, int | None], *, present: Iterable[int]) -> dict
     """By player id. Nobody has a rank until the cash of everyone still at the table is known."""
     known = [cash for cash in piles.values() if cash is not None]
     complete = all(piles[player_id] is not None for player_id in present)
-    return {pk: rank_of(cash, known) if complete and cash is not None else None for pk, cash in piles.items()}
+    ranks: dict[int, int | None] = dict.fromkeys(piles)
+    for player_id, cash in piles.items():
+        if complete and cash is not None:
+            ranks[player_id] = _rank_of(cash, known)
+    return ranks
 
 
 def richest_first(cash: int | None, wins: int) -> tuple[bool, int]:
+    """A sort key. Those whose cash is not known come last, by their wins."""
     return (True, -wins) if cash is None else (False, -cash)
 
 
-def rank_of(cash: int, piles: list[int]) -> int:
+def _rank_of(cash: int, piles: list[int]) -> int:
     """Equal cash shares a rank: 1, 1, 3."""
     return 1 + sum(pile > cash for pile in piles)
 
