@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -31,19 +32,16 @@ _USUAL_SIZE = 4
 _MATCH_LINES = {2: 3, 3: 4, 4: 4, 5: 5}
 _NOTE_LINES = {2: 8, 3: 5, 4: 5, 5: 3}
 _STATIC = Path(league.__file__).parent / "static"
-_ASSETS = [
-    path.relative_to(_STATIC).as_posix()
-    for pattern in (
-        "icon.svg",
-        "fonts/oswald.css",
-        "fonts/*.woff2",
-        "styles/ringside.css",
-        "styles/night_sheet.css",
-        "scripts/page.js",
-        "scripts/night_sheet/*.js",
-    )
-    for path in sorted(_STATIC.glob(pattern))
-]
+# The static files that the service worker keeps.
+_ASSET_PATTERNS = (
+    "icon.svg",
+    "fonts/oswald.css",
+    "fonts/*.woff2",
+    "styles/ringside.css",
+    "styles/night_sheet.css",
+    "scripts/page.js",
+    "scripts/night_sheet/*.js",
+)
 
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
@@ -117,11 +115,19 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     edition = {
         "name": settings.STATIC_URL,
         "offline": reverse("offline"),
-        "assets": [static(name) for name in _ASSETS],
+        "assets": [static(name) for name in _assets()],
     }
     worker = json.dumps(static("scripts/service_worker.js"))
     script = f"self.edition = {json.dumps(edition)};\nimportScripts({worker});\n"
     return HttpResponse(script, content_type="text/javascript")
+
+
+@cache
+def _assets() -> list[str]:
+    paths = []
+    for pattern in _ASSET_PATTERNS:
+        paths += sorted(_STATIC.glob(pattern))
+    return [path.relative_to(_STATIC).as_posix() for path in paths]
 
 
 @outside_one_moment

@@ -139,7 +139,9 @@ class RunningTable:
         """A table that this gave earlier is spent."""
         if self._revision != self._campaign.revision:
             entries = _WRITES.rows(campaign=self._campaign.pk, since=self._revision)
-            written = [subject for (subjects,) in entries for subject in subjects]
+            written = []
+            for (subjects,) in entries:
+                written += subjects
             self._table = self._after(written) or load_table(self._campaign, self._session)
             self._revision = self._campaign.revision
         return self._table
