@@ -1,4 +1,4 @@
-"""Builds campaigns of several sizes and measures Ringside on each. It prints figures, and never fails on one."""
+"""Builds campaigns of several sizes, and prints Ringside's figures on each."""
 
 import argparse
 import os
@@ -6,10 +6,12 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import club, commands, long_work, odds, server
+from benchmarks import club, commands, long_work, server
 from benchmarks.folders import in_folder
 
 PARTS = ("pages", "commands", "server", "load", "long-work", "odds")
+# These are measured on each size of campaign.
+_BY_SIZE = {"pages", "commands", "server"}
 
 
 def main() -> None:
@@ -23,7 +25,8 @@ def main() -> None:
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     with tempfile.TemporaryDirectory() as scratch:
         root = options.keep or Path(scratch)
-        for sessions in options.sessions if set(options.only) - {"load", "long-work", "odds"} else ():
+        sizes = options.sessions if _BY_SIZE.intersection(options.only) else []
+        for sessions in sizes:
             folder = root / str(sessions)
             print(f"\n{sessions} sessions", flush=True)
             in_folder(folder, "benchmarks.campaigns", "history", str(sessions))
@@ -41,7 +44,7 @@ def main() -> None:
             long_work.measure(Path(scratch) / "long-work")
         if "odds" in options.only:
             print("\nOdds", flush=True)
-            odds.measure()
+            commands.measure_odds()
 
 
 main()

@@ -1,4 +1,4 @@
-"""Five-player campaigns, played through the real actions and left in round one of a further session."""
+"""Five-player campaigns, played through the real actions and left in a first round."""
 
 import json
 from pathlib import Path
@@ -22,15 +22,16 @@ PLAYERS = ("Ana", "Bo", "Cy", "Dee", "Eve")
 
 
 def main(what: str, argument: str) -> None:
+    """Builds a history of so many sessions or a club of so many tables, or writes out sheets."""
     if what == "history" and not Campaign.objects.exists():
         _build(CAMPAIGN, int(argument))
     elif what == "club":
-        print(json.dumps([_seating(_build(f"Table {table}", 1)) for table in range(int(argument))]))
+        tables = (_build(f"Table {number}", 1) for number in range(int(argument)))
+        print(json.dumps([_seating(table) for table in tables]))
     elif what == "sheets":
         for session in Session.live.filter(ended=True):
-            (Path(argument) / f"{session.number:04}.yaml").write_text(
-                session_sheet(session), encoding="utf-8"
-            )
+            path = Path(argument) / f"{session.number:04}.yaml"
+            path.write_text(session_sheet(session), encoding="utf-8")
 
 
 def result_form(table: Table, turn: int) -> dict[str, int]:

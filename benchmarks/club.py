@@ -7,21 +7,78 @@ import shutil
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Awaitable
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
+from http.cookies import SimpleCookie
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from typing import Any
+from urllib.parse import urlencode
 
 from benchmarks.folders import in_folder
-from benchmarks.open_page import OpenPage
-from benchmarks.server import Phone, cpu_seconds, megabytes, serving
+from benchmarks.server import Phone, cookie_header, cpu_seconds, megabytes, serving
 
 TABLES, SAVE_EVERY = 100, 20
 IDLE_SECONDS, ROUNDS_OF_SAVES = 20, 3
 _SHOWN = "results showing on another phone"
+
+
+class OpenPage:
+    """A phone with the table open. It speaks bare HTTP, to leave the processor to the server."""
+
+    def __init__(self, port: int, home: str, cookies: SimpleCookie) -> None:
+        self._port, self._home, self._cookies = port, home, cookies
+        self._revision = 0
+
+    async def open(self) -> None:
+        self._events, self._stream = await self._send("GET", "/revision/", "Accept: text/event-stream")
+        self._revision = await self._next_event()
+
+    async def changes(self) -> AsyncIterator[int]:
+        with closing(self._stream):
+            while True:
+                if (revision := await self._next_event()) != self._revision:
+                    self._revision = revision
+                    yield revision
+
+    async def fetch(self, path: str) -> None:
+        await self._exchange("GET", path, "", expected=200)
+
+    async def save(self, path: str, fields: dict[str, Any]) -> None:
+        stamp = {"csrfmiddlewaretoken": self._cookies["ringside_csrf"].value, "based_on": self._revision}
+        await self._exchange("POST", path, urlencode(stamp | fields), expected=302)
+
+    async def _exchange(self, method: str, path: str, body: str, *, expected: int) -> None:
+        reader, writer = await self._send(method, path, "Connection: close", body)
+        with closing(writer):
+            answer = await asyncio.wait_for(reader.read(), 30)
+        status = int(answer[9:12] or 0)
+        if status != expected:
+            raise OSError(f"{method} {path} answered {status}")
+
+    async def _send(
+        self, method: str, path: str, header: str, body: str = ""
+    ) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+        reader, writer = await asyncio.open_connection("127.0.0.1", self._port)
+        lines = (
+            f"{method} {self._home}{path} HTTP/1.1",
+            "Host: 127.0.0.1",
+            "Accept-Encoding: gzip",
+            f"Cookie: {cookie_header(self._cookies)}",
+            "Content-Type: application/x-www-form-urlencoded",
+            f"Content-Length: {len(body)}",
+            header,
+            "",
+            body,
+        )
+        writer.write("\r\n".join(lines).encode())
+        return reader, writer
+
+    async def _next_event(self) -> int:
+        await self._events.readuntil(b"data: ")
+        return int(json.loads(await self._events.readline())["revision"])
 
 
 @dataclass
@@ -46,7 +103,8 @@ def measure(built: Path, scratch: Path) -> None:
         print(f"  --workers {workers}", flush=True)
         folder = shutil.copytree(built, scratch / f"club-{workers}")
         with serving(folder, "--workers", str(workers)) as (pid, port, _):
-            asyncio.run(_night(pid, [_seated(port, table) for table in json.loads(seating.read_text())]))
+            tables = [_seated(port, table) for table in json.loads(seating.read_text())]
+            asyncio.run(_night(pid, tables))
 
 
 def _seated(port: int, table: dict[str, Any]) -> _Table:
@@ -67,7 +125,8 @@ async def _night(pid: int, tables: list[_Table]) -> None:
             following.append(asyncio.create_task(_follow(table, page, tally)))
     await _report_cost(f"{len(following)} idle phones", pid, asyncio.sleep(IDLE_SECONDS))
     luck = Random(1)
-    await _report_cost("at play", pid, asyncio.gather(*(_play(table, luck, tally) for table in tables)))
+    playing = [_play(table, luck, tally) for table in tables]
+    await _report_cost("at play", pid, asyncio.gather(*playing))
     await asyncio.sleep(1)
     for task in following:
         task.cancel()

@@ -1,4 +1,4 @@
-"""Importing, publishing, backing up and restoring, each as the `ringside` command that a user would run."""
+"""Importing, publishing, backing up and restoring, each as a user runs it; and the odds."""
 
 import os
 import subprocess
@@ -7,26 +7,36 @@ import time
 from pathlib import Path
 
 from benchmarks.folders import CAMPAIGN, environment, in_folder
+from league.rules.effects.forecast import Forecast
+from league.rules.effects.setting import Choices, Setting, Wrestler
 
 
 def measure(folder: Path, scratch: Path) -> None:
     sheets, archive = scratch / "sheets", scratch / "backup.ringside"
     sheets.mkdir(parents=True)
     in_folder(folder, "benchmarks.campaigns", "sheets", str(sheets))
-    for empty in ("imported", "restored"):
-        _run(scratch / empty, "new", CAMPAIGN, "--starter")
-    for name, where, arguments in (
-        (
-            "importing every score sheet",
-            scratch / "imported",
-            ["import", CAMPAIGN, "sheet", *sorted(sheets.iterdir())],
-        ),
-        ("publishing the record book", folder, ["publish", CAMPAIGN, scratch / "published"]),
-        ("backing up", folder, ["backup", archive]),
-        ("restoring", scratch / "restored", ["restore", archive]),
-    ):
-        seconds, cpu_seconds, megabytes = _run(where, *arguments)
-        print(f"  {name:42}{seconds:7.1f} s {cpu_seconds:7.1f} s of CPU {megabytes:7.0f} MB", flush=True)
+    imported, restored = scratch / "imported", scratch / "restored"
+    for empty in (imported, restored):
+        _run(empty, "new", CAMPAIGN, "--starter")
+    every_sheet = sorted(sheets.iterdir())
+    _report("importing every score sheet", imported, "import", CAMPAIGN, "sheet", *every_sheet)
+    _report("publishing the record book", folder, "publish", CAMPAIGN, scratch / "published")
+    _report("backing up", folder, "backup", archive)
+    _report("restoring", restored, "restore", archive)
+
+
+def measure_odds() -> None:
+    """For a great many dice, as the assistant and `ringside odds` work them out."""
+    began = time.perf_counter()
+    setting = Setting(Wrestler("Red", 1), Wrestler("Blue", 2))
+    Forecast(setting, Choices(), sides=20).chances(40, 40)
+    print(f"  {'40 twenty-sided dice on each side':42}{time.perf_counter() - began:7.2f} s")
+
+
+def _report(name: str, folder: Path, *arguments: object) -> None:
+    seconds, cpu_seconds, megabytes = _run(folder, *arguments)
+    figures = f"{seconds:7.1f} s {cpu_seconds:7.1f} s of CPU {megabytes:7.0f} MB"
+    print(f"  {name:42}{figures}", flush=True)
 
 
 def _run(folder: Path, *arguments: object) -> tuple[float, float, float]:

@@ -1,4 +1,7 @@
-"""Pages and saves through the whole middleware, in floors: the time of a bare signed-in view in the same run."""
+"""Pages and saves through the whole middleware.
+
+Times are also given in floors: the time of a bare signed-in view in the same run.
+"""
 
 import gzip
 import time
@@ -37,7 +40,7 @@ _FETCHED_WITH_A_PAGE = "//script/@src | //link[@rel='stylesheet' or @rel='icon']
 
 
 class Stopwatch:
-    """Calls the WSGI application itself. The test client's own work would swell the floor, and flatter the rest."""
+    """Calls the WSGI application itself, as the test client's work would swell the floor."""
 
     def __init__(self, client: Client) -> None:
         self.seconds: dict[str, list[float]] = defaultdict(list)
@@ -70,9 +73,8 @@ class Stopwatch:
         floor = median(self.seconds["floor"][_WARM_UP:])
         for name, seconds in self.seconds.items():
             typical = median(seconds[_WARM_UP:])
-            print(
-                f"  {name:42}{typical * 1000:7.1f} ms{typical / floor:7.1f} floors{self.queries[name]:4} queries"
-            )
+            figures = f"{typical * 1000:7.1f} ms{typical / floor:7.1f} floors"
+            print(f"  {name:42}{figures}{self.queries[name]:4} queries")
 
 
 def main() -> None:

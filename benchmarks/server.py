@@ -29,13 +29,12 @@ class Phone:
         return self._send("GET", path, None)
 
     def post(self, path: str, fields: dict[str, Any]) -> bytes:
-        return self._send(
-            "POST", path, urlencode({"csrfmiddlewaretoken": self.cookies["ringside_csrf"].value, **fields})
-        )
+        csrf = {"csrfmiddlewaretoken": self.cookies["ringside_csrf"].value}
+        return self._send("POST", path, urlencode(csrf | fields))
 
     def _send(self, method: str, path: str, body: str | None) -> bytes:
         headers = {
-            "Cookie": "; ".join(f"{name}={cookie.coded_value}" for name, cookie in self.cookies.items()),
+            "Cookie": cookie_header(self.cookies),
             "Content-Type": "application/x-www-form-urlencoded",
             "Accept-Encoding": "gzip",
         }
@@ -47,6 +46,10 @@ class Phone:
         if response.status >= 400:
             raise OSError(f"{method} {path} answered {response.status}")
         return content
+
+
+def cookie_header(cookies: SimpleCookie) -> str:
+    return "; ".join(f"{name}={cookie.coded_value}" for name, cookie in cookies.items())
 
 
 @contextmanager
@@ -78,22 +81,30 @@ def measure_start(folder: Path) -> None:
 
 def megabytes(pid: int) -> float:
     """The process and its workers, with pages that they share counted once."""
-    reports = (Path(f"/proc/{one}/smaps_rollup").read_text() for one in _family(pid))
-    return sum(int(re.findall(r"^Pss:\s+(\d+)", report, re.MULTILINE)[0]) for report in reports) / 1024
+    return sum(_kilobytes(one, "smaps_rollup", "Pss") for one in _family(pid)) / 1024
 
 
 def peak_megabytes(pid: int) -> float:
     """The most that the process, or any one of its workers, has held."""
-    reports = (Path(f"/proc/{one}/status").read_text() for one in _family(pid))
-    return max(int(re.findall(r"^VmHWM:\s+(\d+)", report, re.MULTILINE)[0]) for report in reports) / 1024
+    return max(_kilobytes(one, "status", "VmHWM") for one in _family(pid)) / 1024
 
 
 def cpu_seconds(pid: int) -> float:
     """That the process and its workers have used, in their own code and in the kernel."""
-    reports = (Path(f"/proc/{one}/stat").read_text().rpartition(")")[2].split() for one in _family(pid))
-    return sum(int(report[11]) + int(report[12]) for report in reports) / os.sysconf("SC_CLK_TCK")
+    ticks = 0
+    for one in _family(pid):
+        after_the_name = Path(f"/proc/{one}/stat").read_text().rpartition(")")[2].split()
+        ticks += int(after_the_name[11]) + int(after_the_name[12])
+    return ticks / os.sysconf("SC_CLK_TCK")
+
+
+def _kilobytes(pid: int, file: str, figure: str) -> int:
+    report = Path(f"/proc/{pid}/{file}").read_text()
+    return int(re.findall(rf"^{figure}:\s+(\d+)", report, re.MULTILINE)[0])
 
 
 def _family(pid: int) -> list[int]:
-    lists = Path(f"/proc/{pid}/task").glob("*/children")
-    return [pid, *(int(child) for children in lists for child in children.read_text().split())]
+    family = [pid]
+    for children in Path(f"/proc/{pid}/task").glob("*/children"):
+        family += map(int, children.read_text().split())
+    return family

@@ -1,8 +1,10 @@
+"""For any ASGI server. It is what `ringside serve` runs."""
+
 import os
 
 import django
 
-from companion.connections import configure_for_serving
+from companion.database import configure_for_serving
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "companion.settings")
 django.setup(set_prefix=False)

@@ -1,4 +1,4 @@
-"""The `ringside` command. Each subcommand is a Django management command of this project."""
+"""The `ringside` command. Each subcommand is a Django management command."""
 
 import io
 import os
@@ -19,9 +19,11 @@ from league.refusal import Refusal
 from league.web.storage_faults import REMEDIES, storage_fault
 
 _INTERRUPTED = 130
+_NO_DRIVER = "DATABASE_URL needs the PostgreSQL driver. Install Ringside with its postgres extra."
 
 
 def main() -> None:
+    """Runs a subcommand, and turns whatever a user can put right into one plain message."""
     arguments = sys.argv[1:]
     if arguments == ["--version"]:
         print(version("ringside-companion"))
@@ -45,15 +47,13 @@ def main() -> None:
     except (ParseError, UnknownSchemeError):
         sys.exit("DATABASE_URL must look like postgres://USER:PASSWORD@HOST/DATABASE.")
     except ImproperlyConfigured as error:
-        no_driver = "DATABASE_URL needs the PostgreSQL driver. Install Ringside with its postgres extra."
-        sys.exit(no_driver if "psycopg" in str(error) else str(error))
+        sys.exit(_NO_DRIVER if "psycopg" in str(error) else str(error))
 
 
 def _explained(error: Exception) -> str:
     folder = data_folder_path()
-    if (cause := storage_fault(error)) and Path(getattr(error, "filename", None) or folder).is_relative_to(
-        folder
-    ):
+    path = Path(getattr(error, "filename", None) or folder)
+    if (cause := storage_fault(error)) and path.is_relative_to(folder):
         return f"Ringside cannot use {folder}: {cause}. {REMEDIES[cause]}."
     if isinstance(error, OSError):
         return f"Ringside cannot use {error.filename or 'its data folder'}: {error.strerror}."
@@ -76,7 +76,7 @@ def _run(arguments: list[str]) -> None:
     # Asking for help, or mistyping an option, ends here, before the records are upgraded.
     _check_arguments(command, arguments)
     if name == "serve" and connection.vendor == "sqlite":
-        # SQLite would open it for reading, and the first anyone knew would be a result that did not save.
+        # SQLite would open it for reading, and nobody would know until a save failed.
         check_writable(data_folder_path())
     bring_up_to_date()
     command.run_from_argv(["ringside", *arguments])

@@ -11,11 +11,14 @@ from platformdirs import user_data_path
 
 
 def data_folder_path() -> Path:
-    chosen = os.environ.get("RINGSIDE_DATA")
-    return Path(chosen).expanduser().resolve() if chosen else user_data_path("ringside", appauthor=False)
+    """Where it is, whether or not it exists."""
+    if chosen := os.environ.get("RINGSIDE_DATA"):
+        return Path(chosen).expanduser().resolve()
+    return user_data_path("ringside", appauthor=False)
 
 
 def data_folder() -> Path:
+    """Makes it if it is not there."""
     folder = data_folder_path()
     if folder.is_file():
         raise NotADirectoryError(errno.ENOTDIR, "it is a file, not a folder", str(folder))
@@ -24,12 +27,14 @@ def data_folder() -> Path:
 
 
 def check_writable(folder: Path) -> None:
+    """Raises PermissionError if the folder or its database cannot be written."""
     for path in (folder, *folder.glob("ringside.sqlite3*")):
         if path.exists() and not os.access(path, os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
 
 
 def secret_key(folder: Path) -> str:
+    """The folder's own key, which is made the first time that it is asked for."""
     path = folder / "secret-key"
     if _is_blank(path):
         # Written aside first, so that a full disk cannot leave a short key behind.

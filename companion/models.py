@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Guess(models.Model):
-    """A try at a password or a link. Kept in the database so that every server process counts the same ones."""
+    """A try at a password or a link. It is stored so that every process counts it."""
 
     address = models.CharField(max_length=64)
     route = models.CharField(max_length=40)

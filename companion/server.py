@@ -7,6 +7,7 @@ import signal
 import socket
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -17,11 +18,12 @@ from django.db import connections
 
 from league.refusal import Refusal
 
-# For each worker. A phone holds one for its stream, and others for a while after it has fetched a page.
+# For each worker. A phone holds one for its stream, and a few more after each page.
 _MOST_CONNECTIONS = 8192
 
 
 def check_port(address: str, port: int) -> None:
+    """Refuses a port that is taken, or that Ringside may not use."""
     # A second granian would share the port without a word, and get half of the requests.
     with socket.socket() as probe:
         if os.name != "nt":
@@ -38,6 +40,7 @@ def check_port(address: str, port: int) -> None:
 
 
 def serve(*, address: str, port: int, workers: int, when_ready: Callable[[], None]) -> None:
+    """Serves until it is stopped. `when_ready` is called once the port answers."""
     from granian.constants import Interfaces
     from granian.log import LogLevels
     from granian.server import Server
@@ -64,7 +67,8 @@ def serve(*, address: str, port: int, workers: int, when_ready: Callable[[], Non
     )
     if sys.platform != "win32":
         _allow_open_files(_MOST_CONNECTIONS + 1024)
-        # granian takes a closed terminal as a request to reload. Under nohup, it must mean nothing at all.
+        # granian takes a closed terminal as a request to reload. It must stop the
+        # server or, under nohup, do nothing.
         under_nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
         on_hangup = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
         server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hangup))
@@ -87,12 +91,11 @@ def _allow_open_files(wanted: int) -> None:
 
 
 def _announce(port: int, when_ready: Callable[[], None]) -> None:
-    pause = threading.Event()
     while True:
         try:
             socket.create_connection(("127.0.0.1", port), timeout=1).close()
         except OSError:
-            pause.wait(0.05)
+            time.sleep(0.05)
         else:
             when_ready()
             return

@@ -1,5 +1,9 @@
+"""Django's settings. What a host may change comes from the environment."""
+
 import gc
 import os
+import re
+import sys
 import zlib
 from pathlib import Path
 from typing import Any
@@ -11,11 +15,21 @@ from django.http.request import split_domain_port
 from tzlocal import get_localzone_name
 
 from companion.data_folder import data_folder, secret_key
-from companion.public_url import public_url
 
 django_stubs_ext.monkeypatch()
-# Reading a long campaign builds objects by the ten thousand. At the usual 700, collecting took a third of that time.
+# Reading a long campaign builds objects by the ten thousand. At the usual 700,
+# collecting them takes a third of that time.
 gc.set_threshold(20_000)
+
+
+def public_url(setting: str) -> str:
+    """RINGSIDE_URL as an origin, such as `https://ringside.example.org`."""
+    origin = setting.strip().rstrip("/").lower()
+    if origin and not re.fullmatch(r"https?://([a-z0-9.-]+|\[[a-f0-9:]+\])(:\d+)?", origin):
+        example = "https://ringside.example.org"
+        sys.exit(f"RINGSIDE_URL must be like {example}, with no path. It is {setting!r}.")
+    return origin
+
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates and fixtures inside this package; a checkout has them beside it.
@@ -78,7 +92,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "league.web.storage_faults.StorageMiddleware",
-    "companion.guesses.GuessLimitMiddleware",
+    "companion.middleware.GuessLimitMiddleware",
     "league.web.middleware.one_moment_a_page",
 ]
 
@@ -107,7 +121,7 @@ TEMPLATES = [
 ]
 # A 5 MB spreadsheet comes back in the form that confirms its preview.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
-FORM_RENDERER = "league.web.fields.Renderer"
+FORM_RENDERER = "league.web.renderer.Renderer"
 
 SQLITE = {
     "ENGINE": "django.db.backends.sqlite3",
@@ -122,9 +136,9 @@ SQLITE = {
     },
 }
 _URL = os.environ.get("DATABASE_URL")
-DATABASES: dict[str, Any] = {
-    "default": dj_database_url.parse(_URL, conn_max_age=600, conn_health_checks=True) if _URL else SQLITE
-}
+DATABASES: dict[str, Any] = {"default": SQLITE}
+if _URL:
+    DATABASES["default"] = dj_database_url.parse(_URL, conn_max_age=600, conn_health_checks=True)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LOGIN_URL = "sign-in"
@@ -146,10 +160,9 @@ try:
 except (LookupError, ValueError):
     TIME_ZONE = "UTC"
 
-# The address changes whenever a file does, so phones can cache the files for good with no build step.
-_STATIC_EDITION = zlib.crc32(
-    b"".join(path.read_bytes() for path in sorted((PACKAGE.parent / "league/static").rglob("*.*")))
-)
+# The address changes whenever a file does, so phones can cache the files for good.
+_STATIC_FILES = sorted((PACKAGE.parent / "league/static").rglob("*.*"))
+_STATIC_EDITION = zlib.crc32(b"".join(path.read_bytes() for path in _STATIC_FILES))
 STATIC_URL = f"/static/{_STATIC_EDITION:08x}/"
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 365 * 24 * 60 * 60

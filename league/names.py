@@ -29,7 +29,10 @@ def name_key(name: str) -> str:
 
 
 def match_key(name: str) -> str:
-    """As `name_key`, which is stored and so cannot change, but with curly quotation marks equal to straight ones."""
+    """As `name_key`, but with curly quotation marks equal to straight ones.
+
+    `name_key` is stored, so it cannot change.
+    """
     return name_key(name.translate(_QUOTES))
 
 
@@ -42,7 +45,8 @@ def counting_order(name: str) -> list[str | int]:
 def same_city(one: str, other: str) -> bool:
     """`Memphis, TN` is `Memphis`, but `Portland, OR` is not `Portland, ME`."""
     (town, region), (other_town, other_region) = _town_and_region(one), _town_and_region(other)
-    return bool(town) and town == other_town and (not region or not other_region or region == other_region)
+    regions_agree = not region or not other_region or region == other_region
+    return bool(town) and town == other_town and regions_agree
 
 
 @lru_cache(maxsize=4096)
@@ -52,7 +56,7 @@ def _town_and_region(city: str) -> tuple[str, str]:
 
 
 def split_list(text: str, *, known_cities: Iterable[str] | None = None) -> list[str]:
-    """A typed list, without repeats. Pass `known_cities` for cities, whose names may hold a comma."""
+    """A typed list, without repeats. Pass `known_cities` for cities, which may hold commas."""
     if known_cities is None:
         parts = re.split(r"[;|/\r\n,]", text)
     elif re.search(r"[;|/\r\n]", text.strip()):
@@ -85,9 +89,10 @@ def _split_cities_on_commas(text: str, known: set[str]) -> list[str]:
 
 
 class NearNames:
-    """Finds a name one slip away from another: a letter, punctuation, a `The` or `Title`, or the order of the words.
+    """Finds a name that is one slip away from another.
 
-    Each name is filed under every way of dropping one letter, so a look-up costs the same among 20,000.
+    A slip is a letter, punctuation, a `The` or `Title`, or the order of the words. Each name
+    is filed under every way of dropping one letter, so a look-up costs the same among 20,000.
     """
 
     _LONGEST = 40
@@ -104,8 +109,12 @@ class NearNames:
             self._filed.setdefault(spelling, name)
 
     def near(self, name: str) -> str | None:
-        found = (self._filed.get(spelling) for spelling in self._spellings(name))
-        return next((other for other in found if other and name_key(other) != name_key(name)), None)
+        """A filed name that is nearly this one, but not the same."""
+        for spelling in self._spellings(name):
+            other = self._filed.get(spelling)
+            if other and name_key(other) != name_key(name):
+                return other
+        return None
 
     def _spellings(self, name: str) -> list[str]:
         words = [word for word in re.findall(r"\d+|[^\W\d]+", name_key(name)) if word not in self._FILLER]
@@ -113,6 +122,7 @@ class NearNames:
         numbers = " ".join(word for word in words if self._NUMBER.fullmatch(word))
         words = [word for word in words if not self._NUMBER.fullmatch(word)]
         letters = "".join(words)
-        drops = range(len(letters)) if 4 <= len(letters) <= self._LONGEST else ()
-        spellings = [letters, "".join(sorted(words)), *(letters[:at] + letters[at + 1 :] for at in drops)]
+        spellings = [letters, "".join(sorted(words))]
+        if 4 <= len(letters) <= self._LONGEST:
+            spellings += [letters[:at] + letters[at + 1 :] for at in range(len(letters))]
         return [f"{spelling}/{numbers}" for spelling in spellings if spelling]

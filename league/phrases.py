@@ -24,6 +24,7 @@ def dollars(amount: int) -> str:
 
 
 def known_dollars(amount: int | None) -> str:
+    """A dash for an amount that is not known."""
     return "–" if amount is None else dollars(amount)
 
 
@@ -32,6 +33,7 @@ def signed_dollars(amount: int) -> str:
 
 
 def counted(number: int, one: str, many: str = "") -> str:
+    """`1 belt` or `2 belts`. Give `many` for a plural that is not made with an s."""
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
@@ -45,6 +47,7 @@ def dice_count(number: int) -> str:
 
 
 def listed(words: Iterable[str]) -> str:
+    """`Ana, Bo and Cy`."""
     *first, last = list(words) or [""]
     return f"{', '.join(first)} and {last}" if first else last
 
@@ -53,9 +56,10 @@ def ordinal(number: int) -> str:
     words = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
     if 1 <= number <= len(words):
         return words[number - 1]
-    return (
-        f"{number}{'th' if 11 <= number % 100 <= 13 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
-    )
+    if 11 <= number % 100 <= 13:
+        return f"{number}th"
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
 
 
 def the_belt(name: str) -> str:
@@ -67,6 +71,7 @@ def the_belt(name: str) -> str:
 
 
 def sentence(text: str) -> str:
+    """With a capital at the start, and the rest left as it is."""
     return text[:1].upper() + text[1:]
 
 

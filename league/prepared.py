@@ -1,7 +1,7 @@
 """Queries that are compiled once.
 
-Django takes several times longer to turn a queryset into SQL than SQLite takes to answer it, which made up
-half the cost of the table screen. Only the SQL is kept, never a result, so nothing here can go stale.
+Django takes several times longer to turn a queryset into SQL than SQLite takes to answer
+it. Only the SQL is kept, never a result, so nothing here can go stale.
 """
 
 from collections.abc import Callable, Iterator
@@ -10,13 +10,13 @@ from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import BigIntegerField, Expression, Field, JSONField, Model, QuerySet
+from django.db.models import BigIntegerField, Expression, Field, Model, QuerySet
 
 _M = TypeVar("_M", bound=Model)
 
 
 class Blank(Expression):
-    """A value in a filter that is given when the query runs. An id, unless another field is named."""
+    """A filter's value that is given when the query runs. An id, unless a field is named."""
 
     def __init__(self, name: str, output_field: "Field[Any, Any] | None" = None) -> None:
         super().__init__(output_field or BigIntegerField())
@@ -27,6 +27,8 @@ class Blank(Expression):
 
 
 class Prepared(Generic[_M]):
+    """`build` makes the queryset, with a `Blank` for each value, when it is first needed."""
+
     def __init__(self, build: Callable[[], QuerySet[_M, Any]]) -> None:
         self._build = build
 
@@ -37,32 +39,28 @@ class Prepared(Generic[_M]):
             # An id typed into an address can be too large for the database to compare.
             return []
         connection = connections[DEFAULT_DB_ALIAS]
-        values = [
-            value.output_field.get_db_prep_value(blanks[value.name], connection)
-            if isinstance(value, Blank)
-            else value
-            for value in parameters
-        ]
+        values = []
+        for value in parameters:
+            if isinstance(value, Blank):
+                value = value.output_field.get_db_prep_value(blanks[value.name], connection)
+            values.append(value)
         with connection.cursor() as cursor:
             cursor.execute(sql, values)
             rows = [list(row) for row in cursor.fetchall()]
         for column, (steps, expression) in converters.items():
-            is_json = isinstance(expression.output_field, JSONField)
             for convert in steps:
                 for row in rows:
-                    # Most of a card's lists are empty, and parsing them was a tenth of the table's cost.
-                    is_empty = is_json and row[column] == "[]"
-                    row[column] = [] if is_empty else convert(row[column], expression, connection)
+                    row[column] = convert(row[column], expression, connection)
         return rows
 
     def objects(self, **blanks: Any) -> list[_M]:
-        """For a queryset of whole rows, with nothing deferred. It may annotate, and `select_related` one step."""
+        """For whole rows, with nothing deferred. It may annotate, and `select_related` once."""
         queryset = self._compiled[0]
         joined = queryset.query.select_related or {}
         links = [link for link in queryset.model._meta.concrete_fields if link.name in joined]
         found = []
         for row in self.rows(**blanks):
-            # Each joined table's columns follow the model's own and its annotations, in the order of its fields.
+            # The model's columns come first, then its annotations, then each joined table.
             values = iter(row)
             found.append(_next_object(queryset.model, values))
             vars(found[-1]).update(zip(queryset.query.annotation_select, values, strict=False))
@@ -76,7 +74,8 @@ class Prepared(Generic[_M]):
         queryset = self._build()
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, parameters = compiler.as_sql()
-        return queryset, sql, parameters, compiler.get_converters([column for column, *_ in compiler.select])
+        converters = compiler.get_converters([column for column, *_ in compiler.select])
+        return queryset, sql, parameters, converters
 
 
 def _next_object(model: type[_M], values: Iterator[Any]) -> _M:

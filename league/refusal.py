@@ -1,8 +1,11 @@
+"""The ways in which an action says no."""
+
+
 class Refusal(Exception):
-    """Something cannot be recorded. The message is written for players and names the cause."""
+    """Something cannot be recorded. The message is for players, and names the cause."""
 
     def __init__(self, message: str, *, field: str | None = None, flag: str = "") -> None:
-        """`flag` is the command's option for doing what the message advises, which only a terminal shows."""
+        """`flag` is the command's option for what the message advises. Only a terminal shows it."""
         super().__init__(message)
         self.field, self.flag = field, flag
 
@@ -12,4 +15,4 @@ class Overtaken(Refusal):
 
 
 class AlreadyRecorded(Refusal):
-    """A form arrived a second time. The first one counted, so doors report this as success."""
+    """A form arrived a second time. The first one counted, so it is shown as a success."""

@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
-from league.devices.views.invites import LAN_PORT_VARIABLE
+from league.devices.network import LAN_PORT_VARIABLE
 from league.devices.views.sign_in import owner
 from tests import replay
 from tests.devices.invites import join_link, watch_link

@@ -1,9 +1,10 @@
-"""The asynchronous front. It does all the waiting on phones, so that Django's threads never do."""
+"""The asynchronous front. It waits on phones, so that Django's threads never do."""
 
 import asyncio
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 from typing import Any
 
 from django.core import signals
@@ -14,7 +15,6 @@ from django.http import HttpResponse, HttpResponseBadRequest, HttpResponseBase, 
 
 from companion.front.bodies import Body, Receive, is_upload, receive_whole
 from companion.front.streams import Send, Streams
-from companion.front.turns import Turns
 from league.devices.views.live import HOLDS_STREAMS, StreamResponse
 
 _TURN_SECONDS = 0.06
@@ -23,13 +23,16 @@ _LONGEST_SEND_SECONDS = 120
 
 
 class Front:
+    """Takes in a whole request, runs Django on it in its turn, and sends the answer."""
+
     def __init__(self) -> None:
         self._site = BaseHandler()
         self._site.load_middleware()
         self.streams = Streams()
         # Requests that wait on PostgreSQL gain by overlapping.
         self._turns = Turns(seconds=_TURN_SECONDS if connection.vendor == "sqlite" else 0)
-        # Apart, so that pages open while saves wait for the database, and saves go in while photos are read.
+        # Apart, so that pages open while saves wait for the database, and saves go in
+        # while photos are read.
         self._pages = ThreadPoolExecutor(4, "pages")
         self._saves = ThreadPoolExecutor(4, "saves")
         self._uploads = ThreadPoolExecutor(2, "uploads")
@@ -38,9 +41,8 @@ class Front:
         if scope["type"] != "http":
             raise ValueError(f"Ringside serves HTTP only, not {scope['type']}.")
         response = await self._respond(scope, receive)
-        await send(
-            {"type": "http.response.start", "status": response.status_code, "headers": _headers(response)}
-        )
+        head = {"status": response.status_code, "headers": _headers(response)}
+        await send({"type": "http.response.start", **head})
         if isinstance(response, StreamResponse):
             await self.streams.hold(response.follower, receive, send)
         elif isinstance(response, HttpResponse):
@@ -52,7 +54,9 @@ class Front:
         headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
         content_type = headers.get(b"content-type", "")
         is_save = scope["method"] == "POST"
-        threads = self._pages if not is_save else self._uploads if is_upload(content_type) else self._saves
+        threads = self._pages
+        if is_save:
+            threads = self._uploads if is_upload(content_type) else self._saves
         with closing(Body(content_type, headers.get(b"content-length", ""))) as body:
             await receive_whole(body, receive)
             async with self._turns.take(is_save=is_save):
@@ -78,9 +82,55 @@ class Front:
         return response
 
 
+class Turns:
+    """Lets quick requests run one at a time, with saves in a queue of their own.
+
+    SQLite gives up the interpreter lock at every row, so requests that overlap spend much of
+    their time handing it back and forth. A turn runs out, so a backup holds nobody up.
+    """
+
+    def __init__(self, *, seconds: float) -> None:
+        self._seconds = seconds
+        self._current: asyncio.Future[None] | None = None
+        self._saves: deque[asyncio.Future[None]] = deque()
+        self._pages: deque[asyncio.Future[None]] = deque()
+        self._pages_are_next = False
+
+    @asynccontextmanager
+    async def take(self, *, is_save: bool) -> AsyncIterator[None]:
+        turn = asyncio.get_running_loop().create_future()
+        (self._saves if is_save else self._pages).append(turn)
+        self._end(None)
+        try:
+            await turn
+            yield
+        finally:
+            self._end(turn)
+
+    def _end(self, turn: asyncio.Future[None] | None) -> None:
+        """If it is still the current one, starts the next."""
+        if turn is not self._current:
+            return
+        self._current = None
+        while waiting := self._next_queue():
+            turn = waiting.popleft()
+            if not turn.cancelled():
+                self._current, self._pages_are_next = turn, waiting is self._saves
+                turn.set_result(None)
+                turn.get_loop().call_later(self._seconds, self._end, turn)
+                return
+
+    def _next_queue(self) -> deque[asyncio.Future[None]]:
+        """They alternate, so that neither starves."""
+        if self._pages_are_next and self._pages:
+            return self._pages
+        return self._saves or self._pages
+
+
 def _headers(response: HttpResponseBase) -> list[tuple[bytes, bytes]]:
     cookies = [("set-cookie", cookie.OutputString()) for cookie in response.cookies.values()]
-    return [(name.lower().encode(), value.encode("latin-1")) for name, value in (*response.items(), *cookies)]
+    headers = [*response.items(), *cookies]
+    return [(name.lower().encode(), value.encode("latin-1")) for name, value in headers]
 
 
 async def _send_file(response: StreamingHttpResponse, send: Send) -> None:

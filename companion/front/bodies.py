@@ -1,11 +1,11 @@
-"""Takes in a request's whole body before Django reads it. Django would take part of a form for all of it."""
+"""Takes in a request's whole body first, as Django would take part of a form for all of it."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
 from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
-from typing import Any
+from typing import IO, Any
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
@@ -32,14 +32,15 @@ def is_upload(content_type: str) -> bool:
 
 
 class Body:
-    """In memory while it is small, and then in a temporary file. With a `fault`, it must not be used."""
+    """In memory while it is small, and then in a temporary file. One with a `fault` is no use."""
 
     def __init__(self, content_type: str, content_length: str) -> None:
         self.file = SpooledTemporaryFile(MEGABYTE)  # noqa: SIM115
         self.size = 0
         self.fault: NotSaved | None = None
         self.promised = int(content_length) if content_length.isdecimal() else 0
-        self._largest = LARGEST_UPLOAD if is_upload(content_type) else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        largest_form = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        self._largest = LARGEST_UPLOAD if is_upload(content_type) else largest_form
         self._check_size(self.promised)
 
     def add(self, chunk: bytes) -> None:
@@ -68,11 +69,13 @@ class Body:
 
     def _check_size(self, size: int) -> None:
         if size > self._largest:
-            words = f"That is too large. Ringside takes at most {self._largest // MEGABYTE} MB at once."
-            self.fault = NotSaved(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, words)
+            most = self._largest // MEGABYTE
+            message = f"That is too large. Ringside takes at most {most} MB at once."
+            self.fault = NotSaved(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, message)
 
 
 async def receive_whole(body: Body, receive: Receive) -> None:
+    """Fills the body from an ASGI connection, or leaves it with a fault."""
     clock = asyncio.get_running_loop().time
     began = clock()
     try:
@@ -98,13 +101,17 @@ class WholeBodyHandler(WSGIHandler):
     """For a WSGI server, which must itself give up on a sender that has stalled."""
 
     def __call__(self, environ: Any, start_response: Any) -> Any:
-        body = Body(environ.get("CONTENT_TYPE", ""), str(environ.get("CONTENT_LENGTH", "")))
-        try:
+        length = str(environ.get("CONTENT_LENGTH", ""))
+        with closing(Body(environ.get("CONTENT_TYPE", ""), length)) as body:
             with suppress(OSError):
-                while not body.fault and (wanted := min(body.promised - body.size, MEGABYTE)):
-                    if not (chunk := environ["wsgi.input"].read(wanted)):
-                        break
-                    body.add(chunk)
-            return super().__call__(environ | body.finish() | {"wsgi.input": body.file}, start_response)
-        finally:
-            body.close()
+                _read_whole(body, environ["wsgi.input"])
+            environ = environ | body.finish() | {"wsgi.input": body.file}
+            return super().__call__(environ, start_response)
+
+
+def _read_whole(body: Body, stream: IO[bytes]) -> None:
+    while not body.fault and body.size < body.promised:
+        chunk = stream.read(min(body.promised - body.size, MEGABYTE))
+        if not chunk:
+            return
+        body.add(chunk)

@@ -1,7 +1,7 @@
 """Tells open pages of each new revision, as server-sent events.
 
-The process watches the database on behalf of all its pages. So it sees what another process or a command has
-saved, and nothing that saves has to announce it.
+The process watches the database on behalf of all its pages. So it sees what another
+process or a command has saved, and nothing that saves has to announce it.
 """
 
 import asyncio
@@ -52,6 +52,8 @@ class _Stream:
 
 
 class Streams:
+    """The open streams, and the one thread that watches the database for them."""
+
     def __init__(self) -> None:
         self._open: set[_Stream] = set()
         self._nudged = threading.Event()
@@ -59,14 +61,16 @@ class Streams:
         self._is_ending = False
 
     def look_now(self) -> None:
+        """Cuts short the watcher's pause, as after a save by this process."""
         self._nudged.set()
 
     def end_all(self) -> None:
-        """And any that open later. Any thread may call this."""
+        """Ends them, and any that open later. Any thread may call this."""
         self._is_ending = True
         self.look_now()
 
     async def hold(self, follower: Follower, receive: Receive, send: Send) -> None:
+        """Sends one page its events, until it goes or its stream is ended."""
         stream = _Stream(follower)
         self._open.add(stream)
         if self._watcher is None:
@@ -107,13 +111,14 @@ class Streams:
                 connection.close()
                 loop.call_soon_threadsafe(_tell_each, dict.fromkeys(self._open.copy()))
 
-    def _news(self, revisions: str) -> dict[_Stream, int | None]:
-        current = set(revisions.split())
-        return {
-            stream: revision_if_let_in(follower)
-            for stream in self._open.copy()
-            if not (follower := stream.follower).is_among(current)
-        }
+    def _news(self, revisions: dict[int, int]) -> dict[_Stream, int | None]:
+        """What to tell each stream that is behind."""
+        news = {}
+        for stream in self._open.copy():
+            follower = stream.follower
+            if revisions.get(follower.campaign_id) != follower.revision:
+                news[stream] = revision_if_let_in(follower)
+        return news
 
 
 def _tell_each(news: dict[_Stream, int | None]) -> None:

@@ -1,6 +1,6 @@
-"""What every list in the admin shares. It shows one campaign at a time, and Django's own ways of writing are off.
+"""What every list in the admin shares, with its template tags.
 
-What every list in the admin shares. Django's own ways of writing are all switched off here.
+A list shows one campaign at a time, and Django's own ways of writing are switched off.
 """
 
 from collections.abc import Iterator
@@ -41,10 +41,8 @@ def chosen_campaign(request: HttpRequest) -> str:
         return asked
     if visit := vars(request).get("visit"):
         return str(visit.campaign.pk)
-    changed = (
-        Entry.objects.filter(campaign__archived=False).order_by("-id").values_list("campaign", flat=True)
-    )
-    return str(changed.first() or ALL)
+    newest_first = Entry.objects.filter(campaign__archived=False).order_by("-id")
+    return str(newest_first.values_list("campaign", flat=True).first() or ALL)
 
 
 class CampaignFilter(admin.SimpleListFilter):
@@ -53,7 +51,8 @@ class CampaignFilter(admin.SimpleListFilter):
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         self.used_parameters[PARAMETER] = chosen_campaign(request)
-        campaigns = [(str(campaign.pk), campaign.name) for campaign in Campaign.objects.order_by(NameOrder())]
+        by_name = Campaign.objects.order_by(NameOrder())
+        campaigns = [(str(campaign.pk), campaign.name) for campaign in by_name]
         return [*campaigns, (ALL, "All campaigns")] if len(campaigns) > 1 else []
 
     def choices(self, changelist: Any) -> Iterator[Any]:
@@ -75,6 +74,8 @@ BY_SESSION = ("session__number", SessionFilter)
 
 
 class Listing(admin.ModelAdmin[_M]):
+    """A list that can only be read."""
+
     heading: str
     when_empty = "Nothing has been played yet. What you log at the table is listed here."
 
@@ -107,13 +108,14 @@ class Listing(admin.ModelAdmin[_M]):
         return rows.filter(voided=False) if issubclass(self.model, Fact) else rows
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
-        several = chosen_campaign(request) == ALL and Campaign.objects.count() > 1
-        return [*self.list_display, *["campaign"] * several]
+        if chosen_campaign(request) == ALL and Campaign.objects.count() > 1:
+            return [*self.list_display, "campaign"]
+        return list(self.list_display)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[_M], search_term: str
     ) -> tuple[QuerySet[_M], bool]:
-        """Also tries the words as names are keyed, so that case and accents do not matter on any database."""
+        """Also tries the term as names are keyed, so that case and accents never matter."""
         if len(search_term) > _LONGEST_SEARCH:
             messages.warning(request, f"Only the first {_LONGEST_SEARCH} characters were searched for.")
         typed, _ = super().get_search_results(request, queryset, search_term[:_LONGEST_SEARCH])
@@ -154,10 +156,12 @@ class Listing(admin.ModelAdmin[_M]):
 
 @register.simple_tag(takes_context=True)
 def in_campaign(context: template.RequestContext) -> str:
+    """The query that keeps a link on the campaign being shown."""
     return f"?{PARAMETER}={chosen_campaign(context.request)}"
 
 
 @register.simple_tag(takes_context=True)
 def campaign_shown(context: template.RequestContext) -> str:
-    campaign = Campaign.objects.filter(pk=whole_number(chosen_campaign(context.request)) or 0).first()
+    campaign_id = whole_number(chosen_campaign(context.request))
+    campaign = Campaign.objects.filter(pk=campaign_id or 0).first()
     return campaign.name if campaign else "All campaigns"

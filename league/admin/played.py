@@ -16,7 +16,8 @@ from league.sides import winner_first
 def _way_to_correct(campaign_id: int, match_id: int | None) -> dict[str, Any]:
     if match_id is None:
         return {}
-    return {"way_out": ("Correct this result", reverse("match-correct", args=[campaign_id, match_id]))}
+    address = reverse("match-correct", args=[campaign_id, match_id])
+    return {"way_out": ("Correct this result", address)}
 
 
 @admin.register(Session)
@@ -37,12 +38,12 @@ class SessionAdmin(Listing[Session]):
         return "Ended" if session.ended else "Being played"
 
     def players(self, session: Session) -> str:
-        return listed(
-            Seat.live.filter(session=session).order_by("number").values_list("player__name", flat=True)
-        )
+        seats = Seat.live.filter(session=session).order_by("number")
+        return listed(seats.values_list("player__name", flat=True))
 
     def about_row(self, row: Session) -> dict[str, Any]:
-        return {"way_out": ("Correct a result", reverse("corrections", args=[row.campaign_id, row.number]))}
+        address = reverse("corrections", args=[row.campaign_id, row.number])
+        return {"way_out": ("Correct a result", address)}
 
 
 @admin.register(Match)
@@ -123,7 +124,6 @@ class JournalAdmin(Listing[Entry]):
         return f"Undone: {entry}" if entry.voided else str(entry)
 
     def about_row(self, row: Entry) -> dict[str, Any]:
-        edits = (
-            Edit.objects.filter(entry=row).exclude(field__in=("key", "voided")).exclude(field__endswith="_id")
-        )
+        edits = Edit.objects.filter(entry=row).exclude(field__in=("key", "voided"))
+        edits = edits.exclude(field__endswith="_id")
         return {"subtitle": self.entry(row), "last_entry": row, "edits": edits.order_by("id")[:50]}

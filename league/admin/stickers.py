@@ -1,6 +1,6 @@
-"""Stickers and their placements: the two things that the admin can change, each by way of an action.
+"""Stickers and their placements: the two things that the admin can change.
 
-The sticker admin's forms. Each asks for a reason.
+Each change goes through an action, and its form asks for a reason.
 """
 
 from collections.abc import Callable
@@ -56,12 +56,11 @@ class PlacementForm(Form):
             Option(sticker.pk, sticker.name, sticker, group=sticker.kind.title() or "Any kind")
             for sticker in STICKERS.rows(placement.campaign).order_by("kind", NameOrder())
         ]
-        cards = [
-            Option(card.pk, card.name, card, group=deck.label)
-            for deck in CARD_DECKS.values()
-            for card in deck.rows(placement.campaign)
-            if card.merged_into_id is None or card.pk == placement.card_id
-        ]
+        cards = []
+        for deck in CARD_DECKS.values():
+            for card in deck.rows(placement.campaign):
+                if card.merged_into_id is None or card.pk == placement.card_id:
+                    cards.append(Option(card.pk, card.name, card, group=deck.label))
         self.fields["sticker"] = Pick("Sticker", stickers, blank="Choose", missing="Choose a sticker.")
         self.fields["card"] = Pick("On which card?", cards, blank="Choose", missing="Choose a card.")
         self.fields["reason"] = Reason("Like “tapped the wrong card”")
@@ -72,6 +71,8 @@ class RemovalForm(Form):
 
 
 class Correctable(Listing[_Row]):
+    """A list whose rows open in one of Ringside's own forms."""
+
     def change_view(
         self,
         request: HttpRequest,
@@ -87,7 +88,7 @@ class Correctable(Listing[_Row]):
     def enter(
         self, request: HttpRequest, object_id: str, view: Callable[[HttpRequest, _Row], HttpResponse]
     ) -> HttpResponse:
-        """Through the same door as the site's pages, which checks the role and the token and takes the lock."""
+        """Runs the view under `campaign_view`, which checks the role and token and locks."""
         rows = self.model.objects.filter(pk=whole_number(object_id) or 0)
         if (campaign_id := rows.values_list("campaign_id", flat=True).first()) is None:
             raise Http404
@@ -123,6 +124,7 @@ class Correctable(Listing[_Row]):
         page: str,
         **context: Any,
     ) -> HttpResponse:
+        """Shows the form, or passes its stamp to `act` once it is valid."""
         if form.is_valid():
             with refusals_on(request, form):
                 entry = act(stamp_of(request, reason=form.cleaned_data.pop("reason")))
@@ -184,16 +186,12 @@ class StickerAdmin(Correctable[Sticker]):
     def edit(self, request: HttpRequest, row: Sticker) -> HttpResponse:
         form = StickerForm(posted(request), sticker=row)
         placements = Placement.live.filter(sticker=row).select_related("card", "session", "round")
-        return self.ask(
-            request,
-            row,
-            form,
-            lambda stamp: edit_card(stamp, row=Sticker.live.get(pk=row.pk), values=form.cleaned_data),
-            "sticker",
-            placements=[
-                (placement, self.when(placement)) for placement in placements.order_by(*NEWEST_FIRST)
-            ],
-        )
+        placed = [(one, self.when(one)) for one in placements.order_by(*NEWEST_FIRST)]
+
+        def act(stamp: Stamp) -> Entry:
+            return edit_card(stamp, row=Sticker.live.get(pk=row.pk), values=form.cleaned_data)
+
+        return self.ask(request, row, form, act, "sticker", placements=placed)
 
 
 @admin.register(Placement)

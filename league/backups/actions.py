@@ -1,19 +1,20 @@
-"""Puts archived campaigns into the database, in one transaction. It is no entry, so it is not journalled."""
+"""Puts archived campaigns into the database, in one transaction and outside the journal."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.models import Model
 
+from league.backups.layout import Incoming
 from league.cards.actions.cards import checked_name
-from league.journal.actions.renumbering import (
-    Incoming,
+from league.journal.actions.rows import (
     Renumbering,
     Row,
     as_stored,
+    delete_rows,
     highest_id,
     insert_statement,
     quoted_table,
@@ -34,6 +35,17 @@ from league.refusal import Refusal
 _BATCH = 200
 
 
+class _AccessLink(NamedTuple):
+    """A device's or an invite's link to a fact, in a form that outlasts the fact's id."""
+
+    holder: Any
+    column: str
+    target: type[Model]
+    # The token of the fact's entry, and how many rows of its table that entry wrote first.
+    token: str
+    earlier: int
+
+
 @contextmanager
 def all_locked() -> Iterator[None]:
     """A transaction in which nobody changes any campaign, or takes an id. They can still read."""
@@ -45,34 +57,32 @@ def all_locked() -> Iterator[None]:
 
 
 def restore_campaigns(arrivals: Sequence[tuple[Incoming, Campaign | None]]) -> list[Campaign]:
-    """Each takes the place of the campaign paired with it, or is added. Call it under `all_locked`.
+    """Each replaces the campaign paired with it, or is added. Call it under `all_locked`.
 
-    A campaign's id is in its addresses, so an id that has been used here never goes to another campaign.
+    A campaign's id is in its addresses, so one that has been used here never goes to another.
     """
     used = highest_id(Campaign)
     unused = count(max([used, *(incoming.id for incoming, _ in arrivals)]) + 1)
-    replaced = [old.pk for _, old in arrivals if old]
-    access = [link for pk in replaced for link in _access_links(pk)]
-    for pk in replaced:
-        _clear(pk)
+    access: list[_AccessLink] = []
+    for _, old in arrivals:
+        if old:
+            access += _access_links(old.pk)
+            delete_rows(old.pk, record_tables().values())
+    restored = []
     try:
-        restored = [
-            _load(incoming, old, old.pk if old else incoming.id if incoming.id > used else next(unused))
-            for incoming, old in arrivals
-        ]
+        for incoming, old in arrivals:
+            if old:
+                campaign_id = old.pk
+            elif incoming.id > used:
+                campaign_id = incoming.id
+            else:
+                campaign_id = next(unused)
+            restored.append(_load(incoming, old, campaign_id))
     except (IntegrityError, DataError, OverflowError) as error:
         raise Refusal(f"the database refused its records ({str(error).splitlines()[0]})") from error
-    for holder, column, target, identity in access:
-        _relink(holder, column, target, identity)
+    for link in access:
+        _relink(link)
     return restored
-
-
-def _clear(campaign_id: int) -> None:
-    # Foreign keys are checked at commit, so the order of tables does not matter here or in `_load`.
-    with connection.cursor() as cursor:
-        for model in record_tables().values():
-            column = "id" if model is Campaign else "campaign_id"
-            cursor.execute(f"DELETE FROM {quoted_table(model)} WHERE {column} = %s", [campaign_id])
 
 
 def _load(incoming: Incoming, old: Campaign | None, campaign_id: int) -> Campaign:
@@ -117,31 +127,31 @@ def _insert(model: type[Model], rows: Iterable[Row]) -> None:
             cursor.executemany(statement, batch)
         if connection.vendor == "postgresql":
             cursor.execute(
-                f"SELECT setval(pg_get_serial_sequence(%s, 'id'), greatest(max(id), %s, 1)) FROM {quoted_table(model)}",
+                "SELECT setval(pg_get_serial_sequence(%s, 'id'), greatest(max(id), %s, 1)) "
+                f"FROM {quoted_table(model)}",
                 [model._meta.db_table, highest_id(model)],
             )
-            # The checks at commit, and the first pages, would otherwise be planned for the table as it was.
+            # Or the checks at commit would be planned for the table as it was.
             cursor.execute(f"ANALYZE {quoted_table(model)}")
 
 
-# A fact under any id: its entry's token, and its place among that entry's rows of its table.
-_Identity = tuple[str, int]
-
-
-def _access_links(campaign_id: int) -> Iterator[tuple[Any, str, type[Model], _Identity]]:
-    """Phones stay joined through a restore, and must still belong to the same players after it."""
-    for table in ACCESS_TABLES & campaign_tables().keys():
+def _access_links(campaign_id: int) -> Iterator[_AccessLink]:
+    """Phones stay joined through a restore, and must still belong to the same players."""
+    for table in ACCESS_TABLES:
         model = campaign_tables()[table]
         for column, target in links_of(model).items():
-            if "entry_id" in columns_of(target):
-                for holder in rows_of(model, campaign_id).exclude(**{column: None}):
-                    fact = rows_of(target, campaign_id).get(pk=getattr(holder, column))
-                    earlier = rows_of(target, campaign_id).filter(entry=fact.entry, pk__lt=fact.pk).count()
-                    yield holder, column, target, (fact.entry.token, earlier)
+            if "entry_id" not in columns_of(target):
+                continue
+            facts = rows_of(target, campaign_id)
+            for holder in rows_of(model, campaign_id).exclude(**{column: None}):
+                fact = facts.get(pk=getattr(holder, column))
+                earlier = facts.filter(entry=fact.entry, pk__lt=fact.pk).count()
+                yield _AccessLink(holder, column, target, fact.entry.token, earlier)
 
 
-def _relink(holder: Any, column: str, target: type[Model], identity: _Identity) -> None:
-    token, earlier = identity
+def _relink(link: _AccessLink) -> None:
+    """A phone whose player is not in the backup goes out."""
+    holder, column, target, token, earlier = link
     facts = rows_of(target, holder.campaign_id).filter(entry__token=token).order_by("pk")
     row = type(holder)._base_manager.filter(pk=holder.pk)
     if same := facts[earlier : earlier + 1].first():

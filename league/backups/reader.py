@@ -1,17 +1,22 @@
-"""Reads an archive a row at a time, and refuses one that is not exactly as Ringside wrote it."""
+"""Reads an archive a row at a time, and refuses one that is not as Ringside wrote it."""
 
+import base64
+import datetime
 import json
+import math
 import os
 import struct
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
 from typing import IO, Any, NoReturn
 
-from league.backups.layout import FORMAT, MANIFEST, ArchivedCampaign, Manifest, is_sealed, reader_for
-from league.journal.actions.renumbering import Incoming, Row
+from django.db import models
+
+from league.backups.layout import FORMAT, MANIFEST, ArchivedCampaign, Incoming, Manifest, is_sealed
+from league.journal.actions.rows import Row
 from league.journal.queries.schema import columns_of, record_tables
 from league.names import storable
 from league.refusal import Refusal
@@ -19,12 +24,18 @@ from league.refusal import Refusal
 MEGABYTE = 1 << 20
 LARGEST_FILE = 1024 * MEGABYTE
 LONGEST_LINE = 16 * MEGABYTE
-# Real records pack about ten to one. A small archive is let off, since a few long texts can pack better.
+# Real records pack about ten to one. A small archive is let off, since a few long texts
+# can pack better.
 MOST_PACKED = 100
 ALWAYS_UNPACKED = 64 * MEGABYTE
 
+_PACKINGS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, KeyError, OSError, RuntimeError)
 _VALUE_FAULTS = (ValueError, TypeError, OverflowError, RecursionError)
+# Raises ValueError, TypeError or OverflowError for a value that the column cannot hold.
+Reader = Callable[[Any], Any]
+# Far beyond any real id or revision, and low enough that positions derived from them fit in 64 bits.
+LARGEST_COUNTER = 1 << 40
 
 
 class Archive:
@@ -39,9 +50,10 @@ class Archive:
         members = self._bundle.infolist()
         if MANIFEST not in self._bundle.namelist():
             self._refuse("is not a Ringside backup")
-        if (unpacked := sum(m.file_size for m in members)) > max(ALWAYS_UNPACKED, size * MOST_PACKED):
+        unpacked = sum(member.file_size for member in members)
+        if unpacked > max(ALWAYS_UNPACKED, size * MOST_PACKED):
             self._refuse(f"is too large: it would unpack to {unpacked // MEGABYTE} MB")
-        if any(m.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for m in members):
+        if any(member.compress_type not in _PACKINGS for member in members):
             self._damaged("it is not packed as Ringside packs it")
         self.manifest = self._read_manifest()
 
@@ -49,13 +61,15 @@ class Archive:
         """Every campaign in it, once every byte and every value has been checked."""
         if not is_sealed(self.file):
             self._damaged("it does not match its checksum")
-        if len({campaign.id for campaign in self.manifest.campaigns}) < len(self.manifest.campaigns):
+        campaigns = self.manifest.campaigns
+        if len({campaign.id for campaign in campaigns}) < len(campaigns):
             self._damaged("it lists a campaign twice")
-        return [self._check_campaign(campaign) for campaign in self.manifest.campaigns]
+        return [self._check_campaign(campaign) for campaign in campaigns]
 
     def _open_bundle(self) -> zipfile.ZipFile:
         self.file.seek(0)
-        began_as_one = b"campaigns/" in (start := self.file.read(64)) or MANIFEST.encode() in start
+        start = self.file.read(64)
+        began_as_one = b"campaigns/" in start or MANIFEST.encode() in start
         try:
             return zipfile.ZipFile(self.file)
         except (*_ZIP_FAULTS, *_VALUE_FAULTS):
@@ -108,7 +122,8 @@ class Archive:
                     for (name, read), value in zip(readers, _decode(line.decode()), strict=True):
                         row[name] = read(value)
                 except _VALUE_FAULTS:
-                    self._damaged(f"line {number} of {member} cannot be read{name and f' at {name}'}")
+                    where = f" at {name}" if name else ""
+                    self._damaged(f"line {number} of {member} cannot be read{where}")
                 yield row
 
     @contextmanager
@@ -140,3 +155,76 @@ def _manifest_parser() -> Any:
     from pydantic import TypeAdapter
 
     return TypeAdapter(Manifest)
+
+
+def reader_for(column: "models.Field[Any, Any]") -> Reader:
+    """Checks and converts one column's values, the same whichever database wrote them."""
+    read = _reader_by_kind(column)
+    return (lambda value: None if value is None else read(value)) if column.null else read
+
+
+def _reader_by_kind(column: "models.Field[Any, Any]") -> Reader:
+    if column.primary_key or column.is_relation:
+        return _whole_number(1, LARGEST_COUNTER)
+    match column:
+        case models.PositiveBigIntegerField():
+            return _whole_number(0, LARGEST_COUNTER)
+        case models.IntegerField():
+            return _whole_number(-(1 << 62), 1 << 62)
+        case models.BooleanField():
+            return _only(bool)
+        case models.FloatField():
+            return _fraction
+        case models.CharField() | models.TextField():
+            return _text
+        case models.DateTimeField():
+            return _moment
+        case models.DateField():
+            return datetime.date.fromisoformat
+        case models.BinaryField():
+            return lambda value: base64.b64decode(value, validate=True)
+
+        case models.JSONField():
+            if column.default in (list, dict):
+                return _only(column.default)
+            return lambda value: value
+    raise NotImplementedError(f"An archive has no form for {column!r}.")
+
+
+def _only(kind: type) -> Reader:
+    def read(value: Any) -> Any:
+        if type(value) is not kind:
+            raise TypeError
+        return value
+
+    return read
+
+
+def _whole_number(lowest: int, highest: int) -> Reader:
+    def read(value: Any) -> int:
+        if type(value) is not int or not lowest <= value <= highest:
+            raise ValueError
+        return value
+
+    return read
+
+
+def _fraction(value: Any) -> float:
+    if not math.isfinite(value):
+        raise ValueError
+    return float(value)
+
+
+def _text(value: Any) -> str:
+    if type(value) is not str or "\x00" in value:
+        raise ValueError
+    # Half a surrogate pair is valid JSON, but no database stores it.
+    value.encode()
+    return value
+
+
+def _moment(value: Any) -> datetime.datetime:
+    moment = datetime.datetime.fromisoformat(value)
+    if moment.tzinfo is None:
+        raise ValueError
+    return moment.astimezone(datetime.UTC)

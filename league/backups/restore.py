@@ -4,27 +4,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
 
 from league.backups.actions import all_locked, restore_campaigns
-from league.backups.layout import ArchivedCampaign
+from league.backups.layout import ArchivedCampaign, Incoming
 from league.backups.reader import Archive
 from league.backups.snapshots import Snapshot, kept, mark, prune, take
 from league.campaigns.actions import delete_campaign
-from league.journal.actions.renumbering import Incoming
 from league.journal.queries.schema import origin_of
 from league.models import Campaign
 from league.names import name_key, storable
 from league.refusal import Refusal
-
-
-class Described(Protocol):
-    @property
-    def id(self) -> int: ...
-    @property
-    def name(self) -> str: ...
-    @property
-    def origin(self) -> str: ...
 
 
 @dataclass(frozen=True)
@@ -43,59 +32,13 @@ class RestorePoint:
     replaces: Campaign | None
 
 
-def campaigns_here() -> list[tuple[Campaign, str]]:
-    """Each with its origin."""
-    return [(campaign, origin_of(campaign.pk)) for campaign in Campaign.objects.order_by("id")]
-
-
-def counterparts(archived: Sequence[Described], here: list[tuple[Campaign, str]]) -> list[Campaign | None]:
-    """For each archived campaign, the one here that is the same campaign, if any. A name is not enough."""
-    return _paired(archived, here, apart={snapshot.subject for snapshot in kept()})
-
-
-def _paired(
-    archived: Sequence[Described], here: list[tuple[Campaign, str]], *, apart: set[str]
-) -> list[Campaign | None]:
-    """`apart` has the marks of campaigns that have been here under their own ids."""
-    pairs = []
-    for index, other in enumerate(archived):
-        for campaign, origin in here:
-            same_id, same_name = campaign.pk == other.id, campaign.key == name_key(other.name)
-            if not (same_id or same_name) and mark(other.id, other.origin) in apart:
-                # It was a campaign in its own right here, so this one is its copy or its original.
-                continue
-            # Before its first entry a campaign has no origin, so there is only its name to go by.
-            by_name = same_name and (same_id or not origin)
-            if origin == other.origin if origin and other.origin else by_name:
-                pairs.append((same_id, same_name, index, campaign))
-    found: list[Campaign | None] = [None] * len(archived)
-    # Copies of a campaign share its origin, so the likeliest pairs choose first.
-    for *_, index, campaign in sorted(pairs, key=lambda pair: pair[:2], reverse=True):
-        if found[index] is None and campaign not in found:
-            found[index] = campaign
-    return found
-
-
-def restore_points() -> list[RestorePoint]:
-    """Newest first. A snapshot that cannot be read is not offered."""
-    here = campaigns_here()
-    points: list[RestorePoint] = []
-    for snapshot in kept():
-        with suppress(OSError, Refusal), snapshot.path.open("rb") as file:
-            archived = Archive(file, snapshot.name).manifest.campaigns
-            points += (RestorePoint(snapshot, one, _taken_of(one, here)) for one in archived)
-    return points
-
-
-def _taken_of(archived: ArchivedCampaign, here: list[tuple[Campaign, str]]) -> Campaign | None:
-    """Copies share an origin, but a campaign keeps its id for as long as it is here."""
-    return _paired([archived], [pair for pair in here if pair[0].pk == archived.id], apart=set())[0]
-
-
 def restore(
     arrivals: Sequence[Incoming], *, source: str, as_copies: bool = False, delete_others: bool = False
 ) -> Restored:
-    """`source` names the archive in refusals."""
+    """Stores the campaigns, each in place of its counterpart unless they are to be copies.
+
+    `source` names the archive in refusals.
+    """
     saved: list[Path] = []
     try:
         with all_locked():
@@ -118,3 +61,56 @@ def restore(
     for path in saved:
         prune(sparing=path)
     return Restored(campaigns, saved)
+
+
+def campaigns_here() -> list[tuple[Campaign, str]]:
+    """Each with its origin."""
+    return [(campaign, origin_of(campaign.pk)) for campaign in Campaign.objects.order_by("id")]
+
+
+def counterparts(
+    archived: Sequence[ArchivedCampaign | Incoming], here: list[tuple[Campaign, str]]
+) -> list[Campaign | None]:
+    """For each archived campaign, the same campaign here, if any. A name is not enough."""
+    return _paired(archived, here, apart={snapshot.holds for snapshot in kept()})
+
+
+def _paired(
+    archived: Sequence[ArchivedCampaign | Incoming], here: list[tuple[Campaign, str]], *, apart: set[str]
+) -> list[Campaign | None]:
+    """`apart` has the marks of campaigns that have been here under their own ids."""
+    pairs = []
+    for index, other in enumerate(archived):
+        for campaign, origin in here:
+            same_id, same_name = campaign.pk == other.id, campaign.key == name_key(other.name)
+            if not (same_id or same_name) and mark(other.id, other.origin) in apart:
+                # It was a campaign in its own right here, so this one is its copy or its original.
+                continue
+            # Before its first entry a campaign has no origin, so there is only its name to go by.
+            by_name = same_name and (same_id or not origin)
+            is_same = origin == other.origin if origin and other.origin else by_name
+            if is_same:
+                pairs.append((same_id, same_name, index, campaign))
+    found: list[Campaign | None] = [None] * len(archived)
+    # Copies of a campaign share its origin, so the likeliest pairs choose first.
+    for *_, index, campaign in sorted(pairs, key=lambda pair: pair[:2], reverse=True):
+        if found[index] is None and campaign not in found:
+            found[index] = campaign
+    return found
+
+
+def restore_points() -> list[RestorePoint]:
+    """Newest first. A snapshot that cannot be read is not offered."""
+    here = campaigns_here()
+    points: list[RestorePoint] = []
+    for snapshot in kept():
+        with suppress(OSError, Refusal), snapshot.path.open("rb") as file:
+            archived = Archive(file, snapshot.name).manifest.campaigns
+            points += (RestorePoint(snapshot, one, _taken_of(one, here)) for one in archived)
+    return points
+
+
+def _taken_of(archived: ArchivedCampaign, here: list[tuple[Campaign, str]]) -> Campaign | None:
+    """Copies share an origin, but a campaign keeps its id for as long as it is here."""
+    same_id = [(campaign, origin) for campaign, origin in here if campaign.pk == archived.id]
+    return _paired([archived], same_id, apart=set())[0]

@@ -48,7 +48,7 @@ class Snapshot:
     taken_at: datetime.datetime
     occasion: str
     # "all", or one campaign's mark.
-    subject: str
+    holds: str
 
     @property
     def name(self) -> str:
@@ -60,7 +60,7 @@ def folder() -> Path:
 
 
 def mark(campaign_id: int, origin: str) -> str:
-    """An id alone is not enough: a new database in the same folder counts from 1 again."""
+    """Names a campaign in a file's name. An id is not enough: a new database counts from 1."""
     return f"c{campaign_id}-{zlib.crc32(origin.encode(errors='replace')):08x}"
 
 
@@ -76,27 +76,32 @@ def kept() -> list[Snapshot]:
 
 
 def take(occasion: Occasion, *, campaign_id: int | None = None, registry: Apps = apps) -> Path:
-    subject = "all" if campaign_id is None else mark(campaign_id, origin_of(campaign_id))
-    path = folder() / f"{timezone.now():{_TIME}}-{occasion}-{subject}{SUFFIX}"
+    """Saves a snapshot of one campaign, or of all of them."""
+    holds = "all" if campaign_id is None else mark(campaign_id, origin_of(campaign_id))
+    path = folder() / f"{timezone.now():{_TIME}}-{occasion}-{holds}{SUFFIX}"
     folder().mkdir(exist_ok=True)
     save_archive(path, campaign_id=campaign_id, registry=registry)
     return path
 
 
 def prune(*, sparing: Path) -> None:
-    """`sparing` is the one just taken, which a clock that was set back would make look old."""
+    """Deletes the snapshots that are no longer wanted, and any left unfinished for a day.
+
+    `sparing` is the one just taken, which a clock that was set back would make look old.
+    """
     series: dict[tuple[str, str, bool], list[Snapshot]] = defaultdict(list)
     for snapshot in kept():
-        # Those that a fast clock dated later are counted apart, or they would crowd out every new one.
-        series[snapshot.subject, snapshot.occasion, snapshot.path > sparing].append(snapshot)
-    spent = [snapshot.path for group in series.values() for snapshot in _surplus(group)]
-    # Another process may be pruning too, and Windows will not delete a file that is being downloaded.
+        # Any that a fast clock dated later count apart, or they would crowd out new ones.
+        series[snapshot.holds, snapshot.occasion, snapshot.path > sparing].append(snapshot)
+    spent: set[Path] = set()
+    for group in series.values():
+        spent.update(snapshot.path for snapshot in _surplus(group))
+    # Another process may be pruning too, and Windows will not delete a file that is open.
     with suppress(OSError):
         yesterday = time.time() - 24 * 60 * 60
-        spent += [
-            path for path in folder().glob(f".*{UNFINISHED_SUFFIX}") if path.stat().st_mtime < yesterday
-        ]
-    for path in set(spent) - {sparing}:
+        unfinished = folder().glob(f".*{UNFINISHED_SUFFIX}")
+        spent.update(path for path in unfinished if path.stat().st_mtime < yesterday)
+    for path in spent - {sparing}:
         with suppress(OSError):
             path.unlink()
 

@@ -1,7 +1,4 @@
-"""Downloading and restoring. Restoring can add a campaign, so its pages stand outside any one campaign.
-
-Downloading and restoring. Restoring can add a campaign, so its pages stand outside any one.
-"""
+"""Downloading and restoring. A restore can add a campaign, so it stands outside any one."""
 
 from tempfile import SpooledTemporaryFile
 from typing import Any
@@ -27,17 +24,6 @@ from league.web.decorators import campaign_view
 from league.web.responses import form_page, posted, to
 
 
-def archive_response(campaign: Campaign | None) -> FileResponse:
-    """Written in full before it is sent, so a slow phone holds no transaction open."""
-    # Most archives stay in memory, and can still be downloaded from a server whose disk is full.
-    file = SpooledTemporaryFile(16 * MEGABYTE)  # noqa: SIM115
-    write_archive(file, campaign_id=campaign.pk if campaign else None)
-    file.seek(0)
-    stem = slugify(campaign.name, allow_unicode=True)[:60] if campaign else "all-campaigns"
-    name = f"{stem or 'campaign'}-{timezone.localdate()}{SUFFIX}"
-    return FileResponse(file, as_attachment=True, filename=name, content_type="application/octet-stream")
-
-
 @campaign_view(get=Role.OWNER)
 @require_safe
 def campaign_backups(request: HttpRequest, campaign: Campaign) -> HttpResponse:
@@ -48,20 +34,20 @@ def campaign_backups(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @campaign_view(get=Role.OWNER)
 @require_safe
 def download_campaign(request: HttpRequest, campaign: Campaign) -> Any:
-    return archive_response(campaign)
+    return _archive_response(campaign)
 
 
 @require_safe
 def backups(request: HttpRequest) -> HttpResponse:
+    """Every campaign's backups, and the snapshots of campaigns that are no longer here."""
     points = [point for point in restore_points() if point.replaces is None]
-    return render(
-        request, "backups/all.html", {"points": points, "campaigns": Campaign.objects.order_by("-id")}
-    )
+    context = {"points": points, "campaigns": Campaign.objects.order_by("-id")}
+    return render(request, "backups/all.html", context)
 
 
 @require_safe
 def download_all(request: HttpRequest) -> Any:
-    return archive_response(None)
+    return _archive_response(None)
 
 
 def upload(request: HttpRequest) -> HttpResponse:
@@ -71,9 +57,8 @@ def upload(request: HttpRequest) -> HttpResponse:
         try:
             if not (arrivals := Archive(file, file.name).checked()):
                 raise Refusal(f"{file.name} holds no campaigns.")
-            return _done(
-                request, restore(arrivals, source=file.name, as_copies=form.cleaned_data["as_copies"])
-            )
+            as_copies = form.cleaned_data["as_copies"]
+            return _done(request, restore(arrivals, source=file.name, as_copies=as_copies))
         except Refusal as refusal:
             form.add_error("file", f"{refusal} Nothing was changed.")
     return form_page(
@@ -87,9 +72,9 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 
 def snapshot(request: HttpRequest, name: str, number: int) -> HttpResponse:
-    """`number` is the id that the campaign has in the snapshot."""
-    point = next((p for p in restore_points() if (p.snapshot.name, p.archived.id) == (name, number)), None)
-    if point is None:
+    """Restores one campaign from a snapshot. `number` is the id that it has there."""
+    points = {(point.snapshot.name, point.archived.id): point for point in restore_points()}
+    if (point := points.get((name, number))) is None:
         raise Http404
     form = RestoreSnapshotForm(posted(request), replaces=point.replaces)
     if form.is_valid():
@@ -105,7 +90,20 @@ def snapshot(request: HttpRequest, name: str, number: int) -> HttpResponse:
     return form_page(request, form, "backups/snapshot.html", point=point, cancel=cancel)
 
 
+def _archive_response(campaign: Campaign | None) -> FileResponse:
+    """Written in full before it is sent, so a slow phone holds no transaction open."""
+    # Most archives stay in memory, and can still be downloaded from a server whose disk is full.
+    file = SpooledTemporaryFile(16 * MEGABYTE)  # noqa: SIM115
+    write_archive(file, campaign_id=campaign.pk if campaign else None)
+    file.seek(0)
+    stem = slugify(campaign.name, allow_unicode=True)[:60] if campaign else "all-campaigns"
+    name = f"{stem or 'campaign'}-{timezone.localdate()}{SUFFIX}"
+    return FileResponse(file, as_attachment=True, filename=name, content_type="application/octet-stream")
+
+
 def _done(request: HttpRequest, restored: Restored) -> HttpResponse:
     saved = " What it replaced is among the snapshots, under Backups." if restored.saved else ""
     messages.success(request, f"Restored {listed(map(str, restored.campaigns))}.{saved}")
-    return redirect(to(restored.campaigns[0], "home") if len(restored.campaigns) == 1 else "campaigns")
+    if len(restored.campaigns) == 1:
+        return redirect(to(restored.campaigns[0], "home"))
+    return redirect("campaigns")

@@ -1,9 +1,12 @@
 """Writes an archive a few rows at a time, while people go on playing."""
 
+import base64
+import datetime
 import json
 import os
 import tempfile
 import zipfile
+from contextlib import suppress
 from dataclasses import asdict
 from importlib.metadata import version
 from itertools import islice
@@ -22,7 +25,6 @@ from league.backups.layout import (
     SEAL_LABEL,
     ArchivedCampaign,
     Manifest,
-    as_json,
     seal,
 )
 from league.journal.queries.schema import columns_of, one_moment, origin_of, record_tables, rows_of
@@ -30,13 +32,29 @@ from league.refusal import Refusal
 
 UNFINISHED_SUFFIX = ".unfinished"
 _BATCH = 100
+
+
+def as_json(value: object) -> str:
+    """For the values that JSON has no form of."""
+    if isinstance(value, bytes | memoryview):
+        return base64.b64encode(value).decode()
+    if isinstance(value, datetime.date):
+        return value.isoformat()
+
+    raise TypeError(f"An archive has no form for {type(value).__name__}.")
+
+
 _encode = json.JSONEncoder(separators=(",", ":"), default=as_json).encode
 
 
 def write_archive(file: IO[bytes], *, campaign_id: int | None = None, registry: Apps = apps) -> Manifest:
-    """Of one campaign, or of all. `registry` is for a database that is not yet migrated to today's models."""
+    """Writes one campaign, or all of them, as they are at one moment.
+
+    `registry` is for a database that is not yet migrated to today's models.
+    """
     with one_moment(), zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as bundle:
-        names = dict(registry.get_model("league", "campaign")._base_manager.values_list("id", "name"))
+        campaigns = registry.get_model("league", "campaign")._base_manager
+        names = dict(campaigns.values_list("id", "name"))
         if campaign_id is not None and campaign_id not in names:
             raise Refusal("This campaign has been deleted.")
         chosen = sorted(names) if campaign_id is None else [campaign_id]
@@ -56,7 +74,7 @@ def write_archive(file: IO[bytes], *, campaign_id: int | None = None, registry: 
 
 
 def save_archive(path: Path, *, campaign_id: int | None = None, registry: Apps = apps) -> Manifest:
-    """The file appears whole or not at all, so a failure leaves an older one of that name as it was."""
+    """The file appears whole or not at all, so a failure leaves an older one as it was."""
     handle, unfinished = tempfile.mkstemp(UNFINISHED_SUFFIX, ".", path.parent)
     try:
         with os.fdopen(handle, "w+b") as file:
@@ -72,14 +90,12 @@ def save_archive(path: Path, *, campaign_id: int | None = None, registry: Apps =
 
 def _flush_folder(folder: Path) -> None:
     """So that the new name survives a power cut. Windows and some network drives cannot do it."""
-    try:
+    with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(handle)
         finally:
             os.close(handle)
-    except OSError:
-        pass
 
 
 def _write_campaign(bundle: zipfile.ZipFile, pk: int, name: str, registry: Apps) -> ArchivedCampaign:

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.apps import apps
-from django.db import connection, transaction
+from django.db import transaction
 
 from league.cards.actions.cards import checked_name, validate
 from league.journal.actions.entries import Stamp, advance, journal_entry, locked
+from league.journal.actions.rows import delete_rows
 from league.journal.queries.order import open_session
+from league.journal.queries.schema import campaign_tables
 from league.models import Campaign, Entry, HouseRules, Match
 from league.names import name_key
 from league.phrases import listed
@@ -51,7 +52,7 @@ def set_house_rules(stamp: Stamp, *, rules: Mapping[str, Any]) -> Entry:
 
 
 def set_switches(campaign: Campaign, **switches: bool) -> None:
-    """How much help the table wants. It changes nothing that was played, so it stays out of the journal.
+    """Sets how much help the table wants. Nothing played changes, so it is not journalled.
 
     The night being played follows `results_only` until its first result.
     """
@@ -67,16 +68,11 @@ def set_switches(campaign: Campaign, **switches: bool) -> None:
 
 
 def delete_campaign(campaign: Campaign, *, typed_name: str) -> None:
+    """For good, and only if its name was typed."""
     with locked(campaign):
         if name_key(typed_name) != campaign.key:
             raise Refusal(f"Type “{campaign.name}” to delete it.", field="name")
-        # The ORM would load every row to follow cascades. Foreign keys are checked at commit.
-        with connection.cursor() as cursor:
-            for model in apps.get_app_config("league").get_models():
-                if any(column.related_model is Campaign for column in model._meta.concrete_fields):
-                    table = connection.ops.quote_name(model._meta.db_table)
-                    cursor.execute(f"DELETE FROM {table} WHERE campaign_id = %s", [campaign.pk])
-        campaign.delete()
+        delete_rows(campaign.pk, campaign_tables().values())
 
 
 def _free_name(name: str, campaign: Campaign | None = None) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 
+from league.journal.queries.schema import columns_of
 from league.models import Campaign, HouseRules
 from league.web.fields import Form, Name, Option, Tap
 
@@ -52,19 +53,15 @@ class DeleteCampaignForm(Form):
 
 
 class HouseRulesForm(Form):
-    def __init__(self, data: Any, *, campaign: Campaign, names: Sequence[str] | None = None) -> None:
-        if names is None:
-            # An older form may send the card game's rules, which have their own page, and lack the newer ones.
-            sent = HouseRules.NAMES if data is None else data
-            others = (name for name in (*HouseRules.NAMES, *Campaign.GALAXY_RULES) if name in sent)
-            names = [*HouseRules.FIRST_NAMES, *others]
+    """A field for each of the rules in `names`, made from its column."""
+
+    def __init__(self, data: Any, *, campaign: Campaign, names: Sequence[str] = HouseRules.NAMES) -> None:
         super().__init__(data, initial={name: getattr(campaign, name) for name in names})
-        for column in Campaign._meta.concrete_fields:
-            label = str(column.verbose_name)
-            if column.name not in names:
-                continue
-            if column.name == "die_sides":
-                self.fields[column.name] = forms.IntegerField(label=label, min_value=4, max_value=20)
+        columns = columns_of(Campaign)
+        for name in names:
+            label = str(columns[name].verbose_name)
+            if name == "die_sides":
+                self.fields[name] = forms.IntegerField(label=label, min_value=4, max_value=20)
             else:
-                options = (Option(key, str(text), key) for key, text in column.flatchoices)
-                self.fields[column.name] = Tap(label, options)
+                choices = columns[name].flatchoices
+                self.fields[name] = Tap(label, [Option(key, str(text), key) for key, text in choices])

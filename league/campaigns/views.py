@@ -1,5 +1,7 @@
 """The list of campaigns, and each one's settings and rules."""
 
+from itertools import chain
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.db.models import Count, Max, Q
@@ -51,6 +53,7 @@ def _guests_front(request: HttpRequest) -> HttpResponse:
 
 
 def campaigns(request: HttpRequest) -> HttpResponse:
+    """Lists them, and makes a new one."""
     form = NewCampaignForm(posted(request))
     if form.is_valid():
         with refusals_on(request, form):
@@ -83,6 +86,19 @@ def settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "has_stickers": STICKERS.rows(campaign).exists(),
     }
     return render(request, "campaigns/settings.html", context)
+
+
+@campaign_view()
+def rules(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    session = open_session(campaign)
+    return render(request, "campaigns/rules.html", {"house": session or campaign, "session": session})
+
+
+@campaign_view(post=Role.PLAYER)
+@require_POST
+def switch(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    set_switches(campaign, **{name: request.POST[name] == "on" for name in _SWITCHES if name in request.POST})
+    return back(request)
 
 
 @campaign_view(post=Role.PLAYER)
@@ -145,12 +161,12 @@ def starter(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 @campaign_view(get=Role.OWNER)
 def starter_effects(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """Offers the starter set's effects to cards that were added without them."""
     if request.method == "POST":
         return done(request, add_starter_effects(stamp_of(request)), then=to(campaign, "deck", "wrestlers"))
-    offer = [
-        (row.name, [told(effect) for effects in values.values() for effect in effects])
-        for row, values in effects_on_offer(campaign).items()
-    ]
+    offer = []
+    for row, by_column in effects_on_offer(campaign).items():
+        offer.append((row.name, [told(effect) for effect in chain(*by_column.values())]))
     return render(request, "cards/starter_effects.html", {"offer": offer})
 
 
@@ -172,16 +188,3 @@ def delete(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         online_only=True,
         cancel=to(campaign, "settings"),
     )
-
-
-@campaign_view(post=Role.PLAYER)
-@require_POST
-def switch(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    set_switches(campaign, **{name: request.POST[name] == "on" for name in _SWITCHES if name in request.POST})
-    return back(request)
-
-
-@campaign_view()
-def rules(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    session = open_session(campaign)
-    return render(request, "campaigns/rules.html", {"house": session or campaign, "session": session})

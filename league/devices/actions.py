@@ -1,4 +1,4 @@
-"""Letting phones in and out. Each change advances the revision, so that open pages show it."""
+"""Letting phones in and out. Each change advances the revision, so open pages show it."""
 
 import secrets
 
@@ -9,13 +9,16 @@ from league.journal.actions.entries import Stamp, advance, locked
 from league.models import Campaign, Device, Invite
 from league.refusal import Refusal
 
-# Short, and with no lookalikes, because a television has no camera and its link must be typed.
+# Short, and with no lookalikes, because a television's link must be typed.
 _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 _CODE_LENGTH = 12
 
 
 def standing_invite(campaign: Campaign, kind: str) -> Invite:
-    return Invite.objects.get_or_create(campaign=campaign, kind=kind, defaults={"code": _new_code()})[0]
+    """The campaign's invite of that kind, which is made the first time it is asked for."""
+    new = {"code": _new_code()}
+    invite, _ = Invite.objects.get_or_create(campaign=campaign, kind=kind, defaults=new)
+    return invite
 
 
 def renew_invite(campaign: Campaign, kind: str) -> None:
@@ -28,12 +31,15 @@ def renew_invite(campaign: Campaign, kind: str) -> None:
 
 
 def seat_device(campaign: Campaign, *, key: str, make: str, name: str) -> Device:
-    """A seat has one phone, so nobody can look at another's hand without that player being signed out."""
+    """Gives a player's seat to this phone.
+
+    A seat has one phone, so nobody can look at another's hand without signing them out.
+    """
     name = checked_name(name)
     with locked(campaign):
-        player = PLAYERS.find(campaign, name) or add_card(
-            Stamp(campaign, name), deck=PLAYERS, values={"name": name}
-        )
+        player = PLAYERS.find(campaign, name)
+        if player is None:
+            player = add_card(Stamp(campaign, name), deck=PLAYERS, values={"name": name})
         for device, holder in load_devices(campaign):
             if holder == player or device.key == key:
                 device.delete()
@@ -42,15 +48,17 @@ def seat_device(campaign: Campaign, *, key: str, make: str, name: str) -> Device
 
 
 def let_watch(campaign: Campaign, *, key: str, make: str) -> None:
-    """A player's phone keeps its seat."""
+    """Lets a device in as a spectator. A player's phone keeps its seat."""
     with locked(campaign):
-        if Device.objects.get_or_create(campaign=campaign, key=key, defaults={"make": make})[1]:
+        _, is_new = Device.objects.get_or_create(campaign=campaign, key=key, defaults={"make": make})
+        if is_new:
             advance(campaign)
 
 
 def remove_device(campaign: Campaign, device_id: int) -> None:
     with locked(campaign):
-        if not Device.objects.filter(campaign=campaign, pk=device_id).delete()[0]:
+        removed, _ = Device.objects.filter(campaign=campaign, pk=device_id).delete()
+        if not removed:
             raise Refusal("That device is out already.")
         advance(campaign)
 

@@ -6,12 +6,13 @@ from league.cards.queries.decks import PLAYERS
 from league.models import Campaign, Device, Player
 from league.prepared import Blank, Prepared
 
-_DEVICE = Prepared(lambda: _ours().filter(key=Blank("key", CharField())))
-_DEVICES = Prepared(lambda: _ours().order_by("id"))
-
 
 def _ours() -> QuerySet[Device]:
     return Device.objects.filter(campaign=Blank("campaign")).select_related("campaign", "player")
+
+
+_DEVICE = Prepared(lambda: _ours().filter(key=Blank("key", CharField())))
+_DEVICES = Prepared(lambda: _ours().order_by("id"))
 
 
 def find_device(campaign_id: int, key: str) -> Device | None:
@@ -20,7 +21,7 @@ def find_device(campaign_id: int, key: str) -> Device | None:
 
 
 def player_of(device: Device) -> Player | None:
-    """Follows a merge, and finds a player again whose first session was undone and started afresh."""
+    """Follows a merge, and finds a player whose first session was undone and begun again."""
     player = device.player
     if player and (player.voided or player.merged_into_id):
         return PLAYERS.find(device.campaign, player.name) or player

@@ -6,7 +6,6 @@ site = [
     path("join/", joining.typed_invite, name="typed-invite"),
     path("join/<str:code>/", joining.join, name="join"),
     path("watch/<str:code>/", joining.watch, name="watch"),
-    path("manifest.webmanifest", joining.manifest, name="manifest"),
     path("sign-in/", sign_in.sign_in, name="sign-in"),
     path("sign-in/<str:token>/", sign_in.owner_link, name="owner-link"),
     path("sign-out/", sign_in.sign_out, name="sign-out"),

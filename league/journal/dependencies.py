@@ -1,15 +1,17 @@
-"""Names for the things an entry relies on or changes.
+"""Dependency keys: names for the things that a journal entry relies on or changes.
 
-One journal entry depends on another when it read a subject that the other wrote. That single test decides
-whether an entry can be undone, whether it can be redone, and whether a form has been overtaken.
+One entry depends on another when it read a key that the other wrote. That single test
+decides whether an entry can be undone or redone, and whether a form has been overtaken.
 
-A subject is parts joined by "/". A part of the form `model=id` names a row.
+A key is parts joined by "/", and a part of the form `model=id` names a row. Keys are
+stored, so their spelling cannot change.
 """
 
 from collections.abc import Iterable
 
 from django.db.models import Model
 
+from league.journal.queries.schema import table_name
 from league.models import Round, Session
 
 TABLE = "table"
@@ -18,7 +20,7 @@ SEASONS = "seasons"
 
 def row(model: type[Model], pk: int) -> str:
     """That this row exists."""
-    return f"{model._meta.concrete_model._meta.model_name}={pk}"  # type: ignore[union-attr]
+    return f"{table_name(model)}={pk}"
 
 
 def field(model: type[Model], pk: int, name: str) -> str:
@@ -26,6 +28,7 @@ def field(model: type[Model], pk: int, name: str) -> str:
 
 
 def name(model: type[Model], key: str) -> str:
+    """That this name is taken."""
     return f"name/{model._meta.model_name}/{key.encode().hex()}"
 
 
@@ -67,5 +70,5 @@ def holder(session: Session, card_id: int) -> str:
 
 
 def meeting(round_: Round, model: str, ids: Iterable[int]) -> str:
-    """These cards or players meeting in this round: what two phones would both try to log."""
+    """These cards or players meeting in this round, which two phones might both log."""
     return "/".join([f"round={round_.pk}", *(f"{model}={pk}" for pk in sorted(ids))])

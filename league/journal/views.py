@@ -21,10 +21,10 @@ _PAGE_SIZE = 80
 
 @campaign_view()
 def journal(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    entries = listed_entries(campaign).select_related("session")
-    if number := whole_number(request.GET.get("session")):
-        entries = entries_about(campaign, number).select_related("session")
-    page = Paginator(entries, _PAGE_SIZE).get_page(request.GET.get("page"))
+    number = whole_number(request.GET.get("session"))
+    entries = entries_about(campaign, number) if number else listed_entries(campaign)
+    pages = Paginator(entries.select_related("session"), _PAGE_SIZE)
+    page = pages.get_page(request.GET.get("page"))
     visit, tonight = visit_of(request), fixes_tonight(campaign)
     fixable = _fixable_matches(visit, list(page))
     lines = [(entry, _may_reverse(visit, entry, tonight), fixable.get(entry.pk)) for entry in page]
@@ -53,14 +53,19 @@ def undo(request: HttpRequest, campaign: Campaign, entry_id: int) -> HttpRespons
 @require_POST
 def redo(request: HttpRequest, campaign: Campaign, entry_id: int) -> HttpResponse:
     _check_whose(request, campaign, entry_id)
-    messages.info(request, f"Redone: {undo_actions.redo(campaign, entry_id).summary}")
+    entry = undo_actions.redo(campaign, entry_id)
+    messages.info(request, f"Redone: {entry.summary}")
     return back(request)
 
 
 def _fixable_matches(visit: Visit, shown: list[Entry]) -> dict[int, int]:
     """Match ids, by the entry that logged each."""
     matches = Match.live.filter(entry__in=[entry.pk for entry in shown]).select_related("session")
-    return {m.entry_id: m.pk for m in matches if m.session and may_correct(visit, m.session)}
+    fixable = {}
+    for match in matches:
+        if match.session and may_correct(visit, match.session):
+            fixable[match.entry_id] = match.pk
+    return fixable
 
 
 def _warn_if_its_round_is_over(request: HttpRequest, round_: Round) -> None:

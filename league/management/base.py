@@ -1,6 +1,7 @@
-"""What every command shares: finding the campaign, reading and writing files, and printing.
+"""What every command shares: finding the campaign, naming and writing files, and printing.
 
-The files that a command's arguments name. PowerShell expands no patterns, and re-encodes what `>` redirects.
+PowerShell expands no patterns and re-encodes what `>` redirects, so commands expand
+patterns and write files themselves.
 """
 
 import glob
@@ -23,7 +24,7 @@ AUTHOR = "Command line"
 
 
 class RingsideCommand(BaseCommand):
-    """A subcommand of `ringside`: a refusal is one plain message on standard error, and exit status 1."""
+    """A subcommand of `ringside`. A refusal is one line on standard error, and status 1."""
 
     requires_system_checks = []
     suppressed_base_arguments = {
@@ -44,8 +45,32 @@ class RingsideCommand(BaseCommand):
             raise SystemExit(1) from refusal
 
 
+def number(text: str) -> int:
+    """An argparse type for a whole number."""
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise ArgumentTypeError(f"{text!r} is not a whole number")
+    return int(text)
+
+
+def campaign_called(name: str) -> Campaign:
+    if campaign := Campaign.objects.filter(key=name_key(name)).first():
+        return campaign
+    others = ", ".join(Campaign.objects.order_by(NameOrder()).values_list("name", flat=True))
+    hint = f"There are: {others}." if others else "Make one with “ringside new”."
+    raise Refusal(f"There is no campaign called “{storable(name)}”. {hint}")
+
+
+def session_numbered(campaign: Campaign, wanted: int) -> Session:
+    sessions = Session.live.filter(campaign=campaign).order_by("number")
+    if session := sessions.filter(number=wanted).first():
+        return session
+    last = sessions.last()
+    hint = f" Its last is {last.number}." if last else ""
+    raise Refusal(f"{campaign} has no session {wanted}.{hint}")
+
+
 def matching(names: list[str]) -> list[str]:
-    """With each pattern replaced by its files. A file or folder that really has the name is no pattern."""
+    """The names, with each pattern replaced by its files. A real file's name is no pattern."""
     found = []
     for name in names:
         if os.path.lexists(name) or set(name).isdisjoint("*?["):
@@ -71,6 +96,7 @@ def add_output_option(parser: ArgumentParser) -> None:
 
 
 def write_output(text: str, name: str, stdout: OutputWrapper) -> None:
+    """To the file of that name, or with `-` to standard output."""
     if name == "-":
         stdout.write(text, ending="")
         return
@@ -81,6 +107,7 @@ def write_output(text: str, name: str, stdout: OutputWrapper) -> None:
 
 
 def path_to_write(name: str) -> Path:
+    """Refuses the name of one of Ringside's own files."""
     # Path's own methods raise RuntimeError for an unknown ~user and for a link that leads to itself.
     path = Path(os.path.realpath(os.path.expanduser(name)))  # noqa: PTH111
     if path.parent == settings.RINGSIDE_DATA and path.name.startswith(("ringside.sqlite3", "secret-key")):
@@ -88,33 +115,14 @@ def path_to_write(name: str) -> Path:
     return path
 
 
-def number(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) < 10):
-        raise ArgumentTypeError(f"{text!r} is not a whole number")
-    return int(text)
-
-
-def campaign_called(name: str) -> Campaign:
-    if campaign := Campaign.objects.filter(key=name_key(name)).first():
-        return campaign
-    others = ", ".join(Campaign.objects.order_by(NameOrder()).values_list("name", flat=True))
-    hint = f"There are: {others}." if others else "Make one with “ringside new”."
-    raise Refusal(f"There is no campaign called “{storable(name)}”. {hint}")
-
-
-def session_numbered(campaign: Campaign, wanted: int) -> Session:
-    sessions = Session.live.filter(campaign=campaign).order_by("number")
-    if session := sessions.filter(number=wanted).first():
-        return session
-    last = sessions.last()
-    raise Refusal(f"{campaign} has no session {wanted}." + (f" Its last is {last.number}." if last else ""))
-
-
 def show(out: OutputWrapper, report: Report, format_: str, *, output: str = "-") -> None:
+    """Writes a report as a table, as JSON or as CSV."""
     if format_ == "table":
         text = _table(report, to_file=output != "-")
+    elif format_ == "json":
+        text = report.json()
     else:
-        text = report.json() if format_ == "json" else csv_text([report.columns, *report.rows])
+        text = csv_text([report.columns, *report.rows])
     write_output(text, output, out)
 
 
@@ -126,8 +134,8 @@ def _table(report: Report, *, to_file: bool) -> str:
 
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for index, column in enumerate(report.columns):
-        words = all(not isinstance(row[index], int) for row in report.rows)
-        table.add_column(column, justify="left" if words else "right", overflow="fold")
+        has_figures = any(isinstance(row[index], int) for row in report.rows)
+        table.add_column(column, justify="right" if has_figures else "left", overflow="fold")
     for row in report.rows:
         table.add_row(*(Text("" if cell is None else str(cell)) for cell in row))
     console = Console(force_terminal=False if to_file else None)

@@ -20,8 +20,9 @@ OWNER_NAME = "Owner"
 SPECTATOR_NAME = "Spectator"
 
 DEVICE_COOKIE = "ringside_device"
-# The longest that browsers allow. Each entry starts it again.
+# The longest that browsers allow. Each save starts it again.
 _DEVICE_COOKIE_AGE = 400 * 24 * 60 * 60
+_SCRIPTS_HEADERS = ("HX-Request", "Ringside-Refresh", "Ringside-Campaign")
 
 _View = TypeVar("_View", bound=Callable[..., HttpResponse])
 
@@ -34,6 +35,8 @@ class Role(IntEnum):
 
 @dataclass
 class Visit:
+    """Who is behind a request to one campaign. Templates have it as `visit`."""
+
     campaign: Campaign
     role: Role
     author: str
@@ -59,7 +62,10 @@ class Visit:
 
 
 def admit(request: HttpRequest, campaign_id: int) -> Visit | None:
-    """None for someone who was not let in, whether or not there is such a campaign."""
+    """Finds out who is asking, and keeps that with the request.
+
+    None for someone who was not let in, whether or not there is such a campaign.
+    """
     secret = request.COOKIES.get(DEVICE_COOKIE)
     device = find_device(campaign_id, device_key(secret)) if secret else None
     player = player_of(device) if device else None
@@ -81,16 +87,18 @@ def admit(request: HttpRequest, campaign_id: int) -> Visit | None:
 
 
 def visit_of(request: HttpRequest) -> Visit:
+    """For a request that has been admitted."""
     visit: Visit = vars(request)["visit"]
     return visit
 
 
 def campaign_mark(campaign_id: int) -> str:
-    """Tells this campaign from one with the same number in another data folder, served at the same address."""
+    """Tells this campaign from one of another data folder, served at the same address."""
     return salted_hmac("campaign mark", str(campaign_id), algorithm="sha256").hexdigest()[:16]
 
 
 def device_key(secret: str) -> str:
+    """What the database holds in place of a device's cookie."""
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
@@ -114,12 +122,12 @@ def remember_device(response: HttpResponse, secret: str) -> HttpResponse:
 
 
 def way_in(view: _View) -> _View:
-    """Open to anyone who has its secret. An answer of 400 or more counts as a wrong guess, and those are limited."""
+    """Opens a view to anyone who has its secret.
+
+    An answer of 400 or more counts as a wrong guess, and those are limited.
+    """
     vars(view)["limits_guesses"] = True
     return outside_one_moment(login_not_required(view))
-
-
-_SCRIPTS_HEADERS = ("HX-Request", "Ringside-Refresh", "Ringside-Campaign")
 
 
 def is_refresh(request: HttpRequest) -> bool:
@@ -128,6 +136,7 @@ def is_refresh(request: HttpRequest) -> bool:
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
+    """What every template is given."""
     visit = vars(request).get("visit")
     shared: dict[str, Any] = {"visit": visit, "campaign": visit.campaign} if visit else {}
     is_for_a_script = any(header in request.headers for header in _SCRIPTS_HEADERS)

@@ -27,10 +27,11 @@ NO_SESSION = "No session is being played. Start one, or undo the end of the last
 def campaign_view(
     *, get: Role = Role.SPECTATOR, post: Role = Role.OWNER, lock: bool = True
 ) -> Callable[[View], View]:
-    """Turns `view(request, campaign, ...)` into a view of `campaign_id`, with the least role for each method.
+    """Turns `view(request, campaign, ...)` into a view of `campaign_id`.
 
-    A POST runs whole under the campaign's lock, so what it reads still holds when it writes. A view with
-    slow work to do first passes `lock=False`, and takes the lock when it needs it.
+    `get` and `post` are the least role for each method. A POST runs whole under the
+    campaign's lock, so what it reads still holds when it writes. A view with slow work to do
+    first passes `lock=False`, and takes the lock when it needs it.
     """
 
     def decorate(view: View) -> View:
@@ -43,16 +44,40 @@ def campaign_view(
                 raise PermissionDenied
             if request.headers.get("Ringside-Campaign", visit.mark) != visit.mark:
                 return render(request, "devices/other_campaign.html", status=409)
-            response = _answer(request, visit, partial(view, request, visit.campaign, **arguments), lock=lock)
+            run = partial(view, request, visit.campaign, **arguments)
+            response = _answer(request, visit, run, lock=lock)
             if visit.device_id and request.method == "POST":
                 remember_device(response, request.COOKIES[DEVICE_COOKIE])
             return response
 
         vars(opened)["roles"] = {"GET": get, "POST": post}
-        # Every view without a door is the owner's alone.
+        # Every view without this is the owner's alone.
         return login_not_required(opened)
 
     return decorate
+
+
+def table_view(*, get: Role = Role.PLAYER, post: Role = Role.PLAYER) -> Callable[[View], View]:
+    """As `campaign_view`, for `view(request, table, ...)` on the session being played."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def seated(request: HttpRequest, campaign: Campaign, **arguments: Any) -> HttpResponse:
+            if (table := open_table(campaign)) is None:
+                raise Refusal(NO_SESSION)
+            return view(request, table, **arguments)
+
+        return campaign_view(get=get, post=post)(seated)
+
+    return decorate
+
+
+def stamp_of(request: HttpRequest, *, reason: str = "") -> Stamp:
+    """Who sent the form, with its one-time token and what it was based on."""
+    visit = visit_of(request)
+    token = tidy(request.POST.get("token", ""))[:64] or new_token()
+    follows = frozenset(request.POST.get("follows", "").split())
+    return Stamp(visit.campaign, visit.author, token, visit.based_on, reason, follows)
 
 
 def _answer(
@@ -73,25 +98,3 @@ def _answer(
         if not is_refresh(request):
             messages.error(request, str(refusal))
     return back(request)
-
-
-def table_view(*, get: Role = Role.PLAYER, post: Role = Role.PLAYER) -> Callable[[View], View]:
-    """As `campaign_view`, for `view(request, table, ...)` on the session being played."""
-
-    def decorate(view: View) -> View:
-        @wraps(view)
-        def seated(request: HttpRequest, campaign: Campaign, **arguments: Any) -> HttpResponse:
-            if (table := open_table(campaign)) is None:
-                raise Refusal(NO_SESSION)
-            return view(request, table, **arguments)
-
-        return campaign_view(get=get, post=post)(seated)
-
-    return decorate
-
-
-def stamp_of(request: HttpRequest, *, reason: str = "") -> Stamp:
-    visit = visit_of(request)
-    token = tidy(request.POST.get("token", ""))[:64] or new_token()
-    follows = frozenset(request.POST.get("follows", "").split())
-    return Stamp(visit.campaign, visit.author, token, visit.based_on, reason, follows)

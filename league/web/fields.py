@@ -1,15 +1,12 @@
-"""Fields that are tapped rather than typed, and how forms are drawn."""
+"""The form that every other builds on, and its fields. Most are tapped, not typed."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.forms.renderers import TemplatesSetting
-from django.http import HttpRequest
-from django.template.loader import render_to_string
 from django.utils.functional import Promise
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -21,13 +18,41 @@ from league.names import tidy
 from league.phrases import FIELD_ERRORS, NOT_A_WHOLE_NUMBER, known_dollars
 from league.table.queries.standings import cash_shown
 from league.table.queries.table import Table
+from league.web.renderer import reusable
+from league.web.responses import whole_number
 
-_INPUTS = {f"django/forms/widgets/{name}.html" for name in ("checkbox", "hidden", "number", "text")}
 REASON_LENGTH = 500
+
+
+class Form(forms.Form):
+    # The server's messages name the cause; the browser's do not, and cannot point at a hidden key.
+    use_required_attribute = False
+
+    def __init__(self, data: Any = None, files: Any = None, **kwargs: Any) -> None:
+        super().__init__(data, files, label_suffix="", **kwargs)
+
+    def full_clean(self) -> None:
+        # Not in __init__, since many forms add their fields after it.
+        if self.is_bound:
+            for one in self.fields.values():
+                _reword_errors(one)
+        super().full_clean()
+
+
+def _reword_errors(one: forms.Field) -> None:
+    """Keeps the messages that the field was given. Django's own are lazy translations."""
+    messages = one.error_messages.items()
+    given = {code: text for code, text in messages if not isinstance(text, Promise)}
+    one.error_messages.update(FIELD_ERRORS)
+    if isinstance(one, forms.IntegerField):
+        one.error_messages["invalid"] = NOT_A_WHOLE_NUMBER
+    one.error_messages.update(given)
 
 
 @dataclass(frozen=True)
 class Option:
+    """One thing that can be tapped. `key` is what is sent, and `value` what the form gives."""
+
     key: int | str
     label: str
     value: Any = field(compare=False)
@@ -39,6 +64,8 @@ class Option:
 
 
 class Chips(forms.Widget):
+    """Options as tiles to tap."""
+
     use_fieldset = True
 
     def __init__(self, options: list[Option], *, several: bool = False) -> None:
@@ -49,12 +76,14 @@ class Chips(forms.Widget):
         # Without their values, which would keep a whole table alive in the cache.
         options = [replace(option, value=None) for option in self.options]
         ticked = set(map(str, value or ())) if self.several else {str(value)}
-        groups = dict.fromkeys(option.group for option in options)
+        groups: dict[str, list[Option]] = {}
+        for option in options:
+            groups.setdefault(option.group, []).append(option)
         return reusable(
             "forms/chips.html",
             name=name,
             type="checkbox" if self.several else "radio",
-            groups=tuple((group, tuple(o for o in options if o.group == group)) for group in groups),
+            groups=tuple((group, tuple(members)) for group, members in groups.items()),
             chosen=tuple(option for option in options if str(option.key) in ticked),
             wide=any(option.detail for option in options),
         )
@@ -104,11 +133,12 @@ class Ids(forms.Field):
         super().__init__(required=False)
 
     def clean(self, value: Any) -> frozenset[int]:
-        return frozenset(int(pk) for pk in value or () if pk.isascii() and pk.isdigit() and len(pk) < 16)
+        numbers = map(whole_number, value or ())
+        return frozenset(number for number in numbers if number is not None)
 
 
 class Pad(forms.Widget):
-    """Number keys. The likely ones show; Other opens the rest, and a box for anything beyond."""
+    """Number keys. The likely ones show; Other opens the rest, and a place to type."""
 
     use_fieldset = True
 
@@ -141,14 +171,18 @@ class Pad(forms.Widget):
 
 @lru_cache(maxsize=256)
 def _keys(name: str, likely: range, keys: range, chosen: str) -> SafeString:
-    return format_html_join(
-        "",
-        '<label class="{}"><input type="radio" name="{}" value="{}"{}><span>{}</span></label>',
-        (("key" if n in likely else "key spare", name, n, " checked" * (str(n) == chosen), n) for n in keys),
-    )
+    markup = '<label class="{}"><input type="radio" name="{}" value="{}"{}><span>{}</span></label>'
+    values = []
+    for number in keys:
+        classes = "key" if number in likely else "key spare"
+        checked = " checked" if str(number) == chosen else ""
+        values.append((classes, name, number, checked, number))
+    return format_html_join("", markup, values)
 
 
 class Amount(forms.IntegerField):
+    """A number of dollars or dice, tapped on a pad."""
+
     def __init__(
         self,
         label: str,
@@ -166,96 +200,15 @@ class Amount(forms.IntegerField):
 
 class Name(forms.CharField):
     def __init__(self, label: str, **kwargs: Any) -> None:
-        widget = forms.TextInput(
-            {"autocomplete": "off", "autocapitalize": "words", **kwargs.pop("attrs", {})}
-        )
+        usual = {"autocomplete": "off", "autocapitalize": "words"}
+        widget = forms.TextInput(usual | kwargs.pop("attrs", {}))
         kwargs.setdefault("error_messages", {"required": "A name is needed."})
         super().__init__(label=label, max_length=NAME_LENGTH, widget=widget, **kwargs)
 
 
-class Switch(forms.BooleanField):
-    def __init__(self, label: str, **kwargs: Any) -> None:
-        super().__init__(
-            label=label, required=False, widget=forms.CheckboxInput({"role": "switch"}), **kwargs
-        )
-
-
-class Form(forms.Form):
-    # The server's messages name the cause; the browser's do not, and cannot point at a hidden key.
-    use_required_attribute = False
-
-    def __init__(self, data: Any = None, files: Any = None, **kwargs: Any) -> None:
-        super().__init__(data, files, label_suffix="", **kwargs)
-
-    def full_clean(self) -> None:
-        # Not in __init__, since many forms add their fields after it.
-        for one in self.fields.values() if self.is_bound else ():
-            _reword_errors(one)
-        super().full_clean()
-
-
-def _reword_errors(one: forms.Field) -> None:
-    """Keeps the messages that the field was given. Django's own are known by being lazy translations."""
-    given = {code: words for code, words in one.error_messages.items() if not isinstance(words, Promise)}
-    one.error_messages.update(FIELD_ERRORS)
-    if isinstance(one, forms.IntegerField):
-        one.error_messages["invalid"] = NOT_A_WHOLE_NUMBER
-    one.error_messages.update(given)
-
-
-def player_options(table: Table, *, with_cash: bool = False) -> list[Option]:
-    return [
-        Option(p.id, p.name, p, known_dollars(cash_shown(table, p)) if with_cash else "")
-        for p in table.players
-    ]
-
-
-def card_options(cards: Iterable[CardFace], table: Table | None, *, others: str) -> list[Option]:
-    """Cards in play first, by player. The rest are folded away under `others`, unless they are all there is."""
-    cards = list(cards)
-    held = [
-        Option(card.id, card.name, card, player.name, tag=card.kind)
-        for player in (table.players if table else [])
-        for card in cards
-        if table and table.holder(card) is player
-    ]
-    in_play = {option.key for option in held}
-    rest = (card for card in cards if card.id not in in_play and not card.retired)
-    return [
-        *held,
-        *(Option(card.id, card.name, card, group=others if held else "", tag=card.kind) for card in rest),
-    ]
-
-
-class Renderer(TemplatesSetting):
-    form_template_name = "forms/form.html"
-    field_template_name = "forms/field.html"
-
-    def render(self, template_name: str, context: dict[str, Any], request: HttpRequest | None = None) -> str:
-        if template_name in _INPUTS and (widget := context["widget"])["value"] is None:
-            return _empty_input(widget["type"], widget["name"], tuple(widget["attrs"].items()))
-        return super().render(template_name, context, request)
-
-
-@lru_cache(maxsize=2048)
-def _empty_input(type_: str, name: str, attrs: tuple[tuple[str, Hashable], ...]) -> str:
-    """The table screen has several, and they are the same on every phone."""
-    widget = {"type": type_, "name": name, "value": None, "attrs": dict(attrs)}
-    return render_to_string("django/forms/widgets/input.html", {"widget": widget}).strip()
-
-
-def reusable(template_name: str, **values: Hashable) -> SafeString:
-    """Renders a template that sees only these plain values, so the same values are never drawn twice."""
-    return _drawn(template_name, tuple(values.items()))
-
-
-# Enough for a hundred tables at play, each with its own tiles.
-@lru_cache(maxsize=2048)
-def _drawn(template_name: str, values: tuple[tuple[str, Hashable], ...]) -> SafeString:
-    return render_to_string(template_name, dict(values))
-
-
 class Reason(forms.CharField):
+    """Why the past is being changed."""
+
     MISSING = "Give a reason. It goes in the journal."
 
     def __init__(self, example: str) -> None:
@@ -268,3 +221,33 @@ class Reason(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return tidy(super().to_python(value) or "")
+
+
+class Switch(forms.BooleanField):
+    def __init__(self, label: str, **kwargs: Any) -> None:
+        super().__init__(
+            label=label, required=False, widget=forms.CheckboxInput({"role": "switch"}), **kwargs
+        )
+
+
+def player_options(table: Table, *, with_cash: bool = False) -> list[Option]:
+    options = []
+    for player in table.players:
+        cash = known_dollars(cash_shown(table, player)) if with_cash else ""
+        options.append(Option(player.id, player.name, player, cash))
+    return options
+
+
+def card_options(cards: Iterable[CardFace], table: Table | None, *, others: str) -> list[Option]:
+    """Cards in play first, by player. If there are any, the rest fold away under `others`."""
+    cards, options = list(cards), []
+    if table:
+        for player in table.players:
+            held = (card for card in cards if table.holder(card) is player)
+            options += [Option(card.id, card.name, card, player.name, tag=card.kind) for card in held]
+    in_play = {option.key for option in options}
+    group = others if in_play else ""
+    for card in cards:
+        if card.id not in in_play and not card.retired:
+            options.append(Option(card.id, card.name, card, group=group, tag=card.kind))
+    return options

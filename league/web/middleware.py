@@ -1,4 +1,4 @@
-"""A page reads one moment, so that a save on another phone cannot leave it half old and half new."""
+"""A page reads one moment, so another phone's save cannot leave it half old and half new."""
 
 from collections.abc import Callable
 from typing import TypeVar

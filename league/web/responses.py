@@ -22,18 +22,15 @@ from league.web.access import visit_of
 # htmx is configured to show pages with this status, and a program can tell them from success.
 REFUSED = 422
 _T = TypeVar("_T")
-# Each page of a list costs as much as its whole history, so in a published book the pages grow instead.
-_MOST_PUBLISHED_PAGES = 3
-_FEWEST_PUBLISHED_ROWS = 50
-# There, "Show all" is a second copy of the whole page, which a short list is not worth.
-_LONGEST_PUBLISHED_WHOLE = 30
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
+    """The data for a form, or None to leave it unbound."""
     return request.POST if request.method == "POST" else None
 
 
 def whole_number(text: str | None) -> int | None:
+    """None for anything but digits that a database could hold."""
     return int(text) if text and text.isascii() and text.isdigit() and len(text) < 16 else None
 
 
@@ -58,10 +55,12 @@ def refusals_on(request: HttpRequest, form: BaseForm, *, lock: bool = True) -> I
 
 
 def to(campaign: Campaign, name: str, *arguments: object) -> str:
+    """The address of one of the campaign's pages."""
     return reverse(name, args=[campaign.pk, *arguments])
 
 
 def is_local(address: str) -> bool:
+    """Whether it is safe to redirect to."""
     return address.startswith("/") and url_has_allowed_host_and_scheme(address, allowed_hosts=None)
 
 
@@ -76,7 +75,10 @@ def back(request: HttpRequest, default: str = "") -> HttpResponse:
 def done(
     request: HttpRequest, entry: Entry | None, *, warnings: Iterable[str] = (), then: str = ""
 ) -> HttpResponse:
-    """Pass the entry to confirm it in words. The table needs none: its undo line names the last entry."""
+    """Goes back after a save. Pass the entry to confirm it in a notice.
+
+    The table needs none, as its undo line names the last entry.
+    """
     if entry:
         messages.success(request, entry.summary)
     for warning in warnings:
@@ -87,6 +89,7 @@ def done(
 def form_page(
     request: HttpRequest, form: BaseForm, template: str = "form.html", **context: Any
 ) -> HttpResponse:
+    """A page with a form on it. One that was refused has status 422."""
     status = REFUSED if form.is_bound and form.errors else 200
     return render(request, template, {"form": form, **context}, status=status)
 
@@ -101,14 +104,19 @@ def picture_file(request: HttpRequest, name: str, png: bytes) -> HttpResponse:
     return named_file(name, png, "image/png", to_save="download" in request.GET)
 
 
-def _is_published(request: HttpRequest) -> bool:
-    return bool((visit := vars(request).get("visit")) and visit.published)
+# Each page of a list costs as much as the whole, so a published book's pages grow instead.
+_MOST_PUBLISHED_PAGES = 3
+_FEWEST_PUBLISHED_ROWS = 50
+# There, "Show all" is a second copy of the whole page, which a short list is not worth.
+_LONGEST_PUBLISHED_WHOLE = 30
 
 
 def newest_first(request: HttpRequest, oldest_first: Sequence[_T], size: int) -> Page[_T]:
+    """The page of a long list that the address asks for."""
     if _is_published(request):
         size = max(_FEWEST_PUBLISHED_ROWS, math.ceil(len(oldest_first) / _MOST_PUBLISHED_PAGES))
-    return Paginator(oldest_first[::-1], size, orphans=size // 5).get_page(request.GET.get("page"))
+    pages = Paginator(oldest_first[::-1], size, orphans=size // 5)
+    return pages.get_page(request.GET.get("page"))
 
 
 @dataclass(frozen=True)
@@ -121,6 +129,11 @@ class Few(Generic[_T]):
 
 
 def few(request: HttpRequest, name: str, rows: Sequence[_T], size: int = 6) -> Few[_T]:
+    """The first rows of a list, or all of them if it is short or the address asks."""
     longest_whole = _LONGEST_PUBLISHED_WHOLE if _is_published(request) else size + 1
     whole = request.GET.get("all") == name or len(rows) <= longest_whole
     return Few(name, rows if whole else rows[:size], len(rows))
+
+
+def _is_published(request: HttpRequest) -> bool:
+    return bool((visit := vars(request).get("visit")) and visit.published)

@@ -1,4 +1,4 @@
-"""Tells storage that is full, read-only, damaged or busy from a bug, says which, and keeps what was entered."""
+"""Says when storage is full, read-only, damaged or busy, and keeps what was entered."""
 
 import errno
 import logging
@@ -55,7 +55,6 @@ _BY_SQLITE_CODE = {
 _BY_SQLSTATE = {"53100": FULL, "58030": FAILING, "25006": READ_ONLY_SERVER, "55P03": BUSY, "40P01": BUSY}
 # By name, as psycopg may not be installed.
 _BY_CLASS_NAME = {"PoolTimeout": UNREACHABLE}
-INSUFFICIENT_STORAGE = 507
 # In a request's META: the `NotSaved` for a body that did not arrive whole.
 BODY_FAULT = "ringside.body_fault"
 _log = logging.getLogger(__name__)
@@ -79,16 +78,21 @@ def storage_fault(error: BaseException | None) -> str | None:
 
 @dataclass(frozen=True)
 class NotSaved:
+    """The answer to a request that could not be stored."""
+
     status: int
-    words: str
+    message: str
 
 
 def not_stored(cause: str) -> NotSaved:
-    status = HTTPStatus.SERVICE_UNAVAILABLE if cause in (BUSY, UNREACHABLE) else INSUFFICIENT_STORAGE
+    will_pass = cause in (BUSY, UNREACHABLE)
+    status = HTTPStatus.SERVICE_UNAVAILABLE if will_pass else HTTPStatus.INSUFFICIENT_STORAGE
     return NotSaved(status, f"Ringside cannot write its records: {cause}. {REMEDIES[cause]}.")
 
 
 class StorageMiddleware:
+    """Explains a fault in storage, or in the request's body, in place of an error page."""
+
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
@@ -106,7 +110,7 @@ class StorageMiddleware:
 
 @receiver(got_request_exception)
 def _note_fault_outside_the_view(request: HttpRequest | None = None, **_: Any) -> None:
-    """Signing in and reading an upload happen before the view, where `process_exception` does not reach."""
+    """Signing in and reading an upload are out of the reach of `process_exception`."""
     if request:
         vars(request)["storage_fault"] = storage_fault(sys.exception())
 
@@ -120,7 +124,7 @@ def _explain(request: HttpRequest, cause: str) -> HttpResponse:
 
 def _answer(request: HttpRequest, fault: NotSaved) -> HttpResponse:
     saving = request.method == "POST"
-    context = {"words": fault.words, "saving": saving}
+    context = {"words": fault.message, "saving": saving}
     # Rendered without the request, whose context would go back to the database. A 503 always gets the
     # whole page: the phone keeps what was entered, and sends it again by itself.
     if saving and request.headers.get("HX-Request") and fault.status != HTTPStatus.SERVICE_UNAVAILABLE:
@@ -141,4 +145,7 @@ def _fields_to_send_again(request: HttpRequest) -> list[tuple[str, Any]]:
     """None for a form with a file or a password, which a page cannot or should not carry."""
     if request.FILES or any("password" in name for name in request.POST):
         return []
-    return [(name, value) for name, values in request.POST.lists() for value in values]
+    fields: list[tuple[str, Any]] = []
+    for name, values in request.POST.lists():
+        fields += [(name, value) for value in values]
+    return fields

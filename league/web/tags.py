@@ -14,7 +14,7 @@ from league.journal.queries.entries import last_entries
 from league.table.queries.standings import cash_shown, goal_progress
 from league.table.queries.table import Seated, Table
 from league.web.access import visit_of
-from league.web.fields import reusable
+from league.web.renderer import reusable
 
 register = template.Library()
 
@@ -27,9 +27,9 @@ for _phrase in (
     phrases.ordinal,
     phrases.the_belt,
     phrases.dice_count,
+    phrases.counted,
 ):
     register.filter(_phrase)
-register.filter(phrases.counted)
 register.simple_tag(reusable)
 
 
@@ -40,7 +40,7 @@ def names(things: list[Any]) -> str:
 
 @register.filter
 def told_apart(thing: Any, things: list[Any]) -> tuple[str, str]:
-    """Its name, split where it first differs from one that starts alike, so that a narrow box can keep that part."""
+    """Its name, split where it first differs from a similar one, so that part can be kept."""
     name, others = thing.name, [other.name for other in things if other is not thing]
     for alike in range(len(name), _LETTERS_THAT_FIT - 1, -1):
         if any(other.startswith(name[:alike]) for other in others):
@@ -62,14 +62,18 @@ def followed_goals(table: Table) -> list[tuple[Seated, Progress | None]]:
 
 @register.filter
 def days(number: int | None) -> str:
-    return "" if number is None else "<1" if number == 0 else str(number)
+    if number is None:
+        return ""
+    return "<1" if number == 0 else str(number)
 
 
 @register.filter
 def percent(chance: Fraction) -> str:
     """Never rounded to a certainty that it is not."""
     rounded = round(chance * 100)
-    return f"{min(max(rounded, 1), 99) if 0 < chance < 1 else rounded}%"
+    if 0 < chance < 1:
+        rounded = min(max(rounded, 1), 99)
+    return f"{rounded}%"
 
 
 @register.filter
@@ -79,7 +83,7 @@ def average(amount: Fraction) -> str:
 
 @register.simple_tag(takes_context=True)
 def stamp(context: template.RequestContext) -> str:
-    """The hidden fields of a form that does an entry: its one-time token and what it was based on."""
+    """The hidden fields of a form that makes a journal entry: its token and its revision."""
     visit = visit_of(context.request)
     return format_html(
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
@@ -92,6 +96,7 @@ def stamp(context: template.RequestContext) -> str:
 
 @register.inclusion_tag("parts/undo_line.html", takes_context=True)
 def undo_line(context: template.RequestContext, any_words: bool = False) -> dict[str, Any]:
+    """The last journal entry, with Undo and Redo."""
     visit = visit_of(context.request)
     here = context.request.path if context.request.method == "GET" else ""
     entries, ring = last_entries(visit.campaign, any_notes=any_words), context.get("ring")

@@ -11,7 +11,8 @@ from django.db import connection, models
 from league.backups import reader as reading
 from league.backups import snapshots
 from league.backups import writer as writing
-from league.backups.layout import as_json, reader_for
+from league.backups.reader import reader_for
+from league.backups.writer import as_json
 from league.journal.queries.schema import ACCESS_TABLES, columns_of, links_of, record_tables
 from league.models import Campaign
 from league.refusal import Refusal

@@ -51,7 +51,7 @@ def test_pruning_keeps_the_latest_then_one_a_night_then_one_a_month(settings):
 
     snapshots.prune(sparing=from_a_slow_clock)
 
-    assert [f"{s.taken_at:%m-%d %H}" for s in snapshots.kept() if s.subject == "c1-0000000a"] == [
+    assert [f"{s.taken_at:%m-%d %H}" for s in snapshots.kept() if s.holds == "c1-0000000a"] == [
         *("12-25 22", "12-25 21", "12-25 20", "12-25 19", "12-18 22", "12-18 21"),
         *("12-11 22", "12-04 22", "11-27 22", "11-20 22", "11-13 22", "11-06 22"),
         *("10-30 22", "09-25 22", "08-28 22", "07-31 22"),

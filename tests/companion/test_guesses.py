@@ -1,7 +1,7 @@
 import pytest
 from django.db.models import F
 
-from companion.guesses import MOST_GUESSES, WINDOW
+from companion.middleware import MOST_GUESSES, WINDOW
 from companion.models import Guess
 from league.devices.views.sign_in import OWNER_TOKEN_VARIABLE, owner
 from tests.devices.invites import join_link

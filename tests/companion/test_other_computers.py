@@ -13,10 +13,10 @@ from django.db.models import F
 from django.utils import timezone
 
 from companion.data_folder import secret_key
-from companion.guesses import MOST_GUESSES
+from companion.middleware import MOST_GUESSES
 from companion.models import Guess
 from league.backups import snapshots
-from league.devices.views.invites import lan_addresses
+from league.devices.network import lan_addresses
 from league.devices.views.sign_in import OWNER_TOKEN_VARIABLE
 from tests.backups import archives
 from tests.real_server import ROOT

@@ -12,9 +12,9 @@ from django.core.management import call_command
 from django.db import OperationalError
 
 from companion import server
-from companion.guesses import MOST_GUESSES
-from companion.public_url import public_url
-from league.devices.views.invites import lan_addresses
+from companion.middleware import MOST_GUESSES
+from companion.settings import public_url
+from league.devices.network import lan_addresses
 from league.models import Campaign
 from tests.cast import Group
 from tests.devices.invites import join_link

@@ -1,6 +1,6 @@
 import asyncio
 
-from companion.front.turns import Turns
+from companion.front.application import Turns
 
 
 def test_saves_and_pages_alternate_and_never_overlap_even_after_one_fails():

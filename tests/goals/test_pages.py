@@ -229,13 +229,11 @@ def test_once_the_next_night_begins_rewards_lapse_and_only_the_owner_overrules(r
     assert ana.post(verdict, {"met": "yes"}).status_code == 403
 
 
-def test_the_house_rule_is_offered_with_a_new_campaign_and_an_older_form_leaves_it(owner_client):
+def test_the_house_rule_is_offered_with_a_new_campaign(owner_client):
     owner_client.post("/campaigns/", {"name": "Web", "cards": "empty", "sticker_rewards": "goals"})
     call_command("new", "Shell", "--rule", "sticker_rewards=goals", stdout=StringIO())
     web = Group(Campaign.objects.get(name="Web"))
-    older = {name: getattr(web.campaign, name) for name in Campaign.FIRST_NAMES} | {"pawns": 3}
-    owner_client.post(web.url("house-rules"), older)
-    assert set(Campaign.objects.values_list("pawns", "sticker_rewards")) == {(3, "goals"), (2, "goals")}
+    assert set(Campaign.objects.values_list("pawns", "sticker_rewards")) == {(2, "goals")}
     assert "This rule is Ringside’s own" in owner_client.get(web.url("rules")).text
 
 

@@ -21,6 +21,7 @@ HOUSE_RULES = {
     "carry_cash": "no",
     "absent_champion": "dormant",
     "win_by": "cash",
+    "sticker_rewards": "no",
 }
 
 
@@ -75,14 +76,11 @@ def test_the_card_games_house_rules_are_with_the_card_game(owner_client, group):
     assert "galaxy_ties" in owner_client.get(group.url("galaxy-deck")).text
 
 
-@pytest.mark.parametrize(
-    ("sent", "ties"), [({}, "hand"), ({"galaxy_ties": "table", "galaxy_loser_can_win": "no"}, "table")]
-)
-def test_house_rules_are_saved_with_or_without_the_card_games(owner_client, group, sent, ties):
+def test_house_rules_are_saved_without_the_card_games(owner_client, group):
     group.rules(galaxy_ties="hand")
-    owner_client.post(group.url("house-rules"), HOUSE_RULES | sent)
+    owner_client.post(group.url("house-rules"), HOUSE_RULES)
     group.campaign.refresh_from_db()
-    assert (group.campaign.pawns, group.campaign.galaxy_ties) == (3, ties)
+    assert (group.campaign.pawns, group.campaign.galaxy_ties) == (3, "hand")
     assert "“Pawns each” to “3”" in Entry.objects.latest("id").summary
 
 

@@ -12,7 +12,7 @@ from django.urls import reverse
 from companion import server
 from league.computer.demo import ensure_demo
 from league.devices.actions import standing_invite
-from league.devices.views.invites import LAN_PORT_VARIABLE, shared_origins
+from league.devices.network import LAN_PORT_VARIABLE, shared_origins
 from league.devices.views.sign_in import OWNER_TOKEN_VARIABLE
 from league.management.base import RingsideCommand
 from league.models import Campaign, Invite
@@ -49,15 +49,15 @@ class Command(RingsideCommand):
         token = os.environ[OWNER_TOKEN_VARIABLE] = secrets.token_urlsafe(24)
         owner_path = reverse("owner-link", args=[token])
         link = (settings.RINGSIDE_URL or f"http://127.0.0.1:{port}") + owner_path
-        greeting = [
-            f"Ringside is running. This link signs you in:\n\n    {link}",
-            _invitation(owner_path) if lan else "",
-            "" if lan or settings.RINGSIDE_URL else "To let phones on your Wi-Fi join, start it with --lan.",
-            f"Records are kept in {_storage()}. Press Ctrl+C to stop.",
-        ]
+        greeting = [f"Ringside is running. This link signs you in:\n\n    {link}"]
+        if lan:
+            greeting.append(_invitation(owner_path))
+        elif not settings.RINGSIDE_URL:
+            greeting.append("To let phones on your Wi-Fi join, start it with --lan.")
+        greeting.append(f"Records are kept in {_storage()}. Press Ctrl+C to stop.")
 
         def announce() -> None:
-            self.stdout.write("\n\n".join(filter(None, greeting)))
+            self.stdout.write("\n\n".join(greeting))
             self.stdout.flush()
             if not options["no_browser"] and not settings.RINGSIDE_URL:
                 webbrowser.open(link)
@@ -66,7 +66,9 @@ class Command(RingsideCommand):
 
 
 def _storage() -> str:
-    return "the database at DATABASE_URL" if os.environ.get("DATABASE_URL") else str(settings.RINGSIDE_DATA)
+    if os.environ.get("DATABASE_URL"):
+        return "the database at DATABASE_URL"
+    return str(settings.RINGSIDE_DATA)
 
 
 def _invitation(owner_path: str) -> str:
@@ -75,13 +77,17 @@ def _invitation(owner_path: str) -> str:
         return "This computer is on no network. Join the Wi-Fi, then open More > Invite for the code to scan."
     touched = Campaign.objects.filter(archived=False).annotate(last=Max("entries__id"))
     if campaign := touched.order_by(F("last").desc(nulls_last=True), "-id").first():
-        link = origins[0] + reverse("join", args=[standing_invite(campaign, Invite.Kind.PLAYER).code])
+        invite = standing_invite(campaign, Invite.Kind.PLAYER)
+        link = origins[0] + reverse("join", args=[invite.code])
         purpose = (
             f"Players scan this to join {campaign.name}. Each campaign has its own, under More > Invite."
         )
     else:
         link = origins[0] + owner_path
-        purpose = "This signs your own phone in as the owner. Make a campaign, and More > Invite has the players' code."
+        purpose = (
+            "This signs your own phone in as the owner. "
+            "Make a campaign, and More > Invite has the players' code."
+        )
     return f"{purpose}\n\n{_terminal_code(link)}\n    {link}"
 
 
@@ -91,7 +97,7 @@ def _terminal_code(link: str) -> str:
 
     drawn = io.StringIO()
     segno.make(link, micro=False).terminal(drawn, compact=True, border=2)
-    # The blocks stand for the light squares, so they need fixed colours to scan on a light terminal too.
+    # The blocks stand for light squares, so they need fixed colours on a light terminal.
     console = Console()
     with console.capture() as coloured:
         console.print(drawn.getvalue(), style="bright_white on black", end="", soft_wrap=True)

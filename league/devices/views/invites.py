@@ -1,11 +1,8 @@
-"""The owner's Invite page: where this server can be reached, and the devices that have come in."""
+"""The owner's Invite page: the codes to scan, and the devices that have come in."""
 
 import os
-import re
 from dataclasses import dataclass
-from ipaddress import IPv4Address
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,6 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from league.devices.actions import remove_device, renew_invite, standing_invite
+from league.devices.network import lan_port, shared_origins
 from league.devices.queries import load_devices
 from league.devices.views.sign_in import OWNER_TOKEN_VARIABLE
 from league.models import Campaign, Invite
@@ -22,40 +20,10 @@ from league.web.decorators import campaign_view
 from league.web.middleware import outside_one_moment
 from league.web.responses import to
 
-# Set by `serve --lan`. The server's workers are separate processes, so it reaches them through the environment.
-LAN_PORT_VARIABLE = "RINGSIDE_LAN_PORT"
-_VIRTUAL = re.compile(
-    r"^(br-|bridge|docker|lxc|lxd|podman|ppp|tap|tun|utun|veth|virbr|vmenet|vnic|wg|zt)|hyper-v|tailscale|vbox|virtual|vmnet|vpn",
-    re.IGNORECASE,
-)
 _RENEWED = {
     "player": "This is a new invite. The old one no longer works; phones that are in stay in.",
     "spectator": "There is a new spectator link. The old one no longer works, and its spectators are out.",
 }
-
-
-def lan_port() -> str:
-    return os.environ.get(LAN_PORT_VARIABLE, "")
-
-
-def lan_addresses() -> list[str]:
-    """This computer's own, the likeliest to be the Wi-Fi first."""
-    import ifaddr
-
-    ranked = []
-    for adapter in ifaddr.get_adapters():
-        for address in (IPv4Address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
-            if not (address.is_loopback or address.is_link_local or address.is_unspecified):
-                virtual, text = bool(_VIRTUAL.search(adapter.nice_name)), str(address)
-                ranked.append((virtual, not address.is_private, not text.startswith("192.168."), text))
-    return list(dict.fromkeys(rank[-1] for rank in sorted(ranked)))
-
-
-def shared_origins() -> list[str]:
-    """Empty when only this computer can reach the server."""
-    if settings.RINGSIDE_URL:
-        return [settings.RINGSIDE_URL]
-    return [f"http://{address}:{lan_port()}" for address in lan_addresses()] if lan_port() else []
 
 
 @dataclass(frozen=True)
@@ -67,6 +35,7 @@ class Link:
         return self.origin + self.path
 
     def picture(self) -> str:
+        """Its QR code, as a data address."""
         import segno
 
         return segno.make(str(self), micro=False).svg_data_uri(border=4, light="#fff", omitsize=True)
@@ -77,7 +46,8 @@ class Link:
 def invite(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     origins = shared_origins()
     wanted = request.GET.get("at", "")
-    origin = wanted if wanted in origins else next(iter(origins), f"{request.scheme}://{request.get_host()}")
+    usual = origins[0] if origins else f"{request.scheme}://{request.get_host()}"
+    origin = wanted if wanted in origins else usual
     token = os.environ.get(OWNER_TOKEN_VARIABLE)
 
     def link(route: str, kind: str) -> Link:

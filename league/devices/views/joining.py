@@ -5,9 +5,8 @@ import secrets
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.templatetags.static import static
 from django.urls import reverse
 
 from league.cards.queries.catalogue import load_catalogue
@@ -41,6 +40,7 @@ _ROUTES = {"join": "join", "watch": "watch", "sign-in": "owner-link"}
 
 @way_in
 def join(request: HttpRequest, code: str) -> HttpResponse:
+    """Asks a player who they are, and gives their phone that seat."""
     campaign = _invited_to(Invite.Kind.PLAYER, code)
     if campaign is None:
         # A code that was typed by itself does not say which kind it is.
@@ -70,6 +70,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 @way_in
 def watch(request: HttpRequest, code: str) -> HttpResponse:
+    """Lets a spectator in, and shows the big screen."""
     campaign = _invited_to(Invite.Kind.SPECTATOR, code)
     if campaign is None:
         return turned_away(request, "That spectator link no longer works. Ask the owner for the new one.")
@@ -78,8 +79,23 @@ def watch(request: HttpRequest, code: str) -> HttpResponse:
     return remember_device(redirect(to(campaign, "big-screen")), secret)
 
 
+@outside_one_moment
+@login_not_required
+def typed_invite(request: HttpRequest) -> HttpResponse:
+    """Leads to the link's own page, which judges the code and limits guesses."""
+    typed = request.GET.get("invite", "")[:500]
+    # The page that turns it away shows it again, to be put right.
+    again = {"invite": typed}
+    if link := _LINK.search(typed):
+        return redirect(reverse(_ROUTES[link[1].lower()], args=[link[2]], query=again))
+    if code := re.fullmatch(r"/?([A-Za-z0-9]+)/?", "".join(typed.split())):
+        return redirect(reverse("join", args=[code[1]], query=again))
+    return turned_away(request, "That is not an invite. Type the link under the code on the Invite page.")
+
+
 @campaign_view(post=Role.SPECTATOR)
 def this_device(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """Says who this device is in as, and lets it leave."""
     device_id = visit_of(request).device_id
     if request.method == "POST" and device_id:
         remove_device(campaign, device_id)
@@ -89,11 +105,12 @@ def this_device(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 
 def _taken_unawares(campaign: Campaign, form: SeatForm, device: Device | None) -> Player | None:
-    """The player whose seat this would be, where nothing on the page said that it was somebody's."""
-    player, free = PLAYERS.find(campaign, form.cleaned_data["name"]), form.cleaned_data["free"]
+    """The player whose seat this would be, if the page did not say that it was somebody's."""
+    player = PLAYERS.find(campaign, form.cleaned_data["name"])
     if player is None or (device and player_of(device) == player):
         return None
-    has_phone, shown_free = player.pk in players_with_phones(campaign), player.pk in free
+    has_phone = player.pk in players_with_phones(campaign)
+    shown_free = player.pk in form.cleaned_data["free"]
     tapped = bool(form.cleaned_data.get("player"))
     unaware = (has_phone and shown_free) if tapped else (has_phone or shown_free)
     return player if unaware else None
@@ -112,51 +129,12 @@ def _invited_to(kind: str, code: str) -> Campaign | None:
 
 
 def _secret(request: HttpRequest) -> str:
-    """One cookie serves every campaign. One that this server does not know is not trusted to be secret."""
-    return request.COOKIES[DEVICE_COOKIE] if devices_of(request).exists() else secrets.token_urlsafe(32)
+    """One cookie serves every campaign. One that is not known here may be no secret."""
+    if devices_of(request).exists():
+        return request.COOKIES[DEVICE_COOKIE]
+    return secrets.token_urlsafe(32)
 
 
 def _make(request: HttpRequest) -> str:
     agent = request.headers.get("User-Agent", "")
     return next((make for word, make in _MAKES.items() if word in agent), "Browser")
-
-
-@outside_one_moment
-@login_not_required
-def typed_invite(request: HttpRequest) -> HttpResponse:
-    """Only leads to the link's own page on this server, which judges the code and limits guesses."""
-    typed = request.GET.get("invite", "")[:500]
-    # The page that turns it away shows it again, to be put right.
-    again = {"invite": typed}
-    if link := _LINK.search(typed):
-        return redirect(reverse(_ROUTES[link[1].lower()], args=[link[2]], query=again))
-    if code := re.fullmatch(r"/?([A-Za-z0-9]+)/?", "".join(typed.split())):
-        return redirect(reverse("join", args=[code[1]], query=again))
-    return turned_away(request, "That is not an invite. Type the link under the code on the Invite page.")
-
-
-@outside_one_moment
-@login_not_required
-def manifest(request: HttpRequest) -> HttpResponse:
-    icons = [
-        {
-            "src": static(f"icon-{size}.png"),
-            "sizes": f"{size}x{size}",
-            "type": "image/png",
-            "purpose": purpose,
-        }
-        for size in (192, 512)
-        for purpose in ("any", "maskable")
-    ]
-    app = {
-        "name": "Ringside",
-        "short_name": "Ringside",
-        "description": "The record book at the table",
-        "start_url": reverse("front"),
-        # As "standalone", an iPhone would keep separate cookies and offer no way back from a download.
-        "display": "minimal-ui",
-        "background_color": "#1b1714",
-        "theme_color": "#1b1714",
-        "icons": icons,
-    }
-    return JsonResponse(app, content_type="application/manifest+json")

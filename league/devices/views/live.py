@@ -1,13 +1,14 @@
-"""Has anything changed? An open page asks once and is then kept told, or else asks again and again."""
+"""Has anything changed? An open page is kept told, or else asks again and again."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.sessions.models import Session
 from django.db import connection
-from django.db.models import CharField, Exists
+from django.db.models import CharField, Exists, QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
@@ -21,11 +22,13 @@ from league.web.middleware import outside_one_moment
 HOLDS_STREAMS = "ringside.holds_streams"
 _EVENT_STREAM = "text/event-stream"
 
-_REVISION = Prepared(
-    lambda: Campaign.objects.filter(pk=Blank("campaign")).values_list(
-        "revision", Exists(Device.objects.filter(campaign=Blank("campaign"), key=Blank("key", CharField())))
-    )
-)
+
+def _revision_and_device() -> QuerySet[Campaign, Any]:
+    device = Device.objects.filter(campaign=Blank("campaign"), key=Blank("key", CharField()))
+    return Campaign.objects.filter(pk=Blank("campaign")).values_list("revision", Exists(device))
+
+
+_REVISION = Prepared(_revision_and_device)
 
 
 @dataclass(frozen=True)
@@ -37,10 +40,6 @@ class Follower:
     revision: int
     device_key: str
     session_key: str | None
-
-    def is_among(self, current: set[str]) -> bool:
-        """Given the words of `all_revisions`."""
-        return f"{self.campaign_id}:{self.revision}" in current
 
 
 class StreamResponse(HttpResponse):
@@ -56,46 +55,54 @@ class StreamResponse(HttpResponse):
 @login_not_required
 @require_safe
 def revision(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    """One query for a phone and two for the owner, which is why it does without a door."""
+    """The campaign's revision as JSON, or a stream of its revisions.
+
+    It does without `campaign_view`, to take one query for a phone and two for the owner.
+    """
     key = device_key(request.COOKIES.get(DEVICE_COOKIE, ""))
-    found = _read(campaign_id, key)
+    current, has_device = _read(campaign_id, key)
     # Only the owner ever signs in, so the session is proof enough for one number.
-    if not (found and found[1]) and SESSION_KEY not in request.session:
-        # Django would delete a dead cookie, and with it a sign-in that another tab has made meanwhile.
+    if not has_device and SESSION_KEY not in request.session:
+        # Django would delete a dead cookie, and with it another tab's new sign-in.
         request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
         return HttpResponse(status=403)
-    if found is None:
+    if current is None:
         return HttpResponse(status=404)
-    mark, can_stream = campaign_mark(campaign_id), HOLDS_STREAMS in request.META
-    if can_stream and request.method == "GET" and request.headers.get("Accept") == _EVENT_STREAM:
-        session_key = None if found[1] else request.session.session_key
-        return StreamResponse(Follower(campaign_id, mark, found[0], key, session_key))
-    return JsonResponse({"revision": found[0], "mark": mark} | ({"streams": True} if can_stream else {}))
+    mark = campaign_mark(campaign_id)
+    if HOLDS_STREAMS not in request.META:
+        return JsonResponse({"revision": current, "mark": mark})
+    if request.method == "GET" and request.headers.get("Accept") == _EVENT_STREAM:
+        session_key = None if has_device else request.session.session_key
+        return StreamResponse(Follower(campaign_id, mark, current, key, session_key))
+    return JsonResponse({"revision": current, "mark": mark, "streams": True})
 
 
 vars(revision)["roles"] = {"GET": Role.SPECTATOR, "POST": Role.OWNER}
 
 
-def all_revisions() -> str:
-    """Each campaign's id and revision, as in "1:20 2:7".
+def all_revisions() -> dict[int, int]:
+    """Each campaign's revision, by its id.
 
-    One row, because SQLite gives up the interpreter lock at each, and a busy server is slow to hand it back.
+    They come in one row, because SQLite gives up the interpreter lock at each, and a
+    busy server is slow to hand it back.
     """
     join = "group_concat" if connection.vendor == "sqlite" else "string_agg"
     with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {join}(id || ':' || revision, ' ') FROM {Campaign._meta.db_table}")
-        return cursor.fetchone()[0] or ""
+        cursor.execute(f"SELECT {join}(id || ' ' || revision, ' ') FROM {Campaign._meta.db_table}")
+        numbers = list(map(int, (cursor.fetchone()[0] or "").split()))
+    return dict(zip(numbers[::2], numbers[1::2], strict=True))
 
 
 def revision_if_let_in(follower: Follower) -> int | None:
-    found = _read(follower.campaign_id, follower.device_key)
-    if found is None:
-        return None
-    if found[1] or Session.objects.filter(pk=follower.session_key, expire_date__gt=timezone.now()).exists():
-        return found[0]
-    return None
+    """None once its device has been removed, its owner signed out or its campaign deleted."""
+    current, has_device = _read(follower.campaign_id, follower.device_key)
+    if has_device:
+        return current
+    sign_in = Session.objects.filter(pk=follower.session_key, expire_date__gt=timezone.now())
+    return current if sign_in.exists() else None
 
 
-def _read(campaign_id: int, key: str) -> tuple[int, bool] | None:
-    """The campaign's revision, and whether it has that device."""
-    return next(iter(_REVISION.rows(campaign=campaign_id, key=key)), None)
+def _read(campaign_id: int, key: str) -> tuple[int | None, bool]:
+    """The campaign's revision, if there is such a campaign, and whether it has that device."""
+    rows = _REVISION.rows(campaign=campaign_id, key=key)
+    return (rows[0][0], rows[0][1]) if rows else (None, False)

@@ -9,12 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from league.devices.forms import NewPasswordForm, SignInForm
 from league.web.access import way_in
-from league.web.responses import form_page, posted
+from league.web.responses import form_page, is_local, posted
 
 # The server's workers are separate processes, so the token reaches them through the environment.
 OWNER_TOKEN_VARIABLE = "RINGSIDE_OWNER_TOKEN"
@@ -23,6 +22,7 @@ SIGNED_OUT_HEADER = "Ringside-Signed-Out"
 
 
 def owner() -> User:
+    """The one user, who is made the first time that they are needed."""
     defaults = {"is_staff": True, "is_superuser": True, "password": make_password(None)}
     return User.objects.get_or_create(username="owner", defaults=defaults)[0]
 
@@ -46,23 +46,8 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         auth.login(request, user)
         wanted = request.GET.get("next", "")
-        safe = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
-        return redirect(wanted if safe else "front")
+        return redirect(wanted if is_local(wanted) else "front")
     response = form_page(request, form, "devices/sign_in.html", has_password=user.has_usable_password())
-    response[SIGNED_OUT_HEADER] = "yes"
-    return response
-
-
-def turned_away(request: HttpRequest, why: str) -> HttpResponse:
-    user = owner()
-    context = {"why": why, "form": SignInForm(None, owner=user), "has_password": user.has_usable_password()}
-    return render(request, "devices/sign_in.html", context, status=403)
-
-
-def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """The answer to a form that fails the CSRF check, as one does when the browser's cookies have gone."""
-    get_token(request)
-    response = render(request, "403_csrf.html", status=403)
     response[SIGNED_OUT_HEADER] = "yes"
     return response
 
@@ -90,3 +75,18 @@ def password(request: HttpRequest) -> HttpResponse:
         "password locks nobody out.",
         button="Set password",
     )
+
+
+def turned_away(request: HttpRequest, why: str) -> HttpResponse:
+    """The sign-in page, saying why a link did not work."""
+    user = owner()
+    context = {"why": why, "form": SignInForm(None, owner=user), "has_password": user.has_usable_password()}
+    return render(request, "devices/sign_in.html", context, status=403)
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """For a form that fails the CSRF check, as one does when the cookies have gone."""
+    get_token(request)
+    response = render(request, "403_csrf.html", status=403)
+    response[SIGNED_OUT_HEADER] = "yes"
+    return response

@@ -1,6 +1,6 @@
-"""One thing that a person did, one journal entry, one transaction.
+"""One thing that a person did is one journal entry, and one transaction.
 
-One journal entry, one journal entry, one transaction. Every action writes through `entry()`.
+Every action writes through `journal_entry` or `table_entry`.
 """
 
 import secrets
@@ -9,11 +9,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connections, transaction
-from django.db.models import CharField, Model
+from django.db import transaction
+from django.db.models import CharField, Model, QuerySet
 
 from league.journal import dependencies
+from league.journal.actions.rows import save_columns
 from league.journal.queries.order import OFF_TABLE, POSITION_GAP, Moment
+from league.journal.queries.schema import table_name
 from league.models import Campaign, Edit, Entry, Fact, Happening, Round
 from league.prepared import Blank, Prepared
 from league.refusal import AlreadyRecorded, Overtaken, Refusal
@@ -27,17 +29,18 @@ def new_token() -> str:
 
 @dataclass(frozen=True)
 class Stamp:
-    """Who does an entry, and on what footing. Its token is good for one journal entry."""
+    """Who is acting, and what they had been shown. Its token is good for one entry."""
 
     campaign: Campaign
     author: str
     token: str = field(default_factory=new_token)
-    # The campaign's revision when the form was shown. None skips the check for conflicting changes.
+    # The campaign's revision when the form was shown. None skips the check for conflicts.
     based_on: int | None = None
     reason: str = ""
-    # Tokens of the device's own recent entries, which cannot overtake this one. "!" marks one that it undid.
+    # Tokens of the device's own recent entries, which cannot overtake this one.
+    # "!" marks one that it undid.
     follows: frozenset[str] = frozenset()
-    # An entry of this same request that the entry becomes part of, so that one Undo reverses both.
+    # An entry of this same request to add to, so that one Undo reverses both.
     continues: Entry | None = None
 
     def again(self) -> "Stamp":
@@ -46,6 +49,8 @@ class Stamp:
 
 
 class EntryWriter:
+    """Adds and edits one entry's facts, and collects its dependency keys."""
+
     def __init__(self, stamp: Stamp, entry: Entry, moment: Moment) -> None:
         self.campaign = stamp.campaign
         self.entry = entry
@@ -57,21 +62,22 @@ class EntryWriter:
     def says(self, summary: str) -> None:
         self.entry.summary = summary
 
-    def reads(self, *names: str) -> None:
-        """The entry relies on these: whatever wrote them cannot be undone while this stands."""
-        self.read.update(names)
+    def reads(self, *keys: str) -> None:
+        """Whatever wrote these cannot be undone while this entry stands."""
+        self.read.update(keys)
 
-    def writes(self, *names: str) -> None:
-        self.written.update(names)
+    def writes(self, *keys: str) -> None:
+        self.written.update(keys)
 
-    def expects(self, *names: str) -> None:
+    def expects(self, *keys: str) -> None:
         """Reads them, and is refused if they changed after the person's form was shown."""
-        self.reads(*names)
-        self.expected.update(names)
+        self.reads(*keys)
+        self.expected.update(keys)
 
-    def claims(self, *names: str) -> None:
-        self.expects(*names)
-        self.writes(*names)
+    def claims(self, *keys: str) -> None:
+        """Expects them, and writes them."""
+        self.expects(*keys)
+        self.writes(*keys)
 
     def add(self, fact: _F) -> _F:
         return self.add_all([fact])[0]
@@ -92,9 +98,10 @@ class EntryWriter:
         return facts
 
     def edit(self, row: Model, **values: Any) -> list[str]:
-        """Changes a fact or the campaign, keeping the values before and after. Returns what changed.
+        """Changes a row, keeping the values before and after. Returns what changed.
 
-        Give a foreign key by its column, as in `card_id=7`. `voided=True` takes a fact out of the records.
+        Give a foreign key by its column, as in `card_id=7`. `voided=True` takes a fact out of
+        the records.
         """
         model = type(row)
         changes = {name: value for name, value in values.items() if getattr(row, name) != value}
@@ -104,7 +111,7 @@ class EntryWriter:
             Edit(
                 campaign=self.campaign,
                 entry=self.entry,
-                model=dependencies.row(model, row.pk).partition("=")[0],
+                model=table_name(model),
                 row=row.pk,
                 field=name,
                 before=getattr(row, name),
@@ -115,7 +122,7 @@ class EntryWriter:
         for name, value in changes.items():
             setattr(row, name, value)
             self.claims(dependencies.field(model, row.pk, name))
-        _update(row, *changes)
+        save_columns(row, *changes)
         self.expects(dependencies.row(model, row.pk))
         if "voided" in changes:
             self.writes(dependencies.row(model, row.pk))
@@ -123,7 +130,7 @@ class EntryWriter:
         return list(changes)
 
     def append(self, row: Model, name: str, item: object) -> None:
-        """Adds to a list as it stands now, so no change since the form was shown is in conflict with it."""
+        """Adds to a list as it stands now, so no other change is in conflict with it."""
         expected = set(self.expected)
         self.edit(row, **{name: [*getattr(row, name), item]})
         self.expected = expected
@@ -137,16 +144,19 @@ class EntryWriter:
 
 # SQLite has no row locks: its transactions take the one write lock as they begin.
 _LOCKED_CAMPAIGN = Prepared(lambda: Campaign.objects.select_for_update().filter(pk=Blank("campaign")))
-_STAMPED = Prepared(
-    lambda: Entry.objects.filter(campaign=Blank("campaign"), token=Blank("token", CharField())).values_list(
-        "summary"
-    )
-)
+
+
+def _summary_by_token() -> QuerySet[Entry, Any]:
+    ours = Entry.objects.filter(campaign=Blank("campaign"))
+    return ours.filter(token=Blank("token", CharField())).values_list("summary")
+
+
+_STAMPED = Prepared(_summary_by_token)
 
 
 @contextmanager
 def locked(campaign: Campaign) -> Iterator[None]:
-    """A transaction in which nobody else changes this campaign. Read, propose and act inside one."""
+    """A transaction in which nobody else changes this campaign. Read and act inside one."""
     with transaction.atomic():
         if not (rows := _LOCKED_CAMPAIGN.objects(campaign=campaign.pk)):
             raise Refusal("This campaign has been deleted.")
@@ -161,6 +171,7 @@ def locked(campaign: Campaign) -> Iterator[None]:
 
 
 def check_stamp(stamp: Stamp) -> None:
+    """Refuses a form that has been recorded already, or was shown before a restore."""
     for (summary,) in _STAMPED.rows(campaign=stamp.campaign.pk, token=stamp.token):
         raise AlreadyRecorded(f"Already recorded: {summary}")
     if stamp.based_on is not None and stamp.based_on < stamp.campaign.restored_at:
@@ -170,12 +181,13 @@ def check_stamp(stamp: Stamp) -> None:
 def advance(campaign: Campaign) -> int:
     """Tells every open page that something changed. Call it under `locked`."""
     campaign.revision += 1
-    _update(campaign, "revision")
+    save_columns(campaign, "revision")
     return campaign.revision
 
 
 @contextmanager
 def journal_entry(stamp: Stamp, kind: str, moment: Moment = OFF_TABLE) -> Iterator[EntryWriter]:
+    """Locks the campaign and opens an entry, which is stored whole or not at all."""
     campaign = stamp.campaign
     with locked(campaign):
         check_stamp(stamp)
@@ -187,12 +199,14 @@ def journal_entry(stamp: Stamp, kind: str, moment: Moment = OFF_TABLE) -> Iterat
         entry.session = writer.moment.session
         entry.round_number = writer.moment.round.number if writer.moment.round else None
         entry.reads, entry.writes = sorted(writer.read), sorted(writer.written)
-        _update(entry, "kind", "token", "summary", "reason", "session_id", "round_number", "reads", "writes")
+        save_columns(
+            entry, "kind", "token", "summary", "reason", "session_id", "round_number", "reads", "writes"
+        )
 
 
 @contextmanager
 def table_entry(stamp: Stamp, kind: str, moment: Moment) -> Iterator[EntryWriter]:
-    """An entry done at the table. It belongs to its round, and cannot be undone once the session has ended."""
+    """As `journal_entry`, in a round. It cannot be undone once the session has ended."""
     with journal_entry(stamp, kind, moment) as writer:
         if moment.session and moment.round:
             if moment.session.ended:
@@ -202,14 +216,26 @@ def table_entry(stamp: Stamp, kind: str, moment: Moment) -> Iterator[EntryWriter
         yield writer
 
 
-def _update(row: Model, *names: str) -> None:
-    """As `save(update_fields=names)`, which spends ten times as long on building the statement as on running it."""
-    database, options = connections[DEFAULT_DB_ALIAS], row._meta
-    columns = [next(c for c in options.concrete_fields if name in (c.name, c.attname)) for name in names]
-    settings = ", ".join(f'"{column.column}" = %s' for column in columns)
-    values = [column.get_db_prep_save(getattr(row, column.attname), database) for column in columns]
-    with database.cursor() as cursor:
-        cursor.execute(f'UPDATE "{options.db_table}" SET {settings} WHERE id = %s', [*values, row.pk])
+def gather(writer: EntryWriter, *, since: int) -> None:
+    """Makes every entry after that revision, all from this transaction, a part of this one.
+
+    Each part keeps its row, which gives its facts their place in the order of play. Its
+    dependency keys pass to this entry.
+    """
+    parts = Entry.objects.filter(campaign=writer.campaign, revision__gt=since).exclude(pk=writer.entry.pk)
+    for read, written in parts.values_list("reads", "writes"):
+        writer.expects(*read)
+        writer.writes(*written)
+    parts.update(part_of=writer.entry, reads=[], writes=[])
+
+
+def leave_table_alone(writer: EntryWriter) -> None:
+    """Keeps other nights from resting on this entry.
+
+    It is for one that ends any session that it opens, and takes no session number.
+    """
+    for keys in (writer.read, writer.written, writer.expected):
+        keys.discard(dependencies.TABLE)
 
 
 def _entry_for(stamp: Stamp, kind: str) -> Entry:
@@ -229,32 +255,12 @@ def _entry_for(stamp: Stamp, kind: str) -> Entry:
 
 
 def _refuse_if_overtaken(writer: EntryWriter, based_on: int, follows: frozenset[str]) -> None:
-    since = Entry.objects.filter(campaign=writer.campaign, changed__gt=based_on).exclude(pk=writer.entry.pk)
-    for other in since.order_by("changed"):
-        if (f"!{other.token}" if other.voided else other.token) in follows:
+    since = Entry.objects.filter(campaign=writer.campaign, changed__gt=based_on)
+    for other in since.exclude(pk=writer.entry.pk).order_by("changed"):
+        is_own = (f"!{other.token}" if other.voided else other.token) in follows
+        stands_as_it_did = other.was_live_at(based_on) != other.voided
+        if is_own or stands_as_it_did or writer.expected.isdisjoint(other.writes):
             continue
-        if other.was_live_at(based_on) == other.voided and writer.expected.intersection(other.writes):
-            what = (
-                f"“{other.summary}” was undone"
-                if other.voided
-                else f"{other.author} was first: “{other.summary}”"
-            )
-            raise Overtaken(f"{what}. Yours is not saved. If it still applies, save it again.")
-
-
-def gather(writer: EntryWriter, *, since: int) -> None:
-    """Makes every entry after that revision a part of this one. They must all be of this transaction.
-
-    Each keeps its own entry, from which its facts take their place. What they rely on passes to this entry.
-    """
-    parts = Entry.objects.filter(campaign=writer.campaign, revision__gt=since).exclude(pk=writer.entry.pk)
-    for read, written in parts.values_list("reads", "writes"):
-        writer.expects(*read)
-        writer.writes(*written)
-    parts.update(part_of=writer.entry, reads=[], writes=[])
-
-
-def leave_table_alone(writer: EntryWriter) -> None:
-    """For an entry that ends any session it opens and takes no number, so that other nights do not rest on it."""
-    for names in (writer.read, writer.written, writer.expected):
-        names.discard(dependencies.TABLE)
+        quoted = f"“{other.summary}”"
+        what = f"{quoted} was undone" if other.voided else f"{other.author} was first: {quoted}"
+        raise Overtaken(f"{what}. Yours is not saved. If it still applies, save it again.")

@@ -1,9 +1,7 @@
-"""Does long work on a copy of the campaign in memory, so that it keeps no other campaign waiting.
+"""Does long work without keeping other campaigns waiting.
 
-SQLite has one lock for all campaigns. So long work is done on a copy of its campaign, and the lock is taken only
-to store the rows that it made.
-
-A campaign copied into memory, where any amount of work holds nobody up. SQLite only.
+SQLite has one lock for all campaigns. So long work is done on a copy of its campaign in
+memory, and the lock is taken only to store the rows that it made.
 """
 
 import time
@@ -16,15 +14,15 @@ from typing import Any, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 
 from league.journal.actions.entries import advance, locked
-from league.journal.actions.renumbering import (
+from league.journal.actions.rows import (
     Renumbering,
     Row,
     as_stored,
     highest_id,
     insert_statement,
-    quoted_table,
+    update_statement,
 )
-from league.journal.queries.schema import columns_of, record_tables
+from league.journal.queries.schema import campaign_column, record_tables
 from league.models import Campaign
 
 _T = TypeVar("_T")
@@ -34,21 +32,46 @@ _GAP_SECONDS = 0.11
 _STRETCH_SECONDS = 0.35
 
 
-def would_block_other_campaigns() -> bool:
-    """SQLite has one writer at a time. Inside a transaction, though, the caller is that writer already."""
-    return connection.vendor == "sqlite" and not connection.in_atomic_block
+def all_or_nothing(campaign: Campaign, work: Callable[[], _T], *, long: bool) -> _T:
+    """Has the effect of calling `work` under `locked`.
+
+    Long work may be called more than once, so look up again any row that it returns.
+    """
+    if not _would_block_other_campaigns():
+        with locked(campaign):
+            return work()
+    for _ in range(_TRIES if long else 0):
+        try:
+            with discarded(campaign), locked(campaign):
+                changes = _Changes(campaign)
+                result = work()
+                changes.collect()
+            if changes.store():
+                return result
+        finally:
+            # It was left as the copy had it.
+            with suppress(Campaign.DoesNotExist):
+                campaign.refresh_from_db()
+    # The work is short, or this campaign's own players save too often for a copy to stay true.
+    with _pace.leaving_gaps(), locked(campaign):
+        return work()
 
 
 @contextmanager
 def discarded(campaign: Campaign) -> Iterator[None]:
     """Whatever the block does to the campaign, or to this object for it, is seen only inside it."""
-    where = _in_memory(campaign) if would_block_other_campaigns() else nullcontext()
+    where = _in_memory(campaign) if _would_block_other_campaigns() else nullcontext()
     try:
         with where, _rolled_back():
             yield
     finally:
         with suppress(Campaign.DoesNotExist):
             campaign.refresh_from_db()
+
+
+def _would_block_other_campaigns() -> bool:
+    """SQLite has one writer at a time, and inside a transaction that is the caller already."""
+    return connection.vendor == "sqlite" and not connection.in_atomic_block
 
 
 @contextmanager
@@ -82,39 +105,13 @@ def _fill(copy: Any, path: str, campaign_id: int) -> None:
     for (statement,) in copy.execute(f"{schema} ORDER BY type = 'index'").fetchall():
         copy.execute(statement)
     for model in record_tables().values():
-        table, column = model._meta.db_table, "id" if model is Campaign else "campaign_id"
-        copy.execute(
-            f"INSERT INTO main.{table} SELECT * FROM stored.{table} WHERE {column} = ?", [campaign_id]
-        )
+        table = model._meta.db_table
+        rows = f"SELECT * FROM stored.{table} WHERE {campaign_column(model)} = ?"
+        copy.execute(f"INSERT INTO main.{table} {rows}", [campaign_id])
     copy.execute("DELETE FROM main.sqlite_sequence")
     copy.execute("INSERT INTO main.sqlite_sequence SELECT * FROM stored.sqlite_sequence")
     copy.execute("COMMIT")
     copy.execute("DETACH stored")
-
-
-def all_or_nothing(campaign: Campaign, work: Callable[[], _T], *, long: bool) -> _T:
-    """As calling `work` under `locked`.
-
-    Long work may be called more than once, and any row that it returns is to be looked up again.
-    """
-    if not would_block_other_campaigns():
-        with locked(campaign):
-            return work()
-    for _ in range(_TRIES if long else 0):
-        try:
-            with discarded(campaign), locked(campaign):
-                changes = _Changes(campaign)
-                result = work()
-                changes.collect()
-            if changes.store():
-                return result
-        finally:
-            # It was left as the copy had it.
-            with suppress(Campaign.DoesNotExist):
-                campaign.refresh_from_db()
-    # The work is short, or this campaign's own players save too often for a copy to stay true.
-    with _pace.leaving_gaps(), locked(campaign):
-        return work()
 
 
 class _Changes:
@@ -131,7 +128,8 @@ class _Changes:
     def collect(self) -> None:
         self._ended_at = self._campaign.revision
         for table, model in self._tables.items():
-            if rows := list(model._base_manager.filter(pk__gt=self._highest[table]).order_by("pk").values()):
+            added = model._base_manager.filter(pk__gt=self._highest[table])
+            if rows := list(added.order_by("pk").values()):
                 self._added[table] = rows
         # The journal names every older row that was changed.
         ids, columns = defaultdict(set), defaultdict(set)
@@ -141,7 +139,8 @@ class _Changes:
                 columns[edit["model"]].add(edit["field"])
         for table, wanted in ids.items():
             nearby = self._tables[table]._base_manager.filter(pk__range=(min(wanted), max(wanted)))
-            self._edited[table] = sorted(columns[table]), [r for r in nearby.values() if r["id"] in wanted]
+            rows = [row for row in nearby.values() if row["id"] in wanted]
+            self._edited[table] = sorted(columns[table]), rows
 
     def store(self) -> bool:
         """False, with nothing stored, if the real campaign has changed since it was copied."""
@@ -177,9 +176,9 @@ class _Changes:
         # Rows leave before their replacements come, or unique constraints would object.
         for table, (names, rows) in self._edited.items():
             model = self._tables[table]
-            settings = ", ".join(f'"{columns_of(model)[name].column}" = %s' for name in names)
-            values = as_stored(model, (renumbering.apply(table, row) for row in rows), [*names, "id"])
-            yield f"UPDATE {quoted_table(model)} SET {settings} WHERE id = %s", list(values)
+            renumbered = (renumbering.apply(table, row) for row in rows)
+            values = as_stored(model, renumbered, [*names, "id"])
+            yield update_statement(model, names), list(values)
         for table, rows in self._added.items():
             model = self._tables[table]
             values = as_stored(model, (renumbering.apply(table, row) for row in rows))

@@ -12,7 +12,7 @@ from league.models import Campaign, Entry, Match, Session
 from league.prepared import Blank, Prepared
 
 _AT_THE_TABLE = ~Q(kind=Entry.NOTES) | Q(session__ended=False, session__voided=False)
-# A correction lists `match=ID/result` among the subjects it wrote.
+# A correction lists `match=ID/result` among the dependency keys that it wrote.
 RESULT = "result"
 # One that replaces a night lists `session=ID/replaced`.
 REPLACED = "replaced"
@@ -26,7 +26,7 @@ class LastEntries:
 
 
 def listed_entries(campaign: Campaign) -> QuerySet[Entry]:
-    """Newest first, undone ones included."""
+    """The journal's lines. Newest first, undone ones included."""
     wholes = Entry.objects.filter(campaign=campaign, part_of=None)
     return wholes.defer("reads", "writes", "flips").order_by("-revision")
 
@@ -35,7 +35,8 @@ def entries_about(campaign: Campaign, number: int) -> QuerySet[Entry]:
     """Those of one session, with the import of any log that it came from."""
     parts = Entry.objects.filter(campaign=campaign, session__number=number, session__voided=False)
     own = Q(session__number=number) & ~Q(session__voided=True, voided=False)
-    return listed_entries(campaign).filter(own | Q(pk__in=parts.exclude(part_of=None).values("part_of")))
+    wholes = parts.exclude(part_of=None).values("part_of")
+    return listed_entries(campaign).filter(own | Q(pk__in=wholes))
 
 
 def _last_two(among: Q) -> QuerySet[Entry]:
@@ -43,9 +44,9 @@ def _last_two(among: Q) -> QuerySet[Entry]:
     standing = ours.filter(voided=False).order_by("-revision")
     since = Coalesce(Subquery(standing.values("revision")[:1]), 0, output_field=BigIntegerField())
     undone = ours.filter(changed__gt=since, voided=True).order_by("-changed")
-    return Entry.objects.filter(
-        Q(pk=Subquery(standing.values("pk")[:1])) | Q(pk=Subquery(undone.values("pk")[:1]))
-    )
+    to_undo = Q(pk=Subquery(standing.values("pk")[:1]))
+    to_redo = Q(pk=Subquery(undone.values("pk")[:1]))
+    return Entry.objects.filter(to_undo | to_redo)
 
 
 _LAST_TWO = Prepared(lambda: _last_two(Q()))
@@ -53,9 +54,9 @@ _LAST_TWO_AT_THE_TABLE = Prepared(lambda: _last_two(_AT_THE_TABLE))
 
 
 def last_entries(campaign: Campaign, *, any_notes: bool = False) -> LastEntries:
-    """What Undo and Redo would act on. A new entry ends the chain of redos, as in any editor.
+    """What Undo and Redo would act on. A new entry ends the chain of redos.
 
-    Words about anything but the night being played are passed over, unless they are asked for.
+    Notes about anything but the night being played are passed over, unless asked for.
     """
     last_two = _LAST_TWO if any_notes else _LAST_TWO_AT_THE_TABLE
     by_state = {entry.voided: entry for entry in last_two.objects(campaign=campaign.pk)}
@@ -78,13 +79,14 @@ def corrections_in(session: Session) -> dict[int, list[Entry]]:
 
 
 def correction_journal(session: Session) -> list[Entry]:
-    """Newest first, undone ones included."""
+    """The corrections to this session's results. Newest first, undone ones included."""
     ours = _corrections(session).filter(session=session).reverse()
-    return [e for e in ours if _matches_corrected(e) or f"session={session.pk}/{REPLACED}" in e.writes]
+    replaced = f"session={session.pk}/{REPLACED}"
+    return [entry for entry in ours if _matches_corrected(entry) or replaced in entry.writes]
 
 
 def fixes_tonight(campaign: Campaign) -> set[int]:
-    """The ids of the entries that corrected a result of the session being played, undone ones included."""
+    """The ids of the corrections to the session being played, undone ones included."""
     session = open_session(campaign)
     return {entry.pk for entry in correction_journal(session)} if session else set()
 

@@ -1,4 +1,4 @@
-"""What must hold of the database and of each campaign's records. Each check yields what is wrong."""
+"""What must hold of the database and of each campaign. Each check yields what is wrong."""
 
 import json
 from collections.abc import Iterator
@@ -37,9 +37,9 @@ def database_problems() -> Iterator[str]:
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
             cursor.execute(f"PRAGMA integrity_check({_EXAMPLES})")
-            yield from (
-                f"The database file is damaged: {text}" for (text,) in cursor.fetchall() if text != "ok"
-            )
+            for (text,) in cursor.fetchall():
+                if text != "ok":
+                    yield f"The database file is damaged: {text}"
     for table, model in campaign_tables().items():
         if model is not Campaign:
             strays = model._base_manager.exclude(campaign__in=Campaign.objects.all())
@@ -47,6 +47,7 @@ def database_problems() -> Iterator[str]:
 
 
 def campaign_problems(campaign: Campaign) -> Iterator[str]:
+    """Each names a row by its table and id, with a few examples of a kind at most."""
     if broken := list(_broken_links(campaign)):
         # The other checks follow those links.
         yield from broken
@@ -65,7 +66,8 @@ def _broken_links(campaign: Campaign) -> Iterator[str]:
         for column, target in links_of(model).items():
             if target is not Campaign and table_name(target) in campaign_tables():
                 linked = rows_of(model, campaign.pk).exclude(**{column: None})
-                strays = linked.exclude(Exists(rows_of(target, campaign.pk).filter(pk=OuterRef(column))))
+                ours = rows_of(target, campaign.pk).filter(pk=OuterRef(column))
+                strays = linked.exclude(Exists(ours))
                 yield from _each(strays, f"{table} {{}} has a {column} that is not in this campaign")
 
 
@@ -74,12 +76,15 @@ def _journal(campaign: Campaign) -> Iterator[str]:
     yield from _each(entries.filter(summary=""), "entry {} was never finished")
     yield from _each(entries.filter(changed__gt=campaign.revision), "entry {} is ahead of the campaign")
     histories = entries.values_list("pk", "voided", "revision", "flips", "changed").iterator()
-    odd = (
-        pk
-        for pk, voided, revision, flips, changed in histories
-        if not isinstance(flips, list) or voided != len(flips) % 2 or changed != [revision, *flips][-1]
-    )
-    yield from (f"entry {pk} disagrees with its own undos and redos" for pk in list(odd)[:_EXAMPLES])
+    odd = [history[0] for history in histories if not _flips_agree(*history[1:])]
+    for pk in odd[:_EXAMPLES]:
+        yield f"entry {pk} disagrees with its own undos and redos"
+
+
+def _flips_agree(voided: bool, revision: int, flips: object, changed: int) -> bool:
+    if not isinstance(flips, list):
+        return False
+    return voided == len(flips) % 2 and changed == [revision, *flips][-1]
 
 
 def _voiding(campaign: Campaign) -> Iterator[str]:
@@ -88,9 +93,8 @@ def _voiding(campaign: Campaign) -> Iterator[str]:
             continue
         rows = rows_of(model, campaign.pk)
         standing = rows.filter(voided=False)
-        yield from _each(
-            standing.filter(entry__voided=True), f"{table} {{}} stands, but its journal entry is undone"
-        )
+        outlived = standing.filter(entry__voided=True)
+        yield from _each(outlived, f"{table} {{}} stands, but its journal entry is undone")
         struck = Edit.live.filter(campaign=campaign, model=table, field="voided").values("row")
         lost = rows.filter(voided=True, entry__voided=False).exclude(pk__in=struck)
         yield from _each(lost, f"{table} {{}} is voided, but no journal entry voided it")
@@ -104,7 +108,7 @@ def _voiding(campaign: Campaign) -> Iterator[str]:
 
 
 def _edits(campaign: Campaign) -> Iterator[str]:
-    """Undo puts back an edit's earlier value, which is only right if its later value is the present one."""
+    """Undo puts back an edit's earlier value, so its later one must be the present one."""
     latest: dict[tuple[str, str], dict[int, Any]] = {}
     edits = Edit.live.filter(campaign=campaign).order_by("entry__revision", "id")
     for table, column, row, after in edits.values_list("model", "field", "row", "after").iterator():
@@ -143,9 +147,11 @@ def _sessions(campaign: Campaign) -> Iterator[str]:
 
 def _cash(campaign: Campaign) -> Iterator[str]:
     payments = Payment.live.filter(campaign=campaign)
-    totals = payments.exclude(challenge=None).values("challenge").annotate(sum=Sum("amount"), n=Count("id"))
+    by_challenge = payments.exclude(challenge=None).values("challenge")
+    totals = by_challenge.annotate(sum=Sum("amount"), n=Count("id"))
     unbalanced = totals.filter(~Q(sum=0) | ~Q(n=2)).order_by("challenge")[:_EXAMPLES]
-    yield from (f"the payments of challenge {row['challenge']} do not balance" for row in unbalanced)
+    for row in unbalanced:
+        yield f"the payments of challenge {row['challenge']} do not balance"
     yield from _each(payments.filter(match__voided=True), "payment {} is for a match that does not stand")
 
     person = _after_merges(Player, campaign)
@@ -159,12 +165,12 @@ def _cash(campaign: Campaign) -> Iterator[str]:
 def _effects(campaign: Campaign) -> Iterator[str]:
     in_matches = EffectUse.live.filter(campaign=campaign).exclude(match=None)
     yield from _each(in_matches.filter(match__voided=True), "effectuse {} is in a match that does not stand")
-    yield from _each(in_matches.exclude(round=F("match__round")), "effectuse {} is not in its match’s round")
+    elsewhere = in_matches.exclude(round=F("match__round"))
+    yield from _each(elsewhere, "effectuse {} is not in its match’s round")
     paid = Payment.live.filter(campaign=campaign).exclude(use=None)
     yield from _each(paid.filter(use__voided=True), "payment {} is from an effect that does not stand")
-    yield from _each(
-        paid.exclude(kind=Payment.Kind.EFFECT), "payment {} is from an effect, but of another kind"
-    )
+    mislabelled = paid.exclude(kind=Payment.Kind.EFFECT)
+    yield from _each(mislabelled, "payment {} is from an effect, but of another kind")
     astray = paid.filter(use__match__isnull=False).exclude(match=F("use__match"))
     yield from _each(astray, "payment {} is not in its effect’s match")
 
@@ -176,9 +182,8 @@ def _titles(campaign: Campaign) -> Iterator[str]:
     card = _after_merges(Card, campaign)
     won = TitleChange.live.filter(campaign=campaign).exclude(match=None).order_by("pk")
     yield from _each(won.filter(match__voided=True), "titlechange {} is from a match that does not stand")
-    for pk, wrestler, winner, red, blue in won.values_list(
-        "pk", "wrestler", "match__winner", "match__red", "match__blue"
-    ):
+    results = won.values_list("pk", "wrestler", "match__winner", "match__red", "match__blue")
+    for pk, wrestler, winner, red, blue in results:
         if not winner or card[wrestler] != card[winner_first(winner, red, blue)[0]]:
             yield f"titlechange {pk} gives a belt to a wrestler who did not win its match"
 

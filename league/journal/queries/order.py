@@ -15,12 +15,12 @@ Place = tuple[datetime.date, int, int]
 POSITION_GAP = 1 << 16
 # Beyond the position of anything that is played.
 AFTER_THE_NIGHT = 1 << 60
-# The same for a Prepared query, with `horizon` to fill in its blanks.
+# Where a Prepared query stops in the order of play. `horizon` fills them in.
 LAST_DATE, LAST_NUMBER = Blank("date", DateField()), Blank("number")
 
 
 class NameOrder(Func):
-    """Sorts name keys by code point, as SQLite and Python do, whatever the database's own collation."""
+    """Sorts name keys by code point, as Python does, whatever the database's collation."""
 
     template = "%(expressions)s"
 
@@ -52,15 +52,14 @@ UP_TO_HORIZON = _up_to(LAST_DATE, LAST_NUMBER)
 
 
 def horizon(session: Session | None) -> dict[str, object]:
-    return (
-        {"date": session.date, "number": session.number}
-        if session
-        else {"date": datetime.date.max, "number": 0}
-    )
+    """Fills in the blanks of UP_TO_HORIZON, to ask what `up_to` asks."""
+    if session is None:
+        return {"date": datetime.date.max, "number": 0}
+    return {"date": session.date, "number": session.number}
 
 
 def being_played() -> QuerySet[Session]:
-    """For a Prepared query."""
+    """The session that has not ended, for a Prepared query."""
     return Session.live.filter(campaign=Blank("campaign"), ended=False).order_by("-number")[:1]
 
 
@@ -102,6 +101,7 @@ class GameNight:
 
 
 def load_calendar(campaign: Campaign, as_of: Session | None = None) -> list[GameNight]:
+    """Every session in the order of play, or those up to one of them."""
     rows = (
         Round.live.filter(up_to(as_of), campaign=campaign)
         .values_list("session_id", "session__number", "session__date", "session__ended", "session__win_by")
@@ -113,7 +113,7 @@ def load_calendar(campaign: Campaign, as_of: Session | None = None) -> list[Game
 
 @dataclass(frozen=True)
 class Moment:
-    """Where in the order of play an entry's happenings go. With no position, after all the others."""
+    """Where in the order of play an entry's happenings go. With no position, they go last."""
 
     session: Session | None = None
     round: Round | None = None

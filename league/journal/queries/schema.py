@@ -1,7 +1,8 @@
 """Which tables make up a campaign, and reading them all as of one moment."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 from django.apps import apps
@@ -9,8 +10,8 @@ from django.apps.registry import Apps
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.models import Field, Model, QuerySet
 
-# Who may get in belongs to a server, not to the records. No archive holds it and no restore rolls it back,
-# so a shared file lets nobody in and a phone that was removed stays removed.
+# Who may get in belongs to a server. No archive holds it and no restore rolls it back, so
+# a shared file lets nobody in, and a phone that was removed stays removed.
 ACCESS_TABLES = frozenset({"device", "invite"})
 
 
@@ -21,32 +22,42 @@ def campaign_tables(registry: Apps = apps) -> dict[str, type[Model]]:
 
 
 def record_tables(registry: Apps = apps) -> dict[str, type[Model]]:
+    """Those that an archive holds."""
     return {name: model for name, model in campaign_tables(registry).items() if name not in ACCESS_TABLES}
 
 
 def table_name(model: type[Model]) -> str:
+    """As archives, edits and dependency keys name it."""
     return str((model._meta.concrete_model or model)._meta.model_name)
 
 
-def columns_of(model: type[Model]) -> "dict[str, Field[Any, Any]]":
+@cache
+def columns_of(model: type[Model]) -> "Mapping[str, Field[Any, Any]]":
+    """By attribute, so a foreign key is `card_id`."""
     return {column.attname: column for column in model._meta.concrete_fields}
 
 
 def links_of(model: type[Model]) -> dict[str, type[Model]]:
     """Its foreign key columns, and the model that each points at."""
-    columns = columns_of(model).items()
-    return {name: column.related_model for name, column in columns if isinstance(column.related_model, type)}
+    links = {}
+    for name, column in columns_of(model).items():
+        if isinstance(column.related_model, type):
+            links[name] = column.related_model
+    return links
+
+
+def campaign_column(model: type[Model]) -> str:
+    """The column that says which campaign a row belongs to."""
+    return "id" if table_name(model) == "campaign" else "campaign_id"
 
 
 def rows_of(model: type[Model], campaign_id: int) -> QuerySet[Any]:
-    """Voided rows too."""
-    return model._base_manager.filter(
-        **{"pk" if table_name(model) == "campaign" else "campaign": campaign_id}
-    )
+    """One campaign's rows, voided ones too."""
+    return model._base_manager.filter(**{campaign_column(model): campaign_id})
 
 
 def origin_of(campaign_id: int, registry: Apps = apps) -> str:
-    """Tells one campaign from another through renames, restores and moves: its first entry's random token."""
+    """Its first entry's random token, which outlasts renames, restores and moves."""
     entries = rows_of(registry.get_model("league", "entry"), campaign_id)
     return entries.order_by("revision").values_list("token", flat=True).first() or ""
 

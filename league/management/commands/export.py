@@ -59,5 +59,6 @@ def _played(campaign: Campaign, session: int | None, game: int | None) -> Sessio
     else:
         played = games_of(campaign).filter(number=game).first()
     if played is None:
-        raise Refusal(f"{campaign} has no {'session yet' if game is None else f'game {game}'}.")
+        missing = "session yet" if game is None else f"game {game}"
+        raise Refusal(f"{campaign} has no {missing}.")
     return played

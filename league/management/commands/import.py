@@ -52,32 +52,41 @@ class Command(RingsideCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         campaign, files = campaign_called(options["campaign"]), matching(options["files"])
-        if options["title"] and options["kind"] != "titles":
-            raise Refusal("--title goes only with a title history.")
-        if options["column"] and options["kind"] not in KINDS:
-            raise Refusal("--column goes only with a spreadsheet.")
-        if options["replace"] and options["kind"] not in ("sheet", "matches"):
-            raise Refusal("--replace goes only with a score sheet or a log of matches.")
-        of_a_replacement = options["session"] is not None or options["later_reigns"]
-        if of_a_replacement and not (options["replace"] and options["kind"] == "sheet"):
-            raise Refusal("--session and --later-reigns go only with a score sheet and --replace.")
-        options["choices"] = read_choices(options["column"], options["kind"]) if options["column"] else None
-        # A dry run really imports and then takes it all back, so that each file sees the ones before it.
+        _check_options(options)
+        columns = options["column"]
+        options["choices"] = read_choices(columns, options["kind"]) if columns else None
+        # A dry run imports and then takes it all back, so each file sees the ones before it.
         with discarded(campaign) if options["dry_run"] else nullcontext():
             for count, name in enumerate(files, start=1):
                 try:
                     lines, warnings = _import(Stamp(campaign, AUTHOR), _read(name), options)
                 except Refusal as refusal:
-                    left = f"\nStopped there, at file {count} of {len(files)}." * (len(files) > 1)
-                    how = f" The option for that is {refusal.flag}." * bool(refusal.flag)
-                    raise Refusal(f"{name}: {refusal}{how}{left}") from refusal
+                    message = f"{name}: {refusal}"
+                    if refusal.flag:
+                        message += f" The option for that is {refusal.flag}."
+                    if len(files) > 1:
+                        message += f"\nStopped there, at file {count} of {len(files)}."
+                    raise Refusal(message) from refusal
                 for warning in warnings:
                     self.stderr.write(f"Warning: {name}: {warning}", style_func=self.style.WARNING)
-                progress = f"[{count}/{len(files)}] " * (len(files) > 1)
+                progress = f"[{count}/{len(files)}] " if len(files) > 1 else ""
                 self.stdout.write(f"{progress}{name}: " + "\n  ".join(lines))
                 self.stdout.flush()
         if options["dry_run"]:
             self.stdout.write("That was a dry run: nothing was changed.")
+
+
+def _check_options(options: dict[str, Any]) -> None:
+    kind = options["kind"]
+    if options["title"] and kind != "titles":
+        raise Refusal("--title goes only with a title history.")
+    if options["column"] and kind not in KINDS:
+        raise Refusal("--column goes only with a spreadsheet.")
+    if options["replace"] and kind not in ("sheet", "matches"):
+        raise Refusal("--replace goes only with a score sheet or a log of matches.")
+    of_a_replacement = options["session"] is not None or options["later_reigns"]
+    if of_a_replacement and not (options["replace"] and kind == "sheet"):
+        raise Refusal("--session and --later-reigns go only with a score sheet and --replace.")
 
 
 def _read(name: str) -> bytes:
@@ -103,7 +112,9 @@ def _import(stamp: Stamp, data: bytes, options: dict[str, Any]) -> tuple[list[st
     new_names = [f"New {plural}: {'; '.join(names)}" for plural, names in outcome.new_names.items()]
     # A log makes cards in passing, so a misspelt name would otherwise go unseen.
     details = [*outcome.lines, *new_names] if options["dry_run"] or options["kind"] == "matches" else []
-    warnings = [*outcome.warnings, *[_REPLACE_HINT] * bool(outcome.replaceable)]
+    warnings = list(outcome.warnings)
+    if outcome.replaceable:
+        warnings.append(_REPLACE_HINT)
     return [outcome.tell(dry_run=options["dry_run"]), *details], warnings
 
 
@@ -116,4 +127,6 @@ def _import_sheet(stamp: Stamp, data: bytes, options: dict[str, Any]) -> tuple[l
     lines, warnings = [imported.tell(dry_run=options["dry_run"])], imported.warnings
     if replaced := imported.replaced:
         return [*lines, *changes_in_words(replaced)], [*warnings, *warnings_in_words(replaced)]
-    return lines, [*warnings, *[_REPLACE_HINT] * imported.could_replace]
+    if imported.could_replace:
+        return lines, [*warnings, _REPLACE_HINT]
+    return lines, list(warnings)

@@ -40,4 +40,5 @@ class Command(RingsideCommand):
                 set_switches(campaign, results_only=True)
             if options["starter"]:
                 add_starter_set(Stamp(campaign, AUTHOR))
-        self.stdout.write(f"Made the campaign {campaign}{' with the starter set' * options['starter']}.")
+        cards = " with the starter set" if options["starter"] else ""
+        self.stdout.write(f"Made the campaign {campaign}{cards}.")

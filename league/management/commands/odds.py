@@ -22,21 +22,20 @@ class Command(RingsideCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         campaign = campaign_called(options["campaign"])
-        box = load_catalogue(campaign)
-        cards = box.cards
+        catalogue = load_catalogue(campaign)
+        cards = catalogue.cards
         event = cards[find(campaign, options["event"], EVENTS).pk]
         red, blue = (cards[find(campaign, name, WRESTLERS).pk] for name in options["wrestlers"])
         if red is blue:
             raise Refusal(f"{red.name} cannot be in both corners.")
         exact = options["format"] == "json"
         rows: list[Row] = []
-        champions = [belt.holder for belt in load_belts(campaign, box) if belt.holder and not belt.retired]
+        belts = load_belts(campaign, catalogue)
+        champions = [belt.holder for belt in belts if belt.holder and not belt.retired]
         for prospect in prospects(campaign, event, red, blue, champions=champions):
             allowed, win = prospect.allowance, float(prospect.win)
             why = ", ".join(f"{reason.source} {reason.amount:+}" for reason in allowed.reasons)
-            rows.append((prospect.wrestler.name, allowed.dice, *([win] if exact else [f"{win:.1%}", why])))
-        show(
-            self.stdout,
-            Report(("wrestler", "dice", "win", *([] if exact else ["why"])), rows),
-            options["format"],
-        )
+            chance = (win,) if exact else (f"{win:.1%}", why)
+            rows.append((prospect.wrestler.name, allowed.dice, *chance))
+        columns = ("wrestler", "dice", "win") if exact else ("wrestler", "dice", "win", "why")
+        show(self.stdout, Report(columns, rows), options["format"])

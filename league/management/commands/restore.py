@@ -30,7 +30,8 @@ class Command(RingsideCommand):
                 self._ask(archive.manifest)
             restored = restore(arrivals, source=name, delete_others=archive.manifest.holds == "everything")
         names = listed(campaign.name for campaign in restored.campaigns)
-        self.stdout.write(f"Restored {counted(len(arrivals), 'campaign')}{names and ': '}{names}.")
+        how_many = counted(len(arrivals), "campaign")
+        self.stdout.write(f"Restored {how_many}: {names}." if names else f"Restored {how_many}.")
         for path in restored.saved:
             self.stdout.write(f"What it replaced is saved in {path}")
 

@@ -18,7 +18,8 @@ class Command(RingsideCommand):
             for campaign in campaigns:
                 problems += (f"{campaign.name}: {problem}" for problem in campaign_problems(campaign))
             if problems:
-                advice = f"Found {counted(len(problems), 'problem')}. A backup or snapshot from before can be restored."
+                found = counted(len(problems), "problem")
+                advice = f"Found {found}. A backup or snapshot from before can be restored."
                 raise Refusal("\n".join([*problems, advice]))
             entries = counted(Entry.objects.count(), "journal entry", "journal entries")
         self.stdout.write(f"Checked {counted(len(campaigns), 'campaign')} and {entries}: all is in order.")

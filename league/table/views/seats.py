@@ -21,7 +21,7 @@ from league.table.queries.table import Pick, Seated, Table, load_table
 from league.titles.queries.champions import HeldBelt
 from league.web.access import visit_of
 from league.web.decorators import stamp_of, table_view
-from league.web.fields import reusable
+from league.web.renderer import reusable
 from league.web.responses import back, done, form_page, posted, refusals_on
 
 

@@ -1,47 +1,42 @@
-"""Writing whole rows under new ids, in plain SQL, because the ORM would stamp today's time on the journal."""
+"""Writing rows in plain SQL, under their own ids or under new ones.
+
+The ORM would stamp today's time on a restored journal, and load every row to delete it.
+"""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.models import BinaryField, DateField, JSONField, Model, UUIDField
+from django.db.models import BinaryField, DateField, JSONField, Model
 
-from league.journal.queries.schema import columns_of, links_of, record_tables, table_name
+from league.journal.queries.schema import campaign_column, columns_of, links_of, record_tables, table_name
 from league.refusal import Refusal
 
 Row = dict[str, Any]
-_ROW_IN_SUBJECT = re.compile(r"(?<![^/])([a-z]+)=([0-9]{1,15})(?![^/])")
+_ROW_IN_KEY = re.compile(r"(?<![^/])([a-z]+)=([0-9]{1,15})(?![^/])")
 # Both drivers take numbers and text as they are, and asking Django about each is slow.
-_NEEDS_ADAPTING = (BinaryField, DateField, JSONField, UUIDField)
-
-
-@dataclass(frozen=True)
-class Incoming:
-    """A campaign from an archive, under the ids that it had there."""
-
-    id: int
-    name: str
-    origin: str
-    # Each table's ids, ascending.
-    ids: Mapping[str, list[int]]
-    rows: Callable[[str], Iterator[Row]]
+_NEEDS_ADAPTING = (BinaryField, DateField, JSONField)
 
 
 class Renumbering:
-    """`new_ids` must keep each table's rows in order: ties in the order of play fall back on it."""
+    """Gives rows new ids, and changes every link, edit and dependency key to match.
+
+    `new_ids` must keep each table's rows in order, as ties in the order of play fall back
+    on it.
+    """
 
     def __init__(self, new_ids: Mapping[str, Mapping[int, int]]) -> None:
         self._new_ids = new_ids
-        tables = record_tables().items()
-        self._columns = {table: set(columns_of(model)) for table, model in tables}
-        self._links = {
-            table: {column: table_name(target) for column, target in links_of(model).items()}
-            for table, model in tables
-        }
+        self._columns: dict[str, set[str]] = {}
+        self._links: dict[str, dict[str, str]] = {}
+        for table, model in record_tables().items():
+            self._columns[table] = set(columns_of(model))
+            links = links_of(model).items()
+            self._links[table] = {column: table_name(target) for column, target in links}
 
     def apply(self, table: str, row: Row) -> Row:
+        """Changes the row in place, and returns it."""
         row["id"] = self._new_ids[table][row["id"]]
         for column, target in self._links[table].items():
             row[column] = self._follow(target, row[column], table)
@@ -64,13 +59,15 @@ class Renumbering:
             if any(type(part) is not kind for part in row[column]):
                 raise Refusal(f"a journal entry's {column} cannot be read")
         for column in ("reads", "writes"):
-            row[column] = sorted(_ROW_IN_SUBJECT.sub(self._renumber_part, name) for name in row[column])
+            row[column] = sorted(_ROW_IN_KEY.sub(self._renumber_part, name) for name in row[column])
 
     def _renumber_part(self, part: re.Match[str]) -> str:
-        if part[1] not in self._links:
+        table, old = part.groups()
+        if table not in self._links:
             return part[0]
-        # A row kept outside the journal may be gone. Its subject must not come to name another.
-        return f"{part[1]}={self._new_ids.get(part[1], {}).get(int(part[2]), '-' + part[2])}"
+        # A row kept outside the journal may be gone. Its key must not come to name another.
+        new = self._new_ids.get(table, {}).get(int(old), f"-{old}")
+        return f"{table}={new}"
 
     def _apply_to_edit(self, row: Row) -> None:
         table, column = row["model"], row["field"]
@@ -87,8 +84,33 @@ def quoted_table(model: type[Model]) -> str:
 
 
 def insert_statement(model: type[Model]) -> str:
-    names = [connection.ops.quote_name(str(column.column)) for column in columns_of(model).values()]
-    return f"INSERT INTO {quoted_table(model)} ({', '.join(names)}) VALUES ({', '.join(['%s'] * len(names))})"
+    """It takes a value for every column."""
+    columns = [f'"{column.column}"' for column in columns_of(model).values()]
+    blanks = ", ".join(["%s"] * len(columns))
+    return f"INSERT INTO {quoted_table(model)} ({', '.join(columns)}) VALUES ({blanks})"
+
+
+def update_statement(model: type[Model], names: Sequence[str]) -> str:
+    """It takes a value for each of those columns, and then the row's id."""
+    columns = columns_of(model)
+    settings = ", ".join(f'"{columns[name].column}" = %s' for name in names)
+    return f"UPDATE {quoted_table(model)} SET {settings} WHERE id = %s"
+
+
+def save_columns(row: Model, *names: str) -> None:
+    """As `save(update_fields=names)`, which takes five times as long."""
+    database, columns = connections[DEFAULT_DB_ALIAS], columns_of(type(row))
+    values = [columns[name].get_db_prep_save(getattr(row, name), database) for name in names]
+    with database.cursor() as cursor:
+        cursor.execute(update_statement(type(row), names), [*values, row.pk])
+
+
+def delete_rows(campaign_id: int, models: Iterable[type[Model]]) -> None:
+    """Foreign keys are checked at commit, so the order of the tables does not matter."""
+    with connection.cursor() as cursor:
+        for model in models:
+            statement = f"DELETE FROM {quoted_table(model)} WHERE {campaign_column(model)} = %s"
+            cursor.execute(statement, [campaign_id])
 
 
 def as_stored(model: type[Model], rows: Iterable[Row], names: Sequence[str] = ()) -> Iterator[list[Any]]:
@@ -103,7 +125,7 @@ def as_stored(model: type[Model], rows: Iterable[Row], names: Sequence[str] = ()
 
 
 def highest_id(model: type[Model]) -> int:
-    """Ever given out, though its row may be gone."""
+    """The highest that was ever given out, though its row may be gone."""
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             query = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, 'id'))"
