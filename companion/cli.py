@@ -16,7 +16,7 @@ from django.db import DatabaseError, connection
 from companion.data_folder import check_writable, data_folder_path
 from companion.database import bring_up_to_date
 from league.refusal import Refusal
-from league.web.storage_faults import REMEDIES, storage_fault
+from league.storage_faults import REMEDIES, storage_fault
 
 _INTERRUPTED = 130
 _NO_DRIVER = "DATABASE_URL needs the PostgreSQL driver. Install Ringside with its postgres extra."

@@ -91,7 +91,7 @@ MIDDLEWARE = [
     "companion.middleware.OwnerOnlyMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "league.web.storage_faults.StorageMiddleware",
+    "league.web.not_saved.StorageMiddleware",
     "companion.middleware.GuessLimitMiddleware",
     "league.web.middleware.one_moment_a_page",
 ]

@@ -11,7 +11,8 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
 from league.backups.reader import LARGEST_FILE, MEGABYTE
-from league.web.storage_faults import BODY_FAULT, FAILING, NotSaved, not_stored, storage_fault
+from league.storage_faults import FAILING, storage_fault
+from league.web.not_saved import BODY_FAULT, NotSaved, not_stored
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 

@@ -4,6 +4,7 @@ import io
 import os
 import subprocess
 import sys
+from pathlib import Path
 from unittest import mock
 
 import pytest
@@ -121,3 +122,9 @@ def test_several_processes_behind_a_proxy_share_sign_ins_and_limits_across_a_res
     real_server.restart()
     assert {caller.get("/join/guess/", proxied)[0] for _ in range(6)} == {429}
     assert all(caller.head("/campaigns/", signed_in)["Location"] is None for _ in range(6))
+
+
+def test_the_command_starts_before_django_is_set_up():
+    command = [sys.executable, "-m", "companion", "--version"]
+    result = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[2])
+    assert (result.returncode, result.stderr) == (0, "")

@@ -1,8 +1,6 @@
-"""Says when storage is full, read-only, damaged or busy, and keeps what was entered."""
+"""Answers a request that could not be stored: says why, and keeps what was entered."""
 
-import errno
 import logging
-import sqlite3
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,65 +13,12 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
+from league.storage_faults import BUSY, REMEDIES, UNREACHABLE, storage_fault
 from league.web.responses import REFUSED
 
-FULL = "the disk is full"
-FAILING = "the disk is full or failing"
-READ_ONLY = "its data folder is read-only"
-READ_ONLY_SERVER = "its PostgreSQL is read-only"
-DAMAGED = "its database file is damaged"
-BUSY = "its database stayed busy with other work for too long"
-UNREACHABLE = "its PostgreSQL does not answer"
-_MAKE_ROOM = "Free some space on the computer that keeps the records"
-REMEDIES = {
-    FULL: _MAKE_ROOM,
-    FAILING: _MAKE_ROOM,
-    READ_ONLY: "Make the folder and its files writable, and restart Ringside",
-    READ_ONLY_SERVER: "Point DATABASE_URL at a server that takes writes",
-    DAMAGED: "Stop Ringside, move the ringside.sqlite3 files out of its data folder, start it, and restore a "
-    "snapshot from Backups",
-    BUSY: "Try again when any import or restore has finished",
-    UNREACHABLE: "Try again in a moment, and check that PostgreSQL is running",
-}
-_BY_ERRNO = {
-    errno.ENOSPC: FULL,
-    errno.EDQUOT: FULL,
-    errno.EFBIG: FULL,
-    errno.EROFS: READ_ONLY,
-    errno.EACCES: READ_ONLY,
-}
-_BY_SQLITE_CODE = {
-    sqlite3.SQLITE_FULL: FULL,
-    # A quota or a limit on file size arrives as this.
-    sqlite3.SQLITE_IOERR: FAILING,
-    sqlite3.SQLITE_READONLY: READ_ONLY,
-    sqlite3.SQLITE_CANTOPEN: READ_ONLY,
-    sqlite3.SQLITE_CORRUPT: DAMAGED,
-    sqlite3.SQLITE_NOTADB: DAMAGED,
-    sqlite3.SQLITE_BUSY: BUSY,
-}
-_BY_SQLSTATE = {"53100": FULL, "58030": FAILING, "25006": READ_ONLY_SERVER, "55P03": BUSY, "40P01": BUSY}
-# By name, as psycopg may not be installed.
-_BY_CLASS_NAME = {"PoolTimeout": UNREACHABLE}
 # In a request's META: the `NotSaved` for a body that did not arrive whole.
 BODY_FAULT = "ringside.body_fault"
 _log = logging.getLogger(__name__)
-
-
-def storage_fault(error: BaseException | None) -> str | None:
-    """One of the causes above, if it lies anywhere behind this error."""
-    while error is not None:
-        cause = (
-            _BY_ERRNO.get(getattr(error, "errno", 0))
-            # The high bits of SQLite's code only say which call failed.
-            or _BY_SQLITE_CODE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-            or _BY_SQLSTATE.get(getattr(error, "sqlstate", ""))
-            or _BY_CLASS_NAME.get(type(error).__name__)
-        )
-        if cause:
-            return cause
-        error = error.__cause__ or error.__context__
-    return None
 
 
 @dataclass(frozen=True)
