@@ -99,7 +99,15 @@ def yearbook(request: HttpRequest, campaign: Campaign, season_id: int) -> HttpRe
 @campaign_view()
 def poster(request: HttpRequest, campaign: Campaign, season_id: int) -> HttpResponse:
     book = season_book(campaign, season_id)
-    return render(request, "seasons/poster.html", {"season": book.season, "awards": season_awards(book)})
+    awards = [f"{award.name}: {award.goes_to}." for award in season_awards(book)]
+    context = {
+        "heading": "Season poster",
+        "subject": book.season.name,
+        "subject_address": to(campaign, "season", season_id),
+        "picture": to(campaign, "season-poster-image", season_id),
+        "description": " ".join([f"{book.season.name}.", *awards]),
+    }
+    return render(request, "sharing/poster.html", context)
 
 
 @campaign_view()

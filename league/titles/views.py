@@ -8,7 +8,7 @@ from django.utils.text import slugify
 
 from league.commentary.queries.contenders import contenders_by_belt
 from league.models import Campaign, Session
-from league.phrases import listed
+from league.phrases import listed, the_belt
 from league.record_book.queries.book import open_book
 from league.record_book.queries.players import manager_tonight
 from league.record_book.queries.timelines import measure_of, timeline
@@ -80,7 +80,14 @@ def page(request: HttpRequest, campaign: Campaign, belt_id: int, number: int | N
     if bill is None:
         # A page that is open when the belt is vacated comes back here.
         return redirect(to(campaign, "title", belt_id))
-    context = {"bill": bill, "number": number, "picture": request.path.removesuffix("/") + ".png"}
+    crowned = f"{bill.announcement}: {bill.name}, with {the_belt(bill.belt.name)}"
+    context = {
+        "bill": bill,
+        "number": number,
+        "noun": "picture",
+        "picture": request.path.removesuffix("/") + ".png",
+        "description": f"{crowned}. {', '.join(bill.figures)}. {bill.how_won}",
+    }
     return render(request, "titles/champion.html", context)
 
 

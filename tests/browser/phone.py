@@ -79,7 +79,8 @@ class Phone:
 
     def tap(self, text, *, within="body"):
         """The first visible thing to tap whose words are `text`, or that has `text` as its bold title."""
-        exact = re.compile(rf"^\s*{re.escape(str(text))}\s*$", re.IGNORECASE)
+        pattern = r"\s+".join(map(re.escape, str(text).split()))
+        exact = re.compile(rf"^\s*{pattern}\s*$", re.IGNORECASE)
         targets = self.page.locator(within).locator("a, button, label, summary").filter(visible=True)
         titled = targets.filter(has=self.page.locator("b", has_text=exact))
         self.press(targets.filter(has_text=exact).or_(titled).first)
@@ -123,7 +124,9 @@ class Phone:
         expect(self.page.locator(within)).not_to_contain_text(text, ignore_case=True, use_inner_text=True)
 
     def cash(self):
-        pairs = (link.text_content().rsplit(" ", 1) for link in self.page.locator("#cash a").all())
+        pairs = (
+            link.text_content().strip().rsplit(maxsplit=1) for link in self.page.locator("#cash a").all()
+        )
         return {name: int(amount.replace("$", "").replace("−", "-")) for name, amount in pairs}
 
     def scrolls_sideways(self):

@@ -14,7 +14,7 @@ from tests.real_server import free_port, is_open, wait_until
 
 _FIND = """
 const [text, within] = arguments;
-const says = (element) => element?.textContent.trim().toLowerCase() === text.toLowerCase();
+const says = (element) => element?.textContent.trim().replace(/\\s+/g, " ").toLowerCase() === text.toLowerCase();
 const isShown = (one) => one.getClientRects().length && !one.closest("details:not([open]) > :not(summary)");
 const target = [...document.querySelectorAll(`${within} :is(a, button, label, summary)`)]
   .find((one) => isShown(one) && (says(one) || says(one.querySelector("b"))));

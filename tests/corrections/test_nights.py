@@ -9,6 +9,7 @@ from tests.backups.archives import backed_up, restored
 from tests.cast import FIRST_NIGHT, Group
 from tests.corrections.corrector import correct, history, live_rows, voiding
 from tests.real_server import ROOT
+from tests.web.markup import squeezed
 
 SAVE = {"reason": "A practice", "step": "save"}
 
@@ -119,7 +120,8 @@ def test_two_nights_of_one_date_change_places_and_back(group, owner_client):
         group.end()
     before, page = live_rows(group.campaign), group.url("session-swap", 1, 2)
     assert page in owner_client.get(group.url("corrections", 2)).text
-    assert "<bdi>Rex</bdi></b>, not <bdi>Kid" in owner_client.post(page, {"reason": "Out of order"}).text
+    preview = owner_client.post(page, {"reason": "Out of order"}).text
+    assert "<bdi>Rex</bdi></b>, not <bdi>Kid" in squeezed(preview)
     owner_client.post(page, SAVE)
     nights = history(group.campaign)[0]
     assert ([one["results"][0][1] for one in nights], group.champion("TV")) == (["Kid", "Rex"], "Rex")

@@ -3,6 +3,7 @@ import pytest
 from league.models import Session
 from tests.score_sheets.sheets import bring_in, one_round
 from tests.score_sheets.test_replacing import AWARD, DOC_WINS, OX_WINS, REX_WINS
+from tests.web.markup import squeezed
 
 FIXED = one_round(AWARD, OX_WINS)
 
@@ -24,7 +25,7 @@ def test_the_preview_changes_nothing_and_saving_needs_the_choice_about_later_rei
     url, sent = group.url("session-replace", 1), {"pasted": FIXED, "token": "once"}
     preview = owner_client.post(url, sent).text
     assert "Doc won the World title from Rex in session 2" in preview
-    assert "Now <b><bdi>Bo</bdi></b>, not <bdi>Ana</bdi>" in preview
+    assert "Now <b><bdi>Bo</bdi></b>, not <bdi>Ana</bdi>" in squeezed(preview)
     assert owner_client.post(url, sent | {"step": "save"}).status_code == 422
     assert group.champion("World") == "Doc"
     for _ in range(2):

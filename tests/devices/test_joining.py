@@ -10,6 +10,7 @@ from league.models import Device, Entry, Invite, Player
 from league.web.access import DEVICE_COOKIE, Role
 from tests.cast import Group
 from tests.devices.invites import join_link, watch_link
+from tests.web.markup import squeezed
 
 
 def visit(client, group):
@@ -159,7 +160,7 @@ def test_a_newcomer_with_a_taken_name_is_asked_before_anyone_is_signed_out(night
 
 def test_a_newcomer_is_asked_about_the_name_of_a_player_with_no_phone(night, client):
     link, sent = join_link(night.campaign), {"name": "Cy", "free": night.player("Cy").id}
-    assert "already plays here. Is that you?" in client.post(link, sent).text
+    assert "already plays here. Is that you?" in squeezed(client.post(link, sent).text)
     client.post(link, sent | {"player": "Cy"})
     assert visit(client, night).author == "Cy"
 

@@ -138,7 +138,7 @@ def test_an_end_page_that_has_gone_stale_overrules_nothing(night, owner_client):
     night.match("Kid", "Doc")
     name = f"goal_{night.player('Ana').id}"
     ticked = re.search(
-        rf'name="{name}" value="(\w+)" checked><b><bdi>Met', owner_client.get(night.url("end")).text
+        rf'name="{name}" value="(\w+)" checked>\s*<b><bdi>Met', owner_client.get(night.url("end")).text
     )
     night.match("Doc", "Kid")
     owner_client.post(night.url("end"), {name: ticked[1]})

@@ -58,13 +58,13 @@ def test_lists_of_results_say_what_decided_them(played, read, page):
 def test_cash_from_cards_is_its_own_figure(played, read):
     rows = [(r.player.name, r.purses, r.territory, r.cards, r.other) for r in standings(played.table)]
     assert rows == [("Ana", 18, 0, 6, 0), ("Bo", 4, 0, 3, 0), ("Cy", 4, 0, 2, 0)]
-    assert "TerritoryCardsOther" in read("session-print", 1)
+    assert "Territory Cards Other" in read("session-print", 1)
     assert "Rumble (to Ana)" in read("ledger", 1, played.player("Cy").id)
 
 
 def test_a_night_without_effects_has_no_such_figure(night, read):
     night.match("Rex", "Ox")
-    assert "TerritoryOther" in read("session-print", 1)
+    assert "Territory Other" in read("session-print", 1)
     assert not re.search(r"\d cards|Cards |won on", read("session", 1))
 
 

@@ -148,7 +148,7 @@ def test_the_set_up_sheet_gives_the_cash_that_is_carried(owner_client, night):
     night.match("Rex", "Ox")
     night.end()
     night.rules(carry_cash="yes")
-    assert "Starting cash Ana, from session 1$9" in words(owner_client.get(night.url("set-up-sheet")))
+    assert "Starting cash Ana, from session 1 $9" in words(owner_client.get(night.url("set-up-sheet")))
 
 
 def test_a_history_from_before_ringside_shows_on_every_page(owner_client, group):

@@ -59,7 +59,7 @@ def test_a_finished_nights_sheet_and_poster_outlast_what_happens_to_a_belt(
     night.end()
     before = keepsakes()
     afterwards(night)
-    assert "WorldRexNew: beat Ox in round 1" in before[0]
+    assert "World Rex New: beat Ox in round 1" in before[0]
     assert keepsakes() == before
 
 
@@ -138,7 +138,7 @@ def test_carried_cash_is_shown_as_carried(night, read):
     night.rules(carry_cash="yes")
     night.usual_night(NEXT_WEEK).pay("Ana", 2)
     assert "$9 carried over · $0&nbsp;purses · $2 other" in read("session", 2)
-    assert "CarriedPursesTerritoryOtherCash 1 Ana &nbsp; 0–0 $9 $0$0 $2 $11" in read("session-print", 2)
+    assert "Carried Purses Territory Other Cash 1 Ana &nbsp; 0–0 $9 $0$0 $2 $11" in read("session-print", 2)
     assert "Carried" not in read("session-print", 1)
 
 

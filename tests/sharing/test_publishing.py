@@ -24,6 +24,7 @@ from league.web.access import campaign_mark
 from tests.cast import FIRST_NIGHT
 from tests.score_sheets.sheets import CASES, bring_in
 from tests.sharing.published import Page, broken_links, files_in, server_parts
+from tests.web.markup import squeezed
 
 
 def published(campaign):
@@ -106,7 +107,7 @@ def test_a_long_list_is_published_whole_on_three_pages_at_most(night, monkeypatc
         night.match("Kid", "Doc")
     files, kid = published(night.campaign), night.card("Kid").id
     pages = [text for name, text in files.items() if re.match(rf"cards/{kid}(\.|-page)", name)]
-    assert [page.count(b"</b> beat <a") for page in pages] == [4, 4, 3]
+    assert [squeezed(page.decode()).count("</b> beat <a") for page in pages] == [4, 4, 3]
 
 
 def test_a_part_that_pages_share_is_right_on_each_of_them(night):
@@ -114,9 +115,9 @@ def test_a_part_that_pages_share_is_right_on_each_of_them(night):
     night.end()
     night.usual_night(date=FIRST_NIGHT + datetime.timedelta(7))
     files, rumble, ana = published(night.campaign), night.card("Rumble").id, night.player("Ana").id
-    at_the_rumble = b'S1 R1</a> \xc2\xb7 <a class="who" dir="auto" href="../cards/%d.html">' % rumble
-    assert at_the_rumble in files[f"cards/{night.card('Rex').id}.html"]
-    assert at_the_rumble not in files[f"cards/{rumble}.html"]
+    at_the_rumble = f'S1 R1</a> · <a class="who" dir="auto" href="../cards/{rumble}.html">'
+    assert at_the_rumble in squeezed(files[f"cards/{night.card('Rex').id}.html"].decode())
+    assert at_the_rumble not in squeezed(files[f"cards/{rumble}.html"].decode())
     for number in (1, 2):
         ledger = files[f"sessions/{number}-cash-{ana}.html"].decode()
         assert set(re.findall(r"sessions/(\d)-cash", ledger)) == {str(number)}

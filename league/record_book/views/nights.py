@@ -23,7 +23,7 @@ from league.table.queries.table import Seated, Table
 from league.table.views.table import numbered_table
 from league.web.access import visit_of
 from league.web.decorators import campaign_view
-from league.web.responses import newest_first, picture_file
+from league.web.responses import newest_first, picture_file, to
 
 
 @campaign_view()
@@ -128,7 +128,15 @@ def _numbered(book: Book, number: int) -> GameNight:
 @campaign_view()
 def poster(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     book = open_book(campaign)
-    return render(request, "record_book/poster.html", {"recap": recap(book, _numbered(book, number))})
+    story = [str(beat.words) for beat in recap(book, _numbered(book, number)).beats]
+    context = {
+        "heading": "Results poster",
+        "subject": f"Session {number}",
+        "subject_address": to(campaign, "session", number),
+        "picture": to(campaign, "poster-image", number),
+        "description": " ".join([f"Session {number}.", *story]),
+    }
+    return render(request, "sharing/poster.html", context)
 
 
 @campaign_view()

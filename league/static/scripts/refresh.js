@@ -10,7 +10,7 @@
   const SECOND_LOOK_MS = 1500;
 
   const all = (selector, root = document) => [...root.querySelectorAll(selector)];
-  const text = (root, selector) => root.querySelector(selector)?.textContent.trim();
+  const text = (root, selector) => root.querySelector(selector)?.textContent.trim().replace(/\s+/g, " ");
 
   for (const type of ["input", "change"]) {
     document.addEventListener(type, ({ target }) => (target.form ?? target).toggleAttribute("data-touched", true), true);

@@ -9,6 +9,7 @@ Ringside.each("form#result", (form) => {
   const field = (name) => one(`[data-field="${name}"]`);
   const tileOf = (corner) => one(`[data-bench] [data-wrestler="${Number(form.elements[corner].value)}"]`);
   const answered = (name) => field(name).querySelector("[type=radio]:checked") || form.elements[`${name}_other`]?.value;
+  const nameOn = (tile) => tile.querySelector("b").textContent;
   const eventPrompt = one("[data-event-name]").textContent;
   const isSent = () => "bound" in form.dataset || form.elements.reopens.value;
   const clearButton = Ringside.button("Clear", () => {
@@ -25,7 +26,7 @@ Ringside.each("form#result", (form) => {
 
   function showEvent(chosen) {
     const event = chosen ?? one("[name=event][data-next]");
-    one("[data-event-name]").textContent = event?.value ? event.closest("label").textContent : eventPrompt;
+    one("[data-event-name]").textContent = event?.value ? nameOn(event.closest("label")) : eventPrompt;
     one("[data-event-detail]").textContent = event?.dataset.detail ?? "";
   }
 
@@ -118,7 +119,7 @@ Ringside.each("form#result", (form) => {
     clearButton.hidden = !begun;
     clearButton.textContent = isSent() ? "Discard this result" : "Clear";
     const [first, second] = tiles.map((tile) => tile?.querySelector("b").textContent);
-    const where = event?.value ? ` at ${event.closest("label").textContent}` : "";
+    const where = event?.value ? ` at ${nameOn(event.closest("label"))}` : "";
     const outcome = noContest ? `${first} and ${second}, no contest` : `${first} beat ${second}`;
     form.dataset.summary = both ? outcome + where : "";
   }

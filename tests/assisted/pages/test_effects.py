@@ -10,6 +10,7 @@ from league.table.queries.pending import load_ring
 from tests.assisted.pages.screen import Screen, roll
 from tests.assisted.pages.steps import send, throws
 from tests.carded import give, paid_by_cards, used
+from tests.web.markup import squeezed
 
 
 def test_an_automatic_effect_adds_no_step_and_is_named(night, screen, dice):
@@ -29,7 +30,8 @@ def test_the_tape_counts_what_effects_pay(night, screen):
     give(night, "Rex", "Toll", "opponent pays you $1 if you win")
     night.edit("territories", "Delta", cities=["Tulsa"], effects=["you collect $2"])
     # Half of $7 and half of $3.50, with half of $1. Delta has 2 dice, 2.4 more in a sixth of matches, and $2.
-    assert "earning $5.75 on average, and other players’ territories get $4.40" in screen.begin().answer.text
+    tape = squeezed(screen.begin().answer.text)
+    assert "earning $5.75 on average, and other players’ territories get $4.40" in tape
     assert "earning $4.75 on average" in screen.answer.text
 
 

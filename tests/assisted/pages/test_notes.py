@@ -4,6 +4,7 @@ from league.record_book.queries.book import Book
 from league.table.queries.board import load_board
 from league.table.queries.pending import load_ring
 from tests.assisted.pages.screen import roll
+from tests.web.markup import squeezed
 
 
 def test_a_note_and_stars_are_saved_with_the_result_and_offered_again_after_its_undo(screen, night):
@@ -11,7 +12,7 @@ def test_a_note_and_stars_are_saved_with_the_result_and_offered_again_after_its_
     assert Match.live.values_list("note", "stars").get() == ("Off the top rope", 4)
     night.undo(Entry.objects.latest("revision"))
     assert "Off the top rope</textarea>" in screen.look().answer.text
-    assert 'name="stars" value="4" checked' in screen.answer.text
+    assert 'name="stars" value="4" checked' in squeezed(screen.answer.text)
 
 
 def test_a_note_is_not_lost_when_another_phone_saves_the_result_first(screen, night):

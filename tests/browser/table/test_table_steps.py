@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 def events_in_order(phone):
     return phone.page.locator(".events .tile").evaluate_all(
-        """tiles => tiles.map(tile => [tile.getBoundingClientRect(), tile.textContent])
+        """tiles => tiles.map(tile => [tile.getBoundingClientRect(), tile.textContent.trim()])
             .sort(([a], [b]) => a.y - b.y || a.x - b.x).map(([, name]) => name)"""
     )
 
