@@ -14,8 +14,6 @@ campaign = [
     path("settings/rules/", views.house_rules, name="house-rules"),
     path("settings/starter/", views.starter, name="starter"),
     path("settings/starter/effects/", views.starter_effects, name="starter-effects"),
-    path("settings/effects/", views.switch_effects, name="switch-effects"),
-    path("settings/results-only/", views.switch_results_only, name="switch-results-only"),
     path("settings/archive/", views.archive, name="archive"),
     path("settings/delete/", views.delete, name="delete"),
 ]

@@ -29,7 +29,8 @@ from league.web.access import OWNER_NAME, Role, devices_of, visit_of
 from league.web.decorators import campaign_view, stamp_of
 from league.web.responses import back, done, form_page, posted, refusals_on, to
 
-_SWITCHES = ("assistant", "booking_board", "plot_hands")
+_AT_THE_TABLE = ("assistant", "booking_board", "plot_hands")
+_IN_SETTINGS = ("effects", "results_only")
 
 
 @login_not_required
@@ -97,26 +98,11 @@ def rules(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @campaign_view(post=Role.PLAYER)
 @require_POST
 def switch(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    set_switches(campaign, **{name: request.POST[name] == "on" for name in _SWITCHES if name in request.POST})
-    return back(request)
-
-
-@campaign_view(post=Role.PLAYER)
-@require_POST
-def switch_effects(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    return _switch(request, campaign, "effects")
-
-
-@campaign_view(post=Role.PLAYER)
-@require_POST
-def switch_results_only(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    return _switch(request, campaign, "results_only")
-
-
-def _switch(request: HttpRequest, campaign: Campaign, name: str) -> HttpResponse:
-    if request.POST.get(name) in ("on", "off"):
-        set_switches(campaign, **{name: request.POST[name] == "on"})
-    return back(request, to(campaign, "settings"))
+    """Turns a switch on or off, and goes back to the page that has it."""
+    sent = [name for name in (*_AT_THE_TABLE, *_IN_SETTINGS) if name in request.POST]
+    set_switches(campaign, **{name: request.POST[name] == "on" for name in sent})
+    page = "settings" if any(name in _IN_SETTINGS for name in sent) else "table"
+    return back(request, to(campaign, page))
 
 
 @campaign_view(get=Role.OWNER)

@@ -95,11 +95,11 @@ def stamp(context: template.RequestContext) -> str:
 
 
 @register.inclusion_tag("parts/undo_line.html", takes_context=True)
-def undo_line(context: template.RequestContext, any_words: bool = False) -> dict[str, Any]:
+def undo_line(context: template.RequestContext, any_notes: bool = False) -> dict[str, Any]:
     """The last journal entry, with Undo and Redo."""
     visit = visit_of(context.request)
     here = context.request.path if context.request.method == "GET" else ""
-    entries, ring = last_entries(visit.campaign, any_notes=any_words), context.get("ring")
+    entries, ring = last_entries(visit.campaign, any_notes=any_notes), context.get("ring")
     if ring and entries.undo and not entries.redo and entries.undo.revision <= ring.pending.rolled_at:
         # Just after a roll, Undo would be taken for the roll's and would reverse something older.
         return {"visit": visit, "rolled": ring.pending}

@@ -185,7 +185,7 @@ def test_a_player_switches_effects_off_outside_the_journal_and_cards_say_so(nigh
     night.edit("wrestlers", "Rex", ability_effects=[DOLLAR])
     ana, entries = player_client(night, "Ana"), Entry.objects.count()
     for value in ("off", "on"):
-        ana.post(night.url("switch-effects"), {"effects": value})
+        ana.post(night.url("switch"), {"effects": value})
         page = ana.get(night.url("card", night.card("Rex").id)).text
         assert ("effects are switched off" in page) == (value == "off")
         assert ("Fully carried out" in page) == (value == "on")

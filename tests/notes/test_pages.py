@@ -27,9 +27,9 @@ def test_a_player_writes_on_everything_after_the_night_has_ended(night, ana):
     night.challenge("Ana", "Bo", 0, accepted=False)
     match = match_of(night.match("Rex", "Ox"))
     night.end()
-    post(ana, night.url("match-words", match.pk), note="Off the ropes", stars=4)
+    post(ana, night.url("match-notes", match.pk), note="Off the ropes", stars=4)
     post(ana, night.url("promo", Challenge.live.get().pk), promo="Come and get it")
-    page = post(ana, night.url("night-words", 1), show_name="Ides of March", write_up="One.\r\n\r\nTwo.")
+    page = post(ana, night.url("night-notes", 1), show_name="Ides of March", write_up="One.\r\n\r\nTwo.")
     for words in ("Off the ropes", "Come and get it", "Ides of March", "<p>Two.</p>", "Match of the night"):
         assert words in page.text
     assert "Last: Session 1: named the show “Ides of March” and wrote a write-up" in page.text
@@ -65,15 +65,15 @@ def test_stars_from_an_older_page_leave_a_newer_note_alone(night, ana):
     entry = night.match("Rex", "Ox")
     shown = {"based_on": night.campaign.revision, "note": "", "note_was": ""}
     on_match(night, entry, note="Bo was here")
-    post(ana, night.url("match-words", match_of(entry).pk), stars=3, **shown)
+    post(ana, night.url("match-notes", match_of(entry).pk), stars=3, **shown)
     assert Match.live.values_list("note", "stars").get() == ("Bo was here", 3)
-    post(ana, night.url("match-words", match_of(entry).pk), stars=0)
+    post(ana, night.url("match-notes", match_of(entry).pk), stars=0)
     assert Match.live.values_list("note", "stars").get() == ("Bo was here", None)
 
 
 def test_the_second_of_two_notes_is_kept_in_its_form_beside_the_first(night, ana):
     entry = night.match("Rex", "Ox")
-    address, shown = night.url("match-words", match_of(entry).pk), night.campaign.revision
+    address, shown = night.url("match-notes", match_of(entry).pk), night.campaign.revision
     on_match(night, entry, note="Robbery")
     page = post(ana, address, note="Justice", note_was="", based_on=shown)
     assert page.status_code == 422
@@ -86,7 +86,7 @@ def test_the_second_of_two_notes_is_kept_in_its_form_beside_the_first(night, ana
 def test_a_note_for_a_match_that_was_undone_comes_back_with_the_cause(night, ana):
     entry = night.match("Rex", "Ox")
     night.undo(entry)
-    page = post(ana, night.url("match-words", match_of(entry).pk), note="Too late")
+    page = post(ana, night.url("match-notes", match_of(entry).pk), note="Too late")
     assert "Rex v Ox has been undone" in page.text
     assert "Too late</textarea>" in page.text
 
@@ -97,7 +97,7 @@ def test_a_write_up_does_not_land_on_the_night_that_took_its_number(night, ana):
     shown = night.campaign.revision
     earlier, later = Session.live.order_by("number")
     swap_nights(night.stamp(), earlier=earlier, later=later)
-    assert post(ana, night.url("night-words", 1), write_up="Ours", based_on=shown).status_code == 422
+    assert post(ana, night.url("night-notes", 1), write_up="Ours", based_on=shown).status_code == 422
     assert not Session.live.exclude(write_up="").exists()
 
 

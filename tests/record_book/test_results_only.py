@@ -100,7 +100,7 @@ def test_the_piles_can_be_entered_after_the_night_and_undone(owner_client, playe
 
 
 def test_the_switch_says_when_it_must_wait_for_the_next_night(owner_client, played):
-    page = owner_client.post(played.url("switch-results-only"), {"results_only": "off"}, follow=True)
+    page = owner_client.post(played.url("switch"), {"results_only": "off"}, follow=True)
     assert "the change starts with the next night" in page.text
 
 
