@@ -42,6 +42,10 @@ def counted_at_least(number: int, one: str, *, more: bool) -> str:
     return f"{number}+ {one}s" if more else counted(number, one)
 
 
+def times(number: int) -> str:
+    return {1: "once", 2: "twice"}.get(number, f"{number} times")
+
+
 def dice_count(number: int) -> str:
     return counted(number, "die", "dice")
 
@@ -78,3 +82,8 @@ def sentence(text: str) -> str:
 def full_date(date: datetime.date) -> str:
     """`14 March 2026`."""
     return f"{date.day} {date:%B %Y}"
+
+
+def short_date(date: datetime.date) -> str:
+    """`14 Mar 2026`."""
+    return f"{date.day} {date:%b %Y}"

@@ -14,4 +14,5 @@ def big_screen(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if request.headers.get("HX-Request"):
         # It has scripts and styles of its own, and htmx would swap in only its body.
         return HttpResponseClientRedirect(request.path)
-    return render(request, "commentary/big_screen.html", {"board": load_billboard(campaign)})
+    context = {"board": load_billboard(campaign)}
+    return render(request, "commentary/big_screen.html", context)

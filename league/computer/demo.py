@@ -23,7 +23,7 @@ from league.names import name_key
 from league.notes.actions import write_notes
 from league.phrases import dollars, listed, sentence, the_belt
 from league.record_book.queries.book import Book
-from league.record_book.queries.players import finishes
+from league.record_book.queries.finishes import finishes
 from league.record_book.queries.prose import percent
 from league.rules.turns import REVEALED_EACH
 from league.seasons.actions import end_season

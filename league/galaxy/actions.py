@@ -1,4 +1,4 @@
-"""The card game. Its belts are tokens, so nothing here touches a campaign's titles or cash."""
+"""Recording the card game. Its belts are tokens, so no title or cash changes here."""
 
 import datetime
 from collections.abc import Mapping, Sequence
@@ -16,15 +16,16 @@ from league.phrases import listed
 from league.refusal import Refusal
 
 _KIND = "galaxy"
-# Subjects: which game is being played, and the deck that new games are dealt.
+# What entries depend on: which game is being played, and the deck that new games are dealt.
 _GAMES, _DECK = "galaxy/games", "galaxy/deck"
 
 
 @dataclass(frozen=True)
 class SetUp:
-    """Players are named clockwise, and unknown ones are created. The deck and rules default to the campaign's."""
+    """How a game begins. The deck and rules default to the campaign's."""
 
     date: datetime.date
+    # Clockwise. Unknown ones are created.
     players: Sequence[str]
     deck: Sequence[str] = ()
     rules: Mapping[str, str] = field(default_factory=dict)
@@ -32,16 +33,18 @@ class SetUp:
 
 
 def start_game(stamp: Stamp, *, set_up: SetUp) -> GalaxyGame:
-    """A game from a score sheet may start while another is open, since it ends in the same transaction."""
+    """Starts a game. One from a score sheet ends at once, so another may be open."""
     with journal_entry(stamp, _KIND) as writer:
         if not set_up.sheet_digest and (playing := open_game(stamp.campaign)):
             raise Refusal(f"Game {playing.number} is still being played. End it first.")
         game, seats = _write_game(writer, set_up)
-        writer.says(f"Started Galaxy game {game.number} with {listed(seat.player.name for seat in seats)}")
+        names = listed(seat.player.name for seat in seats)
+        writer.says(f"Started Galaxy game {game.number} with {names}")
     return game
 
 
 def record_bout(stamp: Stamp, *, game: CardGame, proposal: BoutProposal) -> Entry:
+    """Stores a bout, and ends the game if the proposal has a verdict."""
     bout = proposal.bout
     with journal_entry(stamp, _KIND) as writer:
         _claim_play(writer, game)
@@ -59,33 +62,36 @@ def record_bout(stamp: Stamp, *, game: CardGame, proposal: BoutProposal) -> Entr
                 setattr(row, role, played.by.place)
                 setattr(row, f"{role}_card", played.card)
         writer.add(row)
-        writer.add_all(
-            [GalaxyFaceUp(bout=row, place=played.by.place, card=played.card) for played in bout.laid]
-        )
+        laid = [GalaxyFaceUp(bout=row, place=each.by.place, card=each.card) for each in bout.laid]
+        writer.add_all(laid)
         writer.says(f"{bout.headline}: {bout.why}" if bout.why else bout.headline)
         if proposal.verdict:
-            _write_end(writer, game.row, [player.seat for player in game.players], proposal.verdict)
+            _write_end(writer, game.row, game.seats, proposal.verdict)
             writer.says(f"{writer.entry.summary}. {proposal.verdict.told(game.names)}")
     return writer.entry
 
 
 def end_game(stamp: Stamp, *, game: CardGame, verdict: Verdict) -> Entry:
+    """Ends a game before a bout has ended it."""
     with journal_entry(stamp, _KIND) as writer:
         _claim_play(writer, game)
-        _write_end(writer, game.row, [player.seat for player in game.players], verdict)
+        _write_end(writer, game.row, game.seats, verdict)
         writer.says(f"Ended Galaxy game {game.row.number}: {verdict.told(game.names)}")
     return writer.entry
 
 
 def log_final_score(stamp: Stamp, *, set_up: SetUp, verdict: Verdict) -> GalaxyGame:
+    """Stores a whole game by its final score alone."""
     with journal_entry(stamp, _KIND) as writer:
         game, seats = _write_game(writer, set_up, verdict.belts)
         _write_end(writer, game, seats, verdict)
-        writer.says(f"Logged Galaxy game {game.number}: {verdict.told([seat.player.name for seat in seats])}")
+        names = [seat.player.name for seat in seats]
+        writer.says(f"Logged Galaxy game {game.number}: {verdict.told(names)}")
     return game
 
 
 def set_deck_and_rules(stamp: Stamp, *, deck: Sequence[str], rules: Mapping[str, str]) -> Entry:
+    """Changes the deck and the house rules that later games are played with."""
     campaign = stamp.campaign
     with journal_entry(stamp, "house rules") as writer:
         changed = writer.edit(campaign, **checked_rules(rules))
@@ -101,10 +107,10 @@ def set_deck_and_rules(stamp: Stamp, *, deck: Sequence[str], rules: Mapping[str,
 
 
 def checked_rules(rules: Mapping[str, str]) -> dict[str, str]:
+    """The card game's house rules as they are stored, or a refusal."""
     if unknown := set(rules) - set(Campaign.GALAXY_RULES):
-        raise Refusal(
-            f"The card game has no house rule called {min(unknown)}. It has: {', '.join(Campaign.GALAXY_RULES)}."
-        )
+        known = ", ".join(Campaign.GALAXY_RULES)
+        raise Refusal(f"The card game has no house rule called {min(unknown)}. It has: {known}.")
     return validate(Campaign, rules)
 
 
@@ -115,12 +121,15 @@ def _write_game(
     if not GalaxyGame.FEWEST_PLAYERS <= len(set_up.players) <= GalaxyGame.MOST_PLAYERS:
         raise Refusal(f"A game seats two to five players, not {len(set_up.players)}.")
     writer.claims(_GAMES)
+    last_number = games_of(campaign).aggregate(last=Max("number"))["last"] or 0
+    rules = {name: getattr(campaign, name) for name in Campaign.GALAXY_RULES}
+    rules |= checked_rules(set_up.rules)
     game = GalaxyGame(
-        number=(games_of(campaign).aggregate(last=Max("number"))["last"] or 0) + 1,
+        number=last_number + 1,
         date=set_up.date,
         deck=list(set_up.deck or current_deck(campaign)),
         sheet_digest=set_up.sheet_digest,
-        **{name: getattr(campaign, name) for name in Campaign.GALAXY_RULES} | checked_rules(set_up.rules),
+        **rules,
     )
     writer.add(game)
     seats: list[GalaxySeat] = []
@@ -128,9 +137,8 @@ def _write_game(
         player = find_or_write(writer, PLAYERS, name)
         if any(seat.player == player for seat in seats):
             raise Refusal(f"{player.name} is at the table already.")
-        seats.append(
-            GalaxySeat(game=game, player=player, place=place, final_belts=belts[place] if belts else None)
-        )
+        score = belts[place] if belts else None
+        seats.append(GalaxySeat(game=game, player=player, place=place, final_belts=score))
     return game, writer.add_all(seats)
 
 

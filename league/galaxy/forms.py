@@ -17,8 +17,11 @@ class StartGameForm(SeatsForm):
     sitting = "game"
 
     def seats(self) -> Iterator[dict[str, forms.BoundField]]:
+        """Each seat's fields, by their names without its number."""
         for seat in SEATS:
-            yield {name[:-2]: self[name] for name in self.fields if name.endswith(f"_{seat}")}
+            ending = f"_{seat}"
+            names = [name for name in self.fields if name.endswith(ending)]
+            yield {name.removesuffix(ending): self[name] for name in names}
 
 
 class FinalScoreForm(StartGameForm):
@@ -37,7 +40,8 @@ class FinalScoreForm(StartGameForm):
     def clean(self) -> None:
         super().clean()
         for seat in SEATS:
-            name, belts = self.cleaned_data.get(f"player_{seat}"), self.cleaned_data.get(f"belts_{seat}", 0)
+            name = self.cleaned_data.get(f"player_{seat}")
+            belts = self.cleaned_data.get(f"belts_{seat}", 0)
             if name and belts is None:
                 self.add_error(f"belts_{seat}", f"How many belts did {name} take?")
             elif name == "" and (belts or self.cleaned_data[f"out_{seat}"]):
@@ -47,7 +51,9 @@ class FinalScoreForm(StartGameForm):
         return [self.cleaned_data[f"belts_{seat}"] for seat in self.taken()]
 
     def out(self) -> list[int]:
-        return [place for place, seat in enumerate(self.taken()) if self.cleaned_data[f"out_{seat}"]]
+        """The places at the table of those who went out."""
+        went_out = [self.cleaned_data[f"out_{seat}"] for seat in self.taken()]
+        return [place for place, is_out in enumerate(went_out) if is_out]
 
 
 class DeckForm(HouseRulesForm):
@@ -72,8 +78,8 @@ def _players(game: CardGame) -> list[Option]:
 
 def _kinds(*, helped: bool) -> list[Option]:
     return [
-        Option("strength", "Strength", "strength", "Higher wins" * helped),
-        Option("speed", "Speed", "speed", "Lower wins" * helped),
+        Option("strength", "Strength", "strength", "Higher wins" if helped else ""),
+        Option("speed", "Speed", "speed", "Lower wins" if helped else ""),
     ]
 
 
@@ -82,10 +88,14 @@ class BoutForm(Form):
 
     def __init__(self, data: Any, *, game: CardGame) -> None:
         self.game, self.hands = game, read_hands(game)
-        super().__init__(data, initial={"challenger": next(h.player.place for h in self.hands if h.on_turn)})
-        rivals = [Option(h.player.place, h.player.name, h.player, h.safe) for h in self.hands if h.cards]
+        turn = next(hand.player.place for hand in self.hands if hand.on_turn)
+        super().__init__(data, initial={"challenger": turn})
         if len(game.players) == 2:
-            self.initial["opponent"] = 1 - self.initial["challenger"]
+            self.initial["opponent"] = 1 - turn
+        rivals = []
+        for hand in self.hands:
+            if hand.cards:
+                rivals.append(Option(hand.player.place, hand.player.name, hand.player, hand.safe))
         self.fields["challenger"] = Tap("Who challenges?", _players(game))
         self.fields["opponent"] = Tap("Tap the opponent", rivals, missing="Tap the opponent.")
         self.fields["kind"] = Tap("The bout", _kinds(helped=True), missing="Tap strength or speed.")
@@ -131,18 +141,15 @@ class ResultForm(Form):
         self.fields["winner"] = Tap("Who won the bout?", winners, missing="Tap the winner, or a tie.")
         self.fields["kind"] = Tap("The bout (optional)", _kinds(helped=False), required=False)
         for player in game.players:
-            self.fields[f"laid_{player.place}"] = forms.Field(
-                required=False, widget=forms.MultipleHiddenInput
-            )
+            laid = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+            self.fields[f"laid_{player.place}"] = laid
 
     def card_fields(self) -> list[tuple[Hand, forms.BoundField]]:
         return [(hand, self[f"laid_{hand.player.place}"]) for hand in self.hands]
 
     def proposal(self) -> BoutProposal:
         data = self.cleaned_data
-        laid = [
-            Played(card, player)
-            for player in self.game.players
-            for card in data[f"laid_{player.place}"] or ()
-        ]
+        laid = []
+        for player in self.game.players:
+            laid += [Played(card, player) for card in data[f"laid_{player.place}"] or ()]
         return propose_result(self.game, winner=data["winner"], laid=laid, kind=data["kind"] or "")

@@ -9,7 +9,7 @@ from league.refusal import Refusal
 from league.rules import galaxy
 from league.rules.galaxy import VICTORY, Card, Game, Interrupt, Play
 
-MOST_CARDS = 30
+_MOST_CARDS = 30
 MOST_BELTS = 999
 
 
@@ -32,29 +32,33 @@ class Hand:
 
 
 def read_hands(game: CardGame) -> list[Hand]:
+    """What each player has laid and may still hold."""
     state = _state(game)
     turn = None if game.row.ended else _turn(game)
-    hands = []
-    for player in game.players:
-        seat = player.place
-        cards = sorted(set(state.hand(seat)), key=_in_order)
-        laid = [card.value for card in state.face_up[seat]]
-        protected = "Safe: most cards down" * (seat == state.protected)
-        hands.append(
-            Hand(
-                player=player,
-                face_up=sorted(state.face_up[seat], key=_in_order),
-                cards=cards,
-                values=list(dict.fromkeys(str(Card(card.value)) for card in cards)),
-                pairs=galaxy.pairs(state.face_up[seat]),
-                paired={value for value in laid if value is not None and laid.count(value) > 1},
-                has_victory=VICTORY in cards,
-                values_that_end_it=state.values_that_end_it(seat),
-                on_turn=seat == turn,
-                safe=protected if cards else "No cards left",
-            )
-        )
-    return hands
+    return [_hand(state, player, on_turn=player.place == turn) for player in game.players]
+
+
+def _hand(state: Game, player: Contender, *, on_turn: bool) -> Hand:
+    seat = player.place
+    cards = sorted(set(state.hand(seat)), key=_in_order)
+    laid = [card.value for card in state.face_up[seat] if card.value is not None]
+    safe = ""
+    if not cards:
+        safe = "No cards left"
+    elif seat == state.protected:
+        safe = "Safe: most cards down"
+    return Hand(
+        player=player,
+        face_up=sorted(state.face_up[seat], key=_in_order),
+        cards=cards,
+        values=list(dict.fromkeys(str(Card(card.value)) for card in cards)),
+        pairs=galaxy.pairs(state.face_up[seat]),
+        paired={value for value in laid if laid.count(value) > 1},
+        has_victory=VICTORY in cards,
+        values_that_end_it=state.values_that_end_it(seat),
+        on_turn=on_turn,
+        safe=safe,
+    )
 
 
 def propose_bout(
@@ -66,19 +70,24 @@ def propose_bout(
     interrupter: Played | None = None,
     target: Contender | None = None,
 ) -> BoutProposal:
+    """Referees a bout from the cards that were played."""
     state = _in_play(game)
     if challenger.by is opponent.by:
         raise Refusal(f"{challenger.by.name} must challenge another player.", field="opponent")
-    plays = [Play(played.by.place, _held(state, played)) for played in (challenger, opponent)]
-    interrupt = _interrupt(state, interrupter, target, (challenger.by, opponent.by)) if interrupter else None
-    outcome = galaxy.fight(state, kind, plays[0], plays[1], interrupt)
+    attack = Play(challenger.by.place, _held(state, challenger))
+    defence = Play(opponent.by.place, _held(state, opponent))
+    interrupt = None
+    if interrupter:
+        interrupt = _interrupt(state, interrupter, target, (challenger.by, opponent.by))
+        interrupter = replace(interrupter, card=str(interrupt.card))
+    outcome = galaxy.fight(state, kind, attack, defence, interrupt)
     bout = Bout(
         winner=None if outcome.winner is None else game.players[outcome.winner],
         laid=_laid(game, outcome.laid),
         kind=kind,
-        challenger=replace(challenger, card=str(plays[0].card)),
-        opponent=replace(opponent, card=str(plays[1].card)),
-        interrupter=replace(interrupter, card=str(interrupt.card)) if interrupter and interrupt else None,
+        challenger=replace(challenger, card=str(attack.card)),
+        opponent=replace(opponent, card=str(defence.card)),
+        interrupter=interrupter,
         target=target if interrupt else None,
         cut_short=outcome.cut_short,
         why=outcome.why,
@@ -109,25 +118,30 @@ def propose_result(
 
 
 def verdict_now(game: CardGame) -> Verdict:
+    """Who would win if the game ended here."""
     return _verdict(_state(game))
 
 
 def verdict_of_score(belts: Sequence[int], out: Sequence[int], *, loser_can_win: str) -> Verdict:
+    """Who won a game with this final score. Both lists go by place at the table."""
     if max(belts, default=0) > MOST_BELTS:
         raise Refusal(f"Ringside counts {MOST_BELTS} belts at most.")
-    return Verdict(belts, out, galaxy.winners(belts, out, loser_can_win=loser_can_win == "yes"))
+    winners = galaxy.winners(belts, out, loser_can_win=loser_can_win == "yes")
+    return Verdict(belts, out, winners)
 
 
 def read_deck(text: str) -> list[str]:
     """Cards with spaces or commas between them. The victory card goes without saying."""
     cards = []
-    for word in filter(None, re.split(r"[\s,;]+", ">".join(part.strip() for part in text.split(">")))):
+    closed_up = ">".join(part.strip() for part in text.split(">"))
+    for word in re.findall(r"[^\s,;]+", closed_up):
         card = galaxy.read_card(word)
         if card is None or (card != VICTORY and card.overcomes is None):
             raise Refusal(f"“{word[:20]}” is not a card. Write a 4 that overcomes a 2 as 4>2.", field="deck")
-        cards += [str(card)] * (card != VICTORY)
-    if not 1 <= len(cards) <= MOST_CARDS:
-        raise Refusal(f"A deck has 1 to {MOST_CARDS} wrestling cards, not {len(cards)}.", field="deck")
+        if card != VICTORY:
+            cards.append(str(card))
+    if not 1 <= len(cards) <= _MOST_CARDS:
+        raise Refusal(f"A deck has 1 to {_MOST_CARDS} wrestling cards, not {len(cards)}.", field="deck")
     return cards
 
 
@@ -149,6 +163,10 @@ def _state(game: CardGame) -> Game:
     )
 
 
+def _with_nothing_laid(state: Game) -> Game:
+    return replace(state, face_up=((),) * len(state.face_up))
+
+
 def _in_play(game: CardGame) -> Game:
     if game.row.ended:
         raise Refusal(f"The game ended with bout {len(game.bouts)}, so there cannot be another.")
@@ -157,9 +175,10 @@ def _in_play(game: CardGame) -> Game:
 
 def _turn(game: CardGame) -> int:
     """After a challenge out of turn, play goes on from whoever made it."""
-    state, turn = replace(_state(game), face_up=((),) * len(game.players)), 0
+    state, turn = _with_nothing_laid(_state(game)), 0
     for bout in game.bouts:
-        state = state.after(None, {played.by.place: _cards([played.card])[0] for played in bout.laid})
+        laid = {played.by.place: _cards([played.card])[0] for played in bout.laid}
+        state = state.after(None, laid)
         turn = state.next_after(bout.challenger.by.place if bout.challenger else turn)
     return turn
 
@@ -172,9 +191,10 @@ def _held(state: Game, played: Played, *, value_will_do: bool = False) -> Card:
         )
     if state.holds(seat, card):
         return card
-    if replace(state, face_up=((),) * len(state.face_up)).holds(seat, card):
+    if _with_nothing_laid(state).holds(seat, card):
         raise Refusal(f"{played.by.name} no longer holds {card}: it is on the table.")
-    raise Refusal(f"There is no {card} in this game’s deck, which is {' '.join(map(str, state.deck))}.")
+    deck = " ".join(map(str, state.deck))
+    raise Refusal(f"There is no {card} in this game’s deck, which is {deck}.")
 
 
 def _interrupt(state: Game, played: Played, target: Contender | None, two: Sequence[Contender]) -> Interrupt:
@@ -199,6 +219,5 @@ def _warnings(game: CardGame, state: Game, challenger: Contender, opponent: Cont
 
 
 def _verdict(state: Game) -> Verdict:
-    return Verdict(
-        state.belts, state.out, galaxy.winners(state.belts, state.out, loser_can_win=state.loser_can_win)
-    )
+    winners = galaxy.winners(state.belts, state.out, loser_can_win=state.loser_can_win)
+    return Verdict(state.belts, state.out, winners)

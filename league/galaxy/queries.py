@@ -27,7 +27,9 @@ class Contender:
 
     @property
     def result(self) -> str:
-        return "won" if self.seat.won else "out" if self.seat.out else ""
+        if self.seat.won:
+            return "won"
+        return "out" if self.seat.out else ""
 
 
 @dataclass(frozen=True)
@@ -66,10 +68,13 @@ class Bout:
         if self.interrupter and self.target and (self.stolen or self.cut_short):
             verb = "interrupted and beat" if self.stolen else "failed to interrupt"
             return f"{self.interrupter.by.name} {verb} {self.target.name}"
-        names, on = [fighter.name for fighter in self.fighters], f" on {self.kind}" * bool(self.kind)
+        names = [fighter.name for fighter in self.fighters]
         if self.winner:
-            return f"{names[0]} beat {listed(names[1:])}{on}" if names[1:] else f"{names[0]} won{on}"
-        return f"{listed(names)} tied{on}" if names[1:] else f"A tie{on}"
+            winner, *beaten = names
+            outcome = f"{winner} beat {listed(beaten)}" if beaten else f"{winner} won"
+        else:
+            outcome = f"{listed(names)} tied" if len(names) > 1 else "A tie"
+        return f"{outcome} on {self.kind}" if self.kind else outcome
 
 
 @dataclass(frozen=True)
@@ -81,10 +86,14 @@ class Verdict:
     winners: Sequence[int]
 
     def told(self, names: Sequence[str]) -> str:
+        """`Ana won with 3 belts; Bo went out`."""
+        winners = listed(names[place] for place in self.winners)
         won = "won" if len(self.winners) == 1 else "shared the win"
         belts = counted(self.belts[self.winners[0]], "belt")
-        out = f"; {listed(names[place] for place in self.out)} went out" * bool(self.out)
-        return f"{listed(names[place] for place in self.winners)} {won} with {belts}{out}"
+        told = f"{winners} {won} with {belts}"
+        if self.out:
+            told += f"; {listed(names[place] for place in self.out)} went out"
+        return told
 
 
 @dataclass(frozen=True)
@@ -106,6 +115,10 @@ class CardGame:
         return [player.name for player in self.players]
 
     @property
+    def seats(self) -> list[GalaxySeat]:
+        return [player.seat for player in self.players]
+
+    @property
     def score_only(self) -> bool:
         return self.players[0].seat.final_belts is not None
 
@@ -123,7 +136,7 @@ class CardGame:
         )
 
     def add(self, bout: Bout) -> None:
-        """One that has been stored."""
+        """Counts in a bout that has been stored."""
         self.bouts.append(bout)
         if bout.winner:
             bout.winner.belts += 1
@@ -132,30 +145,36 @@ class CardGame:
 
 
 def current_deck(campaign: Campaign) -> list[str]:
+    """The wrestling cards that each player of a new game is dealt."""
     edited = GalaxyDeck.live.filter(campaign=campaign).order_by("id").last()
     return list(edited.cards if edited else STAND_IN_DECK)
 
 
 def games_of(campaign: Campaign) -> QuerySet[GalaxyGame]:
+    """The campaign's games, in the order they were entered."""
     return GalaxyGame.live.filter(campaign=campaign).order_by("number")
 
 
 def open_game(campaign: Campaign) -> GalaxyGame | None:
+    """The game being played."""
     return games_of(campaign).filter(ended=False).last()
 
 
 def load_game(row: GalaxyGame) -> CardGame:
+    """The game with its players and bouts."""
     return load_games(row.campaign_id, [row])[0]
 
 
 def load_games(campaign_id: int, rows: Iterable[GalaxyGame]) -> list[CardGame]:
+    """The games with their players and bouts, in the same few queries however many."""
     games = {row.pk: CardGame(row, [], []) for row in rows}
     people = {player.pk: player for player in Player.live.filter(campaign=campaign_id)}
     for seat in GalaxySeat.live.filter(game__in=games).order_by("place"):
         person = people[seat.player_id]
         while person.merged_into_id:
             person = people[person.merged_into_id]
-        games[seat.game_id].players.append(Contender(person.pk, person.name, seat, seat.final_belts or 0))
+        player = Contender(person.pk, person.name, seat, belts=seat.final_belts or 0)
+        games[seat.game_id].players.append(player)
     laid: dict[int, dict[int, str]] = defaultdict(dict)
     face_up = GalaxyFaceUp.live.filter(bout__game__in=games).order_by("id")
     for bout_id, place, card in face_up.values_list("bout_id", "place", "card"):
@@ -193,6 +212,10 @@ class Tally:
         return f"{self.won}–{self.lost}–{self.tied}"
 
 
+def _tallies_by_kind() -> dict[str, Tally]:
+    return {"strength": Tally(), "speed": Tally()}
+
+
 @dataclass
 class Career:
     id: int
@@ -200,27 +223,40 @@ class Career:
     games: int = 0
     wins: int = 0
     belts: int = 0
-    bouts: dict[str, Tally] = field(default_factory=lambda: {"strength": Tally(), "speed": Tally()})
+    bouts: dict[str, Tally] = field(default_factory=_tallies_by_kind)
     interrupts: int = 0
     interrupts_won: int = 0
 
 
 def all_time(games: list[CardGame]) -> list[Career]:
-    """Of finished games, most wins first. A bout that an interrupt decided counts as neither strength nor speed."""
+    """Each player's career over the finished games, most wins first."""
     careers: dict[int, Career] = {}
-    for game in (game for game in games if game.row.ended):
+    for game in games:
+        if not game.row.ended:
+            continue
         for player in game.players:
             career = careers.setdefault(player.id, Career(player.id, player.name))
             career.games += 1
             career.wins += player.seat.won
             career.belts += player.belts
         for bout in game.bouts:
-            if bout.interrupter:
-                careers[bout.interrupter.by.id].interrupts += 1
-                careers[bout.interrupter.by.id].interrupts_won += bout.stolen
-            for fighter in bout.fighters if bout.kind and not (bout.stolen or bout.cut_short) else ():
-                tally = careers[fighter.id].bouts[bout.kind]
-                tally.won += fighter is bout.winner
-                tally.lost += bout.winner is not None and fighter is not bout.winner
-                tally.tied += bout.winner is None
-    return sorted(careers.values(), key=lambda career: (-career.wins, -career.belts, career.name))
+            _count_bout(careers, bout)
+    return sorted(careers.values(), key=lambda each: (-each.wins, -each.belts, each.name))
+
+
+def _count_bout(careers: dict[int, Career], bout: Bout) -> None:
+    if bout.interrupter:
+        career = careers[bout.interrupter.by.id]
+        career.interrupts += 1
+        career.interrupts_won += bout.stolen
+    # A bout that an interrupt decided counts as neither strength nor speed.
+    if not bout.kind or bout.stolen or bout.cut_short:
+        return
+    for fighter in bout.fighters:
+        tally = careers[fighter.id].bouts[bout.kind]
+        if bout.winner is None:
+            tally.tied += 1
+        elif fighter is bout.winner:
+            tally.won += 1
+        else:
+            tally.lost += 1

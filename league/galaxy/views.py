@@ -32,19 +32,24 @@ _PAGE_SIZE = 40
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
 def start(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    return start_page(request, campaign)
+    return _start_page(request, campaign)
 
 
-def start_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+def _start_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     catalogue = load_catalogue(campaign, stickers=False)
     form = StartGameForm(posted(request), regulars=_regulars(campaign, catalogue))
     if form.is_valid():
         with refusals_on(request, form):
-            start_game(stamp_of(request), set_up=SetUp(form.cleaned_data["date"], form.players()))
+            set_up = SetUp(form.cleaned_data["date"], form.players())
+            start_game(stamp_of(request), set_up=set_up)
             return done(request, None, then=to(campaign, "galaxy"))
     last = games_of(campaign).filter(ended=True).last()
     return form_page(
-        request, form, "galaxy/start.html", people=catalogue.people(), last=last and load_game(last)
+        request,
+        form,
+        "galaxy/start.html",
+        people=catalogue.people(),
+        last=last and load_game(last),
     )
 
 
@@ -54,7 +59,8 @@ def final_score(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = FinalScoreForm(posted(request), regulars=_regulars(campaign, catalogue))
     if form.is_valid():
         with refusals_on(request, form):
-            verdict = verdict_of_score(form.belts(), form.out(), loser_can_win=campaign.galaxy_loser_can_win)
+            rule = campaign.galaxy_loser_can_win
+            verdict = verdict_of_score(form.belts(), form.out(), loser_can_win=rule)
             set_up = SetUp(form.cleaned_data["date"], form.players())
             game = log_final_score(stamp_of(request), set_up=set_up, verdict=verdict)
             return done(request, None, then=to(campaign, "galaxy-game", game.number))
@@ -79,11 +85,14 @@ def deck(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             cards = read_deck(form.cleaned_data["deck"])
             entry = set_deck_and_rules(stamp_of(request), deck=cards, rules=form.rules())
             return done(request, entry, then=landing)
-    intro = (
-        "Type the cards from your own box in place of Ringside’s stand-ins. Changes count from the next game."
-    )
     return form_page(
-        request, form, heading="Deck and house rules", intro=intro, button="Save", cancel=landing
+        request,
+        form,
+        heading="Deck and house rules",
+        intro="Type the cards from your own box in place of Ringside’s stand-ins. "
+        "Changes count from the next game.",
+        button="Save",
+        cancel=landing,
     )
 
 
@@ -93,17 +102,19 @@ def _regulars(campaign: Campaign, catalogue: Catalogue) -> list[str]:
     if game and (session is None or game.entry_id > session.entry_id):
         ids = [player.id for player in load_game(game).players]
     else:
-        ids = list(Seat.live.filter(session=session).order_by("number").values_list("player_id", flat=True))
-    return [catalogue.players[pk].name for pk in ids if not catalogue.players[pk].retired]
+        seats = Seat.live.filter(session=session).order_by("number")
+        ids = list(seats.values_list("player_id", flat=True))
+    people = [catalogue.players[pk] for pk in ids]
+    return [person.name for person in people if not person.retired]
 
 
 @campaign_view()
 @require_safe
 def galaxy(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if (row := open_game(campaign)) is None:
-        return start_page(request, campaign)
-    form = (BoutForm if campaign.galaxy_referee else ResultForm)(None, game=load_game(row))
-    return _play_page(request, form)
+        return _start_page(request, campaign)
+    form_class = BoutForm if campaign.galaxy_referee else ResultForm
+    return _play_page(request, form_class(None, game=load_game(row)))
 
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
@@ -119,9 +130,9 @@ def bout(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
             record_bout(stamp_of(request), game=game, proposal=proposal)
             for warning in proposal.warnings:
                 messages.warning(request, warning)
-            return redirect(
-                to(campaign, "galaxy-game", number) if proposal.verdict else to(campaign, "galaxy")
-            )
+            if proposal.verdict:
+                return redirect(to(campaign, "galaxy-game", number))
+            return redirect(to(campaign, "galaxy"))
     return _play_page(request, form)
 
 
@@ -129,10 +140,12 @@ def bout(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
 @require_safe
 def preview(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     context: dict[str, object] = {}
-    if (game := _in_play(campaign, number)) and (form := _sent_form(request.GET, game)).is_valid():
+    game = _in_play(campaign, number)
+    if game and (form := _sent_form(request.GET, game)).is_valid():
         try:
             proposal = form.proposal()
-            context = {"proposal": proposal, "ending": proposal.verdict and proposal.verdict.told(game.names)}
+            ending = proposal.verdict and proposal.verdict.told(game.names)
+            context = {"proposal": proposal, "ending": ending}
         except Refusal as refusal:
             context = {"problem": refusal}
     return render(request, "galaxy/preview.html", context)
@@ -205,13 +218,11 @@ def games(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def game(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     row = games_of(campaign).filter(number=number, ended=True).first()
     # Undo comes back to this address, having reopened the game or taken it away.
-    if row is None and GalaxyGame.objects.filter(campaign=campaign, number=number).exists():
+    ever_played = GalaxyGame.objects.filter(campaign=campaign, number=number)
+    if row is None and ever_played.exists():
         return redirect(to(campaign, "galaxy"))
-    return render(
-        request,
-        "galaxy/game.html",
-        {**_result(campaign, number), "is_latest": row == games_of(campaign).last()},
-    )
+    context = {**_result(campaign, number), "is_latest": row == games_of(campaign).last()}
+    return render(request, "galaxy/game.html", context)
 
 
 @campaign_view()
@@ -221,5 +232,6 @@ def printed(request: HttpRequest, campaign: Campaign, number: int) -> HttpRespon
 
 def _result(campaign: Campaign, number: int) -> dict[str, object]:
     played = load_game(get_object_or_404(games_of(campaign), number=number))
-    hands = sorted(read_hands(played), key=lambda hand: (not hand.player.seat.won, -hand.player.belts))
+    hands = read_hands(played)
+    hands.sort(key=lambda hand: (not hand.player.seat.won, -hand.player.belts))
     return {"game": played, "hands": hands}

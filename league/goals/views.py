@@ -1,7 +1,4 @@
-"""Setting and offering goals, the ceremony that ends a night, and rewards.
-
-Goals offered on the start page. They are fetched when asked for, so that page never opens the record book.
-"""
+"""Setting and offering goals, the ceremony that ends a night, and rewards."""
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -14,8 +11,9 @@ from league.cards.views.stickers import stick
 from league.goals.actions.goals import overrule_goal, set_goals
 from league.goals.actions.rewards import check_reward_due, place_reward, skip_reward
 from league.goals.forms import GoalsForm, RewardForm
-from league.goals.queries.ceremony import is_last_night, load_ceremony, reward_draw
+from league.goals.queries.ceremony import load_ceremony
 from league.goals.queries.offers import offer_goals
+from league.goals.queries.rewards import is_last_night, reward_draw
 from league.journal.actions.entries import Stamp
 from league.models import Campaign, Entry, Sticker
 from league.models.campaigns import NAME_LENGTH
@@ -37,20 +35,33 @@ def goals(request: HttpRequest, table: Table) -> HttpResponse:
         with refusals_on(request, form):
             set_goals(stamp_of(request), table=table, goals=form.goals())
             return done(request, None)
-    offers = offer_goals(open_book(table.campaign), [player.name for player in table.players], table)
-    own_first = sorted(table.players, key=lambda player: player.id != visit_of(request).player_id)
-    players = [(form[f"goal_{player.id}"], offers[player.name]) for player in own_first]
+    names = [player.name for player in table.players]
+    offered = offer_goals(open_book(table.campaign), names, table)
+    own_id = visit_of(request).player_id
+    own_first = sorted(table.players, key=lambda player: player.id != own_id)
+    players = [(form[f"goal_{player.id}"], offered[player.name]) for player in own_first]
     return form_page(
-        request, form, "goals/choose.html", table=table, players=players, heading="Goals", button="Save goals"
+        request,
+        form,
+        "goals/choose.html",
+        table=table,
+        players=players,
+        heading="Goals",
+        button="Save goals",
     )
 
 
 @campaign_view(get=Role.PLAYER)
 def offers(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    names = {seat: tidy(request.GET.get(f"player_{seat}", ""))[:NAME_LENGTH] for seat in SEATS}
-    offered = offer_goals(open_book(campaign), list(dict.fromkeys(filter(None, names.values()))))
+    """Goals for the start page, fetched on request so that it never opens the record book."""
+    names = {}
+    for seat in SEATS:
+        names[seat] = tidy(request.GET.get(f"player_{seat}", ""))[:NAME_LENGTH]
+    distinct = list(dict.fromkeys(filter(None, names.values())))
+    offered = offer_goals(open_book(campaign), distinct)
     seats = [(f"goal_{seat}", name, offered.get(name, [])) for seat, name in names.items()]
-    return render(request, "goals/offers.html#seats", {"seats": seats, "nobody": not offered})
+    context = {"seats": seats, "nobody": not offered}
+    return render(request, "goals/offers.html#seats", context)
 
 
 @campaign_view()
@@ -77,26 +88,22 @@ def ceremony(request: HttpRequest, campaign: Campaign, number: int) -> HttpRespo
 @require_POST
 def verdict(request: HttpRequest, campaign: Campaign, number: int, player_id: int) -> HttpResponse:
     table = numbered_table(campaign, number)
-    if table.session.ended and not (visit_of(request).is_owner or is_last_night(table.session)):
+    is_owner = visit_of(request).is_owner
+    if table.session.ended and not (is_owner or is_last_night(table.session)):
         raise PermissionDenied
     if request.POST.get("met") not in ("yes", "no"):
         raise Refusal("Say whether the goal was met.")
+    player = _seated_or_404(table, player_id)
     met = request.POST["met"] == "yes"
-    overrule_goal(stamp_of(request), table=table, player=seated_or_404(table, player_id), met=met)
+    overrule_goal(stamp_of(request), table=table, player=player, met=met)
     return done(request, None, then=to(campaign, "ceremony", number))
-
-
-def seated_or_404(table: Table, player_id: int) -> Seated:
-    person = table.catalogue.players.get(player_id)
-    if person is None or person.id not in table.seats:
-        raise Http404
-    return table.seats[person.id]
 
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
 def reward(request: HttpRequest, campaign: Campaign, number: int, player_id: int) -> HttpResponse:
     table = numbered_table(campaign, number)
-    player, ceremony = seated_or_404(table, player_id), to(campaign, "ceremony", number)
+    player = _seated_or_404(table, player_id)
+    ceremony = to(campaign, "ceremony", number)
     try:
         check_reward_due(table, player)
     except Refusal as refusal:
@@ -110,8 +117,16 @@ def reward(request: HttpRequest, campaign: Campaign, number: int, player_id: int
     def place(stamp: Stamp, sticker: Sticker, card: CardFace) -> Entry:
         return place_reward(stamp, table=table, player=player, sticker=sticker, card=card)
 
-    form = RewardForm(posted(request), table=table, player=player, drawn=reward_draw(table, player))
+    drawn = reward_draw(table, player)
+    form = RewardForm(posted(request), table=table, player=player, drawn=drawn)
     if form.is_valid():
         with refusals_on(request, form):
             return stick(request, form, place, then=ceremony)
     return form_page(request, form, "goals/reward.html", player=player, cancel=ceremony)
+
+
+def _seated_or_404(table: Table, player_id: int) -> Seated:
+    person = table.catalogue.players.get(player_id)
+    if person is None or person.id not in table.seats:
+        raise Http404
+    return table.seats[person.id]

@@ -11,6 +11,7 @@ from league.cards.queries.catalogue import PlacedSticker
 from league.cards.queries.pictures import sticker_label
 from league.journal.queries.order import GameNight
 from league.models import Sticker
+from league.phrases import short_date
 from league.record_book.queries.prose import Mention, Named, Prose, mention, percent
 
 register = template.Library()
@@ -23,7 +24,7 @@ def effects(sticker: Sticker | PlacedSticker) -> str:
     return sticker_label(sticker).effects
 
 
-# A page of results holds hundreds of links, and reversing a route is most of the cost of each.
+# A page of results holds hundreds of links, and reversing a route is most of their cost.
 @lru_cache(maxsize=4096)
 def _address(page: str, campaign_id: int, row_id: int) -> str:
     return reverse(page, args=[campaign_id, row_id])
@@ -31,18 +32,20 @@ def _address(page: str, campaign_id: int, row_id: int) -> str:
 
 @register.simple_tag(takes_context=True)
 def link(context: template.Context, thing: Named | Prose | str, words: str = "") -> str:
-    """A card, player or belt as a link to its page; or a sentence with each of its names linked."""
+    """A card, player or belt as a link to its page, or a sentence with its names linked."""
+    if isinstance(thing, str):
+        return mark_safe(escape(thing))
+    parts = thing.parts if isinstance(thing, Prose) else (mention(thing),)
     campaign_id = context["campaign"].pk
-    parts = thing.parts if isinstance(thing, Prose) else [thing if isinstance(thing, str) else mention(thing)]
-    return mark_safe(
-        "".join(
-            f'<a class="who" dir="auto" href="{_address(part.page, campaign_id, part.id)}">'
-            f"{escape(words or part.name)}</a>"
-            if isinstance(part, Mention)
-            else escape(part)
-            for part in parts
-        )
-    )
+    html = []
+    for part in parts:
+        if isinstance(part, Mention):
+            address = _address(part.page, campaign_id, part.id)
+            name = escape(words or part.name)
+            html.append(f'<a class="who" dir="auto" href="{address}">{name}</a>')
+        else:
+            html.append(escape(part))
+    return mark_safe("".join(html))
 
 
 @register.simple_tag(takes_context=True)
@@ -55,10 +58,9 @@ def when(context: template.Context, session_number: int, round_number: int | Non
 @register.simple_tag
 def session_options(nights: list[GameNight], chosen: int | None) -> str:
     """Newest first. A template's loop is too slow for hundreds of sessions."""
-    return mark_safe(
-        "".join(
-            f'<option value="{night.number}"{" selected" if night.number == chosen else ""}>'
-            f"Session {night.number} · {night.date.day} {night.date:%b %Y}</option>"
-            for night in reversed(nights)
-        )
-    )
+    html = []
+    for night in reversed(nights):
+        selected = " selected" if night.number == chosen else ""
+        label = f"Session {night.number} · {short_date(night.date)}"
+        html.append(f'<option value="{night.number}"{selected}>{label}</option>')
+    return mark_safe("".join(html))

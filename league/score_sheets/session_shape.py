@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 from django.utils import timezone
 from pydantic import BeforeValidator, Field, model_validator
 
-from league.goals.queries.judging import WITH_AN_AMOUNT
+from league.goals.queries.wording import WITH_AN_AMOUNT
 from league.models import GoalKind
 from league.score_sheets.document import Blank
 from league.score_sheets.match_shape import Did, MatchStep

@@ -5,20 +5,20 @@ from typing import Any
 from django import forms
 
 from league.journal.queries.order import GameNight
-from league.names import name_key
-from league.seasons.queries.calendar import SeasonSpan
+from league.phrases import short_date
+from league.seasons.queries.calendar import SeasonSpan, season_called
 from league.web.fields import Form, Name
 
 
 def _finale_field(nights: list[GameNight], *, note: str = "", required: bool = True) -> forms.Field:
     """A list rather than chips, since a season can have any number of nights."""
-    choices = [
-        (n.id, f"Session {n.number} · {n.date.day} {n.date:%b %Y}{'' if n.ended else ' · being played'}")
-        for n in reversed(nights)
-    ]
+    choices: list[tuple[int | str, str]] = [] if required else [("", "None")]
+    for night in reversed(nights):
+        label = f"Session {night.number} · {short_date(night.date)}"
+        choices.append((night.id, label if night.ended else f"{label} · being played"))
     return forms.TypedChoiceField(
         label="Its last night",
-        choices=choices if required else [("", "None"), *choices],
+        choices=choices,
         coerce=int,
         empty_value=None,
         required=required,
@@ -28,8 +28,7 @@ def _finale_field(nights: list[GameNight], *, note: str = "", required: bool = T
 
 
 def _unused_name(seasons: list[SeasonSpan], number: int) -> str:
-    taken = {season.row.key for season in seasons}
-    while name_key(f"Season {number}") in taken:
+    while season_called(seasons, f"Season {number}"):
         number += 1
     return f"Season {number}"
 
@@ -38,7 +37,12 @@ class EndSeasonForm(Form):
     """Ends the latest season, divides an earlier one, or makes the first two."""
 
     def __init__(
-        self, data: Any, *, nights: list[GameNight], seasons: list[SeasonSpan], season: SeasonSpan | None
+        self,
+        data: Any,
+        *,
+        nights: list[GameNight],
+        seasons: list[SeasonSpan],
+        season: SeasonSpan | None,
     ) -> None:
         finale = next((night for night in reversed(nights) if night.ended), nights[-1])
         initial = {

@@ -1,4 +1,4 @@
-"""Each season's page, poster and yearbook, and the owner's forms that divide them."""
+"""Each season's pages, poster and yearbook, and the owner's forms that divide them."""
 
 from typing import Any
 
@@ -10,41 +10,78 @@ from league.journal.queries.entries import last_entries
 from league.journal.queries.order import load_calendar
 from league.models import Campaign, Entry
 from league.record_book.queries.all_time import all_time_records
-from league.record_book.queries.book import open_book
+from league.record_book.queries.book import Book, open_book
 from league.record_book.queries.careers import careers
 from league.record_book.queries.charts import nights_won_chart
-from league.record_book.queries.players import campaign_standings, finishes
-from league.record_book.queries.rankings import power_rankings, rivalries
-from league.record_book.queries.recaps import recap
-from league.record_book.views.leaderboards import season_book
-from league.record_book.views.printouts import download
+from league.record_book.queries.finishes import finishes
+from league.record_book.queries.players import campaign_standings
+from league.record_book.queries.rankings import power_rankings
+from league.record_book.queries.recaps import night_line, recap
+from league.record_book.queries.rivalries import rivalries
+from league.record_book.tables import TABLES
+from league.record_book.views.downloads import download_table
 from league.refusal import Refusal
-from league.seasons.actions import change_season, end_season, join_seasons, standing, stop_using_seasons
+from league.seasons.actions import change_season, end_season, join_seasons, stop_using_seasons
 from league.seasons.forms import ChangeSeasonForm, EndSeasonForm
 from league.seasons.queries.awards import champions, season_awards
-from league.seasons.queries.book import SeasonBook, belt_years, night_lines, season_books
+from league.seasons.queries.book import SeasonBook, belt_years, season_books
 from league.seasons.queries.calendar import (
     load_seasons,
     next_after,
     possible_divisions,
     possible_finales,
     season_of,
+    season_with_id,
 )
-from league.spreadsheets.book_tables import SLUGS_BY_SEASON, table_csv
+from league.seasons.tables import FILE_NAMES_BY_SLUG
 from league.web.access import Role, visit_of
 from league.web.decorators import campaign_view, stamp_of
 from league.web.responses import done, form_page, picture_file, posted, refusals_on, to
 
 _RANKED_IN_YEARBOOK = 10
 _RIVALRIES_IN_YEARBOOK = 5
+_SEASONS_LINKED = 3
+
+
+def period_book(campaign: Campaign, season_id: int | None) -> Book:
+    """The record book of one season or, with None, of all time."""
+    return open_book(campaign) if season_id is None else _season_book(campaign, season_id)
+
+
+def period_links(book: Book, route: str) -> dict[str, Any]:
+    """A leaderboard's season, and its links to itself for all time and the latest seasons."""
+    campaign = book.campaign
+    shown = book.season if isinstance(book, SeasonBook) else None
+    every = book.whole.seasons if isinstance(book, SeasonBook) else book.seasons
+    if not every:
+        return {"season": None, "periods": []}
+    periods = [("All time", to(campaign, route), shown is None)]
+    left_out = False
+    for age, season in enumerate(reversed(every)):
+        if age < _SEASONS_LINKED or season is shown:
+            address = to(campaign, f"season-{route}", season.id)
+            periods.append((season.name, address, season is shown))
+        else:
+            left_out = True
+    if left_out:
+        periods.append(("Earlier", to(campaign, "seasons"), False))
+    return {"season": shown, "periods": periods}
+
+
+def _season_book(campaign: Campaign, season_id: int) -> SeasonBook:
+    if book := season_books(open_book(campaign)).get(season_id):
+        return book
+    raise Http404
 
 
 @campaign_view()
 def seasons(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     book = open_book(campaign)
-    rows = [(part.season, [t.player for t in champions(part)]) for part in season_books(book).values()]
+    rows = []
+    for part in reversed(season_books(book).values()):
+        rows.append((part.season, [total.player for total in champions(part)]))
     context = {
-        "rows": rows[::-1],
+        "rows": rows,
         "can_end": bool(book.seasons[-1].nights if book.seasons else book.nights),
         "last_change": _last_change(request, campaign),
     }
@@ -53,11 +90,11 @@ def seasons(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 @campaign_view()
 def season(request: HttpRequest, campaign: Campaign, season_id: int) -> HttpResponse:
-    book = season_book(campaign, season_id)
+    book = _season_book(campaign, season_id)
     everything, number = book.whole.seasons, book.season.number
     context = {
         **_summary(book),
-        "nights": night_lines(book)[::-1],
+        "nights": [night_line(book.whole, night) for night in reversed(book.nights)],
         "earlier": everything[number - 2] if number > 1 else None,
         "later": next_after(everything, book.season),
         "last_change": _last_change(request, campaign),
@@ -83,22 +120,25 @@ def _last_change(request: HttpRequest, campaign: Campaign) -> Entry | None:
 
 @campaign_view()
 def yearbook(request: HttpRequest, campaign: Campaign, season_id: int) -> HttpResponse:
-    book = season_book(campaign, season_id)
+    book = _season_book(campaign, season_id)
     ranked = power_rankings(book)[:_RANKED_IN_YEARBOOK]
+    nights = []
+    for night in book.nights:
+        nights.append((recap(book.whole, night), finishes(book)[night.number]))
     context = {
         **_summary(book),
         "chart": nights_won_chart(book),
         "ranked": [(row, careers(book)[row.wrestler.id]) for row in ranked],
         "sections": all_time_records(book),
         "rivalries": rivalries(book)[:_RIVALRIES_IN_YEARBOOK],
-        "nights": [(recap(book.whole, night), finishes(book)[night.number]) for night in book.nights],
+        "nights": nights,
     }
     return render(request, "print/yearbook.html", context)
 
 
 @campaign_view()
 def poster(request: HttpRequest, campaign: Campaign, season_id: int) -> HttpResponse:
-    book = season_book(campaign, season_id)
+    book = _season_book(campaign, season_id)
     awards = [f"{award.name}: {award.goes_to}." for award in season_awards(book)]
     context = {
         "heading": "Season poster",
@@ -112,9 +152,9 @@ def poster(request: HttpRequest, campaign: Campaign, season_id: int) -> HttpResp
 
 @campaign_view()
 def poster_image(request: HttpRequest, campaign: Campaign, season_id: int) -> HttpResponse:
-    from league.sharing.pictures.posters import season_poster_png
+    from league.seasons.poster import season_poster_png
 
-    book = season_book(campaign, season_id)
+    book = _season_book(campaign, season_id)
     name = f"season-{book.season.number}.png"
     picture = season_poster_png(book, few_colours=visit_of(request).published)
     return picture_file(request, name, picture)
@@ -122,11 +162,11 @@ def poster_image(request: HttpRequest, campaign: Campaign, season_id: int) -> Ht
 
 @campaign_view()
 def table(request: HttpRequest, campaign: Campaign, season_id: int, slug: str) -> HttpResponse:
-    if slug not in SLUGS_BY_SEASON:
+    if slug not in FILE_NAMES_BY_SLUG:
         raise Http404
-    book = season_book(campaign, season_id)
-    name = f"season-{book.season.number}-{slug.replace('all-time', 'records')}.csv"
-    return download(campaign, name, table_csv(book, slug), "text/csv; charset=utf-8")
+    book = _season_book(campaign, season_id)
+    name = f"season-{book.season.number}-{FILE_NAMES_BY_SLUG[slug]}"
+    return download_table(book, TABLES[slug], name)
 
 
 @campaign_view(get=Role.OWNER)
@@ -134,8 +174,10 @@ def end(request: HttpRequest, campaign: Campaign, season_id: int | None = None) 
     """With no season named, it ends the latest, or the campaign's first."""
     calendar = load_calendar(campaign)
     seasons = load_seasons(campaign, calendar)
-    season = standing(seasons, season_id) if season_id else next(reversed(seasons), None)
-    if not (nights := possible_divisions(season) if season else calendar):
+    latest = seasons[-1] if seasons else None
+    season = season_with_id(seasons, season_id) if season_id else latest
+    nights = possible_divisions(season) if season else calendar
+    if not nights:
         raise Refusal("A season needs a night of its own before it can end.")
     form = EndSeasonForm(posted(request), nights=nights, seasons=seasons, season=season)
     if form.is_valid():
@@ -159,8 +201,10 @@ def end(request: HttpRequest, campaign: Campaign, season_id: int | None = None) 
 @campaign_view(get=Role.OWNER)
 def edit(request: HttpRequest, campaign: Campaign, season_id: int) -> HttpResponse:
     seasons = load_seasons(campaign)
-    season, page = standing(seasons, season_id), to(campaign, "season", season_id)
-    form = ChangeSeasonForm(posted(request), season=season, finales=possible_finales(seasons, season))
+    season = season_with_id(seasons, season_id)
+    page = to(campaign, "season", season_id)
+    finales = possible_finales(seasons, season)
+    form = ChangeSeasonForm(posted(request), season=season, finales=finales)
     context = {
         "heading": "Change a season",
         "season": season,
@@ -185,4 +229,5 @@ def join(request: HttpRequest, campaign: Campaign, season_id: int) -> HttpRespon
 @campaign_view(get=Role.OWNER)
 @require_POST
 def stop(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    return done(request, stop_using_seasons(stamp_of(request)), then=to(campaign, "seasons"))
+    entry = stop_using_seasons(stamp_of(request))
+    return done(request, entry, then=to(campaign, "seasons"))

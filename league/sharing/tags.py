@@ -9,7 +9,8 @@ from django.template.base import FilterExpression, NodeList, Parser, Token
 from league.record_book.queries.book import open_book
 from league.record_book.queries.night import Night
 from league.record_book.queries.recaps import Recap, recap
-from league.sharing.messages import card_game_link, night_link, recap_text
+from league.sharing.bg_stats import card_game_link, night_link
+from league.sharing.messages import recap_text
 
 register = template.Library()
 
@@ -33,7 +34,7 @@ class _Once(template.Node):
         if not (visit and visit.published):
             return self.nodelist.render(context)
         book = open_book(visit.campaign)
-        drawn: dict[tuple[object, ...], str] = book.chapters.setdefault(self, {})
+        drawn: dict[tuple[object, ...], str] = book.cache.setdefault(self, {})
         key = tuple(value.resolve(context, ignore_failures=True) for value in self.values)
         if key not in drawn:
             drawn[key] = self.nodelist.render(context)

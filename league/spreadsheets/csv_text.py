@@ -11,9 +11,11 @@ _FORMULA = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r]|#[A-Z/0]+[!?A]$)")
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
-    """Numbers stay numbers and None is an empty cell. Text that would run gets a leading apostrophe."""
+    """The rows as CSV, with an apostrophe before any text that would run as a formula."""
     out = io.StringIO()
-    csv.writer(out, lineterminator="\n").writerows([_guarded(cell) for cell in row] for row in rows)
+    writer = csv.writer(out, lineterminator="\n")
+    for row in rows:
+        writer.writerow([_guarded(cell) for cell in row])
     return out.getvalue()
 
 
@@ -25,6 +27,6 @@ def unguarded(cell: str) -> str:
 def _guarded(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
-    # Before Python 3.13 the writer leaves a lone carriage return unquoted, which would end the row.
+    # Before Python 3.13 a lone carriage return is left unquoted, and would end the row.
     text = cell.replace("\r\n", "\n").replace("\r", "\n")
     return f"'{text}" if _FORMULA.match(cell) else text

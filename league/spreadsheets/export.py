@@ -11,7 +11,7 @@ from league.refusal import Refusal
 from league.spreadsheets.columns import check_kind
 from league.spreadsheets.csv_text import csv_text
 from league.spreadsheets.match_logs.reader import EXAMPLE_ROW, LOG_COLUMNS
-from league.titles.queries.champions import load_past_reigns
+from league.titles.queries.past_reigns import load_past_reigns
 
 _TITLE_COLUMNS = ("title", "champion", "date", "event", "location", "days", "defences", "notes")
 

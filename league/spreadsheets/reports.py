@@ -12,7 +12,7 @@ from league.models import Campaign, Session
 from league.record_book.queries.book import Book
 from league.refusal import Refusal
 from league.score_sheets.reading import find
-from league.spreadsheets.season_tables import STANDINGS_COLUMNS, season_standings
+from league.seasons.tables import STANDINGS_COLUMNS, season_standings
 from league.table.queries.standings import standings
 from league.table.queries.table import load_table
 from league.titles.queries.lineage import Lineage, load_lineages
@@ -33,17 +33,20 @@ class Report:
 def make_report(
     campaign: Campaign, name: str, *, session: Session | None = None, title: str | None = None
 ) -> Report:
-    """Given a session, belts and seasons are reported as they stood at the end of it."""
-    if (session and name == "galaxy") or (title and name in ("standings", "seasons", "galaxy")):
-        raise Refusal(f"The {name} report cannot be narrowed to one {'title' if title else 'session'}.")
+    """The named report. Given a session, it has things as they stood at the end of that."""
+    if title and name not in ("titles", "champions"):
+        raise Refusal(f"The {name} report cannot be narrowed to one title.")
     if name == "standings":
         return _standings(campaign, session or latest_session(campaign))
-    if name == "galaxy":
-        return _galaxy(campaign)
     if name == "seasons":
-        return Report(tuple(STANDINGS_COLUMNS.split()), list(season_standings(Book(campaign, session))))
+        return Report(STANDINGS_COLUMNS, list(season_standings(Book(campaign, session))))
+    if name == "galaxy":
+        if session:
+            raise Refusal("The galaxy report cannot be narrowed to one session.")
+        return _galaxy(campaign)
     belt = find(campaign, title, BELTS) if title else None
-    lineages = load_lineages(campaign, load_catalogue(campaign, stickers=False), belt=belt, as_of=session)
+    catalogue = load_catalogue(campaign, stickers=False)
+    lineages = load_lineages(campaign, catalogue, belt=belt, as_of=session)
     return _titles(lineages) if name == "titles" else _champions(lineages)
 
 
@@ -56,10 +59,11 @@ def _standings(campaign: Campaign, session: Session | None) -> Report:
 
 
 def _titles(lineages: list[Lineage]) -> Report:
-    return Report(
-        ("title", "number", "champion", "reign", "player", "date", "session", "days", "defences"),
-        [
-            (
+    columns = "title number champion reign player date session days defences"
+    rows: list[Row] = []
+    for lineage in lineages:
+        for reign in lineage.reigns:
+            row = (
                 lineage.belt.name,
                 reign.number,
                 reign.wrestler.name if reign.wrestler else None,
@@ -70,35 +74,25 @@ def _titles(lineages: list[Lineage]) -> Report:
                 reign.days,
                 reign.defences,
             )
-            for lineage in lineages
-            for reign in lineage.reigns
-        ],
-    )
+            rows.append(row)
+    return Report(tuple(columns.split()), rows)
 
 
 def _champions(lineages: list[Lineage]) -> Report:
-    return Report(
-        ("title", "champion", "reigns", "days", "defences"),
-        [
-            (lineage.belt.name, total.wrestler.name, total.reigns, total.whole_days, total.whole_defences)
-            for lineage in lineages
-            for total in lineage.totals()
-        ],
-    )
+    rows: list[Row] = []
+    for lineage in lineages:
+        for total in lineage.totals():
+            figures = (total.reigns, total.whole_days, total.whole_defences)
+            rows.append((lineage.belt.name, total.wrestler.name, *figures))
+    return Report(("title", "champion", "reigns", "days", "defences"), rows)
 
 
 def _galaxy(campaign: Campaign) -> Report:
-    return Report(
-        ("game", "player", "belts", "pairs", "result"),
-        [
-            (
-                game.row.number,
-                hand.player.name,
-                hand.player.belts,
-                None if game.score_only else hand.pairs,
-                hand.player.result or None,
-            )
-            for game in load_games(campaign.pk, games_of(campaign))
-            for hand in read_hands(game)
-        ],
-    )
+    rows: list[Row] = []
+    for game in load_games(campaign.pk, games_of(campaign)):
+        for hand in read_hands(game):
+            player = hand.player
+            pairs = None if game.score_only else hand.pairs
+            result = player.result or None
+            rows.append((game.row.number, player.name, player.belts, pairs, result))
+    return Report(("game", "player", "belts", "pairs", "result"), rows)

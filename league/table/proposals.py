@@ -12,8 +12,8 @@ from league.phrases import dollars
 from league.refusal import Refusal
 from league.rules.money import affordable
 from league.rules.turns import MONEY_STACKS, PICKS_EACH, REVEALED_EACH, next_to_pick, turn_groups
+from league.table.queries.piles import piles_to_count
 from league.table.queries.proposed import CashProposal, ChallengeProposal, RoundProposal
-from league.table.queries.standings import piles_to_count
 from league.table.queries.table import Seated, Table
 
 

@@ -1,4 +1,4 @@
-"""Where a belt changes hands. A match, a correction and a score sheet all use `write_title_change`."""
+"""Where a belt changes hands, whether in a match, a correction or a score sheet."""
 
 from league.cards.queries.catalogue import CardFace
 from league.journal import dependencies
@@ -17,6 +17,7 @@ def write_title_change(
     match: Match | None = None,
     note: str = "",
 ) -> None:
+    """Gives the belt to the wrestler or, with None, vacates it."""
     writer.claims(dependencies.champion(belt.id))
     writer.add(
         TitleChange(

@@ -9,18 +9,21 @@ from django.utils.text import slugify
 from league.commentary.queries.contenders import contenders_by_belt
 from league.models import Campaign, Session
 from league.phrases import listed, the_belt
-from league.record_book.queries.book import open_book
-from league.record_book.queries.players import manager_tonight
+from league.record_book.queries.book import Book, open_book
+from league.record_book.queries.card_history import manager_tonight
 from league.record_book.queries.timelines import measure_of, timeline
-from league.sharing.pictures.champion import ChampionBill, champion_after, champion_today
 from league.table.actions.awards import award_belt, vacate_belt
 from league.table.queries.proposed import MatchProposal
 from league.table.queries.table import load_scene
 from league.titles.forms import AwardForm, VacateForm
+from league.titles.queries.billing import ChampionBill, champion_after, champion_today
 from league.titles.queries.lineage import Lineage
 from league.web.access import Role
 from league.web.decorators import campaign_view, stamp_of
 from league.web.responses import done, few, form_page, newest_first, picture_file, posted, refusals_on, to
+
+_REIGNS_A_PAGE = 20
+_CHAMPIONS_SHOWN = 10
 
 
 @campaign_view()
@@ -28,25 +31,25 @@ def titles(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     book = open_book(campaign)
     lineages = sorted(book.lineages, key=lambda line: line.belt.retired)
     belts = [(lineage, contenders_by_belt(book)[lineage.belt.pk]) for lineage in lineages]
-    return render(request, "titles/titles.html", {"belts": belts, "caught_up": book.caught_up})
+    context = {"belts": belts, "caught_up": book.caught_up}
+    return render(request, "titles/titles.html", context)
 
 
 @campaign_view()
 def title(request: HttpRequest, campaign: Campaign, belt_id: int) -> HttpResponse:
     book = open_book(campaign)
-    lineage = next((line for line in book.lineages if line.belt.pk == book.catalogue.belt_id(belt_id)), None)
-    if lineage is None:
-        raise Http404
-    page = newest_first(request, lineage.reigns, 20)
+    lineage = _lineage_or_404(book, belt_id)
+    page = newest_first(request, lineage.reigns, _REIGNS_A_PAGE)
+    champion = lineage.current.wrestler if lineage.current else None
     context = {
         "book": book,
         "lineage": lineage,
-        "manager": manager_tonight(book, lineage.current.wrestler) if lineage.current else None,
+        "manager": manager_tonight(book, champion),
         "contenders": contenders_by_belt(book)[lineage.belt.pk],
         "page": page,
         "bars": timeline(Lineage(lineage.belt, list(page)[::-1])),
         "measure": measure_of(list(page)),
-        "totals": few(request, "champions", lineage.totals(), 10),
+        "totals": few(request, "champions", lineage.totals(), _CHAMPIONS_SHOWN),
     }
     return render(request, "titles/title.html", context)
 
@@ -59,8 +62,14 @@ def award(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         with refusals_on(request, form):
             entry = award_belt(stamp_of(request), table=scene.table, **form.cleaned_data)
             return done(request, entry, then="" if scene.table else to(campaign, "titles"))
-    add = ("Add a belt", to(campaign, "card-new", "belts"))
-    return form_page(request, form, table=scene.table, heading="Award a belt", button="Crown them", add=add)
+    return form_page(
+        request,
+        form,
+        table=scene.table,
+        heading="Award a belt",
+        button="Crown them",
+        add=("Add a belt", to(campaign, "card-new", "belts")),
+    )
 
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
@@ -75,7 +84,9 @@ def vacate(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 
 @campaign_view()
-def page(request: HttpRequest, campaign: Campaign, belt_id: int, number: int | None = None) -> HttpResponse:
+def champion(
+    request: HttpRequest, campaign: Campaign, belt_id: int, number: int | None = None
+) -> HttpResponse:
     bill = _bill(campaign, belt_id, number)
     if bill is None:
         # A page that is open when the belt is vacated comes back here.
@@ -92,7 +103,9 @@ def page(request: HttpRequest, campaign: Campaign, belt_id: int, number: int | N
 
 
 @campaign_view()
-def image(request: HttpRequest, campaign: Campaign, belt_id: int, number: int | None = None) -> HttpResponse:
+def champion_image(
+    request: HttpRequest, campaign: Campaign, belt_id: int, number: int | None = None
+) -> HttpResponse:
     from league.sharing.pictures.champion import champion_png
 
     if (bill := _bill(campaign, belt_id, number)) is None:
@@ -103,15 +116,21 @@ def image(request: HttpRequest, campaign: Campaign, belt_id: int, number: int | 
 
 def _bill(campaign: Campaign, belt_id: int, number: int | None) -> ChampionBill | None:
     book = open_book(campaign)
-    lineage = next((line for line in book.lineages if line.belt.pk == book.catalogue.belt_id(belt_id)), None)
-    if lineage is None:
-        raise Http404
+    lineage = _lineage_or_404(book, belt_id)
     if number is None:
-        return champion_today(book, lineage, timezone.localdate())
-    return champion_after(book, lineage, get_object_or_404(Session.live, campaign=campaign, number=number))
+        return champion_today(lineage, timezone.localdate(), caught_up=book.caught_up)
+    session = get_object_or_404(Session.live, campaign=campaign, number=number)
+    return champion_after(lineage, session, caught_up=book.caught_up)
+
+
+def _lineage_or_404(book: Book, belt_id: int) -> Lineage:
+    if lineage := book.lineage_of(belt_id):
+        return lineage
+    raise Http404
 
 
 def announce(request: HttpRequest, proposal: MatchProposal) -> None:
+    """Tells the table of any new champion that a saved match made."""
     if proposal.belts_won:
         belts = listed(belt.name for belt in proposal.belts_won)
         messages.success(

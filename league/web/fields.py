@@ -16,7 +16,7 @@ from league.models.campaigns import NAME_LENGTH
 from league.models.cards import MOST_DOLLARS
 from league.names import tidy
 from league.phrases import FIELD_ERRORS, NOT_A_WHOLE_NUMBER, known_dollars
-from league.table.queries.standings import cash_shown
+from league.table.queries.piles import cash_shown
 from league.table.queries.table import Table
 from league.web.renderer import reusable
 from league.web.responses import whole_number

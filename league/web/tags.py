@@ -8,10 +8,9 @@ from django.middleware.csrf import get_token
 from django.utils.html import format_html
 
 from league import phrases
-from league.goals.queries.judging import Progress
 from league.journal.actions.entries import new_token
 from league.journal.queries.entries import last_entries
-from league.table.queries.standings import cash_shown, goal_progress
+from league.table.queries.piles import cash_shown
 from league.table.queries.table import Seated, Table
 from league.web.access import visit_of
 from league.web.renderer import reusable
@@ -51,13 +50,6 @@ def told_apart(thing: Any, things: list[Any]) -> tuple[str, str]:
 @register.filter
 def cash_at(player: Seated, table: Table) -> str:
     return phrases.known_dollars(cash_shown(table, player))
-
-
-@register.filter
-def followed_goals(table: Table) -> list[tuple[Seated, Progress | None]]:
-    """Everyone's goal, if Ringside is following any of them."""
-    so_far = goal_progress(table)
-    return [(player, so_far.get(player.id)) for player in table.players if so_far and player.seat.goal]
 
 
 @register.filter

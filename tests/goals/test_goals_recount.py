@@ -6,12 +6,12 @@ from collections import Counter
 
 import pytest
 
-from league.goals.queries.judging import read_goal
 from league.goals.queries.offers import possible_goals
+from league.goals.queries.wording import read_goal
 from league.models import Session
+from league.record_book.queries.all_time import records_broken
 from league.record_book.queries.book import open_book
-from league.record_book.queries.players import finishes
-from league.record_book.queries.records_broken import records_broken
+from league.record_book.queries.finishes import finishes
 from league.score_sheets.files import session_sheet
 from league.table.queries.standings import night_winners, standings
 from league.table.queries.table import load_table

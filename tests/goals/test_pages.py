@@ -12,15 +12,16 @@ from league.cards.queries.decks import BELTS, PLAYERS, WRESTLERS
 from league.corrections.actions.merging import merge
 from league.corrections.actions.nights import void_night
 from league.goals.actions.goals import set_goals
-from league.goals.queries.judging import read_goal
+from league.goals.queries.judging import goal_verdicts
 from league.goals.queries.offers import offer_goals, possible_goals
+from league.goals.queries.wording import read_goal
 from league.journal.queries.invariants import campaign_problems
 from league.models import Campaign, Entry, Placement
 from league.record_book.queries import book
-from league.record_book.queries.players import finishes
+from league.record_book.queries.finishes import finishes
 from league.refusal import Refusal
 from league.score_sheets.files import session_sheet
-from league.table.queries.standings import goal_verdicts, night_winners
+from league.table.queries.standings import night_winners
 from tests.backups.archives import backed_up, restored
 from tests.cast import FIRST_NIGHT, Group
 from tests.corrections import corrector

@@ -6,9 +6,9 @@ from PIL import Image
 
 from league.corrections.actions.nights import swap_nights
 from league.corrections.actions.undo import undo
+from league.drawing.lettering import wrapped
 from league.models import Challenge, Entry, Match, Session
 from league.record_book.queries.book import Book
-from league.sharing.pictures.lettering import wrapped
 from tests.backups.archives import backed_up, restored
 from tests.corrections.corrector import match_of
 from tests.notes.cast import on_challenge, on_match, on_night, on_wrestler

@@ -6,16 +6,19 @@ from django.db import transaction
 from league.cards.queries.decks import PLAYERS, WRESTLERS
 from league.corrections.actions.merging import merge
 from league.matches.actions import record_match
-from league.models import Session
-from league.record_book.queries import card_history
+from league.models import PastReign, Session
+from league.record_book.queries import card_history, takings
+from league.record_book.queries.all_time import records_broken
 from league.record_book.queries.book import Book, open_book
-from league.record_book.queries.careers import careers, earnings
+from league.record_book.queries.careers import careers
 from league.record_book.queries.charts import cash_chart
-from league.record_book.queries.night import load_set_up
 from league.record_book.queries.players import campaign_standings
-from league.record_book.queries.rankings import power_rankings, rivalries
+from league.record_book.queries.rankings import power_rankings
 from league.record_book.queries.recaps import recap
+from league.record_book.queries.rivalries import rivalries
 from league.record_book.queries.search import search, search_pairing
+from league.record_book.queries.set_up import load_set_up
+from league.record_book.queries.takings import earnings
 from league.record_book.queries.timelines import belt_charts, earlier_charts, timeline
 from league.spreadsheets.importing import import_file
 
@@ -104,7 +107,7 @@ def test_merged_wrestlers_and_players_share_one_career(night):
     book = open_book(night.campaign)
     rex = career_of(night, "Rex")
     assert (rex.streak.length, earnings(book)[rex.wrestler.id]) == (2, 18)
-    assert [(k.player.name, len(k.nights)) for k in card_history.income(book, rex.wrestler).keepers] == [
+    assert [(k.player.name, len(k.nights)) for k in takings.income(book, rex.wrestler).keepers] == [
         ("Ana", 2)
     ]
     assert (campaign_standings(book)[0].nights_won, len(rivalries(book))) == (2, 1)
@@ -197,6 +200,18 @@ def test_imported_reigns_are_drawn_by_their_dates(group):
     assert [year for year, _ in chart.years] == [2000, 2001]
     import_file(group.stamp(), "titles", b"champion,days\nRex,30\nOx,10", title="World")
     assert [bar.width for bar in timeline(group.lineage("World"))] == [75, 25]
+
+
+def test_an_unnumbered_reign_holds_no_record_for_a_night_to_break(group):
+    rows = b"champion,defences\nRex,1\nKid,9\nDoc,0"
+    import_file(group.stamp(), "titles", rows, title="TV")
+    PastReign.live.filter(ring_name="Kid").update(counted=False)
+    group.usual_night()
+    group.match("Doc", "Rex")
+    group.match("Doc", "Kid")
+    book = open_book(group.campaign)
+    [record] = records_broken(book, book.nights[-1])
+    assert (record.figure, str(record.holders), record.old_figure) == ("2", "Doc with the TV title", "1")
 
 
 def test_each_reign_on_the_timeline_sits_above_the_one_before(night):

@@ -8,13 +8,16 @@ from random import Random
 import pytest
 from openskill.models import PlackettLuce
 
-from league.record_book.queries import card_history
+from league.record_book.queries import card_history, takings
 from league.record_book.queries.all_time import all_time_records
 from league.record_book.queries.book import open_book
-from league.record_book.queries.careers import careers, earnings, streaks_ended
+from league.record_book.queries.careers import careers, streaks_ended
 from league.record_book.queries.charts import cash_chart
-from league.record_book.queries.players import campaign_standings, finishes, player_career
-from league.record_book.queries.rankings import pairings, power_rankings
+from league.record_book.queries.finishes import finishes
+from league.record_book.queries.players import campaign_standings, player_career
+from league.record_book.queries.rankings import power_rankings
+from league.record_book.queries.rivalries import pairings
+from league.record_book.queries.takings import earnings
 from tests.cast import FIRST_NIGHT, Group
 
 PLAYERS = ["Ana", "Bo", "Cy", "Dee"]
@@ -141,7 +144,7 @@ def check_wrestlers(notes, book):
         assert str(career.record) == f"{form.count('W')}–{form.count('L')}"
         assert "".join("LW"[streak.winning] * streak.length for streak in career.streaks) == form
         assert (career.best_streak.length if career.best_streak else 0) == longest(form, "W")
-        income = card_history.income(book, card)
+        income = takings.income(book, card)
         assert income.total == earnings(book)[card.id] == notes.paid(name)
         assert {k.player.name: len(k.nights) for k in income.keepers} == Counter(
             night["holders"][name] for night in notes.nights if name in night["holders"]
@@ -198,14 +201,10 @@ def check_players(notes, book):
 
 def check_places(notes, book):
     delta, rumble = (book.catalogue.cards[notes.group.card(name).id] for name in ("Delta", "Rumble"))
-    income, gate = card_history.income(book, delta), card_history.gate(book, rumble)
+    income, gate = takings.income(book, delta), takings.gate(book, rumble)
     staged = [match for match in notes.matches if match["event"] == "Rumble"]
     assert income.total == gate.territories[0][1] == notes.paid("Delta")
-    assert (
-        len(card_history.matches_in(book, delta, income))
-        == len(book.results_by_card[rumble.id])
-        == len(staged)
-    )
+    assert len(takings.matches_in(book, delta, income)) == len(book.results_by_card[rumble.id]) == len(staged)
     assert gate.purses == sum(match["paid"][match["won"]] + match["paid"][match["lost"]] for match in staged)
 
 

@@ -10,11 +10,11 @@ from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
 from league.assisted.actions.board import reveal_events
+from league.drawing.canvas import WIDTH
+from league.drawing.lettering import fitted
 from league.journal.actions.entries import journal_entry
 from league.models import PastReign
-from league.sharing.pictures.lettering import fitted
-from league.sharing.pictures.posters import WIDTH
-from league.spreadsheets.book_tables import TABLES
+from league.record_book.tables import TABLES
 from tests import carded
 from tests.cast import FIRST_NIGHT, Group
 from tests.corrections.corrector import amendment, correct

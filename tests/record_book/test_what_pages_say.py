@@ -10,8 +10,8 @@ from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
 from league.corrections.actions.catching_up import Champion, StuckSticker, catch_up
+from league.drawing.lettering import Lettering
 from league.models import CornerDice, Match
-from league.sharing.pictures import posters as poster
 from league.table.actions.seats import join_session, leave_session
 from tests.cast import FIRST_NIGHT
 from tests.record_book.test_pages import words
@@ -192,7 +192,7 @@ def test_the_poster_cuts_no_name_of_a_likely_length(owner_client, night, monkeyp
     night.end()
     drawn = []
     monkeypatch.setattr(
-        poster.Canvas, "write", lambda _, line, *where: drawn.append("".join(text for text, _ in line.runs))
+        Lettering, "draw", lambda line, *where: drawn.append("".join(text for text, _ in line.runs))
     )
     owner_client.get(night.url("poster-image", 1))
     assert {"WORLD HEAVYWEIGHT CHAMPIONSHIP", f"{rex} beat {ox}"} <= set(drawn)

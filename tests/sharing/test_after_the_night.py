@@ -13,7 +13,7 @@ from league.cards.actions.cards import set_photo
 from league.cards.queries.decks import DECKS
 from league.models import Entry, Session
 from league.record_book.queries.book import open_book
-from league.sharing.pictures.champion import champion_after
+from league.titles.queries.billing import champion_after
 from tests.score_sheets.sheets import bring_in
 
 PLAY_FIELDS = "sourceName sourcePlayId playDate durationMin location board comments game players"
@@ -122,7 +122,9 @@ def test_a_nights_champion_is_billed_as_the_reign_stood_then(night):
     night.end()
     night.campaign.refresh_from_db()
     book = open_book(night.campaign)
-    first, second = (champion_after(book, book.lineages[0], one) for one in Session.live.order_by("number"))
+    first, second = (
+        champion_after(book.lineages[0], one, caught_up=False) for one in Session.live.order_by("number")
+    )
     assert (first.announcement, first.figures) == ("And new champion", ["First reign", "1 defence"])
     assert (second.announcement, second.figures) == (
         "And still champion",

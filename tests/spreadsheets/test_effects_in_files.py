@@ -4,8 +4,9 @@ import pytest
 
 from league.models import Entry
 from league.record_book.queries.book import Book
+from league.record_book.tables import TABLES
+from league.record_book.views.downloads import table_csv
 from league.refusal import Refusal
-from league.spreadsheets.book_tables import table_csv
 from tests.backups.archives import backed_up, restored
 from tests.cast import Group
 from tests.matches.bouts import Bout, fight
@@ -55,7 +56,7 @@ def test_the_effects_table_has_a_row_for_each_use_at_a_flat_cost(carded, django_
     for _ in range(3):
         fight(carded, Bout(plot="Fine"), "red", use=True)
     with django_assert_max_num_queries(7):
-        rows = table_csv(Book(carded.campaign), "effects").decode("utf-8-sig").splitlines()
+        rows = table_csv(Book(carded.campaign), TABLES["effects"]).decode("utf-8-sig").splitlines()
     assert rows == [
         "session,round,red,blue,effect,card,player,sentence,decided,cash",
         "1,1,Kid,Mags,Tips,Kid,Ana,once a session: you collect $1,no,1",

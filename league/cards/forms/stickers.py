@@ -6,7 +6,7 @@ from typing import Any
 from league.cards.forms.cards import card_field
 from league.cards.queries.decks import stickers_by_kind
 from league.cards.queries.pictures import sticker_label
-from league.goals.queries.ceremony import sticker_order
+from league.goals.queries.rewards import sticker_order
 from league.models import Card, Sticker
 from league.table.queries.table import Scene
 from league.web.fields import Form, Name, Option, Tap, card_options

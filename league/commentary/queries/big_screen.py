@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from league.cards.queries.catalogue import CardFace, load_catalogue
 from league.commentary.queries.contenders import Contender, contenders
-from league.commentary.queries.introduction import Introduction, Promo, introduce_ring, standing_promos
+from league.commentary.queries.introduction import Introduction, introduce_ring
+from league.commentary.queries.promos import Promo, standing_promos
 from league.commentary.queries.track_record import track_record_at
 from league.journal.queries.order import latest_session, open_session
 from league.models import Campaign, Card, EffectUse, TitleChange
@@ -73,7 +74,10 @@ class Billboard:
         for pick in self.table.picks:
             if not (pick.card and pick.card.kind == Card.Kind.WRESTLER):
                 the_rest[pick.player_id].append(pick.card.name if pick.card else f"${pick.money}")
-        return [(player, self.table.roster(player), the_rest[player.id]) for player in self.table.players]
+        rosters = []
+        for player in self.table.players:
+            rosters.append((player, self.table.roster(player), the_rest[player.id]))
+        return rosters
 
     @property
     def match_of_the_night(self) -> Result | None:
@@ -82,7 +86,10 @@ class Billboard:
     @property
     def winning_rosters(self) -> list[CardFace]:
         assert self.table
-        return [wrestler for player in self.winners for wrestler in self.table.roster(player)]
+        wrestlers = []
+        for player in self.winners:
+            wrestlers += self.table.roster(player)
+        return wrestlers
 
     @property
     def round_results(self) -> list[ResultLine]:
@@ -94,41 +101,31 @@ class Billboard:
         """The numbers of the matches to come, at a table that does not use the booking board."""
         if self.table is None or self.table.session.ended:
             return range(0)
-        return range(len(self.round_results) + len(self.booked) + 1, self.table.matches_due + 1)
-
-    @property
-    def picks(self) -> list[tuple[Seated, list[str]]]:
-        assert self.table
-        taken = [
-            (pick.player_id, pick.card.name if pick.card else f"${pick.money}") for pick in self.table.picks
-        ]
-        return [(player, [name for pk, name in taken if pk == player.id]) for player in self.table.players]
+        listed = len(self.round_results) + len(self.booked)
+        return range(listed + 1, self.table.matches_due + 1)
 
 
 def load_billboard(campaign: Campaign) -> Billboard:
+    """All that the big screen shows."""
     playing = open_session(campaign)
     session = playing or latest_session(campaign)
     table = load_table(campaign, session) if session else None
-    lineages = load_lineages(campaign, table.catalogue if table else load_catalogue(campaign), as_of=playing)
+    catalogue = table.catalogue if table else load_catalogue(campaign)
+    lineages = load_lineages(campaign, catalogue, as_of=playing)
     titles = [lineage for lineage in lineages if not lineage.belt.retired]
     if table is None:
         return Billboard(None, titles, [], [], [])
-    deciders = load_deciders(EffectUse.live.filter(session=session)) if table.results else {}
-    results = {result.id: ResultLine(result, [], deciders.get(result.id, "")) for result in table.results}
-    for lineage in lineages:
-        for reign in lineage.reigns:
-            if reign.match_id in results:
-                results[reign.match_id].belts_won.append(lineage.belt.name)
     record = track_record_at(table)
+    belt_ids = [title.belt.pk for title in titles]
     billboard = Billboard(
         table=table,
         titles=titles,
         standings=standings(table),
         winners=[] if playing else night_winners(table),
-        results=list(results.values()),
+        results=_result_lines(table, lineages),
         crowning=_crowning(table, titles),
         caught_up=record.caught_up,
-        contenders={title.belt.pk: contenders(record, table.catalogue, title.belt.pk) for title in titles},
+        contenders={pk: contenders(record, catalogue, pk) for pk in belt_ids},
     )
     if not playing:
         return billboard
@@ -140,6 +137,20 @@ def load_billboard(campaign: Campaign) -> Billboard:
         introduction = introduce_ring(table, ring, record)
         return replace(billboard, in_the_ring=ring, introduction=introduction, promo=_newest(theirs))
     return replace(billboard, next_up=_next_up(table, board, ring), promo=_newest(promos))
+
+
+def _result_lines(table: Table, lineages: list[Lineage]) -> list[ResultLine]:
+    if not table.results:
+        return []
+    deciders = load_deciders(EffectUse.live.filter(session=table.session))
+    lines = {}
+    for result in table.results:
+        lines[result.id] = ResultLine(result, [], deciders.get(result.id, ""))
+    for lineage in lineages:
+        for reign in lineage.reigns:
+            if reign.match_id in lines:
+                lines[reign.match_id].belts_won.append(lineage.belt.name)
+    return list(lines.values())
 
 
 def _newest(promos: list[Promo]) -> Promo | None:
@@ -159,11 +170,11 @@ def _crowning(table: Table, titles: list[Lineage]) -> Crowning | None:
     changes = TitleChange.live.filter(session=table.session, wrestler__isnull=False)
     # A later change to a belt replaces an earlier one.
     in_order = changes.order_by("position", "id").values_list("belt_id", "entry__revision")
-    revisions = {table.catalogue.belt_id(belt_id): revision for belt_id, revision in in_order}
-    reigning = [
-        (revisions[t.belt.pk], t.belt.name, t.current) for t in titles if t.belt.pk in revisions and t.current
-    ]
-    if not reigning:
-        return None
-    newest, _, reign = max(reigning, key=lambda row: row[0])
-    return Crowning(newest, [name for revision, name, _ in reigning if revision == newest], reign)
+    revisions = {table.catalogue.belt_id(pk): revision for pk, revision in in_order}
+    by_revision: dict[int, Crowning] = {}
+    for title in titles:
+        revision = revisions.get(title.belt.pk)
+        if revision is not None and title.current:
+            crowning = by_revision.setdefault(revision, Crowning(revision, [], title.current))
+            crowning.belts.append(title.belt.name)
+    return by_revision[max(by_revision)] if by_revision else None

@@ -5,11 +5,11 @@ from enum import Enum
 
 from league.cards.queries.catalogue import CardFace, Catalogue
 from league.commentary.queries.track_record import TrackRecord, track_record_of
-from league.record_book.queries.book import Book, chapter
+from league.record_book.queries.book import Book, cached_per_book
+from league.streaks import NOTABLE_STREAK
 
 _LISTED = 3
 _FOR_BEATING_THE_CHAMPION = 2
-_NOTABLE_STREAK = 3
 
 
 class Claim(Enum):
@@ -34,17 +34,24 @@ class Contender:
 
 
 def contenders(record: TrackRecord, catalogue: Catalogue, belt_id: int) -> list[Contender]:
-    """A champion who is owed a rematch, and then the best recent form. Equals go by streak, then by name."""
+    """A former champion who is owed a rematch, and then the best recent form.
+
+    Equals go by streak, then by name.
+    """
     holder_id = record.belt(belt_id).holder_id
     ranked = []
     for wrestler in catalogue.deck("wrestler"):
-        form, met = record.form(wrestler.id), _claim_on_the_champion(record, wrestler, belt_id)
-        is_owed = bool(met and met.claim is Claim.OWED_A_REMATCH)
+        form = record.form(wrestler.id)
+        met = _claim_on_the_champion(record, wrestler, belt_id)
+        is_owed = met is not None and met.claim is Claim.OWED_A_REMATCH
         points = form.recent.count(True) - form.recent.count(False)
-        points += _FOR_BEATING_THE_CHAMPION if met and not is_owed else 0
+        if met and not is_owed:
+            points += _FOR_BEATING_THE_CHAMPION
         if wrestler.id != holder_id and (is_owed or points > 0):
-            ranked.append(((not is_owed, -points, -form.streak), met or _claim_on_form(record, wrestler)))
-    return [contender for _, contender in sorted(ranked, key=lambda pair: pair[0])[:_LISTED]]
+            merit = (is_owed, points, form.streak)
+            ranked.append((merit, met or _claim_on_form(record, wrestler)))
+    ranked.sort(key=lambda pair: pair[0], reverse=True)
+    return [contender for _, contender in ranked[:_LISTED]]
 
 
 def _claim_on_the_champion(record: TrackRecord, wrestler: CardFace, belt_id: int) -> Contender | None:
@@ -60,14 +67,18 @@ def _claim_on_the_champion(record: TrackRecord, wrestler: CardFace, belt_id: int
 
 def _claim_on_form(record: TrackRecord, wrestler: CardFace) -> Contender:
     form = record.form(wrestler.id)
-    if form.streak >= _NOTABLE_STREAK or form.streak == len(form.recent) > 1:
+    if form.streak >= NOTABLE_STREAK or form.streak == len(form.recent) > 1:
         return Contender(wrestler, Claim.STREAK, form.streak)
     claim = Claim.FORM if len(form.recent) > 1 else Claim.ONLY_MATCH
     return Contender(wrestler, claim, form.recent.count(True), len(form.recent))
 
 
-@chapter
+@cached_per_book
 def contenders_by_belt(book: Book) -> dict[int, list[Contender]]:
     """By belt id, after the latest session. A retired belt has none."""
-    record, belts = track_record_of(book), (lineage.belt for lineage in book.lineages)
-    return {belt.pk: [] if belt.retired else contenders(record, book.catalogue, belt.pk) for belt in belts}
+    record = track_record_of(book)
+    found = {}
+    for lineage in book.lineages:
+        belt = lineage.belt
+        found[belt.pk] = [] if belt.retired else contenders(record, book.catalogue, belt.pk)
+    return found

@@ -1,4 +1,4 @@
-"""The billing of a match: the belts at stake, the series so far, the promos and the fact most worth announcing."""
+"""The billing of a match: the belts at stake, the series so far, and what to announce."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -6,16 +6,12 @@ from enum import Enum
 
 from league.cards.queries.catalogue import CardFace
 from league.commentary.queries.track_record import Form, TrackRecord, track_record_at
-from league.models import Challenge
 from league.phrases import listed, ordinal
-from league.prepared import Blank, Prepared
-from league.table.queries.board import PROMO, Board
+from league.streaks import NOTABLE_STREAK
 from league.table.queries.pending import Ring
-from league.table.queries.table import Seated, Table
+from league.table.queries.table import Table
 from league.titles.queries.champions import HeldBelt
 
-# A run or a record of fewer is not news.
-_NOTABLE = 3
 _LONG_STREAK = 5
 _FEWEST_WINS_FOR_A_RECORD = 5
 _FIRST_MILESTONE, _MILESTONE_STEP = 10, 25
@@ -77,19 +73,18 @@ class Introduction:
         return self.in_words(self.announcements[0])
 
     def in_words(self, fact: Announcement) -> str:
-        who, other = (self.blue, self.red) if fact.wrestler is self.blue else (self.red, self.blue)
+        who, other = self.red, self.blue
+        if fact.wrestler is self.blue:
+            who, other = other, who
+        is_tonight = fact.number == self.session_number
         return fact.news.value.format(
             who=who.name,
             other=other.name,
             number=fact.number,
             nth=ordinal(fact.number),
             belts=listed(belt.title for belt in fact.belts),
-            when=when(fact.number, self.session_number),
+            when="earlier tonight" if is_tonight else f"in session {fact.number}",
         )
-
-
-def when(session_number: int, tonight: int | None) -> str:
-    return "earlier tonight" if session_number == tonight else f"in session {session_number}"
 
 
 def introduce_ring(table: Table, ring: Ring, record: TrackRecord | None = None) -> Introduction:
@@ -110,9 +105,14 @@ def introduce(
     stakes: Iterable[int] = (),
     record: TrackRecord | None = None,
 ) -> Introduction:
-    """A champion's belts are at stake unless they are in `declines`, and a vacant one if it is in `stakes`."""
+    """The billing of a match between these two.
+
+    A champion's belts are at stake unless their ids are in `declines`, and a vacant one
+    if its id is in `stakes`.
+    """
     record = record or track_record_at(table)
-    held = {belt.id for wrestler in (red, blue) for belt in table.belts_of(wrestler)}.difference(declines)
+    brought = [*table.belts_of(red), *table.belts_of(blue)]
+    held = {belt.id for belt in brought}.difference(declines)
     put_up = {belt.id for belt in table.vacant_belts}.intersection(stakes)
     at_stake = [belt for belt in table.belts if belt.id in held | put_up]
     facts = list(_of_the_pair(table, record, red, blue))
@@ -143,33 +143,41 @@ def _of_the_pair(table: Table, record: TrackRecord, red: CardFace, blue: CardFac
     elif last.winner_id is None:
         yield Announcement(News.UNFINISHED, number=last.session_number)
     else:
-        taken = tuple(belt for belt in table.belts if belt.id in record.belts_taken.get(last.match_id, ()))
+        taken_ids = record.belts_taken.get(last.match_id, ())
+        taken = tuple(belt for belt in table.belts if belt.id in taken_ids)
         winner = red if last.winner_id == red.id else blue
-        yield Announcement(News.TITLE_REMATCH if taken else News.REMATCH, winner, last.session_number, taken)
+        news = News.TITLE_REMATCH if taken else News.REMATCH
+        yield Announcement(news, winner, last.session_number, taken)
 
 
 def _runs(record: TrackRecord, wrestler: CardFace, opponent: CardFace) -> Iterator[Announcement]:
     streak = record.form(wrestler.id).streak
-    if streak >= _NOTABLE:
-        yield Announcement(News.LONG_STREAK if streak >= _LONG_STREAK else News.STREAK, wrestler, streak)
-    elif -streak >= _NOTABLE:
+    if streak >= _LONG_STREAK:
+        yield Announcement(News.LONG_STREAK, wrestler, streak)
+    elif streak >= NOTABLE_STREAK:
+        yield Announcement(News.STREAK, wrestler, streak)
+    elif -streak >= NOTABLE_STREAK:
         yield Announcement(News.LOSING_STREAK, wrestler, -streak)
-    if (running := record.against(wrestler.id, opponent.id).streak) >= _NOTABLE:
+    if (running := record.against(wrestler.id, opponent.id).streak) >= NOTABLE_STREAK:
         yield Announcement(News.SERIES_STREAK, wrestler, running)
 
 
 def _records(table: Table, record: TrackRecord, wrestler: CardFace) -> Iterator[Announcement]:
     """What one more win would do."""
     form = record.form(wrestler.id)
-    if (streak := form.streak + 1) >= record.longest_streak >= _NOTABLE:
-        news = News.NEW_STREAK_RECORD if streak > record.longest_streak else News.EQUAL_STREAK_RECORD
+    streak = form.streak + 1
+    if streak >= record.longest_streak >= NOTABLE_STREAK:
+        is_new = streak > record.longest_streak
+        news = News.NEW_STREAK_RECORD if is_new else News.EQUAL_STREAK_RECORD
         yield Announcement(news, wrestler, streak)
     for belt in table.belts_of(wrestler):
-        if (defences := record.belt(belt.id).defences + 1) >= record.most_defences >= _NOTABLE:
-            news = News.NEW_DEFENCE_RECORD if defences > record.most_defences else News.EQUAL_DEFENCE_RECORD
+        defences = record.belt(belt.id).defences + 1
+        if defences >= record.most_defences >= NOTABLE_STREAK:
+            is_new = defences > record.most_defences
+            news = News.NEW_DEFENCE_RECORD if is_new else News.EQUAL_DEFENCE_RECORD
             yield Announcement(news, wrestler, defences, (belt,))
-    best_of_the_rest = max((other.wins for pk, other in record.forms.items() if pk != wrestler.id), default=0)
-    if form.wins == best_of_the_rest >= _FEWEST_WINS_FOR_A_RECORD:
+    others = [other.wins for pk, other in record.forms.items() if pk != wrestler.id]
+    if form.wins == max(others, default=0) >= _FEWEST_WINS_FOR_A_RECORD:
         yield Announcement(News.MOST_WINS, wrestler, form.wins + 1)
 
 
@@ -181,39 +189,3 @@ def _firsts(record: TrackRecord, wrestler: CardFace, *, for_a_belt: bool) -> Ite
         yield Announcement(News.FIRST_TITLE, wrestler)
     if not form.matches:
         yield Announcement(News.DEBUT, wrestler)
-
-
-@dataclass(frozen=True)
-class Promo:
-    challenger: Seated
-    challenged: Seated
-    words: str
-    # None until it is answered.
-    accepted: bool | None = None
-
-    @property
-    def players(self) -> set[Seated]:
-        return {self.challenger, self.challenged}
-
-
-_ANSWERED = Prepared(
-    lambda: (
-        Challenge.live.filter(round=Blank("round"))
-        .order_by("position", "id")
-        .values_list("position", "challenger_id", "challenged_id", PROMO, "accepted")
-    )
-)
-
-
-def standing_promos(table: Table, board: Board) -> list[Promo]:
-    """Oldest first. If accepted, one stands until the two players meet. If declined, until any result."""
-    promos = []
-    for position, by, to, words, accepted in _ANSWERED.rows(round=table.round.pk):
-        promo = Promo(table.seated(by), table.seated(to), words, accepted)
-        since = (result for result in table.round_results if result.position > position)
-        pairs = [{table.seated(r.red_player_id), table.seated(r.blue_player_id)} for r in since]
-        if not (promo.players in pairs if accepted else pairs):
-            promos.append(promo)
-    waiting = (called for called in board.callouts if not called.answered and called.slot.is_open)
-    promos += [Promo(called.challenger, called.challenged, called.promo) for called in waiting]
-    return [promo for promo in promos if promo.words]

@@ -1,29 +1,30 @@
-"""How every wrestler, pair and belt stands at a moment of play, at a cost that does not grow with the campaign.
+"""How every wrestler, pair and belt stands at a moment of play.
 
-Earlier nights are summed up once, and kept until an entry may have changed them. Tonight is added each time.
+Its cost does not grow with the campaign. Earlier nights are summed up once, and kept
+until an entry may have changed them. Tonight is added each time.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from league.cards.queries.catalogue import Catalogue
 from league.journal.queries.order import GameNight
 from league.models import Entry, TitleChange
 from league.prepared import Blank, Prepared
-from league.record_book.queries.book import Book
+from league.record_book.queries.book import ENTRY_VERSION_COLUMNS, Book, VersionedCache
+from league.streaks import streak_after
 from league.table.queries.results import Result
 from league.table.queries.table import Table
 from league.titles.queries.lineage import Lineage
 from league.titles.queries.retirements import Retirement
 
-RECENT_MATCHES = 5
+_RECENT_MATCHES = 5
 _SESSIONS_KEPT = 128
 
-# These change nothing outside their own session. A kind that is missing here costs time, and nothing else.
+# These change nothing outside their own session. A kind missing here costs only time.
 _WITHIN_A_NIGHT = (
     *("cash", "challenge", "effect", "goal", "match", "pawn", "photo", "pick", "plot"),
     *("reroll", "reveal", "roll-off", "round", "seat", "sticker", "title", "trade"),
@@ -36,7 +37,7 @@ class Form(NamedTuple):
     wins: int = 0
     losses: int = 0
     no_contests: int = 0
-    # Wins in a row or, below zero, losses. A no contest neither adds to it nor ends it.
+    # Wins in a row or, below zero, losses.
     streak: int = 0
     # Whether each of the latest matches with a winner was won.
     recent: tuple[bool, ...] = ()
@@ -46,11 +47,13 @@ class Form(NamedTuple):
         return self.wins + self.losses + self.no_contests
 
     def after(self, won: bool | None) -> "Form":
+        """With one more result, which is None for a no contest."""
         wins, losses, no_contests, streak, recent = self
+        streak = streak_after(streak, won)
         if won is None:
             return Form(wins, losses, no_contests + 1, streak, recent)
-        streak = max(streak, 0) + 1 if won else min(streak, 0) - 1
-        return Form(wins + won, losses + (not won), no_contests, streak, (*recent, won)[-RECENT_MATCHES:])
+        recent = (*recent, won)[-_RECENT_MATCHES:]
+        return Form(wins + won, losses + (not won), no_contests, streak, recent)
 
 
 class Meeting(NamedTuple):
@@ -77,7 +80,7 @@ class BeltRun:
 
 @dataclass
 class TrackRecord:
-    """Every id has been through the Box. Requests share its values: replace one, and never change it."""
+    """Its ids follow merges. Requests share its values: replace one, and never change it."""
 
     caught_up: bool = False
     forms: dict[int, Form] = field(default_factory=dict)
@@ -85,7 +88,8 @@ class TrackRecord:
     series: dict[tuple[int, int], Form] = field(default_factory=dict)
     last_meetings: dict[tuple[int, int], Meeting] = field(default_factory=dict)
     belts: dict[int, BeltRun] = field(default_factory=dict)
-    # Belt ids by match id, for belts won from their champions. Of the earlier nights, only each pair's last meeting.
+    # Belt ids by match id, for belts won from their champions. Of the earlier nights,
+    # it has only each pair's last meeting.
     belts_taken: dict[int, tuple[int, ...]] = field(default_factory=dict)
     longest_streak: int = 0
     most_defences: int = 0
@@ -105,36 +109,17 @@ class TrackRecord:
 
 
 _NO_MATCHES = Form()
+# By session id, the sum of the nights before it.
+_SUMS: VersionedCache[TrackRecord] = VersionedCache(_SESSIONS_KEPT)
 
 
-def track_record_at(table: Table) -> TrackRecord:
-    """Nights that are dated after the table's are left out."""
-    earlier = _earlier_nights(Book(table.campaign, as_of=table.session), table.session.pk)
-    return _with_tonight(earlier, table.session.pk, table.catalogue, table.results)
-
-
-def track_record_of(book: Book) -> TrackRecord:
-    """As the book closes."""
-    if not book.nights:
-        return TrackRecord(book.caught_up)
-    last = book.nights[-1]
-    return _with_tonight(
-        _earlier_nights(book, last.id), last.id, book.catalogue, book.results_by_night[last.number]
-    )
-
-
-def _with_tonight(
-    earlier: TrackRecord, session_id: int, catalogue: Catalogue, results: list[Result]
-) -> TrackRecord:
-    record, changes = earlier.copy(), _TITLE_CHANGES.rows(session=session_id)
-    for result in results:
-        while changes and changes[0][0] < result.position:
-            _add_title_change(record, catalogue, *changes.pop(0)[1:])
-        _add_defences(record, catalogue, result)
-        _add_result(record, catalogue, result)
-    for change in changes:
-        _add_title_change(record, catalogue, *change[1:])
-    return record
+class _TitleChange(NamedTuple):
+    position: int
+    belt_id: int
+    wrestler_id: int | None
+    match_id: int | None
+    red_id: int | None
+    blue_id: int | None
 
 
 _TITLE_CHANGES = Prepared(
@@ -144,32 +129,57 @@ _TITLE_CHANGES = Prepared(
         .values_list("position", "belt_id", "wrestler_id", "match_id", "match__red_id", "match__blue_id")
     )
 )
-# A rolled-back transaction gives its ids and revisions out again, but never its entry's token and time.
 _LAST_ENTRY_BEYOND_TONIGHT = Prepared(
     lambda: (
         Entry.objects.filter(campaign=Blank("campaign"))
         .exclude(session=Blank("session"), kind__in=_WITHIN_A_NIGHT)
         .exclude(kind=Entry.NOTES)
         .order_by("-changed")
-        .values_list("token", "recorded_at", "changed")[:1]
+        .values_list(*ENTRY_VERSION_COLUMNS)[:1]
     )
 )
 
 
+def track_record_at(table: Table) -> TrackRecord:
+    """As things stand at the table. Nights that are dated after its own are left out."""
+    session_id = table.session.pk
+    earlier = _earlier_nights(Book(table.campaign, as_of=table.session), session_id)
+    return _with_tonight(earlier, session_id, table.catalogue, table.results)
+
+
+def track_record_of(book: Book) -> TrackRecord:
+    """As things stand after the book's last night."""
+    if not book.nights:
+        return TrackRecord(book.caught_up)
+    last = book.nights[-1]
+    results = book.results_by_night[last.number]
+    return _with_tonight(_earlier_nights(book, last.id), last.id, book.catalogue, results)
+
+
 def _earlier_nights(book: Book, session_id: int) -> TrackRecord:
-    """The book closes with that session. It is read only if the sum that was kept is out of date."""
-    last_entry = _LAST_ENTRY_BEYOND_TONIGHT.rows(campaign=book.campaign.pk, session=session_id)
-    edition, kept = (book.campaign.restored_at, *map(tuple, last_entry)), _kept(session_id)
-    if (record := kept.get(edition)) is None:
-        kept.clear()
-        record = kept[edition] = _sum_up(book, book.night_by_id[session_id])
+    """The book ends with that session. It is read only if the kept sum is out of date."""
+    campaign = book.campaign
+    last_entry = _LAST_ENTRY_BEYOND_TONIGHT.rows(campaign=campaign.pk, session=session_id)
+    version = (campaign.restored_at, *map(tuple, last_entry))
+    return _SUMS.get(session_id, version, lambda: _sum_up(book, book.night_by_id[session_id]))
+
+
+def _with_tonight(
+    earlier: TrackRecord,
+    session_id: int,
+    catalogue: Catalogue,
+    results: list[Result],
+) -> TrackRecord:
+    record = earlier.copy()
+    changes = [_TitleChange(*row) for row in _TITLE_CHANGES.rows(session=session_id)]
+    for result in results:
+        while changes and changes[0].position < result.position:
+            _add_title_change(record, catalogue, changes.pop(0))
+        _add_defences(record, catalogue, result)
+        _add_result(record, catalogue, result)
+    for change in changes:
+        _add_title_change(record, catalogue, change)
     return record
-
-
-@lru_cache(maxsize=_SESSIONS_KEPT)
-def _kept(session_id: int) -> dict[object, TrackRecord]:
-    """Holds one edition of what came before the session."""
-    return {}
 
 
 def _sum_up(book: Book, session: GameNight) -> TrackRecord:
@@ -198,20 +208,21 @@ def _runs_before(lineage: Lineage, session: GameNight) -> Iterable[BeltRun]:
             return
         if reign.wrestler and reign.counted:
             reigns[reign.wrestler.id] += 1
-        tonight = sum(number == session.number for _, number, _ in reign.defended_at)
+        some_unknown = reign.defences is None or reign.more_defences
         yield BeltRun(
             holder_id=reign.wrestler.id if reign.wrestler else None,
-            defences=(reign.defences or 0) - tonight,
+            defences=(reign.defences or 0) - reign.defences_in(session.number),
             taken_from=reign.beat.id if reign.beat and reign.how == "won" else None,
             match_id=reign.match_id,
             reigns=reigns,
             retirements=lineage.retirements,
-            more_defences=bool(reign.wrestler) and (reign.defences is None or reign.more_defences),
+            more_defences=bool(reign.wrestler) and some_unknown,
         )
 
 
 def _add_result(record: TrackRecord, catalogue: Catalogue, result: Result) -> None:
-    winner, loser = catalogue.cards[result.winner_id].id, catalogue.cards[result.loser_id].id
+    winner = catalogue.cards[result.winner_id].id
+    loser = catalogue.cards[result.loser_id].id
     meeting = Meeting(result.id, result.session_number, winner if result.winner else None)
     for one, other in ((winner, loser), (loser, winner)):
         won = one == winner if result.winner else None
@@ -226,27 +237,29 @@ def _add_defences(record: TrackRecord, catalogue: Catalogue, result: Result) -> 
         return
     winner = catalogue.cards[result.winner_id].id
     for belt_id, run in record.belts.items():
-        if run.holder_id == winner and not any(spell.covers(result.place) for spell in run.retirements):
+        if run.holder_id != winner:
+            continue
+        if not any(spell.covers(result.place) for spell in run.retirements):
             record.belts[belt_id] = replace(run, defences=run.defences + 1)
             record.most_defences = max(record.most_defences, run.defences + 1)
 
 
-def _add_title_change(
-    record: TrackRecord,
-    catalogue: Catalogue,
-    belt_id: int,
-    wrestler_id: int | None,
-    match_id: int | None,
-    *corners: int,
-) -> None:
-    belt_id = catalogue.belt_id(belt_id)
-    run, holder = record.belt(belt_id), catalogue.cards[wrestler_id].id if wrestler_id else None
+def _add_title_change(record: TrackRecord, catalogue: Catalogue, change: _TitleChange) -> None:
+    belt_id, match_id = catalogue.belt_id(change.belt_id), change.match_id
+    run = record.belt(belt_id)
+    holder = catalogue.cards[change.wrestler_id].id if change.wrestler_id else None
     if holder == run.holder_id:
         # A merge, a correction or a backdated session has made this no change at all.
         return
+    corners = [catalogue.cards[pk].id for pk in (change.red_id, change.blue_id) if pk]
     taken_from = None
-    if match_id and run.holder_id in [catalogue.cards[corner].id for corner in corners]:
+    if match_id and run.holder_id in corners:
         taken_from = run.holder_id
         record.belts_taken[match_id] = (*record.belts_taken.get(match_id, ()), belt_id)
-    reigns = run.reigns + Counter([holder] if holder else [])
-    record.belts[belt_id] = BeltRun(holder, 0, taken_from, match_id, reigns, run.retirements)
+    record.belts[belt_id] = BeltRun(
+        holder_id=holder,
+        taken_from=taken_from,
+        match_id=match_id,
+        reigns=run.reigns + Counter([holder] if holder else []),
+        retirements=run.retirements,
+    )

@@ -19,7 +19,8 @@ from league.models import Card, Entry, PastReign, Placement, Sticker, TitleChang
 from league.phrases import counted, listed, the_belt
 from league.refusal import Refusal
 from league.spaces import USUAL_SPACE
-from league.titles.queries.champions import load_belts, load_past_reigns
+from league.titles.queries.champions import load_belts
+from league.titles.queries.past_reigns import load_past_reigns
 
 KIND = "catch up"
 

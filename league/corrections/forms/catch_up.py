@@ -15,7 +15,8 @@ from league.journal.queries.order import next_session_number
 from league.models import Campaign, PastReign, Sticker, TitleChange
 from league.names import name_key
 from league.phrases import counted
-from league.titles.queries.champions import load_belts, load_past_reigns
+from league.titles.queries.champions import load_belts
+from league.titles.queries.past_reigns import load_past_reigns
 from league.web.fields import Form, Name
 
 NEW_BELTS = 6

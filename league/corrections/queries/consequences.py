@@ -8,11 +8,12 @@ from typing import Literal
 from django.db.models import Q, QuerySet
 
 from league.cards.queries.catalogue import CardFace, Catalogue
+from league.goals.queries.judging import goal_verdicts
 from league.journal.queries.order import place, up_to
 from league.models import Belt, Match, Payment, Seat, Session
 from league.phrases import counted, dollars, listed, sentence, the_belt
 from league.table.queries.results import Result, load_results
-from league.table.queries.standings import goal_verdicts, night_winners
+from league.table.queries.standings import night_winners
 from league.table.queries.table import Seated, Table, load_table
 from league.titles.queries.handovers import Conflict, Handover, conflicts, load_handovers
 from league.titles.queries.lineage import Lineage, Reign, load_lineages

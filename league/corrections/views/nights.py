@@ -18,7 +18,7 @@ from league.corrections.views.results import preview_context
 from league.models import Belt, Campaign, Card, Entry, Named, Player, Session, Sticker
 from league.refusal import Refusal
 from league.table.actions.cash import correct_piles
-from league.table.queries.standings import known_cash
+from league.table.queries.piles import known_cash
 from league.table.queries.table import load_table
 from league.table.views.table import numbered_session
 from league.web.access import Role

@@ -5,26 +5,26 @@ from dataclasses import replace
 
 from league.cards.actions.cards import validate
 from league.cards.queries.catalogue import load_catalogue
-from league.goals.queries.judging import Goal, Progress, read_goal
+from league.goals.queries.judging import Goal, Progress, goal_progress, goal_verdicts
+from league.goals.queries.wording import read_goal
 from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter, Stamp, journal_entry, table_entry
 from league.journal.queries.order import Moment
 from league.models import Entry, Seat, Session
 from league.phrases import listed
 from league.refusal import AlreadyRecorded, Refusal
-from league.table.queries.standings import goal_progress, goal_verdicts
 from league.table.queries.table import Seated, Table
 from league.titles.queries.champions import load_belts
 
 
 def set_goals(stamp: Stamp, *, table: Table, goals: Mapping[int, str | Goal]) -> Entry:
-    """`goals` is by player id. Words that are exactly a goal that Ringside can judge become that goal."""
+    """Sets goals by player id. Words that Ringside can judge become that kind of goal."""
     with table_entry(stamp, "goal", table.moment) as writer:
-        changed = [
-            table.seats[player_id].name
-            for player_id, goal in goals.items()
-            if _write_goal(writer, table, table.seats[player_id], goal)
-        ]
+        changed = []
+        for player_id, goal in goals.items():
+            player = table.seats[player_id]
+            if write_goal(writer, table, player, goal):
+                changed.append(player.name)
         if not changed:
             raise Refusal("Nothing was changed.")
         writer.says(f"Set the goal for {listed(changed)}")
@@ -38,33 +38,38 @@ def overrule_goal(stamp: Stamp, *, table: Table, player: Seated, met: bool) -> E
             raise Refusal("Goals are judged when the night ends.")
         writer.expects(dependencies.field(Session, table.session.pk, "ended"))
         if goal_verdicts(table)[player.id] == met:
-            raise AlreadyRecorded(f"{player.name}’s goal counts as {'met' if met else 'not met'} already.")
+            ruling = "met" if met else "not met"
+            raise AlreadyRecorded(f"{player.name}’s goal counts as {ruling} already.")
         write_verdict(writer, player, met, goal_progress(table).get(player.id))
-        writer.says(f"Ruled that {player.name} {'met' if met else 'did not meet'} their goal")
+        verb = "met" if met else "did not meet"
+        writer.says(f"Ruled that {player.name} {verb} their goal")
     return writer.entry
 
 
 def write_verdict(writer: EntryWriter, player: Seated, said: bool | None, so_far: Progress | None) -> None:
-    """Unless the players say otherwise than the records do, the verdict follows the records from now on."""
+    """Stores a verdict, which follows the records unless the players said otherwise."""
     if so_far and said in (None, so_far.met):
         writer.edit(player.seat, goal_met=so_far.met, goal_judged=True)
     else:
         writer.edit(player.seat, goal_met=said, goal_judged=False)
     # Either may have stayed as it was, and still the two are one ruling.
-    writer.claims(*(dependencies.field(Seat, player.seat.pk, name) for name in ("goal_met", "goal_judged")))
+    for column in ("goal_met", "goal_judged"):
+        writer.claims(dependencies.field(Seat, player.seat.pk, column))
 
 
 def read_goals(writer: EntryWriter, session: Session, seats: Sequence[Seat]) -> None:
-    """For seats that this entry added. A score sheet says for itself what kind each goal is."""
+    """Gives the goals of new seats their kinds, unless a score sheet will state them."""
     worded = [seat for seat in seats if seat.goal]
     if worded and not session.sheet_digest:
         catalogue = load_catalogue(writer.campaign, stickers=False)
         belts = load_belts(writer.campaign, catalogue)
         for seat in worded:
-            writer.edit(seat, **read_goal(seat.goal, catalogue, belts, player_id=seat.player_id).columns())
+            goal = read_goal(seat.goal, catalogue, belts, player_id=seat.player_id)
+            writer.edit(seat, **goal.columns())
 
 
-def _write_goal(writer: EntryWriter, table: Table, player: Seated, goal: str | Goal) -> bool:
+def write_goal(writer: EntryWriter, table: Table, player: Seated, goal: str | Goal) -> bool:
+    """Sets one player's goal, and says whether that changed anything."""
     text = validate(Seat, {"goal": goal if isinstance(goal, str) else goal.text})["goal"]
     if isinstance(goal, Goal):
         goal = replace(goal, text=text)
@@ -75,6 +80,6 @@ def _write_goal(writer: EntryWriter, table: Table, player: Seated, goal: str | G
         goal = read_goal(text, table.catalogue, table.belts, player_id=player.id)
     if not writer.edit(player.seat, **goal.columns()):
         return False
-    # The columns are one goal, so that no undo can leave half of one and half of another.
+    # The columns are one goal, so that no undo can leave half of each of two.
     writer.claims(dependencies.field(Seat, player.seat.pk, "goal"))
     return True

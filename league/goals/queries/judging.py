@@ -1,47 +1,26 @@
-"""The goals that Ringside can judge: how each is worded, and how far a player has got on one night's records.
+"""How far a player has got with their goal, going by one night's records and no other's."""
 
-Words are read once, as a goal is set. From then on its kind and its subject say what it is.
-
-How far a player has got with their goal. It rests on one night's records and on no other night's.
-"""
-
-import re
-from collections.abc import Collection, Container, Iterable, Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby
+from collections.abc import Collection, Sequence
+from dataclasses import astuple, dataclass
 from typing import Any
 
-from league.cards.queries.catalogue import CardFace, Catalogue, Person
-from league.models import GoalKind, Seat
-from league.names import name_key
-from league.phrases import counted, dollars, ordinal, the_belt
+from league.cards.queries.catalogue import Catalogue
+from league.models import GoalKind, Payment, Seat
+from league.phrases import counted, dollars, ordinal
+from league.streaks import streaks_in
+from league.table.queries.piles import known_cash, known_ranks
 from league.table.queries.results import Result
-from league.titles.queries.champions import HeldBelt
+from league.table.queries.table import Seated, Table
 
-GOAL_COLUMNS = ("goal", "goal_kind", "goal_amount", "goal_belt_id", "goal_wrestler_id", "goal_rival_id")
-_COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_SPELLED = {"a": 1, "once": 1, "twice": 2} | {word: n for n, word in enumerate(_COUNTING, start=1)}
-_NUMBER = rf"(?P<amount>[1-9][0-9]{{0,3}}|{'|'.join(_SPELLED)})"
-_MATCHES = rf"win {_NUMBER} match(?:es)?"
-_BEAT = (
-    r"beat (?P<name>.+)",
-    r"beat (?P<name>.+) (?P<amount>once|twice)",
-    rf"beat (?P<name>.+) {_NUMBER} times",
+# A seat's columns, in the order of `Goal`'s fields.
+GOAL_COLUMNS = (
+    "goal",
+    "goal_kind",
+    "goal_amount",
+    "goal_belt_id",
+    "goal_wrestler_id",
+    "goal_rival_id",
 )
-_PATTERNS = {
-    GoalKind.BELT: [r"win a (?:belt|title)"],
-    GoalKind.UNBEATEN: [r"(?:go|stay) (?:unbeaten|undefeated)"],
-    GoalKind.WINS: [_MATCHES],
-    GoalKind.WINNING_RECORD: [r"win more than i lose"],
-    GoalKind.STREAK: [rf"{_MATCHES} in a row"],
-    GoalKind.EARNINGS: [rf"earn \${_NUMBER}"],
-    GoalKind.TERRITORIES: [rf"earn \${_NUMBER} from territories"],
-    GoalKind.RICHEST: [r"finish richest"],
-    GoalKind.BEAT_PLAYER: _BEAT,
-    GoalKind.BEAT_WRESTLER: _BEAT,
-    GoalKind.WIN_WITH: [rf"{_MATCHES} with (?P<name>.+)"],
-}
-WITH_AN_AMOUNT = frozenset(kind for kind, patterns in _PATTERNS.items() if "<amount>" in patterns[-1])
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,67 +35,8 @@ class Goal:
     rival_id: int | None = None
 
     def columns(self) -> dict[str, Any]:
-        return dict(zip(GOAL_COLUMNS, (getattr(self, name) for name in Goal.__slots__), strict=True))
-
-
-def goal_of(seat: Seat) -> Goal:
-    return Goal(*(getattr(seat, column) for column in GOAL_COLUMNS))
-
-
-def wording(kind: str, amount: int | None = None, subject: str = "") -> str:
-    """`subject` is the name of its belt, wrestler or rival."""
-    number = amount or 1
-    matches = counted(number, "match", "matches")
-    times = {1: "", 2: " twice"}.get(number, f" {number} times")
-    return {
-        GoalKind.BELT: f"Win {the_belt(subject) if subject else 'a belt'}",
-        GoalKind.UNBEATEN: "Go unbeaten",
-        GoalKind.WINS: f"Win {matches}",
-        GoalKind.WINNING_RECORD: "Win more than I lose",
-        GoalKind.STREAK: f"Win {matches} in a row",
-        GoalKind.EARNINGS: f"Earn ${number}",
-        GoalKind.TERRITORIES: f"Earn ${number} from territories",
-        GoalKind.RICHEST: "Finish richest",
-        GoalKind.BEAT_PLAYER: f"Beat {subject}{times}",
-        GoalKind.BEAT_WRESTLER: f"Beat {subject}{times}",
-        GoalKind.WIN_WITH: f"Win {matches} with {subject}",
-    }[GoalKind(kind)]
-
-
-def read_goal(
-    text: str, catalogue: Catalogue, belts: Sequence[HeldBelt], *, player_id: int | None = None
-) -> Goal:
-    """Whatever is not exactly a goal that Ringside knows is left to the players."""
-    words = _key(text)
-    rivals = _ids(person for person in catalogue.people() if person.id != player_id)
-    wrestlers = _ids(catalogue.deck("wrestler"))
-    for kind, patterns in _PATTERNS.items():
-        for found in filter(None, (re.fullmatch(pattern, words) for pattern in patterns)):
-            name, number = found.groupdict().get("name", ""), found.groupdict().get("amount", "1")
-            amount = (_SPELLED.get(number) or int(number)) if kind in WITH_AN_AMOUNT else None
-            goal = Goal(text, kind.value, amount)
-            if not name:
-                return goal
-            if kind == GoalKind.BEAT_PLAYER and _key(name) in rivals:
-                return replace(goal, rival_id=rivals[_key(name)])
-            if kind != GoalKind.BEAT_PLAYER and _key(name) in wrestlers:
-                return replace(goal, wrestler_id=wrestlers[_key(name)])
-    belt = next((belt for belt in belts if not belt.retired and _is_to_win(words, belt, wrestlers)), None)
-    return Goal(text, GoalKind.BELT.value, belt_id=belt.id) if belt else Goal(text)
-
-
-def _is_to_win(words: str, belt: HeldBelt, wrestlers: Container[str]) -> bool:
-    title = re.escape(_key(belt.title))
-    found = re.fullmatch(rf"win {title}[.!]*(?: back)?(?: from (?P<name>.+))?", words)
-    return found is not None and (not found["name"] or found["name"] in wrestlers)
-
-
-def _key(text: str) -> str:
-    return name_key(text).rstrip(".! ")
-
-
-def _ids(named: Iterable[CardFace | Person]) -> dict[str, int]:
-    return {_key(one.name): one.id for one in named}
+        """As a seat stores it."""
+        return dict(zip(GOAL_COLUMNS, astuple(self), strict=True))
 
 
 @dataclass(frozen=True)
@@ -142,43 +62,84 @@ class Progress:
     settled: bool = False
 
 
+def goal_progress(table: Table) -> dict[int, Progress]:
+    """By player id, for those whose goal Ringside can judge."""
+    aiming = [player for player in table.seats.values() if player.seat.goal_kind]
+    ranks = known_ranks(table) if aiming else {}
+    found = {}
+    for player in aiming:
+        night = players_night(table, player, ranks[player.id])
+        found[player.id] = progress(_goal_of(player.seat), night)
+    return found
+
+
+def goal_verdicts(table: Table) -> dict[int, bool | None]:
+    """Whether each player met their goal, by player id. None until the night has ended."""
+    so_far = goal_progress(table)
+    return {pk: verdict(player.seat, so_far.get(pk)) for pk, player in table.seats.items()}
+
+
+def verdict(seat: Seat, so_far: Progress | None) -> bool | None:
+    """What the records say, if the seat's verdict follows them, or else what was said."""
+    if so_far and seat.goal_judged:
+        return so_far.met
+    return verdict_as_said(seat.goal, seat.goal_met)
+
+
+def verdict_as_said(goal: str, met: bool | None) -> bool | None:
+    """A player with no goal has failed at nothing, but may have met an unwritten one."""
+    return met if goal or met else None
+
+
+def is_overruled(seat: Seat, so_far: Progress | None) -> bool:
+    """Whether the players' verdict stands against that of the records."""
+    if seat.goal_judged or seat.goal_met is None or so_far is None or so_far.met is None:
+        return False
+    return seat.goal_met != so_far.met
+
+
+def players_night(table: Table, player: Seated, rank: int | None = None) -> PlayersNight:
+    """The player's night so far, at this table."""
+    cash = known_cash(table, player)
+    takes = [line.amount for line in player.ledger if line.kind == Payment.Kind.TERRITORY]
+    return PlayersNight(
+        catalogue=table.catalogue,
+        player_id=player.id,
+        results=table.results,
+        belts_won=table.belts_won.get(player.id, ()),
+        earned=None if cash is None else cash - player.carried,
+        territory=None if table.session.results_only else sum(takes),
+        rank=rank,
+    )
+
+
 def progress(goal: Goal, night: PlayersNight) -> Progress:
-    cards, players, target = night.catalogue.cards, night.catalogue.players, goal.amount or 1
-    won, form = [], []
-    for result in night.results:
-        if result.winner and players[result.winner_player_id].id == night.player_id:
-            won.append(result)
-            form.append(True)
-        if result.winner and players[result.loser_player_id].id == night.player_id:
-            form.append(False)
+    """Judges a goal that has a kind."""
+    cards, players = night.catalogue.cards, night.catalogue.players
+    target = goal.amount or 1
+    won, form = _wins_and_form(night)
     losses = form.count(False)
     match GoalKind(goal.kind):
         case GoalKind.BELT:
-            taken = (
-                night.catalogue.belt_id(goal.belt_id) in night.belts_won
-                if goal.belt_id
-                else bool(night.belts_won)
-            )
-            return Progress(taken, "Belt won" if taken else "Not won", settled=taken)
+            return _belt(goal, night)
         case GoalKind.UNBEATEN:
-            return Progress(bool(won) and not losses, f"{len(won)}–{losses}", settled=losses > 0)
+            unbeaten = bool(won) and not losses
+            return Progress(unbeaten, f"{len(won)}–{losses}", settled=losses > 0)
         case GoalKind.WINNING_RECORD:
             return Progress(len(won) > losses, f"{len(won)}–{losses}")
         case GoalKind.WINS:
             return _wins(len(won), target)
         case GoalKind.STREAK:
-            run = max((len(list(same)) for winning, same in groupby(form) if winning), default=0)
-            words = f"Best run {run}, {target} needed" if run > target else f"Best run {run} of {target}"
-            return Progress(run >= target, words, settled=run >= target)
+            return _streak(form, target)
         case GoalKind.BEAT_PLAYER:
             rival = players.get(goal.rival_id or 0)
-            return _wins(sum(players[result.loser_player_id] is rival for result in won), target)
+            return _wins(sum(players[win.loser_player_id] is rival for win in won), target)
         case GoalKind.BEAT_WRESTLER:
             wrestler = cards.get(goal.wrestler_id or 0)
-            return _wins(sum(cards[result.loser_id] is wrestler for result in won), target)
+            return _wins(sum(cards[win.loser_id] is wrestler for win in won), target)
         case GoalKind.WIN_WITH:
             wrestler = cards.get(goal.wrestler_id or 0)
-            return _wins(sum(cards[result.winner_id] is wrestler for result in won), target)
+            return _wins(sum(cards[win.winner_id] is wrestler for win in won), target)
         case GoalKind.EARNINGS:
             return _money(night.earned, target, unknown="Pile not counted")
         case GoalKind.TERRITORIES:
@@ -189,13 +150,50 @@ def progress(goal: Goal, night: PlayersNight) -> Progress:
             return Progress(night.rank == 1, f"In {ordinal(night.rank)} place")
 
 
+def _goal_of(seat: Seat) -> Goal:
+    return Goal(*(getattr(seat, column) for column in GOAL_COLUMNS))
+
+
+def _wins_and_form(night: PlayersNight) -> tuple[list[Result], list[bool]]:
+    """The matches that they won, and True or False for each win or loss in turn.
+
+    A match between two of their own wrestlers is a win and then a loss.
+    """
+    players = night.catalogue.players
+    won, form = [], []
+    for result in night.results:
+        if result.winner and players[result.winner_player_id].id == night.player_id:
+            won.append(result)
+            form.append(True)
+        if result.winner and players[result.loser_player_id].id == night.player_id:
+            form.append(False)
+    return won, form
+
+
+def _belt(goal: Goal, night: PlayersNight) -> Progress:
+    taken = bool(night.belts_won)
+    if goal.belt_id:
+        taken = night.catalogue.belt_id(goal.belt_id) in night.belts_won
+    return Progress(taken, "Belt won" if taken else "Not won", settled=taken)
+
+
 def _wins(count: int, target: int) -> Progress:
-    words = f"{count} wins, {target} needed" if count > target else f"{count} of {counted(target, 'win')}"
-    return Progress(count >= target, words, settled=count >= target)
+    if count > target:
+        return Progress(True, f"{count} wins, {target} needed", settled=True)
+    met = count == target
+    return Progress(met, f"{count} of {counted(target, 'win')}", settled=met)
+
+
+def _streak(form: list[bool], target: int) -> Progress:
+    lengths = [len(streak) for winning, streak in streaks_in(form, bool) if winning]
+    best = max(lengths, default=0)
+    words = f"{best}, {target} needed" if best > target else f"{best} of {target}"
+    return Progress(best >= target, f"Best run {words}", settled=best >= target)
 
 
 def _money(amount: int | None, target: int, *, unknown: str) -> Progress:
     if amount is None:
         return Progress(None, unknown)
     got, wanted = dollars(amount), dollars(target)
-    return Progress(amount >= target, f"{got}, {wanted} needed" if amount > target else f"{got} of {wanted}")
+    words = f"{got}, {wanted} needed" if amount > target else f"{got} of {wanted}"
+    return Progress(amount >= target, words)

@@ -1,6 +1,7 @@
 """The record book: a whole campaign read once, for the pages that look across sessions.
 
-Every id in it has been through the Box, so merges hold. Books are shared between requests: change nothing in one.
+Its ids have been looked up in the catalogue, so merges hold. Books are shared between
+requests: change nothing in one.
 """
 
 import datetime
@@ -8,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, wraps
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -38,7 +39,7 @@ from league.models import (
 from league.seasons.queries.calendar import SeasonSpan, load_seasons
 from league.table.queries.board import PROMO
 from league.table.queries.results import COLUMNS_WITHIN_SESSION, Result, in_play_order, load_deciders
-from league.titles.queries.lineage import Lineage, Reign, fold_lineages
+from league.titles.queries.lineage import Lineage, Reign, fold_lineages, unmerged_belts
 
 _CAMPAIGNS_KEPT = 8
 
@@ -57,8 +58,8 @@ class ChallengeLine:
     challenged: Person
     offer: int
     accepted: bool
-    id: int = 0
-    promo: str = ""
+    id: int
+    promo: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,16 +72,18 @@ class Stuck:
 
 
 class Book:
-    """Each part is read when first asked for. With `as_of`, the book closes at the end of that session."""
+    """Each part is read when first asked for. With `as_of`, it ends with that session."""
 
     def __init__(self, campaign: Campaign, as_of: Session | None = None) -> None:
         self.campaign = campaign
         self.as_of = as_of
         # Of a season that has ended, in which no run is still going.
         self.closed = False
-        self.chapters: dict[object, Any] = {}
+        # What has been worked out from it. See `cached_per_book`.
+        self.cache: dict[object, Any] = {}
 
     def facts(self, model: type[_F]) -> QuerySet[_F]:
+        """The model's live rows, as far as the book goes."""
         return model.live.filter(up_to(self.as_of), campaign=self.campaign)
 
     @cached_property
@@ -96,14 +99,20 @@ class Book:
     def night_by_id(self) -> dict[int, GameNight]:
         return {night.id: night for night in self.nights}
 
+    @property
+    def last_ended(self) -> GameNight | None:
+        return next((night for night in reversed(self.nights) if night.ended), None)
+
     @cached_property
     def seasons(self) -> list[SeasonSpan]:
         return load_seasons(self.campaign, self.nights)
 
     def on_record(self, amount: int, night_ids: Iterable[int]) -> int | None:
-        """What a card made on those nights, or None if they were all played for results only."""
+        """What a card made on those nights, or None if all were for results only."""
         nights = [self.night_by_id[pk] for pk in night_ids] or self.nights
-        return None if not amount and nights and all(night.results_only for night in nights) else amount
+        if not amount and nights and all(night.results_only for night in nights):
+            return None
+        return amount
 
     @cached_property
     def has_results_only(self) -> bool:
@@ -111,15 +120,17 @@ class Book:
 
     @cached_property
     def results(self) -> list[Result]:
-        cards, players, nights = self.catalogue.cards, self.catalogue.players, self.night_by_id
+        """In the order of play."""
+        cards, players = self.catalogue.cards, self.catalogue.players
         # Dates come from the calendar: parsing one for every match would double the cost.
         rows = self.facts(Match).values_list("id", "session_id", *COLUMNS_WITHIN_SESSION)
         results = []
         for pk, session_id, *rest in rows:
-            night = nights[session_id]
+            night = self.night_by_id[session_id]
             result = Result(pk, session_id, night.number, night.date, *rest)
             result.event_id = result.event_id and cards[result.event_id].id
-            result.red_id, result.blue_id = cards[result.red_id].id, cards[result.blue_id].id
+            result.red_id = cards[result.red_id].id
+            result.blue_id = cards[result.blue_id].id
             result.red_player_id = players[result.red_player_id].id
             result.blue_player_id = players[result.blue_player_id].id
             results.append(result)
@@ -147,6 +158,7 @@ class Book:
 
     @cached_property
     def deciders(self) -> dict[int, str]:
+        """By match id, the effects that decided it."""
         return load_deciders(self.facts(EffectUse))
 
     @cached_property
@@ -155,24 +167,35 @@ class Book:
         for result in self.results:
             if result.winner:
                 wins[result.winner_id].append(result.place)
-        belts = list(Belt.live.filter(campaign=self.campaign).order_by("id"))
+        belts = unmerged_belts(self.campaign)
         return fold_lineages(belts, self.catalogue, self.nights, wins, self.as_of)
+
+    def lineage_of(self, stored_id: int) -> Lineage | None:
+        """The lineage of that belt, or of the one that it was merged into."""
+        belt_id = self.catalogue.belt_id(stored_id)
+        return next((line for line in self.lineages if line.belt.pk == belt_id), None)
 
     @cached_property
     def reigns(self) -> list[tuple[Belt, Reign]]:
         """Of every belt, oldest first, without the vacancies."""
-        held = [(line.belt, reign) for line in self.lineages for reign in line.reigns if reign.wrestler]
-        return sorted(held, key=lambda pair: (pair[1].began, pair[1].date or datetime.date.min))
+        held = []
+        for line in self.lineages:
+            held += [(line.belt, reign) for reign in line.reigns if reign.wrestler]
+        held.sort(key=lambda pair: (pair[1].began, pair[1].date or datetime.date.min))
+        return held
 
     @cached_property
     def caught_up(self) -> bool:
-        """The group played before these records begin, so nothing in them is known to be a first."""
-        return self.campaign.first_session > 1 or any(reign.how == "past" for _, reign in self.reigns)
+        """The group played before these records begin, so none is known to be a first."""
+        if self.campaign.first_session > 1:
+            return True
+        return any(reign.how == "past" for _, reign in self.reigns)
 
     @property
     def first_number(self) -> int:
         """Of the first session on record, or else of the one to come."""
-        return min((night.number for night in self.nights), default=self.campaign.first_session)
+        numbers = [night.number for night in self.nights]
+        return min(numbers, default=self.campaign.first_session)
 
     @cached_property
     def belts_won(self) -> dict[int, list[Belt]]:
@@ -183,8 +206,12 @@ class Book:
                 won.setdefault(reign.match_id, []).append(belt)
         return won
 
+    def title_changes_in(self, results: Iterable[Result]) -> int:
+        return sum(len(self.belts_won.get(result.id, ())) for result in results)
+
     @cached_property
     def belts_defended(self) -> dict[Place, list[Belt]]:
+        """By the match's place in the order of play."""
         defended: dict[Place, list[Belt]] = {}
         for belt, reign in self.reigns:
             for defence in reign.defended_at:
@@ -193,19 +220,16 @@ class Book:
 
     @cached_property
     def challenges(self) -> list[ChallengeLine]:
+        """In the order of play."""
         players = self.catalogue.players
-        rows = (
-            self.facts(Challenge)
-            .order_by(*PLAY_ORDER)
-            .values_list(
-                *("session__number", "round__number", "position"),
-                *("challenger_id", "challenged_id", "offer", "accepted", "id", PROMO),
-            )
-        )
-        return [
-            ChallengeLine(number, in_round, position, players[by], players[to], *rest)
-            for number, in_round, position, by, to, *rest in rows
-        ]
+        rows = self.facts(Challenge).order_by(*PLAY_ORDER)
+        when = ("session__number", "round__number", "position")
+        what = ("challenger_id", "challenged_id", "offer", "accepted", "id", PROMO)
+        lines = []
+        for number, in_round, position, by, to, *rest in rows.values_list(*when, *what):
+            line = ChallengeLine(number, in_round, position, players[by], players[to], *rest)
+            lines.append(line)
+        return lines
 
     @cached_property
     def written_on(self) -> dict[int, Result]:
@@ -224,15 +248,14 @@ class Book:
     @cached_property
     def write_ups(self) -> dict[int, str]:
         """By session number."""
-        return dict(
-            Session.live.filter(campaign=self.campaign).exclude(write_up="").values_list("number", "write_up")
-        )
+        sessions = Session.live.filter(campaign=self.campaign).exclude(write_up="")
+        return dict(sessions.values_list("number", "write_up"))
 
     @cached_property
     def biographies(self) -> dict[int, str]:
         """By card."""
-        told = Card.live.filter(campaign=self.campaign, merged_into=None).exclude(biography="")
-        return dict(told.values_list("id", "biography"))
+        cards = Card.live.filter(campaign=self.campaign, merged_into=None)
+        return dict(cards.exclude(biography="").values_list("id", "biography"))
 
     @cached_property
     def stickers(self) -> dict[int, list[Stuck]]:
@@ -258,47 +281,63 @@ class Book:
 
     def stored_ids(self, card: CardFace) -> list[int]:
         """Its own, and those of the cards merged into it."""
-        return [card_id for card_id, survivor in self.catalogue.cards.items() if survivor.id == card.id]
+        cards = self.catalogue.cards
+        return [card_id for card_id, survivor in cards.items() if survivor.id == card.id]
 
 
-def chapter(work_out: Callable[[Book], _T]) -> Callable[[Book], _T]:
+def cached_per_book(work_out: Callable[[Book], _T]) -> Callable[[Book], _T]:
     """Keeps what a function works out from a book for as long as the book is kept."""
 
     @wraps(work_out)
-    def kept(book: Book) -> _T:
-        if work_out not in book.chapters:
-            book.chapters[work_out] = work_out(book)
-        found: _T = book.chapters[work_out]
+    def cached(book: Book) -> _T:
+        if work_out not in book.cache:
+            book.cache[work_out] = work_out(book)
+        found: _T = book.cache[work_out]
         return found
 
-    return kept
+    return cached
+
+
+class VersionedCache(Generic[_T]):
+    """Keeps the latest version of one value for each of the ids last asked about."""
+
+    def __init__(self, size: int) -> None:
+        @lru_cache(maxsize=size)
+        def slot(row_id: int) -> dict[object, _T]:
+            return {}
+
+        self._slot = slot
+
+    def get(self, row_id: int, version: object, make: Callable[[], _T]) -> _T:
+        """Makes the value afresh, unless that version of it is the one kept."""
+        slot = self._slot(row_id)
+        value = slot.get(version)
+        if value is None:
+            slot.clear()
+            value = slot[version] = make()
+        return value
+
+
+# A rolled-back transaction gives its ids and revisions out again, but never these.
+ENTRY_VERSION_COLUMNS = ("token", "recorded_at", "changed")
+_BOOKS: VersionedCache[Book] = VersionedCache(_CAMPAIGNS_KEPT)
 
 
 def open_book(campaign: Campaign) -> Book:
-    """The same book until the records change or the day does."""
+    """The campaign's book, which stays the same until the records change or the day does."""
     if book := kept_book(campaign):
         return book
-    # A rolled-back transaction gives its ids and revisions out again, but never its entry's token and time.
-    latest = Entry.objects.filter(campaign=campaign).order_by("-changed")
-    last_entry = latest.values_list("token", "recorded_at", "changed").first()
-    edition = (campaign.revision, campaign.restored_at, last_entry, timezone.localdate())
-    shelf = _shelf(campaign.pk)
-    if (book := shelf.get(edition)) is None:
-        shelf.clear()
-        book = shelf[edition] = Book(campaign)
-    return book
+    entries = Entry.objects.filter(campaign=campaign).order_by("-changed")
+    last_entry = entries.values_list(*ENTRY_VERSION_COLUMNS).first()
+    version = (campaign.revision, campaign.restored_at, last_entry, timezone.localdate())
+    return _BOOKS.get(campaign.pk, version, lambda: Book(campaign))
 
 
 def keep_book_open(campaign: Campaign) -> None:
-    """For many pages drawn from one moment: this object keeps its book, whatever is saved meanwhile."""
+    """Makes this campaign object keep one book, for many pages drawn from one moment."""
     vars(campaign).setdefault("kept_book", Book(campaign))
 
 
 def kept_book(campaign: Campaign) -> Book | None:
+    """The book that `keep_book_open` gave it, if any."""
     return vars(campaign).get("kept_book")
-
-
-@lru_cache(maxsize=_CAMPAIGNS_KEPT)
-def _shelf(campaign_id: int) -> dict[object, Book]:
-    """Holds one edition of the campaign's book."""
-    return {}

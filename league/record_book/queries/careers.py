@@ -1,17 +1,28 @@
 """Wrestlers' wins, losses and streaks, and their matches as the record book lists them."""
 
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-
-from django.db.models import Sum
+from dataclasses import dataclass
+from functools import partial
 
 from league.cards.queries.catalogue import CardFace, Person
-from league.models import Belt, Payment
-from league.record_book.queries.book import Book, chapter
-from league.record_book.queries.prose import Mention, loser_of, winner_of
+from league.models import Belt
+from league.record_book.queries.book import Book, cached_per_book
+from league.record_book.queries.prose import Mention, event_of, loser_of, winner_of
+from league.streaks import streaks_in
 from league.table.queries.results import Result, in_play_order
+
+_OUTCOMES = {True: "won", False: "lost", None: "drew"}
+
+
+def won_by(wrestler_id: int, result: Result) -> bool | None:
+    """None for a no contest."""
+    return result.winner_id == wrestler_id if result.winner else None
+
+
+def outcome(result: Result, wrestler_id: int) -> str:
+    """`won`, `lost` or `drew`."""
+    return _OUTCOMES[won_by(wrestler_id, result)]
 
 
 @dataclass(slots=True)
@@ -35,38 +46,46 @@ class Tally:
     def share(self) -> float:
         return self.wins / self.decided if self.decided else 0.0
 
-    def count(self, outcome: str) -> None:
-        self.wins += outcome == "won"
-        self.losses += outcome == "lost"
-        self.no_contests += outcome == "drew"
-
-
-def outcome(result: Result, wrestler_id: int) -> str:
-    return "drew" if not result.winner else "won" if result.winner_id == wrestler_id else "lost"
+    def count(self, result: Result, wrestler_id: int) -> None:
+        """Adds a match, as it went for that wrestler."""
+        if not result.winner:
+            self.no_contests += 1
+        elif result.winner_id == wrestler_id:
+            self.wins += 1
+        else:
+            self.losses += 1
 
 
 def tally(results: Iterable[Result], wrestler_id: int) -> Tally:
-    won = [result.winner_id == wrestler_id if result.winner else None for result in results]
-    return Tally(won.count(True), won.count(False), won.count(None))
+    """The wrestler's record in these matches."""
+    record = Tally()
+    for result in results:
+        record.count(result, wrestler_id)
+    return record
+
+
+def busiest_first(records: dict[int, Tally]) -> list[tuple[int, Tally]]:
+    """By matches, then by wins."""
+    return sorted(records.items(), key=lambda pair: (-pair[1].matches, -pair[1].wins))
 
 
 @dataclass(slots=True)
 class Streak:
-    """Wins in a row, or losses. A no contest neither adds to one nor ends it."""
-
     wrestler: CardFace
     winning: bool
-    first: Result
-    last: Result
-    length: int = 1
+    results: list[Result]
     ended_by: Result | None = None
+
+    @property
+    def length(self) -> int:
+        return len(self.results)
 
 
 @dataclass(slots=True)
 class Career:
     wrestler: CardFace
-    record: Tally = field(default_factory=Tally)
-    streaks: list[Streak] = field(default_factory=list)
+    record: Tally
+    streaks: list[Streak]
 
     @property
     def streak(self) -> Streak | None:
@@ -74,61 +93,55 @@ class Career:
 
     @property
     def best_streak(self) -> Streak | None:
-        return max((s for s in self.streaks if s.winning), key=lambda s: s.length, default=None)
+        return longest_streak(self.streaks, winning=True)
 
     @property
     def worst_streak(self) -> Streak | None:
-        return max((s for s in self.streaks if not s.winning), key=lambda s: s.length, default=None)
+        return longest_streak(self.streaks, winning=False)
+
+
+def longest_streak(streaks: Iterable[Streak], *, winning: bool) -> Streak | None:
+    """Of equals, the first."""
+    of_the_kind = (streak for streak in streaks if streak.winning == winning)
+    return max(of_the_kind, key=lambda streak: streak.length, default=None)
 
 
 def career(book: Book, wrestler: CardFace) -> Career:
+    """The wrestler's record, and every streak, oldest first."""
     results = book.results_by_card[wrestler.id]
     streaks: list[Streak] = []
-    for result in results:
-        if not result.winner:
-            continue
-        won = result.winner_id == wrestler.id
-        if streaks and streaks[-1].winning == won:
-            streaks[-1].last = result
-            streaks[-1].length += 1
-            continue
+    wins = losses = 0
+    for winning, members in streaks_in(results, partial(won_by, wrestler.id)):
         if streaks:
-            streaks[-1].ended_by = result
-        streaks.append(Streak(wrestler, won, result, result))
-    return Career(wrestler, tally(results, wrestler.id), streaks)
+            streaks[-1].ended_by = members[0]
+        streaks.append(Streak(wrestler, winning, members))
+        if winning:
+            wins += len(members)
+        else:
+            losses += len(members)
+    record = Tally(wins, losses, no_contests=len(results) - wins - losses)
+    return Career(wrestler, record, streaks)
+
+
+@cached_per_book
+def careers(book: Book) -> dict[int, Career]:
+    """By wrestler, in name order."""
+    wrestlers = book.catalogue.deck("wrestler", retired=True)
+    return {wrestler.id: career(book, wrestler) for wrestler in wrestlers}
 
 
 def streaks_ended(book: Book, by: Result) -> Iterator[Streak]:
-    """The loser's run of wins and the winner's run of losses, found without reading either whole career."""
-    if not by.winner or by.red_id == by.blue_id:
+    """The loser's run of wins and the winner's run of losses, without reading whole careers."""
+    if not by.winner:
         return
     for wrestler_id, winning in ((by.loser_id, True), (by.winner_id, False)):
         results = book.results_by_card[wrestler_id]
         at = bisect_left(results, in_play_order(by), key=in_play_order)
-        earlier = (results[n] for n in reversed(range(at)) if results[n].winner)
-        run = []
-        for result in earlier:
-            if (result.winner_id == wrestler_id) != winning:
-                break
-            run.append(result)
-        if run:
-            yield Streak(book.catalogue.cards[wrestler_id], winning, run[-1], run[0], len(run), by)
-
-
-@chapter
-def careers(book: Book) -> dict[int, Career]:
-    """By wrestler, in name order."""
-    return {card.id: career(book, card) for card in book.catalogue.deck("wrestler", retired=True)}
-
-
-@chapter
-def earnings(book: Book) -> Counter[int]:
-    """By card: a wrestler's purses, a territory's takings, and what its effects made or cost its player."""
-    earned: Counter[int] = Counter()
-    paid = book.facts(Payment).filter(card__isnull=False)
-    for card_id, amount in paid.values_list("card_id").annotate(total=Sum("amount")):
-        earned[book.catalogue.cards[card_id].id] += amount
-    return earned
+        newest_first = (results[index] for index in reversed(range(at)))
+        streaks = streaks_in(newest_first, partial(won_by, wrestler_id))
+        was_winning, members = next(streaks, (None, []))
+        if was_winning == winning:
+            yield Streak(book.catalogue.cards[wrestler_id], winning, members[::-1], by)
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,10 +154,10 @@ class Bout:
     event: Mention | None
     belts_won: list[Belt]
     belts_defended: list[Belt]
-    # As it went for the card whose page this is: "won", "lost" or "drew", and what it paid that card.
+    # How it went for the card whose page this is, and what it paid that card.
     outcome: str
     paid: int | None
-    decided_by: str = ""
+    decided_by: str
 
 
 def bouts(
@@ -154,6 +167,7 @@ def bouts(
     wrestler: CardFace | None = None,
     paid: Mapping[int, int] | None = None,
 ) -> list[Bout]:
+    """The matches with all that a list shows of them. `paid` is by match id."""
     return [
         Bout(
             result=result,
@@ -161,7 +175,7 @@ def bouts(
             loser=loser_of(result),
             winner_player=book.catalogue.players[result.winner_player_id],
             loser_player=book.catalogue.players[result.loser_player_id],
-            event=Mention("card", result.event_id, result.event_name) if result.event_id else None,
+            event=event_of(result),
             belts_won=book.belts_won.get(result.id, []),
             belts_defended=book.belts_defended.get(result.place, []),
             outcome=outcome(result, wrestler.id) if wrestler else "",

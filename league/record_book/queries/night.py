@@ -1,24 +1,20 @@
-"""A session summed up, and what to lay out before the next."""
+"""A session summed up: its standings, its champions and its results."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
-from league.cards.queries.catalogue import CardFace
-from league.cards.queries.decks import CARD_DECKS
-from league.journal.queries.order import POSITION_GAP, GameNight, place
+from league.journal.queries.order import POSITION_GAP, place
 from league.matches.queries import load_uses
-from league.models import Belt, Campaign, Card, Edit, Holding, Payment, Placement, Session
+from league.models import Belt, Edit, Payment, Placement, Session
 from league.phrases import counted
 from league.record_book.queries.book import Book, ChallengeLine, open_book
-from league.record_book.queries.players import Finish, campaign_standings
 from league.record_book.queries.prose import Mention, Prose, say
-from league.table.queries.board import load_board
 from league.table.queries.happenings import PlotPlayed, load_plots_played
 from league.table.queries.results import Result, best_rated
-from league.table.queries.standings import Standing, known_cash, night_winners, standings
-from league.table.queries.table import Seated, Table, load_scene
-from league.titles.queries.champions import HeldBelt
+from league.table.queries.standings import Standing, night_winners, standings
+from league.table.queries.table import Seated, Table
 from league.titles.queries.lineage import Lineage, Reign
 
 
@@ -37,7 +33,7 @@ class ChampionLine:
 class ResultLine:
     result: Result
     belts_won: list[str]
-    decided_by: str = ""
+    decided_by: str
 
 
 @dataclass(frozen=True)
@@ -47,11 +43,18 @@ class Night:
     winners: list[Seated]
     champions: list[ChampionLine]
     results: list[ResultLine]
-    promos: Sequence[ChallengeLine] = ()
+    promos: Sequence[ChallengeLine]
+
+    @property
+    def held_belts(self) -> list[tuple[ChampionLine, Reign]]:
+        """The belts that had a champion as play ended, each with that reign."""
+        return [(line, line.reign) for line in self.champions if line.reign]
 
     @property
     def why_no_winner(self) -> str:
-        return "No goal was met" if self.table.session.win_by == "goals" else "The piles were not counted"
+        if self.table.session.win_by == "goals":
+            return "No goal was met"
+        return "The piles were not counted"
 
     @cached_property
     def match_of_the_night(self) -> Result | None:
@@ -63,7 +66,8 @@ class Night:
 
     @property
     def any_from_cards(self) -> bool:
-        return any(line.kind == Payment.Kind.EFFECT for row in self.standings for line in row.player.ledger)
+        ledgers = chain.from_iterable(row.player.ledger for row in self.standings)
+        return any(line.kind == Payment.Kind.EFFECT for line in ledgers)
 
     @cached_property
     def plots_played(self) -> list[PlotPlayed]:
@@ -71,132 +75,69 @@ class Night:
 
     @cached_property
     def stickers(self) -> list[Placement]:
-        placed = Placement.live.filter(session=self.table.session).select_related("sticker", "card")
-        return list(placed.order_by("position", "id"))
+        placed = Placement.live.filter(session=self.table.session)
+        return list(placed.select_related("sticker", "card").order_by("position", "id"))
 
 
 def load_night(table: Table, book: Book | None = None) -> Night:
+    """The table's session as it stands, or as it ended."""
     book = book or open_book(table.campaign)
     champions = []
     for lineage in _belts_in_play(book, table.session):
         reign = lineage.at_end_of(table.session)
         held = reign if reign and reign.wrestler else None
-        champions.append(ChampionLine(lineage.belt, held, _story(table, reign)))
+        champions.append(ChampionLine(lineage.belt, held, _belt_story(table, reign)))
+    results = []
+    for result in table.results:
+        belts = [belt.name for belt in book.belts_won.get(result.id, ())]
+        results.append(ResultLine(result, belts, book.deciders.get(result.id, "")))
     return Night(
         table=table,
         standings=standings(table),
         winners=night_winners(table),
         champions=champions,
-        results=[
-            ResultLine(r, [belt.name for belt in book.belts_won.get(r.id, ())], book.deciders.get(r.id, ""))
-            for r in table.results
-        ],
+        results=results,
         promos=book.promos.get(table.session.number, ()),
     )
 
 
 def _belts_in_play(book: Book, session: Session) -> list[Lineage]:
-    """A belt that was added or retired after a night ended changes nothing about that night."""
-    endings = Edit.live.filter(model="session", row=session.pk, field="ended").select_related("entry")
-    if (ending := endings.first() if session.ended else None) is None:
+    """A belt that was added or retired after a night ended changes nothing about it."""
+    endings = Edit.live.filter(model="session", row=session.pk, field="ended")
+    ending = endings.select_related("entry").first() if session.ended else None
+    if ending is None:
         return [line for line in book.lineages if not line.belt.retired]
     end = place(session.date, session.number, ending.entry.revision * POSITION_GAP)
-    return [
-        line
-        for line in book.lineages
-        if not line.retired_at(end) and (line.belt.entry_id < ending.entry_id or line.at_end_of(session))
-    ]
+    in_play = []
+    for line in book.lineages:
+        existed = line.belt.entry_id < ending.entry_id or line.at_end_of(session)
+        if existed and not line.retired_at(end):
+            in_play.append(line)
+    return in_play
 
 
-def _story(table: Table, reign: Reign | None) -> Prose:
+def _belt_story(table: Table, reign: Reign | None) -> Prose:
     if reign is None:
         return say("No champion on record")
     tonight = table.session.number
-    when = {None: "after the session", 0: "in the draft"}.get(
-        reign.round_number, f"in round {reign.round_number}"
-    )
+    is_new = reign.session_number == tonight
     if reign.wrestler is None:
-        return say("Vacated {}", when) if reign.session_number == tonight else say("Still vacant")
-    defences = sum(session == tonight for _, session, _ in reign.defended_at)
-    if reign.session_number == tonight:
-        how = say("beat {}", Mention("card", reign.beat.id, reign.beat_name)) if reign.beat else "awarded"
-        return say("New: {} {}{}", how, when, f"; {counted(defences, 'defence')}" if defences else "")
+        return say("Vacated {}", _when(reign)) if is_new else say("Still vacant")
+    defences = reign.defences_in(tonight)
+    if is_new:
+        how = say("awarded")
+        if reign.beat:
+            how = say("beat {}", Mention("card", reign.beat.id, reign.beat_name))
+        since = f"; {counted(defences, 'defence')}" if defences else ""
+        return say("New: {} {}{}", how, _when(reign), since)
     if defences:
         return say("Retained: {} tonight", counted(defences, "defence"))
-    return say("Retained: no defence tonight" if table.holder(reign.wrestler) else "Dormant: not on a roster")
+    if table.holder(reign.wrestler):
+        return say("Retained: no defence tonight")
+    return say("Dormant: not on a roster")
 
 
-@dataclass(frozen=True)
-class BeltToPlace:
-    belt: HeldBelt
-    # The champion was on nobody's roster in the latest session; `last_held` is the last in which they were.
-    dormant: bool
-    last_held: int | None
-
-
-@dataclass(frozen=True)
-class Stable:
-    player: Seated
-    wrestlers: list[tuple[CardFace, list[HeldBelt]]]
-    territories: list[CardFace]
-    # None for a pile that has not been counted since the last match.
-    cash: int | None = None
-
-
-@dataclass(frozen=True)
-class SetUp:
-    last_night: GameNight | None
-    belts: list[BeltToPlace]
-    # Each deck's cards that carry a sticker.
-    stickered: list[tuple[str, list[CardFace]]]
-    retired: list[CardFace]
-    # Under the `carry_cash` house rule, each player's last night.
-    carried: list[Finish]
-    suspended: Table | None
-    stables: list[Stable]
-    events_left: list[CardFace]
-
-    @property
-    def events_played(self) -> list[CardFace]:
-        table = self.suspended
-        return [table.catalogue.cards[r.event_id] for r in table.round_results if r.event_id] if table else []
-
-
-def load_set_up(campaign: Campaign) -> SetUp:
-    book, scene = open_book(campaign), load_scene(campaign)
-    table, catalogue = scene.table, scene.catalogue
-    last_night = next((night for night in reversed(book.nights) if night.ended), None)
-    # While the draft is on, it is too soon to call anyone dormant tonight.
-    judged_by = book.night_by_id[table.session.pk] if table and not table.drafting else last_night
-
-    def to_place(belt: HeldBelt) -> BeltToPlace:
-        if belt.holder is None or judged_by is None:
-            return BeltToPlace(belt, False, None)
-        held = Holding.live.filter(card__in=book.stored_ids(belt.holder), player__isnull=False)
-        nights = set(held.values_list("session_id", flat=True))
-        last_held = next((night for night in reversed(book.nights) if night.id in nights), None)
-        active = judged_by.id in nights or (table is not None and table.holder(belt.holder) is not None)
-        return BeltToPlace(belt, not active, last_held.number if last_held else None)
-
-    decks = [
-        (deck.label, [card for card in catalogue.deck(kind) if card.stickers])
-        for kind, deck in CARD_DECKS.items()
-    ]
-    carrying = campaign.carry_cash == "yes" and table is None
-    return SetUp(
-        last_night=last_night,
-        belts=[to_place(belt) for belt in scene.belts if not belt.retired],
-        stickered=[(label, cards) for label, cards in decks if cards],
-        retired=[card for kind in CARD_DECKS for card in catalogue.deck(kind, retired=True) if card.retired],
-        carried=[
-            total.nights[-1] for total in campaign_standings(book) if carrying and not total.player.retired
-        ],
-        suspended=table,
-        stables=[_stable(table, player) for player in table.players] if table else [],
-        events_left=load_board(table).events_left if table else [],
-    )
-
-
-def _stable(table: Table, player: Seated) -> Stable:
-    wrestlers = [(card, table.belts_of(card)) for card in table.roster(player)]
-    return Stable(player, wrestlers, table.held(Card.Kind.TERRITORY, player), known_cash(table, player))
+def _when(reign: Reign) -> str:
+    if reign.round_number is None:
+        return "after the session"
+    return f"in round {reign.round_number}" if reign.round_number else "in the draft"

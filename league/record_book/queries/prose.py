@@ -7,7 +7,7 @@ from typing import Literal
 
 from league.cards.queries.catalogue import CardFace, Person
 from league.models import Belt
-from league.phrases import the_belt
+from league.phrases import listed, the_belt
 from league.table.queries.results import Result
 from league.table.queries.table import Seated
 from league.titles.queries.champions import HeldBelt
@@ -38,11 +38,14 @@ Named = Mention | CardFace | Person | Seated | Belt | HeldBelt
 
 
 def mention(thing: Named) -> Mention:
+    """A card, a player or a belt as a name that links to its page."""
     if isinstance(thing, Mention):
         return thing
     if isinstance(thing, CardFace):
         return Mention("card", thing.id, thing.name)
-    return Mention("player" if isinstance(thing, Person | Seated) else "title", thing.id, thing.name)
+    if isinstance(thing, Person | Seated):
+        return Mention("player", thing.id, thing.name)
+    return Mention("title", thing.id, thing.name)
 
 
 def say(pattern: str, *things: object) -> Prose:
@@ -54,15 +57,17 @@ def say(pattern: str, *things: object) -> Prose:
         thing = "" if gap is None else next(waiting)
         if isinstance(thing, Prose):
             parts += thing.parts
+        elif isinstance(thing, Named):
+            parts.append(mention(thing))
         else:
-            parts.append(mention(thing) if isinstance(thing, Named) else str(thing))
+            parts.append(str(thing))
     return Prose(tuple(part for part in parts if part))
 
 
 def series(things: Iterable[object]) -> Prose:
     """`A, B and C`."""
-    *first, last = things
-    return say(", ".join(["{}"] * len(first)) + (" and {}" if first else "{}"), *first, last)
+    every = list(things)
+    return say(listed(["{}"] * len(every)), *every)
 
 
 def title_of(belt: Belt) -> Prose:
@@ -73,6 +78,7 @@ def title_of(belt: Belt) -> Prose:
 
 
 def session(number: int) -> Mention:
+    """`session 7`."""
     return Mention("session", number, f"session {number}")
 
 
@@ -84,10 +90,20 @@ def loser_of(result: Result) -> Mention:
     return Mention("card", result.loser_id, result.loser_name)
 
 
+def event_of(result: Result) -> Mention | None:
+    return Mention("card", result.event_id, result.event_name) if result.event_id else None
+
+
 def venue_of(result: Result) -> Prose:
     """` at Riverboat Rumble`, or nothing."""
-    return say(" at {}", Mention("card", result.event_id, result.event_name)) if result.event_id else Prose()
+    event = event_of(result)
+    return say(" at {}", event) if event else Prose()
 
 
 def percent(chance: float) -> str:
-    return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+    """`12%`, never rounded to a certainty that it is not."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    if 0.995 <= chance < 1:
+        return ">99%"
+    return f"{chance:.0%}"

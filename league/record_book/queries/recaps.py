@@ -1,16 +1,18 @@
-"""A night's story in a few sentences."""
+"""A night's story in a few sentences, and its headline."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice, takewhile
+from enum import StrEnum
 
+from league.cards.queries.catalogue import Person
 from league.journal.queries.order import GameNight
 from league.models import Belt
-from league.phrases import counted, dollars, ordinal
-from league.record_book.queries.book import Book, ChallengeLine, chapter
-from league.record_book.queries.careers import Streak, streaks_ended
-from league.record_book.queries.players import Finish, campaign_standings, finishes, winning_margin
+from league.phrases import counted, dollars, ordinal, times
+from league.record_book.queries.book import Book, ChallengeLine, cached_per_book
+from league.record_book.queries.careers import Streak, longest_streak, streaks_ended
+from league.record_book.queries.finishes import Finish, finishes, winners_of, winning_margin
+from league.record_book.queries.players import total_of
 from league.record_book.queries.prose import (
     Mention,
     Prose,
@@ -22,19 +24,40 @@ from league.record_book.queries.prose import (
     venue_of,
     winner_of,
 )
+from league.streaks import NOTABLE_STREAK, streaks_in
 from league.table.queries.results import Result, best_rated
 from league.titles.queries.lineage import Reign
 
-_NOTABLE_STREAK = 3
 # Lesser news only fills a recap up to this many sentences.
 _FULL_RECAP = 6
-TOP_MATCH, PROMO = "Top match", "Promo"
+_NARROW_MARGIN = 3
+
+
+class Topic(StrEnum):
+    """What a sentence is about. The value is its label."""
+
+    WINNER = "Winner"
+    TITLE = "Title"
+    UPSET = "Upset"
+    STREAK = "Streak"
+    DUCKED = "Ducked"
+    DEFENCE = "Defence"
+    UNBEATEN = "Unbeaten"
+    GOAL = "Goal"
+    TOP_MATCH = "Top match"
+    PROMO = "Promo"
 
 
 @dataclass(frozen=True)
 class Beat:
-    topic: str
+    """One sentence of a recap."""
+
+    topic: Topic
     words: Prose
+
+    @property
+    def is_promo(self) -> bool:
+        return self.topic is Topic.PROMO
 
 
 @dataclass(frozen=True)
@@ -42,123 +65,146 @@ class Recap:
     night: GameNight
     headline: Prose
     beats: list[Beat]
-    write_up: str = ""
+    write_up: str
 
 
 @dataclass(frozen=True)
-class _Handover:
+class _BeltMove:
     before: Reign | None
     reign: Reign
 
 
 @dataclass
 class _News:
-    belts: dict[Belt, list[_Handover]] = field(default_factory=dict)
+    belts: dict[Belt, list[_BeltMove]] = field(default_factory=dict)
     ducks: list[ChallengeLine] = field(default_factory=list)
 
 
-@chapter
+def recap(book: Book, night: GameNight) -> Recap:
+    """The night's big news, then lesser news while there is room."""
+    news = _news(book)[night.number]
+    results = book.results_by_night[night.number]
+    streaks = _notable_streaks_ended(book, night)
+    beats = list(_verdict(book, night))
+    for belt, moves in news.belts.items():
+        beats.append(Beat(Topic.TITLE, _belt_story(book, belt, moves)))
+    beats += _upset(results)
+    beats += _streak_ended(streaks, winning=True)
+    beats += _ducks(news.ducks)
+    lesser = [
+        *_defences(book, results, news),
+        *_perfect_night(results),
+        *_streak_ended(streaks, winning=False),
+        *_goals(book, night),
+    ]
+    beats += lesser[: max(_FULL_RECAP - len(beats), 0)]
+    beats += _top_match(results)
+    beats += _promo(book.promos.get(night.number, []))
+    return Recap(night, headline(book, night), beats, book.write_ups.get(night.number, ""))
+
+
+def headline(book: Book, night: GameNight) -> Prose:
+    """The night's biggest news in a few words."""
+    _, words = max(_headlines(book, night), key=lambda weighed: weighed[0])
+    return words
+
+
+def night_line(book: Book, night: GameNight) -> tuple[GameNight, Prose, list[Person]]:
+    """The night as a list shows it, with its headline and its winners."""
+    return night, headline(book, night), winners_of(book, night)
+
+
+@cached_per_book
 def _news(book: Book) -> dict[int, _News]:
+    """By session number."""
     news = {night.number: _News() for night in book.nights}
     for lineage in book.lineages:
-        for before, reign in zip([None, *lineage.reigns], lineage.reigns, strict=False):
+        before = None
+        for reign in lineage.reigns:
             if reign.session_number is not None and reign.round_number is not None:
-                news[reign.session_number].belts.setdefault(lineage.belt, []).append(_Handover(before, reign))
+                moves = news[reign.session_number].belts.setdefault(lineage.belt, [])
+                moves.append(_BeltMove(before, reign))
+            before = reign
     for challenge in book.challenges:
         if not challenge.accepted:
             news[challenge.session_number].ducks.append(challenge)
     return news
 
 
-def _notable_streaks(book: Book, night: GameNight) -> list[tuple[Streak, Result]]:
-    """Those that ended on the night, each with the match that ended it."""
-    ended = (
-        (s, result) for result in book.results_by_night[night.number] for s in streaks_ended(book, result)
-    )
-    return [pair for pair in ended if pair[0].length >= _NOTABLE_STREAK]
-
-
-def recap(book: Book, night: GameNight) -> Recap:
-    news, results = _news(book)[night.number], book.results_by_night[night.number]
-    streaks = _notable_streaks(book, night)
-    beats = [
-        *_verdict(book, night),
-        *(Beat("Title", _belt_story(book, belt, moves)) for belt, moves in news.belts.items()),
-        *_upset(results),
-        *_streak_ended(streaks, winning=True),
-        *_ducks(news.ducks),
-    ]
-    lesser = (
-        *_defences(book, results, news),
-        *_perfect_night(results),
-        *_streak_ended(streaks, winning=False),
-        *_goal(book, night),
-    )
-    beats += islice(lesser, max(_FULL_RECAP - len(beats), 0))
-    beats += [*_top_match(results), *_promo(book.promos.get(night.number, []))]
-    return Recap(night, headline(book, night), beats, book.write_ups.get(night.number, ""))
-
-
-def headline(book: Book, night: GameNight) -> Prose:
-    return max(_headlines(book, night), key=lambda weighed: weighed[0])[1]
+def _notable_streaks_ended(book: Book, night: GameNight) -> list[Streak]:
+    ended: list[Streak] = []
+    for result in book.results_by_night[night.number]:
+        ended += streaks_ended(book, result)
+    return [streak for streak in ended if streak.length >= NOTABLE_STREAK]
 
 
 def _headlines(book: Book, night: GameNight) -> Iterator[tuple[float, Prose]]:
     """Each with its weight as news. Of equals the first wins, so the senior belt does."""
-    news = _news(book)[night.number]
-    for belt, moves in news.belts.items():
-        reign, before = moves[-1].reign, moves[-1].before
-        if reign.wrestler is None:
-            yield 3, say("No champion for {}", title_of(belt))
-        elif reign.own_number == 1:
-            yield 7, say("{} takes {}", _champion(reign), title_of(belt))
-        elif reign.how == "won" and before and (before.defences or 0) >= _NOTABLE_STREAK:
-            yield 6, say("{} dethrones {}", _champion(reign), _champion(before))
-        else:
-            yield 4, say("{} regains {}", _champion(reign), title_of(belt))
+    for belt, moves in _news(book)[night.number].belts.items():
+        yield _belt_headline(belt, moves[-1])
     if upset := _biggest_upset(book.results_by_night[night.number]):
-        yield 6.5 - 12 * (upset.winner_odds or 0), say("{} stuns {}", winner_of(upset), loser_of(upset))
-    for streak, _ in _notable_streaks(book, night):
+        weight = 6.5 - 12 * (upset.winner_odds or 0)
+        yield weight, say("{} stuns {}", winner_of(upset), loser_of(upset))
+    for streak in _notable_streaks_ended(book, night):
         if streak.winning:
-            yield streak.length - 0.5, say("{}’s streak ends at {}", streak.wrestler, streak.length)
-    if winners := [finish.player for finish in finishes(book)[night.number] if finish.won]:
-        yield 1, say("{} {} the night", series(winners), "takes" if len(winners) == 1 else "share")
+            weight = streak.length - 0.5
+            yield weight, say("{}’s streak ends at {}", streak.wrestler, streak.length)
+    if winners := winners_of(book, night):
+        verb = "takes" if len(winners) == 1 else "share"
+        yield 1, say("{} {} the night", series(winners), verb)
     yield 0, say("A night without a winner" if night.ended else "The night is young")
 
 
+def _belt_headline(belt: Belt, move: _BeltMove) -> tuple[float, Prose]:
+    reign, before = move.reign, move.before
+    if reign.wrestler is None:
+        return 3, say("No champion for {}", title_of(belt))
+    if reign.own_number == 1:
+        return 7, say("{} takes {}", _champion(reign), title_of(belt))
+    if reign.how == "won" and before and (before.defences or 0) >= NOTABLE_STREAK:
+        return 6, say("{} dethrones {}", _champion(reign), _champion(before))
+    return 4, say("{} regains {}", _champion(reign), title_of(belt))
+
+
 def _verdict(book: Book, night: GameNight) -> Iterator[Beat]:
-    table = finishes(book)[night.number]
-    winners = [finish for finish in table if finish.won]
-    names = series(finish.player for finish in winners) if winners else None
     if not night.ended:
         return
+    table = finishes(book)[night.number]
+    winners = winners_of(book, night)
     richest = dollars(table[0].cash or 0)
-    if not winners:
-        why = "No goal was met" if night.win_by == "goals" else "The piles were not counted at the end"
-        words = say("{}, so nobody won the night.", why)
+    if not winners and night.win_by == "goals":
+        words = say("No goal was met, so nobody won the night.")
+    elif not winners:
+        words = say("The piles were not counted at the end, so nobody won the night.")
     elif night.win_by == "goals":
-        words = say("{} won the night on goals.", names)
+        words = say("{} won the night on goals.", series(winners))
     elif len(winners) > 1:
-        words = say("{} could not be split, and shared the night on {}.", names, richest)
+        pattern = "{} could not be split, and shared the night on {}."
+        words = say(pattern, series(winners), richest)
     else:
-        words = say("{} won the night with {}{}.{}", names, richest, _margin(table), _run(book, table[0]))
-    yield Beat("Winner", words)
+        margin, run = _margin(table), _run_of_nights(book, table[0])
+        words = say("{} won the night with {}{}.{}", winners[0], richest, margin, run)
+    yield Beat(Topic.WINNER, words)
 
 
 def _margin(table: list[Finish]) -> Prose:
-    if (gap := winning_margin(table)) is None:
+    gap = winning_margin(table)
+    if gap is None:
         return Prose()
-    return say(", just {} ahead of {}" if gap <= 3 else ", {} clear of {}", dollars(gap), table[1].player)
+    pattern = ", just {} ahead of {}" if gap <= _NARROW_MARGIN else ", {} clear of {}"
+    return say(pattern, dollars(gap), table[1].player)
 
 
-def _run(book: Book, finish: Finish) -> str:
-    nights = next(total.nights for total in campaign_standings(book) if total.player is finish.player)
-    earlier = list(takewhile(lambda other: other is not finish, nights))
-    in_a_row = 1 + sum(1 for _ in takewhile(lambda other: other.won, reversed(earlier)))
-    if in_a_row > 1:
-        return f" That makes {in_a_row} in a row."
-    if earlier and not book.caught_up and not any(other.won for other in earlier):
-        return f" It was a first win, at the {ordinal(len(earlier) + 1)} attempt."
+def _run_of_nights(book: Book, win: Finish) -> str:
+    nights = total_of(book, win.player).nights
+    attempts = 1 + next(index for index, finish in enumerate(nights) if finish is win)
+    newest_first = nights[:attempts][::-1]
+    _, in_a_row = next(streaks_in(newest_first, lambda finish: finish.won))
+    if len(in_a_row) > 1:
+        return f" That makes {len(in_a_row)} in a row."
+    won_before = any(finish.won for finish in newest_first[1:])
+    if attempts > 1 and not won_before and not book.caught_up:
+        return f" It was a first win, at the {ordinal(attempts)} attempt."
     return ""
 
 
@@ -167,130 +213,145 @@ def _champion(reign: Reign) -> Mention:
     return Mention("card", reign.wrestler.id, reign.ring_name)
 
 
-def _belt_story(book: Book, belt: Belt, moves: list[_Handover]) -> Prose:
-    before, last, title = moves[-1].before, moves[-1].reign, title_of(belt)
-    if last.wrestler is None:
+def _belt_story(book: Book, belt: Belt, moves: list[_BeltMove]) -> Prose:
+    title = title_of(belt)
+    before, reign = moves[-1].before, moves[-1].reign
+    if reign.wrestler is None:
         assert before
-        why = f": {last.note.rstrip('.')}" if last.note else ""
+        why = f": {reign.note.rstrip('.')}" if reign.note else ""
         return say("{} vacated {}{}.", _champion(before), title, why)
-    if len(moves) > 1 and all(move.reign.how == "won" for move in moves[1:]) and moves[0].reign.wrestler:
-        return _hot_potato(title, moves)
-    first = last.number == 1 and not book.caught_up
-    if last.beat is None:
-        return say("{} was awarded {}{}.", _champion(last), title, " as its first champion" if first else "")
-    beaten = Mention("card", last.beat.id, last.beat_name)
-    if last.how != "won":
-        aim = "to become the first holder of" if first else "to claim"
-        return say("{} beat {} {} {}.", _champion(last), beaten, aim, title)
-    defences = (before and before.defences) or 0
-    ending = f", ending a reign of {before.defences_told}" if before and defences > 1 else ""
-    again = f" for the {ordinal(last.own_number)} time" if last.own_number and last.own_number > 1 else ""
-    return say("{} beat {} to win {}{}{}.", _champion(last), beaten, title, again, ending)
+    all_won = all(move.reign.how == "won" for move in moves[1:])
+    if len(moves) > 1 and all_won and moves[0].reign.wrestler:
+        return _belt_that_kept_moving(title, moves)
+    champion = _champion(reign)
+    is_first = reign.number == 1 and not book.caught_up
+    if reign.beat is None:
+        honour = " as its first champion" if is_first else ""
+        return say("{} was awarded {}{}.", champion, title, honour)
+    beaten = Mention("card", reign.beat.id, reign.beat_name)
+    if reign.how != "won":
+        aim = "to become the first holder of" if is_first else "to claim"
+        return say("{} beat {} {} {}.", champion, beaten, aim, title)
+    more = ""
+    if reign.own_number and reign.own_number > 1:
+        more += f" for the {ordinal(reign.own_number)} time"
+    if before and (before.defences or 0) > 1:
+        more += f", ending a reign of {before.defences_told}"
+    return say("{} beat {} to win {}{}.", champion, beaten, title, more)
 
 
-def _hot_potato(title: Prose, moves: list[_Handover]) -> Prose:
+def _belt_that_kept_moving(title: Prose, moves: list[_BeltMove]) -> Prose:
     reigns = [moves[0].before, *(move.reign for move in moves)]
-    first, *middle, last = [_champion(reign) for reign in reigns if reign and reign.wrestler]
+    champions = [_champion(reign) for reign in reigns if reign and reign.wrestler]
+    first, *middle, last = champions
     if not middle:
-        return say("{} was crowned, only to lose {} to {} the same night.", first, title, last)
+        pattern = "{} was crowned, only to lose {} to {} the same night."
+        return say(pattern, first, title, last)
     if len(middle) > 2:
-        return say("{} went home with {}, which changed hands {} times.", last, title, len(middle) + 1)
-    if len(middle) == 1 and last.id == first.id:
+        pattern = "{} went home with {}, which changed hands {} times."
+        return say(pattern, last, title, len(middle) + 1)
+    if len(middle) == 2:
+        pattern = "{} ended up with {}, after it passed from {} to {} to {}."
+        return say(pattern, last, title, first, *middle)
+    if last.id == first.id:
         return say("{} lost {} to {}, and won it straight back.", first, title, middle[0])
-    if len(middle) == 1:
-        return say("{} took {} from {}, only to lose it to {}.", middle[0], title, first, last)
-    return say("{} ended up with {}, after it passed from {} to {} to {}.", last, title, first, *middle)
+    pattern = "{} took {} from {}, only to lose it to {}."
+    return say(pattern, middle[0], title, first, last)
 
 
 def _biggest_upset(results: list[Result]) -> Result | None:
-    return min((r for r in results if r.upset), key=lambda result: result.winner_odds or 0, default=None)
+    upsets = [result for result in results if result.upset]
+    return min(upsets, key=lambda result: result.winner_odds or 0, default=None)
 
 
 def _upset(results: list[Result]) -> Iterator[Beat]:
     if upset := _biggest_upset(results):
-        chance = percent(upset.winner_odds or 0)
-        words = "Given a chance of just {}, {} stunned {}{}."
-        yield Beat("Upset", say(words, chance, winner_of(upset), loser_of(upset), venue_of(upset)))
+        words = say(
+            "Given a chance of just {}, {} stunned {}{}.",
+            percent(upset.winner_odds or 0),
+            winner_of(upset),
+            loser_of(upset),
+            venue_of(upset),
+        )
+        yield Beat(Topic.UPSET, words)
 
 
-def _streak_ended(streaks: list[tuple[Streak, Result]], *, winning: bool) -> Iterator[Beat]:
-    if ended := [pair for pair in streaks if pair[0].winning == winning]:
-        streak, result = max(ended, key=lambda pair: pair[0].length)
-        if winning:
-            words = say(
-                "{} ended {}’s run of {} straight wins.", winner_of(result), loser_of(result), streak.length
-            )
-        else:
-            words = say(
-                "After {} straight losses, {} beat {}.", streak.length, winner_of(result), loser_of(result)
-            )
-        yield Beat("Streak", words)
+def _streak_ended(streaks: list[Streak], *, winning: bool) -> Iterator[Beat]:
+    streak = longest_streak(streaks, winning=winning)
+    if streak is None or streak.ended_by is None:
+        return
+    winner, loser = winner_of(streak.ended_by), loser_of(streak.ended_by)
+    if winning:
+        words = say("{} ended {}’s run of {} straight wins.", winner, loser, streak.length)
+    else:
+        words = say("After {} straight losses, {} beat {}.", streak.length, winner, loser)
+    yield Beat(Topic.STREAK, words)
 
 
 def _ducks(ducks: list[ChallengeLine]) -> Iterator[Beat]:
-    by_pair: dict[tuple[int, int], list[ChallengeLine]] = {}
+    by_pair = defaultdict(list)
     for duck in ducks:
-        by_pair.setdefault((duck.challenged.id, duck.challenger.id), []).append(duck)
-    told = [
-        say("{} ducked {}’s {} challenge", first.challenged, first.challenger, dollars(first.offer))
-        if not more
-        else say("{} ducked {} {}", first.challenged, first.challenger, _times(1 + len(more)))
-        for first, *more in by_pair.values()
-    ]
+        by_pair[duck.challenged.id, duck.challenger.id].append(duck)
+    told = []
+    for between_them in by_pair.values():
+        first = between_them[0]
+        if len(between_them) == 1:
+            what = say("{}’s {} challenge", first.challenger, dollars(first.offer))
+        else:
+            what = say("{} {}", first.challenger, times(len(between_them)))
+        told.append(say("{} ducked {}", first.challenged, what))
     if told:
-        yield Beat("Ducked", say("{}.", series(told)))
+        yield Beat(Topic.DUCKED, say("{}.", series(told)))
 
 
 def _defences(book: Book, results: list[Result], news: _News) -> Iterator[Beat]:
-    defended: dict[Belt, list[Result]] = {}
+    """Of the belts that did not change hands."""
+    defended = defaultdict(list)
     for result in results:
         for belt in book.belts_defended.get(result.place, ()):
-            defended.setdefault(belt, []).append(result)
+            if belt not in news.belts:
+                defended[belt].append(result)
     for belt, wins in defended.items():
-        if belt not in news.belts:
-            beaten = series({win.loser_id: loser_of(win) for win in wins}.values())
-            yield Beat(
-                "Defence", say("{} kept {}, turning back {}.", winner_of(wins[-1]), title_of(belt), beaten)
-            )
+        champion = winner_of(wins[-1])
+        beaten = {win.loser_id: loser_of(win) for win in wins}.values()
+        words = say("{} kept {}, turning back {}.", champion, title_of(belt), series(beaten))
+        yield Beat(Topic.DEFENCE, words)
 
 
 def _perfect_night(results: list[Result]) -> Iterator[Beat]:
     decided = [result for result in results if result.winner]
     beaten = {result.loser_id for result in decided}
-    unbeaten = Counter(winner_of(result) for result in decided if result.winner_id not in beaten)
-    for wrestler, wins in unbeaten.most_common(1):
-        if wins >= _NOTABLE_STREAK:
-            yield Beat(
-                "Unbeaten", say("{} won {} and lost none.", wrestler, counted(wins, "match", "matches"))
-            )
+    unbeaten = [winner_of(result) for result in decided if result.winner_id not in beaten]
+    for wrestler, wins in Counter(unbeaten).most_common(1):
+        if wins >= NOTABLE_STREAK:
+            matches = counted(wins, "match", "matches")
+            yield Beat(Topic.UNBEATEN, say("{} won {} and lost none.", wrestler, matches))
 
 
-def _goal(book: Book, night: GameNight) -> Iterator[Beat]:
+def _goals(book: Book, night: GameNight) -> Iterator[Beat]:
     for finish in finishes(book)[night.number]:
         if finish.goal_met and finish.goal:
-            yield Beat(
-                "Goal", say("{} made good on a promise: “{}”.", finish.player, finish.goal.rstrip("."))
-            )
+            goal = finish.goal.rstrip(".")
+            words = say("{} made good on a promise: “{}”.", finish.player, goal)
+            yield Beat(Topic.GOAL, words)
 
 
 def _top_match(results: list[Result]) -> Iterator[Beat]:
     if best := best_rated(results):
-        stars, note = counted(best.stars or 0, "star"), say(" “{}”", best.note) if best.note else ""
-        how = say(
-            "{} beat {}" if best.winner else "{} and {} fought to a no contest",
-            winner_of(best),
-            loser_of(best),
+        outcome = "{} beat {}" if best.winner else "{} and {} fought to a no contest"
+        words = say(
+            "{}{} in the match of the night, rated {}.{}",
+            say(outcome, winner_of(best), loser_of(best)),
+            venue_of(best),
+            counted(best.stars or 0, "star"),
+            say(" “{}”", best.note) if best.note else "",
         )
-        yield Beat(
-            TOP_MATCH, say("{}{} in the match of the night, rated {}.{}", how, venue_of(best), stars, note)
-        )
+        yield Beat(Topic.TOP_MATCH, words)
 
 
 def _promo(promos: list[ChallengeLine]) -> Iterator[Beat]:
     """The one with the most money behind it, and of those the last."""
-    if loudest := max(promos, key=lambda line: (line.offer, line.position), default=None):
-        yield Beat(PROMO, say("{} to {}: “{}”", loudest.challenger, loudest.challenged, loudest.promo))
-
-
-def _times(number: int) -> str:
-    return "twice" if number == 2 else f"{number} times"
+    if promos:
+        line = max(promos, key=lambda line: (line.offer, line.position))
+        words = say("{} to {}: “{}”", line.challenger, line.challenged, line.promo)
+        yield Beat(Topic.PROMO, words)

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import groupby
 
+from league.cards.queries.catalogue import Person
 from league.journal.queries.entries import corrections_in
 from league.journal.queries.order import place
 from league.matches.queries import card_payments, load_uses, payout_of
@@ -31,13 +32,13 @@ from league.table.queries.happenings import (
     load_happenings,
     load_plots_played,
 )
-from league.table.queries.standings import PileCount, pile_counts
+from league.table.queries.piles import PileCount, pile_counts
 from league.table.queries.table import Seated, Table
 
 
 @dataclass(frozen=True)
 class Step:
-    """A match, or something told in a sentence. With no round, it came after the session ended."""
+    """A match, or something told in a sentence. With no round, it came after the end."""
 
     round_number: int | None
     position: int
@@ -52,73 +53,91 @@ class Step:
 
 
 def running_order(book: Book, table: Table) -> list[Step]:
-    fought = {bout.result.id: bout for bout in bouts(book, book.results_by_night[table.session.number])}
+    """All that happened in the table's session, in the order of play."""
+    number = table.session.number
+    fought = {bout.result.id: bout for bout in bouts(book, book.results_by_night[number])}
+    challenges = {line.id: line for line in book.challenges if line.session_number == number}
     corrected = corrections_in(table.session)
-    challenges = {line.id: line for line in book.challenges if line.session_number == table.session.number}
     uses = load_uses(table)
     plots = load_plots_played(table, uses)
-    steps = [Step(p.round_number, p.position, _played(p)) for p in plots if p.match_id is None]
+    steps = []
+    for plot in plots:
+        if plot.match_id is None:
+            steps.append(Step(plot.round_number, plot.position, _played(plot)))
     for happened in load_happenings(table.campaign, table.session):
-        if isinstance(match := happened.what, Match):
-            step = _match(book, happened, fought[match.pk], corrected.get(match.pk, []))
-            played = [_played(plot) for plot in plots if plot.match_id == match.pk]
-            effects = _effects(table, [use for use in uses if use.match_id == match.pk], happened.payments)
-            steps.append(replace(step, effects=[*played, *effects]))
+        what = happened.what
+        at = (happened.round_number, happened.position)
+        if isinstance(what, Match):
+            used = [use for use in uses if use.match_id == what.pk]
+            effects = [_played(plot) for plot in plots if plot.match_id == what.pk]
+            effects += _effects(table, used, happened.payments)
+            step = Step(
+                *at,
+                bout=fought[what.pk],
+                score=_score(happened, fought[what.pk]),
+                payments=_takings(book, happened.payments),
+                corrections=corrected.get(what.pk, []),
+                effects=effects,
+            )
+            steps.append(step)
         elif words := _in_words(book, happened):
-            challenge = challenges[happened.what.pk] if isinstance(happened.what, Challenge) else None
-            steps.append(Step(happened.round_number, happened.position, words, challenge=challenge))
+            challenge = challenges[what.pk] if isinstance(what, Challenge) else None
+            steps.append(Step(*at, words, challenge=challenge))
     if table.session.results_only:
         steps = list(_with_counts(table, steps))
-    # A belt vacated as a round starts shares that round's position, but belongs to the draft.
-    return sorted(steps, key=lambda step: (step.round_number is None, step.round_number, step.position))
-
-
-def _with_counts(table: Table, steps: list[Step]) -> Iterator[Step]:
-    """Piles that were counted with nothing in between are told together, each at its last figure."""
-    counts = (count for player in table.seats.values() for count in pile_counts(player))
-    in_order: list[Step | PileCount] = [*steps, *counts]
-    in_order.sort(key=lambda each: each.position)
-    for (round_number, _), run in groupby(in_order, key=lambda each: (each.round_number, type(each))):
-        together = list(run)
-        yield from (each for each in together if isinstance(each, Step))
-        if piles := {each.player: each.cash for each in together if isinstance(each, PileCount)}:
-            told = series(say("{} {}", player, dollars(cash)) for player, cash in piles.items())
-            yield Step(round_number, together[0].position, say("Piles counted: {}", told))
+    return sorted(steps, key=_step_order)
 
 
 def rosters_drafted(table: Table) -> list[tuple[Seated, Prose]]:
+    """What each player took in the draft."""
     picked = defaultdict(list)
     for pick in table.picks:
         picked[pick.player_id].append(pick.card or dollars(pick.money or 0))
-    return [(player, series(picked[player.id])) for player in table.seats.values() if player.id in picked]
+    drafters = [player for player in table.seats.values() if player.id in picked]
+    return [(player, series(picked[player.id])) for player in drafters]
 
 
-def _match(book: Book, happened: Happened, bout: Bout, corrections: list[Entry]) -> Step:
+def _step_order(step: Step) -> tuple[bool, int | None, int]:
+    # A belt vacated as a round starts shares its position, but belongs to the draft.
+    return step.round_number is None, step.round_number, step.position
+
+
+def _with_counts(table: Table, steps: list[Step]) -> Iterator[Step]:
+    """Piles counted with nothing in between are told together, each at its last figure."""
+    in_order: list[Step | PileCount] = list(steps)
+    for player in table.seats.values():
+        in_order += pile_counts(player)
+    in_order.sort(key=lambda each: each.position)
+    for _, alike in groupby(in_order, key=lambda each: (each.round_number, type(each))):
+        together = list(alike)
+        piles = {}
+        for each in together:
+            if isinstance(each, Step):
+                yield each
+            else:
+                piles[each.player] = say("{} {}", each.player, dollars(each.cash))
+        if piles:
+            words = say("Piles counted: {}", series(piles.values()))
+            yield Step(together[0].round_number, together[0].position, words)
+
+
+def _score(happened: Happened, bout: Bout) -> str:
     dice = {rolled.side: rolled for rolled in happened.dice if rolled.count}
     won, lost = winner_first(bout.result.winner, dice.get("red"), dice.get("blue"))
-    takings = (paid for paid in happened.payments if paid.kind != Payment.Kind.EFFECT)
-    payments = sorted(takings, key=lambda paid: (paid.kind == Payment.Kind.TERRITORY, -paid.amount))
-    return Step(
-        happened.round_number,
-        happened.position,
-        bout=bout,
-        score=_score(won, lost, decided=bool(bout.result.winner) and not bout.decided_by)
-        if won and lost
-        else "",
-        payments=[_paid_for_match(book, paid) for paid in payments],
-        corrections=corrections,
-    )
-
-
-def _score(won: CornerDice, lost: CornerDice, *, decided: bool) -> str:
-    one, other = (f"{d.total}{d.added:+}" if d.added else str(d.total) for d in (won, lost))
+    if not (won and lost):
+        return ""
+    one, other = _total(won), _total(lost)
     rolled = f"rolled {one} each" if one == other else f"rolled {one} to {other}"
     margin = won.total + won.added - lost.total - lost.added
-    if not decided or margin > 0:
+    if margin > 0 or bout.decided_by or not bout.result.winner:
         return rolled
     if margin == 0 and won.tiebreak > lost.tiebreak:
         return f"{rolled}, and won on a tie-break"
     return f"{rolled}, and was given the win"
+
+
+def _total(dice: CornerDice) -> str:
+    return f"{dice.total}{dice.added:+}" if dice.added else str(dice.total)
 
 
 def _played(plot: PlotPlayed) -> Prose:
@@ -128,22 +147,33 @@ def _played(plot: PlotPlayed) -> Prose:
 def _effects(table: Table, uses: list[EffectUse], payments: list[Payment]) -> Iterator[Prose]:
     """Those that moved no cash come first, as they did in the match."""
     paying = {paid.use_id for paid in payments}
-    for name, player_id in dict.fromkeys(
-        (use.name, use.player_id) for use in uses if use.pk not in paying and not use.plot_id
-    ):
-        yield say("{} used {}", table.seated(player_id), name) if player_id else say("{} applied", name)
+    cashless = [use for use in uses if use.pk not in paying and not use.plot_id]
+    for name, player_id in dict.fromkeys((use.name, use.player_id) for use in cashless):
+        if player_id:
+            yield say("{} used {}", table.seated(player_id), name)
+        else:
+            yield say("{} applied", name)
     names = {use.pk: use.name for use in uses}
-    for payment in card_payments([payout_of(table, p, names.get(p.use_id or 0, "")) for p in payments]):
-        first, *other = payment.payouts
+    payouts = [payout_of(table, paid, names.get(paid.use_id or 0, "")) for paid in payments]
+    for payment in card_payments(payouts):
+        first, *others = payment.payouts
         verb = "paid" if first.amount < 0 else "got"
-        payee = say(" {}", other[0].player) if other else ""
-        yield say("{}: {} {}{} {}", payment.name, first.player, verb, payee, dollars(payment.amount))
+        payee = say(" {}", others[0].player) if others else ""
+        amount = dollars(payment.amount)
+        yield say("{}: {} {}{} {}", payment.name, first.player, verb, payee, amount)
 
 
-def _paid_for_match(book: Book, paid: Payment) -> Prose:
-    territory = paid.card_id if paid.kind == Payment.Kind.TERRITORY else None
-    source = say(" from {}", book.catalogue.cards[territory]) if territory else ""
-    return say("{} {}{}", book.catalogue.players[paid.player_id], dollars(paid.amount), source)
+def _takings(book: Book, payments: list[Payment]) -> list[Prose]:
+    """A match's purses and then its territories' takes, each largest first."""
+    takings = [paid for paid in payments if paid.kind != Payment.Kind.EFFECT]
+    takings.sort(key=lambda paid: (paid.kind == Payment.Kind.TERRITORY, -paid.amount))
+    told = []
+    for paid in takings:
+        words = say("{} {}", book.catalogue.players[paid.player_id], dollars(paid.amount))
+        if paid.kind == Payment.Kind.TERRITORY and paid.card_id:
+            words = say("{} from {}", words, book.catalogue.cards[paid.card_id])
+        told.append(words)
+    return told
 
 
 def _in_words(book: Book, happened: Happened) -> Prose | None:
@@ -156,13 +186,8 @@ def _in_words(book: Book, happened: Happened) -> Prose | None:
             by, to = people[what.challenger_id], people[what.challenged_id]
             answer = "accepted" if what.accepted else "ducked"
             return say("{} {} {}’s {} challenge", to, answer, by, dollars(what.offer))
-        case Payment(kind=Payment.Kind.CHANGE, amount=0):
-            return say("{}’s cash stayed as it was: {}", people[what.player_id], what.reason)
-        case Payment(kind=Payment.Kind.COUNT) if what.session and not what.session.results_only:
-            return say("{} {}: {}", people[what.player_id], signed_dollars(what.amount), what.reason)
-        case Payment(kind=Payment.Kind.CHANGE | Payment.Kind.EFFECT):
-            verb = "paid" if what.amount < 0 else "got"
-            return say("{} {} {}: {}", people[what.player_id], verb, dollars(abs(what.amount)), what.reason)
+        case Payment():
+            return _cash_moved(people[what.player_id], what)
         case Holding(how=Holding.How.TRADED) if what.player_id:
             return say("{} went to {}", cards[what.card_id], people[what.player_id])
         case Holding(how=Holding.How.RELEASED):
@@ -172,13 +197,25 @@ def _in_words(book: Book, happened: Happened) -> Prose | None:
             name = next(sticker.name for sticker in worn if sticker.placement_id == what.pk)
             return say("New sticker for {}: {}", cards[what.card_id], name)
         case SeatChange():
-            return say("{} {} the table", people[what.player_id], "joined" if what.joined else "left")
+            verb = "joined" if what.joined else "left"
+            return say("{} {} the table", people[what.player_id], verb)
+    return None
+
+
+def _cash_moved(player: Person, paid: Payment) -> Prose | None:
+    if paid.kind == Payment.Kind.CHANGE and paid.amount == 0:
+        return say("{}’s cash stayed as it was: {}", player, paid.reason)
+    if paid.kind in (Payment.Kind.CHANGE, Payment.Kind.EFFECT):
+        verb = "paid" if paid.amount < 0 else "got"
+        return say("{} {} {}: {}", player, verb, dollars(abs(paid.amount)), paid.reason)
+    if paid.kind == Payment.Kind.COUNT and paid.session and not paid.session.results_only:
+        return say("{} {}: {}", player, signed_dollars(paid.amount), paid.reason)
     return None
 
 
 def _belt_moved(book: Book, change: TitleChange) -> Prose | None:
-    assert change.session
-    lineage = next(line for line in book.lineages if line.belt.pk == book.catalogue.belt_id(change.belt_id))
+    lineage = book.lineage_of(change.belt_id)
+    assert lineage and change.session
     at = place(change.session.date, change.session.number, change.position)
     wrestler = lineage.holder_after(at)
     if wrestler is lineage.holder_before(at):

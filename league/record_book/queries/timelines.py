@@ -7,6 +7,8 @@ import datetime
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
+from math import ceil
 from statistics import median
 
 from league.journal.queries.order import GameNight, Place
@@ -34,7 +36,7 @@ class Bar:
 
 
 def measure_of(reigns: list[Reign]) -> str:
-    """Only days are known of a reign from before Ringside, and not always those."""
+    """What bars can be drawn in. Of a reign from before Ringside, at most days are known."""
     if all(reign.session_number is not None for reign in reigns):
         return "rounds"
     return "days" if any(reign.days for reign in reigns) else ""
@@ -50,6 +52,7 @@ def _lengths(reigns: list[Reign]) -> list[float]:
 
 
 def timeline(lineage: Lineage) -> list[Bar]:
+    """A bar for each reign, with widths as percentages of the whole."""
     lengths = _lengths(lineage.reigns)
     whole = sum(lengths)
     bars, left = [], 0.0
@@ -64,7 +67,10 @@ def _label(reign: Reign, width: float) -> str:
     if reign.wrestler is None:
         return ""
     shorter = (reign.ring_name, reign.ring_name.split()[-1], str(reign.number or "—"))
-    return next((label for label in shorter if (len(label) + 1) * _LETTER <= width), "")
+    for label in shorter:
+        if (len(label) + 1) * _LETTER <= width:
+            return label
+    return ""
 
 
 @dataclass(frozen=True)
@@ -96,53 +102,71 @@ class BeltChart:
 
 
 def belt_charts(book: Book, nights: Sequence[GameNight]) -> list[BeltChart]:
-    """For these consecutive nights, oldest first."""
-    return [_played(lineages, nights) for lineages in _pictures(book.lineages)] if nights else []
+    """Every belt over these consecutive nights, which are given oldest first."""
+    if not nights:
+        return []
+    return [_played(lineages, nights) for lineages in _pictures(book.lineages)]
 
 
 def earlier_charts(book: Book) -> list[BeltChart]:
-    """The reigns from before the first session."""
-    earlier = (
-        Lineage(line.belt, [r for r in line.reigns if r.session_number is None]) for line in book.lineages
-    )
+    """Every belt's reigns from before the first session."""
+    earlier = []
+    for line in book.lineages:
+        reigns = [reign for reign in line.reigns if reign.session_number is None]
+        earlier.append(Lineage(line.belt, reigns))
     return [_earlier(lineages) for lineages in _pictures(earlier)]
 
 
 def _pictures(every: Iterable[Lineage]) -> list[list[Lineage]]:
-    """Many belts are split between several pictures."""
-    if not (lineages := [line for line in every if line.reigns]):
+    """Many belts are split evenly between several pictures."""
+    lineages = [line for line in every if line.reigns]
+    if not lineages:
         return []
-    pictures = -(-len(lineages) // _MOST_COLUMNS)
-    size = -(-len(lineages) // pictures)
+    pictures = ceil(len(lineages) / _MOST_COLUMNS)
+    size = ceil(len(lineages) / pictures)
     return [lineages[start : start + size] for start in range(0, len(lineages), size)]
 
 
 def _played(lineages: list[Lineage], nights: Sequence[GameNight]) -> BeltChart:
     numbers = {night.number for night in nights}
-    changes = {r.began for line in lineages for r in line.reigns if r.session_number in numbers}
-    rows: list[Place] = sorted({*changes, *((night.date, night.number, -_FAR) for night in nights)})
-    starts = [[bisect_left(rows, reign.began) for reign in line.reigns] for line in lineages]
-    tops = [
-        (night, _top(bisect_right(rows, (night.date, night.number, _FAR)), len(rows))) for night in nights
-    ]
-    return BeltChart(_top(0, len(rows)), tops, _columns(lineages, starts, len(rows)), [])
+    # A row for the start of each night, and one for each title change.
+    moments: set[Place] = {(night.date, night.number, -_FAR) for night in nights}
+    for line in lineages:
+        moments |= {reign.began for reign in line.reigns if reign.session_number in numbers}
+    rows = sorted(moments)
+    starts = []
+    for line in lineages:
+        starts.append([bisect_left(rows, reign.began) for reign in line.reigns])
+    tops = []
+    for night in nights:
+        rows_so_far = bisect_right(rows, (night.date, night.number, _FAR))
+        tops.append((night, _top(rows_so_far, len(rows))))
+    columns = _columns(lineages, starts, len(rows))
+    return BeltChart(_top(0, len(rows)), tops, columns, years=[])
 
 
 def _earlier(lineages: list[Lineage]) -> BeltChart:
     places = [list(_dated_places(line)) for line in lineages]
-    rows = sorted({place for line in places for place in line})
-    starts = [[bisect_left(rows, place) for place in line] for line in places]
-    years = {
-        date.year: _top(row + 1, len(rows)) for row, (date, _) in enumerate(rows) if date != datetime.date.min
-    }
-    return BeltChart(_top(0, len(rows)), [], _columns(lineages, starts, len(rows)), list(years.items()))
+    rows = sorted(set(chain.from_iterable(places)))
+    starts = []
+    for of_one_belt in places:
+        starts.append([bisect_left(rows, place) for place in of_one_belt])
+    years = {}
+    for rows_so_far, (date, _) in enumerate(rows, start=1):
+        if date != datetime.date.min:
+            years[date.year] = _top(rows_so_far, len(rows))
+    columns = _columns(lineages, starts, len(rows))
+    return BeltChart(_top(0, len(rows)), [], columns, list(years.items()))
 
 
 def _dated_places(line: Lineage) -> Iterator[tuple[datetime.date, int]]:
     """A reign with no date, or one out of order, goes just after the one before it."""
     latest, later_by = datetime.date.min, 0
     for reign in line.reigns:
-        latest, later_by = (reign.date, 0) if reign.date and reign.date > latest else (latest, later_by + 1)
+        if reign.date and reign.date > latest:
+            latest, later_by = reign.date, 0
+        else:
+            later_by += 1
         yield latest, later_by
 
 
@@ -153,19 +177,25 @@ def _top(row: int, rows: int) -> int:
 def _columns(lineages: list[Lineage], first_rows: list[list[int]], rows: int) -> list[BeltColumn]:
     width = (_WIDTH - _MARGIN) / len(lineages)
     columns = []
-    for i, (line, starts) in enumerate(zip(lineages, first_rows, strict=True)):
-        blocks = [
-            Block(
-                reign, _top(end, rows), (end - start) * _ROW, _fit(reign.ring_name or "Vacant", width), n % 2
-            )
-            for n, (reign, start, end) in enumerate(
-                zip(line.reigns, starts, [*starts[1:], rows], strict=True)
-            )
-            if start < end
-        ]
-        label = _fit(line.belt.name, width * 0.8)
-        columns.append(BeltColumn(line.belt, label, round(_MARGIN + i * width, 1), round(width, 1), blocks))
+    for index, (line, starts) in enumerate(zip(lineages, first_rows, strict=True)):
+        column = BeltColumn(
+            belt=line.belt,
+            label=_fit(line.belt.name, width * 0.8),
+            x=round(_MARGIN + index * width, 1),
+            width=round(width, 1),
+            blocks=list(_blocks(line.reigns, starts, rows, width)),
+        )
+        columns.append(column)
     return columns
+
+
+def _blocks(reigns: list[Reign], starts: list[int], rows: int, width: float) -> Iterator[Block]:
+    ends = [*starts[1:], rows]
+    for index, reign in enumerate(reigns):
+        start, end = starts[index], ends[index]
+        if start < end:
+            label = _fit(reign.ring_name or "Vacant", width)
+            yield Block(reign, _top(end, rows), (end - start) * _ROW, label, index % 2)
 
 
 def _fit(name: str, width: float) -> str:

@@ -8,37 +8,45 @@ from django.shortcuts import get_object_or_404, render
 from league.cards.queries.catalogue import CardFace
 from league.cards.queries.decks import CARD_DECKS
 from league.models import Campaign, Session
-from league.record_book.queries import card_history
+from league.record_book.queries import card_history, takings
 from league.record_book.queries.book import Book, open_book
 from league.record_book.queries.card_history import (
     effect_records,
     face_then,
-    made_in_matches,
-    matches_in,
     names_outgrown,
     reigns_of,
     sticker_stories,
 )
 from league.record_book.queries.careers import bouts, career, outcome
-from league.record_book.queries.charts import money_columns, race_chart
+from league.record_book.queries.charts import money_columns, rating_chart
 from league.record_book.queries.players import player_career
-from league.record_book.queries.rankings import power_rankings, recent_ratings, rivalry
+from league.record_book.queries.rankings import rankings_by_id, recent_ratings
+from league.record_book.queries.rivalries import rivalry
+from league.record_book.queries.takings import made_in_matches, matches_in
 from league.web.decorators import campaign_view
 from league.web.responses import few, newest_first, whole_number
 
 _MATCHES_A_PAGE = 10
+_MEETINGS_A_PAGE = 20
+_NIGHTS_A_PAGE = 12
 _NIGHTS_CHARTED = 20
+_MATCHES_IN_A_FORM_GUIDE = 10
 
 
 @campaign_view()
 def card(request: HttpRequest, campaign: Campaign, card_id: int) -> HttpResponse:
     book = today = open_book(campaign)
     if (number := whole_number(request.GET.get("session"))) is not None:
-        book = Book(campaign, get_object_or_404(Session.live, campaign=campaign, number=number))
+        as_of = get_object_or_404(Session.live, campaign=campaign, number=number)
+        book = Book(campaign, as_of)
     if (shown := book.catalogue.cards.get(card_id)) is None:
         raise Http404
     effects = effect_records(book, shown)
     stories = sticker_stories(book, shown, effects)
+    # A sticker's own effects are told in its story.
+    untold = effects
+    for story in stories:
+        untold = [record for record in untold if not record.is_of(story.sticker)]
     context = {
         "card": face_then(book, shown),
         "name_today": shown.name,
@@ -48,26 +56,26 @@ def card(request: HttpRequest, campaign: Campaign, card_id: int) -> HttpResponse
         "has_results_only": book.has_results_only,
         "nights": today.nights,
         "stickers": few(request, "stickers", stories),
-        "effect_records": [r for r in effects if not any(r.is_of(story.sticker) for story in stories)],
+        "effect_records": untold,
     }
     details = {"wrestler": _wrestler, "territory": _territory, "event": _event}[shown.kind]
-    return render(request, f"record_book/{shown.kind}.html", context | details(request, book, shown))
+    context |= details(request, book, shown)
+    return render(request, f"record_book/{shown.kind}.html", context)
 
 
 def _wrestler(request: HttpRequest, book: Book, wrestler: CardFace) -> dict[str, Any]:
-    results, income = book.results_by_card[wrestler.id], card_history.income(book, wrestler)
+    results = book.results_by_card[wrestler.id]
+    income = takings.income(book, wrestler)
     page = newest_first(request, results, _MATCHES_A_PAGE)
     reigns = reigns_of(book, wrestler)
-    ratings = recent_ratings(book, wrestler, _NIGHTS_CHARTED)
+    latest = results[-_MATCHES_IN_A_FORM_GUIDE:]
     return {
         "belts": [belt for belt, reign in reigns if reign.current],
         "biography": book.biographies.get(wrestler.id, ""),
         "career": career(book, wrestler),
-        "form_guide": [outcome(result, wrestler.id) for result in results[-10:]],
-        "ranked": next((row for row in power_rankings(book) if row.wrestler is wrestler), None),
-        "chart": race_chart(
-            [night.number for night, _ in ratings], [("", [rating for _, rating in ratings])]
-        ),
+        "form_guide": [outcome(result, wrestler.id) for result in latest],
+        "ranked": rankings_by_id(book).get(wrestler.id),
+        "chart": rating_chart(recent_ratings(book, wrestler, _NIGHTS_CHARTED)),
         "reigns": few(request, "reigns", reigns),
         "reign_count": sum(reign.counted for _, reign in reigns),
         "income": income,
@@ -79,25 +87,25 @@ def _wrestler(request: HttpRequest, book: Book, wrestler: CardFace) -> dict[str,
 
 
 def _territory(request: HttpRequest, book: Book, territory: CardFace) -> dict[str, Any]:
-    income = card_history.income(book, territory)
+    income = takings.income(book, territory)
     page = newest_first(request, matches_in(book, territory, income), _MATCHES_A_PAGE)
     best = max(income.by_night.values(), default=0)
-    held = [
-        (night.number, income.by_night[night.id])
-        for night in book.nights
-        if night.id in income.by_night and not night.results_only
-    ]
+    held = []
+    for night in book.nights:
+        if night.id in income.by_night and not night.results_only:
+            take = income.by_night[night.id]
+            held.append((night.number, take, take == best))
     return {
         "income": income,
         "best_night": best if held else None,
-        "chart": money_columns([(number, take, take == best) for number, take in held[-_NIGHTS_CHARTED:]]),
+        "chart": money_columns(held[-_NIGHTS_CHARTED:]),
         "page": page,
         "bouts": bouts(book, page, paid=income.by_match),
     }
 
 
 def _event(request: HttpRequest, book: Book, event: CardFace) -> dict[str, Any]:
-    gate = card_history.gate(book, event)
+    gate = takings.gate(book, event)
     page = newest_first(request, book.results_by_card[event.id], _MATCHES_A_PAGE)
     return {
         "at_its_event": True,
@@ -115,14 +123,17 @@ def player(request: HttpRequest, campaign: Campaign, player_id: int) -> HttpResp
     if (person := book.catalogue.players.get(player_id)) is None:
         raise Http404
     career = player_career(book, person)
-    nights = career.total.nights
+    piles = []
+    for finish in career.total.nights:
+        if finish.cash is not None:
+            piles.append((finish.night.number, finish.cash, finish.won))
     context = {
         "player": person,
         "career": career,
-        "chart": money_columns([(f.night.number, f.cash, f.won) for f in nights if f.cash is not None][-20:]),
+        "chart": money_columns(piles[-_NIGHTS_CHARTED:]),
         "reigns": few(request, "reigns", career.reigns),
         "wrestlers": few(request, "wrestlers", career.wrestlers),
-        "page": newest_first(request, nights, 12),
+        "page": newest_first(request, career.total.nights, _NIGHTS_A_PAGE),
     }
     return render(request, "record_book/player.html", context)
 
@@ -131,10 +142,9 @@ def player(request: HttpRequest, campaign: Campaign, player_id: int) -> HttpResp
 def head_to_head(request: HttpRequest, campaign: Campaign, card_id: int, other_id: int) -> HttpResponse:
     book = open_book(campaign)
     one, other = book.catalogue.cards.get(card_id), book.catalogue.cards.get(other_id)
-    if one is None or other is None or one is other or {one.kind, other.kind} != {"wrestler"}:
+    if not (one and other and one is not other and one.kind == other.kind == "wrestler"):
         raise Http404
     pair = rivalry(book, one, other)
-    page = newest_first(request, pair.results, 20)
-    return render(
-        request, "record_book/head_to_head.html", {"pair": pair, "page": page, "bouts": bouts(book, page)}
-    )
+    page = newest_first(request, pair.results, _MEETINGS_A_PAGE)
+    context = {"pair": pair, "page": page, "bouts": bouts(book, page)}
+    return render(request, "record_book/head_to_head.html", context)

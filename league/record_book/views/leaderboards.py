@@ -1,93 +1,66 @@
 """Pages that look across the whole campaign, or one season of it."""
 
-from typing import Any
-
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from league.models import Campaign
-from league.names import tidy
-from league.record_book.queries import rankings as rankings_queries
-from league.record_book.queries import search as search_queries
 from league.record_book.queries.all_time import all_time_records
-from league.record_book.queries.book import Book, open_book
+from league.record_book.queries.book import open_book
 from league.record_book.queries.careers import careers
 from league.record_book.queries.charts import nights_won_chart
 from league.record_book.queries.players import campaign_standings
 from league.record_book.queries.rankings import power_rankings, ranked_after
-from league.record_book.queries.search import search_pairing
+from league.record_book.queries.rivalries import rivalries
 from league.record_book.queries.timelines import belt_charts, earlier_charts
-from league.seasons.queries.book import SeasonBook, season_books
+from league.seasons.views import period_book, period_links
 from league.web.decorators import campaign_view
-from league.web.responses import few, newest_first, to
+from league.web.responses import newest_first
 
-_LATEST_SEASONS = 3
-
-
-def season_book(campaign: Campaign, season_id: int) -> SeasonBook:
-    if book := season_books(open_book(campaign)).get(season_id):
-        return book
-    raise Http404
-
-
-def period(campaign: Campaign, season_id: int | None) -> Book:
-    return open_book(campaign) if season_id is None else season_book(campaign, season_id)
-
-
-def period_page(request: HttpRequest, book: Book, route: str, context: dict[str, Any]) -> HttpResponse:
-    """With links to the same leaderboard for all time and for the latest seasons."""
-    campaign = book.campaign
-    shown, seasons = (
-        (book.season, book.whole.seasons) if isinstance(book, SeasonBook) else (None, book.seasons)
-    )
-    offered = [s for s in reversed(seasons) if s.number > len(seasons) - _LATEST_SEASONS or s is shown]
-    periods = [
-        ("All time", to(campaign, route), shown is None),
-        *((s.name, to(campaign, f"season-{route}", s.id), s is shown) for s in offered),
-    ]
-    if len(offered) < len(seasons):
-        periods.append(("Earlier", to(campaign, "seasons"), False))
-    context = {**context, "season": shown, "periods": periods if seasons else []}
-    return render(request, f"record_book/{route.replace('-', '_')}.html", context)
+_RIVALRIES_SHOWN = 12
+_NIGHTS_A_TIMELINE = 12
 
 
 @campaign_view()
 def standings(request: HttpRequest, campaign: Campaign, season_id: int | None = None) -> HttpResponse:
-    book = period(campaign, season_id)
-    context = {"standings": campaign_standings(book), "chart": nights_won_chart(book)}
-    return period_page(request, book, "standings", context)
+    book = period_book(campaign, season_id)
+    context = {
+        "standings": campaign_standings(book),
+        "chart": nights_won_chart(book),
+        **period_links(book, "standings"),
+    }
+    return render(request, "record_book/standings.html", context)
 
 
 @campaign_view()
 def rankings(request: HttpRequest, campaign: Campaign, season_id: int | None = None) -> HttpResponse:
-    book = period(campaign, season_id)
-    rows = [
-        (
-            row,
-            careers(book)[row.wrestler.id],
-            [line.belt for line in book.lineages if line.held_by(row.wrestler)],
-        )
-        for row in power_rankings(book)
-    ]
-    return period_page(request, book, "rankings", {"rows": rows, "night": ranked_after(book)})
+    book = period_book(campaign, season_id)
+    rows = []
+    for row in power_rankings(book):
+        belts = [line.belt for line in book.lineages if line.held_by(row.wrestler)]
+        rows.append((row, careers(book)[row.wrestler.id], belts))
+    context = {"rows": rows, "night": ranked_after(book), **period_links(book, "rankings")}
+    return render(request, "record_book/rankings.html", context)
 
 
 @campaign_view()
-def rivalries(request: HttpRequest, campaign: Campaign, season_id: int | None = None) -> HttpResponse:
-    book = period(campaign, season_id)
-    return period_page(request, book, "rivalries", {"rivalries": rankings_queries.rivalries(book)[:12]})
+def top_rivalries(request: HttpRequest, campaign: Campaign, season_id: int | None = None) -> HttpResponse:
+    book = period_book(campaign, season_id)
+    hottest = rivalries(book)[:_RIVALRIES_SHOWN]
+    context = {"rivalries": hottest, **period_links(book, "rivalries")}
+    return render(request, "record_book/rivalries.html", context)
 
 
 @campaign_view()
 def all_time(request: HttpRequest, campaign: Campaign, season_id: int | None = None) -> HttpResponse:
-    book = period(campaign, season_id)
-    return period_page(request, book, "all-time", {"sections": all_time_records(book)})
+    book = period_book(campaign, season_id)
+    context = {"sections": all_time_records(book), **period_links(book, "all-time")}
+    return render(request, "record_book/all_time.html", context)
 
 
 @campaign_view()
 def belt_timeline(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     book = open_book(campaign)
-    page = newest_first(request, book.nights, 12)
+    page = newest_first(request, book.nights, _NIGHTS_A_TIMELINE)
     context = {
         "page": page,
         "charts": belt_charts(book, list(page)[::-1]),
@@ -95,14 +68,3 @@ def belt_timeline(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "earlier": [] if page.has_next() else earlier_charts(book),
     }
     return render(request, "record_book/belt_timeline.html", context)
-
-
-@campaign_view()
-def search(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    book, query = open_book(campaign), tidy(request.GET.get("q", ""))[:200]
-    context = {
-        "query": query,
-        "hits": few(request, "hits", search_queries.search(book, query), 30),
-        "pair": search_pairing(book, query),
-    }
-    return render(request, "record_book/search.html", context)

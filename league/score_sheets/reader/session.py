@@ -11,7 +11,8 @@ from league.cards.actions.cards import validate
 from league.cards.queries.decks import PLAYERS, TERRITORIES, WRESTLERS
 from league.goals.actions.goals import set_goals
 from league.goals.actions.rewards import skip_reward
-from league.goals.queries.judging import Goal, wording
+from league.goals.queries.judging import Goal
+from league.goals.queries.wording import wording
 from league.journal.actions.entries import Stamp
 from league.journal.queries.order import open_session
 from league.models import HouseRules, Placement, Session, TitleChange
@@ -22,7 +23,7 @@ from league.score_sheets.actions import set_carried_cash
 from league.score_sheets.reader.steps import OneStep
 from league.score_sheets.reading import Reading, find_card, find_or_add_belt, seated
 from league.score_sheets.session_shape import SessionSheet, SheetGoal, Step
-from league.seasons.actions import end_with_night, put_in_season
+from league.seasons.sheets import end_with_night, put_in_season
 from league.table.actions.awards import vacate_belt
 from league.table.actions.seats import join_session
 from league.table.actions.sessions import NOT_DRAFTED, end_session, start_round, start_session

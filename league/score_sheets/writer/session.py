@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
+from league.goals.queries.judging import goal_verdicts
 from league.journal.queries.order import place
 from league.models import HouseRules, Round, Session, Sticker
 from league.score_sheets.document import Inline, OneLine, given
@@ -10,7 +11,6 @@ from league.score_sheets.reader.session import MONEY, in_draft_order
 from league.score_sheets.writer.steps import Step, StepWriter
 from league.seasons.queries.calendar import load_seasons, next_after, season_of
 from league.table.queries.happenings import Happened, load_happenings, opening_entry_id
-from league.table.queries.standings import goal_verdicts
 from league.table.queries.table import Table, load_table
 from league.titles.queries.lineage import load_successions
 

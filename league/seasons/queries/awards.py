@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, TypeVar
 
 from league.cards.queries.catalogue import CardFace
-from league.phrases import counted, dollars
-from league.record_book.queries.book import Book, chapter
+from league.phrases import counted, dollars, times
+from league.record_book.queries.book import Book, cached_per_book
 from league.record_book.queries.careers import careers
 from league.record_book.queries.players import PlayerTotal, campaign_standings, challenge_counts
 from league.record_book.queries.prose import (
@@ -20,7 +21,8 @@ from league.record_book.queries.prose import (
     venue_of,
     winner_of,
 )
-from league.record_book.queries.rankings import Rivalry, rivalries
+from league.record_book.queries.records import odds_against
+from league.record_book.queries.rivalries import Rivalry, rivalries
 from league.seasons.queries.book import SeasonBook
 from league.table.queries.results import Result, best_rated, in_play_order
 
@@ -44,16 +46,20 @@ class Award:
         return series(self.winners)
 
 
-@chapter
+@cached_per_book
 def season_awards(book: Book) -> list[Award]:
+    """The awards of a `SeasonBook`, the champion's first."""
     assert isinstance(book, SeasonBook)
-    judges = (_champion, _wrestler, _match, _feud, _upset, _most_ducked)
-    return [award for judge in judges for award in judge(book)]
+    awards: list[Award] = []
+    for judge in (_champion, _wrestler, _match, _feud, _upset, _most_ducked):
+        awards += judge(book)
+    return awards
 
 
 def champions(book: Book) -> list[PlayerTotal]:
     """The top of the standings, once somebody has won a night."""
-    return [total for total in campaign_standings(book) if total.rank == 1 and total.nights_won]
+    totals = campaign_standings(book)
+    return [total for total in totals if total.rank == 1 and total.nights_won]
 
 
 def _best(entrants: Iterable[_T], score: Callable[[_T], Any]) -> list[_T]:
@@ -67,37 +73,48 @@ def _each(winners: list[_T]) -> str:
     return " each" if len(winners) > 1 else ""
 
 
-def _times(number: int) -> str:
-    return {1: "once", 2: "twice"}.get(number, f"{number} times")
+def _named(winners: Iterable[object]) -> list[Prose]:
+    return [say("{}", winner) for winner in winners]
 
 
 def _champion(book: SeasonBook) -> Iterator[Award]:
-    if not (best := champions(book)):
+    best = champions(book)
+    if not best:
         return
-    top, played = best[0], len(book.nights)
+    top = best[0]
+    played = counted(len(book.nights), "night")
     known = all(total.known_earnings is not None for total in best)
     earned = f" and earned {dollars(top.earned)}" if known else ""
-    reason = say("Won {} of {}{}{}.", top.nights_won, counted(played, "night"), earned, _each(best))
+    reason = say("Won {} of {}{}{}.", top.nights_won, played, earned, _each(best))
     second = next((total for total in campaign_standings(book) if total.rank > 1), None)
-    if second and second.nights_won == top.nights_won and known and second.known_earnings is not None:
+    level_on_nights = second and second.nights_won == top.nights_won
+    if second and level_on_nights and known and second.known_earnings is not None:
         gap = dollars(top.earned - second.earned)
         reason = say("{} {} won as many, but earned {} less.", reason, second.player, gap)
-    rule = "Most nights won, then most cash earned. A tie is shared."
-    yield Award("Season champion", [say("{}", total.player) for total in best], reason, rule, headline=True)
+    yield Award(
+        "Season champion",
+        _named(total.player for total in best),
+        reason,
+        "Most nights won, then most cash earned. A tie is shared.",
+        headline=True,
+    )
 
 
 def _wrestler(book: SeasonBook) -> Iterator[Award]:
-    winning = (career for career in careers(book).values() if career.record.wins)
-    if not (best := _best(winning, lambda career: (career.record.wins, -career.record.losses))):
+    winning = [career for career in careers(book).values() if career.record.wins]
+    best = _best(winning, lambda career: (career.record.wins, -career.record.losses))
+    if not best:
         return
     record = best[0].record
+    verb = "Each won" if len(best) > 1 else "Won"
     wins = counted(record.wins, "match", "matches")
+    wrestlers = tuple(career.wrestler for career in best)
     yield Award(
         "Wrestler of the season",
-        [say("{}", career.wrestler) for career in best],
-        say("{} {} and lost {}.", "Each won" if best[1:] else "Won", wins, record.losses or "none"),
+        _named(wrestlers),
+        say("{} {} and lost {}.", verb, wins, record.losses or "none"),
         "Most wins, then fewest losses. A tie is shared.",
-        tuple(career.wrestler for career in best),
+        wrestlers,
     )
 
 
@@ -106,23 +123,21 @@ def _match(book: SeasonBook) -> Iterator[Award]:
         yield from _biggest_title_change(book)
         return
     outcome = say("{} won", winner_of(best)) if best.winner else say("A no contest")
-    reason = say("Rated {}. {}{}.", counted(best.stars or 0, "star"), outcome, _where(best))
-    yield _match_award(book, best, reason, "The match with the most stars. Of two, the later.")
+    stars = counted(best.stars or 0, "star")
+    reason = say("Rated {}. {}{}.", stars, outcome, _where(best))
+    rule = "The match with the most stars. Of two, the later."
+    yield _match_award(book, best, reason, rule)
 
 
 def _biggest_title_change(book: SeasonBook) -> Iterator[Award]:
-    # A reign's defences count whole here, whichever season they were made in.
-    ended: dict[int, tuple[int, str]] = {}
-    for line in book.whole.lineages:
-        for before, reign in zip(line.reigns, line.reigns[1:], strict=False):
-            if reign.match_id and reign.how == "won":
-                reached = before.defences or 0, before.defences_told
-                ended[reign.match_id] = max(ended.get(reign.match_id, reached), reached)
+    ended = _reigns_ended(book.whole)
 
     def weight(result: Result) -> tuple[object, ...]:
-        return ended.get(result.id, (0,))[0], len(book.belts_won[result.id]), in_play_order(result)
+        defences, _ = ended.get(result.id, (0, ""))
+        return defences, len(book.belts_won[result.id]), in_play_order(result)
 
-    for result in _best((result for result in book.results if result.id in book.belts_won), weight):
+    title_changes = [result for result in book.results if result.id in book.belts_won]
+    for result in _best(title_changes, weight):
         belts = series(title_of(belt) for belt in book.belts_won[result.id])
         defences, told = ended.get(result.id, (0, ""))
         ending = f", ending a reign of {told}" if defences else ""
@@ -133,6 +148,20 @@ def _biggest_title_change(book: SeasonBook) -> Iterator[Award]:
             "With no match rated, the title change that ended the most defences, "
             "then the one for more belts, then the later.",
         )
+
+
+def _reigns_ended(whole: Book) -> dict[int, tuple[int, str]]:
+    """By match id, the most defences of a reign that it ended, in figures and in words.
+
+    They count whole, whichever season they were made in.
+    """
+    ended: dict[int, tuple[int, str]] = {}
+    for line in whole.lineages:
+        for before, reign in pairwise(line.reigns):
+            if reign.match_id and reign.how == "won":
+                reached = before.defences or 0, before.defences_told
+                ended[reign.match_id] = max(ended.get(reign.match_id, reached), reached)
+    return ended
 
 
 def _match_award(book: SeasonBook, result: Result, reason: Prose, rule: str) -> Award:
@@ -146,17 +175,15 @@ def _where(result: Result) -> Prose:
 
 
 def _feud(book: SeasonBook) -> Iterator[Award]:
-    best = _best(
-        rivalries(book),
-        lambda pair: (
-            len(pair.results),
-            pair.title_changes,
-            pair.record.losses - pair.record.wins,
-            in_play_order(pair.results[-1]),
-        ),
-    )
-    for pair in best:
-        belts = f", with {counted(pair.title_changes, 'title change')}" if pair.title_changes else ""
+    def weight(pair: Rivalry) -> tuple[object, ...]:
+        lead = pair.record.wins - pair.record.losses
+        last_met = in_play_order(pair.results[-1])
+        return len(pair.results), pair.title_changes, -lead, last_met
+
+    for pair in _best(rivalries(book), weight):
+        belts = ""
+        if pair.title_changes:
+            belts = f", with {counted(pair.title_changes, 'title change')}"
         yield Award(
             "Feud of the season",
             [say("{} v {}", pair.one, pair.other)],
@@ -168,20 +195,25 @@ def _feud(book: SeasonBook) -> Iterator[Award]:
 
 def _score(pair: Rivalry) -> Prose:
     record = pair.record
-    draws = f", with {counted(record.no_contests, 'no contest')}" if record.no_contests else ""
+    if not record.wins:
+        return say("Neither won")
+    draws = ""
+    if record.no_contests:
+        draws = f", with {counted(record.no_contests, 'no contest')}"
     if record.wins == record.losses:
-        return say("Each won {}{}", record.wins, draws) if record.wins else say("Neither won")
-    return say("{} won {} and lost {}{}", pair.one, record.wins, record.losses or "none", draws)
+        return say("Each won {}{}", record.wins, draws)
+    losses = record.losses or "none"
+    return say("{} won {} and lost {}{}", pair.one, record.wins, losses, draws)
 
 
 def _upset(book: SeasonBook) -> Iterator[Award]:
-    upsets = (result for result in book.results if result.upset)
-    # Rounded, since a chance is stored for the red corner and the blue one's is what is left of 1.
-    for result in _best(upsets, lambda r: (-round(r.winner_odds or 0, 9), in_play_order(r))):
+    upsets = [result for result in book.results if result.upset]
+    for result in _best(upsets, lambda upset: (odds_against(upset), in_play_order(upset))):
+        chance = percent(result.winner_odds or 0)
         yield Award(
             "Upset of the season",
             [say("{} over {}", winner_of(result), loser_of(result))],
-            say("Won{}, with a chance of just {}.", _where(result), percent(result.winner_odds or 0)),
+            say("Won{}, with a chance of just {}.", _where(result), chance),
             "The win with the smallest chance, under one in three. Of two, the later.",
             (book.catalogue.cards[result.winner_id],),
         )
@@ -189,16 +221,16 @@ def _upset(book: SeasonBook) -> Iterator[Award]:
 
 def _most_ducked(book: SeasonBook) -> Iterator[Award]:
     counts, people = challenge_counts(book), book.catalogue.people(retired=True)
-    if not (best := _best((p for p in people if counts[p.id].scared_off), lambda p: counts[p.id].scared_off)):
+    feared = [person for person in people if counts[person.id].scared_off]
+    best = _best(feared, lambda person: counts[person.id].scared_off)
+    if not best:
         return
     duckers = _best(people, lambda person: counts[person.id].ducked)
-    yield Award(
-        "Most ducked",
-        [say("{}", person) for person in best],
-        say(
-            "Ducked by the others {}{}. {} did the most ducking: {}{}.",
-            *(_times(counts[best[0].id].scared_off), _each(best)),
-            *(series(duckers), _times(counts[duckers[0].id].ducked), _each(duckers)),
-        ),
-        "The challenger whom the others ducked most often, by declining. A tie is shared.",
+    reason = say(
+        "Ducked by the others {}. {} did the most ducking: {}.",
+        times(counts[best[0].id].scared_off) + _each(best),
+        series(duckers),
+        times(counts[duckers[0].id].ducked) + _each(duckers),
     )
+    rule = "The challenger whom the others ducked most often, by declining. A tie is shared."
+    yield Award("Most ducked", _named(best), reason, rule)

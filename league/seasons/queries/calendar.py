@@ -8,7 +8,9 @@ from django.db.models import F
 
 from league.journal.queries.order import GameNight, load_calendar
 from league.models import Campaign, Season
+from league.names import name_key
 from league.phrases import full_date
+from league.refusal import Refusal
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,9 @@ class SeasonSpan:
 
     @property
     def finished(self) -> bool:
-        return self.closed and bool(self.nights) and all(night.ended for night in self.nights)
+        """It is closed, and its nights have all been played out."""
+        played_out = bool(self.nights) and all(night.ended for night in self.nights)
+        return self.closed and played_out
 
     @property
     def dates(self) -> str:
@@ -53,8 +57,9 @@ def play_order(night: GameNight) -> tuple[datetime.date, int]:
 
 
 def load_seasons(campaign: Campaign, nights: list[GameNight] | None = None) -> list[SeasonSpan]:
-    """Oldest first. Between them they hold every night, unless the campaign has no seasons."""
-    rows = Season.live.filter(campaign=campaign).order_by(F("last_date").asc(nulls_last=True), "last_number")
+    """The seasons, oldest first. If there are any, they hold every night between them."""
+    open_one_last = F("last_date").asc(nulls_last=True)
+    rows = Season.live.filter(campaign=campaign).order_by(open_one_last, "last_number")
     if not rows:
         return []
     nights = load_calendar(campaign) if nights is None else nights
@@ -69,10 +74,27 @@ def load_seasons(campaign: Campaign, nights: list[GameNight] | None = None) -> l
 
 
 def season_of(seasons: list[SeasonSpan], night_id: int) -> SeasonSpan | None:
-    return next((season for season in seasons if any(night.id == night_id for night in season.nights)), None)
+    """The season that has the night."""
+    for season in seasons:
+        if any(night.id == night_id for night in season.nights):
+            return season
+    return None
+
+
+def season_called(seasons: list[SeasonSpan], name: str) -> SeasonSpan | None:
+    return next((season for season in seasons if season.row.key == name_key(name)), None)
+
+
+def season_with_id(seasons: list[SeasonSpan], season_id: int) -> SeasonSpan:
+    """The season, or a refusal if it is no longer there."""
+    for season in seasons:
+        if season.id == season_id:
+            return season
+    raise Refusal("That season has been joined to another, or undone.")
 
 
 def next_after(seasons: list[SeasonSpan], season: SeasonSpan) -> SeasonSpan | None:
+    """The season that follows it."""
     return seasons[season.number] if season.number < len(seasons) else None
 
 

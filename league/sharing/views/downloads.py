@@ -13,7 +13,7 @@ from django.shortcuts import render
 
 from league.backups.reader import MEGABYTE
 from league.models import Campaign
-from league.record_book.views.printouts import download, download_name
+from league.record_book.views.downloads import download, download_name
 from league.sharing.folder import LIST_NAME, list_of
 from league.sharing.views.one_file import one_file
 from league.sharing.views.publishing import Spectator, publish

@@ -28,7 +28,7 @@ from league.spreadsheets.titles.reigns import (
     read_reigns,
     with_vacancies,
 )
-from league.titles.queries.champions import load_past_reigns
+from league.titles.queries.past_reigns import load_past_reigns
 
 _COMPARED = (
     *("wrestler_id", "ring_name", "date", "date_text", "event_name", "city"),

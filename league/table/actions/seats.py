@@ -5,7 +5,7 @@ from django.db.models import Q
 from league.cards.actions.cards import find_or_write, validate
 from league.cards.queries.catalogue import CardFace, load_catalogue
 from league.cards.queries.decks import PLAYERS
-from league.goals.actions.goals import _write_goal, read_goals
+from league.goals.actions.goals import read_goals, write_goal
 from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter, Stamp, table_entry
 from league.journal.queries.order import up_to
@@ -14,7 +14,7 @@ from league.phrases import dollars
 from league.refusal import Refusal
 from league.table.actions.cash import write_payments
 from league.table.queries.board import load_board
-from league.table.queries.standings import known_cash
+from league.table.queries.piles import known_cash
 from league.table.queries.table import Seated, Table, load_table
 
 
@@ -28,7 +28,7 @@ def join_session(stamp: Stamp, *, table: Table, name: str, goal: str = "") -> En
             writer.claims(dependencies.seating(table.session))
             writer.edit(returning.seat, left_in=None)
             if goal:
-                _write_goal(writer, table, returning, goal)
+                write_goal(writer, table, returning, goal)
             writer.says(f"{returning.name} came back to the table")
         else:
             seat = write_seat(writer, table.session, name, goal)

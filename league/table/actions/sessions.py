@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Collection, Mapping, Sequence
 
 from league.goals.actions.goals import read_goals, write_verdict
+from league.goals.queries.judging import goal_progress
 from league.journal import dependencies
 from league.journal.actions.entries import Stamp, journal_entry, table_entry
 from league.journal.queries.order import Moment, next_session_number, open_session
@@ -15,7 +16,7 @@ from league.seasons.actions import keeping_seasons
 from league.table.actions.seats import write_seat
 from league.table.queries.pending import rolled_but_unsaved
 from league.table.queries.proposed import RoundProposal
-from league.table.queries.standings import goal_progress, who_won
+from league.table.queries.standings import who_won
 from league.table.queries.table import Seated, Table
 from league.titles.actions import write_title_change
 

@@ -6,9 +6,9 @@ from typing import Any
 from django import forms
 
 from league.cards.queries.catalogue import CardFace
+from league.goals.forms import goal_field
 from league.models import Card
 from league.rules.turns import MONEY_STACKS
-from league.table.forms.sessions import goal_field
 from league.table.queries.table import Seated, Table
 from league.web.fields import Form, Name, Option, Tap, card_options, player_options
 

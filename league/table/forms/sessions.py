@@ -7,18 +7,16 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
-from league.goals.queries.judging import Progress
+from league.goals.forms import goal_field, verdict_field
+from league.goals.queries.judging import goal_progress
 from league.journal.queries.order import is_still_to_come
-from league.models import GoalKind, Session
-from league.models.sessions import GOAL_LENGTH
+from league.models import Session
 from league.names import name_key
 from league.table.forms.cash import PilesForm
-from league.table.queries.standings import goal_progress
 from league.table.queries.table import Seated, Table
-from league.web.fields import Chips, Form, Name, Option, Tap
+from league.web.fields import Form, Name, Option, Tap
 
 SEATS = range(1, Session.MOST_PLAYERS + 1)
-_BY_THE_RECORDS = "records"
 
 
 class DateForm(Form):
@@ -35,11 +33,6 @@ class DateForm(Form):
         if date.year < 1900:
             raise forms.ValidationError("Write the year in full, such as 2026.")
         return date
-
-
-def goal_field(label: str) -> forms.CharField:
-    widget = forms.TextInput({"placeholder": "Goal (optional)", "autocomplete": "off"})
-    return forms.CharField(label=label, required=False, max_length=GOAL_LENGTH, widget=widget)
 
 
 class SeatsForm(DateForm):
@@ -106,22 +99,6 @@ class RollOffForm(Form):
         self.fields["winner"] = Tap("Who won the roll-off?", options)
 
 
-def _verdict_field(player: Seated, so_far: Progress | None) -> Tap:
-    """Where the records can say, their answer is tapped already. It is sent as no answer, so it cannot go stale."""
-    options = [Option("yes", "Met", True), Option("no", "Not met", False)]
-    by_count = player.seat.goal_kind in (GoalKind.EARNINGS, GoalKind.RICHEST)
-    label, goal = f"{player.name}’s goal", player.seat.goal
-    if so_far is None or (so_far.met is None and not by_count):
-        return Tap(label, options, help_text=goal, missing=f"Did {player.name} meet it?")
-    if so_far.met is None:
-        shown = [Option(_BY_THE_RECORDS, "By the count", None), *options]
-    else:
-        shown = [Option(_BY_THE_RECORDS, o.label, None) if o.value == so_far.met else o for o in options]
-        goal = f"{goal} · {so_far.words}"
-    every = [*options, Option(_BY_THE_RECORDS, "", None)]
-    return Tap(label, every, help_text=goal, widget=Chips(shown), initial=_BY_THE_RECORDS, required=False)
-
-
 class EndSessionForm(PilesForm):
     """Whether each goal was met and, in a night played for results only, the final piles."""
 
@@ -133,7 +110,7 @@ class EndSessionForm(PilesForm):
         goals = goal_progress(table)
         self.judged = [player for player in table.seats.values() if player.seat.goal]
         for player in self.judged:
-            self.fields[f"goal_{player.id}"] = _verdict_field(player, goals.get(player.id))
+            self.fields[f"goal_{player.id}"] = verdict_field(player, goals.get(player.id))
 
     def verdicts(self) -> Iterator[forms.BoundField]:
         return (self[f"goal_{player.id}"] for player in self.judged)

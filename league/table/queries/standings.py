@@ -1,72 +1,13 @@
-"""A session's standings, the piles that were counted, and who won the night."""
+"""A session's standings, and who won the night."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from league.cards.queries.catalogue import Catalogue
-from league.goals.queries.judging import PlayersNight, Progress, goal_of, progress
+from league.goals.queries.judging import Progress, goal_progress, goal_verdicts, is_overruled, verdict
 from league.models import Payment
 from league.phrases import dollars, listed
-from league.table.queries.results import Result, managers_in
+from league.table.queries.piles import PileCount, cash_shown, known_cash, known_ranks, last_count, ranks_of
 from league.table.queries.table import Seated, Table
-
-
-@dataclass(frozen=True)
-class PileCount:
-    player: Seated
-    round_number: int
-    position: int
-    cash: int
-
-
-def pile_counts(player: Seated) -> Iterator[PileCount]:
-    """Oldest first."""
-    cash = 0
-    for line in player.ledger:
-        cash += line.amount
-        if line.kind == Payment.Kind.COUNT:
-            yield PileCount(player, line.round_number or 0, line.position, cash)
-
-
-def _last_count(player: Seated) -> PileCount | None:
-    counts = list(pile_counts(player))
-    return counts[-1] if counts else None
-
-
-def count_holds(
-    position: int, results: Sequence[Result], catalogue: Catalogue, *, player_id: int, present: bool
-) -> bool:
-    """Any later match may have paid a player at the table. For one who left, only their own matches count."""
-    later = [result for result in results if result.position > position]
-    if present:
-        return not later
-    return player_id not in managers_in(later, catalogue)
-
-
-def known_cash(table: Table, player: Seated) -> int | None:
-    """None for a pile that has not been counted since the last match."""
-    if not table.session.results_only:
-        return player.cash
-    count = _last_count(player)
-    if count and count_holds(
-        count.position, table.results, table.catalogue, player_id=player.id, present=player.present
-    ):
-        return player.cash
-    return None
-
-
-def cash_shown(table: Table, player: Seated) -> int | None:
-    """While the night goes on, a pile stands at its last count."""
-    cash = known_cash(table, player)
-    if cash is None and not table.session.ended and (count := _last_count(player)):
-        return count.cash
-    return cash
-
-
-def piles_to_count(table: Table) -> list[Seated]:
-    """Those at the table whose cash is not known. While there are any, nobody is the richest."""
-    return [player for player in table.players if known_cash(table, player) is None]
 
 
 @dataclass(frozen=True)
@@ -90,13 +31,11 @@ class Standing:
 
     @property
     def goal_met(self) -> bool | None:
-        return _verdict(self.player, self.progress)
+        return verdict(self.player.seat, self.progress)
 
     @property
     def overruled(self) -> bool:
-        said = self.player.seat.goal_met
-        judged = self.progress.met if self.progress else None
-        return not self.player.seat.goal_judged and None not in (said, judged) and said != judged
+        return is_overruled(self.player.seat, self.progress)
 
 
 def standings(table: Table) -> list[Standing]:
@@ -124,7 +63,7 @@ def standings(table: Table) -> list[Standing]:
                 cash=piles[player.id],
                 carried=player.carried,
                 cards=cards,
-                old_count=_last_count(player) if known_cash(table, player) is None else None,
+                old_count=last_count(player) if known_cash(table, player) is None else None,
                 progress=goals.get(player.id),
             )
         )
@@ -132,7 +71,7 @@ def standings(table: Table) -> list[Standing]:
 
 
 def night_winners(table: Table) -> list[Seated]:
-    ranks, met = _known_ranks(table), goal_verdicts(table)
+    ranks, met = known_ranks(table), goal_verdicts(table)
     return [
         player
         for player in table.seats.values()
@@ -150,66 +89,9 @@ def who_won(table: Table) -> str:
     return f"{listed(player.name for player in winners)} won {how}"
 
 
-def goal_progress(table: Table) -> dict[int, Progress]:
-    """By player id, for those whose goal Ringside can judge."""
-    aiming = [player for player in table.seats.values() if player.seat.goal_kind]
-    ranks = _known_ranks(table) if aiming else {}
-    return {p.id: progress(goal_of(p.seat), players_night(table, p, ranks[p.id])) for p in aiming}
-
-
-def goal_verdicts(table: Table) -> dict[int, bool | None]:
-    """By player id. None until the night has ended."""
-    goals = goal_progress(table)
-    return {player.id: _verdict(player, goals.get(player.id)) for player in table.seats.values()}
-
-
-def players_night(table: Table, player: Seated, rank: int | None = None) -> PlayersNight:
-    cash = known_cash(table, player)
-    return PlayersNight(
-        catalogue=table.catalogue,
-        player_id=player.id,
-        results=table.results,
-        belts_won=table.belts_won.get(player.id, ()),
-        earned=None if cash is None else cash - player.carried,
-        territory=None if table.session.results_only else _earned(player, Payment.Kind.TERRITORY),
-        rank=rank,
-    )
-
-
-def _verdict(player: Seated, so_far: Progress | None) -> bool | None:
-    seat = player.seat
-    return so_far.met if so_far and seat.goal_judged else goal_verdict(seat.goal, seat.goal_met)
-
-
-def _known_ranks(table: Table) -> dict[int, int | None]:
-    piles = {player.id: known_cash(table, player) for player in table.seats.values()}
-    return ranks_of(piles, present=[player.id for player in table.players])
-
-
-def ranks_of(piles: Mapping[int, int | None], *, present: Iterable[int]) -> dict[int, int | None]:
-    """By player id. Nobody has a rank until the cash of everyone still at the table is known."""
-    known = [cash for cash in piles.values() if cash is not None]
-    complete = all(piles[player_id] is not None for player_id in present)
-    ranks: dict[int, int | None] = dict.fromkeys(piles)
-    for player_id, cash in piles.items():
-        if complete and cash is not None:
-            ranks[player_id] = _rank_of(cash, known)
-    return ranks
-
-
 def richest_first(cash: int | None, wins: int) -> tuple[bool, int]:
     """A sort key. Those whose cash is not known come last, by their wins."""
     return (True, -wins) if cash is None else (False, -cash)
-
-
-def _rank_of(cash: int, piles: list[int]) -> int:
-    """Equal cash shares a rank: 1, 1, 3."""
-    return 1 + sum(pile > cash for pile in piles)
-
-
-def goal_verdict(goal: str, met: bool | None) -> bool | None:
-    """A player with no goal has failed at nothing. One who met a goal that nobody wrote down has still met it."""
-    return met if goal or met else None
 
 
 def wins_night(win_by: str, *, rank: int | None, goal_met: bool | None) -> bool:

@@ -31,7 +31,8 @@ from league.table.actions.sessions import (
 )
 from league.table.forms.sessions import DateForm, EndSessionForm, RollOffForm, StartSessionForm
 from league.table.proposals import backdating_warnings, propose_round, settle_turn_order
-from league.table.queries.standings import piles_to_count, standings
+from league.table.queries.piles import piles_to_count
+from league.table.queries.standings import standings
 from league.table.queries.table import Table, load_table, open_table
 from league.table.views.seats import draft_page
 from league.table.views.waiting import check_round, check_session, round_shown, stamp_in_round
@@ -157,7 +158,7 @@ def numbered_table(campaign: Campaign, number: int, *, catalogue: Catalogue | No
     if (book := kept_book(campaign)) is None:
         return load_table(campaign, numbered_session(campaign, number), catalogue=catalogue)
     # A published session has eight pages or so, which can share one table.
-    tables: dict[int, Table] = book.chapters.setdefault(numbered_table, {})
+    tables: dict[int, Table] = book.cache.setdefault(numbered_table, {})
     if number not in tables:
         session = numbered_session(campaign, number)
         tables[number] = load_table(campaign, session, catalogue=book.catalogue)

@@ -44,58 +44,56 @@ class Handover:
 
 @dataclass(frozen=True)
 class Conflict:
-    """A hand-over as it was recorded, and who holds the belt at that point once a correction is made."""
+    """A hand-over as recorded, and who holds the belt there once a correction is made."""
 
     handover: Handover
     holder: CardFace | None
 
 
 def belts_moved_in(match_id: int, catalogue: Catalogue) -> frozenset[int]:
+    """The ids of the belts that changed hands in the match."""
     stored = TitleChange.live.filter(match=match_id).values_list("belt_id", flat=True)
     return frozenset(map(catalogue.belt_id, stored))
 
 
-def first_holders(campaign: Campaign, catalogue: Catalogue) -> dict[int, CardFace | None]:
-    """By belt id, from the reigns before the group used Ringside."""
-    lineages, start = load_successions(campaign, catalogue), place(None, None, 0)
-    return {
-        belt_id: line.holder_before(start)
-        for belt_id, line in lineages.items()
-        if line.reigns and line.reigns[0].began < start
-    }
-
-
 def load_handovers(campaign: Campaign, catalogue: Catalogue) -> list[Handover]:
-    lineages, handovers = load_successions(campaign, catalogue), []
+    """Every title change of the campaign, in the order of play."""
+    lineages = load_successions(campaign, catalogue)
     changes = TitleChange.live.filter(campaign=campaign)
     changes = changes.select_related("belt__merged_into", "session", "round", "match")
+    handovers = []
     for change in changes.order_by(*PLAY_ORDER):
-        session, match = change.session, change.match
-        at = place(session.date if session else None, session.number if session else 0, change.position)
+        at = place(None, None, change.position)
+        if session := change.session:
+            at = place(session.date, session.number, change.position)
+        loser = None
+        if match := change.match:
+            _, loser_id = winner_first(match.winner, match.red_id, match.blue_id)
+            loser = catalogue.cards[loser_id]
         handover = Handover(
             change=change,
             place=at,
             holder=lineages[catalogue.belt_id(change.belt_id)].holder_before(at),
             wrestler=catalogue.cards.get(change.wrestler_id or 0),
-            loser=catalogue.cards[winner_first(match.winner, match.red_id, match.blue_id)[1]]
-            if match
-            else None,
+            loser=loser,
         )
         handovers.append(handover)
     return handovers
 
 
 def conflicts(before: list[Handover], after: list[Handover], *, dropping: bool = False) -> list[Conflict]:
-    """Hand-overs that a correction leaves without their footing. Load both lists with one Box.
+    """Hand-overs that no longer make sense after a correction.
 
-    `dropping` supposes that each is taken out, and so also finds those that depended on it in turn.
+    Load both lists with one catalogue. `dropping` supposes that each is taken out, and
+    so also finds those that depended on it in turn.
     """
     recorded = {handover.change.pk: handover for handover in before}
     holders: dict[int, CardFace | None] = {}
     found = []
     for handover in after:
         holder = holders.setdefault(handover.belt_id, handover.holder)
-        if (was := recorded.get(handover.change.pk)) and not was.stands_with(holder):
+        was = recorded.get(handover.change.pk)
+        if was and not was.stands_with(holder):
             found.append(Conflict(was, holder))
             if dropping:
                 continue

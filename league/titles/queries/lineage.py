@@ -1,16 +1,16 @@
 """Each belt's history, folded from title changes and the matches its champions won.
 
-This is where it is worked out who held a belt when. `champions` has a quick answer for the table.
+This works out who held a belt when. `champions` has a quick answer for the table.
 """
 
 import datetime
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 from operator import attrgetter
-from typing import Literal
+from typing import Any, Literal
 
 from django.utils import timezone
 
@@ -19,7 +19,7 @@ from league.journal.queries.order import GameNight, Place, load_calendar, place,
 from league.models import PLAY_ORDER, Belt, Campaign, Match, PastReign, Session, TitleChange
 from league.phrases import counted_at_least, ordinal
 from league.sides import winner_first
-from league.titles.queries.champions import load_past_reigns
+from league.titles.queries.past_reigns import load_past_reigns
 from league.titles.queries.retirements import Retirement, load_retirements
 
 # "ruling": won in a match from someone who, as the records now stand, did not hold the belt.
@@ -67,7 +67,9 @@ class Reign:
 
     @property
     def defences_shown(self) -> str:
-        return "" if self.defences is None else f"{self.defences}{'+' * self.more_defences}"
+        if self.defences is None:
+            return ""
+        return _at_least(self.defences, more=self.more_defences)
 
     @property
     def defences_told(self) -> str:
@@ -75,7 +77,13 @@ class Reign:
 
     @property
     def which(self) -> str:
-        return f"{ordinal(self.own_number).capitalize() if self.own_number else 'Unnumbered'} reign"
+        """`Second reign`."""
+        if not self.own_number:
+            return "Unnumbered reign"
+        return f"{ordinal(self.own_number).capitalize()} reign"
+
+    def defences_in(self, session_number: int) -> int:
+        return sum(number == session_number for _, number, _ in self.defended_at)
 
     def began_after(self, session_number: int) -> bool:
         """Between that session's end and the start of the next."""
@@ -110,7 +118,13 @@ class ChampionTotal:
 
     @property
     def defences_shown(self) -> str:
-        return f"{self.defences}{'+' * self.more_defences}" if self.defences_known else ""
+        if not self.defences_known:
+            return ""
+        return _at_least(self.defences, more=self.more_defences)
+
+
+def _at_least(number: int, *, more: bool) -> str:
+    return f"{number}+" if more else str(number)
 
 
 @dataclass(frozen=True)
@@ -121,7 +135,7 @@ class Lineage:
 
     @property
     def current(self) -> Reign | None:
-        """Of a retired belt, its last champion's."""
+        """The champion's reign or, for a retired belt, its last champion's."""
         return self.reigns[-1] if self.reigns and self.reigns[-1].wrestler else None
 
     @property
@@ -129,10 +143,21 @@ class Lineage:
         return sum(reign.wrestler is not None and reign.counted for reign in self.reigns)
 
     def held_by(self, wrestler: CardFace) -> bool:
-        return self.current is not None and self.current.current and self.current.wrestler is wrestler
+        reign = self.current
+        return reign is not None and reign.current and reign.wrestler is wrestler
 
     def retired_at(self, moment: Place) -> bool:
         return any(spell.covers(moment) for spell in self.retirements)
+
+    def days_in_play(self, start: datetime.date, end: datetime.date) -> int:
+        """The days between the two on which the belt was not retired."""
+        idle = sum(spell.days_within(start, end) for spell in self.retirements)
+        return max((end - start).days - idle, 0)
+
+    def rounds_in_play(self, start: int, end: int) -> int:
+        """The rounds between the two in which the belt was not retired."""
+        idle = sum(spell.rounds_within(start, end) for spell in self.retirements)
+        return end - start - idle
 
     def holder_before(self, moment: Place) -> CardFace | None:
         """Going into whatever happened at that place."""
@@ -145,32 +170,39 @@ class Lineage:
         return self.reigns[reigns_begun - 1].wrestler if reigns_begun else None
 
     def at_end_of(self, session: Session) -> Reign | None:
-        """The reign or vacancy that was running as play ended. Its figures are those of the whole reign."""
-        begun = bisect_right(self.reigns, (session.date, session.number), key=lambda reign: reign.began[:2])
+        """The reign or vacancy running as play ended, with the whole reign's figures."""
+        night = (session.date, session.number)
+        begun = bisect_right(self.reigns, night, key=lambda reign: reign.began[:2])
         while session.ended and begun and self.reigns[begun - 1].began_after(session.number):
             begun -= 1
         return self.reigns[begun - 1] if begun else None
 
     def totals(self) -> list[ChampionTotal]:
-        """Longest in all first."""
-        by_wrestler: dict[int, tuple[CardFace, list[Reign]]] = {}
+        """Each champion's reigns added up, the longest in all first."""
+        by_wrestler = defaultdict(list)
         for reign in self.reigns:
             if reign.wrestler and reign.counted:
-                by_wrestler.setdefault(reign.wrestler.id, (reign.wrestler, []))[1].append(reign)
-        totals = [
-            ChampionTotal(
-                wrestler=wrestler,
-                reigns=len(reigns),
-                days=_sum_known(reign.days for reign in reigns),
-                rounds=_sum_known(reign.rounds for reign in reigns),
-                defences=sum(reign.defences or 0 for reign in reigns),
-                defences_known=any(reign.defences is not None for reign in reigns),
-                more_days=any(reign.days is None for reign in reigns),
-                more_defences=any(reign.defences is None or reign.more_defences for reign in reigns),
-            )
-            for wrestler, reigns in by_wrestler.values()
-        ]
-        return sorted(totals, key=lambda t: (-(t.days or 0), -(t.rounds or 0), -t.defences, -t.reigns))
+                by_wrestler[reign.wrestler].append(reign)
+        totals = [_total(wrestler, reigns) for wrestler, reigns in by_wrestler.items()]
+        return sorted(totals, key=_length, reverse=True)
+
+
+def _total(wrestler: CardFace, reigns: list[Reign]) -> ChampionTotal:
+    defences = [reign.defences for reign in reigns]
+    return ChampionTotal(
+        wrestler=wrestler,
+        reigns=len(reigns),
+        days=_sum_known(reign.days for reign in reigns),
+        rounds=_sum_known(reign.rounds for reign in reigns),
+        defences=_sum_known(defences) or 0,
+        defences_known=_sum_known(defences) is not None,
+        more_days=any(reign.days is None for reign in reigns),
+        more_defences=None in defences or any(reign.more_defences for reign in reigns),
+    )
+
+
+def _length(total: ChampionTotal) -> tuple[int, int, int, int]:
+    return total.days or 0, total.rounds or 0, total.defences, total.reigns
 
 
 def _sum_known(figures: Iterable[int | None]) -> int | None:
@@ -178,19 +210,30 @@ def _sum_known(figures: Iterable[int | None]) -> int | None:
     return sum(known) if known else None
 
 
+def unmerged_belts(campaign: Campaign) -> list[Belt]:
+    """The belts that have lineages of their own, in the order they were made."""
+    return list(Belt.live.filter(campaign=campaign, merged_into=None).order_by("id"))
+
+
 def load_lineages(
-    campaign: Campaign, catalogue: Catalogue, *, belt: Belt | None = None, as_of: Session | None = None
+    campaign: Campaign,
+    catalogue: Catalogue,
+    *,
+    belt: Belt | None = None,
+    as_of: Session | None = None,
 ) -> list[Lineage]:
-    """Every belt's, or one's. `as_of` gives them as they stood at the end of that session."""
+    """Every belt's lineage, or one's. `as_of` gives them at the end of that session."""
     nights = load_calendar(campaign, as_of)
-    belts = [belt] if belt else list(Belt.live.filter(campaign=campaign).order_by("id"))
-    return fold_lineages(belts, catalogue, nights, _wins(campaign, catalogue, nights, as_of), as_of)
+    belts = [each for each in unmerged_belts(campaign) if belt in (None, each)]
+    wins = _wins(campaign, catalogue, nights, as_of)
+    return fold_lineages(belts, catalogue, nights, wins, as_of)
 
 
 def load_successions(campaign: Campaign, catalogue: Catalogue) -> dict[int, Lineage]:
-    """By belt id, for asking who held a belt when. No match is read, so no defence is counted."""
-    belts = list(Belt.live.filter(campaign=campaign).order_by("id"))
-    return {line.belt.pk: line for line in fold_lineages(belts, catalogue, load_calendar(campaign), {}, None)}
+    """Lineages by belt id, with no defences counted, for asking who held a belt when."""
+    belts, nights = unmerged_belts(campaign), load_calendar(campaign)
+    lineages = fold_lineages(belts, catalogue, nights, wins={}, as_of=None)
+    return {lineage.belt.pk: lineage for lineage in lineages}
 
 
 def fold_lineages(
@@ -200,10 +243,10 @@ def fold_lineages(
     wins: dict[int, list[Place]],
     as_of: Session | None,
 ) -> list[Lineage]:
-    """For a caller that has read the matches already. `wins` has each wrestler's, in order."""
-    belts = [belt for belt in belts if belt.merged_into_id is None]
+    """Lineages from matches already read. `wins` has each wrestler's, in order."""
     reigns: dict[int, list[Reign]] = {}
-    for belt_id, history in load_past_reigns(catalogue, (belt.id for belt in belts)).items():
+    histories = load_past_reigns(catalogue, [belt.id for belt in belts])
+    for belt_id, history in histories.items():
         line = [_past_reign(past, catalogue) for past in history]
         # Belts that were merged share one list.
         reigns |= dict.fromkeys(catalogue.belt_family(belt_id), line)
@@ -254,12 +297,11 @@ def _add_played_reigns(
     reigns: dict[int, list[Reign]], catalogue: Catalogue, clock: _RoundClock, as_of: Session | None
 ) -> None:
     changes = TitleChange.live.filter(up_to(as_of), belt__in=reigns).order_by(*PLAY_ORDER)
-    for change in changes.values(
-        *("belt_id", "wrestler_id", "ring_name", "player_id", "note", "position", "match_id"),
-        *("session__date", "session__number", "round__number", "match__event_name", "match__city"),
-        "match__event_id",
-        *("match__winner", "match__red_id", "match__red_name", "match__blue_id", "match__blue_name"),
-    ):
+    who = ("belt_id", "wrestler_id", "ring_name", "player_id", "note")
+    when = ("session__date", "session__number", "round__number", "position")
+    where = ("match_id", "match__event_id", "match__event_name", "match__city")
+    corners = ("match__red_id", "match__red_name", "match__blue_id", "match__blue_name")
+    for change in changes.values(*who, *when, *where, *corners, "match__winner"):
         line = reigns[change["belt_id"]]
         holder = line[-1].wrestler if line else None
         wrestler = catalogue.cards.get(change["wrestler_id"])
@@ -280,14 +322,28 @@ def _add_played_reigns(
             rounds_before=clock.at(change["session__number"], change["round__number"]),
         )
         if change["match_id"]:
-            red = change["match__red_id"], change["match__red_name"]
-            blue = change["match__blue_id"], change["match__blue_name"]
-            _, (loser_id, reign.beat_name) = winner_first(change["match__winner"], red, blue)
-            reign.match_id, reign.beat = change["match_id"], catalogue.cards[loser_id]
-            reign.event = catalogue.cards.get(change["match__event_id"])
-            reign.event_name, reign.city = change["match__event_name"], change["match__city"]
-            reign.how = "won vacant" if holder is None else "won" if holder is reign.beat else "ruling"
+            _add_match(reign, change, catalogue, holder)
         line.append(reign)
+
+
+def _add_match(
+    reign: Reign,
+    change: Mapping[str, Any],
+    catalogue: Catalogue,
+    holder: CardFace | None,
+) -> None:
+    """Fills in the match that began the reign. `holder` had the belt going into it."""
+    red = change["match__red_id"], change["match__red_name"]
+    blue = change["match__blue_id"], change["match__blue_name"]
+    _, (loser_id, loser_name) = winner_first(change["match__winner"], red, blue)
+    reign.match_id = change["match_id"]
+    reign.beat, reign.beat_name = catalogue.cards[loser_id], loser_name
+    reign.event = catalogue.cards.get(change["match__event_id"])
+    reign.event_name, reign.city = change["match__event_name"], change["match__city"]
+    if holder is None:
+        reign.how = "won vacant"
+    else:
+        reign.how = "won" if holder is reign.beat else "ruling"
 
 
 def _wins(
@@ -296,10 +352,10 @@ def _wins(
     matches = Match.live.filter(up_to(as_of), campaign=campaign).exclude(winner="")
     dated = {night.id: (night.date, night.number) for night in nights}
     wins: dict[int, list[Place]] = defaultdict(list)
-    for winner, red, blue, night, position in matches.values_list(
-        "winner", "red_id", "blue_id", "session_id", "position"
-    ):
-        wins[catalogue.cards[winner_first(winner, red, blue)[0]].id].append((*dated[night], position))
+    columns = ("winner", "red_id", "blue_id", "session_id", "position")
+    for winner, red, blue, night_id, position in matches.values_list(*columns):
+        winner_id, _ = winner_first(winner, red, blue)
+        wins[catalogue.cards[winner_id].id].append((*dated[night_id], position))
     for places in wins.values():
         places.sort()
     return wins
@@ -307,10 +363,12 @@ def _wins(
 
 def _number(line: list[Reign]) -> None:
     times: Counter[int] = Counter()
-    held = ((reign, reign.wrestler.id) for reign in line if reign.wrestler and reign.counted)
-    for number, (reign, wrestler_id) in enumerate(held, start=1):
-        times[wrestler_id] += 1
-        reign.number, reign.own_number = number, times[wrestler_id]
+    number = 0
+    for reign in line:
+        if reign.wrestler and reign.counted:
+            number += 1
+            times[reign.wrestler.id] += 1
+            reign.number, reign.own_number = number, times[reign.wrestler.id]
 
 
 def _measure(lineage: Lineage, wins: dict[int, list[Place]], today: datetime.date, rounds: int) -> None:
@@ -322,13 +380,10 @@ def _measure(lineage: Lineage, wins: dict[int, list[Place]], today: datetime.dat
     for reign, following in pairwise([*line, now]):
         if reign.days is None and reign.date and following.date and not reign.before_gap:
             # A mistyped year may put the next change in the future.
-            ended = min(following.date, real_today)
-            idle = sum(spell.days_within(reign.date, ended) for spell in lineage.retirements)
-            reign.days = max((ended - reign.date).days - idle, 0)
+            reign.days = lineage.days_in_play(reign.date, min(following.date, real_today))
         if following.began == _BEGINNING:
             continue
-        first, last = reign.rounds_before, following.rounds_before
-        played = last - first - sum(spell.rounds_within(first, last) for spell in lineage.retirements)
+        played = lineage.rounds_in_play(reign.rounds_before, following.rounds_before)
         # Rounds from before Ringside are unknown, which is not the same as none.
         reign.rounds = played if played or reign.session_number is not None else None
         if reign.wrestler:

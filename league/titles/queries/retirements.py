@@ -30,20 +30,30 @@ class Retirement:
     ended: Instant | None = None
 
     def covers(self, moment: Place) -> bool:
-        return self.began.place <= moment and (self.ended is None or moment < self.ended.place)
+        if self.ended and self.ended.place <= moment:
+            return False
+        return self.began.place <= moment
 
     def days_within(self, start: datetime.date, end: datetime.date) -> int:
-        return max((min(end, self.ended.date if self.ended else end) - max(start, self.began.date)).days, 0)
+        if self.ended:
+            end = min(end, self.ended.date)
+        return max((end - max(start, self.began.date)).days, 0)
 
     def rounds_within(self, start: int, end: int) -> int:
-        return max(min(end, self.ended.rounds if self.ended else end) - max(start, self.began.rounds), 0)
+        if self.ended:
+            end = min(end, self.ended.rounds)
+        return max(end - max(start, self.began.rounds), 0)
 
 
 def load_retirements(
     belts: list[Belt], nights: list[GameNight], rounds_at: _RoundsAt
 ) -> dict[int, list[Retirement]]:
-    """By belt id, as far as these nights. Like a title change, each takes its latest session's date."""
-    edits = Edit.live.filter(model="belt", row__in=[belt.pk for belt in belts], field="retired")
+    """Each belt's retirements by its id, as far as these nights.
+
+    Like a title change, each takes the date of the latest session.
+    """
+    belt_ids = [belt.pk for belt in belts]
+    edits = Edit.live.filter(model="belt", row__in=belt_ids, field="retired")
     found: dict[int, list[Retirement]] = defaultdict(list)
     for edit in edits.select_related("entry__session").order_by("id"):
         if (at := _instant(edit.entry, nights, rounds_at)) is None:
@@ -62,11 +72,14 @@ def load_retirements(
 
 def _instant(entry: Entry, nights: list[GameNight], rounds_at: _RoundsAt) -> Instant | None:
     """None if it came after these nights."""
-    session, round_number, position = entry.session, entry.round_number, entry.revision * POSITION_GAP
+    session, round_number = entry.session, entry.round_number
+    position = entry.revision * POSITION_GAP
     night = next((night for night in nights if night.id == entry.session_id), None)
     if session and session.voided:
         # Its session has been taken back, which leaves it after the one before.
-        night, round_number = next((n for n in reversed(nights) if n.date <= session.date), None), None
+        earlier = [night for night in nights if night.date <= session.date]
+        night = earlier[-1] if earlier else None
+        round_number = None
     elif session and night is None:
         return None
     if night is None:
@@ -74,6 +87,5 @@ def _instant(entry: Entry, nights: list[GameNight], rounds_at: _RoundsAt) -> Ins
     if round_number is None:
         # The night may have been replaced since, by entries that are later than this one.
         position += AFTER_THE_NIGHT
-    return Instant(
-        place(night.date, night.number, position), night.date, rounds_at(night.number, round_number)
-    )
+    at = place(night.date, night.number, position)
+    return Instant(at, night.date, rounds_at(night.number, round_number))

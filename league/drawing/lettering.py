@@ -10,11 +10,18 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-_OSWALD = str(Path(__file__).resolve().parents[2] / "static" / "fonts" / "oswald-semibold.ttf")
+_OSWALD = str(Path(__file__).resolve().parents[1] / "static" / "fonts" / "oswald-semibold.ttf")
 # For the letters that Oswald lacks. Pillow looks for each in the system's font folders.
 _SPARES = (
-    *("DejaVuSansCondensed-Bold.ttf", "DejaVuSans-Bold.ttf", "arialbd.ttf", "Arial Bold.ttf"),
-    *("NotoSansCJK-Bold.ttc", "DroidSansFallbackFull.ttf", "msyhbd.ttc", "malgunbd.ttf", "Arial Unicode.ttf"),
+    "DejaVuSansCondensed-Bold.ttf",
+    "DejaVuSans-Bold.ttf",
+    "arialbd.ttf",
+    "Arial Bold.ttf",
+    "NotoSansCJK-Bold.ttc",
+    "DroidSansFallbackFull.ttf",
+    "msyhbd.ttc",
+    "malgunbd.ttf",
+    "Arial Unicode.ttf",
 )
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]+(?: +[\u0590-\u08ff]+)*")
 _NO_SUCH_LETTER = "\U0010ffff"
@@ -39,6 +46,7 @@ class Lettering:
 
 
 def fits(text: str, size: int, room: float) -> bool:
+    """Whether it goes on one line at that size."""
     return _lettered(_drawable(text), size).width <= room
 
 
@@ -52,27 +60,28 @@ def fitted(text: str, size: int, room: float, *, smallest: int | None = None) ->
         size = max(int(size * room / line.width), smallest)
         line = _lettered(text, size)
     while line.width > room and len(text) > 1:
-        text = text[: min(int(len(text) * room / line.width), len(text) - 1)].rstrip()
+        letters = min(int(len(text) * room / line.width), len(text) - 1)
+        text = text[:letters].rstrip()
         line = _lettered(f"{text}…", size)
     return line
 
 
 def wrapped(text: str, size: int, room: float, *, most: int, even: bool = False) -> list[Lettering]:
-    """Broken between words, or within one that cannot be made to fit. The last line takes whatever is left.
+    """Breaks it into lines between words, or within one that cannot be made to fit.
 
-    With `even`, that line is cut short instead of being shrunk.
+    The last line takes whatever is left. With `even`, it is cut short and not shrunk.
     """
     # No more than the lines could hold, since measuring is slow.
     kept = _drawable(text)[: most * int(_MOST_LETTERS_AN_EM * room / size)]
-    words = [piece for word in kept.split() for piece in _broken(word, size, room)]
+    words: list[str] = []
+    for word in kept.split():
+        words += _broken(word, size, room)
     lines: list[Lettering] = []
     while words:
-        taken = 1
-        while taken < len(words) and _lettered(" ".join(words[: taken + 1]), size).width <= room:
-            taken += 1
-        if is_last := len(lines) == most - 1:
-            taken = len(words)
-        lines.append(fitted(" ".join(words[:taken]), size, room, smallest=size if even and is_last else None))
+        is_last = len(lines) == most - 1
+        taken = len(words) if is_last else _words_that_fit(words, size, room)
+        smallest = size if even and is_last else None
+        lines.append(fitted(" ".join(words[:taken]), size, room, smallest=smallest))
         words = words[taken:]
     return lines
 
@@ -83,6 +92,14 @@ def is_legible(text: str) -> bool:
     return 2 * sum(_font_for(letter) is not None for letter in letters) > len(letters)
 
 
+def _words_that_fit(words: list[str], size: int, room: float) -> int:
+    """How many of the first go on one line. It is at least one."""
+    for count in range(2, len(words) + 1):
+        if _lettered(" ".join(words[:count]), size).width > room:
+            return count - 1
+    return len(words)
+
+
 def _broken(word: str, size: int, room: float) -> Iterator[str]:
     """Chinese and Japanese have no spaces to break at."""
     if _lettered(word, size * 2 // 3).width <= room:
@@ -90,7 +107,8 @@ def _broken(word: str, size: int, room: float) -> Iterator[str]:
         return
     piece, width = "", 0.0
     for letter in word:
-        width += (step := _lettered(letter, size).width)
+        step = _lettered(letter, size).width
+        width += step
         if width > room:
             yield piece
             piece, width = "", step
@@ -99,27 +117,41 @@ def _broken(word: str, size: int, room: float) -> Iterator[str]:
 
 
 def _drawable(text: str) -> str:
-    """A letter that no font has becomes a question mark. A symbol, such as an emoji, is left out."""
-    letters = (
-        letter if _font_for(letter) else "?" if letter.isalnum() else ""
-        for letter in unicodedata.normalize("NFC", " ".join(text.split()))
-        if unicodedata.category(letter) != "Cf"
-    )
-    return " ".join("".join(letters).split()) or "?"
+    """A letter that no font has becomes `?`. A symbol, such as an emoji, is left out."""
+    kept = []
+    for letter in unicodedata.normalize("NFC", " ".join(text.split())):
+        if unicodedata.category(letter) == "Cf":
+            continue
+        if _font_for(letter):
+            kept.append(letter)
+        elif letter.isalnum():
+            kept.append("?")
+    return " ".join("".join(kept).split()) or "?"
 
 
 def _lettered(text: str, size: int) -> Lettering:
-    runs: list[tuple[str, str]] = []
+    pieces = []
+    for run, path in _runs(text):
+        pieces += _in_reading_order(run, _font(path, size))
+    return Lettering(pieces)
+
+
+def _runs(text: str) -> Iterator[tuple[str, str]]:
+    """Each stretch of it that one font draws, with that font's path."""
+    run, path = "", _OSWALD
     for letter in text:
         # A space stays in its run, so that right-to-left words are laid out together.
-        joins = runs and letter == " " and _has(runs[-1][1], letter)
-        path = runs[-1][1] if joins else _font_for(letter) or _OSWALD
-        # In Oswald each word is a run, since the same words come again and their shapes are kept.
-        if runs and runs[-1][1] == path and not (path == _OSWALD and runs[-1][0].endswith(" ")):
-            runs[-1] = (runs[-1][0] + letter, path)
-        else:
-            runs.append((letter, path))
-    return Lettering([piece for run, path in runs for piece in _in_reading_order(run, _font(path, size))])
+        stays = letter == " " and _has(path, letter)
+        wanted = path if stays else _font_for(letter) or _OSWALD
+        # In Oswald each word is a run, since words come again and their shapes are cached.
+        ends_a_word = path == _OSWALD and run.endswith(" ")
+        if run and (wanted != path or ends_a_word):
+            yield run, path
+            run = ""
+        run += letter
+        path = wanted
+    if run:
+        yield run, path
 
 
 def _in_reading_order(run: str, font: ImageFont.FreeTypeFont) -> list[tuple[str, ImageFont.FreeTypeFont]]:
@@ -147,7 +179,9 @@ def _stencil(text: str, font: ImageFont.FreeTypeFont) -> tuple[Image.Image, int,
 
 @lru_cache(maxsize=4096)
 def _font_for(letter: str) -> str | None:
-    return _OSWALD if _has(_OSWALD, letter) else next((p for p in _spares() if _has(p, letter)), None)
+    if _has(_OSWALD, letter):
+        return _OSWALD
+    return next((path for path in _spares() if _has(path, letter)), None)
 
 
 @cache
@@ -163,8 +197,11 @@ def _spares() -> list[str]:
 def _has(path: str, letter: str) -> bool:
     """Pillow cannot list a font's letters, but draws the same mark for all that are missing."""
     font = ImageFont.truetype(path, 24, layout_engine=ImageFont.Layout.BASIC)
-    drawn, missing = ((font.getlength(one), bytes(font.getmask(one))) for one in (letter, _NO_SUCH_LETTER))
-    return drawn != missing
+
+    def shape(one: str) -> tuple[float, bytes]:
+        return font.getlength(one), bytes(font.getmask(one))
+
+    return shape(letter) != shape(_NO_SUCH_LETTER)
 
 
 @lru_cache(maxsize=64)

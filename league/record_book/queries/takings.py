@@ -1,0 +1,182 @@
+"""The money that cards made: wrestlers' purses, territories' takes and events' gates."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import Q, Sum, Value
+
+from league.cards.queries.catalogue import CardFace, Person
+from league.models import Holding, Payment
+from league.names import same_city
+from league.record_book.queries.book import Book, cached_per_book
+from league.record_book.queries.careers import Tally
+from league.table.queries.results import Result
+
+
+@cached_per_book
+def earnings(book: Book) -> Counter[int]:
+    """By card: its purses or takes, and what its effects made or cost its player."""
+    earned: Counter[int] = Counter()
+    paid = book.facts(Payment).filter(card__isnull=False)
+    for card_id, amount in paid.values_list("card_id").annotate(total=Sum("amount")):
+        earned[book.catalogue.cards[card_id].id] += amount
+    return earned
+
+
+def made_in_matches(book: Book, card: CardFace, amount: int) -> int | None:
+    """What a wrestler or an event made, or None if all its matches were results only."""
+    night_ids = {result.session_id for result in book.results_by_card[card.id]}
+    return book.on_record(amount, night_ids)
+
+
+def known_earnings(book: Book, wrestler: CardFace) -> int | None:
+    """None if all the wrestler's matches were results only."""
+    return made_in_matches(book, wrestler, earnings(book)[wrestler.id])
+
+
+@dataclass(slots=True)
+class Keeper:
+    """A player who has held the card."""
+
+    player: Person
+    nights: set[int] = field(default_factory=set)
+    earned: int = 0
+    record: Tally = field(default_factory=Tally)
+    # As `earned`, but None if all those nights were played for results only.
+    known_earnings: int | None = 0
+
+
+@dataclass(frozen=True)
+class Income:
+    keepers: list[Keeper]
+    by_match: Counter[int]
+    # By session id, for every night on which someone held the card.
+    by_night: Counter[int]
+
+    @property
+    def total(self) -> int:
+        return sum(self.by_night.values())
+
+    @property
+    def known_total(self) -> int | None:
+        unknown = [keeper.known_earnings is None for keeper in self.keepers]
+        return None if unknown and all(unknown) else self.total
+
+
+def income(book: Book, card: CardFace) -> Income:
+    """What a wrestler or a territory has made, and for whom."""
+    key = (income, card.id)
+    if key not in book.cache:
+        theirs = Q(card__in=book.stored_ids(card))
+        book.cache[key] = _load_incomes(book, [card], theirs)[card.id]
+    found: Income = book.cache[key]
+    return found
+
+
+def deck_incomes(book: Book, kind: str) -> dict[int, Income]:
+    """The income of every wrestler or every territory, by id, in one query."""
+    return _load_incomes(book, book.catalogue.deck(kind, retired=True), Q(card__kind=kind))
+
+
+def _load_incomes(book: Book, cards: list[CardFace], theirs: Q) -> dict[int, Income]:
+    columns = ("card_id", "session_id", "player_id")
+    paid = book.facts(Payment).filter(theirs).values_list(*columns, "match_id", "amount")
+    # A card that was held counts for that night, even if it made nothing.
+    holdings = book.facts(Holding).filter(theirs, player__isnull=False)
+    held = holdings.values_list(*columns, Value(0), Value(0))
+    rows = defaultdict(list)
+    for card_id, *row in paid.union(held, all=True):
+        rows[book.catalogue.cards[card_id].id].append(row)
+    return {card.id: _add_up_income(book, card, rows[card.id]) for card in cards}
+
+
+def _add_up_income(book: Book, card: CardFace, rows: list[list[Any]]) -> Income:
+    everyone = {person.id: Keeper(person) for person in book.catalogue.people(retired=True)}
+    by_match: Counter[int] = Counter()
+    by_night: Counter[int] = Counter()
+    for session_id, player_id, match_id, amount in rows:
+        keeper = everyone[book.catalogue.players[player_id].id]
+        keeper.nights.add(session_id)
+        keeper.earned += amount
+        by_night[session_id] += amount
+        if match_id:
+            by_match[match_id] += amount
+    for result in book.results_by_card[card.id]:
+        is_red = result.red_id == card.id
+        keeper = everyone[result.red_player_id if is_red else result.blue_player_id]
+        keeper.nights.add(result.session_id)
+        keeper.record.count(result, card.id)
+    keepers = [keeper for keeper in everyone.values() if keeper.nights]
+    keepers.sort(key=lambda keeper: (-len(keeper.nights), -keeper.earned))
+    for keeper in keepers:
+        keeper.known_earnings = book.on_record(keeper.earned, keeper.nights)
+    return Income(keepers, by_match, by_night)
+
+
+def matches_in(book: Book, territory: CardFace, takings: Income) -> list[Result]:
+    """Those it collected on, and those held in its cities while nobody had it."""
+    its_cities = set()
+    for city in {result.city for result in book.results}:
+        if any(same_city(city, printed) for printed in territory.cities):
+            its_cities.add(city)
+    return [result for result in book.results if result.city in its_cities or result.id in takings.by_match]
+
+
+@dataclass(frozen=True)
+class Gate:
+    """What an event has paid out in purses and territories' takes, and to whom."""
+
+    purses: int
+    territories: list[tuple[CardFace, int]]
+    players: list[tuple[Person, int]]
+    wrestlers: list[tuple[CardFace, Tally]]
+    title_changes: int
+
+
+def gate(book: Book, event: CardFace) -> Gate:
+    """The gate of one event."""
+    theirs = Q(match__event__in=book.stored_ids(event))
+    return _load_gates(book, [event], theirs)[event.id]
+
+
+def gates(book: Book) -> dict[int, Gate]:
+    """The gate of every event, by id, in one query."""
+    events = book.catalogue.deck("event", retired=True)
+    return _load_gates(book, events, Q(match__event__isnull=False))
+
+
+def _load_gates(book: Book, events: list[CardFace], theirs: Q) -> dict[int, Gate]:
+    takings = book.facts(Payment).filter(theirs).exclude(kind=Payment.Kind.EFFECT)
+    paid = takings.values_list("match__event_id", "kind", "card_id", "player_id")
+    rows = defaultdict(list)
+    for event_id, *row in paid.annotate(total=Sum("amount")):
+        rows[book.catalogue.cards[event_id].id].append(row)
+    return {event.id: _add_up_gate(book, event, rows[event.id]) for event in events}
+
+
+def _add_up_gate(book: Book, event: CardFace, rows: list[list[Any]]) -> Gate:
+    cards, people = book.catalogue.cards, book.catalogue.players
+    territories: Counter[int] = Counter()
+    players: Counter[int] = Counter()
+    purses = 0
+    for kind, card_id, player_id, amount in rows:
+        players[people[player_id].id] += amount
+        if kind == Payment.Kind.PURSE:
+            purses += amount
+        elif kind == Payment.Kind.TERRITORY and card_id:
+            territories[cards[card_id].id] += amount
+    results = book.results_by_card[event.id]
+    records: dict[int, Tally] = defaultdict(Tally)
+    for result in results:
+        for wrestler_id in {result.red_id, result.blue_id}:
+            records[wrestler_id].count(result, wrestler_id)
+    wrestlers = [(cards[pk], record) for pk, record in records.items()]
+    wrestlers.sort(key=lambda pair: (-pair[1].wins, pair[1].losses))
+    return Gate(
+        purses=purses,
+        territories=[(cards[pk], amount) for pk, amount in territories.most_common()],
+        players=[(people[pk], amount) for pk, amount in players.most_common()],
+        wrestlers=wrestlers,
+        title_changes=book.title_changes_in(results),
+    )

@@ -1,0 +1,66 @@
+"""The record book's tables as CSV files, singly or in a ZIP."""
+
+import io
+import zipfile
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.text import slugify
+
+from league.models import Campaign
+from league.record_book.queries.book import Book, open_book
+from league.record_book.tables import TABLES, BookTable
+from league.seasons.tables import SEASON_TABLES
+from league.spreadsheets.csv_text import csv_text
+from league.web.decorators import campaign_view
+from league.web.responses import named_file
+
+
+@campaign_view()
+def downloads(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    tables = _tables_of(open_book(campaign))
+    return render(request, "record_book/downloads.html", {"tables": tables})
+
+
+@campaign_view()
+def one_table(request: HttpRequest, campaign: Campaign, slug: str) -> HttpResponse:
+    book = open_book(campaign)
+    for table in _tables_of(book):
+        if table.slug == slug:
+            return download_table(book, table, slug)
+    raise Http404
+
+
+@campaign_view()
+def all_tables(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    book, packed = open_book(campaign), io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for table in _tables_of(book):
+            # `writestr` would date the member by the clock, and ZIP has no dates before 1980.
+            with archive.open(f"{table.slug}.csv", "w") as member:
+                member.write(table_csv(book, table))
+    return download(campaign, "tables.zip", packed.getvalue(), "application/zip")
+
+
+def _tables_of(book: Book) -> list[BookTable]:
+    return [*TABLES.values(), *(SEASON_TABLES if book.seasons else ())]
+
+
+def table_csv(book: Book, table: BookTable) -> bytes:
+    """The table's file, with the byte order mark that Excel needs to read accents."""
+    return csv_text([table.columns, *table.rows(book)]).encode("utf-8-sig")
+
+
+def download_table(book: Book, table: BookTable, name: str) -> HttpResponse:
+    content = table_csv(book, table)
+    return download(book.campaign, f"{name}.csv", content, "text/csv; charset=utf-8")
+
+
+def download(campaign: Campaign, ending: str, content: bytes, content_type: str) -> HttpResponse:
+    """A file to save, named after the campaign."""
+    return named_file(download_name(campaign, ending), content, content_type)
+
+
+def download_name(campaign: Campaign, ending: str) -> str:
+    """`friday-night-tables.zip`."""
+    return f"{slugify(campaign.name)[:60] or 'campaign'}-{ending}"
