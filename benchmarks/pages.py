@@ -22,14 +22,14 @@ from lxml import etree
 from benchmarks.campaigns import result_form
 from companion.wsgi import application
 from league.assisted.actions.pending import begin_match
-from league.assisted.proposals.pending import read_ring
+from league.assisted.proposals.pending import read_pending
 from league.campaigns.actions import set_switches
 from league.corrections.actions.undo import undo
 from league.devices.views.sign_in import owner
 from league.journal.actions.entries import new_token
 from league.models import Campaign, Entry, Match, PendingMatch
 from league.sharing.views.markup import css_urls
-from league.table.queries.pending import ring_of
+from league.table.queries.pending import pending_of
 from league.table.queries.table import load_scene, open_table
 
 urlpatterns = [path("floor/", lambda request: HttpResponse()), path("", include("companion.urls"))]
@@ -117,7 +117,7 @@ def main() -> None:
     for _ in range(_WARM_UP + _TURNS):
         watch.time("table screen with the assistant", url("table"))
     undo(campaign, Entry.objects.filter(kind="reveal").latest("id").pk)
-    _time_the_ring(watch, campaign)
+    _time_a_pending_match(watch, campaign)
     set_switches(campaign, assistant=False)
     for _ in range(_WARM_UP + 3):
         watch.time("tables.zip", url("book-tables-zip"))
@@ -125,24 +125,24 @@ def main() -> None:
     print(f"  {'first visit to the table':42}{_transferred(client, url('table'), set()) / 1000:7.1f} kB")
 
 
-def _time_the_ring(watch: Stopwatch, campaign: Campaign) -> None:
+def _time_a_pending_match(watch: Stopwatch, campaign: Campaign) -> None:
     """A different match each turn, so that a typical share of them has cards with effects."""
     address, table, rng = reverse("table", args=[campaign.pk]), open_table(campaign), Random(1)
     assert table
     for turn in range(_WARM_UP + _TURNS):
         form, cards = result_form(table, turn), table.catalogue.cards
-        ring = begin_match(table, event=cards[form["event"]], players=[])
+        pending = begin_match(table, event=cards[form["event"]], players=[])
         watch.time("picking wrestlers", address)
-        pending = PendingMatch.objects.filter(pk=ring.pending.pk)
-        pending.update(red=form["winner"], blue=form["loser"])
+        rows = PendingMatch.objects.filter(pk=pending.row.pk)
+        rows.update(red=form["winner"], blue=form["loser"])
         watch.time("tale of the tape", address)
-        match = read_ring(table, ring_of(table, pending.get(), ring.event))
+        match = read_pending(table, pending_of(table, rows.get(), pending.event))
         match = match.with_throws(match.rolled_on(rng))
         while match.can_be_answered:
             match = match.with_throws(match.let_stand().rolled_on(rng))
-        pending.update(throws=match.ring.throws.stored())
+        rows.update(throws=match.pending.throws.stored())
         watch.time("reviewing a rolled match", address)
-        pending.delete()
+        rows.delete()
 
 
 def _transferred(client: Client, address: str, fetched: set[str]) -> int:

@@ -12,7 +12,7 @@ from league.cards.queries.decks import PLOTS
 from league.matches.queries import line_key
 from league.models import Card, EffectUse, Plot, PlotMove
 from league.spaces import WRESTLER_SPACES
-from league.table.queries.pending import Ring
+from league.table.queries.pending import Pending
 from league.table.queries.results import Result
 from league.table.queries.table import Seated, Table
 
@@ -119,12 +119,12 @@ def plot_deck(table: Table, hands: Hands) -> list[Plot]:
 
 
 class ChangeNames:
-    def __init__(self, table: Table, ring: Ring, uses: Iterable[EffectUse] = ()) -> None:
+    def __init__(self, table: Table, pending: Pending, uses: Iterable[EffectUse] = ()) -> None:
         territories = table.held(Card.Kind.TERRITORY)
         self._belts = {str(belt.id): belt.name for belt in table.belts}
         self._fields = {f"take_{card.id}": f"take: {card.name}" for card in territories}
         self._keys = {f"player{player.id}": f"player: {player.name}" for player in table.seats.values()}
-        for card in (*ring.wrestlers, ring.event, *territories):
+        for card in (*pending.wrestlers, pending.event, *territories):
             self._keys |= {f"c{card.id}{s}": f"{s or card.kind}: {card.name}" for s in ("", *WRESTLER_SPACES)}
             self._keys |= {
                 f"s{sticker.placement_id}": f"sticker {place}: {sticker.name} on {card.name}"

@@ -98,9 +98,9 @@ class Exhibition:
         for twist in twists:
             self._twist(twist)
         done = {twist.does: twist for twist in twists}
-        # Each player meets both neighbours in a ring, which uses two pawns each and fills every space.
-        ring = self._luck.sample([player.id for player in self.table.players], len(self.table.players))
-        bookings = list(zip(ring, [*ring[1:], ring[0]], strict=True))
+        # Each player meets both neighbours in a circle, which uses two pawns each and fills every space.
+        circle = self._luck.sample([player.id for player in self.table.players], len(self.table.players))
+        bookings = list(zip(circle, [*circle[1:], circle[0]], strict=True))
         for booking in bookings:
             if self._luck.random() < 0.25:
                 self._challenge(*booking)

@@ -16,13 +16,13 @@ _LIMITED_USES = Prepared(
         "position", "id"
     )
 )
-_IN_THE_RING = Prepared(
+_PENDING_USES = Prepared(
     lambda: EffectUse.live.filter(pending=Blank("pending")).select_related("plot").order_by("id")
 )
 
 
-def ring_uses(pending: PendingMatch) -> list[EffectUse]:
-    return _IN_THE_RING.objects(pending=pending.pk)
+def pending_uses(pending: PendingMatch) -> list[EffectUse]:
+    return _PENDING_USES.objects(pending=pending.pk)
 
 
 def load_uses(table: Table) -> list[EffectUse]:

@@ -91,8 +91,8 @@ def undo_line(context: template.RequestContext, any_notes: bool = False) -> dict
     """The last journal entry, with Undo and Redo."""
     visit = visit_of(context.request)
     here = context.request.path if context.request.method == "GET" else ""
-    entries, ring = last_entries(visit.campaign, any_notes=any_notes), context.get("ring")
-    if ring and entries.undo and not entries.redo and entries.undo.revision <= ring.pending.rolled_at:
+    entries, pending = last_entries(visit.campaign, any_notes=any_notes), context.get("pending")
+    if pending and entries.undo and not entries.redo and entries.undo.revision <= pending.row.rolled_at:
         # Just after a roll, Undo would be taken for the roll's and would reverse something older.
-        return {"visit": visit, "rolled": ring.pending}
+        return {"visit": visit, "rolled": pending.row}
     return {"visit": visit, "last": entries, "here": here}

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from league.assisted.actions import board as board_actions
-from league.assisted.actions import pending as ring_actions
+from league.assisted.actions import pending as pending_actions
 from league.assisted.proposals import booking
 from league.assisted.proposals.tape import dice_for
 from league.assisted.proposals.throws import report_of, roll_the_rest
@@ -22,7 +22,7 @@ from league.table.actions import seats as rosters
 from league.table.actions import sessions
 from league.table.proposals import propose_challenge, settle_turn_order
 from league.table.queries.board import load_board
-from league.table.queries.pending import load_ring
+from league.table.queries.pending import load_pending
 from league.titles.queries.lineage import load_lineages
 from tests.cast import FIRST_NIGHT, Group
 
@@ -128,31 +128,31 @@ class Twins:
 
     def match(self, slot):
         table = self.on.table
-        ring = ring_actions.begin_match(table, event=slot.event, players=slot.players)
-        for corner in ring.corners:
+        pending = pending_actions.begin_match(table, event=slot.event, players=slot.players)
+        for corner in pending.corners:
             wrestler = self.rng.choice(table.roster(table.seats[corner.player.id]))
-            ring_actions.pick_wrestler(
-                table, load_ring(table), side=corner.side, wrestler=wrestler, picked_by=None
+            pending_actions.pick_wrestler(
+                table, load_pending(table), side=corner.side, wrestler=wrestler, picked_by=None
             )
-        ring = load_ring(table)
-        count = self.rng.randint(1, dice_for(ring, ring.red)[0])
-        ring_actions.choose_dice(table, ring, side="red", count=count, extra=0)
-        ring = load_ring(table)
-        ring_actions.store_throws(
-            table, ring, roll_the_rest(ring, sides=table.session.die_sides, rng=self.rng)
+        pending = load_pending(table)
+        count = self.rng.randint(1, dice_for(pending, pending.red)[0])
+        pending_actions.choose_dice(table, pending, side="red", count=count, extra=0)
+        pending = load_pending(table)
+        pending_actions.store_throws(
+            table, pending, roll_the_rest(pending, sides=table.session.die_sides, rng=self.rng)
         )
-        ring = load_ring(table)
-        proposal = propose_match(table, report_of(ring))
+        pending = load_pending(table)
+        proposal = propose_match(table, report_of(pending))
         assert proposal.warnings == ()
         matches.record_match(self.on.stamp(), table=table, proposal=proposal)
-        purses, dice = self.pay_by_hand(table, ring, proposal)
+        purses, dice = self.pay_by_hand(table, pending, proposal)
         winner, loser = proposal.winning.wrestler.name, proposal.losing.wrestler.name
-        self.off.match(winner, loser, purses=purses, event=ring.event.name, dice=dice)
+        self.off.match(winner, loser, purses=purses, event=pending.event.name, dice=dice)
         if table.vacant_belts:
             self.both(lambda group: group.award(table.vacant_belts[0].name, winner))
 
-    def pay_by_hand(self, table, ring, proposal):
-        throws, event = ring.throws, ring.event
+    def pay_by_hand(self, table, pending, proposal):
+        throws, event = pending.throws, pending.event
         purses = []
         for corner, roll in ((proposal.winning, throws.winner_purse), (proposal.losing, throws.loser_purse)):
             purses.append(

@@ -63,12 +63,12 @@ def test_the_big_screen_shows_each_stage_of_a_night(group, spectator_client):
 def test_the_big_screen_shows_no_pick_until_both_are_in(night, owner_client, spectator_client):
     tv, rumble = spectator_client(night), night.card("Rumble").id
     set_switches(night.campaign, assistant=True, booking_board=False)
-    owner_client.post(night.url("ring-begin"), {"event": rumble})
+    owner_client.post(night.url("pending-begin"), {"event": rumble})
     pick = {"bout": f"{night.table.round.pk}-0-{rumble}"}
-    owner_client.post(night.url("ring-pick"), pick | {"wrestler": night.card("Kid").id})
+    owner_client.post(night.url("pending-pick"), pick | {"wrestler": night.card("Kid").id})
     assert "Kid" not in (page := tv.get(night.url("big-screen")).text)
     assert "Up next · Rumble · Memphis ? To be named v ? To be named" in words(page)
-    owner_client.post(night.url("ring-pick"), pick | {"wrestler": night.card("Doc").id})
+    owner_client.post(night.url("pending-pick"), pick | {"wrestler": night.card("Doc").id})
     assert "Kid Ana v Doc Cy" in words(tv.get(night.url("big-screen")).text)
 
 

@@ -5,8 +5,7 @@ import io
 
 from PIL import Image
 
-from league.assisted.actions import board
-from league.assisted.actions import pending as ring
+from league.assisted.actions import board, pending
 from league.cards.actions import cards as photos
 from league.galaxy.queries import games_of, load_game
 from league.models import Card, Entry, Photo, Session
@@ -56,7 +55,7 @@ def play():
     board.reveal_events(group.stamp(), table=group.table, events=[group.card("Gala")])
     slot = load_board(group.table).slots[0]
     board.place_pawn(group.stamp(), table=group.table, slot=slot, player=group.player("Ana"))
-    ring.begin_match(group.table, event=group.card("Gala"), players=[group.player("Ana")])
+    pending.begin_match(group.table, event=group.card("Gala"), players=[group.player("Ana")])
     group.match("Ox", "Rex")
     return group.campaign
 

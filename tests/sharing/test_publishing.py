@@ -75,11 +75,13 @@ def test_a_book_published_during_play_is_whole_and_tells_nothing_that_is_hidden(
     play_plot(night.stamp(), table=night.table, player=night.player("Ana"), plot=plots[1])
     player_client(night, "Ana")
     Device.objects.update(make="A Pixel of Ana’s")
-    ring = begin_match(
+    pending = begin_match(
         night.table, event=night.card("Gala"), players=[night.player("Ana"), night.player("Bo")]
     )
     before = published(night.campaign)
-    pick_wrestler(night.table, ring, side="red", wrestler=night.card("Kid"), picked_by=night.player("Ana").id)
+    pick_wrestler(
+        night.table, pending, side="red", wrestler=night.card("Kid"), picked_by=night.player("Ana").id
+    )
 
     with CaptureQueriesContext(connection) as queries:
         call_command("publish", "friday", str(tmp_path))

@@ -11,7 +11,7 @@ from league.matches.actions import write_payouts, write_uses
 from league.models import EffectUse, Entry, PendingMatch, Plot, PlotMove
 from league.phrases import counted
 from league.refusal import Refusal
-from league.table.queries.pending import Ring, Throws
+from league.table.queries.pending import Pending, Throws
 from league.table.queries.proposed import EffectLine, Payout
 from league.table.queries.table import Seated, Table
 
@@ -85,25 +85,25 @@ def _move(
     )
 
 
-def use_in_the_ring(
+def use_in_match(
     stamp: Stamp,
     *,
     table: Table,
-    ring: Ring,
+    pending: Pending,
     lines: Sequence[EffectLine],
     throws: Throws,
     swaps: Mapping[str, CardFace],
 ) -> Entry:
     """`lines` share one key. `swaps` are the wrestlers who step in, by side. Any cash moves with the match."""
     with table_entry(stamp, "effect", table.moment) as writer:
-        _write_use(writer, table, lines, ring.pending)
-        changes = dice_changes(ring, throws)
+        _write_use(writer, table, lines, pending.row)
+        changes = dice_changes(pending, throws)
         for side, wrestler in swaps.items():
-            changes.append(f"{wrestler.name} steps in for {getattr(ring, side).wrestler.name}")
-            writer.edit(ring.pending, **{f"{side}_id": wrestler.id})
-        writer.edit(ring.pending, throws=throws.stored())
-        writer.writes(dependencies.field(PendingMatch, ring.pending.pk, "uses"))
-        PendingMatch.objects.filter(pk=ring.pending.pk).update(changed=writer.entry.revision)
+            changes.append(f"{wrestler.name} steps in for {getattr(pending, side).wrestler.name}")
+            writer.edit(pending.row, **{f"{side}_id": wrestler.id})
+        writer.edit(pending.row, throws=throws.stored())
+        writer.writes(dependencies.field(PendingMatch, pending.row.pk, "uses"))
+        PendingMatch.objects.filter(pk=pending.row.pk).update(changed=writer.entry.revision)
         writer.says(_summary(lines, changes))
     return writer.entry
 

@@ -15,14 +15,14 @@ from league.models.cards import MOST_DOLLARS
 from league.phrases import dice_count
 from league.refusal import Refusal
 from league.sides import SIDES
-from league.table.queries.pending import ROLLS, Ring
+from league.table.queries.pending import ROLLS, Pending
 from league.table.queries.proposed import Roll
 from league.table.queries.table import Table
 from league.web.fields import Amount, Form, Ids, Option, Ticks
 
 
-def roll_names(ring: Ring) -> dict[str, str]:
-    names = (*(wrestler.name for wrestler in ring.wrestlers), "Winner’s purse", "Loser’s purse")
+def roll_names(pending: Pending) -> dict[str, str]:
+    names = (*(wrestler.name for wrestler in pending.wrestlers), "Winner’s purse", "Loser’s purse")
     return dict(zip(ROLLS, names, strict=True))
 
 
@@ -30,10 +30,10 @@ class DiceForm(Form):
     """Real dice, each roll as a total or face by face. Whatever is left out is asked for next."""
 
     def __init__(
-        self, data: Any, *, ring: Ring, counts: Mapping[str, int], tiebreak: bool, sides: int
+        self, data: Any, *, pending: Pending, counts: Mapping[str, int], tiebreak: bool, sides: int
     ) -> None:
         super().__init__(data)
-        self.counts, self.sides, self.names = counts, sides, roll_names(ring)
+        self.counts, self.sides, self.names = counts, sides, roll_names(pending)
         self.rolls: dict[str, Roll] = {}
         self.tiebreak: tuple[int, int] | None = None
         self.faces_of = {
@@ -105,10 +105,10 @@ class DiceForm(Form):
 
 
 class RerollForm(Form):
-    def __init__(self, data: Any, *, ring: Ring, rolls: Container[str] = ROLLS) -> None:
+    def __init__(self, data: Any, *, pending: Pending, rolls: Container[str] = ROLLS) -> None:
         super().__init__(data, prefix="reroll")
-        for name, label in roll_names(ring).items():
-            if name in rolls and (roll := getattr(ring.throws, name)) and roll.count:
+        for name, label in roll_names(pending).items():
+            if name in rolls and (roll := getattr(pending.throws, name)) and roll.count:
                 faces = roll.faces or (f"All {roll.count} dice",)
                 self.fields[name] = Ticks(label, (Option(n, str(face), n) for n, face in enumerate(faces)))
 
@@ -139,11 +139,11 @@ class ReviewForm(BeltSwitches):
     stakes = Ids()
     cards = cards_field()
 
-    def __init__(self, data: Any, *, table: Table, ring: Ring) -> None:
+    def __init__(self, data: Any, *, table: Table, pending: Pending) -> None:
         super().__init__(data)
         self.table = table
         self.territories = table.held(Card.Kind.TERRITORY)
-        for side, wrestler in zip(SIDES, ring.wrestlers, strict=True):
+        for side, wrestler in zip(SIDES, pending.wrestlers, strict=True):
             self.fields[f"paid_{side}"] = _override(f"Purse for {wrestler.name}")
         if self.territories:
             self.fields["dice"] = _override("Dice that territories collect on", MOST_DICE_COUNTED)

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from league.assisted.proposals.offers import AFTER_THE_ROLL, BEFORE_THE_ROLL, Offers
-from league.assisted.proposals.pending import RingMatch, read_ring
-from league.assisted.proposals.plots import belongs_in_the_ring, first_stage, read_between_matches
+from league.assisted.proposals.pending import AssistedMatch, read_pending
+from league.assisted.proposals.plots import belongs_in_a_match, first_stage, read_between_matches
 from league.matches.proposals.reading import Reading
 from league.models import Plot
-from league.table.queries.pending import lift_later_stickers, load_ring
+from league.table.queries.pending import lift_later_stickers, load_pending
 from league.table.queries.proposed import EffectLine
 from league.table.queries.table import Seated, Table
 
@@ -20,29 +20,29 @@ class PlotMoments:
     plots: list[tuple[Plot, Seated]]
 
     @cached_property
-    def match(self) -> RingMatch | None:
+    def match(self) -> AssistedMatch | None:
         campaign = self.table.campaign
-        ring = load_ring(self.table) if campaign.assistant and campaign.effects else None
-        if not (ring and ring.picks_are_in and ring.red.player and ring.blue.player):
+        pending = load_pending(self.table) if campaign.assistant and campaign.effects else None
+        if not (pending and pending.picks_are_in and pending.red.player and pending.blue.player):
             return None
-        lift_later_stickers(self.table, ring)
-        return read_ring(self.table, ring, plots=self.plots)
+        lift_later_stickers(self.table, pending)
+        return read_pending(self.table, pending, plots=self.plots)
 
     @property
     def match_mark(self) -> str:
         """For a form, to tell when it was drawn for another match."""
-        return str(self.match.ring.pending.pk) if self.match else ""
+        return str(self.match.pending.row.pk) if self.match else ""
 
     @cached_property
     def between_matches(self) -> Reading:
-        plots = [pair for pair in self.plots if not (self.match and belongs_in_the_ring(pair[0]))]
+        plots = [pair for pair in self.plots if not (self.match and belongs_in_a_match(pair[0]))]
         return read_between_matches(self.table, plots if self.table.campaign.effects else [])
 
     @cached_property
     def _offers(self) -> Offers | None:
         return self.match.offers if self.match else None
 
-    def is_in_the_ring(self, key: str) -> bool:
+    def is_for_the_match(self, key: str) -> bool:
         return bool(self._offers and self._offers.usable(key))
 
     def usable(self, key: str) -> list[EffectLine]:

@@ -35,7 +35,7 @@ def first_stage(plot: Plot) -> Stage | None:
     return min((effect.offered_at for effect in _carried_out(plot)), default=None)
 
 
-def belongs_in_the_ring(plot: Plot) -> bool:
+def belongs_in_a_match(plot: Plot) -> bool:
     """While there is a match in it. Any other card is carried out at once."""
     return any(
         effect.offered_at < Stage.CASH
@@ -52,7 +52,7 @@ def read_between_matches(table: Table, plots: list[tuple[Plot, Seated]]) -> Read
         return _read_latest_match(table, CardPlay(plots=tuple(plots)))
     reader, nobody = CardReader(), Wrestler("", 0)
     sources = (
-        reader.source(plot_part(plot), player.id) for plot, player in plots if not belongs_in_the_ring(plot)
+        reader.source(plot_part(plot), player.id) for plot, player in plots if not belongs_in_a_match(plot)
     )
     cash = {player.id: player.cash for player in table.players}
     setting = Setting(nobody, nobody, plots=tuple(sources), round=table.round.number, cash=cash)

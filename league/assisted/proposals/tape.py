@@ -14,7 +14,7 @@ from league.rules.effects.forecast import Stakes
 from league.rules.effects.resolving import Resolution
 from league.rules.money import dice_counted
 from league.rules.odds import average_purse, average_take, chances
-from league.table.queries.pending import Ring, RingCorner
+from league.table.queries.pending import Pending, PendingCorner
 from league.table.queries.table import Seated, Table
 from league.titles.queries.champions import HeldBelt
 
@@ -57,38 +57,40 @@ class FreeText:
     player: Seated | None
 
 
-def dice_for(ring: Ring, corner: RingCorner, found: Resolution | None = None) -> tuple[int, int]:
+def dice_for(pending: Pending, corner: PendingCorner, found: Resolution | None = None) -> tuple[int, int]:
     """How many the corner may roll, and how many it is going to."""
-    allowed = min(_allowance(ring, corner, found).dice, MOST_DICE_ROLLED)
+    allowed = min(_allowance(pending, corner, found).dice, MOST_DICE_ROLLED)
     return allowed, min(corner.count or allowed, allowed)
 
 
-def _allowance(ring: Ring, corner: RingCorner, found: Resolution | None) -> Allowance:
+def _allowance(pending: Pending, corner: PendingCorner, found: Resolution | None) -> Allowance:
     assert corner.wrestler
     if found:
         return found.state.allowance(corner.side)
-    return dice_allowed(corner.wrestler, ring.event, extra=corner.extra)
+    return dice_allowed(corner.wrestler, pending.event, extra=corner.extra)
 
 
 def tale_of_the_tape(
-    table: Table, ring: Ring, reading: Reading | None = None, *, with_choices: bool = True
+    table: Table, pending: Pending, reading: Reading | None = None, *, with_choices: bool = True
 ) -> list[TapeCorner]:
     """With a `reading`, the cards' effects count. The choices are most of the work."""
     found = reading.resolution if reading else None
-    counts = {corner.side: dice_for(ring, corner, found) for corner in ring.corners}
+    counts = {corner.side: dice_for(pending, corner, found) for corner in pending.corners}
     worth = (
-        _Worth(table, ring, reading) if reading and any(p.effects for p in reading.parts.values()) else None
+        _Worth(table, pending, reading)
+        if reading and any(p.effects for p in reading.parts.values())
+        else None
     )
     tape = []
-    for corner, other in (ring.corners, ring.corners[::-1]):
+    for corner, other in (pending.corners, pending.corners[::-1]):
         assert corner.wrestler
         (allowed, rolling), (_, against) = counts[corner.side], counts[other.side]
         choices = [
-            worth.of(corner, dice, against) if worth else _choice(table, ring.event, corner, dice, against)
+            worth.of(corner, dice, against) if worth else _choice(table, pending.event, corner, dice, against)
             for dice in range(1, allowed + 1)
             if with_choices
         ]
-        reasons, belts = _allowance(ring, corner, found).reasons, table.belts_of(corner.wrestler)
+        reasons, belts = _allowance(pending, corner, found).reasons, table.belts_of(corner.wrestler)
         added = found.state.corners[corner.side].added if found else 0
         tape.append(
             TapeCorner(corner.side, corner.wrestler, corner.player, belts, reasons, rolling, choices, added)
@@ -111,11 +113,11 @@ def chances_to_win(table: Table, tape: list[TapeCorner], reading: Reading | None
 class _Worth:
     """What each choice of dice is worth, with the effects that happen by themselves and those already used."""
 
-    def __init__(self, table: Table, ring: Ring, reading: Reading) -> None:
+    def __init__(self, table: Table, pending: Pending, reading: Reading) -> None:
         forecast, session = reading.forecast(sides=table.session.die_sides), table.session
         stakes = Stakes(
-            winner_dice=ring.event.winner_dice or 0,
-            loser_dice=ring.event.loser_dice or 0,
+            winner_dice=pending.event.winner_dice or 0,
+            loser_dice=pending.event.loser_dice or 0,
             takes=[(table.holders[card.id], card.cash_bonus) for card in reading.territories],
             territory_dice=session.territory_dice,
             debt=session.debt == "yes",
@@ -123,7 +125,7 @@ class _Worth:
         self._chances = partial(reading.chances, sides=session.die_sides)
         self._cash = cache(partial(forecast.average_cash, stakes=stakes))
 
-    def of(self, corner: RingCorner, dice: int, against: int) -> Choice:
+    def of(self, corner: PendingCorner, dice: int, against: int) -> Choice:
         assert corner.player
         counts = (dice, against) if corner.side == "red" else (against, dice)
         cash, player = self._cash(*counts), corner.player.id
@@ -134,12 +136,12 @@ class _Worth:
         return Choice(dice, self._chances(*counts)[corner.side], Fraction(sum(own)), sum(others, Fraction(0)))
 
 
-def free_text(table: Table, ring: Ring) -> list[FreeText]:
+def free_text(table: Table, pending: Pending) -> list[FreeText]:
     """Abilities, venue effects and business effects that bear on this match."""
     cards = [
-        *((corner.wrestler, corner.player) for corner in ring.corners if corner.wrestler),
-        (ring.event, None),
-        *((card, table.holder(card)) for card in collecting_territories(table, ring.event)),
+        *((corner.wrestler, corner.player) for corner in pending.corners if corner.wrestler),
+        (pending.event, None),
+        *((card, table.holder(card)) for card in collecting_territories(table, pending.event)),
     ]
     return [
         FreeText(card, sticker, text, player)
@@ -152,7 +154,7 @@ def free_text(table: Table, ring: Ring) -> list[FreeText]:
     ]
 
 
-def _choice(table: Table, event: CardFace, corner: RingCorner, dice: int, against: int) -> Choice:
+def _choice(table: Table, event: CardFace, corner: PendingCorner, dice: int, against: int) -> Choice:
     assert corner.wrestler
     sides = table.session.die_sides
     odds = chances(dice, against, sides=sides)

@@ -33,7 +33,7 @@ from league.phrases import dice_count, listed
 from league.refusal import Refusal
 from league.table.proposals import check_challenge, pool_size, pool_warnings, propose_challenge, shuffled_pool
 from league.table.queries.board import Board, Slot, load_board
-from league.table.queries.pending import load_ring
+from league.table.queries.pending import load_pending
 from league.table.queries.table import Seated, Table, load_table
 from league.web.access import visit_of
 from league.web.decorators import stamp_of, table_view
@@ -95,7 +95,7 @@ def reveal(request: HttpRequest, table: Table) -> HttpResponse:
 def begin(request: HttpRequest, table: Table) -> HttpResponse:
     if table.drafting:
         raise Refusal("Start round 1 before a match.")
-    if load_ring(table):
+    if load_pending(table):
         return back(request)
     form = EventForm(request.POST, table=table)
     if form.is_valid():
@@ -176,8 +176,8 @@ def scratch(request: HttpRequest, table: Table, booking_id: int) -> HttpResponse
     if (slot := load_board(table).slot(booking_id)) is None:
         raise Refusal("That event is no longer on the card.")
     scratch_event(stamp_of(request), table=table, slot=slot)
-    if (ring := load_ring(table)) and ring.event is slot.event:
-        call_off(stamp_of(request).again(), table=table, ring=ring)
+    if (pending := load_pending(table)) and pending.event is slot.event:
+        call_off(stamp_of(request).again(), table=table, pending=pending)
     return back(request)
 
 

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from league import chance
-from league.assisted.actions import pending
+from league.assisted.actions import pending as actions
 from league.assisted.actions.pending import (
     begin_match,
     choose_dice,
@@ -20,7 +20,7 @@ from league.assisted.actions.pending import (
 )
 from league.assisted.forms.board import AskForm
 from league.assisted.forms.pending import DiceForm, RerollForm
-from league.assisted.proposals.pending import RingMatch, read_ring
+from league.assisted.proposals.pending import AssistedMatch, read_pending
 from league.assisted.proposals.throws import (
     cards_to_ask_about,
     dice_wanted,
@@ -30,7 +30,7 @@ from league.assisted.proposals.throws import (
 )
 from league.assisted.views.picks import picks_page
 from league.assisted.views.review import review_page
-from league.assisted.views.steps import cards_context, match_for, ring_context, step
+from league.assisted.views.steps import cards_context, match_context, match_for, step
 from league.cards.actions.cards import edit_card
 from league.cards.queries.catalogue import known_cities
 from league.models import Card
@@ -38,7 +38,14 @@ from league.models.cards import MOST_DICE
 from league.phrases import listed
 from league.refusal import Refusal
 from league.table.queries.board import load_board
-from league.table.queries.pending import ROLLS, Ring, RingCorner, Throws, lift_later_stickers, load_ring
+from league.table.queries.pending import (
+    ROLLS,
+    Pending,
+    PendingCorner,
+    Throws,
+    lift_later_stickers,
+    load_pending,
+)
 from league.table.queries.table import Table
 from league.web.decorators import View, stamp_of, table_view
 from league.web.responses import back, form_page, posted, refusals_on, whole_number
@@ -49,40 +56,40 @@ _CHANGED = "This match changed on another screen first. Here is how it stands."
 
 
 def pending_view(view: Callable[..., HttpResponse]) -> View:
-    """For `view(request, table, ring)` on the match that the address names, once both picks are in."""
+    """For `view(request, table, pending)` on the match that the address names, once both picks are in."""
 
     @wraps(view)
-    def in_the_ring(request: HttpRequest, table: Table, pending_id: int, **arguments: Any) -> HttpResponse:
-        ring = load_ring(table)
-        if ring is None or ring.pending.pk != pending_id or not ring.picks_are_in:
+    def with_pending(request: HttpRequest, table: Table, pending_id: int, **arguments: Any) -> HttpResponse:
+        pending = load_pending(table)
+        if pending is None or pending.row.pk != pending_id or not pending.picks_are_in:
             raise Refusal("That match is no longer in the ring.")
-        lift_later_stickers(table, ring)
-        return view(request, table, ring, **arguments)
+        lift_later_stickers(table, pending)
+        return view(request, table, pending, **arguments)
 
-    return table_view()(in_the_ring)
+    return table_view()(with_pending)
 
 
-def ring_page(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
-    if not ring.picks_are_in:
-        return picks_page(request, table, ring)
-    lift_later_stickers(table, ring)
-    if corner := next((corner for corner in ring.corners if corner.player is None), None):
-        return step(request, table, "manager", ring=ring, corner=corner)
-    if not ring.pending.throws and (cards := cards_to_ask_about(table, ring)):
-        return _ask_page(request, table, ring, AskForm(None, catalogue=table.catalogue, cards=cards))
-    match = read_ring(table, ring)
+def pending_page(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse:
+    if not pending.picks_are_in:
+        return picks_page(request, table, pending)
+    lift_later_stickers(table, pending)
+    if corner := next((corner for corner in pending.corners if corner.player is None), None):
+        return step(request, table, "manager", pending=pending, corner=corner)
+    if not pending.row.throws and (cards := cards_to_ask_about(table, pending)):
+        return _ask_page(request, table, pending, AskForm(None, catalogue=table.catalogue, cards=cards))
+    match = read_pending(table, pending)
     if match.can_be_answered:
         return _standing_page(request, match)
     if match.rolls_missing or match.needs_tiebreak:
         return _tape_page(request, match, _dice_form(None, match))
-    return review_page(request, table, ring, match=match)
+    return review_page(request, table, pending, match=match)
 
 
-def _ask_page(request: HttpRequest, table: Table, ring: Ring, form: AskForm) -> HttpResponse:
-    return step(request, table, "ask", form, ring=ring, cities=known_cities(table.catalogue))
+def _ask_page(request: HttpRequest, table: Table, pending: Pending, form: AskForm) -> HttpResponse:
+    return step(request, table, "ask", form, pending=pending, cities=known_cities(table.catalogue))
 
 
-def _standing_page(request: HttpRequest, match: RingMatch) -> HttpResponse:
+def _standing_page(request: HttpRequest, match: AssistedMatch) -> HttpResponse:
     assert match.found
     return step(
         request,
@@ -90,15 +97,15 @@ def _standing_page(request: HttpRequest, match: RingMatch) -> HttpResponse:
         "standing",
         found=match.found,
         level_at=match.found.state.total("red"),
-        leader=match.found.winner and getattr(match.ring, match.found.winner).wrestler,
+        leader=match.found.winner and getattr(match.pending, match.found.winner).wrestler,
         decided_by=listed(dict.fromkeys(line.source.name for line in match.found.decided_by)),
-        **ring_context(match),
+        **match_context(match),
         **cards_context(request, match),
     )
 
 
-def _tape_page(request: HttpRequest, match: RingMatch, form: DiceForm) -> HttpResponse:
-    red = match.ring.throws.red
+def _tape_page(request: HttpRequest, match: AssistedMatch, form: DiceForm) -> HttpResponse:
+    red = match.pending.throws.red
     return step(
         request,
         match.table,
@@ -106,40 +113,40 @@ def _tape_page(request: HttpRequest, match: RingMatch, form: DiceForm) -> HttpRe
         form,
         pays=not match.table.session.results_only,
         vacant=[(belt, belt.id in match.stakes) for belt in match.table.vacant_belts]
-        if match.table.vacant_belts and not match.ring.pending.throws and match.turns_on_a_title
+        if match.table.vacant_belts and not match.pending.row.throws and match.turns_on_a_title
         else [],
         tied=match.needs_tiebreak,
         level_at=match.found.state.total("red") if match.found else red and red.total,
         real_dice=form.is_bound or request.session.get(_REAL_DICE, False),
-        **ring_context(match, with_choices=True),
+        **match_context(match, with_choices=True),
         **cards_context(request, match),
     )
 
 
-def _dice_form(data: Any, match: RingMatch) -> DiceForm:
-    wanted = dice_wanted(match.ring, match.found)
+def _dice_form(data: Any, match: AssistedMatch) -> DiceForm:
+    wanted = dice_wanted(match.pending, match.found)
     counts = {name: wanted[name] for name in match.rolls_missing}
     sides = match.table.session.die_sides
-    return DiceForm(data, ring=match.ring, counts=counts, tiebreak=match.needs_tiebreak, sides=sides)
+    return DiceForm(data, pending=match.pending, counts=counts, tiebreak=match.needs_tiebreak, sides=sides)
 
 
-def _corner(request: HttpRequest, ring: Ring) -> RingCorner:
-    return ring.blue if request.POST.get("side") == "blue" else ring.red
+def _corner(request: HttpRequest, pending: Pending) -> PendingCorner:
+    return pending.blue if request.POST.get("side") == "blue" else pending.red
 
 
 @pending_view
 @require_POST
-def manager(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
+def manager(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse:
     if (player := table.seats.get(whole_number(request.POST.get("player")) or 0)) is None:
         raise Refusal("Tap a player.")
-    set_manager(table, ring, side=_corner(request, ring).side, player=player)
+    set_manager(table, pending, side=_corner(request, pending).side, player=player)
     return back(request)
 
 
 @pending_view
 @require_POST
-def ask(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
-    form = AskForm(request.POST, catalogue=table.catalogue, cards=cards_to_ask_about(table, ring))
+def ask(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse:
+    form = AskForm(request.POST, catalogue=table.catalogue, cards=cards_to_ask_about(table, pending))
     if form.is_valid():
         with refusals_on(request, form):
             stamp = stamp_of(request)
@@ -147,136 +154,138 @@ def ask(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
                 edit_card(stamp, row=Card.live.get(pk=card.id), values=values)
                 stamp = stamp.again()
             return back(request)
-    return _ask_page(request, table, ring, form)
+    return _ask_page(request, table, pending, form)
 
 
 @pending_view
 @require_POST
-def choose(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
+def choose(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse:
     """How many dice to roll, or how many a card adds. Each button names its value, so a double tap is harmless."""
-    corner = _corner(request, ring)
+    corner = _corner(request, pending)
     extras = {str(extra): extra for extra in range(-MOST_DICE, MOST_DICE + 1)}
     count = whole_number(request.POST.get("count"))
     extra = extras.get(request.POST.get("extra", ""), corner.extra)
     if "real" in request.POST:
         request.session[_REAL_DICE] = True
-    choose_dice(table, ring, side=corner.side, count=min(count, 99) if count else None, extra=extra)
+    choose_dice(table, pending, side=corner.side, count=min(count, 99) if count else None, extra=extra)
     return back(request)
 
 
 @pending_view
 @require_POST
-def roll(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
+def roll(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse:
     request.session.pop(_REAL_DICE, None)
-    store_throws(table, ring, match_for(request, table, ring).rolled_on(chance.source()))
+    store_throws(table, pending, match_for(request, table, pending).rolled_on(chance.source()))
     return back(request)
 
 
 @pending_view
 @require_POST
-def let_it_stand(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
-    match = read_ring(table, ring)
+def let_it_stand(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse:
+    match = read_pending(table, pending)
     if match.can_be_answered:
-        if request.POST.get("seen") != f"{ring.pending.changed} {len(match.uses)}":
+        if request.POST.get("seen") != f"{pending.row.changed} {len(match.uses)}":
             raise Refusal(_CHANGED)
         match = match.let_stand()
-        throws = match.rolled_on(chance.source()) if ring.throws.in_app else match.ring.throws
-        store_throws(table, ring, throws)
+        throws = match.rolled_on(chance.source()) if pending.throws.in_app else match.pending.throws
+        store_throws(table, pending, throws)
     return back(request)
 
 
 @pending_view
 @require_POST
-def real_dice(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
-    if whole_number(request.POST.get("seen")) != ring.pending.changed:
+def real_dice(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse:
+    if whole_number(request.POST.get("seen")) != pending.row.changed:
         raise Refusal(_CHANGED)
-    match = match_for(request, table, ring)
+    match = match_for(request, table, pending)
     form = _dice_form(request.POST, match)
     if not form.is_valid():
-        return _tape_page(request, read_ring(table, ring), form)
-    throws = with_real_dice(ring, form.rolls, form.tiebreak)
-    if request.session.get(_REAL_DICE, False) != (throws != ring.throws):
-        request.session[_REAL_DICE] = throws != ring.throws
+        return _tape_page(request, read_pending(table, pending), form)
+    throws = with_real_dice(pending, form.rolls, form.tiebreak)
+    if request.session.get(_REAL_DICE, False) != (throws != pending.throws):
+        request.session[_REAL_DICE] = throws != pending.throws
     if form.rolls_the_rest:
         throws = match.with_throws(throws).rolled_on(chance.source())
-    store_throws(table, ring, throws)
+    store_throws(table, pending, throws)
     return back(request)
 
 
 @pending_view
-def reroll(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
-    if not ring.pending.throws:
+def reroll(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse:
+    if not pending.row.throws:
         raise Refusal("No dice have been rolled yet.")
     sides, in_app = table.session.die_sides, "in_app" in request.POST
-    counts = {name: roll.count for name in ROLLS if (roll := getattr(ring.throws, name)) and roll.count}
-    again = RerollForm(posted(request) if in_app else None, ring=ring)
+    counts = {name: roll.count for name in ROLLS if (roll := getattr(pending.throws, name)) and roll.count}
+    again = RerollForm(posted(request) if in_app else None, pending=pending)
     real = DiceForm(
-        None if in_app else posted(request), ring=ring, counts=counts, tiebreak=False, sides=sides
+        None if in_app else posted(request), pending=pending, counts=counts, tiebreak=False, sides=sides
     )
     form = again if in_app else real
     if form.is_valid():
         with refusals_on(request, form):
             if in_app:
-                throws = _rerolled(match_for(request, table, ring), again.dice())
+                throws = _rerolled(match_for(request, table, pending), again.dice())
             else:
-                throws = with_real_dice(ring, real.rolls, None)
-            pending.reroll(stamp_of(request), table=table, ring=ring, throws=throws, in_app=in_app)
+                throws = with_real_dice(pending, real.rolls, None)
+            actions.reroll(stamp_of(request), table=table, pending=pending, throws=throws, in_app=in_app)
             return back(request)
     return form_page(
         request, form, "assisted/reroll.html", table=table, again=again, real=real, heading="Reroll"
     )
 
 
-def _rerolled(match: RingMatch, dice: dict[str, list[int]]) -> Throws:
+def _rerolled(match: AssistedMatch, dice: dict[str, list[int]]) -> Throws:
     sides, rng = match.table.session.die_sides, chance.source()
     if match.play is None:
-        return rerolled(match.ring, dice, sides=sides, rng=rng)
-    match = match.with_throws(thrown_again(match.ring.throws, dice, sides=sides, rng=rng))
-    return match.rolled_on(rng) if match.ring.throws.in_app or match.needs_tiebreak else match.ring.throws
+        return rerolled(match.pending, dice, sides=sides, rng=rng)
+    match = match.with_throws(thrown_again(match.pending.throws, dice, sides=sides, rng=rng))
+    return (
+        match.rolled_on(rng) if match.pending.throws.in_app or match.needs_tiebreak else match.pending.throws
+    )
 
 
 @pending_view
 @require_POST
-def switch_effect(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
+def switch_effect(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse:
     """Each button names what it does, so a double tap is harmless."""
-    match = read_ring(table, ring)
+    match = read_pending(table, pending)
     if match.play:
         known = {line.key for line in match.offers.in_force()}
         off = (match.play.choices.off | known & {request.POST.get("off", "")}) - {request.POST.get("on")}
-        throws = match.with_choices(replace(match.play.choices, off=off)).ring.throws
-        changes = ring.pending.changes | match.names.stored({"off": sorted(off)})
-        if not ring.pending.throws and request.POST.keys() & {"put_up", "take_down"}:
+        throws = match.with_choices(replace(match.play.choices, off=off)).pending.throws
+        changes = pending.row.changes | match.names.stored({"off": sorted(off)})
+        if not pending.row.throws and request.POST.keys() & {"put_up", "take_down"}:
             up, down = (whole_number(request.POST.get(name)) for name in ("put_up", "take_down"))
             staked = [str(b.id) for b in table.vacant_belts if b.id in {*match.stakes, up} - {down}]
             changes |= match.names.stored({"stakes": staked})
-        switch_effects(table, ring, changes=changes, throws=throws)
+        switch_effects(table, pending, changes=changes, throws=throws)
     return back(request)
 
 
 @pending_view
 @require_POST
-def take_back_tiebreak(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
-    if request.POST.get("throws") != str(len(ring.throws.tiebreak)):
+def take_back_tiebreak(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse:
+    if request.POST.get("throws") != str(len(pending.throws.tiebreak)):
         raise Refusal("The tie-break changed on another screen first. Here is how it stands.")
-    pending.take_back_tiebreak(stamp_of(request), table=table, ring=ring)
+    actions.take_back_tiebreak(stamp_of(request), table=table, pending=pending)
     return back(request)
 
 
 @pending_view
 @require_POST
-def rule(request: HttpRequest, table: Table, ring: Ring) -> HttpResponse:
+def rule(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse:
     ruling = request.POST.get("ruling", "")
-    rule_on_match(table, ring, ruling=ruling if ruling in ("red", "blue", "none") else "")
+    rule_on_match(table, pending, ruling=ruling if ruling in ("red", "blue", "none") else "")
     return back(request)
 
 
 @table_view()
 @require_POST
 def call_off(request: HttpRequest, table: Table, pending_id: int) -> HttpResponse:
-    ring = load_ring(table)
-    if ring and ring.pending.pk == pending_id:
-        pending.call_off(stamp_of(request), table=table, ring=ring)
-        extra = ring.pending.extra
-        if "same_event" in request.POST and (extra or load_board(table).slot_of(ring.event) is None):
-            begin_match(table, event=ring.event, players=[], extra=extra)
+    pending = load_pending(table)
+    if pending and pending.row.pk == pending_id:
+        actions.call_off(stamp_of(request), table=table, pending=pending)
+        extra = pending.row.extra
+        if "same_event" in request.POST and (extra or load_board(table).slot_of(pending.event) is None):
+            begin_match(table, event=pending.event, players=[], extra=extra)
     return back(request)

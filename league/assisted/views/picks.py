@@ -13,7 +13,7 @@ from league.matches.views.tiles import WrestlerTile, event_tile, wrestler_tiles
 from league.models import Card, PendingMatch
 from league.refusal import Refusal
 from league.table.queries.board import Board, Slot, load_board
-from league.table.queries.pending import Ring, RingCorner, load_ring, ring_of
+from league.table.queries.pending import Pending, PendingCorner, load_pending, pending_of
 from league.table.queries.table import Seated, Table
 from league.web.access import visit_of
 from league.web.decorators import table_view
@@ -34,20 +34,22 @@ class PickingCorner:
     others: tuple[WrestlerTile, ...]
 
 
-def ring_for(table: Table, slot: Slot) -> Ring:
+def pending_for(table: Table, slot: Slot) -> Pending:
     """The match that a booked event will be. Nothing is stored until the first pick."""
     players = dict(
         zip(("red_player_id", "blue_player_id"), (player.id for player in slot.players), strict=False)
     )
-    return ring_of(table, PendingMatch(**players), slot.event)
+    return pending_of(table, PendingMatch(**players), slot.event)
 
 
-def picks_page(request: HttpRequest, table: Table, ring: Ring, board: Board | None = None) -> HttpResponse:
+def picks_page(
+    request: HttpRequest, table: Table, pending: Pending, board: Board | None = None
+) -> HttpResponse:
     board = board or load_board(table)
     me = visit_of(request).player_id
-    phones, tiles = players_with_phones(table.campaign), wrestler_tiles(table, at=ring.event)
+    phones, tiles = players_with_phones(table.campaign), wrestler_tiles(table, at=pending.event)
 
-    def picking(corner: RingCorner, other: RingCorner) -> PickingCorner:
+    def picking(corner: PendingCorner, other: PendingCorner) -> PickingCorner:
         if corner.player:
             likely = tuple(tile for tile in tiles["rostered"] if tile.player_id == corner.player.id)
         else:
@@ -57,25 +59,25 @@ def picks_page(request: HttpRequest, table: Table, ring: Ring, board: Board | No
             side=corner.side,
             player=corner.player,
             has_picked=corner.wrestler is not None,
-            own_pick=corner.wrestler if ring.pending.picked_by_id == me else None,
+            own_pick=corner.wrestler if pending.row.picked_by_id == me else None,
             on_their_phone=bool(corner.player and corner.player.id != me and corner.player.id in phones),
             likely=likely or tiles["free_agents"],
             others=tiles["free_agents"] if likely else (),
         )
 
-    corners = [picking(ring.red, ring.blue), picking(ring.blue, ring.red)]
+    corners = [picking(pending.red, pending.blue), picking(pending.blue, pending.red)]
     unbooked = not any(corner.player or corner.has_picked for corner in corners)
 
     return step(
         request,
         table,
         "picks",
-        event=event_tile(table, ring.event),
+        event=event_tile(table, pending.event),
         corners=corners[:1] if unbooked else corners,
         unbooked=unbooked,
-        pending_id=ring.pending.pk,
+        pending_id=pending.row.pk,
         board=board,
-        slot=None if ring.pending.extra else board.slot_of(ring.event),
+        slot=None if pending.row.extra else board.slot_of(pending.event),
         yours=any(corner.player and corner.player.id == me and not corner.has_picked for corner in corners),
     )
 
@@ -86,19 +88,19 @@ def pick(request: HttpRequest, table: Table) -> HttpResponse:
     wrestler = table.catalogue.cards.get(whole_number(request.POST.get("wrestler")) or 0)
     if wrestler is None or wrestler.kind != Card.Kind.WRESTLER:
         raise Refusal("Tap a wrestler.")
-    ring = load_ring(table)
-    slot = None if ring else load_board(table).next_up
-    event = ring.event if ring else slot.event if slot else None
+    pending = load_pending(table)
+    slot = None if pending else load_board(table).next_up
+    event = pending.event if pending else slot.event if slot else None
     if event is None or request.POST.get("bout") != f"{table.round.pk}-{len(table.results)}-{event.id}":
         raise Refusal("The table has moved on to another match. Pick again.")
-    ring = ring or begin_match(table, event=event, players=slot.players if slot else [])
+    pending = pending or begin_match(table, event=event, players=slot.players if slot else [])
     me = visit_of(request).player_id
-    mine = ring.pending.picked_by_id == me
-    if wrestler in (ring.red.wrestler, ring.blue.wrestler) and (mine or ring.picks_are_in):
+    mine = pending.row.picked_by_id == me
+    if wrestler in (pending.red.wrestler, pending.blue.wrestler) and (mine or pending.picks_are_in):
         return back(request)
-    free = ring.blue if ring.red.wrestler else ring.red
-    corner = {"red": ring.red, "blue": ring.blue}.get(request.POST.get("side", ""), free)
+    free = pending.blue if pending.red.wrestler else pending.red
+    corner = {"red": pending.red, "blue": pending.blue}.get(request.POST.get("side", ""), free)
     if corner.wrestler and not mine:
         raise Refusal("That corner has already picked.")
-    pick_wrestler(table, ring, side=corner.side, wrestler=wrestler, picked_by=me)
+    pick_wrestler(table, pending, side=corner.side, wrestler=wrestler, picked_by=me)
     return back(request)

@@ -20,7 +20,7 @@ from league.cards.queries.decks import PLOTS
 from league.matches.queries import part_key
 from league.models import Plot, PlotMove
 from league.refusal import Refusal
-from league.table.queries.pending import load_ring
+from league.table.queries.pending import load_pending
 from league.table.queries.table import Seated, Table
 from league.web.access import visit_of
 from league.web.decorators import stamp_of, table_view
@@ -136,6 +136,10 @@ def effects(request: HttpRequest, table: Table) -> HttpResponse:
     played = PlotMove.live.filter(
         session=table.session, how=PlotMove.How.PLAYED, entry=whole_number(request.GET.get("played")) or 0
     ).first()
-    ring = load_ring(table)
-    context = {"table": table, "played": played, "ring": ring if ring and ring.picks_are_in else None}
+    pending = load_pending(table)
+    context = {
+        "table": table,
+        "played": played,
+        "pending": pending if pending and pending.picks_are_in else None,
+    }
     return render(request, "assisted/effects.html", context)

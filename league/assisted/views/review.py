@@ -11,22 +11,22 @@ from django.views.decorators.http import require_POST
 
 from league.assisted.actions.pending import remember_changes
 from league.assisted.forms.pending import ReviewForm
-from league.assisted.proposals.pending import RingMatch, read_ring
+from league.assisted.proposals.pending import AssistedMatch, read_pending
 from league.assisted.queries import ChangeNames
-from league.assisted.views.steps import cards_context, match_for, ring_context, step
+from league.assisted.views.steps import cards_context, match_context, match_for, step
 from league.commentary.queries.track_record import track_record_at
 from league.matches.actions import record_match
 from league.matches.proposals.match import propose_match
 from league.matches.proposals.reading import Reading, read_match
 from league.matches.proposals.report import MatchReport
-from league.matches.queries import ring_uses
+from league.matches.queries import pending_uses
 from league.matches.views.card_lines import card_lines, follow_up, has_follow_ups
 from league.models import Campaign, Match
 from league.notes.views import add_to_saved, as_entered, with_notes
 from league.phrases import counted_at_least, ordinal
 from league.refusal import AlreadyRecorded, Overtaken, Refusal
 from league.sides import winner_first
-from league.table.queries.pending import Ring, lift_later_stickers, load_ring, ring_of
+from league.table.queries.pending import Pending, lift_later_stickers, load_pending, pending_of
 from league.table.queries.proposed import MatchProposal
 from league.table.queries.table import Table, open_table
 from league.titles.views import announce
@@ -41,18 +41,18 @@ _NOT_CHANGES = ("off", "note", "stars")
 def review_page(
     request: HttpRequest,
     table: Table,
-    ring: Ring,
+    pending: Pending,
     form: ReviewForm | None = None,
-    match: RingMatch | None = None,
+    match: AssistedMatch | None = None,
 ) -> HttpResponse:
-    match = match or read_ring(table, ring)
-    form = form or ReviewForm(MultiValueDict(match.changes), table=table, ring=ring)
-    return step(request, table, "review", form, **ring_context(match), **_outcome(request, match, form.data))
+    match = match or read_pending(table, pending)
+    form = form or ReviewForm(MultiValueDict(match.changes), table=table, pending=pending)
+    return step(request, table, "review", form, **match_context(match), **_outcome(request, match, form.data))
 
 
-def _outcome(request: HttpRequest, match: RingMatch, data: Any) -> dict[str, Any]:
+def _outcome(request: HttpRequest, match: AssistedMatch, data: Any) -> dict[str, Any]:
     table = match.table
-    report = _report(match, ReviewForm(data, table=table, ring=match.ring))
+    report = _report(match, ReviewForm(data, table=table, pending=match.pending))
     reading = _reading(match, report)
     proposal = propose_match(table, report, reading=reading)
     context = {"proposal": proposal, "history": _history(table, proposal)}
@@ -65,12 +65,12 @@ def _outcome(request: HttpRequest, match: RingMatch, data: Any) -> dict[str, Any
     return {**context, **in_play, "cards": cards}
 
 
-def _reading(match: RingMatch, report: MatchReport) -> Reading:
+def _reading(match: AssistedMatch, report: MatchReport) -> Reading:
     is_as_rolled = report.effects == match.play and not report.declines and report.stakes == match.stakes
     return match.reading if match.reading and is_as_rolled else read_match(match.table, report)
 
 
-def _report(match: RingMatch, form: ReviewForm) -> MatchReport:
+def _report(match: AssistedMatch, form: ReviewForm) -> MatchReport:
     report = form.applied_to(match.report()) if form.is_valid() else match.report()
     if match.reading and (report.declines or report.stakes != match.stakes):
         # What is at stake can change the winner, and the purses follow the winner.
@@ -78,8 +78,8 @@ def _report(match: RingMatch, form: ReviewForm) -> MatchReport:
         report = form.applied_to(match.report())
     # A rematch begins with every belt switched off, whoever holds it.
     winner = match.found.winner if match.found else report.winner
-    theirs = match.table.belts_of(winner_first(winner, *match.ring.wrestlers)[1])
-    if match.ring.pending.extra:
+    theirs = match.table.belts_of(winner_first(winner, *match.pending.wrestlers)[1])
+    if match.pending.row.extra:
         return replace(report, declines=report.declines & {belt.id for belt in theirs})
     return report
 
@@ -97,15 +97,15 @@ def _history(table: Table, proposal: MatchProposal) -> str:
     return f"{ordinal(times).capitalize()} reign{' on record' * record.caught_up}{ends}{after}"
 
 
-def _ready_to_save(request: HttpRequest, table: Table, pending_id: int, data: Any) -> RingMatch:
-    ring = load_ring(table)
-    if ring is None or ring.pending.pk != pending_id:
+def _ready_to_save(request: HttpRequest, table: Table, pending_id: int, data: Any) -> AssistedMatch:
+    pending = load_pending(table)
+    if pending is None or pending.row.pk != pending_id:
         if saved := Match.live.filter(campaign=table.campaign, pending=pending_id).first():
             raise _already_saved(table, saved, data)
         raise Refusal("That match is no longer in the ring.")
-    if ring.picks_are_in:
-        lift_later_stickers(table, ring)
-        match = match_for(request, table, ring)
+    if pending.picks_are_in:
+        lift_later_stickers(table, pending)
+        match = match_for(request, table, pending)
         if not (match.rolls_missing or match.needs_tiebreak):
             return match
     raise Refusal("That match still has dice to roll.")
@@ -118,11 +118,11 @@ def _was_first(saved: Match) -> str:
 def _already_saved(table: Table, saved: Match, data: Any) -> AlreadyRecorded:
     words = _was_first(saved)
     assert saved.pending
-    ring = ring_of(table, saved.pending, table.catalogue.cards[saved.pending.event_id])
-    if ring.picks_are_in:
-        form = ReviewForm(data, table=table, ring=ring)
+    pending = pending_of(table, saved.pending, table.catalogue.cards[saved.pending.event_id])
+    if pending.picks_are_in:
+        form = ReviewForm(data, table=table, pending=pending)
         used = {name: values for name, values in saved.pending.changes.items() if name not in _NOT_CHANGES}
-        names = ChangeNames(table, ring, ring_uses(saved.pending))
+        names = ChangeNames(table, pending, pending_uses(saved.pending))
         if form.is_valid() and names.stored(form.changes()) not in ({}, used):
             words += " Your changes to it were not used: tap the result to correct it."
     return AlreadyRecorded(words)
@@ -151,18 +151,18 @@ def save(request: HttpRequest, campaign: Campaign, pending_id: int) -> HttpRespo
     except AlreadyRecorded as first:
         messages.info(request, str(first))
         return add_to_saved(request, Match.live.get(campaign=campaign, pending=pending_id))
-    ring = match.ring
-    form = ReviewForm(request.POST, table=table, ring=ring)
+    pending = match.pending
+    form = ReviewForm(request.POST, table=table, pending=pending)
     if form.is_valid():
         with refusals_on(request, form):
-            if whole_number(request.POST.get("seen")) != ring.pending.changed:
+            if whole_number(request.POST.get("seen")) != pending.row.changed:
                 raise Overtaken("This match changed on another screen. Check it, and save again.")
             proposal = with_notes(request, propose_match(table, report := _report(match, form)))
             entry = record_match(stamp_of(request), table=table, proposal=proposal)
-            off = {"off": ring.pending.changes["off"]} if "off" in ring.pending.changes else {}
-            remember_changes(ring, match.names.stored(form.changes()) | off | as_entered(request))
+            off = {"off": pending.row.changes["off"]} if "off" in pending.row.changes else {}
+            remember_changes(pending, match.names.stored(form.changes()) | off | as_entered(request))
             announce(request, proposal)
             opens = has_follow_ups(proposal.applied)
             then = follow_up(request, table, read_match(table, report), entry) if opens else ""
             return done(request, None, then=then)
-    return review_page(request, table, ring, form, match)
+    return review_page(request, table, pending, form, match)

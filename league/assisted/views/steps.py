@@ -9,16 +9,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from league.assisted.proposals.offers import AFTER_THE_ROLL, BEFORE_THE_ROLL
-from league.assisted.proposals.pending import RingMatch, read_ring
+from league.assisted.proposals.pending import AssistedMatch, read_pending
 from league.assisted.proposals.tape import chances_to_win, free_text, tale_of_the_tape
 from league.assisted.queries import load_hands
-from league.commentary.queries.introduction import introduce_ring
+from league.commentary.queries.introduction import introduce_pending
 from league.devices.queries import players_with_phones
 from league.matches.proposals.chips import left_to_the_table
 from league.matches.views.tiles import event_tile
 from league.rules.effects.vocabulary import Stage
 from league.table.proposals import idle_champions
-from league.table.queries.pending import Ring, rolled_but_unsaved
+from league.table.queries.pending import Pending, rolled_but_unsaved
 from league.table.queries.proposed import EffectLine
 from league.table.queries.table import Seated, Table
 from league.web.access import visit_of
@@ -64,34 +64,34 @@ class Buttons:
     others: list[tuple[Seated | None, list[EffectLine]]]
 
 
-def match_for(request: HttpRequest, table: Table, ring: Ring) -> RingMatch:
+def match_for(request: HttpRequest, table: Table, pending: Pending) -> AssistedMatch:
     """A form that does not ask for effects is answered without them."""
     sent = request.POST if request.method == "POST" else request.GET
-    return read_ring(table, ring, with_effects="effects" in sent)
+    return read_pending(table, pending, with_effects="effects" in sent)
 
 
-def ring_context(match: RingMatch, *, with_choices: bool = False) -> dict[str, Any]:
-    table, ring = match.table, match.ring
-    tape = tale_of_the_tape(table, ring, match.reading, with_choices=with_choices)
+def match_context(match: AssistedMatch, *, with_choices: bool = False) -> dict[str, Any]:
+    table, pending = match.table, match.pending
+    tape = tale_of_the_tape(table, pending, match.reading, with_choices=with_choices)
     wins = chances_to_win(table, tape, match.reading)
     return {
-        "ring": ring,
-        "event": event_tile(table, ring.event),
-        "intro": introduce_ring(table, ring),
-        "tape": [(corner, getattr(ring.throws, corner.side)) for corner in tape],
-        "first_faces": {"red": ring.throws.red_first, "blue": ring.throws.blue_first},
+        "pending": pending,
+        "event": event_tile(table, pending.event),
+        "intro": introduce_pending(table, pending),
+        "tape": [(corner, getattr(pending.throws, corner.side)) for corner in tape],
+        "first_faces": {"red": pending.throws.red_first, "blue": pending.throws.blue_first},
         "odds": {
             "red": wins["red"],
             "blue": wins["blue"],
             "no_contest": wins[""],
             "not_blue": 1 - wins["blue"],
         },
-        "effects": free_text(table, ring),
+        "effects": free_text(table, pending),
         "uses": len(match.uses),
     }
 
 
-def cards_context(request: HttpRequest, match: RingMatch, *, is_final: bool = False) -> dict[str, Any]:
+def cards_context(request: HttpRequest, match: AssistedMatch, *, is_final: bool = False) -> dict[str, Any]:
     if match.reading is None:
         return {}
     offers = match.offers

@@ -10,10 +10,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from league import chance
-from league.assisted.actions.hands import play_between_matches, use_in_the_ring
+from league.assisted.actions.hands import play_between_matches, use_in_match
 from league.assisted.forms.pending import DiceForm, RerollForm
 from league.assisted.proposals.offers import AFTER_THE_ROLL
-from league.assisted.proposals.pending import RingMatch
+from league.assisted.proposals.pending import AssistedMatch
 from league.assisted.proposals.plot_moments import PlotMoments
 from league.assisted.proposals.plots import play_warnings, plot_payouts
 from league.assisted.proposals.throws import thrown_again, with_real_dice
@@ -82,11 +82,11 @@ def _use(
     request: HttpRequest, moments: PlotMoments, lines: list[EffectLine], answers: dict[str, str]
 ) -> HttpResponse:
     table, key, plot, player = moments.table, lines[0].key, lines[0].part.plot, lines[0].player
-    match = moments.match if moments.is_in_the_ring(key) else None
+    match = moments.match if moments.is_for_the_match(key) else None
     pick = _pick(table, moments.match, lines, answers.get("pick", "on"))
     warnings = play_warnings(table, load_hands(table), player, plot) if plot and player else []
     if match:
-        return _in_the_ring(request, match, lines, pick, answers, warnings)
+        return _use_in_match(request, match, lines, pick, answers, warnings)
     if request.method != "POST":
         return back(request)
     reading = moments.between_matches.again(table, choices=Choices({key: pick}))
@@ -98,11 +98,11 @@ def _use(
     return done(request, None, warnings=[*warnings, *short, *left], then=then)
 
 
-def _pick(table: Table, match: RingMatch | None, lines: list[EffectLine], word: str) -> Pick:
+def _pick(table: Table, match: AssistedMatch | None, lines: list[EffectLine], word: str) -> Pick:
     sides = table.session.die_sides
-    picks = picks_for(table, lines, [wrestler.name for wrestler in match.ring.wrestlers] if match else ())
+    picks = picks_for(table, lines, [wrestler.name for wrestler in match.pending.wrestlers] if match else ())
     only_a_die = "on,die1" in picks
-    if only_a_die and (word == _ROLL_IT or (match and match.ring.throws.in_app)):
+    if only_a_die and (word == _ROLL_IT or (match and match.pending.throws.in_app)):
         return Pick(die=chance.source().randint(1, sides))
     if word in picks and (pick := read_pick(word, sides=sides)):
         return pick
@@ -111,9 +111,9 @@ def _pick(table: Table, match: RingMatch | None, lines: list[EffectLine], word: 
     raise _MustAsk("assisted/use.html", {"question": question, "name": "pick", "options": options})
 
 
-def _in_the_ring(
+def _use_in_match(
     request: HttpRequest,
-    match: RingMatch,
+    match: AssistedMatch,
     lines: list[EffectLine],
     pick: Pick,
     answers: Mapping[str, str],
@@ -136,17 +136,19 @@ def _in_the_ring(
     lines = applied or [
         replace(line, chosen_side=pick.side, chosen_player=chosen, die=pick.die) for line in lines
     ]
-    use_in_the_ring(stamp_of(request), table=table, ring=match.ring, lines=lines, throws=throws, swaps=swaps)
+    use_in_match(
+        stamp_of(request), table=table, pending=match.pending, lines=lines, throws=throws, swaps=swaps
+    )
     return done(request, None, warnings=warnings)
 
 
-def _swaps(match: RingMatch, key: str, answers: Mapping[str, str]) -> dict[str, CardFace]:
+def _swaps(match: AssistedMatch, key: str, answers: Mapping[str, str]) -> dict[str, CardFace]:
     assert match.found
     done = (pair for line in match.found.lines if line.key == key for pair in line.done)
     swaps: dict[str, CardFace] = {}
     for side in (side for action, sides in done if action.kind == "substitute" for side in sides):
-        corner, name = getattr(match.ring, side), f"{side}_wrestler"
-        taken = (*match.ring.wrestlers, *swaps.values())
+        corner, name = getattr(match.pending, side), f"{side}_wrestler"
+        taken = (*match.pending.wrestlers, *swaps.values())
         bench = {str(card.id): card for card in match.table.roster(corner.player) if card not in taken}
         if not bench:
             raise Refusal(f"{corner.player.name} has no other wrestler to step in.")
@@ -158,17 +160,17 @@ def _swaps(match: RingMatch, key: str, answers: Mapping[str, str]) -> dict[str, 
     return swaps
 
 
-def _rerolled(request: HttpRequest, match: RingMatch, key: str) -> Throws:
-    ring, rerolls, sides = match.ring, match.rerolls_of(key), match.table.session.die_sides
-    rolls = {name: getattr(ring.throws, name) for name, _ in rerolls}
+def _rerolled(request: HttpRequest, match: AssistedMatch, key: str) -> Throws:
+    pending, rerolls, sides = match.pending, match.rerolls_of(key), match.table.session.die_sides
+    rolls = {name: getattr(pending.throws, name) for name, _ in rerolls}
     chosen = [name for name, which in rerolls if which == "any"]
     fixed = [(name, which) for name, which in rerolls if which != "any"]
-    if not rerolls or (ring.throws.in_app and not chosen):
+    if not rerolls or (pending.throws.in_app and not chosen):
         return match.rerolled(fixed, chance.source())
     way, counts = request.POST.get("way"), {name: roll.count for name, roll in rolls.items()}
-    again = RerollForm(request.POST if way == "app" and chosen else None, ring=ring, rolls=chosen)
+    again = RerollForm(request.POST if way == "app" and chosen else None, pending=pending, rolls=chosen)
     real = DiceForm(
-        request.POST if way == "real" else None, ring=ring, counts=counts, tiebreak=False, sides=sides
+        request.POST if way == "real" else None, pending=pending, counts=counts, tiebreak=False, sides=sides
     )
     # Of a bare total, only all the dice can be thrown again.
     app_can = all(rolls[name].faces or which in ("all", "any") for name, which in rerolls)
@@ -179,6 +181,11 @@ def _rerolled(request: HttpRequest, match: RingMatch, key: str) -> Throws:
         for name in rolls.keys() - real.rolls.keys():
             real.add_error(name, "Tap what these dice show now.")
         if not real.errors:
-            return with_real_dice(ring, real.rolls, None)
-    context = {"again": again, "real": real, "app_can": app_can, "in_app": ring.throws.in_app or way == "app"}
+            return with_real_dice(pending, real.rolls, None)
+    context = {
+        "again": again,
+        "real": real,
+        "app_can": app_can,
+        "in_app": pending.throws.in_app or way == "app",
+    }
     raise _MustAsk("assisted/use_reroll.html", context)

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 
 from league.cards.queries.catalogue import CardFace, load_catalogue
 from league.commentary.queries.contenders import Contender, contenders
-from league.commentary.queries.introduction import Introduction, introduce_ring
+from league.commentary.queries.introduction import Introduction, introduce_pending
 from league.commentary.queries.promos import Promo, standing_promos
 from league.commentary.queries.track_record import track_record_at
 from league.journal.queries.order import latest_session, open_session
 from league.models import Campaign, Card, EffectUse, TitleChange
 from league.record_book.queries.night import ResultLine
 from league.table.queries.board import Board, Slot, load_board
-from league.table.queries.pending import Ring, load_ring
+from league.table.queries.pending import Pending, load_pending
 from league.table.queries.results import Result, best_rated, load_deciders
 from league.table.queries.standings import Standing, night_winners, standings
 from league.table.queries.table import Seated, Table, load_table
@@ -47,7 +47,7 @@ class Billboard:
     crowning: Crowning | None = None
     booked: list[Slot] = field(default_factory=list)
     # Only once both picks are in: until then they are secret.
-    in_the_ring: Ring | None = None
+    pending: Pending | None = None
     introduction: Introduction | None = None
     next_up: NextUp | None = None
     promo: Promo | None = None
@@ -129,14 +129,14 @@ def load_billboard(campaign: Campaign) -> Billboard:
     )
     if not playing:
         return billboard
-    ring, board = load_ring(table), load_board(table)
+    pending, board = load_pending(table), load_board(table)
     promos = standing_promos(table, board)
     billboard = replace(billboard, booked=[slot for slot in board.slots if not slot.played])
-    if ring and ring.picks_are_in:
-        theirs = [promo for promo in promos if promo.players == {ring.red.player, ring.blue.player}]
-        introduction = introduce_ring(table, ring, record)
-        return replace(billboard, in_the_ring=ring, introduction=introduction, promo=_newest(theirs))
-    return replace(billboard, next_up=_next_up(table, board, ring), promo=_newest(promos))
+    if pending and pending.picks_are_in:
+        theirs = [promo for promo in promos if promo.players == {pending.red.player, pending.blue.player}]
+        introduction = introduce_pending(table, pending, record)
+        return replace(billboard, pending=pending, introduction=introduction, promo=_newest(theirs))
+    return replace(billboard, next_up=_next_up(table, board, pending), promo=_newest(promos))
 
 
 def _result_lines(table: Table, lineages: list[Lineage]) -> list[ResultLine]:
@@ -157,13 +157,13 @@ def _newest(promos: list[Promo]) -> Promo | None:
     return promos[-1] if promos else None
 
 
-def _next_up(table: Table, board: Board, ring: Ring | None) -> NextUp | None:
+def _next_up(table: Table, board: Board, pending: Pending | None) -> NextUp | None:
     """A result keeps the stage until the next match is begun."""
-    # Not the ring's own players: without a booking, those would say whose wrestler was picked.
-    slot = board.slot_of(ring.event) if ring else board.next_up
-    if slot and (ring or not table.round_results):
+    # Not the pending match's own players: without a booking, those would say whose wrestler was picked.
+    slot = board.slot_of(pending.event) if pending else board.next_up
+    if slot and (pending or not table.round_results):
         return NextUp(slot.event, *slot.players)
-    return NextUp(ring.event) if ring else None
+    return NextUp(pending.event) if pending else None
 
 
 def _crowning(table: Table, titles: list[Lineage]) -> Crowning | None:

@@ -8,7 +8,7 @@ from league.cards.queries.catalogue import CardFace
 from league.commentary.queries.track_record import Form, TrackRecord, track_record_at
 from league.phrases import listed, ordinal
 from league.streaks import NOTABLE_STREAK
-from league.table.queries.pending import Ring
+from league.table.queries.pending import Pending
 from league.table.queries.table import Table
 from league.titles.queries.champions import HeldBelt
 
@@ -87,13 +87,13 @@ class Introduction:
         )
 
 
-def introduce_ring(table: Table, ring: Ring, record: TrackRecord | None = None) -> Introduction:
+def introduce_pending(table: Table, pending: Pending, record: TrackRecord | None = None) -> Introduction:
     """Only once both picks are in: until then they are secret."""
     declines, stakes = (
-        [belt.id for belt in table.belts if belt.name in ring.pending.changes.get(switches, ())]
+        [belt.id for belt in table.belts if belt.name in pending.row.changes.get(switches, ())]
         for switches in ("offered", "stakes")
     )
-    return introduce(table, *ring.wrestlers, declines=declines, stakes=stakes, record=record)
+    return introduce(table, *pending.wrestlers, declines=declines, stakes=stakes, record=record)
 
 
 def introduce(

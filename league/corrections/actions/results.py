@@ -104,7 +104,7 @@ def _insert(writer: EntryWriter, correction: Correction) -> Match:
         table = replace(table, round=writer.add(Round(session=table.session, number=table.round.number)))
         writer.moment = replace(writer.moment, round=table.round)
     match = write_match(writer, table, correction.proposal)
-    # If the same two are in the ring right now, theirs is another match.
+    # If the same two have a pending match, that is another one.
     writer.edit(match, pending_id=None)
     writer.says(f"Inserted a result: {writer.entry.summary}")
     return match

@@ -31,7 +31,7 @@ from league.models import Card, Entry, Payment, Round
 from league.notes.views import with_notes
 from league.refusal import Refusal
 from league.table.queries.board import load_board
-from league.table.queries.pending import load_ring, rolled_but_unsaved
+from league.table.queries.pending import load_pending, rolled_but_unsaved
 from league.table.queries.proposed import MatchProposal
 from league.table.queries.standings import standings
 from league.table.queries.table import Table, load_table
@@ -85,7 +85,7 @@ def scorebook_page(
 def _event_in_hand(table: Table) -> CardFace | None:
     if not table.campaign.assistant:
         return None
-    current = load_ring(table) or load_board(table).next_up
+    current = load_pending(table) or load_board(table).next_up
     return current.event if current else None
 
 

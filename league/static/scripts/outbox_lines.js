@@ -50,7 +50,7 @@
     document.querySelector(".tabs a").click();
   }
 
-  /** A refused match that has left the ring may have been saved by somebody else, which the server will say. */
+  /** A refused match that is no longer pending may have been saved by somebody else, which the server will say. */
   function askAgain({ dataset: { revision } }) {
     if (!document.getElementById("turn-order") || document.querySelector("[data-shows]")) return;
     for (const deed of deeds("refused").filter(({ once, askedAt }) => once && askedAt !== revision)) {

@@ -137,9 +137,9 @@ def end_session(
 
 
 def _refuse_if_a_match_is_unsaved(table: Table) -> None:
-    if ring := rolled_but_unsaved(table):
+    if pending := rolled_but_unsaved(table):
         raise Refusal(
-            f"{ring.billing} is rolled but not saved. Save it at the table, or discard its dice, first."
+            f"{pending.billing} is rolled but not saved. Save it at the table, or discard its dice, first."
         )
 
 

@@ -61,7 +61,7 @@ class Throws:
 
 
 @dataclass(frozen=True)
-class RingCorner:
+class PendingCorner:
     side: str
     wrestler: CardFace | None
     player: Seated | None
@@ -70,15 +70,15 @@ class RingCorner:
 
 
 @dataclass(frozen=True)
-class Ring:
-    pending: PendingMatch
+class Pending:
+    row: PendingMatch
     event: CardFace
-    red: RingCorner
-    blue: RingCorner
+    red: PendingCorner
+    blue: PendingCorner
     throws: Throws
 
     @property
-    def corners(self) -> tuple[RingCorner, RingCorner]:
+    def corners(self) -> tuple[PendingCorner, PendingCorner]:
         return self.red, self.blue
 
     @property
@@ -109,17 +109,17 @@ def open_matches(round_: Round) -> list[PendingMatch]:
     return _OPEN.objects(round=round_.pk)
 
 
-def load_ring(table: Table) -> Ring | None:
-    for pending in open_matches(table.round):
+def load_pending(table: Table) -> Pending | None:
+    for row in open_matches(table.round):
         # Its event is missing if the entry that added the card has been undone.
-        if event := table.catalogue.cards.get(pending.event_id):
-            return ring_of(table, pending, event)
+        if event := table.catalogue.cards.get(row.event_id):
+            return pending_of(table, row, event)
     return None
 
 
-def lift_later_stickers(table: Table, ring: Ring) -> None:
+def lift_later_stickers(table: Table, pending: Pending) -> None:
     """A sticker placed after the roll works from the next match, so this takes it off the table's cards."""
-    rolled_at = ring.pending.rolled_at
+    rolled_at = pending.row.rolled_at
     if not rolled_at or table.campaign.revision == rolled_at + 1:
         return
     later = Placement.live.filter(session=table.session, entry__revision__gt=rolled_at)
@@ -127,19 +127,19 @@ def lift_later_stickers(table: Table, ring: Ring) -> None:
         table.catalogue.cards[card_id].lift(placement_id)
 
 
-def rolled_but_unsaved(table: Table) -> Ring | None:
-    ring = load_ring(table)
-    return ring if ring and ring.pending.throws and ring.picks_are_in else None
+def rolled_but_unsaved(table: Table) -> Pending | None:
+    pending = load_pending(table)
+    return pending if pending and pending.row.throws and pending.picks_are_in else None
 
 
-def ring_of(table: Table, pending: PendingMatch, event: CardFace) -> Ring:
-    def corner(side: str) -> RingCorner:
-        wrestler = table.catalogue.cards.get(getattr(pending, f"{side}_id"))
-        person = table.catalogue.players.get(getattr(pending, f"{side}_player_id"))
+def pending_of(table: Table, row: PendingMatch, event: CardFace) -> Pending:
+    def corner(side: str) -> PendingCorner:
+        wrestler = table.catalogue.cards.get(getattr(row, f"{side}_id"))
+        person = table.catalogue.players.get(getattr(row, f"{side}_player_id"))
         player = table.seats.get(person.id) if person else None
         player = player or (table.holder(wrestler) if wrestler else None)
-        return RingCorner(
-            side, wrestler, player, getattr(pending, f"{side}_extra"), getattr(pending, f"{side}_count")
+        return PendingCorner(
+            side, wrestler, player, getattr(row, f"{side}_extra"), getattr(row, f"{side}_count")
         )
 
-    return Ring(pending, event, corner("red"), corner("blue"), Throws.read(pending.throws))
+    return Pending(row, event, corner("red"), corner("blue"), Throws.read(row.throws))

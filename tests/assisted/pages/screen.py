@@ -3,8 +3,8 @@
 import re
 from html import unescape
 
-from league.table.queries.pending import load_ring
-from tests.assisted.pages.steps import in_the_ring
+from league.table.queries.pending import load_pending
+from tests.assisted.pages.steps import begin_with_picks
 from tests.matches.scorebook import CardLines, buttons, words
 
 
@@ -28,7 +28,7 @@ class Screen(CardLines):
         return self
 
     def begin(self, red="Rex", blue="Ox", event="Fair"):
-        self.answer, self.cards = in_the_ring(self.client, self.night, red, blue, event), {}
+        self.answer, self.cards = begin_with_picks(self.client, self.night, red, blue, event), {}
         return self
 
     @property
@@ -74,7 +74,7 @@ class Screen(CardLines):
         return self.look(f"{self.night.url('plots')}?hand={self.night.player(player).id}")
 
     def preview(self):
-        address = self.night.url("ring-preview", load_ring(self.night.table).pending.pk)
+        address = self.night.url("pending-preview", load_pending(self.night.table).row.pk)
         return self.client.get(address, {"effects": "on", "cards": self.field()}).text
 
 

@@ -9,13 +9,13 @@ from league.campaigns.actions import set_switches
 from league.cards.queries.decks import PLOTS
 from league.models import Entry, Match
 from league.table.queries.board import load_board
-from league.table.queries.pending import load_ring
+from league.table.queries.pending import load_pending
 from league.web.responses import REFUSED
-from tests.assisted.pages.steps import in_the_ring, pick, send, throws
+from tests.assisted.pages.steps import begin_with_picks, pick, send, throws
 
 
 def test_a_roll_is_stored_when_made_and_rolling_again_changes_nothing(owner_client, night):
-    in_the_ring(owner_client, night)
+    begin_with_picks(owner_client, night)
     send(owner_client, night, "roll")
     first = throws(night)
     send(owner_client, night, "roll")
@@ -29,7 +29,7 @@ def test_a_roll_is_stored_when_made_and_rolling_again_changes_nothing(owner_clie
 
 
 def test_a_player_may_roll_fewer_dice_and_the_match_keeps_those_odds(owner_client, night):
-    in_the_ring(owner_client, night)
+    begin_with_picks(owner_client, night)
     assertContains(send(owner_client, night, "choose", side="blue", count=1), "377/432")
     send(owner_client, night, "roll")
     send(owner_client, night, "save")
@@ -37,17 +37,17 @@ def test_a_player_may_roll_fewer_dice_and_the_match_keeps_those_odds(owner_clien
 
 
 def test_undoing_a_result_reopens_the_match_with_its_dice(owner_client, night):
-    in_the_ring(owner_client, night)
+    begin_with_picks(owner_client, night)
     send(owner_client, night, "roll")
     rolled = throws(night)
     send(owner_client, night, "save")
-    assert load_ring(night.table) is None
+    assert load_pending(night.table) is None
     night.undo(Entry.objects.latest("id"))
     assert throws(night) == rolled
 
 
 def test_a_reroll_is_journalled_keeps_the_other_dice_and_can_be_undone(owner_client, night):
-    in_the_ring(owner_client, night)
+    begin_with_picks(owner_client, night)
     send(owner_client, night, "dice", red_0=6, red_1=1, blue=2, winner_purse=9, loser_purse=4)
     before = throws(night)
     assertContains(
@@ -59,7 +59,7 @@ def test_a_reroll_is_journalled_keeps_the_other_dice_and_can_be_undone(owner_cli
 
 
 def test_calling_a_match_off_after_the_roll_is_journalled(owner_client, night):
-    in_the_ring(owner_client, night)
+    begin_with_picks(owner_client, night)
     send(owner_client, night, "roll")
     assertContains(send(owner_client, night, "call-off"), "Called off Rex v Ox after the roll")
 
@@ -73,12 +73,12 @@ def test_calling_a_match_off_after_the_roll_is_journalled(owner_client, night):
     ],
 )
 def test_impossible_real_dice_are_refused(owner_client, night, dice, cause):
-    in_the_ring(owner_client, night)
+    begin_with_picks(owner_client, night)
     assertContains(send(owner_client, night, "dice", **dice), cause, status_code=REFUSED)
 
 
 def test_the_purses_follow_a_different_winner(owner_client, night):
-    in_the_ring(owner_client, night)
+    begin_with_picks(owner_client, night)
     send(owner_client, night, "dice", red=12, blue=2, winner_purse=9, loser_purse=4)
     send(owner_client, night, "ruling", ruling="blue")
     send(owner_client, night, "save", **{f"take_{night.card('Delta').id}": 1})
@@ -86,9 +86,9 @@ def test_the_purses_follow_a_different_winner(owner_client, night):
 
 
 def test_a_save_made_on_an_older_picture_is_held_back(owner_client, night):
-    in_the_ring(owner_client, night)
+    begin_with_picks(owner_client, night)
     send(owner_client, night, "roll")
-    seen = load_ring(night.table).pending.changed
+    seen = load_pending(night.table).row.changed
     send(owner_client, night, "ruling", ruling="none")
     assertContains(
         send(owner_client, night, "save", seen=seen), "changed on another screen", status_code=REFUSED
@@ -99,17 +99,17 @@ def test_a_save_made_on_an_older_picture_is_held_back(owner_client, night):
 def test_the_assistant_asks_once_for_what_a_card_lacks(owner_client, night):
     sal, barn = night.add("wrestlers", "Sal"), night.add("events", "Barn")
     night.trade("Sal", "Ana")
-    assertContains(in_the_ring(owner_client, night, "Sal", "Ox", "Barn"), "will remember it")
+    assertContains(begin_with_picks(owner_client, night, "Sal", "Ox", "Barn"), "will remember it")
     answers = {f"{barn.pk}-known": "Power", f"{barn.pk}-skills": "Mud", f"{sal.pk}-skills": ""}
     assertContains(send(owner_client, night, "cards", **answers), "Tap a number", status_code=REFUSED)
     send(owner_client, night, "cards", **answers, **{f"{barn.pk}-winner_dice": 2, f"{barn.pk}-loser_dice": 1})
     assert (night.card("Barn").skills, night.card("Barn").payout) == (["Power", "Mud"], "2/1")
     send(owner_client, night, "call-off")
-    assertContains(in_the_ring(owner_client, night, "Sal", "Ox", "Barn"), "Courtesy die")
+    assertContains(begin_with_picks(owner_client, night, "Sal", "Ox", "Barn"), "Courtesy die")
 
 
 def test_a_wrestler_on_no_roster_is_given_a_manager(owner_client, night):
-    assertContains(in_the_ring(owner_client, night, "Rex", "Mags"), "Who manages")
+    assertContains(begin_with_picks(owner_client, night, "Rex", "Mags"), "Who manages")
     send(owner_client, night, "manager", side="blue", player=night.player("Cy").id)
     send(owner_client, night, "roll")
     send(owner_client, night, "save")
@@ -117,19 +117,19 @@ def test_a_wrestler_on_no_roster_is_given_a_manager(owner_client, night):
 
 
 def test_a_result_logged_with_the_assistant_off_ends_the_match_in_progress(owner_client, night):
-    in_the_ring(owner_client, night)
+    begin_with_picks(owner_client, night)
     night.match("Ox", "Rex")
-    assert load_ring(night.table) is None
+    assert load_pending(night.table) is None
 
 
 def test_a_secret_pick_leaves_no_trace_on_another_phone(player_client, night):
     ana, bo = player_client(night, "Ana"), player_client(night, "Bo")
-    ana.post(night.url("ring-begin"), {"event": night.card("Rumble").id})
+    ana.post(night.url("pending-begin"), {"event": night.card("Rumble").id})
     deeds, seen = Entry.objects.count(), []
     for choice in ("Rex", "Kid"):
-        ring = load_ring(night.table).pending
-        ring.red_id, ring.picked_by_id = night.card(choice).id, night.player("Ana").id
-        ring.save()
+        pending = load_pending(night.table).row
+        pending.red_id, pending.picked_by_id = night.card(choice).id, night.player("Ana").id
+        pending.save()
         seen.append(re.sub(r'value="[\w-]{20,}"|[\w-]{64}', "", bo.get(night.url("table")).text))
     assert seen[0] == seen[1]
     assert "Picked, in secret" in seen[0]
@@ -194,7 +194,7 @@ def test_switched_on_midway_it_books_only_what_the_round_still_needs(owner_clien
 
 
 def test_a_rolled_match_holds_the_round_open_even_with_the_assistant_off(owner_client, night):
-    in_the_ring(owner_client, night)
+    begin_with_picks(owner_client, night)
     send(owner_client, night, "roll")
     set_switches(night.campaign, assistant=False)
     assertContains(owner_client.get(night.url("table")), "Rex v Ox is rolled but not saved")
@@ -225,7 +225,7 @@ def test_a_sticker_placed_after_the_roll_waits_for_the_next_match(owner_client, 
     for name, cash in (("Lunchbox", 100), ("Poster", 500)):
         night.add("stickers", name, kind="persona", cash=cash)
     night.stick("Lunchbox", "Ox")
-    in_the_ring(owner_client, night)
+    begin_with_picks(owner_client, night)
     assertNotContains(send(owner_client, night, "roll"), "Undo: Stuck Lunchbox")
     night.stick("Poster", "Ox")
     assertContains(owner_client.get(night.url("table")), "Undo: Stuck Poster")
@@ -264,7 +264,7 @@ def test_a_player_who_joins_between_rounds_does_not_reopen_the_last(owner_client
 
 
 def test_each_step_keeps_to_its_queries(owner_client, night, django_assert_max_num_queries):
-    owner_client.post(night.url("ring-begin"), {"event": night.card("Rumble").id})
+    owner_client.post(night.url("pending-begin"), {"event": night.card("Rumble").id})
     with django_assert_max_num_queries(16):
         owner_client.get(night.url("table"))
     for name in ("Rex", "Ox"):
@@ -273,7 +273,7 @@ def test_each_step_keeps_to_its_queries(owner_client, night, django_assert_max_n
     send(owner_client, night, "ruling", ruling="red")
     with django_assert_max_num_queries(22):
         assertContains(owner_client.get(night.url("table")), "New World champion")
-    pending = load_ring(night.table).pending
+    pending = load_pending(night.table).row
     with django_assert_max_num_queries(33):
-        owner_client.post(night.url("ring-save", pending.pk), {"seen": pending.changed})
+        owner_client.post(night.url("pending-save", pending.pk), {"seen": pending.changed})
     assert night.champion("World") == "Rex"

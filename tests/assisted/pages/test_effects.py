@@ -6,7 +6,7 @@ import re
 import pytest
 
 from league.models import Campaign, Entry, PendingMatch
-from league.table.queries.pending import load_ring
+from league.table.queries.pending import load_pending
 from tests.assisted.pages.screen import Screen, roll
 from tests.assisted.pages.steps import send, throws
 from tests.carded import give, paid_by_cards, used
@@ -37,7 +37,7 @@ def test_the_tape_counts_what_effects_pay(night, screen):
 
 def test_the_tiles_count_automatic_dice(night, screen):
     give(night, "Rex", "Big", "you roll +2", "may: you roll +5", "you roll +7 if you are heavier")
-    screen.client.post(night.url("ring-begin"), {"event": night.card("Fair").id})
+    screen.client.post(night.url("pending-begin"), {"event": night.card("Fair").id})
     assert "Rex Ana · 3 dice" in screen.look().text
 
 
@@ -139,10 +139,10 @@ def test_an_offer_that_rests_on_a_belt_switch_can_be_used(night, screen, dice):
     give(night, "Rex", "Party", "may: you collect $2 if title change")
     dice(6, 1, 2, 2, 5)
     roll(screen.begin("Rex", "Doc"))
-    ring, stake = load_ring(night.table), {"stakes": night.belt("TV").id}
-    preview = screen.client.get(night.url("ring-preview", ring.pending.pk), {"effects": "on", **stake})
+    pending, stake = load_pending(night.table), {"stakes": night.belt("TV").id}
+    preview = screen.client.get(night.url("pending-preview", pending.row.pk), {"effects": "on", **stake})
     [key] = re.findall(r'name="key" value="([^"]+)"', preview.text)
-    screen.client.post(night.url("use"), {"key": key, "match": ring.pending.pk})
+    screen.client.post(night.url("use"), {"key": key, "match": pending.row.pk})
     screen.look().press("Save result", **stake)
     assert paid_by_cards() == [("Ana", 2, "Party")]
 

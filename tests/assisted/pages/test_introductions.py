@@ -42,7 +42,7 @@ def test_the_billing_makes_room_for_the_dice(screen):
 
 
 def test_one_pick_is_not_billed(owner_client, night):
-    owner_client.post(night.url("ring-begin"), {"event": night.card("Fair").id})
+    owner_client.post(night.url("pending-begin"), {"event": night.card("Fair").id})
     assert 'class="billing' not in pick(owner_client, night, "Kid").text
 
 

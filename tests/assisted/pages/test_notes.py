@@ -2,7 +2,7 @@ from league.campaigns.actions import set_switches
 from league.models import Entry, Match
 from league.record_book.queries.book import Book
 from league.table.queries.board import load_board
-from league.table.queries.pending import load_ring
+from league.table.queries.pending import load_pending
 from tests.assisted.pages.screen import roll
 from tests.web.markup import squeezed
 
@@ -17,7 +17,7 @@ def test_a_note_and_stars_are_saved_with_the_result_and_offered_again_after_its_
 
 def test_a_note_is_not_lost_when_another_phone_saves_the_result_first(screen, night):
     roll(screen.begin())
-    address = night.url("ring-save", load_ring(night.table).pending.pk)
+    address = night.url("pending-save", load_pending(night.table).row.pk)
     screen.press("Save result", note="Robbery.", stars="2")
     page = screen.client.post(address, {"note": "Justice.", "stars": "5"}, follow=True)
     assert "It is paid once." in page.text
@@ -39,7 +39,7 @@ def test_a_promo_from_the_board_is_read_out_before_the_answer(owner_client, nigh
 
 def test_a_note_on_the_last_match_is_not_lost_when_another_phone_ends_the_night(screen, night):
     roll(screen.begin())
-    address = night.url("ring-save", load_ring(night.table).pending.pk)
+    address = night.url("pending-save", load_pending(night.table).row.pk)
     screen.press("Save result")
     night.end()
     page = screen.client.post(address, {"note": "Justice.", "stars": "5"}, follow=True)

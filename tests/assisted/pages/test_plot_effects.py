@@ -11,7 +11,7 @@ from league.cards.queries.decks import PLOTS, STICKERS
 from league.journal.queries.invariants import campaign_problems
 from league.models import Entry, Payment
 from league.score_sheets.files import session_sheet
-from league.table.queries.pending import load_ring
+from league.table.queries.pending import load_pending
 from tests.assisted.pages.screen import Screen, roll
 from tests.carded import give, paid_by_cards, used
 from tests.cast import Group
@@ -66,7 +66,7 @@ def test_a_dice_card_asks_whose_and_is_too_late_after_the_roll(night, screen, di
     screen.begin().plots_of("Ana").press("Swerve").press("Ox")
     dice(6, 1, 2, 2, 2, 5)
     roll(screen)
-    assert load_ring(night.table).throws.blue.faces == (1, 2)
+    assert load_pending(night.table).throws.blue.faces == (1, 2)
     assert "Too late" in screen.plots_of("Bo").text
     assert "What did it do?" in screen.press("Swerve").text
 
@@ -145,7 +145,7 @@ def test_a_rematch_is_an_extra_match_with_no_belt_at_stake(night, screen, dice):
     night.match("Ox", "Rex", event="Fair")
     assert "It does not apply now" in screen.plots_of("Bo").text
     screen.plots_of("Ana").press("Swerve").press("Undo")
-    assert load_ring(night.table) is None
+    assert load_pending(night.table) is None
     dice(1, 6, 2, 2, 5)
     assert "Rex beats Ox" in roll(screen.press("Redo")).text
     assert "does not hold" not in screen.text

@@ -7,14 +7,14 @@ from league.campaigns.actions import set_switches
 from league.cards.queries.decks import PLOTS
 from league.models import Campaign, Entry, Match
 from league.table.queries.board import load_board
-from league.table.queries.pending import load_ring
-from tests.assisted.pages.steps import in_the_ring, pick, send, throws
+from league.table.queries.pending import load_pending
+from tests.assisted.pages.steps import begin_with_picks, pick, send, throws
 
 REX_WINS = {"red": 12, "blue": 2, "winner_purse": 9, "loser_purse": 4}
 
 
 def test_undo_reopens_a_match_with_its_changed_purse_and_the_belt_left(owner_client, night):
-    in_the_ring(owner_client, night)
+    begin_with_picks(owner_client, night)
     send(owner_client, night, "dice", **REX_WINS)
     send(owner_client, night, "save", paid_blue=0, offered=night.belt("World").id)
     night.undo(Entry.objects.latest("id"))
@@ -26,15 +26,15 @@ def test_undo_reopens_a_match_with_its_changed_purse_and_the_belt_left(owner_cli
 
 def test_a_reign_is_only_the_first_on_record_in_a_caught_up_campaign(owner_client, night):
     Campaign.objects.update(first_session=7)
-    in_the_ring(owner_client, night)
+    begin_with_picks(owner_client, night)
     assertContains(send(owner_client, night, "dice", **REX_WINS), "First reign on record")
 
 
 def test_the_second_player_to_save_a_match_hears_that_it_is_paid(player_client, night):
     ana, bo = player_client(night, "Ana"), player_client(night, "Bo")
-    in_the_ring(ana, night)
+    begin_with_picks(ana, night)
     send(ana, night, "dice", **REX_WINS)
-    save = night.url("ring-save", load_ring(night.table).pending.pk)
+    save = night.url("pending-save", load_pending(night.table).row.pk)
     send(ana, night, "save")
     second = bo.post(save, follow=True)
     assertContains(second, "It is paid once.</p>")
@@ -44,7 +44,7 @@ def test_the_second_player_to_save_a_match_hears_that_it_is_paid(player_client, 
 
 
 def test_a_mistapped_tie_break_is_taken_back_and_asked_for_again(owner_client, night):
-    in_the_ring(owner_client, night)
+    begin_with_picks(owner_client, night)
     send(owner_client, night, "dice", **{**REX_WINS, "blue": 12})
     assertContains(send(owner_client, night, "dice", red_tiebreak=5, blue_tiebreak=2), "Change the tie-break")
     assertContains(send(owner_client, night, "tiebreak", throws=1), "Took back the tie-break of 5 to 2")
@@ -63,7 +63,7 @@ def test_a_round_ends_without_the_event_that_was_skipped(owner_client, night):
 
 def test_an_extra_match_uses_up_no_regular_one(owner_client, night):
     assertContains(owner_client.get(night.url("table"), {"extra": ""}), 'name="extra"')
-    owner_client.post(night.url("ring-begin"), {"event": night.card("Rumble").id, "extra": ""})
+    owner_client.post(night.url("pending-begin"), {"event": night.card("Rumble").id, "extra": ""})
     for name in ("Rex", "Ox"):
         pick(owner_client, night, name)
     send(owner_client, night, "roll")
@@ -72,9 +72,9 @@ def test_an_extra_match_uses_up_no_regular_one(owner_client, night):
 
 
 def test_just_logging_the_result_ends_a_match_that_had_no_picks(owner_client, night):
-    owner_client.post(night.url("ring-begin"), {"event": night.card("Fair").id})
+    owner_client.post(night.url("pending-begin"), {"event": night.card("Fair").id})
     night.match("Rex", "Ox", event="Fair")
-    assert load_ring(night.table) is None
+    assert load_pending(night.table) is None
 
 
 def test_a_match_in_progress_leaves_with_its_pawn_and_returns_with_it(owner_client, night):
@@ -86,7 +86,7 @@ def test_a_match_in_progress_leaves_with_its_pawn_and_returns_with_it(owner_clie
         pick(owner_client, night, name)
     send(owner_client, night, "roll")
     rolled, undone = throws(night), night.undo(Entry.objects.latest("id"))
-    assert load_ring(night.table) is None
+    assert load_pending(night.table) is None
     night.redo(undone)
     assert throws(night) == rolled
 
