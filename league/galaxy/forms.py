@@ -84,7 +84,7 @@ def _kinds(*, helped: bool) -> list[Option]:
 
 
 class BoutForm(Form):
-    """With the referee: who played which card. Each player has one card field, whatever their part."""
+    """With the referee: who played which card, in one card field for each player."""
 
     def __init__(self, data: Any, *, game: CardGame) -> None:
         self.game, self.hands = game, read_hands(game)

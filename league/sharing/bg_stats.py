@@ -31,17 +31,17 @@ def night_link(night: Night, recap: Recap) -> str:
     """The link for a night of the board game."""
     table = night.table
     first = next(iter(table.seats.values()))
-    players = [
-        _player(
+    players = []
+    for row in night.standings:
+        player = _player(
             row.player.name,
             won=row.player in night.winners,
             started=row.player is first,
             score=known_cash(table, row.player),
             rank=row.rank,
-            role=listed(card.name for card in table.held("wrestler", row.player)),
+            role=listed(card.name for card in table.roster(row.player)),
         )
-        for row in night.standings
-    ]
+        players.append(player)
     counted = any(known_cash(table, player) is not None for player in table.seats.values())
     return _link(
         table.campaign,
@@ -57,16 +57,16 @@ def card_game_link(campaign: Campaign, game: CardGame) -> str:
     """The link for a finished card game."""
     # A player who went out may hold the most belts, and still ranks below the winner.
     merits = [(player.seat.won, not player.seat.out, player.belts) for player in game.players]
-    players = [
-        _player(
-            player.name,
-            won=player.seat.won,
-            started=player is game.players[0],
-            score=player.belts,
+    players = []
+    for contender, merit in zip(game.players, merits, strict=True):
+        player = _player(
+            contender.name,
+            won=contender.seat.won,
+            started=contender is game.players[0],
+            score=contender.belts,
             rank=1 + sum(other > merit for other in merits),
         )
-        for player, merit in zip(game.players, merits, strict=True)
-    ]
+        players.append(player)
     return _link(
         campaign,
         game.row,

@@ -120,7 +120,11 @@ def matches_in(book: Book, territory: CardFace, takings: Income) -> list[Result]
     for city in {result.city for result in book.results}:
         if any(same_city(city, printed) for printed in territory.cities):
             its_cities.add(city)
-    return [result for result in book.results if result.city in its_cities or result.id in takings.by_match]
+    matches = []
+    for result in book.results:
+        if result.city in its_cities or result.id in takings.by_match:
+            matches.append(result)
+    return matches
 
 
 @dataclass(frozen=True)
