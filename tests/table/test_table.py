@@ -25,8 +25,9 @@ def test_an_overtaken_result_keeps_its_input_and_saves_when_sent_again(owner_cli
     response = owner_client.post(night.url("match"), result(night, based_on=seen, winner_purse=13))
     assertContains(response, "Ana was first", status_code=REFUSED)
     assertContains(response, 'name="winner_purse" value="13" checked', status_code=REFUSED)
-    assertContains(response, f'name="based_on" value="{seen + 1}"', status_code=REFUSED)
-    owner_client.post(night.url("match"), result(night, based_on=seen + 1))
+    now = Campaign.objects.get().revision
+    assertContains(response, f'name="based_on" value="{now}"', status_code=REFUSED)
+    owner_client.post(night.url("match"), result(night, based_on=now))
     assert Match.live.count() == 2
 
 

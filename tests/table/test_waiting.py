@@ -23,7 +23,7 @@ def test_a_chain_is_still_overtaken_by_another_phone(owner_client, night):
     seen = night.campaign.revision
     night.match("Rex", "Ox", stamp=night.stamp(author="Bo"))
     owner_client.post(night.url("match"), result(night, "Kid", "Doc", token="a", based_on=seen))
-    response = owner_client.post(night.url("match"), result(night, "Rex", "Ox", based_on=seen, follows="a"))
+    response = owner_client.post(night.url("match"), result(night, "Ox", "Rex", based_on=seen, follows="a"))
     assertContains(response, "Bo was first", status_code=REFUSED)
 
 
@@ -31,7 +31,7 @@ def test_a_result_entered_again_is_overtaken_if_another_phone_redoes_the_first(o
     first = night.match("Rex", "Doc")
     seen = night.undo(first).changed
     night.redo(first)
-    again = result(night, "Rex", "Doc", based_on=seen, follows=f"!{first.token}")
+    again = result(night, "Doc", "Rex", based_on=seen, follows=f"!{first.token}")
     assertContains(owner_client.post(night.url("match"), again), "was first", status_code=REFUSED)
 
 

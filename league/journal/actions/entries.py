@@ -5,7 +5,7 @@ Every action writes through `journal_entry` or `table_entry`.
 
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -21,6 +21,10 @@ from league.prepared import Blank, Prepared
 from league.refusal import AlreadyRecorded, Overtaken, Refusal
 
 _F = TypeVar("_F", bound=Fact)
+
+# Both are stored: the kind of entry that `record_duplicate` makes, and a prefix to its token.
+_DUPLICATE = "duplicate"
+_DIFFERS = "?"
 
 
 def new_token() -> str:
@@ -195,7 +199,7 @@ def journal_entry(stamp: Stamp, kind: str, moment: Moment = OFF_TABLE) -> Iterat
         writer = EntryWriter(stamp, entry, moment)
         yield writer
         if stamp.based_on is not None and stamp.based_on < entry.revision - 1:
-            _refuse_if_overtaken(writer, stamp.based_on, stamp.follows)
+            _refuse_if_overtaken(writer, stamp)
         entry.session = writer.moment.session
         entry.round_number = writer.moment.round.number if writer.moment.round else None
         entry.reads, entry.writes = sorted(writer.read), sorted(writer.written)
@@ -254,12 +258,43 @@ def _entry_for(stamp: Stamp, kind: str) -> Entry:
     )
 
 
-def _refuse_if_overtaken(writer: EntryWriter, based_on: int, follows: frozenset[str]) -> None:
-    since = Entry.objects.filter(campaign=writer.campaign, changed__gt=based_on)
-    for other in since.exclude(pk=writer.entry.pk).order_by("changed"):
-        is_own = (f"!{other.token}" if other.voided else other.token) in follows
-        stands_as_it_did = other.was_live_at(based_on) != other.voided
-        if is_own or stands_as_it_did or writer.expected.isdisjoint(other.writes):
+def changes_by_others(stamp: Stamp) -> list[Entry]:
+    """What was done or undone after the form was shown, unknown to its device. Oldest first."""
+    if stamp.based_on is None or stamp.based_on >= stamp.campaign.revision:
+        return []
+    since = Entry.objects.filter(campaign=stamp.campaign, changed__gt=stamp.based_on).order_by("changed")
+    duplicated = set()
+    for entry in since:
+        if entry.kind == _DUPLICATE and entry.token.removeprefix(_DIFFERS) in stamp.follows:
+            duplicated.add(entry.part_of_id)
+    changes = []
+    for entry in since:
+        is_own = (f"!{entry.token}" if entry.voided else entry.token) in stamp.follows
+        stands_as_it_did = entry.was_live_at(stamp.based_on) != entry.voided
+        if not (is_own or stands_as_it_did or entry.pk in duplicated):
+            changes.append(entry)
+    return changes
+
+
+def record_duplicate(stamp: Stamp, first: Entry, *, differs: bool = False) -> None:
+    """Keeps the form's token as a part of the entry that says the same.
+
+    What follows the form is then not overtaken by that entry. A form that `differs` in some
+    detail does not spend its token, so it is asked about again if it is sent again.
+    """
+    token = (_DIFFERS + stamp.token)[:64] if differs else stamp.token
+    with (
+        suppress(AlreadyRecorded),
+        journal_entry(Stamp(stamp.campaign, stamp.author, token), _DUPLICATE) as writer,
+    ):
+        writer.says(first.summary)
+        writer.entry.part_of_id = first.part_of_id or first.pk
+        save_columns(writer.entry, "part_of_id")
+
+
+def _refuse_if_overtaken(writer: EntryWriter, stamp: Stamp) -> None:
+    for other in changes_by_others(stamp):
+        if other == writer.entry or writer.expected.isdisjoint(other.writes):
             continue
         quoted = f"“{other.summary}”"
         what = f"{quoted} was undone" if other.voided else f"{other.author} was first: {quoted}"

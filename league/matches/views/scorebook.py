@@ -35,6 +35,7 @@ from league.table.queries.pending import load_pending, rolled_but_unsaved
 from league.table.queries.proposed import MatchProposal
 from league.table.queries.standings import standings
 from league.table.queries.table import Table, load_table
+from league.table.views.duplicates import is_duplicate_result
 from league.table.views.waiting import check_round, check_session, round_entered, stamp_in_round
 from league.titles.views import announce
 from league.web.decorators import stamp_of, table_view
@@ -99,6 +100,8 @@ def match(request: HttpRequest, table: Table) -> HttpResponse:
     place = own_place(table, request.POST)
     then = place.table if place else table
     form = ResultForm(request.POST, table=then)
+    if is_duplicate_result(request, then, form):
+        return back(request)
     if form.is_valid():
         with refusals_on(request, form):
             check_session(request, table)

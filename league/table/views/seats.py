@@ -18,6 +18,7 @@ from league.table.forms.seats import JoinForm, LeaveForm, PickForm, TradeForm
 from league.table.proposals import draft_state, must_be_revealed, needs_wrestler_now, pick_warnings
 from league.table.queries.board import load_pool
 from league.table.queries.table import Pick, Seated, Table, load_table
+from league.table.views.duplicates import is_duplicate_pick
 from league.titles.queries.champions import HeldBelt
 from league.web.access import visit_of
 from league.web.decorators import stamp_of, table_view
@@ -97,7 +98,7 @@ def _picks_of(table: Table, player: Seated) -> list[tuple[Pick, list[HeldBelt]]]
 @table_view()
 def pick(request: HttpRequest, table: Table) -> HttpResponse:
     form = PickForm(posted(request), table=table)
-    if not form.is_bound:
+    if not form.is_bound or is_duplicate_pick(request, table, form):
         return back(request)
     if not table.drafting:
         raise Refusal("The draft is over. Hand a card out with a trade.")

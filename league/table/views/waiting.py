@@ -6,7 +6,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_POST
 
 from league.journal.actions.entries import Stamp
-from league.models import Campaign, Entry
+from league.journal.queries.entries import listed_entries
+from league.models import Campaign
 from league.names import tidy
 from league.refusal import Overtaken
 from league.table.queries.table import Table
@@ -31,14 +32,14 @@ def stamp_in_round(request: HttpRequest, table: Table) -> Stamp:
 def round_entered(request: HttpRequest, table: Table) -> int | None:
     """Tonight's round that the phone showed, if the table has left it."""
     shown = round_shown(request)
-    if not shown or _is_from_an_earlier_session(request, table):
+    if not shown or is_from_an_earlier_session(request, table):
         return None
     return shown if shown < table.round.number else None
 
 
 def check_session(request: HttpRequest, table: Table) -> None:
     """Refuses what was entered before tonight's session began."""
-    if _is_from_an_earlier_session(request, table):
+    if is_from_an_earlier_session(request, table):
         raise Overtaken(
             "This was entered in an earlier session, and is not saved. If it applies tonight, save it again."
         )
@@ -53,7 +54,7 @@ def check_round(request: HttpRequest, table: Table) -> None:
         )
 
 
-def _is_from_an_earlier_session(request: HttpRequest, table: Table) -> bool:
+def is_from_an_earlier_session(request: HttpRequest, table: Table) -> bool:
     """Every session has the same round numbers."""
     based_on = whole_number(request.POST.get("based_on"))
     if round_shown(request) is None or based_on in (None, table.campaign.revision):
@@ -66,6 +67,7 @@ def _is_from_an_earlier_session(request: HttpRequest, table: Table) -> bool:
 def take_back(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """The phone undid something that it had sent without hearing back, so it may or may not be saved."""
     token = tidy(request.POST.get("taken_back", ""))
-    if entry := Entry.objects.filter(campaign=campaign, token=token, voided=False).first():
+    # A duplicate is a part of somebody else's entry, which stays.
+    if entry := listed_entries(campaign).filter(token=token, voided=False).first():
         return HttpResponseRedirect(to(campaign, "undo", entry.pk), preserve_request=True)
     return back(request)

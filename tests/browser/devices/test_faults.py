@@ -54,11 +54,9 @@ def test_two_phones_log_one_match_and_two_undo_it(table):
     bo.log_match("Rex", "Ox", save=False)
     ana.tap("Save result")
     bo.tap("Save result")
-    bo.sees("Ana was first: “Rex beat Ox for the World title”")
-    expect(bo.page.locator("[name=winner_purse]:checked")).to_have_value("9")
-    bo.snap("overtaken")
+    bo.sees("Already recorded: Rex beat Ox for the World title. Ana was first")
+    bo.snap("duplicate")
     everyone_sees(table, Ana=10, Bo=4, Cy=5)
-    bo.tap("Discard this result")
     bo.sees("Tap the winner, then the loser")
 
     # Bo's tap is still crossing the room when Ana's lands.
