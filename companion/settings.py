@@ -105,6 +105,7 @@ TEMPLATES = [
             "builtins": ["league.web.tags", "template_partials.templatetags.partials"],
             "libraries": {
                 "cards": "league.cards.tags",
+                "devices": "league.devices.tags",
                 "goals": "league.goals.tags",
                 "notes": "league.notes.tags",
                 "record_book": "league.record_book.tags",

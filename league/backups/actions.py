@@ -28,7 +28,7 @@ from league.journal.queries.schema import (
     rows_of,
 )
 from league.models import Campaign
-from league.models.campaigns import NAME_LENGTH
+from league.models.campaigns import NAME_LENGTH, new_mark
 from league.names import name_key
 from league.refusal import Refusal
 
@@ -96,6 +96,10 @@ def _load(incoming: Incoming, old: Campaign | None, campaign_id: int) -> Campaig
     own["key"] = name_key(own["name"])
     # Above every revision that any open page can be based on, so that all their forms are refused.
     own["revision"] = own["restored_at"] = max(own["revision"], old.revision if old else 0) + 1
+    if old:
+        own["mark"] = old.mark
+    elif campaign_id != incoming.id:
+        own["mark"] = new_mark()
     _insert(Campaign, [renumbering.apply("campaign", own)])
     for table in others:
         _insert(tables[table], (renumbering.apply(table, row) for row in incoming.rows(table)))

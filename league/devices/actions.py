@@ -2,11 +2,13 @@
 
 import secrets
 
+from django.utils import timezone
+
 from league.cards.actions.cards import add_card, checked_name
 from league.cards.queries.decks import PLAYERS
-from league.devices.queries import load_devices
-from league.journal.actions.entries import Stamp, advance, locked
-from league.models import Campaign, Device, Invite
+from league.devices.queries import Place, load_places
+from league.journal.actions.entries import Stamp, advance, journal_entry, locked
+from league.models import Campaign, Device, Entry, Invite
 from league.refusal import Refusal
 
 # Short, and with no lookalikes, because a television's link must be typed.
@@ -30,21 +32,56 @@ def renew_invite(campaign: Campaign, kind: str) -> None:
         advance(campaign)
 
 
-def seat_device(campaign: Campaign, *, key: str, make: str, name: str) -> Device:
-    """Gives a player's seat to this phone.
+def seat_device(
+    campaign: Campaign, *, key: str, make: str, name: str, address: str = "", has_secrets: bool = False
+) -> Place:
+    """Puts this phone in a player's seat.
 
-    A seat has one phone, so nobody can look at another's hand without signing them out.
+    If the seat has a phone, the move is journalled and waits for `confirm_move`. If it has
+    only secrets, which the owner has been keeping, it is journalled.
     """
     name = checked_name(name)
     with locked(campaign):
         player = PLAYERS.find(campaign, name)
         if player is None:
             player = add_card(Stamp(campaign, name), deck=PLAYERS, values={"name": name})
-        for device, holder in load_devices(campaign):
-            if holder == player or device.key == key:
-                device.delete()
-        advance(campaign)
-        return Device.objects.create(campaign=campaign, key=key, make=make, player=player)
+        in_the_seat = [place for place in load_places(campaign) if place.player == player]
+        for place in in_the_seat:
+            if place.device.key == key:
+                return place
+        Device.objects.filter(campaign=campaign, key=key).delete()
+        device = Device(campaign=campaign, key=key, make=make, player=player)
+        if in_the_seat:
+            device.confirmed, device.address = False, address
+        elif has_secrets:
+            device.moved_at = timezone.now()
+        if in_the_seat or has_secrets:
+            _journal(Stamp(campaign, player.name), f"A new phone ({make}) took {player.name}’s seat")
+        else:
+            advance(campaign)
+        device.save()
+        return Place(device, player, device.confirmed)
+
+
+def confirm_move(stamp: Stamp, move: Place) -> None:
+    """Opens the seat's secrets to its new phone, and signs its other phones out."""
+    device, player = move.device, move.player
+    with locked(stamp.campaign):
+        for place in load_places(stamp.campaign):
+            if place.player == player and place.device != device:
+                place.device.delete()
+        device.player, device.confirmed, device.address = player, True, ""
+        device.agreed_by, device.moved_at = stamp.author, timezone.now()
+        device.save()
+        _journal(stamp, f"{stamp.author} agreed that the new phone ({device.make}) is {player}’s")
+
+
+def refuse_move(stamp: Stamp, move: Place) -> None:
+    """Signs the new phone out."""
+    with locked(stamp.campaign):
+        move.device.delete()
+        phone = f"the new phone ({move.device.make})"
+        _journal(stamp, f"{stamp.author} signed {phone} out of {move.player}’s seat")
 
 
 def let_watch(campaign: Campaign, *, key: str, make: str) -> None:
@@ -61,6 +98,11 @@ def remove_device(campaign: Campaign, device_id: int) -> None:
         if not removed:
             raise Refusal("That device is out already.")
         advance(campaign)
+
+
+def _journal(stamp: Stamp, summary: str) -> None:
+    with journal_entry(stamp, Entry.SEAT_MOVE) as writer:
+        writer.says(summary)
 
 
 def _new_code() -> str:

@@ -1,6 +1,10 @@
 """Whose phones are in a campaign."""
 
-from django.db.models import CharField, QuerySet
+import datetime
+from dataclasses import dataclass
+
+from django.db.models import CharField, DateTimeField, Exists, Q, QuerySet
+from django.utils import timezone
 
 from league.cards.queries.decks import PLAYERS
 from league.models import Campaign, Device, Player
@@ -11,13 +15,36 @@ def _ours() -> QuerySet[Device]:
     return Device.objects.filter(campaign=Blank("campaign")).select_related("campaign", "player")
 
 
-_DEVICE = Prepared(lambda: _ours().filter(key=Blank("key", CharField())))
+def _may_have_moves() -> Exists:
+    """It rides on the query that every page begins with, so that most pages need no other."""
+    renamed = Q(player__voided=True) | Q(player__merged_into__isnull=False)
+    moved = Q(confirmed=False) | Q(moved_at__gt=Blank("since", DateTimeField())) | renamed
+    return Exists(Device.objects.filter(moved, campaign=Blank("campaign")))
+
+
+_DEVICE = Prepared(lambda: _ours().filter(key=Blank("key", CharField())).annotate(moves=_may_have_moves()))
+_CAMPAIGN = Prepared(lambda: Campaign.objects.filter(pk=Blank("campaign")).annotate(moves=_may_have_moves()))
 _DEVICES = Prepared(lambda: _ours().order_by("id"))
+
+
+def moves_shown_since() -> datetime.datetime:
+    """The table goes on telling of a seat's move for a few minutes after it is settled."""
+    return timezone.now() - datetime.timedelta(minutes=3)
 
 
 def find_device(campaign_id: int, key: str) -> Device | None:
     """With its campaign and player, in the one query that every page on a phone begins with."""
-    return next(iter(_DEVICE.objects(campaign=campaign_id, key=key)), None)
+    return next(iter(_DEVICE.objects(campaign=campaign_id, key=key, since=moves_shown_since())), None)
+
+
+def find_campaign(campaign_id: int) -> Campaign | None:
+    """For the owner, who needs no device."""
+    return next(iter(_CAMPAIGN.objects(campaign=campaign_id, since=moves_shown_since())), None)
+
+
+def may_have_moves(found: Device | Campaign) -> bool:
+    """For what `find_device` or `find_campaign` gave: whether the table may have a seat's move to tell of."""
+    return bool(vars(found)["moves"])
 
 
 def player_of(device: Device) -> Player | None:
@@ -28,10 +55,31 @@ def player_of(device: Device) -> Player | None:
     return player
 
 
-def load_devices(campaign: Campaign) -> list[tuple[Device, Player | None]]:
-    """In the order they joined. A spectator's has no player."""
-    return [(device, player_of(device)) for device in _DEVICES.objects(campaign=campaign.pk)]
+def is_confirmed(device: Device, player: Player | None) -> bool:
+    """Whether it may see that player's secrets. A merge or a rename takes no other phone's seat."""
+    if player is None or player.pk == device.player_id or not device.confirmed:
+        return device.confirmed
+    return not Device.objects.filter(player=player, confirmed=True).exists()
+
+
+@dataclass(frozen=True)
+class Place:
+    """A device, and whose seat it is in. A spectator's has no player."""
+
+    device: Device
+    player: Player | None
+    is_confirmed: bool
+
+
+def load_places(campaign: Campaign) -> list[Place]:
+    """In the order they joined."""
+    places = []
+    for device in _DEVICES.objects(campaign=campaign.pk):
+        player = player_of(device)
+        places.append(Place(device, player, is_confirmed(device, player)))
+    return places
 
 
 def players_with_phones(campaign: Campaign) -> set[int]:
-    return {player.pk for _, player in load_devices(campaign) if player}
+    """A phone that nobody has agreed to yet does not count."""
+    return {place.player.pk for place in load_places(campaign) if place.player and place.is_confirmed}

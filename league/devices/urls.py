@@ -1,6 +1,6 @@
 from django.urls import path
 
-from league.devices.views import invites, joining, live, sign_in
+from league.devices.views import invites, joining, live, seat_moves, sign_in
 
 site = [
     path("join/", joining.typed_invite, name="typed-invite"),
@@ -15,6 +15,7 @@ campaign = [
     path("invite/", invites.invite, name="invite"),
     path("invite/renew/", invites.renew, name="invite-renew"),
     path("devices/<int:device_id>/remove/", invites.remove, name="device-remove"),
+    path("devices/<int:device_id>/move/", seat_moves.answer, name="seat-move"),
     path("devices/this/", joining.this_device, name="this-device"),
     path("revision/", live.revision, name="revision"),
 ]

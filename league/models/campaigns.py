@@ -1,9 +1,15 @@
 """A campaign, with its house rules and switches."""
 
+import secrets
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 NAME_LENGTH = 200
+
+
+def new_mark() -> str:
+    return secrets.token_hex(8)
 
 
 class HouseRules(models.Model):
@@ -67,6 +73,9 @@ class Campaign(HouseRules):
 
     name = models.CharField(max_length=NAME_LENGTH)
     key = models.TextField(unique=True, editable=False)
+    # Tells it from a campaign of another data folder that is served at the same address.
+    # Phones keep what is waiting to be saved under it, so it never changes.
+    mark = models.CharField(max_length=16, default=new_mark, editable=False)
     archived = models.BooleanField(default=False)
     revision = models.PositiveBigIntegerField(default=0, editable=False)
     # The revision at which a backup was last restored. Forms shown before it describe other records.

@@ -1,8 +1,8 @@
-"""Who has been let into a campaign. None of this was played, so it stays out of the journal."""
+"""Who has been let into a campaign. None of this was played, so none of it can be undone."""
 
 from django.db import models
 
-from league.models.campaigns import Campaign
+from league.models.campaigns import NAME_LENGTH, Campaign
 from league.models.cards import Player
 
 
@@ -28,6 +28,14 @@ class Device(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
     make = models.CharField(max_length=40)
     joined_at = models.DateTimeField(auto_now_add=True)
+
+    # False from when it takes a seat that has a phone until somebody agrees.
+    confirmed = models.BooleanField(default=True)
+    # Meanwhile, its address on the Wi-Fi, which other browsers on the same handset share.
+    address = models.CharField(max_length=45, blank=True, default="")
+    agreed_by = models.CharField(max_length=NAME_LENGTH, blank=True, default="")
+    # When it came by a seat that had a phone or secrets.
+    moved_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["key", "campaign"], name="one_place_a_device")]

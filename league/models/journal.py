@@ -17,6 +17,8 @@ class Entry(models.Model):
     OWNERS_KINDS = ("campaign", "house rules", "correction", "import", "merge", "season")
     # Stored, so it keeps its first name.
     NOTES = "words"
+    # A seat moving to another phone. It writes no facts, so there is nothing to undo.
+    SEAT_MOVE = "seat move"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
     session = models.ForeignKey("Session", models.CASCADE, null=True, related_name="entries")

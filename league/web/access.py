@@ -10,9 +10,8 @@ from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.crypto import salted_hmac
 
-from league.devices.queries import find_device, player_of
+from league.devices.queries import find_campaign, find_device, is_confirmed, may_have_moves, player_of
 from league.models import Campaign, Device
 from league.web.middleware import outside_one_moment
 
@@ -45,6 +44,9 @@ class Visit:
     # The revision that a submitted form was based on, kept for when it is shown again.
     based_on: int | None = None
     device_id: int | None = None
+    # This phone has taken its seat from another, and sees no secrets until somebody agrees.
+    is_unconfirmed: bool = False
+    may_have_seat_moves: bool = False
     # The page is being drawn for the published record book, which has no server behind it.
     published: bool = False
 
@@ -58,7 +60,7 @@ class Visit:
 
     @property
     def mark(self) -> str:
-        return campaign_mark(self.campaign.pk)
+        return self.campaign.mark
 
 
 def admit(request: HttpRequest, campaign_id: int) -> Visit | None:
@@ -70,7 +72,7 @@ def admit(request: HttpRequest, campaign_id: int) -> Visit | None:
     device = find_device(campaign_id, device_key(secret)) if secret else None
     player = player_of(device) if device else None
     if request.user.is_superuser:
-        campaign = device.campaign if device else Campaign.objects.filter(pk=campaign_id).first()
+        campaign = device.campaign if device else find_campaign(campaign_id)
         if campaign is None:
             raise Http404
         visit = Visit(campaign, Role.OWNER, OWNER_NAME)
@@ -79,9 +81,10 @@ def admit(request: HttpRequest, campaign_id: int) -> Visit | None:
     else:
         return None
     if device:
-        visit.device_id = device.pk
+        visit.device_id, visit.is_unconfirmed = device.pk, not is_confirmed(device, player)
     if player:
         visit.author, visit.player_id = player.name, player.pk
+    visit.may_have_seat_moves = may_have_moves(device or visit.campaign)
     vars(request)["visit"] = visit
     return visit
 
@@ -90,11 +93,6 @@ def visit_of(request: HttpRequest) -> Visit:
     """For a request that has been admitted."""
     visit: Visit = vars(request)["visit"]
     return visit
-
-
-def campaign_mark(campaign_id: int) -> str:
-    """Tells this campaign from one of another data folder, served at the same address."""
-    return salted_hmac("campaign mark", str(campaign_id), algorithm="sha256").hexdigest()[:16]
 
 
 def device_key(secret: str) -> str:

@@ -49,13 +49,13 @@ def repacked(parts, campaign, *, sealed=True):
 
 
 def records(campaign):
-    """Every row, but for the two counters that a restore is meant to raise."""
+    """Every row, but for the two counters that a restore raises and the mark that a copy is given."""
     rows = {
         table: list(rows_of(model, campaign.pk).order_by("pk").values())
         for table, model in record_tables().items()
     }
     for own in rows["campaign"]:
-        del own["revision"], own["restored_at"]
+        del own["revision"], own["restored_at"], own["mark"]
     return rows
 
 

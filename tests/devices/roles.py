@@ -16,6 +16,7 @@ LEAST_ROLES = {
     "cards/<int:card_id>/v/<int:other_id>/": (SPECTATOR, OWNER),
     "catch-up/": (OWNER, OWNER),
     "challenges/<int:challenge_id>/promo/": (PLAYER, PLAYER),
+    "devices/<int:device_id>/move/": (PLAYER, PLAYER),
     "devices/<int:device_id>/remove/": (OWNER, OWNER),
     "devices/this/": (SPECTATOR, SPECTATOR),
     "galaxy/": (SPECTATOR, OWNER),

@@ -46,11 +46,12 @@ def test_a_newcomer_types_a_name_which_stays_text(group, client):
     assert "<b>Dee" not in page + client.get(join_link(group.campaign)).text
 
 
-def test_scanning_again_reclaims_the_seat_from_the_earlier_phone(night, player_client):
+def test_scanning_again_reclaims_the_seat_once_another_player_agrees(night, player_client):
     before, ana = player_client(night, "Bo"), player_client(night, "Ana")
     assert "Move the seat to this phone" in Client().get(join_link(night.campaign)).text
     after = player_client(night, "bo")
     assert visit(after, night).player_id == night.player("Bo").id
+    ana.post(night.url("seat-move", visit(after, night).device_id), {"agree": "yes"})
     assert (is_in(before, night), is_in(ana, night)) == (False, True)
 
 
@@ -170,4 +171,4 @@ def test_a_seat_taken_since_the_page_was_shown_is_asked_about(night, player_clie
     assert free in client.get(link).text
     bo = player_client(night, "Bo")
     asked = client.post(link, {"player": "Bo", "free": night.player("Bo").id}).text
-    assert ("Signs the other phone out" in asked, free in asked, is_in(bo, night)) == (True, False, True)
+    assert ("Moves the seat to this phone" in asked, free in asked, is_in(bo, night)) == (True, False, True)

@@ -20,7 +20,6 @@ from league.computer.demo import ensure_demo
 from league.models import Campaign, Device, Entry, Invite
 from league.sharing.views import downloads
 from league.sharing.views.publishing import publish
-from league.web.access import campaign_mark
 from tests.cast import FIRST_NIGHT
 from tests.score_sheets.sheets import CASES, bring_in
 from tests.sharing.published import Page, broken_links, files_in, server_parts
@@ -39,7 +38,7 @@ def secrets_in(files, campaign):
         *Device.objects.values_list("key", flat=True),
         *Device.objects.values_list("make", flat=True),
         *Entry.objects.values_list("token", flat=True),
-        *(campaign_mark(campaign.pk), "csrf", "/join/", "/watch/", "sign-in", "bgstats"),
+        *(campaign.mark, "csrf", "/join/", "/watch/", "sign-in", "bgstats"),
     ]
     tables = zipfile.ZipFile(io.BytesIO(files["records/tables.zip"]))
     everything = b" ".join([*files.values(), *map(tables.read, tables.namelist())])

@@ -9,6 +9,7 @@ from league.assisted.actions.pending import begin_match, pick_wrestler
 from league.assisted.views.steps import step
 from league.cards.queries.catalogue import CardFace
 from league.devices.queries import players_with_phones
+from league.devices.views.seat_moves import made_the_pick
 from league.matches.views.tiles import WrestlerTile, event_tile, wrestler_tiles
 from league.models import Card, PendingMatch
 from league.refusal import Refusal
@@ -59,7 +60,7 @@ def picks_page(
             side=corner.side,
             player=corner.player,
             has_picked=corner.wrestler is not None,
-            own_pick=corner.wrestler if pending.row.picked_by_id == me else None,
+            own_pick=corner.wrestler if made_the_pick(request, pending.row) else None,
             on_their_phone=bool(corner.player and corner.player.id != me and corner.player.id in phones),
             likely=likely or tiles["free_agents"],
             others=tiles["free_agents"] if likely else (),
@@ -95,7 +96,7 @@ def pick(request: HttpRequest, table: Table) -> HttpResponse:
         raise Refusal("The table has moved on to another match. Pick again.")
     pending = pending or begin_match(table, event=event, players=slot.players if slot else [])
     me = visit_of(request).player_id
-    mine = pending.row.picked_by_id == me
+    mine = made_the_pick(request, pending.row)
     if wrestler in (pending.red.wrestler, pending.blue.wrestler) and (mine or pending.picks_are_in):
         return back(request)
     free = pending.blue if pending.red.wrestler else pending.red

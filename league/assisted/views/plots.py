@@ -17,6 +17,7 @@ from league.assisted.views.uses import carry_out
 from league.cards.actions.cards import find_or_add
 from league.cards.queries.catalogue import plot_part
 from league.cards.queries.decks import PLOTS
+from league.devices.views.seat_moves import check_may_use_plots
 from league.matches.queries import part_key
 from league.models import Plot, PlotMove
 from league.refusal import Refusal
@@ -29,6 +30,7 @@ from league.web.responses import back, done, form_page, posted, refusals_on, to,
 
 @table_view()
 def plots(request: HttpRequest, table: Table) -> HttpResponse:
+    check_may_use_plots(request)
     hands = load_hands(table)
     # The scribe opens one hand at a time, and passes the phone over.
     opened = whole_number(request.GET.get("hand")) or visit_of(request).player_id
@@ -115,6 +117,7 @@ def _give_one(request: HttpRequest, table: Table, hands: Hands, due: Draw) -> Ht
 
 @table_view()
 def hand_over(request: HttpRequest, table: Table) -> HttpResponse:
+    check_may_use_plots(request)
     hands = load_hands(table)
     opened = whole_number(request.GET.get("hand")) or visit_of(request).player_id
     visible = [player for player in hands_open_to(request, table) if player.id == opened]

@@ -21,6 +21,7 @@ from league.assisted.queries import load_hands
 from league.cards.proposals import coverage
 from league.cards.queries.catalogue import CardFace
 from league.cards.queries.decks import PLOTS
+from league.devices.views.seat_moves import check_may_use_plots
 from league.matches.proposals.chips import picks_for, read_pick
 from league.matches.views.card_lines import follow_up
 from league.models import Plot
@@ -54,6 +55,8 @@ def carry_out(request: HttpRequest, moments: PlotMoments, answers: dict[str, str
     table, key = moments.table, answers.get("key", "")
     if answers.get("match", "") != moments.match_mark:
         raise Refusal("The table has moved on to another match, so that was not used.")
+    if moments.plots:
+        check_may_use_plots(request)
     lines = moments.usable(key)
     if not lines:
         raise Refusal("That cannot be used now, or has been used already.")

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from league.devices.actions import remove_device, renew_invite, standing_invite
 from league.devices.network import lan_port, shared_origins
-from league.devices.queries import load_devices
+from league.devices.queries import load_places
 from league.devices.views.sign_in import OWNER_TOKEN_VARIABLE
 from league.models import Campaign, Invite
 from league.refusal import Refusal
@@ -60,7 +60,7 @@ def invite(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "players": link("join", Invite.Kind.PLAYER),
         "spectators": link("watch", Invite.Kind.SPECTATOR),
         "owners": token and Link(origin, reverse("owner-link", args=[token])),
-        "devices": load_devices(campaign),
+        "places": load_places(campaign),
     }
     return render(request, "devices/invite.html", context)
 

@@ -11,14 +11,24 @@ from django.urls import reverse
 
 from league.cards.queries.catalogue import load_catalogue
 from league.cards.queries.decks import PLAYERS
-from league.devices.actions import let_watch, remove_device, seat_device
+from league.devices.actions import confirm_move, let_watch, remove_device, seat_device
 from league.devices.forms import SeatForm
 from league.devices.queries import player_of, players_with_phones
+from league.devices.views.seat_moves import has_secrets, wifi_address
 from league.devices.views.sign_in import turned_away
-from league.journal.actions.entries import locked
+from league.journal.actions.entries import Stamp, locked
 from league.models import Campaign, Device, Invite, Player
 from league.names import name_key
-from league.web.access import DEVICE_COOKIE, Role, device_key, devices_of, remember_device, visit_of, way_in
+from league.web.access import (
+    DEVICE_COOKIE,
+    OWNER_NAME,
+    Role,
+    device_key,
+    devices_of,
+    remember_device,
+    visit_of,
+    way_in,
+)
 from league.web.decorators import campaign_view
 from league.web.middleware import outside_one_moment
 from league.web.responses import form_page, posted, refusals_on, to
@@ -118,8 +128,17 @@ def _taken_unawares(campaign: Campaign, form: SeatForm, device: Device | None) -
 
 def _seat(request: HttpRequest, campaign: Campaign, name: str) -> HttpResponse:
     secret = _secret(request)
-    device = seat_device(campaign, key=device_key(secret), make=_make(request), name=name)
-    messages.success(request, f"You are in as {device.player}.")
+    place = seat_device(
+        campaign,
+        key=device_key(secret),
+        make=_make(request),
+        name=name,
+        address=wifi_address(request),
+        has_secrets=has_secrets(campaign, name),
+    )
+    if request.user.is_superuser and not place.is_confirmed:
+        confirm_move(Stamp(campaign, OWNER_NAME), place)
+    messages.success(request, f"You are in as {place.player}.")
     return remember_device(redirect(to(campaign, "table")), secret)
 
 

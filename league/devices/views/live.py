@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 
 from league.models import Campaign, Device
 from league.prepared import Blank, Prepared
-from league.web.access import DEVICE_COOKIE, Role, campaign_mark, device_key
+from league.web.access import DEVICE_COOKIE, Role, device_key
 from league.web.middleware import outside_one_moment
 
 # In a request's META, when the server's front will hold a `StreamResponse` open.
@@ -25,7 +25,7 @@ _EVENT_STREAM = "text/event-stream"
 
 def _revision_and_device() -> QuerySet[Campaign, Any]:
     device = Device.objects.filter(campaign=Blank("campaign"), key=Blank("key", CharField()))
-    return Campaign.objects.filter(pk=Blank("campaign")).values_list("revision", Exists(device))
+    return Campaign.objects.filter(pk=Blank("campaign")).values_list("revision", "mark", Exists(device))
 
 
 _REVISION = Prepared(_revision_and_device)
@@ -60,7 +60,7 @@ def revision(request: HttpRequest, campaign_id: int) -> HttpResponse:
     It does without `campaign_view`, to take one query for a phone and two for the owner.
     """
     key = device_key(request.COOKIES.get(DEVICE_COOKIE, ""))
-    current, has_device = _read(campaign_id, key)
+    current, mark, has_device = _read(campaign_id, key)
     # Only the owner ever signs in, so the session is proof enough for one number.
     if not has_device and SESSION_KEY not in request.session:
         # Django would delete a dead cookie, and with it another tab's new sign-in.
@@ -68,7 +68,6 @@ def revision(request: HttpRequest, campaign_id: int) -> HttpResponse:
         return HttpResponse(status=403)
     if current is None:
         return HttpResponse(status=404)
-    mark = campaign_mark(campaign_id)
     if HOLDS_STREAMS not in request.META:
         return JsonResponse({"revision": current, "mark": mark})
     if request.method == "GET" and request.headers.get("Accept") == _EVENT_STREAM:
@@ -95,14 +94,14 @@ def all_revisions() -> dict[int, int]:
 
 def revision_if_let_in(follower: Follower) -> int | None:
     """None once its device has been removed, its owner signed out or its campaign deleted."""
-    current, has_device = _read(follower.campaign_id, follower.device_key)
+    current, _, has_device = _read(follower.campaign_id, follower.device_key)
     if has_device:
         return current
     sign_in = Session.objects.filter(pk=follower.session_key, expire_date__gt=timezone.now())
     return current if sign_in.exists() else None
 
 
-def _read(campaign_id: int, key: str) -> tuple[int | None, bool]:
-    """The campaign's revision, if there is such a campaign, and whether it has that device."""
+def _read(campaign_id: int, key: str) -> tuple[int | None, str, bool]:
+    """The campaign's revision and mark, if there is such a campaign, and whether it has that device."""
     rows = _REVISION.rows(campaign=campaign_id, key=key)
-    return (rows[0][0], rows[0][1]) if rows else (None, False)
+    return tuple(rows[0]) if rows else (None, "", False)
