@@ -1,13 +1,15 @@
 """The original cards that come with Ringside."""
 
-from copy import deepcopy
 from functools import cache
 from typing import Any
 
 from django.conf import settings
 
-from league.cards.actions.cards import write_new
-from league.cards.queries.decks import DECKS, Deck
+from league.cards.actions.cards import write_changes
+from league.cards.card_sets.importing import plan_import, write_plan
+from league.cards.card_sets.reader import SET_DECKS, CardSet, read_card_set
+from league.cards.queries.decks import Deck
+from league.cards.skills import load_skills
 from league.journal.actions.entries import Stamp, journal_entry
 from league.models import Campaign, Edit, Entry, Named, Sticker
 from league.names import name_key
@@ -27,34 +29,28 @@ def read_fixture(name: str) -> dict[str, Any]:
 
 
 @cache
-def _starter_decks() -> dict[str, list[dict[str, Any]]]:
-    return read_fixture("starter.yaml")
+def starter_set() -> CardSet:
+    return read_card_set((settings.RINGSIDE_FIXTURES / "starter.yaml").read_bytes())
 
 
 def add_starter_set(stamp: Stamp) -> Entry:
     """Cards whose names the campaign already has are left as they are."""
-    decks = deepcopy(_starter_decks())
     with journal_entry(stamp, "import") as writer:
-        missing = []
-        for slug, cards in decks.items():
-            for values in cards:
-                if not DECKS[slug].find(stamp.campaign, values["name"]):
-                    missing.append((DECKS[slug], values))
-        for deck, values in missing:
-            write_new(writer, deck, values)
-        if not missing:
+        plan = plan_import(stamp.campaign, starter_set(), update=False)
+        write_plan(writer, plan)
+        if not plan.new:
             writer.says("Added nothing: the whole starter set is here already")
-        elif len(missing) < sum(map(len, decks.values())):
-            writer.says(f"Added what was missing from the starter set: {counted(len(missing), 'card')}")
+        elif len(plan.new) < len(starter_set().cards):
+            writer.says(f"Added what was missing from the starter set: {counted(len(plan.new), 'card')}")
         else:
             writer.says("Added the starter set")
     return writer.entry
 
 
 def lacks_starter_cards(campaign: Campaign) -> bool:
-    for slug, cards in _starter_decks().items():
-        known = DECKS[slug].by_key(campaign)
-        if any(name_key(values["name"]) not in known for values in cards):
+    for deck in SET_DECKS.values():
+        known = deck.by_key(campaign)
+        if any(name_key(card.name) not in known for card in starter_set().of(deck)):
             return True
     return False
 
@@ -62,8 +58,7 @@ def lacks_starter_cards(campaign: Campaign) -> bool:
 def effects_on_offer(campaign: Campaign) -> dict[Named, dict[str, list[str]]]:
     """The starter cards that came without their effects, and what each would get, by field."""
     offer = {}
-    for slug, cards in _starter_decks().items():
-        deck = DECKS[slug]
+    for deck in SET_DECKS.values():
         empty: dict[str, list[str]] = {field: [] for field in deck.effect_fields.values()}
         if not empty:
             continue
@@ -71,9 +66,9 @@ def effects_on_offer(campaign: Campaign) -> dict[Named, dict[str, list[str]]]:
         edits = Edit.live.filter(campaign=campaign, model=deck.model._meta.model_name, field__in=empty)
         bare = set(deck.rows(campaign).filter(**empty).exclude(pk__in=edits.values("row")))
         named = deck.by_key(campaign) if bare else {}
-        for starter in cards:
-            row = named.get(name_key(starter["name"]))
-            if row is not None and row in bare and (effects := _effects_for(row, deck, starter)):
+        for starter in starter_set().of(deck):
+            row = named.get(name_key(starter.name))
+            if row is not None and row in bare and (effects := _effects_for(row, deck, starter.values)):
                 offer[row] = effects
     return offer
 
@@ -83,8 +78,9 @@ def add_starter_effects(stamp: Stamp) -> Entry:
     with journal_entry(stamp, "import") as writer:
         if not (offer := effects_on_offer(stamp.campaign)):
             raise Refusal("No starter card here is waiting for its effects.")
+        skills = load_skills(stamp.campaign)
         for row, effects in offer.items():
-            writer.edit(row, **effects)
+            write_changes(writer, row, skills.up_to_date(effects))
         writer.says(f"Added the starter set’s effects to {counted(len(offer), 'card')}")
     return writer.entry
 

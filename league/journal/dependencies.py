@@ -16,6 +16,8 @@ from league.models import Round, Session
 
 TABLE = "table"
 SEASONS = "seasons"
+# Written by renaming a skill, and read by whatever puts a skill or an effect on a card.
+SKILL_NAMES = "skills"
 
 
 def row(model: type[Model], pk: int) -> str:

@@ -1,5 +1,5 @@
 from league.models.campaigns import Campaign, HouseRules
-from league.models.cards import Belt, Card, Named, Photo, Player, Plot, Sticker
+from league.models.cards import Belt, Card, Named, Photo, Player, Plot, Skill, Sticker
 from league.models.devices import Device, Invite
 from league.models.effects import EffectUse, PlotMove
 from league.models.galaxy import GalaxyBout, GalaxyDeck, GalaxyFaceUp, GalaxyGame, GalaxySeat
@@ -51,6 +51,7 @@ __all__ = [
     "Seat",
     "Session",
     "Side",
+    "Skill",
     "Sticker",
     "TitleChange",
 ]

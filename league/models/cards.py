@@ -121,6 +121,20 @@ class Sticker(Named):
     effects = models.JSONField(default=list, blank=True)
 
 
+class Skill(Fact):
+    """A skill's icon, or what a former name became. Cards name their skills, and need no row here."""
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    key = models.TextField(editable=False)
+    icon = models.CharField(max_length=24)
+    renamed_to = models.CharField(max_length=NAME_LENGTH, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "key"], condition=LIVE, name="skill_name_is_unique")
+        ]
+
+
 class Photo(Fact):
     """A small JPEG of a wrestler or a belt. The latest live one is shown."""
 

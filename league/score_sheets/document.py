@@ -1,22 +1,16 @@
-"""A score sheet's YAML or JSON, to and from plain lists, mappings and text."""
+"""A score sheet as plain lists, mappings and text, and where in its file each part is."""
 
-import json
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-import yaml
-
 from league.decoding import decode
-from league.names import storable
 from league.refusal import Refusal
 from league.score_sheets.other_files import SCORE_SHEET, refuse_other_file, refuse_other_text
+from league.yaml_text import OneLine, Path, read_tree
 
 MOST_BYTES = 1 << 20
-_DEEPEST = 12
-_LONGEST_LIST = 2000
 
 # By a sheet's key: what to call an item at each level of the lists under it.
 _COUNTED: dict[str | int, tuple[str, ...]] = {
@@ -27,12 +21,7 @@ _COUNTED: dict[str | int, tuple[str, ...]] = {
     "after": ("after, step",),
 }
 
-Path = tuple[str | int, ...]
 _T = TypeVar("_T")
-
-
-class Blank(str):
-    """YAML's "nothing". It stays text, since a name is text wherever one is required."""
 
 
 class RefusalAt(Refusal):
@@ -96,24 +85,7 @@ def nearest(by_path: Mapping[Path, _T], path: Path) -> _T | None:
 
 def read_document(data: bytes) -> Document:
     """Every value stays text. A refusal names the line, where it is known."""
-    text = sheet_text(data)
-    if text.lstrip().startswith("{"):
-        # JSON allows tabs and escapes that a YAML parser refuses. What is not JSON may still be YAML.
-        with suppress(ValueError, RecursionError):
-            parsed = json.loads(text, parse_int=str, parse_float=str, object_pairs_hook=_json_mapping)
-            return Document(_from_json(parsed, 0))
-    try:
-        return _from_yaml(text)
-    except yaml.MarkedYAMLError as error:
-        mark = error.problem_mark or error.context_mark
-        line = mark.line + 1 if mark else 1
-        tabbed = "\t" in "".join(text.splitlines()[line - 1 : line])
-        cause = "indent with spaces, not tabs" if tabbed else error.problem
-        if re.search(r"(?m)^\s*/[/*]", text):
-            cause = "a comment starts with #, not with //"
-        raise Refusal(f"line {line}: This cannot be read as YAML: {cause}.") from None
-    except yaml.YAMLError:
-        raise Refusal("This is not a text file, so it cannot be a score sheet.") from None
+    return Document(*read_tree(sheet_text(data), "score sheet"))
 
 
 def sheet_text(data: bytes) -> str:
@@ -131,123 +103,6 @@ def sheet_text(data: bytes) -> str:
         raise Refusal("This is not a text file, so it cannot be a score sheet.")
     # Mail and chat add code fences, and turn indentation into no-break spaces.
     return re.sub(r"(?m)^```\w*$", "", text).replace("\xa0", " ")
-
-
-def _from_yaml(text: str) -> Document:
-    """Built from the parser's events, so that no scalar is given a type and no alias is expanded."""
-    events = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-    lines: dict[Path, int] = {}
-    trees = []
-    for event in events:
-        if isinstance(event, yaml.DocumentStartEvent):
-            trees.append(_node(next(events), events, (), lines))
-    trees = [tree for tree in trees if tree != ""]
-    if len(trees) != 1:
-        raise Refusal("A file can hold only one score sheet." if trees else "This file is empty.")
-    return Document(trees[0], lines)
-
-
-def _node(event: Any, events: Iterator[Any], path: Path, lines: dict[Path, int]) -> Any:
-    line = lines.setdefault(path, event.start_mark.line + 1)
-    if isinstance(event, yaml.AliasEvent):
-        raise Refusal(
-            f"line {line}: YAML aliases such as *{event.anchor} are not read. Write it out in full."
-        )
-    if isinstance(event, yaml.ScalarEvent):
-        blank = not event.style and event.value in ("", "~", "null")
-        return Blank(event.value) if blank else storable(event.value)
-    _check_depth(len(path))
-    if isinstance(event, yaml.SequenceStartEvent):
-        items: list[Any] = []
-        while not isinstance(item := next(events), yaml.SequenceEndEvent):
-            items.append(_node(item, events, (*path, len(items)), lines))
-            _check_length(items)
-        return items
-    mapping: dict[str, Any] = {}
-    while not isinstance(item := next(events), yaml.MappingEndEvent):
-        key, line = _node(item, events, path, lines), item.start_mark.line + 1
-        if not isinstance(key, str):
-            raise Refusal(f"line {line}: A name before a colon must be plain text. Put it in quotes.")
-        if key in mapping:
-            raise Refusal(f"line {line}: “{key}” is given twice. Is a dash missing before it?")
-        lines[(*path, key)] = line
-        mapping[key] = _node(next(events), events, (*path, key), lines)
-        _check_length(mapping)
-    return mapping
-
-
-def _json_mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    mapping: dict[str, Any] = {}
-    for key, value in pairs:
-        if storable(key) in mapping:
-            raise Refusal(f"“{storable(key)}” is given twice in one place.")
-        mapping[storable(key)] = value
-    return mapping
-
-
-def _from_json(value: Any, depth: int) -> Any:
-    if isinstance(value, list | dict):
-        _check_depth(depth)
-        _check_length(value)
-        if isinstance(value, list):
-            return [_from_json(item, depth + 1) for item in value]
-        return {key: _from_json(item, depth + 1) for key, item in value.items()}
-    if value is None:
-        return Blank("")
-    return storable(value) if isinstance(value, str) else json.dumps(value)
-
-
-def _check_depth(depth: int) -> None:
-    if depth > _DEEPEST:
-        raise Refusal("This is nested more deeply than a score sheet can be.")
-
-
-def _check_length(items: list[Any] | dict[str, Any]) -> None:
-    if len(items) > _LONGEST_LIST:
-        raise Refusal(f"A list in a score sheet can have {_LONGEST_LIST} items at most.")
-
-
-class OneLine(dict[str, Any]):
-    """A mapping that is written between braces, even with lists inside it."""
-
-
-class Inline(list[Any]):
-    """Likewise a list."""
-
-
-class _Writer(yaml.SafeDumper):
-    def ignore_aliases(self, data: Any) -> bool:
-        return True
-
-    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
-        super().increase_indent(flow, False)
-
-    def text(self, text: str) -> yaml.Node:
-        # PyYAML quotes only what it would itself misread. Other parsers also give types to `1e3`, `09` and `y`.
-        plain = re.fullmatch(r"(?![yYnN]$)(?:[^\W\d_]|\$|\d+>).*", text) and text.isprintable()
-        return self.represent_scalar("tag:yaml.org,2002:str", text, style=None if plain else '"')
-
-    def one_line(self, mapping: OneLine) -> yaml.Node:
-        return self.represent_mapping("tag:yaml.org,2002:map", mapping, flow_style=True)
-
-    def inline(self, items: Inline) -> yaml.Node:
-        return self.represent_sequence("tag:yaml.org,2002:seq", items, flow_style=True)
-
-    def block(self, mapping: dict[str, Any]) -> yaml.Node:
-        return self.represent_mapping("tag:yaml.org,2002:map", mapping, flow_style=False)
-
-
-_Writer.add_representer(str, _Writer.text)
-_Writer.add_representer(OneLine, _Writer.one_line)
-_Writer.add_representer(Inline, _Writer.inline)
-_Writer.add_representer(dict, _Writer.block)
-
-
-def write_document(tree: dict[str, Any]) -> str:
-    """As YAML that any parser reads the same way."""
-    return yaml.dump(
-        tree, Dumper=_Writer, sort_keys=False, allow_unicode=True, default_flow_style=None, width=10_000
-    )
 
 
 def given(**values: Any) -> OneLine:

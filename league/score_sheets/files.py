@@ -15,7 +15,7 @@ from league.journal.queries.schema import one_moment
 from league.models import Belt, Entry, GalaxyGame, Player, Session
 from league.phrases import listed
 from league.refusal import Refusal
-from league.score_sheets.document import Document, read_document, write_document
+from league.score_sheets.document import Document, read_document
 from league.score_sheets.galaxy import GameSheet, game_tree, play_game
 from league.score_sheets.night_sheet.shape import is_night, read_night
 from league.score_sheets.night_sheet.translation import Translation
@@ -36,6 +36,7 @@ from league.score_sheets.same_night import (
 )
 from league.score_sheets.session_shape import SessionSheet
 from league.score_sheets.writer.session import session_tree
+from league.yaml_text import write_document
 
 # In steps. A five-player night has about 60.
 _LONGEST_UNDER_LOCK = 100

@@ -13,9 +13,10 @@ from league.journal.actions.entries import Stamp
 from league.models import Campaign, GalaxyGame
 from league.names import name_key
 from league.refusal import Refusal
-from league.score_sheets.document import OneLine, given
+from league.score_sheets.document import given
 from league.score_sheets.parts import Count, Date, Name, Part, Rules, Several, one_of, short_for
 from league.score_sheets.reading import Reading, not_playing
+from league.yaml_text import OneLine
 
 MOST_BOUTS = 500
 

@@ -13,8 +13,9 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, Validati
 from league.models.campaigns import NAME_LENGTH
 from league.models.cards import MOST_DOLLARS, TEXT_LENGTH
 from league.names import name_key, tidy
-from league.score_sheets.document import Blank, Document
+from league.score_sheets.document import Document
 from league.sides import SIDES
+from league.yaml_text import Blank
 
 _T = TypeVar("_T")
 _NOT_A_MAPPING = "This must be names with their values, as in {name: value}."

@@ -14,8 +14,9 @@ from league.journal.actions.entries import Stamp, journal_entry
 from league.models import Campaign, Named
 from league.names import match_key, name_key
 from league.refusal import Refusal
-from league.score_sheets.document import Document, Path
+from league.score_sheets.document import Document
 from league.table.queries.table import Seated, Table
+from league.yaml_text import Path
 
 
 @dataclass

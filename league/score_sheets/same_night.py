@@ -14,11 +14,12 @@ from league.models import Campaign, GalaxyGame, Session
 from league.names import name_key, tidy
 from league.phrases import dollars, listed, sentence, the_belt
 from league.refusal import Refusal
-from league.score_sheets.document import read_document, write_document
+from league.score_sheets.document import read_document
 from league.score_sheets.galaxy import GameSheet, game_tree
 from league.score_sheets.parts import read_as
 from league.score_sheets.session_shape import SessionSheet
 from league.score_sheets.writer.session import session_tree
+from league.yaml_text import write_document
 
 Sheet = SessionSheet | GameSheet
 Played = Session | GalaxyGame

@@ -9,7 +9,6 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from league.goals.queries.wording import WITH_AN_AMOUNT
 from league.models import GoalKind
-from league.score_sheets.document import Blank
 from league.score_sheets.match_shape import Did, MatchStep
 from league.score_sheets.parts import (
     Count,
@@ -24,6 +23,7 @@ from league.score_sheets.parts import (
     one_of,
     short_for,
 )
+from league.yaml_text import Blank
 
 MOST_STEPS = 2000
 

@@ -10,6 +10,7 @@ from league.cards.proposals import coverage
 from tests.matches.bouts import Bout, fight, taken_back
 
 _DECKS = yaml.safe_load((settings.RINGSIDE_FIXTURES / "starter.yaml").read_bytes())
+del _DECKS["skills"]
 STARTER = {card["name"]: (deck, card) for deck, cards in _DECKS.items() for card in cards}
 
 LOSE, TIE = ((3,), (5,)), ((4,), (4,))

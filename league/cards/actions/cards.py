@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Field, IntegerField, Model
 
 from league.cards.actions.spelling import write_respelling
-from league.cards.queries.decks import EVENTS, Deck, deck_of
+from league.cards.queries.decks import EVENTS, SKILL_FIELDS, Deck, deck_of
 from league.cards.queries.pictures import photos_of
 from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter, Stamp, journal_entry
@@ -85,6 +85,7 @@ def change_effect(stamp: Stamp, *, row: Named, space: str, old: str, new: str, t
         place = effects.index(old) if old else len(effects)
         effects[place : place + 1] = [new] if new else []
         writer.edit(row, **{fields[space]: effects})
+        writer.reads(dependencies.SKILL_NAMES)
         if not old:
             # So that no Undo or Redo in another space takes the card past its most effects.
             writer.reads(*(dependencies.field(type(row), row.pk, name) for name in fields.values()))
@@ -124,6 +125,7 @@ def write_new(writer: EntryWriter, deck: Deck[_N], values: Mapping[str, Any]) ->
     name = checked_name(checked.pop("name", ""))
     row = deck.model(name=name, key=name_key(name), **deck.fixed, **checked)
     _claim_name(writer, row, name)
+    rely_on_skill_names(writer, checked)
     return writer.add(row)
 
 
@@ -138,7 +140,15 @@ def write_changes(writer: EntryWriter, row: Named, values: Mapping[str, Any]) ->
             _claim_name(writer, row, checked["name"])
     if isinstance(row, Sticker) and checked.get("kind", row.kind) != row.kind:
         _check_sticker_still_fits(row, checked["kind"])
-    return writer.edit(row, **checked)
+    changed = writer.edit(row, **checked)
+    rely_on_skill_names(writer, {name: checked[name] for name in changed})
+    return changed
+
+
+def rely_on_skill_names(writer: EntryWriter, values: Mapping[str, Any]) -> None:
+    """Keeps a renaming from being undone under a card that may have the new name."""
+    if any(values.get(name) for name in SKILL_FIELDS):
+        writer.reads(dependencies.SKILL_NAMES)
 
 
 def find_or_write(writer: EntryWriter, deck: Deck[_N], name: str) -> _N:

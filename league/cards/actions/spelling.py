@@ -37,7 +37,7 @@ def write_respelling(writer: EntryWriter, row: Named, wrong: str) -> None:
         writer.writes(misspelt_subject(row.pk, wrong))
         writer.reads(*_replaced_by_corrections(row, wrong))
         fixes += _in_results_and_reigns(row, wrong)
-    _write(writer, fixes)
+    write_fixes(writer, fixes)
 
 
 def _replaced_by_corrections(card: Card, wrong: str) -> Iterator[str]:
@@ -134,7 +134,7 @@ def _longer_names(payment: Payment, wrong: str) -> list[str]:
     return [name for name in (payment.match.red_name, payment.match.blue_name) if len(name) > len(wrong)]
 
 
-def _write(writer: EntryWriter, fixes: Iterable[_Fix]) -> None:
+def write_fixes(writer: EntryWriter, fixes: Iterable[_Fix]) -> None:
     """Unlike `writer.edit`, this does not rely on the rows, so their entries can still be undone."""
     edits = []
     for fact, column, text in fixes:

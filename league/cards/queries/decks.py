@@ -121,6 +121,9 @@ PLAYERS = Deck("players", "player", "Players", Player)
 _ALL: tuple[Deck[Any], ...] = (WRESTLERS, TERRITORIES, EVENTS, STICKERS, PLOTS, BELTS, PLAYERS)
 DECKS = {deck.slug: deck for deck in _ALL}
 CARD_DECKS = {deck.noun: deck for deck in (WRESTLERS, TERRITORIES, EVENTS)}
+EFFECT_FIELDS = ("effects", *WRESTLERS.effect_fields.values())
+# Every field, in any deck, that can name a skill.
+SKILL_FIELDS = ("skills", "skill", *EFFECT_FIELDS)
 
 
 def deck_of(row: Named) -> Deck[Any]:

@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from league.cards.card_sets.writer import card_set_of, card_set_text
 from league.galaxy.queries import games_of
 from league.journal.queries.order import latest_session
 from league.management.base import (
@@ -22,7 +23,9 @@ class Command(RingsideCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("campaign", metavar="CAMPAIGN")
-        parser.add_argument("kind", metavar="KIND", choices=(*KINDS, "sheet"), help="one of %(choices)s")
+        parser.add_argument(
+            "kind", metavar="KIND", choices=("cards", *KINDS, "sheet"), help="one of %(choices)s"
+        )
         which = parser.add_mutually_exclusive_group()
         which.add_argument(
             "--session", type=number, metavar="N", help="the sheet's session (default: the latest)"
@@ -37,10 +40,12 @@ class Command(RingsideCommand):
             raise Refusal("--title goes only with titles.")
         if kind == "sheet":
             text = self._sheet(_played(campaign, options["session"], options["game"]))
-        elif options["session"] is None and options["game"] is None:
-            text = export_text(campaign, kind, title=options["title"])
-        else:
+        elif options["session"] is not None or options["game"] is not None:
             raise Refusal("--session and --game go only with a sheet.")
+        elif kind == "cards":
+            text = card_set_text(card_set_of(campaign))
+        else:
+            text = export_text(campaign, kind, title=options["title"])
         write_output(text, options["output"], self.stdout)
 
     def _sheet(self, played: Session | GalaxyGame) -> str:

@@ -4,6 +4,8 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
+from league.cards.card_sets.importing import import_card_set
+from league.cards.card_sets.reader import read_card_set
 from league.journal.actions.entries import Stamp
 from league.journal.actions.long_work import discarded
 from league.management.base import AUTHOR, RingsideCommand, campaign_called, matching, number
@@ -21,7 +23,9 @@ class Command(RingsideCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("campaign", metavar="CAMPAIGN")
-        parser.add_argument("kind", metavar="KIND", choices=(*KINDS, "sheet"), help="one of %(choices)s")
+        parser.add_argument(
+            "kind", metavar="KIND", choices=("cards", *KINDS, "sheet"), help="one of %(choices)s"
+        )
         parser.add_argument(
             "files", metavar="FILE", nargs="+", help="may be a pattern; - reads standard input"
         )
@@ -101,6 +105,9 @@ def _import(stamp: Stamp, data: bytes, options: dict[str, Any]) -> tuple[list[st
     """What to say, and the warnings."""
     if options["kind"] == "sheet":
         return _import_sheet(stamp, data, options)
+    if options["kind"] == "cards":
+        imported = import_card_set(stamp, read_card_set(data))
+        return imported.tell(dry_run=options["dry_run"]), imported.warnings
     outcome = import_file(
         stamp,
         options["kind"],

@@ -1,9 +1,14 @@
+import sys
 from argparse import ArgumentParser
+from contextlib import nullcontext
+from pathlib import Path
 from typing import Any
 
 from django.db import transaction
 
 from league.campaigns.actions import RULE_NAMES, create_campaign, set_switches
+from league.cards.card_sets.importing import import_card_set
+from league.cards.card_sets.reader import MOST_BYTES, CardSet, read_card_set
 from league.cards.starter import add_starter_set
 from league.journal.actions.entries import Stamp
 from league.management.base import AUTHOR, RingsideCommand
@@ -11,11 +16,13 @@ from league.refusal import Refusal
 
 
 class Command(RingsideCommand):
-    help = "Make a campaign, empty or with the starter set."
+    help = "Make a campaign, empty, with the starter set or with a card set."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("campaign", metavar="CAMPAIGN")
-        parser.add_argument("--starter", action="store_true", help="add Ringside's own cards and belts")
+        cards = parser.add_mutually_exclusive_group()
+        cards.add_argument("--starter", action="store_true", help="add Ringside's own cards and belts")
+        cards.add_argument("--cards", metavar="FILE", help="add the cards of this card set")
         parser.add_argument(
             "--results-only", action="store_true", help="log who won, and count piles in place of purses"
         )
@@ -34,11 +41,28 @@ class Command(RingsideCommand):
             if not value:
                 raise Refusal(f"Give a house rule as NAME=VALUE, such as debt=yes, not “{rule}”.")
             rules[name.replace("-", "_")] = value
+        card_set = None if options["cards"] is None else _read(options["cards"])
         with transaction.atomic():
             campaign = create_campaign(name=options["campaign"], rules=rules)
             if options["results_only"]:
                 set_switches(campaign, results_only=True)
             if options["starter"]:
                 add_starter_set(Stamp(campaign, AUTHOR))
+            if card_set:
+                import_card_set(Stamp(campaign, AUTHOR), card_set)
         cards = " with the starter set" if options["starter"] else ""
+        if card_set:
+            cards = f" with {card_set.contents}"
+            for warning in card_set.warnings:
+                self.stderr.write(f"Warning: {options['cards']}: {warning}", style_func=self.style.WARNING)
         self.stdout.write(f"Made the campaign {campaign}{cards}.")
+
+
+def _read(name: str) -> CardSet:
+    try:
+        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
+            return read_card_set(file.read(MOST_BYTES + 1))
+    except OSError as error:
+        raise Refusal(f"{name}: This file cannot be read: {error.strerror}.") from None
+    except Refusal as refusal:
+        raise Refusal(f"{name}: {refusal}") from None

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from zlib import crc32
 
 from league.phrases import dice_count
 from league.rules.effects.vocabulary import (
@@ -178,3 +179,8 @@ def known_at(clause: Clause) -> Stage:
     """The first stage at which a test can be read, or at which it is known whom an action names."""
     own = TESTS[clause.kind].stage if clause.kind in TESTS else None
     return max(own or Stage.IGNORE, Stage.DECISION if clause.parties & {"winner", "loser"} else Stage.IGNORE)
+
+
+def checksum(sentence: str) -> str:
+    """What the stored tag of a use of this effect starts with."""
+    return f"{crc32(sentence.encode()):08x}"

@@ -4,9 +4,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from zlib import crc32
 
-from league.rules.effects.sentences import Effect
+from league.rules.effects.sentences import Effect, checksum
 
 _POUNDS_IN = {"k": 2.20462, "s": 14.0, "l": 1.0, "p": 1.0}
 _WEIGHT = re.compile(r"(\d+(?:[.,]\d+)?)\s*(k|st|lb|pound)?")
@@ -32,7 +31,7 @@ class Source:
     def tags(self) -> list[str]:
         """One for each effect. Editing the card's other effects leaves it the same, so a limit still holds."""
         sentences = [effect.sentence for effect in self.effects]
-        return [f"{crc32(s.encode()):08x}{sentences[:at].count(s)}" for at, s in enumerate(sentences)]
+        return [f"{checksum(s)}{sentences[:at].count(s)}" for at, s in enumerate(sentences)]
 
 
 @dataclass(frozen=True)

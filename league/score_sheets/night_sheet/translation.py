@@ -8,8 +8,9 @@ from typing import Any
 
 from league.names import name_key
 from league.refusal import Refusal
-from league.score_sheets.document import Document, NamedCard, Path, nearest
+from league.score_sheets.document import Document, NamedCard, nearest
 from league.score_sheets.night_sheet.shape import Night, PlayerLine, Row
+from league.yaml_text import Path
 
 _MONEY = re.compile(r"\$ ?\d+|\d+ ?\$|[1-5]")
 _SIDES = {"red": "winner", "blue": "loser"}

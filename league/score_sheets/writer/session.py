@@ -6,13 +6,14 @@ from typing import Any
 from league.goals.queries.judging import goal_verdicts
 from league.journal.queries.order import place
 from league.models import HouseRules, Round, Session, Sticker
-from league.score_sheets.document import Inline, OneLine, given
+from league.score_sheets.document import given
 from league.score_sheets.reader.session import MONEY, in_draft_order
 from league.score_sheets.writer.steps import Step, StepWriter
 from league.seasons.queries.calendar import load_seasons, next_after, season_of
 from league.table.queries.happenings import Happened, load_happenings, opening_entry_id
 from league.table.queries.table import Table, load_table
 from league.titles.queries.lineage import load_successions
+from league.yaml_text import Inline, OneLine
 
 
 def session_tree(session: Session) -> dict[str, Any]:

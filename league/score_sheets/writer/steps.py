@@ -24,10 +24,11 @@ from league.models import (
     TitleChange,
 )
 from league.rules.money import affordable
-from league.score_sheets.document import OneLine, given
+from league.score_sheets.document import given
 from league.sides import winner_first
 from league.table.queries.happenings import Happened, SeatChange
 from league.titles.queries.lineage import Lineage
+from league.yaml_text import OneLine
 
 Step = dict[str, Any]
 

@@ -11,7 +11,7 @@ from league.models import Entry, Session
 from league.phrases import counted, listed
 from league.refusal import Refusal
 from league.score_sheets.actions import gather_import
-from league.score_sheets.document import Document, NamedCard, Path, given
+from league.score_sheets.document import Document, NamedCard, given
 from league.score_sheets.files import play_session, replay_session
 from league.score_sheets.parts import read_as
 from league.score_sheets.reading import Reading
@@ -27,6 +27,7 @@ from league.spreadsheets.match_logs.reader import (
 from league.spreadsheets.match_logs.recorded import Recogniser
 from league.spreadsheets.newcomers import NO_ROWS, Outcome
 from league.spreadsheets.sheet import Sheet
+from league.yaml_text import Path
 
 # What a name stands for in a deck, given by its slug. Two names for one player give the same.
 Identify = Callable[[str, str], object]

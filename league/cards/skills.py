@@ -1,0 +1,166 @@
+"""A campaign's list of skills: those it was given, and any that a card, sticker or effect names.
+
+The second part is worked out when it is read, so no way of entering a card can leave a
+skill off the list.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q
+
+from league.cards.icons import ICONS, icon_for
+from league.cards.queries.decks import EFFECT_FIELDS
+from league.models import Campaign, Card, Plot, Skill, Sticker
+from league.names import name_key, tidy
+from league.prepared import Blank, Prepared
+from league.refusal import Refusal
+from league.rules.effects.skills import skills_in, with_skills_renamed
+
+LONGEST_NAME = 40
+# By model: the fields that can name a skill.
+NAMING_SKILLS: dict[type[Card | Sticker | Plot], tuple[str, ...]] = {
+    Card: ("skills", *EFFECT_FIELDS),
+    Sticker: ("skill", "effects"),
+    Plot: ("effects",),
+}
+# These fill a short list's tiles, so that a first card can be tapped in.
+_USUAL = ("Power", "Speed", "Flying", "Brawling", "Technical", "Charisma")
+_ICON_ORDER = {icon: place for place, icon in enumerate(ICONS)}
+
+
+@dataclass(frozen=True)
+class ListedSkill:
+    name: str
+    icon: str
+    # How many cards, stickers and plot cards name it.
+    uses: int = 0
+
+
+@dataclass(frozen=True)
+class SkillList:
+    # Both by `name_key`.
+    listed: dict[str, ListedSkill]
+    renamed: dict[str, str]
+
+    def __iter__(self) -> Iterator[ListedSkill]:
+        return iter(_in_order(self.listed.values()))
+
+    def find(self, name: str) -> ListedSkill | None:
+        return self.listed.get(name_key(name))
+
+    @property
+    def icons(self) -> dict[str, str]:
+        return {skill.name: skill.icon for skill in self}
+
+    def named(self, names: Iterable[str]) -> list[ListedSkill]:
+        """Those skills, each once and in the list's order."""
+        taken = set(self.icons.values())
+        skills = {self.find(name) or ListedSkill(name, icon_for(name, taken)) for name in names}
+        return _in_order(skills)
+
+    def to_tap(self) -> list[ListedSkill]:
+        """The list, with the usual skills added while it is shorter than they are."""
+        skills, taken = list(self), set(self.icons.values())
+        for name in _USUAL:
+            icon = icon_for(name, set())
+            is_known = name_key(name) in self.listed or name_key(name) in self.renamed
+            if len(skills) < len(_USUAL) and not is_known and icon not in taken:
+                skills.append(ListedSkill(name, icon))
+        return _in_order(skills)
+
+    def name_now(self, name: str) -> str:
+        """What a skill that has been renamed is called. Any other name stays as it is."""
+        # A name that is taken up again stops being a former one, so only damaged records could loop.
+        for _ in self.renamed:
+            if not self.find(name):
+                name = self.renamed.get(name_key(name), name)
+        return name
+
+    def up_to_date(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        """A card's values from a file, which may be older than a renaming."""
+        return with_skills_called(values, self.name_now)
+
+
+def _in_order(skills: Iterable[ListedSkill]) -> list[ListedSkill]:
+    """By icon, so that a skill keeps its place as others are added and renamed."""
+    return sorted(skills, key=lambda skill: (_ICON_ORDER[skill.icon], name_key(skill.name)))
+
+
+def _columns(model: type[Any], *names: str) -> Prepared[Any]:
+    ours = Q(campaign=Blank("campaign"))
+    if model is Card:
+        ours &= Q(merged_into=None)
+    return Prepared(lambda: model.live.filter(ours).order_by("id").values_list(*names))
+
+
+_STORED = _columns(Skill, "name", "icon", "renamed_to")
+_NAMED_ON = [(fields, _columns(model, *fields)) for model, fields in NAMING_SKILLS.items()]
+
+
+def load_skills(campaign: Campaign) -> SkillList:
+    names, icons, renamed = {}, {}, {}
+    for name, icon, renamed_to in _STORED.rows(campaign=campaign.pk):
+        if renamed_to:
+            renamed[name_key(name)] = renamed_to
+            continue
+        names[name_key(name)] = name
+        if icon in ICONS:
+            icons[name_key(name)] = icon
+    uses: Counter[str] = Counter()
+    for fields, query in _NAMED_ON:
+        for row in query.rows(campaign=campaign.pk):
+            named = {name_key(name): name for name in skills_named(dict(zip(fields, row, strict=True)))}
+            uses.update(named.keys())
+            for key, name in named.items():
+                names.setdefault(key, name)
+    listed, taken = {}, set(icons.values())
+    for key, name in names.items():
+        icon = icons.get(key) or icon_for(name, taken)
+        taken.add(icon)
+        listed[key] = ListedSkill(name, icon, uses[key])
+    return SkillList(listed, renamed)
+
+
+def skills_named(values: Mapping[str, Any]) -> list[str]:
+    """By a card with those values, its effects included."""
+    names = [*values.get("skills", ()), values.get("skill", "")]
+    for field in EFFECT_FIELDS:
+        for sentence in values.get(field, ()):
+            names += skills_in(str(sentence))
+    return [str(name) for name in names if name]
+
+
+def with_skills_called(values: Mapping[str, Any], new_name: Callable[[str], str]) -> dict[str, Any]:
+    """A copy of a card's values, with each skill under the name that `new_name` gives it."""
+    changed = dict(values)
+    if values.get("skill"):
+        changed["skill"] = new_name(values["skill"])
+    if values.get("skills"):
+        changed["skills"] = each_once(map(new_name, values["skills"]))
+    for field in EFFECT_FIELDS:
+        if values.get(field):
+            changed[field] = [with_skills_renamed(sentence, new_name) for sentence in values[field]]
+    return changed
+
+
+def each_once(names: Iterable[str]) -> list[str]:
+    """In its first spelling."""
+    unique: dict[str, str] = {}
+    for name in names:
+        unique.setdefault(name_key(name), name)
+    return list(unique.values())
+
+
+def checked_skill_name(name: str) -> str:
+    """The name as it is stored, unless an effect or a spreadsheet's cell could not hold it."""
+    name = tidy(name)
+    if not name_key(name):
+        raise Refusal("A name is needed.", field="name")
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"A skill’s name can have {LONGEST_NAME} characters at most.", field="name")
+    if barred := [mark for mark in name if mark in ',;/|"“”']:
+        raise Refusal(f"A skill’s name cannot have {barred[0]} in it.", field="name")
+    return name
