@@ -1,5 +1,6 @@
 """Template tags for a card's effects and its picture. Pictures cost one query a page."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Protocol
 from urllib.parse import urlencode
@@ -85,6 +86,12 @@ def builder_address(context: template.RequestContext, text: CardText, path: str 
     query = {"space": text.space, **query}
     given = {name: value for name, value in query.items() if value}
     return f"{path}?{urlencode(given)}"
+
+
+@register.filter
+def or_effects(text: str, sentences: Iterable[str]) -> str:
+    """The text or, where there is none, the effects in plain words."""
+    return text or " ".join(f"{told(str(sentence))}." for sentence in sentences)
 
 
 @register.filter

@@ -30,3 +30,23 @@ def test_stickers_past_the_third_are_still_printed(group, owner_client):
 def test_the_card_game_prints_five_hands(group, owner_client):
     page = printed(owner_client, group, "galaxy")
     assert (page.count("Overcomes 3"), page.count("Victory"), page.count("<article")) == (10, 5, 55)
+
+
+def test_effects_are_printed_in_plain_words_where_a_card_has_no_text(group, owner_client):
+    group.edit("wrestlers", "Ox", item_effects=["may, once a session: you reroll one", "you collect $1"])
+    group.edit("wrestlers", "Rex", ability_effects=["you collect $7"])
+    group.edit("events", "Fair", effects=["loser pays winner $2"])
+    group.edit("territories", "Delta", effects=["you collect $3 if round 3"])
+    group.edit("plots", "Fine", effects=["richest pays $4"])
+    group.edit("stickers", "Chair", effects=["you win ties"])
+    group.stick("Chair", "Kid")
+    page = printed(owner_client, group, "everything")
+    for words in (
+        "When asked for, once a night: you reroll one die. You collect $1.",
+        "The loser pays the winner $2.",
+        "You collect $3 if it is round 3.",
+        "The richest player pays the bank $4.",
+    ):
+        assert words in page
+    assert page.count("You win ties.") == 2
+    assert "Iron jaw" in page and "$7" not in page

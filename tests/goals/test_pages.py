@@ -23,6 +23,7 @@ from league.refusal import Refusal
 from league.score_sheets.files import session_sheet
 from league.table.queries.standings import night_winners
 from tests.backups.archives import backed_up, restored
+from tests.carded import play
 from tests.cast import FIRST_NIGHT, Group
 from tests.corrections import corrector
 from tests.score_sheets.sheets import OPENING, bring_in, one_round
@@ -154,6 +155,19 @@ def test_with_results_only_the_count_judges_cash_and_the_players_judge_territori
     assert "Did Cy meet it?" in owner_client.post(results_night.url("end"), piles).text
     owner_client.post(results_night.url("end"), piles | {f"goal_{results_night.player('Cy').id}": "no"})
     assert verdicts(results_night) == {"Ana": True, "Bo": None, "Cy": False}
+
+
+@pytest.mark.parametrize(("amount", "met"), [(5, True), (6, False)])
+def test_a_territory_earns_what_its_effects_and_stickers_pay_its_holder(amount, met, night):
+    night.edit("territories", "Delta", effects=["you collect $2", "loser collects $9", "you pay $1"])
+    night.edit("stickers", "TV Deal", cash=0, effects=["winner pays you $3"])
+    night.edit("wrestlers", "Doc", ability_effects=["you collect $7"])
+    night.stick("TV Deal", "Delta")
+    aim(night, Cy=f"Earn ${amount} from territories", Bo="Earn $1 from territories")
+    play(night, "Rex", "Ox", event="Rumble")
+    play(night, "Doc", "Ox", event="Fair")
+    night.end()
+    assert verdicts(night) == {"Ana": None, "Bo": False, "Cy": met}
 
 
 def test_a_belt_goal_survives_a_merge_of_belts_and_follows_a_correction(night):

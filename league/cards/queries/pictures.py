@@ -1,5 +1,6 @@
 """Cards' photos, and what goes on the printed cards and stickers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -61,6 +62,8 @@ class Label:
     text: str = ""
     sticker: str = ""
     effects: str = ""
+    # The stored effects, which are printed where there is no text.
+    sentences: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -80,14 +83,18 @@ def sticker_label(sticker: Sticker | PlacedSticker) -> Label:
         figures.append(sign + dice_count(abs(sticker.dice)))
     if sticker.cash:
         figures.append(signed_dollars(sticker.cash))
-    return Label(sticker.kind, sticker.text, sticker.name, " · ".join(filter(None, figures)))
+    gives = " · ".join(filter(None, figures))
+    return Label(sticker.kind, sticker.text, sticker.name, gives, sticker.effects)
 
 
 def printed_card(card: CardFace) -> PrintedCard:
     """The card with a label in each of its spaces."""
     stuck = [sticker_label(sticker) for sticker in card.stickers]
     if card.kind == Card.Kind.WRESTLER:
-        by_space = {space: Label(space, getattr(card, space)) for space in WRESTLER_SPACES}
+        by_space = {}
+        for space in WRESTLER_SPACES:
+            text, sentences = card.printed_in(space)
+            by_space[space] = Label(space, text, sentences=sentences)
         by_space |= {label.kind: label for label in stuck}
         return PrintedCard(card, [by_space[space] for space in WRESTLER_SPACES])
     empty = Label(USUAL_SPACE[card.kind])

@@ -5,12 +5,12 @@ from dataclasses import astuple, dataclass
 from typing import Any
 
 from league.cards.queries.catalogue import Catalogue
-from league.models import GoalKind, Payment, Seat
+from league.models import Card, GoalKind, Payment, Seat
 from league.phrases import counted, dollars, ordinal
 from league.streaks import streaks_in
 from league.table.queries.piles import known_cash, known_ranks
 from league.table.queries.results import Result
-from league.table.queries.table import Seated, Table
+from league.table.queries.table import LedgerLine, Seated, Table
 
 # A seat's columns, in the order of `Goal`'s fields.
 GOAL_COLUMNS = (
@@ -101,7 +101,7 @@ def is_overruled(seat: Seat, so_far: Progress | None) -> bool:
 def players_night(table: Table, player: Seated, rank: int | None = None) -> PlayersNight:
     """The player's night so far, at this table."""
     cash = known_cash(table, player)
-    takes = [line.amount for line in player.ledger if line.kind == Payment.Kind.TERRITORY]
+    takes = [line.amount for line in player.ledger if _is_from_a_territory(line, table.catalogue)]
     return PlayersNight(
         catalogue=table.catalogue,
         player_id=player.id,
@@ -111,6 +111,13 @@ def players_night(table: Table, player: Seated, rank: int | None = None) -> Play
         territory=None if table.session.results_only else sum(takes),
         rank=rank,
     )
+
+
+def _is_from_a_territory(line: LedgerLine, catalogue: Catalogue) -> bool:
+    """Its take, or what one of its effects or stickers paid its holder."""
+    if line.kind == Payment.Kind.EFFECT and line.card_id and line.amount > 0:
+        return catalogue.cards[line.card_id].kind == Card.Kind.TERRITORY
+    return line.kind == Payment.Kind.TERRITORY
 
 
 def progress(goal: Goal, night: PlayersNight) -> Progress:

@@ -9,7 +9,7 @@ from django.db.models import Max, Q, Sum
 from league.cards.queries.catalogue import Person
 from league.goals.queries.judging import GOAL_COLUMNS, Goal, PlayersNight, progress, verdict_as_said
 from league.journal.queries.order import GameNight
-from league.models import GoalKind, Payment, Seat, TitleChange
+from league.models import Card, GoalKind, Payment, Seat, TitleChange
 from league.record_book.queries.book import Book, cached_per_book
 from league.record_book.queries.careers import Tally
 from league.table.queries.piles import count_holds, ranks_of
@@ -35,7 +35,7 @@ class Finish:
     rank: int | None = 0
     won: bool = False
     record: Tally = field(default_factory=Tally)
-    # What their territories collected. None on a night of results only.
+    # What their territories earned, effects included. None on a night of results only.
     territory: int | None = 0
 
 
@@ -105,10 +105,11 @@ class _Sums:
 def _load_sums(book: Book) -> dict[tuple[int, int], _Sums]:
     """By session id and player id."""
     payments = book.facts(Payment).values_list("session_id", "player_id")
+    by_its_effects = Q(kind=Payment.Kind.EFFECT, card__kind=Card.Kind.TERRITORY, amount__gt=0)
     rows = payments.annotate(
         cash=Sum("amount"),
         carried=Sum("amount", filter=Q(kind=Payment.Kind.CARRIED), default=0),
-        territory=Sum("amount", filter=Q(kind=Payment.Kind.TERRITORY), default=0),
+        territory=Sum("amount", filter=Q(kind=Payment.Kind.TERRITORY) | by_its_effects, default=0),
         counted_at=Max("position", filter=Q(kind=Payment.Kind.COUNT), default=0),
     )
     by_player: dict[tuple[int, int], _Sums] = defaultdict(_Sums)
