@@ -20,7 +20,7 @@ from league.devices.views.live import Follower, all_revisions, revision_if_let_i
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 LOOK_EVERY_SECONDS = 0.05
-# static/scripts/updates.js gives up on a stream that is silent for a little longer than this.
+# static/scripts/devices/updates.js gives up on a stream that is silent for a little longer than this.
 REPEAT_EVERY_SECONDS = 5
 
 _log = logging.getLogger(__name__)

@@ -100,10 +100,10 @@ class Phone:
     def type(self, label, text):
         self.page.get_by_label(label, exact=True).fill(text)
 
-    def other(self, deed):
+    def other(self, action):
         """Something from the table's Actions menu."""
         self.tap("Actions", within=".dock")
-        self.tap(deed, within="#deeds")
+        self.tap(action, within="#actions-dialog")
 
     def log_match(self, winner, loser, purses=(9, 4), *, event=None, dice=None, save=True):
         if event:

@@ -38,9 +38,9 @@ _ASSET_PATTERNS = (
     "fonts/oswald.css",
     "fonts/*.woff2",
     "styles/ringside.css",
-    "styles/night_sheet.css",
-    "scripts/page.js",
-    "scripts/night_sheet/*.js",
+    "styles/score_sheets/night_sheet.css",
+    "scripts/web/page.js",
+    "scripts/score_sheets/night_sheet/*.js",
 )
 
 
@@ -117,7 +117,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         "offline": reverse("offline"),
         "assets": [static(name) for name in _assets()],
     }
-    worker = json.dumps(static("scripts/service_worker.js"))
+    worker = json.dumps(static("scripts/score_sheets/service_worker.js"))
     script = f"self.edition = {json.dumps(edition)};\nimportScripts({worker});\n"
     return HttpResponse(script, content_type="text/javascript")
 

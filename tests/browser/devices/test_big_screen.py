@@ -45,11 +45,11 @@ def test_the_menu_opens_the_big_screen_and_it_follows_the_night(night, player_ph
 
 def test_the_big_screens_files_use_nothing_known_to_break_chromium_76():
     too_new = {
-        "scripts/updates.js": (
+        "scripts/devices/updates.js": (
             script := r"\?\.|\?\?|\|\|=|&&=|replaceChildren|replaceAll|\.at\(|Ringside\.\w"
         ),
-        "scripts/big_screen.js": script,
-        "styles/big_screen.css": r":has\(|:is\(|\b(min|max|clamp)\(|inset:|dvh|-inline|-block|color-mix",
+        "scripts/commentary/big_screen.js": script,
+        "styles/commentary/big_screen.css": r":has\(|:is\(|\b(min|max|clamp)\(|inset:|dvh|-inline|-block|color-mix",
     }
     for name, pattern in too_new.items():
         code = re.sub(r"//.*|/\*.*\*/", "", (ROOT / "league/static" / name).read_text(encoding="utf-8"))

@@ -9,7 +9,7 @@ def test_a_save_shows_on_the_other_phones_and_takes_nothing_from_them(night, pla
     bo.sees("Rex beat Ox", within="#so-far")
     bo.sees("match 2 of 3")
     bo.sees("You are in as Bo")
-    expect(bo.page.locator("#deeds")).to_be_visible()
+    expect(bo.page.locator("#actions-dialog")).to_be_visible()
     bo.page.keyboard.press("Escape")
 
     bo.log_match("Kid", "Doc", (7, 2), save=False)

@@ -67,7 +67,7 @@ def test_offline_an_unfinished_result_stays_in_the_form_and_back_stays_on_the_pa
         ana.tap(tap)
     ana.sees("Tap this before saving", within="[data-field=winner_purse]")
     ana.other("Next round")
-    expect(ana.page.locator("#deeds")).to_be_hidden()
+    expect(ana.page.locator("#actions-dialog")).to_be_hidden()
     expect(ana.page.get_by_text("Waiting to save")).to_have_count(1)
 
 

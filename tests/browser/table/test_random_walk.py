@@ -104,7 +104,7 @@ class Walk:
 
     def reconnect(self):
         self.ana.reconnect()
-        self.ana.page.wait_for_function("() => !Ringside.outbox.deeds('withdrawn').length")
+        self.ana.page.wait_for_function("() => !Ringside.outbox.entries('withdrawn').length")
         self.offline, self.waiting = False, []
         if "Not saved" in self.ana.page.locator("#status").text_content():
             assert self.disturbed, "Ana's own entries conflicted with each other"

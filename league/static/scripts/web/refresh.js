@@ -138,7 +138,7 @@
     }
   }
 
-  // A thumb already on its way to Undo meant the deed that was there a moment ago.
+  // A thumb already on its way to Undo meant the entry that was there a moment ago.
   let secondLook;
   const undoable = () => all("#undo-line form").map((form) => form.getAttribute("action")).join();
   function holdUndo(changed) {

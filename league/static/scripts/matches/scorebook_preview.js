@@ -5,11 +5,11 @@ Ringside.each("form#result", (form) => {
   const preview = form.querySelector("#preview");
   const nameOf = (corner) => form.querySelector(`[data-wrestler="${Number(form.elements[corner].value)}"] b`)?.textContent;
 
-  /** Who holds a belt after the deeds that wait is for the server to say, so any that may have moved gets a switch. */
+  /** Who holds a belt after the entries that wait is for the server to say, so any that may have moved gets a switch. */
   function mayBeLost(label, belt) {
     const unseen = Ringside.outbox.unseen();
-    const couldCrown = (deed) => deed.adds !== "round" && (deed.flips || deed.adds !== "match" || stakes(deed).includes(belt));
-    const stakes = (deed) => new URLSearchParams(deed.body).getAll("stakes");
+    const couldCrown = (entry) => entry.adds !== "round" && (entry.flips || entry.adds !== "match" || stakes(entry).includes(belt));
+    const stakes = (entry) => new URLSearchParams(entry.body).getAll("stakes");
     if (label.dataset.holder === form.elements.loser.value || "behind" in Ringside.page()) return true;
     return label.dataset.holder ? unseen.length > 0 : unseen.some(couldCrown);
   }
@@ -33,7 +33,7 @@ Ringside.each("form#result", (form) => {
   }
 
   preview.addEventListener("htmx:beforeRequest", (event) => {
-    if (!Ringside.trouble && !Ringside.outbox.deeds("waiting").length) return;
+    if (!Ringside.trouble && !Ringside.outbox.entries("waiting").length) return;
     event.preventDefault();
     showSwitches();
   });
@@ -47,6 +47,6 @@ Ringside.each("form#result", (form) => {
 for (const type of ["ringside:online", "ringside:outbox"]) {
   document.addEventListener(type, () => {
     const form = document.querySelector("form#result[data-touched]");
-    if (form && !Ringside.outbox.deeds("sending").length) htmx.trigger(form, "changed");
+    if (form && !Ringside.outbox.entries("sending").length) htmx.trigger(form, "changed");
   });
 }

@@ -77,7 +77,7 @@
     }
 
     for (const type of ["input", "change"]) form.addEventListener(type, keep);
-    // The server's copy of a refused deed was kept as it was drawn, before the outbox claimed it.
+    // The server's copy of a refused entry was kept as it was drawn, before the outbox claimed it.
     form.addEventListener("ringside:tied", () => "bound" in form.dataset && sessionStorage.removeItem(key()));
     // From here on the outbox has it, and that takes only a form with a token.
     for (const type of form.elements.token ? ["reset", "submit"] : ["reset"]) form.addEventListener(type, forget);

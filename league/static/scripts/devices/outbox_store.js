@@ -1,4 +1,4 @@
-// The deeds that this browser holds. One is written here before it is sent, and stays until it is saved or discarded.
+// The entries that this browser holds. One is written here before it is sent, and stays until it is saved or discarded.
 // It is "sending", "waiting", "refused", or "withdrawn": undone while it waited.
 "use strict";
 
@@ -20,23 +20,23 @@
 
   Ringside.outbox = {
     /** This campaign's in any of these states, oldest first. */
-    deeds(...states) {
+    entries(...states) {
       // Some televisions' browsers have no storage.
       return Object.keys(window.localStorage ?? {})
         .filter((key) => key.startsWith(PREFIX))
         .map((key) => JSON.parse(localStorage.getItem(key)))
-        .filter((deed) => deed?.mark === Ringside.page().mark && (!states.length || states.includes(deed.state)))
+        .filter((entry) => entry?.mark === Ringside.page().mark && (!states.length || states.includes(entry.state)))
         .sort((one, other) => one.at - other.at);
     },
 
-    find: (token) => Ringside.outbox.deeds().find((deed) => deed.token === token),
+    find: (token) => Ringside.outbox.entries().find((entry) => entry.token === token),
 
     /** What this device has done that the page does not show yet, in order. */
-    unseen: () => [...landed, ...Ringside.outbox.deeds("waiting")],
+    unseen: () => [...landed, ...Ringside.outbox.entries("waiting")],
 
-    keep(deed, changes) {
+    keep(entry, changes) {
       try {
-        localStorage.setItem(PREFIX + deed.token, JSON.stringify(Object.assign(deed, changes)));
+        localStorage.setItem(PREFIX + entry.token, JSON.stringify(Object.assign(entry, changes)));
       } catch {
         return false;
       }
@@ -49,18 +49,18 @@
       announce();
     },
 
-    land(deed) {
-      landed.push(deed);
-      Ringside.outbox.remember(deed);
-      Ringside.outbox.drop(deed);
+    land(entry) {
+      landed.push(entry);
+      Ringside.outbox.remember(entry);
+      Ringside.outbox.drop(entry);
     },
 
-    remember(deed) {
-      sessionStorage.setItem(ownKey(), JSON.stringify(withDeed(own(), deed).slice(-REMEMBERED)));
+    remember(entry) {
+      sessionStorage.setItem(ownKey(), JSON.stringify(withDeed(own(), entry).slice(-REMEMBERED)));
     },
 
-    /** The tokens of this device's recent deeds, which cannot overtake its next. "!" marks one that it undid. */
-    follows: () => Ringside.outbox.deeds("waiting").reduce(withDeed, own()).join(" "),
+    /** The tokens of this device's recent entries, which cannot overtake its next. "!" marks one that it undid. */
+    follows: () => Ringside.outbox.entries("waiting").reduce(withDeed, own()).join(" "),
   };
 
   addEventListener("storage", announce);

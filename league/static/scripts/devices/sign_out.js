@@ -8,7 +8,7 @@ document.addEventListener("submit", async (event) => {
   // Nothing is cleared for a sign-out that is bound to fail.
   const health = await Ringside.ask("/health/").catch(() => null);
   if (health?.status !== 200) return Ringside.complain("Ringside did not answer, so this device is still signed in.");
-  const { forget } = await import("./night_sheet/forgetting.js");
+  const { forget } = await import("../score_sheets/night_sheet/forgetting.js");
   if (!(await forget(form.dataset.signsOut))) return;
   const fields = new FormData(form);
   Ringside.renewCsrf(fields);

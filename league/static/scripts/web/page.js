@@ -86,9 +86,9 @@ document.addEventListener("input", ({ target }) => {
 
 // Actions closes on any choice, and on a tap outside it.
 document.addEventListener("click", ({ target, clientY }) => {
-  const sheet = document.getElementById("deeds");
-  if (target.closest(".deeds-button")) sheet.showModal();
-  else if (target === sheet ? clientY < sheet.getBoundingClientRect().top : target.closest("#deeds :is(a, button)")) sheet.close();
+  const sheet = document.getElementById("actions-dialog");
+  if (target.closest(".actions-button")) sheet.showModal();
+  else if (target === sheet ? clientY < sheet.getBoundingClientRect().top : target.closest("#actions-dialog :is(a, button)")) sheet.close();
 }, true);
 
 // The token stops a form counting twice. This stops the second half of a double tap from

@@ -4,7 +4,7 @@
 {
   // Letter inside its margins, the shorter of the two papers, with a little to spare.
   const PAGE_HEIGHT = (250 / 25.4) * 96;
-  const [SMALLEST, SMALLEST_FOR_WORDS] = [4, 6.5];
+  const [SMALLEST, SMALLEST_WITH_NOTES] = [4, 6.5];
   const sheet = document.querySelector(".one-page");
   const shrink = (smallest) => {
     for (let points = 10; points >= smallest; points -= 0.25) {
@@ -16,11 +16,11 @@
   };
   const fit = () => {
     sheet.classList.add("measuring");
-    if (!shrink(SMALLEST_FOR_WORDS)) {
+    if (!shrink(SMALLEST_WITH_NOTES)) {
       // Long notes and write-ups run on to another page, so that the results stay readable.
-      sheet.classList.add("wordless");
+      sheet.classList.add("without-notes");
       shrink(SMALLEST);
-      sheet.classList.remove("wordless");
+      sheet.classList.remove("without-notes");
     }
     sheet.classList.remove("measuring");
   };

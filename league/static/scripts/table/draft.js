@@ -11,7 +11,7 @@ Ringside.each("form[data-draft]", (form) => {
   });
   form.addEventListener("reset", () => (isTold = false));
   form.addEventListener("ringside:wait", (event) => {
-    if (isTold || !Ringside.outbox.unseen().some((deed) => deed.url === form.getAttribute("action"))) return;
+    if (isTold || !Ringside.outbox.unseen().some((entry) => entry.url === form.getAttribute("action"))) return;
     event.preventDefault();
     for (const player of form.querySelectorAll("[name=player]")) player.checked = false;
     field.querySelector(".unanswered")?.remove();

@@ -1,4 +1,4 @@
-// Sends deeds through the outbox, in order. A deed's one-time token makes sending it again safe.
+// Sends entries through the outbox, in order. An entry's one-time token makes sending it again safe.
 "use strict";
 
 {
@@ -8,8 +8,8 @@
   const REFUSED = 422;
   const BUSY = 503;
 
-  const { deeds, find, keep, drop, land, remember, follows } = Ringside.outbox;
-  const queued = () => deeds("waiting", "withdrawn");
+  const { entries, find, keep, drop, land, remember, follows } = Ringside.outbox;
+  const queued = () => entries("waiting", "withdrawn");
   const words = (element) => element?.textContent.trim().replace(/\s+/g, " ") ?? "";
   const complaint = (page) => words(page.querySelector(".notice.error, .field-error") ?? page.querySelector("main .empty"));
   const fault = (status, page) => complaint(page) || (status === BUSY ? "Ringside was busy." : "");
@@ -38,7 +38,7 @@
   const doesDeed = ({ elt, verb, formData }) =>
     elt instanceof HTMLFormElement && verb === "post" && formData.has("token") && Ringside.page().mark;
 
-  function deedFrom(form, request, url) {
+  function entryFrom(form, request, url) {
     const { adds, removes, flips, opposite, reopen } = form.dataset;
     return {
       token: request.formData.get("token"),
@@ -47,7 +47,7 @@
       body: String(new URLSearchParams(request.formData)),
       from: location.href,
       // A clock can stand still, or be set back.
-      at: Math.max(Date.now(), ...deeds().map((earlier) => earlier.at + 1)),
+      at: Math.max(Date.now(), ...entries().map((earlier) => earlier.at + 1)),
       reopens: request.formData.get("reopens"),
       once: "once" in form.dataset,
       ...{ adds, removes, flips, opposite, reopen },
@@ -55,24 +55,24 @@
     };
   }
 
-  /** Stores the deed, in place of the refused one that it was reopened from. */
-  function store(deed, changes) {
-    if (!keep(deed, changes)) return false;
-    if (deed.reopens) drop({ token: deed.reopens });
+  /** Stores the entry, in place of the refused one that it was reopened from. */
+  function store(entry, changes) {
+    if (!keep(entry, changes)) return false;
+    if (entry.reopens) drop({ token: entry.reopens });
     return true;
   }
 
-  /** Makes the deed wait, and leaves the form ready for another. */
-  function setAside(form, deed, changes) {
+  /** Makes the entry wait, and leaves the form ready for another. */
+  function setAside(form, entry, changes) {
     const bare = (one) => one.url + one.body.replace(/(^|&)(csrfmiddlewaretoken|token|follows)=[^&]*/g, "");
-    const others = deeds("waiting").filter((other) => other.token !== deed.token);
-    const tappedTwice = !("touched" in form.dataset) && others.some((other) => bare(other) === bare(deed));
-    if (tappedTwice) drop(deed);
-    else if (!store(deed, { state: "waiting", ...changes })) return false;
+    const others = entries("waiting").filter((other) => other.token !== entry.token);
+    const tappedTwice = !("touched" in form.dataset) && others.some((other) => bare(other) === bare(entry));
+    if (tappedTwice) drop(entry);
+    else if (!store(entry, { state: "waiting", ...changes })) return false;
     const random = crypto.getRandomValues(new Uint32Array(4));
     form.querySelector("[name=token]").value = random.join("-");
     if ("once" in form.dataset) {
-      const replaced = tappedTwice ? [] : others.filter((other) => other.url === deed.url);
+      const replaced = tappedTwice ? [] : others.filter((other) => other.url === entry.url);
       for (const other of replaced) keep(other, { state: "withdrawn", final: true });
       form.removeAttribute("data-touched");
     } else {
@@ -96,42 +96,42 @@
     const { xhr, requestConfig: request, pathInfo } = event.detail;
     if (!doesDeed(request)) return;
     const form = request.elt;
-    const deed = deedFrom(form, request, pathInfo.finalRequestPath);
-    if (!canReplay(form, request)) return remember(deed);
+    const entry = entryFrom(form, request, pathInfo.finalRequestPath);
+    if (!canReplay(form, request)) return remember(entry);
     const mustWait = ["offline", "signed out"].includes(Ringside.trouble) || queued().length;
-    if (mustWait && (!isFinished(form) || setAside(form, deed, { unsent: true }))) {
+    if (mustWait && (!isFinished(form) || setAside(form, entry, { unsent: true }))) {
       event.preventDefault();
       Ringside.poll();
-    } else if (store(deed, { state: "sending" })) {
-      remember(deed);
+    } else if (store(entry, { state: "sending" })) {
+      remember(entry);
       request.kept = true;
       xhr.timeout = PATIENCE_MS;
-      xhr.addEventListener("loadend", () => settle(form, deed, xhr));
+      xhr.addEventListener("loadend", () => settle(form, entry, xhr));
     }
   });
 
-  function settle(form, deed, xhr) {
+  function settle(form, entry, xhr) {
     const read = () => new DOMParser().parseFromString(xhr.responseText, "text/html");
     if (!xhr.status || xhr.status >= 500 || xhr.status === OTHER_CAMPAIGN || Ringside.isSignedOut(xhr)) {
-      if (isFinished(form) || deed.reopens) setAside(form, deed, { why: xhr.status >= 500 ? fault(xhr.status, read()) : "" });
-      else drop(deed);
+      if (isFinished(form) || entry.reopens) setAside(form, entry, { why: xhr.status >= 500 ? fault(xhr.status, read()) : "" });
+      else drop(entry);
       Ringside.poll();
-    } else if (deed.reopens && xhr.status === REFUSED) {
-      keep(deed, { state: "refused", why: complaint(read()) });
-      Ringside.tieToForm(deed);
-    } else if ((form.dataset.summary || deed.reopens) && xhr.status === 200 && read().querySelector("#notices .error")) {
+    } else if (entry.reopens && xhr.status === REFUSED) {
+      keep(entry, { state: "refused", why: complaint(read()) });
+      Ringside.tieToForm(entry);
+    } else if ((form.dataset.summary || entry.reopens) && xhr.status === 200 && read().querySelector("#notices .error")) {
       // There is no form left to show it in, as when the session has ended.
-      keep(deed, { state: "refused", why: complaint(read()) });
+      keep(entry, { state: "refused", why: complaint(read()) });
     } else {
-      drop(deed);
+      drop(entry);
     }
   }
 
-  function sayNowSaved(deed) {
+  function sayNowSaved(entry) {
     const earlier = document.querySelector("#notices .saved");
     const before = earlier ? Number(earlier.dataset.before) + 1 : 0;
     earlier?.remove();
-    Ringside.notify("saved", `Now saved: ${deed.title}${before ? `, and ${before} before it` : ""}`).dataset.before = before;
+    Ringside.notify("saved", `Now saved: ${entry.title}${before ? `, and ${before} before it` : ""}`).dataset.before = before;
   }
 
   /** For an answer that is not shown whole. */
@@ -142,37 +142,37 @@
     Ringside.page().revision = "";
   }
 
-  function deliver(deed, answer) {
+  function deliver(entry, answer) {
     const isSaved = answer.redirected && answer.status === 200 && !answer.page.querySelector("#notices .error");
     const isFormAgain = !answer.redirected && [200, REFUSED].includes(answer.status);
     if (isSaved) {
-      land(deed);
-      if (deed.from === location.href && !Ringside.isBusy()) Ringside.show(answer);
+      land(entry);
+      if (entry.from === location.href && !Ringside.isBusy()) Ringside.show(answer);
       else hearOf(answer);
-      sayNowSaved(deed);
+      sayNowSaved(entry);
       return;
     }
-    keep(deed, { state: "refused", why: complaint(answer.page) });
+    keep(entry, { state: "refused", why: complaint(answer.page) });
     if (isFormAgain && !Ringside.isBusy()) {
       Ringside.show(answer);
-      Ringside.tieToForm(deed);
+      Ringside.tieToForm(entry);
     }
   }
 
-  /** The request that saves a waiting deed, or undoes a withdrawn one in case it was saved. */
-  function requestFor(deed) {
-    const body = new URLSearchParams(deed.body);
+  /** The request that saves a waiting entry, or undoes a withdrawn one in case it was saved. */
+  function requestFor(entry) {
+    const body = new URLSearchParams(entry.body);
     Ringside.renewCsrf(body);
-    if (deed.state === "waiting") return [deed.url, body];
-    const undoing = { csrfmiddlewaretoken: body.get("csrfmiddlewaretoken"), taken_back: deed.token };
-    return [deed.opposite ?? Ringside.page().takeBack, new URLSearchParams(undoing)];
+    if (entry.state === "waiting") return [entry.url, body];
+    const undoing = { csrfmiddlewaretoken: body.get("csrfmiddlewaretoken"), taken_back: entry.token };
+    return [entry.opposite ?? Ringside.page().takeBack, new URLSearchParams(undoing)];
   }
 
   let restUntil = 0;
 
   /** Sends what is waiting, in order. Resolves to whether anything was answered. */
   Ringside.sendWaiting = async () => {
-    for (const deed of deeds("withdrawn")) if (deed.unsent) drop(deed);
+    for (const entry of entries("withdrawn")) if (entry.unsent) drop(entry);
     const first = queued()[0];
     if (!first || Date.now() < restUntil) return false;
     keep(first, { unsent: false, final: first.state === "withdrawn" });
@@ -199,7 +199,7 @@
   // Whichever tab was sending these may have been closed before it heard.
   const adopted = new Set();
   Ringside.each("#main", ({ dataset: { mark } }) => {
-    if (!adopted.has(mark)) for (const deed of deeds("sending")) keep(deed, { state: "waiting" });
+    if (!adopted.has(mark)) for (const entry of entries("sending")) keep(entry, { state: "waiting" });
     adopted.add(mark);
   });
 }
