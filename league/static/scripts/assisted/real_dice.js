@@ -6,7 +6,8 @@
   let lastShown;
 
   Ringside.each("form#dice", (form) => {
-    const next = () => [...form.querySelectorAll(":scope > div")].find((roll) => !roll.querySelector(":checked"));
+    const next = () =>
+      [...form.querySelectorAll(":scope > div")].find((roll) => !roll.querySelector(":checked"));
     form.addEventListener("change", ({ target }) => {
       if (target.type === "radio" && !form.contains(target.closest("details"))) Ringside.reveal(next());
     });

@@ -10,7 +10,8 @@ document.fonts.load("600 1em Oswald").finally(async () => {
     for (const box of tight) box.style.setProperty("--fit", percent / 100);
     tight = tight.filter(overflows);
   }
-  const names = new Set(tight.map((box) => (box.closest(".card") ?? box).querySelector("h2, bdi").textContent));
+  const nameOf = (box) => Ringside.textOf((box.closest(".card") ?? box).querySelector("h2, bdi"));
+  const names = new Set(tight.map(nameOf));
   const notice = document.getElementById("cut-short");
   notice.append(`${[...names].join(", ")}.`);
   notice.hidden = names.size === 0;

@@ -1,4 +1,5 @@
-// Each list of the sticker picker folds to its choice, and opens again on a tap. It can also draw two stickers.
+// Each list of the sticker picker folds to its choice, and opens again on a tap.
+// It can also draw two stickers.
 "use strict";
 
 Ringside.each("form[data-sticker-picker]", (form) => {
@@ -14,8 +15,8 @@ Ringside.each("form[data-sticker-picker]", (form) => {
 
   function offerOnly(drawn) {
     if (!drawButton) return;
-    if (drawn) sessionStorage.setItem(keptAs, JSON.stringify({ order, card: one("[name=card]:checked").value }));
-    else sessionStorage.removeItem(keptAs);
+    if (drawn) Ringside.session.write(keptAs, { order, card: one("[name=card]:checked").value });
+    else Ringside.session.remove(keptAs);
     for (const tile of tiles) tile.classList.toggle("undrawn", Boolean(drawn) && !drawn.includes(tile));
     stickers.classList.toggle("drawn", Boolean(drawn));
     stickers.classList.remove("settled");
@@ -28,7 +29,7 @@ Ringside.each("form[data-sticker-picker]", (form) => {
   }
 
   function restoreDraw() {
-    const kept = JSON.parse(sessionStorage.getItem(keptAs));
+    const kept = Ringside.session.read(keptAs);
     const card = one("[name=card]:checked") ?? one(`[name=card][value="${kept?.card}"]`);
     if (!card || !kept || kept.order !== order) return;
     card.checked = true;
@@ -58,7 +59,8 @@ Ringside.each("form[data-sticker-picker]", (form) => {
     setTimeout(() => one(".drawn .tile[hidden]:not(.undrawn)") && offerOnly(null));
   });
   one("#sticker-preview").addEventListener("htmx:sendError", ({ target }) => {
-    target.replaceChildren(Ringside.element("p", { className: "notice warning" }, "Offline, so Ringside cannot say what this covers."));
+    const text = "Offline, so Ringside cannot say what this covers.";
+    target.replaceChildren(Ringside.element("p", { className: "notice warning" }, text));
   });
   form.addEventListener("htmx:afterSettle", ({ target }) => {
     if (target.children.length && stickers.querySelector(":checked")) Ringside.reveal(target);

@@ -60,7 +60,10 @@
     const giveUp = new AbortController();
     const limit = setTimeout(() => giveUp.abort(), PATIENCE_MS);
     try {
-      const response = await fetch(location.href, { headers: { "Ringside-Refresh": "yes" }, signal: giveUp.signal });
+      const response = await fetch(location.href, {
+        headers: { "Ringside-Refresh": "yes" },
+        signal: giveUp.signal,
+      });
       const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
       const main = find("main.big-screen", fresh);
       return main && main.dataset.mark === page().mark ? fresh : null;

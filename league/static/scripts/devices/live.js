@@ -2,16 +2,17 @@
 "use strict";
 
 {
+  const leave = () => Ringside.button("Leave", () => location.assign("/"));
   const TROUBLES = {
     offline: () => ["Offline. What you save is kept here until Ringside answers.", ...nightSheetLink()],
     "signed out": () => ["Signed out. What you entered is kept here.", Ringside.signInLink()],
-    deleted: () => ["This campaign is no longer here.", Ringside.button("Leave", () => location.assign("/"))],
-    replaced: () => ["Another campaign is now at this address.", Ringside.button("Leave", () => location.assign("/"))],
+    deleted: () => ["This campaign is no longer here.", leave()],
+    replaced: () => ["Another campaign is now at this address.", leave()],
   };
 
   /** Only a night sheet that has been opened here can open now. In another tab, so that this one stays. */
   function nightSheetLink() {
-    const href = window.localStorage?.getItem(`ringside-night-sheet:${Ringside.page().mark}`);
+    const href = Ringside.local.text(`ringside-night-sheet:${Ringside.page().mark}`);
     return href ? [Ringside.element("a", { className: "link", href, target: "_blank" }, "Night sheet")] : [];
   }
 

@@ -1,4 +1,4 @@
-// Sends entries through the outbox, in order. An entry's one-time token makes sending it again safe.
+// Sends forms through the outbox, in order. An entry's one-time token makes sending it again safe.
 "use strict";
 
 {
@@ -9,34 +9,51 @@
   const BUSY = 503;
 
   const { entries, find, keep, drop, land, remember, follows } = Ringside.outbox;
+  const { textOf } = Ringside;
   const queued = () => entries("waiting", "withdrawn");
-  const words = (element) => element?.textContent.trim().replace(/\s+/g, " ") ?? "";
-  const complaint = (page) => words(page.querySelector(".notice.error, .field-error") ?? page.querySelector("main .empty"));
-  const fault = (status, page) => complaint(page) || (status === BUSY ? "Ringside was busy." : "");
 
-  /** What was entered, in the form's own words, so that it can be read off the screen if it never saves. */
+  function complaint(page) {
+    const error = page.querySelector(".notice.error, .field-error");
+    return textOf(error ?? page.querySelector("main .empty"));
+  }
+
+  const fault = (status, page) => complaint(page) || (status === BUSY ? "Ringside was busy." : "");
+  const nameOn = (control) => textOf(control?.querySelector("b") ?? control);
+
+  function describeField(field) {
+    const ticked = [...field.querySelectorAll("[name]:checked")];
+    const typed = [...field.querySelectorAll("textarea, [type=text], [type=number], [type=date]")];
+    const given = [
+      ...ticked.map((input) => nameOn(input.closest("label"))),
+      ...typed.map((box) => box.value),
+    ];
+    const answer = given.filter(Boolean).join(", ");
+    const [question] = textOf(field.querySelector("legend, label")).split(" · ");
+    if (!answer || answer === question) return answer;
+    return `${question.replace(/\?$/, "")}: ${answer}`;
+  }
+
+  /** What was entered, as the form put it, so that it can be read off the screen if it never saves. */
   function describe(form, submitter) {
-    const answers = [...form.querySelectorAll("[data-field]:not([hidden])")].map((field) => {
-      const ticked = [...field.querySelectorAll("[name]:checked")].map((input) => input.closest("label"));
-      const typed = [...field.querySelectorAll("textarea, [type=text], [type=number], [type=date]")];
-      const given = [...ticked.map((label) => words(label?.querySelector("b") ?? label)), ...typed.map((box) => box.value)];
-      const [question, answer] = [words(field.querySelector("legend, label")).split(" · ")[0], given.filter(Boolean).join(", ")];
-      return answer && (answer === question ? answer : `${question.replace(/\?$/, "")}: ${answer}`);
-    });
-    const where = [document.querySelector("h1"), submitter?.querySelector("b") ?? submitter].map(words);
+    const fields = [...form.querySelectorAll("[data-field]:not([hidden])")];
+    const where = [textOf(document.querySelector("h1")), nameOn(submitter)];
+    const label = form.dataset.summary || submitter?.getAttribute("aria-label");
     return {
-      title: form.dataset.summary || submitter?.getAttribute("aria-label") || where.filter(Boolean).join(" · "),
-      input: answers.filter(Boolean).join(" · "),
+      title: label || where.filter(Boolean).join(" · "),
+      input: fields.map(describeField).filter(Boolean).join(" · "),
     };
   }
 
   function canReplay(form, { triggeringEvent }) {
-    return ![form, triggeringEvent?.submitter].some((element) => element?.closest("[data-online-only]"))
-      && !form.querySelector("[type=file], [type=password]");
+    const controls = [form, triggeringEvent?.submitter];
+    if (controls.some((control) => control?.closest("[data-online-only]"))) return false;
+    return !form.querySelector("[type=file], [type=password]");
   }
 
-  const doesDeed = ({ elt, verb, formData }) =>
-    elt instanceof HTMLFormElement && verb === "post" && formData.has("token") && Ringside.page().mark;
+  function makesEntry({ elt, verb, formData }) {
+    const isPostedForm = elt instanceof HTMLFormElement && verb === "post";
+    return isPostedForm && formData.has("token") && Ringside.page().mark;
+  }
 
   function entryFrom(form, request, url) {
     const { adds, removes, flips, opposite, reopen } = form.dataset;
@@ -62,11 +79,16 @@
     return true;
   }
 
-  /** Makes the entry wait, and leaves the form ready for another. */
+  /** Equal for two taps on one form. */
+  function withoutTokens({ url, body }) {
+    return url + body.replace(/(^|&)(csrfmiddlewaretoken|token|follows)=[^&]*/g, "");
+  }
+
+  /** Makes the entry wait, and leaves the form ready for another. False if it cannot be stored. */
   function setAside(form, entry, changes) {
-    const bare = (one) => one.url + one.body.replace(/(^|&)(csrfmiddlewaretoken|token|follows)=[^&]*/g, "");
     const others = entries("waiting").filter((other) => other.token !== entry.token);
-    const tappedTwice = !("touched" in form.dataset) && others.some((other) => bare(other) === bare(entry));
+    const isRepeat = others.some((other) => withoutTokens(other) === withoutTokens(entry));
+    const tappedTwice = isRepeat && !("touched" in form.dataset);
     if (tappedTwice) drop(entry);
     else if (!store(entry, { state: "waiting", ...changes })) return false;
     const random = crypto.getRandomValues(new Uint32Array(4));
@@ -89,12 +111,12 @@
   const isFinished = (form) => form.dispatchEvent(new Event("ringside:wait", { cancelable: true }));
 
   document.addEventListener("htmx:configRequest", ({ detail: request }) => {
-    if (doesDeed(request)) request.formData.set("follows", follows());
+    if (makesEntry(request)) request.formData.set("follows", follows());
   });
 
   document.addEventListener("htmx:beforeRequest", (event) => {
     const { xhr, requestConfig: request, pathInfo } = event.detail;
-    if (!doesDeed(request)) return;
+    if (!makesEntry(request)) return;
     const form = request.elt;
     const entry = entryFrom(form, request, pathInfo.finalRequestPath);
     if (!canReplay(form, request)) return remember(entry);
@@ -110,16 +132,21 @@
     }
   });
 
+  /** Acts on the answer to a form that htmx sent. */
   function settle(form, entry, xhr) {
-    const read = () => new DOMParser().parseFromString(xhr.responseText, "text/html");
-    if (!xhr.status || xhr.status >= 500 || xhr.status === OTHER_CAMPAIGN || Ringside.isSignedOut(xhr)) {
-      if (isFinished(form) || entry.reopens) setAside(form, entry, { why: xhr.status >= 500 ? fault(xhr.status, read()) : "" });
+    const { status } = xhr;
+    const read = () => Ringside.parse(xhr.responseText);
+    const isFault = status >= 500;
+    const isNamed = form.dataset.summary || entry.reopens;
+    if (!status || isFault || status === OTHER_CAMPAIGN || Ringside.isSignedOut(xhr)) {
+      const why = isFault ? fault(status, read()) : "";
+      if (isFinished(form) || entry.reopens) setAside(form, entry, { why });
       else drop(entry);
       Ringside.poll();
-    } else if (entry.reopens && xhr.status === REFUSED) {
+    } else if (entry.reopens && status === REFUSED) {
       keep(entry, { state: "refused", why: complaint(read()) });
       Ringside.tieToForm(entry);
-    } else if ((form.dataset.summary || entry.reopens) && xhr.status === 200 && read().querySelector("#notices .error")) {
+    } else if (isNamed && status === 200 && read().querySelector("#notices .error")) {
       // There is no form left to show it in, as when the session has ended.
       keep(entry, { state: "refused", why: complaint(read()) });
     } else {
@@ -131,7 +158,9 @@
     const earlier = document.querySelector("#notices .saved");
     const before = earlier ? Number(earlier.dataset.before) + 1 : 0;
     earlier?.remove();
-    Ringside.notify("saved", `Now saved: ${entry.title}${before ? `, and ${before} before it` : ""}`).dataset.before = before;
+    const others = before ? `, and ${before} before it` : "";
+    const notice = Ringside.notify("saved", `Now saved: ${entry.title}${others}`);
+    notice.dataset.before = before;
   }
 
   /** For an answer that is not shown whole. */
@@ -142,10 +171,10 @@
     Ringside.page().revision = "";
   }
 
+  /** Acts on the answer to an entry that had waited. */
   function deliver(entry, answer) {
-    const isSaved = answer.redirected && answer.status === 200 && !answer.page.querySelector("#notices .error");
-    const isFormAgain = !answer.redirected && [200, REFUSED].includes(answer.status);
-    if (isSaved) {
+    const hasError = answer.page.querySelector("#notices .error");
+    if (answer.redirected && answer.status === 200 && !hasError) {
       land(entry);
       if (entry.from === location.href && !Ringside.isBusy()) Ringside.show(answer);
       else hearOf(answer);
@@ -153,6 +182,7 @@
       return;
     }
     keep(entry, { state: "refused", why: complaint(answer.page) });
+    const isFormAgain = !answer.redirected && [200, REFUSED].includes(answer.status);
     if (isFormAgain && !Ringside.isBusy()) {
       Ringside.show(answer);
       Ringside.tieToForm(entry);
@@ -164,8 +194,11 @@
     const body = new URLSearchParams(entry.body);
     Ringside.renewCsrf(body);
     if (entry.state === "waiting") return [entry.url, body];
-    const undoing = { csrfmiddlewaretoken: body.get("csrfmiddlewaretoken"), taken_back: entry.token };
-    return [entry.opposite ?? Ringside.page().takeBack, new URLSearchParams(undoing)];
+    const undoing = new URLSearchParams({
+      csrfmiddlewaretoken: body.get("csrfmiddlewaretoken"),
+      taken_back: entry.token,
+    });
+    return [entry.opposite ?? Ringside.page().takeBack, undoing];
   }
 
   let restUntil = 0;
@@ -173,12 +206,14 @@
   /** Sends what is waiting, in order. Resolves to whether anything was answered. */
   Ringside.sendWaiting = async () => {
     for (const entry of entries("withdrawn")) if (entry.unsent) drop(entry);
-    const first = queued()[0];
+    const [first] = queued();
     if (!first || Date.now() < restUntil) return false;
     keep(first, { unsent: false, final: first.state === "withdrawn" });
     const [url, body] = requestFor(first);
-    const answer = await Ringside.ask(url, { method: "POST", body, headers: { "Ringside-Campaign": first.mark } });
-    if (answer.signedOut || answer.status === OTHER_CAMPAIGN || first.mark !== Ringside.page().mark) return false;
+    const headers = { "Ringside-Campaign": first.mark };
+    const answer = await Ringside.ask(url, { method: "POST", body, headers });
+    const isElsewhere = answer.status === OTHER_CAMPAIGN || first.mark !== Ringside.page().mark;
+    if (answer.signedOut || isElsewhere) return false;
     // It may have been undone on the way, or dealt with by another tab.
     const isUnchanged = find(first.token)?.state === first.state;
     if (answer.status >= 500) {
@@ -199,7 +234,8 @@
   // Whichever tab was sending these may have been closed before it heard.
   const adopted = new Set();
   Ringside.each("#main", ({ dataset: { mark } }) => {
-    if (!adopted.has(mark)) for (const entry of entries("sending")) keep(entry, { state: "waiting" });
+    if (adopted.has(mark)) return;
     adopted.add(mark);
+    for (const entry of entries("sending")) keep(entry, { state: "waiting" });
   });
 }

@@ -4,15 +4,20 @@
 {
   const UNFOLDED = 2;
   const KEPT_HERE = "Only on this phone so far. Reconnect within seven days: after that, Safari erases it.";
-  const { entries, keep, drop } = Ringside.outbox;
-  const small = (words) => Ringside.element("small", { className: "line" }, words);
-  const formFor = (entry) => [...document.forms].find((form) => form.getAttribute("action") === entry.url);
+  const { entries, find, keep, drop } = Ringside.outbox;
+  const { button, element } = Ringside;
+  const small = (text) => element("small", { className: "line" }, text);
+  const withoutVerb = (text) => text.replace(/^\w+: /, "");
+
+  function formFor(entry) {
+    return [...document.forms].find((form) => form.getAttribute("action") === entry.url);
+  }
 
   /** Saving the form then takes the refused entry's place in the outbox. */
   Ringside.tieToForm = (entry) => {
     const form = formFor(entry);
     if (!form) return;
-    if (!form.elements.reopens) form.append(Ringside.element("input", { type: "hidden", name: "reopens" }));
+    if (!form.elements.reopens) form.append(element("input", { type: "hidden", name: "reopens" }));
     form.elements.reopens.value = entry.token;
     form.dispatchEvent(new Event("ringside:tied"));
     list();
@@ -35,13 +40,16 @@
     Ringside.notify("warning", entry.why || "This is not saved yet. Check it, and save it again.");
   }
 
+  /** One that is `final` gets no Redo. */
   function withdraw(entry, final) {
     keep(entry, { state: "withdrawn", final });
     Ringside.poll();
   }
 
-  function discard(entry) {
-    if (!confirm(`Discard “${entry.title}”? It has not been saved.`)) return;
+  function discard(shown) {
+    if (!confirm(`Discard “${shown.title}”? It has not been saved.`)) return;
+    // It may have been sent since its line was drawn, and then it has to be taken back.
+    const entry = find(shown.token) ?? { ...shown, unsent: false };
     if (entry.state === "refused" || entry.unsent) drop(entry);
     else withdraw(entry, true);
     const form = formFor(entry);
@@ -50,51 +58,63 @@
     document.querySelector(".tabs a").click();
   }
 
-  /** A refused match that is no longer pending may have been saved by somebody else, which the server will say. */
+  /**
+   * A refused match that is no longer pending may have been saved by somebody else,
+   * as the server will say.
+   */
   function askAgain({ dataset: { revision } }) {
     if (!document.getElementById("turn-order") || document.querySelector("[data-shows]")) return;
-    for (const entry of entries("refused").filter(({ once, askedAt }) => once && askedAt !== revision)) {
+    for (const entry of entries("refused")) {
+      if (!entry.once || entry.askedAt === revision) continue;
       keep(entry, { state: "waiting", askedAt: revision });
       Ringside.poll();
     }
   }
 
   function lineFor(entry, isOpen) {
-    const refused = entry.state === "refused";
+    const isRefused = entry.state === "refused";
     const hasForm = !entry.flips && entry.adds !== "round";
-    const line = Ringside.line(
-      `${refused ? "Not saved" : "Waiting to save"}: ${entry.title}`,
-      ...(refused && hasForm && !isOpen ? [Ringside.button("Review", () => review(entry))] : []),
-      Ringside.button("Discard", () => discard(entry)),
-    );
+    const line = Ringside.line(`${isRefused ? "Not saved" : "Waiting to save"}: ${entry.title}`);
+    if (isRefused && hasForm && !isOpen) line.append(button("Review", () => review(entry)));
+    line.append(button("Discard", () => discard(entry)));
     // An open form shows these itself.
     if (!isOpen) line.firstChild.append(...[entry.input, entry.why].filter(Boolean).map(small));
     return line;
   }
 
+  const onlyShown = (field, value) => (["unsent", "final"].includes(field) ? undefined : value);
+
   let listed;
   function list() {
-    const [refused, waiting] = [entries("refused"), entries("waiting")];
-    const open = [...document.getElementsByName("reopens")].map((input) => input.value).filter(Boolean);
-    const state = JSON.stringify([refused, waiting, open], (key, value) => (["unsent", "final"].includes(key) ? undefined : value));
+    const refused = entries("refused");
+    const waiting = entries("waiting");
+    const ties = [...document.getElementsByName("reopens")];
+    const open = ties.map((input) => input.value).filter(Boolean);
+    const state = JSON.stringify([refused, waiting, open], onlyShown);
     if (listed === state) return;
     listed = state;
     const lines = waiting.map((entry) => lineFor(entry));
     if (lines.length > UNFOLDED) {
       const earlier = lines.splice(0, lines.length - 1);
-      const summary = Ringside.element("summary", {}, `${earlier.length} more waiting to save`);
-      lines.unshift(Ringside.element("details", {}, summary, ...earlier));
+      const summary = element("summary", {}, `${earlier.length} more waiting to save`);
+      lines.unshift(element("details", {}, summary, ...earlier));
     }
     lines.unshift(...refused.map((entry) => lineFor(entry, open.includes(entry.token))));
     // A phone gives a page no say as it is closed, so this has to be on screen beforehand.
-    if (waiting.length) lines.push(Ringside.element("p", {}, small(KEPT_HERE)));
+    if (waiting.length) lines.push(element("p", {}, small(KEPT_HERE)));
     Ringside.status("outbox", lines);
   }
 
-  function undoLine(words, label, act) {
-    const line = Ringside.line(words, Ringside.button(label, act));
-    line.lastChild.ariaLabel = `${label}: ${words.replace(/^\w+: /, "")}`;
-    return line;
+  function undoLine(entry, stands, act) {
+    const subject = entry.flips ? withoutVerb(entry.title) : entry.title;
+    const label = stands ? "Undo" : "Redo";
+    const control = button(label, act);
+    control.ariaLabel = `${label}: ${subject}`;
+    return Ringside.line(`${stands ? "Last" : "Undone"}: ${subject}`, control);
+  }
+
+  function redo(entry) {
+    if (keep(entry, { state: "waiting" })) Ringside.poll();
   }
 
   /** While anything waits, Undo means the last thing that does. */
@@ -102,12 +122,9 @@
     const place = document.getElementById("waiting-line");
     const last = entries("waiting").at(-1);
     const undone = entries("withdrawn").find((entry) => !entry.final && entry.at > (last?.at ?? 0));
-    const subject = (entry) => (entry.flips ? entry.title.replace(/^\w+: /, "") : entry.title);
-    const lineOf = (entry, stands, act) =>
-      stands ? undoLine(`Last: ${subject(entry)}`, "Undo", act) : undoLine(`Undone: ${subject(entry)}`, "Redo", act);
     const lines = [];
-    if (last) lines.push(lineOf(last, !last.removes, () => withdraw(last, Boolean(last.flips))));
-    if (undone) lines.push(lineOf(undone, false, () => keep(undone, { state: "waiting" }) && Ringside.poll()));
+    if (last) lines.push(undoLine(last, !last.removes, () => withdraw(last, Boolean(last.flips))));
+    if (undone) lines.push(undoLine(undone, false, () => redo(undone)));
     place?.classList.toggle("covers", Boolean(last));
     place?.replaceChildren(...lines);
   }
@@ -116,5 +133,7 @@
   Ringside.each("#main", list);
   Ringside.each("#waiting-line", drawUndo);
   for (const draw of [list, drawUndo]) document.addEventListener("ringside:outbox", draw);
-  addEventListener("beforeunload", (event) => entries("waiting").length && event.preventDefault());
+  addEventListener("beforeunload", (event) => {
+    if (entries("waiting").length) event.preventDefault();
+  });
 }

@@ -1,4 +1,5 @@
-// Signing out, or giving up a seat, clears what the night sheet kept. data-signs-out names one campaign, or none for all.
+// Signing out, or giving up a seat, clears what the night sheet kept.
+// data-signs-out names one campaign, or none for all.
 "use strict";
 
 document.addEventListener("submit", async (event) => {
@@ -7,7 +8,9 @@ document.addEventListener("submit", async (event) => {
   event.preventDefault();
   // Nothing is cleared for a sign-out that is bound to fail.
   const health = await Ringside.ask("/health/").catch(() => null);
-  if (health?.status !== 200) return Ringside.complain("Ringside did not answer, so this device is still signed in.");
+  if (health?.status !== 200) {
+    return Ringside.complain("Ringside did not answer, so this device is still signed in.");
+  }
   const { forget } = await import("../score_sheets/night_sheet/forgetting.js");
   if (!(await forget(form.dataset.signsOut))) return;
   const fields = new FormData(form);

@@ -4,7 +4,8 @@
 
 /**
  * `page()` gives the page's `poll` address, `mark` and `revision`.
- * `onRevision` is called at each change, and twice a second besides, so that a page that was busy gets another chance.
+ * `onRevision` is called at each change, and twice a second besides,
+ * so that a page that was busy gets another chance.
  * `onTrouble` is given "offline", "signed out", "deleted", "replaced", or null once all is well again.
  */
 // deno-lint-ignore no-unused-vars
@@ -113,7 +114,9 @@ function followCampaign({ page, onRevision, onTrouble }) {
     otherTabs.onmessage = ({ data }) => {
       if (!stream) return;
       if (data.opened > stream.opened) otherTabs.postMessage({ olderThan: data.opened });
-      if (data.olderThan === stream.opened && ++stream.elders >= MOST_STREAMS) closeStream(BEFORE_ANOTHER_STREAM_MS);
+      if (data.olderThan !== stream.opened) return;
+      stream.elders += 1;
+      if (stream.elders >= MOST_STREAMS) closeStream(BEFORE_ANOTHER_STREAM_MS);
     };
   }
 

@@ -38,7 +38,9 @@ Ringside.each("#bout", (form) => {
   form.addEventListener("change", ({ target }) => {
     // A player lays one card in a bout, and a second tap takes it back.
     if (target.type === "checkbox") {
-      for (const other of form.querySelectorAll(`[name="${target.name}"]`)) other.checked &&= other === target;
+      for (const other of form.querySelectorAll(`[name="${target.name}"]`)) {
+        other.checked &&= other === target;
+      }
     }
     if (refereed) arrange();
     const unanswered = [...form.querySelectorAll("fieldset:not([hidden]):not(:has(:checked))")];
@@ -47,15 +49,15 @@ Ringside.each("#bout", (form) => {
     htmx.trigger(form, "changed");
   });
   form.addEventListener("htmx:afterSettle", ({ target }) => {
-    if (target.id === "bout-preview" && target.children.length && (refereed || form.querySelector(".galaxy-hand :checked"))) {
-      Ringside.reveal(target);
-    }
+    const isReady = refereed || form.querySelector(".galaxy-hand :checked");
+    if (target.id === "bout-preview" && target.children.length && isReady) Ringside.reveal(target);
   });
-  // The fields are cleared only after this event.
-  form.addEventListener("reset", () => setTimeout(() => {
+  function startAfresh() {
     if (refereed) arrange();
     form.querySelector("#bout-preview").replaceChildren();
-  }));
+  }
+  // The fields are cleared only after this event.
+  form.addEventListener("reset", () => setTimeout(startAfresh));
   const { restore, unfoldChoices } = Ringside.halfEntered(form);
   const resumed = restore().length > 0;
   if (refereed) arrange();

@@ -30,15 +30,19 @@ document.addEventListener("click", ({ target }) => {
 
 {
   const markChosen = (offer) => {
-    offer.setAttribute("aria-pressed", offer.form.elements[offer.dataset.goalFor].value === offer.dataset.goal);
+    const box = offer.form.elements[offer.dataset.goalFor];
+    offer.setAttribute("aria-pressed", box.value === offer.dataset.goal);
   };
   Ringside.each("[data-goal]", markChosen);
-  document.addEventListener("input", ({ target }) => target.form?.querySelectorAll("[data-goal]").forEach(markChosen));
+  document.addEventListener("input", ({ target }) => {
+    target.form?.querySelectorAll("[data-goal]").forEach(markChosen);
+  });
 }
 
 Ringside.each("#offers-status", (status) => {
   status.closest("form").addEventListener("htmx:sendError", ({ target }) => {
     if (!target.matches("[hx-get]")) return;
-    status.replaceChildren(Ringside.element("p", { className: "help" }, "Offline, so Ringside cannot suggest any. You can still type a goal."));
+    const text = "Offline, so Ringside cannot suggest any. You can still type a goal.";
+    status.replaceChildren(Ringside.element("p", { className: "help" }, text));
   });
 });

@@ -1,14 +1,18 @@
-// Notes what is tapped under "What the cards add" in the form's `cards` field. The server says what it comes to.
+// Notes what is tapped under "What the cards add" in the form's `cards` field.
+// The server says what it comes to.
 "use strict";
 
 {
-  const read = (field) => new Map(field.value.split(" ").filter(Boolean).map((word) => word.split("=")));
+  function read(field) {
+    const settings = field.value.split(" ").filter(Boolean);
+    return new Map(settings.map((setting) => setting.split("=")));
+  }
 
   /** A blank value takes the name out, with whatever was said about it. */
   function set(field, name, value) {
-    const words = [...read(field)].filter(([other]) => other !== name && !other.startsWith(`${name}:`));
-    if (value) words.push([name, value]);
-    field.value = words.map((word) => word.join("=")).join(" ");
+    const settings = [...read(field)].filter(([other]) => other !== name && !other.startsWith(`${name}:`));
+    if (value) settings.push([name, value]);
+    field.value = settings.map((setting) => setting.join("=")).join(" ");
     field.dispatchEvent(new Event("change", { bubbles: true }));
   }
 
@@ -35,7 +39,9 @@
 
   // Before the form hears of it, and asks for a preview.
   document.addEventListener("change", ({ target }) => {
-    if (target.matches("input[data-sets]")) set(target.form.elements.cards, target.dataset.sets, target.value);
+    if (target.matches("input[data-sets]")) {
+      set(target.form.elements.cards, target.dataset.sets, target.value);
+    }
   }, true);
 
   document.addEventListener("toggle", ({ target }) => {

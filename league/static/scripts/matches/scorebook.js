@@ -4,16 +4,19 @@
 Ringside.each("form#result", (form) => {
   const CORNERS = ["winner", "loser"];
   const SWITCHES = ["offered", "taken", "stakes", "also_collect", "this_round"];
+  const CLEARED_THOUGH_HIDDEN = [...CORNERS, "cards", "rematch", "entered_in"];
   const PADS = "resultsOnly" in form.dataset ? [] : ["winner_purse", "loser_purse", "dice"];
   const one = (selector) => form.querySelector(selector);
   const field = (name) => one(`[data-field="${name}"]`);
   const tileOf = (corner) => one(`[data-bench] [data-wrestler="${Number(form.elements[corner].value)}"]`);
-  const answered = (name) => field(name).querySelector("[type=radio]:checked") || form.elements[`${name}_other`]?.value;
+  const typedFor = (name) => form.elements[`${name}_other`]?.value;
+  const answered = (name) => field(name).querySelector("[type=radio]:checked") || typedFor(name);
   const nameOn = (tile) => tile.querySelector("b").textContent;
   const eventPrompt = one("[data-event-name]").textContent;
   const isSent = () => "bound" in form.dataset || form.elements.reopens.value;
   const clearButton = Ringside.button("Clear", () => {
-    const [wasSent, token] = [isSent(), form.elements.reopens.value];
+    const wasSent = isSent();
+    const token = form.elements.reopens.value;
     if (token) Ringside.outbox.drop({ token });
     form.reset();
     if (wasSent) document.querySelector(".tabs a").click();
@@ -53,19 +56,20 @@ Ringside.each("form#result", (form) => {
     let prompt = "Tap the winner, then the loser";
     if (both) prompt = "Tap a wrestler to change them";
     else if (noContest) prompt = "Tap both wrestlers";
-    else if (tiles[0]) prompt = `Now tap who lost to ${tiles[0].querySelector("b").textContent}`;
+    else if (tiles[0]) prompt = `Now tap who lost to ${nameOn(tiles[0])}`;
     one("[data-prompt]").textContent = prompt;
   }
 
   function showPurse(corner, tile, event, noContest) {
     const dice = event?.dataset[corner] && !noContest ? Number(event.dataset[corner]) : null;
     const bonus = Number(tile?.dataset.bonus ?? 0) + Number(event?.dataset.bonus ?? 0);
-    const [low, high] = [dice, dice * Number(form.dataset.sides)].map((rolled) => Math.max(rolled + bonus, 0));
+    const low = Math.max(dice + bonus, 0);
+    const high = Math.max(dice * Number(form.dataset.sides) + bonus, 0);
     for (const key of field(`${corner}_purse`).querySelectorAll(".key")) {
       const amount = Number(key.textContent);
       key.classList.toggle("spare", dice === null ? !usualKeys.has(key) : amount < low || amount > high);
     }
-    const whose = noContest && tile ? tile.querySelector("b").textContent : corner;
+    const whose = noContest && tile ? nameOn(tile) : corner;
     field(`${corner}_purse`).querySelector("legend").textContent = [
       `${whose}’s purse`,
       noContest && "if any",
@@ -80,7 +84,8 @@ Ringside.each("form#result", (form) => {
       field(`${corner}_purse`).hidden = !both;
       showPurse(corner, tiles[index], event, noContest);
     });
-    const collects = event?.value ? "collects" in event.dataset || event.dataset.undecided : "territories" in form.dataset;
+    const eventPays = event && ("collects" in event.dataset || event.dataset.undecided);
+    const collects = event?.value ? eventPays : "territories" in form.dataset;
     field("dice").hidden = !both || !(collects || answered("dice"));
     for (const pad of PADS.map(field)) {
       const isDone = pad.querySelector(".key :checked") && !pad.querySelector(".other :checked");
@@ -88,7 +93,10 @@ Ringside.each("form#result", (form) => {
     }
   }
 
-  /** What cannot be seen must not be saved: a wrestler who has left the box, or letters in a box that is put away. */
+  /**
+   * What cannot be seen must not be saved:
+   * a wrestler who has left the catalogue, or letters in a box that is put away.
+   */
   function dropUnseen() {
     for (const corner of CORNERS) if (!tileOf(corner)) form.elements[corner].value = "";
     if (CORNERS.every(tileOf)) form.elements.new_wrestler.value = "";
@@ -106,7 +114,7 @@ Ringside.each("form#result", (form) => {
     CORNERS.forEach((corner, index) => {
       const manager = field(`${corner}_player`);
       manager.hidden = !both || !("free" in tiles[index].dataset);
-      if (both) manager.querySelector("legend").textContent = `Who manages ${tiles[index].querySelector("b").textContent}?`;
+      if (both) manager.querySelector("legend").textContent = `Who manages ${nameOn(tiles[index])}?`;
     });
     if (PADS.length) showPads(tiles, event, noContest);
     one("[data-rematch]").hidden = !form.elements.rematch.value;
@@ -114,19 +122,22 @@ Ringside.each("form#result", (form) => {
     field("no_contest").hidden = !both && !noContest;
     one("[data-with-result]").hidden = !both && !form.elements.note.value;
     one("[data-writing]").open ||= Boolean(form.elements.note.value);
-    const begun = Boolean(noContest || event?.value || tiles.some(Boolean) || [...form.querySelectorAll("[type=text], textarea")].some((box) => box.value));
+    const hasTyping = [...form.querySelectorAll("[type=text], textarea")].some((box) => box.value);
+    const begun = Boolean(noContest || event?.value || tiles.some(Boolean) || hasTyping);
     form.toggleAttribute("data-touched", begun);
     clearButton.hidden = !begun;
     clearButton.textContent = isSent() ? "Discard this result" : "Clear";
-    const [first, second] = tiles.map((tile) => tile?.querySelector("b").textContent);
+    const [first, second] = tiles.map((tile) => tile && nameOn(tile));
     const where = event?.value ? ` at ${nameOn(event.closest("label"))}` : "";
     const outcome = noContest ? `${first} and ${second}, no contest` : `${first} beat ${second}`;
     form.dataset.summary = both ? outcome + where : "";
   }
 
   function nextStep() {
-    // Between the two taps, the bench stays where it is.
-    if (!one("[data-bench]").hidden) return CORNERS.some(tileOf) || one(".events").open ? null : one("[data-bench] .tiles");
+    if (!one("[data-bench]").hidden) {
+      // Between the two taps, the bench stays where it is.
+      return CORNERS.some(tileOf) || one(".events").open ? null : one("[data-bench] .tiles");
+    }
     const steps = ["winner_player", "loser_player", ...PADS];
     const open = steps.find((name) => !field(name).hidden && !answered(name));
     return open ? field(open) : one("#preview");
@@ -136,9 +147,11 @@ Ringside.each("form#result", (form) => {
   function unanswered() {
     if (!one("[data-bench]").hidden) return one("[data-step=wrestlers]");
     const isFought = !form.elements.no_contest.checked;
-    const needsDice = (isFought && one("[name=event][data-collects]:checked")) || one("[name=also_collect]:checked");
-    const needed = ["winner_player", "loser_player", isFought && "winner_purse", isFought && "loser_purse", needsDice && "dice"];
-    const open = needed.find((name) => name && field(name) && !field(name).hidden && !answered(name));
+    const eventPays = isFought && one("[name=event][data-collects]:checked");
+    const needed = ["winner_player", "loser_player"];
+    if (isFought) needed.push("winner_purse", "loser_purse");
+    if (eventPays || one("[name=also_collect]:checked")) needed.push("dice");
+    const open = needed.find((name) => field(name) && !field(name).hidden && !answered(name));
     return open ? field(open) : form.elements.new_event.value && field("new_event");
   }
 
@@ -154,7 +167,7 @@ Ringside.each("form#result", (form) => {
   function clear() {
     for (const input of form.querySelectorAll("input, textarea")) {
       if (["radio", "checkbox"].includes(input.type)) input.checked = false;
-      else if (input.type !== "hidden" || [...CORNERS, "cards", "rematch", "entered_in"].includes(input.name)) input.value = "";
+      else if (input.type !== "hidden" || CLEARED_THOUGH_HIDDEN.includes(input.name)) input.value = "";
     }
     one("#preview").replaceChildren();
     one("[data-writing]").open = false;
@@ -207,10 +220,12 @@ Ringside.each("form#result", (form) => {
     if (!tile) return;
     const inputs = CORNERS.map((corner) => form.elements[corner]);
     const held = inputs.find((input) => input.value === tile.dataset.wrestler);
-    (held ?? inputs.find((input) => !input.value) ?? inputs[1]).value = held ? "" : tile.dataset.wrestler;
+    const corner = held ?? inputs.find((input) => !input.value) ?? inputs[1];
+    corner.value = held ? "" : tile.dataset.wrestler;
     changed();
     // The tile that had the focus may have gone with the bench.
-    if (!detail && !tile.offsetParent) (one("[data-corners] button") ?? tileOf("winner") ?? tileOf("loser"))?.focus();
+    const heir = one("[data-corners] button") ?? tileOf("winner") ?? tileOf("loser");
+    if (!detail && !tile.offsetParent) heir?.focus();
   });
   form.addEventListener("keydown", (event) => {
     byArrows = event.key.startsWith("Arrow");
@@ -218,7 +233,8 @@ Ringside.each("form#result", (form) => {
       event.preventDefault();
       event.target.closest(".add-card").querySelector("button").click();
     }
-    if (event.target.matches("[type=text], [type=number], [type=search], textarea") || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.target.matches("[type=text], [type=number], [type=search], textarea")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (/^\d$/.test(event.key)) typeDigit(event.key);
     else typing = null;
   });
@@ -241,8 +257,10 @@ Ringside.each("form#result", (form) => {
     if (!open) return;
     event.preventDefault();
     one(".unanswered")?.remove();
-    const words = open === field("new_event") ? "Adding an event needs Ringside. Clear the name to save." : "Tap this before saving.";
-    open.firstElementChild.after(Ringside.element("p", { className: "field-error unanswered" }, words));
+    const text = open === field("new_event")
+      ? "Adding an event needs Ringside. Clear the name to save."
+      : "Tap this before saving.";
+    open.firstElementChild.after(Ringside.element("p", { className: "field-error unanswered" }, text));
     keep();
     Ringside.reveal(open, "center");
   });
@@ -264,7 +282,8 @@ Ringside.each("form#result", (form) => {
   else form.append(clearButton);
   // A rematch that was never entered, or another match's input, must not pass for this one.
   const kept = new Map(restore(":not(*)"));
-  const isStale = kept.get("rematch") ? !CORNERS.some((corner) => kept.get(corner)) : form.elements.rematch.value;
+  const isUnentered = !CORNERS.some((corner) => kept.get(corner));
+  const isStale = kept.get("rematch") ? isUnentered : form.elements.rematch.value;
   const entered = isStale ? [] : restore("[name]:not([name=round], [name=vacant_shown])");
   // The address asks for this, whatever was kept.
   form.elements.no_contest.checked ||= form.elements.no_contest.defaultChecked;

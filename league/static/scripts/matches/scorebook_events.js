@@ -1,34 +1,41 @@
-// Orders the scorebook's events: the round's own first, those already played last. The line-up stays on this phone.
+// Orders the scorebook's events: the round's own first, those already played last.
+// The line-up stays on this phone.
 "use strict";
 
 {
   const tilesOf = (form) => [...form.querySelectorAll("[name=event]:not([value=''])")];
   const key = () => `${Ringside.page().mark}:line-up`;
   const roundOf = (form) => `${form.dataset.keep}:${form.elements.round.value}`;
-  const lineUp = (form) => JSON.parse(localStorage.getItem(key()))?.[roundOf(form)] ?? [];
-  const store = (form, ids) => localStorage.setItem(key(), JSON.stringify({ [roundOf(form)]: ids }));
+  const lineUp = (form) => Ringside.local.read(key())?.[roundOf(form)] ?? [];
+  const store = (form, ids) => Ringside.local.write(key(), { [roundOf(form)]: ids });
   const isLiningUp = (form) => form.querySelector("[data-line-up]").getAttribute("aria-pressed") === "true";
 
   function played(form) {
     const round = form.elements.round.value;
-    const waiting = Ringside.outbox.unseen().filter(({ adds }) => adds === "match").map(({ body }) => new URLSearchParams(body));
-    return [
-      ...(round === form.dataset.drawnIn ? form.dataset.eventsPlayed.split(" ") : []),
-      ...waiting.filter((sent) => sent.get("round") === round).map((sent) => sent.get("event")),
-    ];
+    const events = round === form.dataset.drawnIn ? form.dataset.eventsPlayed.split(" ") : [];
+    for (const { adds, body } of Ringside.outbox.unseen()) {
+      const sent = new URLSearchParams(body);
+      if (adds === "match" && sent.get("round") === round) events.push(sent.get("event"));
+    }
+    return events;
   }
 
   function arrange(form) {
-    const [done, booked, inputs] = [played(form), lineUp(form), tilesOf(form)];
+    const done = played(form);
+    const booked = lineUp(form);
+    const inputs = tilesOf(form);
     const next = booked.find((id) => !done.includes(id));
     const hadNext = inputs.some((input) => "next" in input.dataset);
     for (const input of inputs) {
-      const [tile, place] = [input.parentElement, booked.indexOf(input.value)];
+      const tile = input.parentElement;
+      const place = booked.indexOf(input.value);
       tile.classList.toggle("played", done.includes(input.value));
       tile.dataset.place = place < 0 ? "" : place + 1;
       input.toggleAttribute("data-next", input.value === next);
       // Nothing moves while the line-up is being tapped in.
-      if (!isLiningUp(form)) tile.style.order = done.includes(input.value) ? 1 : place < 0 ? 0 : place - booked.length;
+      if (isLiningUp(form)) continue;
+      if (done.includes(input.value)) tile.style.order = 1;
+      else tile.style.order = place < 0 ? 0 : place - booked.length;
     }
     if (!isLiningUp(form) && !("touched" in form.dataset) && hadNext !== Boolean(next)) {
       form.querySelector(".events").open = !next && "territories" in form.dataset;
@@ -48,9 +55,11 @@
   }
 
   function addToLineUp(form, id) {
-    const booked = lineUp(form).includes(id) ? lineUp(form).filter((other) => other !== id) : [...lineUp(form), id];
+    const before = lineUp(form);
+    const booked = before.includes(id) ? before.filter((other) => other !== id) : [...before, id];
     store(form, booked);
-    if (booked.length >= Number(document.getElementById("round-end").dataset.players)) setLiningUp(form, false);
+    const events = Number(document.getElementById("round-end").dataset.players);
+    if (booked.length >= events) setLiningUp(form, false);
     else arrange(form);
   }
 
@@ -69,5 +78,7 @@
       }
     }, true);
   });
-  document.addEventListener("ringside:outbox", () => document.querySelectorAll("form#result").forEach(arrange));
+  document.addEventListener("ringside:outbox", () => {
+    for (const form of document.querySelectorAll("form#result")) arrange(form);
+  });
 }

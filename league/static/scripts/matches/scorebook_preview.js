@@ -1,17 +1,28 @@
-// The scorebook's preview comes from the server. Where it cannot, or would miss what is waiting, only the switches show.
+// The scorebook's preview comes from the server.
+// Where it cannot, or would miss what is waiting, only the switches show.
 "use strict";
 
 Ringside.each("form#result", (form) => {
   const preview = form.querySelector("#preview");
-  const nameOf = (corner) => form.querySelector(`[data-wrestler="${Number(form.elements[corner].value)}"] b`)?.textContent;
 
-  /** Who holds a belt after the entries that wait is for the server to say, so any that may have moved gets a switch. */
+  function nameOf(corner) {
+    const id = Number(form.elements[corner].value);
+    return form.querySelector(`[data-wrestler="${id}"] b`)?.textContent;
+  }
+
+  function couldCrown({ adds, flips, body }, belt) {
+    if (adds === "round") return false;
+    return flips || adds !== "match" || new URLSearchParams(body).getAll("stakes").includes(belt);
+  }
+
+  /**
+   * Who holds a belt after the entries that wait is for the server to say,
+   * so any that may have moved gets a switch.
+   */
   function mayBeLost(label, belt) {
     const unseen = Ringside.outbox.unseen();
-    const couldCrown = (entry) => entry.adds !== "round" && (entry.flips || entry.adds !== "match" || stakes(entry).includes(belt));
-    const stakes = (entry) => new URLSearchParams(entry.body).getAll("stakes");
     if (label.dataset.holder === form.elements.loser.value || "behind" in Ringside.page()) return true;
-    return label.dataset.holder ? unseen.length > 0 : unseen.some(couldCrown);
+    return label.dataset.holder ? unseen.length > 0 : unseen.some((entry) => couldCrown(entry, belt));
   }
 
   function showSwitches() {
@@ -21,14 +32,18 @@ Ringside.each("form#result", (form) => {
     const undecided = form.querySelector("[name=event]:checked")?.dataset.undecided?.split(" ");
     const switches = form.querySelector("#unpreviewed").content.cloneNode(true);
     for (const input of switches.querySelectorAll("[role=switch]")) {
-      const [label, { name, value }] = [input.parentElement, input];
-      input.checked = has(name, value) || (name === "taken" && !has("offered", value) && !entered.get("rematch"));
+      const label = input.parentElement;
+      const { name, value } = input;
+      const isTakenUnasked = name === "taken" && !has("offered", value) && !entered.get("rematch");
+      input.checked = has(name, value) || isTakenUnasked;
       const applies = name === "also_collect"
         ? !undecided || undecided.includes(value)
         : !entered.has("no_contest") && mayBeLost(label, value);
       if (!applies) label.remove();
     }
-    for (const blank of switches.querySelectorAll("[data-names]")) blank.textContent = nameOf(blank.dataset.names);
+    for (const blank of switches.querySelectorAll("[data-names]")) {
+      blank.textContent = nameOf(blank.dataset.names);
+    }
     preview.replaceChildren(switches);
   }
 
@@ -37,7 +52,9 @@ Ringside.each("form#result", (form) => {
     event.preventDefault();
     showSwitches();
   });
-  for (const failure of ["htmx:sendError", "htmx:responseError"]) preview.addEventListener(failure, showSwitches);
+  for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+    preview.addEventListener(failure, showSwitches);
+  }
   preview.addEventListener("htmx:beforeSwap", (event) => {
     // It was asked for before the form was cleared.
     if (!("touched" in form.dataset)) event.preventDefault();

@@ -1,4 +1,5 @@
-// Counts what waits in the outbox into the scorebook's round, so that a night can be played on without the server.
+// Counts what waits in the outbox into the scorebook's round,
+// so that a night can be played on without the server.
 "use strict";
 
 {
@@ -20,37 +21,45 @@
   }
 
   function draw() {
-    const [end, form] = [one("#round-end"), one("#result")];
+    const end = one("#round-end");
+    const form = one("#result");
     if (!end) return;
     const { round, played, due } = position(end.dataset);
     if (played < due) delete end.dataset.extra;
     else if ("touched" in form.dataset) end.dataset.extra = "";
     const isOver = played >= due && !("extra" in end.dataset);
-    const step = !isOver ? "playing" : round < ROUNDS ? "next round" : "night over";
-    [end.hidden, form.hidden] = [!isOver, isOver];
-    for (const button of document.querySelectorAll("[data-when]")) button.hidden = button.dataset.when !== step;
+    const next = round < ROUNDS ? "next round" : "night over";
+    const step = isOver ? next : "playing";
+    end.hidden = !isOver;
+    form.hidden = isOver;
+    for (const button of document.querySelectorAll("[data-when]")) {
+      button.hidden = button.dataset.when !== step;
+    }
     for (const input of document.getElementsByName("round")) input.value = round;
     one("[data-standings]")?.toggleAttribute("hidden", Ringside.outbox.unseen().length > 0);
     const of = "assisted" in end.dataset ? "" : ` of ${due}`;
-    const words = {
+    const texts = {
       "h1": `Round ${round}${round <= ROUNDS ? ` of ${ROUNDS}` : ""}`,
       "#match-count": played < due ? ` · match ${played + 1}${of}` : "",
       "[data-round-number]": String(round),
       "[data-when='next round']": `Start round ${round + 1}`,
     };
-    for (const [selector, text] of Object.entries(words)) {
-      if (one(selector) && one(selector).textContent !== text) one(selector).textContent = text;
+    for (const [selector, text] of Object.entries(texts)) {
+      if (one(selector) && Ringside.textOf(one(selector)) !== text.trim()) one(selector).textContent = text;
     }
   }
 
   Ringside.each("#round-end", (end) => end.toggleAttribute("data-extra", end.hidden));
   Ringside.each("#round-end, [data-when]", draw);
-  document.addEventListener("reset", ({ target }) => target.id === "result" && one("#round-end").removeAttribute("data-extra"));
+  document.addEventListener("reset", ({ target }) => {
+    if (target.id === "result") one("#round-end").removeAttribute("data-extra");
+  });
   for (const type of ["ringside:outbox", "changed", "reset"]) document.addEventListener(type, draw);
 
   // These two links ask for a form that is on the page already.
   document.addEventListener("click", (event) => {
-    const [link, form] = [event.target.closest("[data-extra-match], [data-no-contest]"), one("#result")];
+    const link = event.target.closest("[data-extra-match], [data-no-contest]");
+    const form = one("#result");
     if (!link || !form) return;
     const isNoContest = "noContest" in link.dataset;
     if (!isNoContest && !Ringside.trouble && !Ringside.outbox.unseen().length) return;

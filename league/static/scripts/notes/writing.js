@@ -11,7 +11,8 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("input", ({ target }) => {
-  for (const other of target.closest(".star-ticks")?.querySelectorAll(":checked") ?? []) other.checked = other === target;
+  const ticked = target.closest(".star-ticks")?.querySelectorAll(":checked") ?? [];
+  for (const other of ticked) other.checked = other === target;
 }, true);
 
 // They change nothing in the preview, so their form need not ask for another.

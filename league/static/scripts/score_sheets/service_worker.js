@@ -1,5 +1,6 @@
 // Opens the night sheet with no signal, and offers it in place of any other page that cannot be reached.
-// It stores no other page, and leaves alone every request that is not for a whole page or one of the sheet's files.
+// It stores no other page, and leaves alone every request
+// that is not for a whole page or one of the sheet's files.
 "use strict";
 
 const { name, offline, assets } = self.edition;
@@ -11,15 +12,19 @@ const PATIENCE = 3000;
 const NOBODY_THERE = [502, 504];
 
 async function install() {
-  const [files, sheets] = [await caches.open(FILES), await caches.open(SHEETS)];
+  const files = await caches.open(FILES);
+  const sheets = await caches.open(SHEETS);
   await files.addAll([offline, ...assets]);
   // A sheet kept before an upgrade names the files of its own time.
   const kept = await sheets.keys();
-  const fresh = await Promise.all(kept.map(({ url }) => fetch(url, { cache: "no-cache", redirect: "manual" })));
-  if (fresh.some(({ status }) => status >= 500)) throw new Error("Ringside is not ready.");
-  await Promise.all(
-    kept.map((sheet, at) => (fresh[at].ok ? sheets.put(sheet, fresh[at]) : sheets.delete(sheet, { ignoreVary: true }))),
+  const fresh = await Promise.all(
+    kept.map(({ url }) => fetch(url, { cache: "no-cache", redirect: "manual" })),
   );
+  if (fresh.some(({ status }) => status >= 500)) throw new Error("Ringside is not ready.");
+  for (const [at, sheet] of kept.entries()) {
+    if (fresh[at].ok) await sheets.put(sheet, fresh[at]);
+    else await sheets.delete(sheet, { ignoreVary: true });
+  }
   await self.skipWaiting();
 }
 
@@ -29,7 +34,8 @@ async function activate() {
   await self.clients.claim();
 }
 
-const stored = (address, cacheName) => caches.match(address, { cacheName, ignoreVary: true, ignoreSearch: true });
+const stored = (address, cacheName) =>
+  caches.match(address, { cacheName, ignoreVary: true, ignoreSearch: true });
 
 async function page(request) {
   const live = fetch(request);

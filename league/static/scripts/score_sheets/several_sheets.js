@@ -3,12 +3,15 @@
 
 document.addEventListener("submit", async (event) => {
   const form = event.target;
-  if (form.id !== "sheets" || form.elements.chosen.files.length < 2 || form.elements.pasted.value.trim()) return;
+  if (form.id !== "sheets") return;
+  if (form.elements.chosen.files.length < 2 || form.elements.pasted.value.trim()) return;
   event.preventDefault();
-  const files = [...form.elements.chosen.files].sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
-  const [progress, attempts] = ["sheet-progress", "attempts"].map((id) => document.getElementById(id));
+  const byName = (one, other) => one.name.localeCompare(other.name, "en", { numeric: true });
+  const files = [...form.elements.chosen.files].sort(byName);
+  const progress = document.getElementById("sheet-progress");
+  const attempts = document.getElementById("attempts");
   const button = document.querySelector('[form="sheets"]');
-  const bar = Object.assign(document.createElement("progress"), { max: files.length, className: "line" });
+  const bar = Ringside.element("progress", { max: files.length, className: "line" });
   button.disabled = true;
   progress.hidden = false;
   attempts.replaceChildren();
@@ -24,15 +27,16 @@ document.addEventListener("submit", async (event) => {
     if (answer?.ok || answer?.status === 422) {
       attempts.insertAdjacentHTML("beforeend", await answer.text());
     } else {
-      const notice = Object.assign(document.createElement("p"), { className: "notice error", role: "alert" });
-      notice.textContent = `Ringside did not answer for ${file.name}. Import again: sheets that went in are skipped.`;
-      attempts.append(notice);
+      const text = `Ringside did not answer for ${file.name}. Import again: sheets that went in are skipped.`;
+      attempts.append(Ringside.element("p", { className: "notice error", role: "alert" }, text));
     }
     if (!answer?.ok) break;
     done += 1;
   }
   const finished = done === files.length;
-  progress.textContent = finished ? `All ${done} sheets are in.` : `Stopped at sheet ${done + 1} of ${files.length}.`;
+  progress.textContent = finished
+    ? `All ${done} sheets are in.`
+    : `Stopped at sheet ${done + 1} of ${files.length}.`;
   // A reset would let the page refresh itself, and lose the results.
   if (finished) form.elements.chosen.value = "";
   else Ringside.reveal(attempts.lastElementChild);

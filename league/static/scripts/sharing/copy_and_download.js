@@ -20,9 +20,10 @@
     const copied = await copy(source);
     source.hidden = copied;
     const status = document.getElementById(`${source.id}-status`);
+    const byHand = "The text is selected below: press and hold it, and choose Copy.";
     status.textContent = copied
       ? "Copied. Paste it into your group’s chat."
-      : "This browser will not copy by itself. The text is selected below: press and hold it, and choose Copy.";
+      : `This browser will not copy by itself. ${byHand}`;
     Ringside.reveal(status, copied ? "nearest" : "center");
   });
 }
@@ -33,8 +34,8 @@
     const response = await fetch(address);
     const name = response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)?.[1];
     if (!name) {
-      const page = new DOMParser().parseFromString(await response.text(), "text/html");
-      return page.querySelector(".notice.error")?.textContent ?? "Ringside could not make it. Reload this page, and try again.";
+      const cause = Ringside.parse(await response.text()).querySelector(".notice.error");
+      return Ringside.textOf(cause) || "Ringside could not make it. Reload this page, and try again.";
     }
     const href = URL.createObjectURL(await response.blob());
     Ringside.element("a", { href, download: name }).click();
@@ -45,14 +46,14 @@
   // By address, as a live page replaces its links whenever somebody saves.
   const statuses = new Map();
   const show = (link) => {
-    const words = statuses.get(link.href);
-    if (!words) return;
-    link.querySelector("[role=status]").textContent = words;
-    if (words === link.dataset.making) link.setAttribute("aria-disabled", "true");
+    const text = statuses.get(link.href);
+    if (!text) return;
+    link.querySelector("[role=status]").textContent = text;
+    if (text === link.dataset.making) link.setAttribute("aria-disabled", "true");
     else link.removeAttribute("aria-disabled");
   };
-  const tell = (address, words) => {
-    statuses.set(address, words);
+  const tell = (address, text) => {
+    statuses.set(address, text);
     document.querySelectorAll("[data-making]").forEach(show);
   };
   Ringside.each("[data-making]", show);

@@ -11,12 +11,13 @@ Ringside.each("form[data-draft]", (form) => {
   });
   form.addEventListener("reset", () => (isTold = false));
   form.addEventListener("ringside:wait", (event) => {
-    if (isTold || !Ringside.outbox.unseen().some((entry) => entry.url === form.getAttribute("action"))) return;
+    const isPick = (entry) => entry.url === form.getAttribute("action");
+    if (isTold || !Ringside.outbox.unseen().some(isPick)) return;
     event.preventDefault();
     for (const player of form.querySelectorAll("[name=player]")) player.checked = false;
     field.querySelector(".unanswered")?.remove();
-    const words = "An earlier pick is waiting to save. Tap who picks now, then tap the pick again.";
-    field.firstElementChild.after(Ringside.element("p", { className: "field-error unanswered" }, words));
+    const text = "An earlier pick is waiting to save. Tap who picks now, then tap the pick again.";
+    field.firstElementChild.after(Ringside.element("p", { className: "field-error unanswered" }, text));
     field.closest("details").open = true;
     Ringside.reveal(field, "center");
   });
@@ -27,17 +28,17 @@ Ringside.each("[data-abilities]", (button) => {
   const form = document.querySelector("form[data-draft]");
   const key = `${Ringside.page().mark}:abilities:${form.classList.contains("with-abilities")}`;
   const show = (isOn) => button.setAttribute("aria-pressed", form.classList.toggle("with-abilities", isOn));
-  show(JSON.parse(sessionStorage.getItem(key)) ?? form.classList.contains("with-abilities"));
+  show(Ringside.session.read(key) ?? form.classList.contains("with-abilities"));
   button.addEventListener("click", () => {
     show(!form.classList.contains("with-abilities"));
-    sessionStorage.setItem(key, button.getAttribute("aria-pressed"));
+    Ringside.session.write(key, form.classList.contains("with-abilities"));
   });
 });
 
 // A notice above the grid would move it, so one that the Undo line repeats is left out.
 Ringside.each("form[data-draft]", () => {
-  const said = document.getElementById("undo-line")?.textContent ?? "";
+  const said = Ringside.textOf(document.getElementById("undo-line"));
   for (const notice of document.querySelectorAll("#notices > :not(.error, .warning)")) {
-    if (said.includes(notice.textContent.replace(/^\w+: /, ""))) notice.remove();
+    if (said.includes(Ringside.textOf(notice).replace(/^\w+: /, ""))) notice.remove();
   }
 });

@@ -1,4 +1,5 @@
-// What is half entered in a form outlives a reload, or a look at another page. `data-keep` names the step it is for.
+// What is half entered in a form outlives a reload, or a look at another page.
+// `data-keep` names the step it is for.
 "use strict";
 
 {
@@ -23,7 +24,8 @@
   function unfoldChoices(form) {
     const isChanged = (input) => input.checked !== input.defaultChecked || input.value !== input.defaultValue;
     for (const details of document.querySelectorAll("main details")) {
-      details.open ||= [...details.querySelectorAll(":is(input, textarea)[name]")].some((input) => input.form === form && isChanged(input));
+      const inputs = [...details.querySelectorAll(":is(input, textarea)[name]")];
+      details.open ||= inputs.some((input) => input.form === form && isChanged(input));
     }
   }
 
@@ -40,37 +42,56 @@
     showFilled(form);
   };
 
+  /** Starts keeping the form's input, and returns the functions that keep and restore it. */
   Ringside.halfEntered = (form) => {
+    const { session } = Ringside;
     const key = () => `${Ringside.page().mark}:${form.dataset.keep}`;
-    const stored = () => JSON.parse(sessionStorage.getItem(key()));
-    // A single die has one pad, which stands for the first of the dice that were tapped one by one, if any were.
-    const pads = [...form.querySelectorAll("[data-kept-as]")].map((pad) => [pad.firstElementChild.dataset.field, pad.dataset.keptAs]);
-    const keptAs = new Map(pads.filter(([, as]) => stored()?.entered.some(([name]) => name === as)));
+    const stored = () => {
+      const kept = session.read(key());
+      return Array.isArray(kept?.entered) ? kept : null;
+    };
+    // A single die has one pad, which stands for the first of the dice that were tapped
+    // one by one, if any were.
+    const keptAs = new Map();
+    for (const pad of form.querySelectorAll("[data-kept-as]")) {
+      const as = pad.dataset.keptAs;
+      const wasTapped = stored()?.entered.some(([name]) => name === as);
+      if (wasTapped) keptAs.set(pad.firstElementChild.dataset.field, as);
+    }
     const nameOf = (name) => keptAs.get(name) ?? name;
     // The outbox has that one, and whatever it interrupted is wanted afterwards.
     const isReopened = () => Boolean(form.elements.reopens?.value);
-    const forget = () => isReopened() || sessionStorage.removeItem(key());
+    const forget = () => isReopened() || session.remove(key());
 
     /** An earlier answer that this form has no key for, and has not been given another in place of. */
     function isUnshown([name, value], entered) {
-      const hasKey = [...form.elements].some((input) => nameOf(input.name) === name && input.value === value);
-      return !hasKey && !entered.some(([other]) => other === name);
+      const isItsKey = (input) => nameOf(input.name) === name && input.value === value;
+      return ![...form.elements].some(isItsKey) && !entered.some(([other]) => other === name);
     }
 
     function keep() {
       if (!("touched" in form.dataset) || isReopened()) return forget();
-      const entered = [...new FormData(form)].filter(([name]) => !["csrfmiddlewaretoken", "token"].includes(name));
-      for (const pair of entered) pair[0] = nameOf(pair[0]);
-      if ("keepsUnshown" in form.dataset) entered.push(...(stored()?.entered ?? []).filter((pair) => isUnshown(pair, entered)));
-      const unticked = [...form.querySelectorAll("[type=checkbox][name]:not(:checked)")].map((box) => [box.name, box.value]);
-      sessionStorage.setItem(key(), JSON.stringify({ entered, unticked }));
+      const entered = [];
+      for (const [name, value] of new FormData(form)) {
+        if (!["csrfmiddlewaretoken", "token"].includes(name)) entered.push([nameOf(name), value]);
+      }
+      if ("keepsUnshown" in form.dataset) {
+        const earlier = stored()?.entered ?? [];
+        entered.push(...earlier.filter((pair) => isUnshown(pair, entered)));
+      }
+      const boxes = [...form.querySelectorAll("[type=checkbox][name]:not(:checked)")];
+      session.write(key(), { entered, unticked: boxes.map((box) => [box.name, box.value]) });
     }
 
-    /** Fills the inputs that match `which`, and returns all that was kept. A refused form has its own input already. */
+    /**
+     * Fills the inputs that match `which`, and returns all that was kept.
+     * A refused form has its own input already.
+     */
     function restore(which = "[name]") {
       const kept = "bound" in form.dataset ? null : stored();
       for (const [name, as] of kept ? keptAs : []) {
-        kept.entered = kept.entered.filter(([other]) => other !== name).map((pair) => (pair[0] === as ? [name, pair[1]] : pair));
+        const others = kept.entered.filter(([other]) => other !== name);
+        kept.entered = others.map(([other, value]) => [other === as ? name : other, value]);
       }
       if (kept) fill(form, which, kept);
       return kept?.entered ?? [];
@@ -78,9 +99,10 @@
 
     for (const type of ["input", "change"]) form.addEventListener(type, keep);
     // The server's copy of a refused entry was kept as it was drawn, before the outbox claimed it.
-    form.addEventListener("ringside:tied", () => "bound" in form.dataset && sessionStorage.removeItem(key()));
+    form.addEventListener("ringside:tied", () => "bound" in form.dataset && session.remove(key()));
     // From here on the outbox has it, and that takes only a form with a token.
-    for (const type of form.elements.token ? ["reset", "submit"] : ["reset"]) form.addEventListener(type, forget);
+    if (form.elements.token) form.addEventListener("submit", forget);
+    form.addEventListener("reset", forget);
     return { keep, restore, unfoldChoices: () => unfoldChoices(form) };
   };
 

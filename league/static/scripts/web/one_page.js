@@ -4,7 +4,8 @@
 {
   // Letter inside its margins, the shorter of the two papers, with a little to spare.
   const PAGE_HEIGHT = (250 / 25.4) * 96;
-  const [SMALLEST, SMALLEST_WITH_NOTES] = [4, 6.5];
+  const SMALLEST = 4;
+  const SMALLEST_WITH_NOTES = 6.5;
   const sheet = document.querySelector(".one-page");
   const shrink = (smallest) => {
     for (let points = 10; points >= smallest; points -= 0.25) {

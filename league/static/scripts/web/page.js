@@ -1,6 +1,30 @@
 // Small behaviours that every page shares. Listeners sit on the document, so they outlive htmx's swaps.
 "use strict";
 
+/** Values kept as JSON. Storage can be full, forbidden, missing or damaged, and none of that throws. */
+function jsonStorage(name) {
+  const attempt = (use, otherwise) => {
+    try {
+      return use(window[name]);
+    } catch {
+      return otherwise;
+    }
+  };
+  return {
+    keys: (prefix) => attempt(Object.keys, []).filter((key) => key.startsWith(prefix)),
+    text: (key) => attempt((storage) => storage.getItem(key), null),
+    read: (key) => attempt((storage) => JSON.parse(storage.getItem(key)), null),
+    remove: (key) => attempt((storage) => storage.removeItem(key)),
+
+    /** Returns whether it was stored. */
+    write: (key, value) =>
+      attempt((storage) => {
+        storage.setItem(key, JSON.stringify(value));
+        return true;
+      }, false),
+  };
+}
+
 const Ringside = {
   /** Runs `setUp(element)` once for each match of `selector`, now and after every swap. */
   each(selector, setUp) {
@@ -19,6 +43,14 @@ const Ringside = {
 
   /** What base.html says about this page: its campaign, its revision and how it may be treated. */
   page: () => document.getElementById("main")?.dataset ?? {},
+
+  local: jsonStorage("localStorage"),
+  session: jsonStorage("sessionStorage"),
+
+  parse: (html) => new DOMParser().parseFromString(html, "text/html"),
+
+  /** As it reads on the page, however its template breaks the lines. */
+  textOf: (element) => element?.textContent.trim().replace(/\s+/g, " ") ?? "",
 
   element(tag, properties, ...children) {
     const element = Object.assign(document.createElement(tag), properties);
@@ -72,23 +104,26 @@ document.addEventListener("input", ({ target }) => {
 }, true);
 
 document.addEventListener("change", ({ target }) => {
+  if (!target.matches(".pad .other input:not(:checked)")) return;
   // The box is out of sight from here on, so it must not count.
-  if (target.matches(".pad .other input:not(:checked)")) target.closest(".pad").querySelector("[type=number]").value = "";
+  target.closest(".pad").querySelector("[type=number]").value = "";
 }, true);
 
 // A typed name and a tapped card are two answers to one question, and the later one stands.
 document.addEventListener("input", ({ target }) => {
   for (const box of target.form?.querySelectorAll("[data-instead-of]") ?? []) {
     if (target.name === box.dataset.insteadOf) box.value = "";
-    if (target === box) for (const tile of document.getElementsByName(box.dataset.insteadOf)) tile.checked = false;
+    if (target !== box) continue;
+    for (const tile of document.getElementsByName(box.dataset.insteadOf)) tile.checked = false;
   }
 }, true);
 
 // Actions closes on any choice, and on a tap outside it.
 document.addEventListener("click", ({ target, clientY }) => {
-  const sheet = document.getElementById("actions-dialog");
-  if (target.closest(".actions-button")) sheet.showModal();
-  else if (target === sheet ? clientY < sheet.getBoundingClientRect().top : target.closest("#actions-dialog :is(a, button)")) sheet.close();
+  const dialog = document.getElementById("actions-dialog");
+  const isOutside = target === dialog && clientY < dialog.getBoundingClientRect().top;
+  if (target.closest(".actions-button")) dialog.showModal();
+  else if (isOutside || target.closest("#actions-dialog :is(a, button)")) dialog.close();
 }, true);
 
 // The token stops a form counting twice. This stops the second half of a double tap from
@@ -104,7 +139,8 @@ document.addEventListener("click", ({ target, clientY }) => {
       event.stopPropagation();
       return;
     }
-    last = event.detail && event.target.closest("button[type=submit], #waiting-line button") ? event : null;
+    const submits = event.target.closest("button[type=submit], #waiting-line button");
+    last = event.detail && submits ? event : null;
     if (event.target.closest("[data-print]")) print();
   }, true);
 }

@@ -4,17 +4,17 @@
 {
   const WHOLE_PAGE = "body > .top, #main, .bottom > .dock";
   const SAFE_REGIONS = "#cash, #undo-line, #so-far, #turn-order, [data-live][id]";
-  const TYPED_IN = "textarea, input:not([type=radio], [type=checkbox], [type=hidden], [type=submit], [type=button])";
+  const TAPPED = "[type=radio], [type=checkbox], [type=hidden], [type=submit], [type=button]";
+  const TYPED_IN = `textarea, input:not(${TAPPED})`;
   const STAMP = ["csrfmiddlewaretoken", "token", "based_on"];
   const NOTICE_MS = 15_000;
   const SECOND_LOOK_MS = 1500;
 
   const all = (selector, root = document) => [...root.querySelectorAll(selector)];
-  const text = (root, selector) => root.querySelector(selector)?.textContent.trim().replace(/\s+/g, " ");
+  const text = (root, selector) => Ringside.textOf(root.querySelector(selector));
 
-  for (const type of ["input", "change"]) {
-    document.addEventListener(type, ({ target }) => (target.form ?? target).toggleAttribute("data-touched", true), true);
-  }
+  const markTouched = ({ target }) => (target.form ?? target).toggleAttribute("data-touched", true);
+  for (const type of ["input", "change"]) document.addEventListener(type, markTouched, true);
   document.addEventListener("click", ({ target }) => {
     target.closest("button[type=button]")?.form?.toggleAttribute("data-touched", true);
     target.closest("summary")?.parentElement.toggleAttribute("data-toggled", true);
@@ -29,7 +29,8 @@
     const focused = document.activeElement;
     const used = new Set(all("[data-touched]"));
     if (focused?.matches(`${TYPED_IN}, select`)) used.add(focused.form ?? focused);
-    const isTyping = (form) => all(TYPED_IN, form).some((box) => box === focused || box.value !== box.defaultValue);
+    const holdsTyping = (box) => box === focused || box.value !== box.defaultValue;
+    const isTyping = (form) => all(TYPED_IN, form).some(holdsTyping);
     return [...used].filter((form) => !("refresh" in form.dataset) || isTyping(form));
   }
   Ringside.isBusy = () => inUse().length > 0 || "held" in Ringside.page();
@@ -46,14 +47,15 @@
 
   /** Returns a function that finds the element's counterpart once the page has been replaced. */
   function bookmark(element) {
-    const describe = (one) => one.id || [
-      one.getAttribute("name"),
-      one.getAttribute("value"),
-      one.getAttribute("href"),
-      scrolled.has(element) ? one.className : (one.querySelector("summary") ?? one).textContent,
-    ].join("|");
-    const [tag, description] = [element.localName, describe(element)];
-    const alike = () => all(tag).filter((one) => describe(one) === description);
+    const describe = (one) =>
+      one.id || [
+        one.getAttribute("name"),
+        one.getAttribute("value"),
+        one.getAttribute("href"),
+        scrolled.has(element) ? one.className : (one.querySelector("summary") ?? one).textContent,
+      ].join("|");
+    const description = describe(element);
+    const alike = () => all(element.localName).filter((one) => describe(one) === description);
     const place = alike().indexOf(element);
     return () => (element.isConnected ? element : alike()[place]);
   }
@@ -86,7 +88,8 @@
   }
 
   function swap(old, fresh) {
-    if (fresh && old.isConnected) htmx.swap(old, fresh.outerHTML, { swapStyle: "outerHTML", ignoreTitle: true });
+    if (!fresh || !old.isConnected) return;
+    htmx.swap(old, fresh.outerHTML, { swapStyle: "outerHTML", ignoreTitle: true });
   }
 
   const shownAt = new WeakMap();
@@ -103,9 +106,9 @@
   }
 
   function replaceSafeRegions(fresh, used, redirected) {
+    const inputs = used.flatMap((form) => [form, ...(form.elements ?? [])]);
     for (const region of all(SAFE_REGIONS)) {
-      const holdsInput = (form) => region.contains(form) || [...(form.elements ?? [])].some((one) => region.contains(one));
-      if (!used.some(holdsInput)) swap(region, fresh.getElementById(region.id));
+      if (!inputs.some((one) => region.contains(one))) swap(region, fresh.getElementById(region.id));
     }
     // Under another heading, the same button would do something else: start round 3 instead of round 2.
     if (!redirected && text(fresh, "h1") === text(document, "h1")) freshenUntouchedForms(fresh);
@@ -123,15 +126,17 @@
       document.activeElement?.blur();
       Ringside.poll();
     };
-    const line = movedOn && Ringside.line("The table has moved on.", Ringside.button("Clear mine and catch up", catchUp));
-    Ringside.status("moved-on", line ? [line] : []);
+    const button = Ringside.button("Clear mine and catch up", catchUp);
+    const line = Ringside.line("The table has moved on.", button);
+    Ringside.status("moved-on", movedOn ? [line] : []);
   }
 
   function freshenUntouchedForms(fresh) {
-    const content = (form) => JSON.stringify([
-      form.getAttribute("action"),
-      [...new FormData(form)].filter(([name]) => !STAMP.includes(name)),
-    ]);
+    const content = (form) =>
+      JSON.stringify([
+        form.getAttribute("action"),
+        [...new FormData(form)].filter(([name]) => !STAMP.includes(name)),
+      ]);
     const unchanged = new Set(all("form", fresh).map(content));
     for (const input of all("form:not([data-touched]) [name=based_on]")) {
       if (unchanged.has(content(input.form))) input.value = fresh.getElementById("main").dataset.revision;
@@ -142,7 +147,9 @@
   let secondLook;
   const undoable = () => all("#undo-line form").map((form) => form.getAttribute("action")).join();
   function holdUndo(changed) {
-    const hold = (held) => all("#undo-line button").forEach((button) => button.setAttribute("aria-disabled", held));
+    const hold = (held) => {
+      for (const button of all("#undo-line button")) button.setAttribute("aria-disabled", held);
+    };
     if (changed) {
       clearTimeout(secondLook);
       secondLook = setTimeout(() => {
@@ -155,6 +162,7 @@
 
   Ringside.each("#main", () => Ringside.status("moved-on", []));
 
+  /** Fetches the page again if it shows another revision, and replaces what is not in use. */
   Ringside.catchUp = async (revision) => {
     const main = document.getElementById("main");
     const page = main.dataset;
@@ -171,7 +179,8 @@
     page.revision = revision;
     if (answer.status !== 200 || next?.mark !== page.mark) return;
     for (const field of all("[autofocus]", answer.page)) field.removeAttribute("autofocus");
-    const [used, couldUndo] = [inUse(), undoable()];
+    const used = inUse();
+    const couldUndo = undoable();
     keepingPlace(() => {
       if (Ringside.isBusy()) {
         Object.assign(page, { revision: next.revision, behind: "" });

@@ -11,9 +11,9 @@ Object.assign(Ringside, {
     try {
       const response = await fetch(url, { ...options, signal: giveUp.signal });
       const text = await response.text();
-      const page = new DOMParser().parseFromString(text, "text/html");
       const { status, redirected } = response;
-      return { status, redirected, url: response.url, signedOut: response.headers.has("Ringside-Signed-Out"), text, page };
+      const signedOut = response.headers.has("Ringside-Signed-Out");
+      return { status, redirected, url: response.url, signedOut, text, page: Ringside.parse(text) };
     } catch (cause) {
       throw new Ringside.NoAnswer(url, { cause });
     } finally {
@@ -29,12 +29,14 @@ Object.assign(Ringside, {
     if (cookie && fields.has("csrfmiddlewaretoken")) fields.set("csrfmiddlewaretoken", cookie[1]);
   },
 
+  /** Puts a notice at the top of the page, and returns it. */
   notify(kind, ...content) {
     const notice = Ringside.element("p", { className: `notice ${kind}` }, ...content);
     document.getElementById("notices").prepend(notice);
     return notice;
   },
 
+  /** Says why something was not sent, in place of the last such notice. */
   complain(...content) {
     document.querySelector("#notices .unsent")?.remove();
     const notice = Ringside.notify("error unsent", ...content);
@@ -51,22 +53,30 @@ Object.assign(Ringside, {
     scrollTo(0, 0);
   },
 
-  button: (label, onclick) => Ringside.element("button", { type: "button", className: "link", onclick }, label),
+  button(label, onclick) {
+    return Ringside.element("button", { type: "button", className: "link", onclick }, label);
+  },
 
-  line: (words, ...buttons) => Ringside.element("p", {}, Ringside.element("span", {}, words), ...buttons),
+  /** A sentence and its buttons, for the bar above the dock. */
+  line: (text, ...buttons) => Ringside.element("p", {}, Ringside.element("span", {}, text), ...buttons),
 
-  // In another tab, so that this one keeps its input.
-  signInLink: () => Ringside.element("a", { className: "link", href: "/sign-in/", target: "_blank" }, "Sign in again"),
+  signInLink() {
+    // In another tab, so that this one keeps its input.
+    const link = { className: "link", href: "/sign-in/", target: "_blank" };
+    return Ringside.element("a", link, "Sign in again");
+  },
 });
 
 // The lines above the dock, which outlast the page they were put on.
 {
   const topics = { trouble: [], outbox: [], "moved-on": [] };
   const draw = () => {
-    const [bar, lines] = [document.getElementById("status"), Object.values(topics).flat()];
+    const bar = document.getElementById("status");
+    const lines = Object.values(topics).flat();
     const isDrawn = bar?.children.length === lines.length && lines.every((line) => line.parentNode === bar);
     if (!isDrawn) bar?.replaceChildren(...lines);
   };
+  /** Replaces one topic's lines. */
   Ringside.status = (topic, lines) => {
     topics[topic] = lines;
     draw();
@@ -95,9 +105,8 @@ Object.assign(Ringside, {
 
   // htmx would send a second tap after the first had failed, by when the form has been cleared.
   document.addEventListener("htmx:confirm", (event) => {
-    if (event.target.matches("form[method=post].htmx-request") && event.detail.triggeringEvent?.type === "submit") {
-      event.preventDefault();
-    }
+    const isSubmit = event.detail.triggeringEvent?.type === "submit";
+    if (isSubmit && event.target.matches("form[method=post].htmx-request")) event.preventDefault();
   });
 
   // See parts/edition.html.
@@ -117,12 +126,14 @@ Object.assign(Ringside, {
     const { xhr, requestConfig: request, pathInfo, target } = event.detail;
     if (request.verb === "get") {
       // Part of a page was asked for, and a redirect brought a whole one: the session has ended, say.
-      const [asked, got] = [pathInfo.finalRequestPath, xhr.responseURL].map((url) => new URL(url, location).pathname);
-      if (target !== document.body && asked !== got) event.preventDefault();
+      const pathOf = (url) => new URL(url, location).pathname;
+      const isRedirected = pathOf(pathInfo.finalRequestPath) !== pathOf(xhr.responseURL);
+      if (target !== document.body && isRedirected) event.preventDefault();
     } else if (Ringside.isSignedOut(xhr)) {
       event.preventDefault();
       if (request.kept) return;
-      complain("The sign-in had expired, so nothing was saved. What you entered is still here. ", Ringside.signInLink());
+      const text = "The sign-in had expired, so nothing was saved. What you entered is still here. ";
+      complain(text, Ringside.signInLink());
     }
   });
 
@@ -130,11 +141,12 @@ Object.assign(Ringside, {
     document.addEventListener(failure, ({ detail: { xhr, requestConfig: request, boosted } }) => {
       Ringside.poll();
       if (request.kept || (request.verb === "get" && !boosted)) return;
-      const page = xhr.status === 503 && new DOMParser().parseFromString(xhr.responseText, "text/html");
+      const page = xhr.status === 503 && Ringside.parse(xhr.responseText);
       const cause = page && page.querySelector(".notice.error");
       if (cause) return complain(cause.textContent);
       const what = xhr.status === 500 ? "hit a fault" : "did not answer";
-      complain(`Ringside ${what}. ${request.verb === "post" ? "What you entered is still here: try" : "Try"} again in a moment.`);
+      const advice = request.verb === "post" ? "What you entered is still here: try" : "Try";
+      complain(`Ringside ${what}. ${advice} again in a moment.`);
     });
   }
   document.addEventListener("ringside:online", () => document.querySelector("#notices .unsent")?.remove());

@@ -18,8 +18,13 @@ export function boxesIn(container) {
 }
 
 function put(row, field, index, text) {
-  if (isList(field)) row[field] = Object.assign([...(row[field] ?? [])], { [index]: text }).map((item) => item ?? "");
-  else row[field] = text;
+  if (!isList(field)) {
+    row[field] = text;
+    return;
+  }
+  const items = [...(row[field] ?? [])];
+  items[index] = text;
+  row[field] = items.map((item) => item ?? "");
 }
 
 /** Keeps what has been typed so far. */

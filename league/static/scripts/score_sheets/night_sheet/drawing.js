@@ -1,4 +1,5 @@
-// Brings the page into line with the night. Elements are reused, so that the one being typed in keeps its focus.
+// Brings the page into line with the night.
+// Elements are reused, so that the one being typed in keeps its focus.
 import { byThumb } from "./boxes.js";
 import { fieldOf, FIELDS, isNewName, KIND_NAMES, OTHER_ROWS } from "./fields.js";
 import { hasPurses, holders, isBlank, isList, nameKey, rowOf } from "./night.js";
@@ -19,7 +20,8 @@ const EXTRAS = ["declined", "no_contest", "territory", "territory_player", "take
 // The cells whose boxes have no column heading, and no fixed place that would say what they hold.
 const CAPTIONED = ["all", "extras"];
 
-let [made, used] = [new Map(), new Map()];
+let made = new Map();
+let used = new Map();
 let held, columns;
 let refusal = null;
 
@@ -35,9 +37,9 @@ function reuse(key, tag, properties = {}, children = null) {
 
 function arrange(parent, children) {
   for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
-  children.forEach((child, at) =>
-    parent.children[at] === child || parent.insertBefore(child, parent.children[at] ?? null)
-  );
+  for (const [at, child] of children.entries()) {
+    if (parent.children[at] !== child) parent.insertBefore(child, parent.children[at] ?? null);
+  }
 }
 
 function box(row, field, where, index, text) {
@@ -105,7 +107,9 @@ function entry(row, part, cells, where, number) {
   }
   const hasBox = cells.some((one) => one.querySelector("[aria-invalid=true]"));
   const refused = refusal?.row === row.id && (hasBox || (!refusal.field && Boolean(number)));
-  if (refused) children.push(reuse(`${key}:refusal`, "p", { className: "field-error", textContent: refusal.words }));
+  if (refused) {
+    children.push(reuse(`${key}:refusal`, "p", { className: "field-error", textContent: refusal.text }));
+  }
   const blank = number && isBlank(row) && ["match", "player"].includes(part);
   return reuse(key, "div", { className: classes({ entry: true, [part]: true, blank, refused }) }, children);
 }
@@ -119,7 +123,8 @@ function matchCells(row, where) {
 }
 
 function round(rows, index) {
-  const [key, title] = [`round:${index}`, `Round ${index + 1}`];
+  const key = `round:${index}`;
+  const title = `Round ${index + 1}`;
   const names = columns.map((field) => reuse(`${key}:${field}`, "span", { textContent: COLUMNS[field] }));
   const entries = rows.map((row, at) => {
     const where = `${title}, row ${at + 1}`;
@@ -153,13 +158,16 @@ function player(line, at) {
   );
 }
 
+/** Redraws the whole sheet from the open night. */
 export function draw() {
   const current = night();
   const resultsOnly = Boolean(current.results_only) && !hasPurses(current);
   if (refusal && refusal.was !== JSON.stringify(rowOf(current, refusal.row))) refusal = null;
   held = holders(current);
   columns = Object.keys(COLUMNS).filter((field) => !(resultsOnly && MONEY_COLUMNS.includes(field)));
-  const [sheet, date, toggle] = ["sheet", "date", "results-only"].map((id) => document.getElementById(id));
+  const sheet = document.getElementById("sheet");
+  const date = document.getElementById("date");
+  const toggle = document.getElementById("results-only");
   sheet.classList.toggle("results-only", resultsOnly);
   if (date.value !== current.date) date.value = current.date;
   Object.assign(toggle, { checked: resultsOnly, disabled: hasPurses(current) });
@@ -170,10 +178,11 @@ export function draw() {
   arrange(document.getElementById("rounds"), current.rounds.map(round));
   arrange(document.getElementById("piles"), each("pile", ["pile"]));
   arrange(document.getElementById("goals"), each("goal", ["goal", "met"]));
-  [made, used] = [used, new Map()];
+  made = used;
+  used = new Map();
 }
 
-/** Marks a row with { words, row, field }, until the row changes. */
+/** Marks a row with { text, row, field }, until the row changes. */
 export function markRefusal(found) {
   refusal = found && { ...found, was: JSON.stringify(rowOf(night(), found.row)) };
   draw();

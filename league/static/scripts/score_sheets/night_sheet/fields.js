@@ -51,7 +51,12 @@ export const FIELDS = {
 
 /** By kind, its fields in order, each with what differs from the above. A match has its own layout. */
 export const OTHER_ROWS = {
-  challenge: { player: { label: "From" }, to: {}, amount: amount("Offer in dollars", "$", 0, 17), answer: {} },
+  challenge: {
+    player: { label: "From" },
+    to: {},
+    amount: amount("Offer in dollars", "$", 0, 17),
+    answer: {},
+  },
   sticker: { sticker: {}, card: { label: "On", offers: "cards" } },
   award: { belt: {}, wrestler: {} },
   vacate: { belt: {} },
@@ -85,14 +90,18 @@ function unique(choices) {
   return [...byKey.values()];
 }
 
-/** What a field can be, as { name, about, tonight }, the likeliest first. `writing` is the text in the field itself. */
+/**
+ * What a field can be, as { name, about, tonight }, the likeliest first.
+ * `writing` is the text in the field itself.
+ */
 export function choicesFor(night, offers, writing = "") {
   const held = holders(night);
   const written = (...fields) => {
     const names = everyRow(night).flatMap((row) => fields.flatMap((field) => row[field] ?? []));
     return names.filter((_, at) => at !== names.indexOf(writing));
   };
-  const deck = (slug, ...more) => unique([...known[slug].map(([name, about]) => ({ name, about })), ...plain(more)]);
+  const deck = (slug, ...more) =>
+    unique([...known[slug].map(([name, about]) => ({ name, about })), ...plain(more)]);
   const heldFirst = (cards) => {
     const marked = cards.map((card) => {
       const holder = held.get(nameKey(card.name));
@@ -100,10 +109,12 @@ export function choicesFor(night, offers, writing = "") {
     });
     return [...marked.filter(({ tonight }) => tonight), ...marked.filter(({ tonight }) => !tonight)];
   };
-  const without = (choices, names) => choices.filter(({ name }) => !names.map(nameKey).includes(nameKey(name)));
+  const without = (choices, names) =>
+    choices.filter(({ name }) => !names.map(nameKey).includes(nameKey(name)));
   const territories = () => deck("territories", ...night.territories, ...written("territory"));
   const wrestlers = () => {
-    const picked = without(plain(written("picks")), territories().map(({ name }) => name)).map(({ name }) => name);
+    const territoryNames = territories().map(({ name }) => name);
+    const picked = without(plain(written("picks")), territoryNames).map(({ name }) => name);
     return deck(
       "wrestlers",
       ...written("winner", "loser", "wrestler"),
@@ -128,7 +139,10 @@ export function choicesFor(night, offers, writing = "") {
   }[offers]();
 }
 
-/** Those with a word that begins with each typed word. The very name comes first, then names that begin so. */
+/**
+ * Those with a word that begins with each typed word.
+ * The very name comes first, then names that begin so.
+ */
 export function matching(choices, typed) {
   const wanted = nameKey(typed);
   const rank = ({ name, tonight }) => {
@@ -146,7 +160,9 @@ export function matching(choices, typed) {
 /** The ways to take typed text as it stands, unless one of the choices is that name. */
 export function asNew(choices, offers, typed) {
   const name = typed.trim();
-  if (!name || !takesNewNames(offers) || choices.some((choice) => nameKey(choice.name) === nameKey(name))) return [];
+  if (!name || !takesNewNames(offers) || choices.some((choice) => nameKey(choice.name) === nameKey(name))) {
+    return [];
+  }
   if (!["picks", "held"].includes(offers) || /^\$?\d+$/.test(name)) return [{ name, about: "New" }];
   return [{ name, about: "New wrestler" }, { name, about: "New territory", territory: true }];
 }

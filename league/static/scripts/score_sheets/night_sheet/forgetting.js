@@ -21,13 +21,10 @@ async function dropWorker(mark) {
 /** False if the person would rather keep a night that has not been sent. */
 export async function forget(mark) {
   const nights = allNights().filter((kept) => kept.mark.startsWith(mark));
-  const unsent = nights.filter(({ night }) => !isEmpty(night)).map(({ campaign, night }) =>
-    `${campaign}, ${night.date}`
-  );
-  const warning = `This device has a night sheet that has not been sent (${
-    unsent.join("; ")
-  }). Going on deletes it. Go on?`;
-  if (unsent.length && !confirm(warning)) return false;
+  const unsent = nights.filter(({ night }) => !isEmpty(night));
+  const named = unsent.map(({ campaign, night }) => `${campaign}, ${night.date}`).join("; ");
+  const warning = `This device has a night sheet that has not been sent (${named}).`;
+  if (unsent.length && !confirm(`${warning} Going on deletes it. Go on?`)) return false;
   for (const { key } of nights) dropNight(key);
   // A browser that forbids storage has nothing to clear.
   await dropPages(mark).catch(() => {});

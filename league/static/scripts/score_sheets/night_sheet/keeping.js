@@ -6,7 +6,7 @@ import { isAllStored } from "./store.js";
 const hasWorkers = "serviceWorker" in navigator;
 
 function takeNames(text) {
-  const fresh = new DOMParser().parseFromString(text, "text/html");
+  const fresh = Ringside.parse(text);
   const { mark, edition } = fresh.getElementById("main").dataset;
   // The browser's cache now holds the new page, and must hold its files too.
   if ((mark !== page.mark || edition !== page.edition) && isAllStored()) return location.reload();
@@ -24,10 +24,9 @@ async function keepWithWorker(answer) {
 
 async function sayHowItIsKept() {
   const worker = (await navigator.serviceWorker.getRegistration())?.active;
-  const how = worker && (await caches.match(page.address, { cacheName: SHEETS, ignoreVary: true }))
-    ? "worker"
-    : "browser";
-  for (const words of document.querySelectorAll("[data-kept]")) words.hidden = words.dataset.kept !== how;
+  const kept = worker && (await caches.match(page.address, { cacheName: SHEETS, ignoreVary: true }));
+  const how = kept ? "worker" : "browser";
+  for (const line of document.querySelectorAll("[data-kept]")) line.hidden = line.dataset.kept !== how;
 }
 
 async function refresh() {
@@ -40,7 +39,8 @@ async function refresh() {
   if (hasWorkers) await keepWithWorker(answer);
 }
 
-// Any of this can fail, with no signal or with storage forbidden. The page then goes on saying the least that holds.
+// Any of this can fail, with no signal or with storage forbidden.
+// The page then goes on saying the least that holds.
 const tell = () => hasWorkers && sayHowItIsKept().catch(() => {});
 tell();
 refresh().catch(() => {}).then(tell);

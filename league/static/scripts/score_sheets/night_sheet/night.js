@@ -1,6 +1,9 @@
-// A night as plain data, and as the text that is sent, copied and pasted. league/exchange/night_sheet reads that text.
+// A night as plain data, and as the text that is sent, copied and pasted.
+// league/score_sheets/night_sheet reads that text.
 
-const [FEWEST_PLAYERS, MOST_PLAYERS, ROUNDS] = [2, 5, 3];
+const FEWEST_PLAYERS = 2;
+const MOST_PLAYERS = 5;
+const ROUNDS = 3;
 export const KINDS = ["match", "challenge", "sticker", "award", "vacate", "cash", "trade", "join", "leave"];
 const LISTS = ["picks", "belts", "declined"];
 // These say how a row is shown, not what happened.
@@ -27,21 +30,28 @@ export function today() {
   return new Date(now - now.getTimezoneOffset() * 60000).toISOString().slice(0, 10);
 }
 
+/** The row's fields that hold something, as pairs. */
 function said(row) {
-  const values = Object.entries(row).map((
-    [field, value],
-  ) => [field, Array.isArray(value) ? value.filter(Boolean) : value]);
-  return values.filter(([field, value]) => !UNSAID.includes(field) && value.length);
+  const pairs = [];
+  for (const [field, value] of Object.entries(row)) {
+    const given = Array.isArray(value) ? value.filter(Boolean) : value;
+    if (!UNSAID.includes(field) && given.length) pairs.push([field, given]);
+  }
+  return pairs;
 }
 
 export const isBlank = (row) => said(row).length === 0;
 export const everyRow = (night) => [...night.players, ...night.rounds.flat()];
 export const isEmpty = (night) => everyRow(night).every(isBlank);
 export const playerNames = (night) => night.players.map(({ name }) => name).filter(Boolean);
-export const hasPurses = (night) => night.rounds.flat().some((row) => row.winner_purse || row.loser_purse || row.take);
+const hasPurse = (row) => row.winner_purse || row.loser_purse || row.take;
+export const hasPurses = (night) => night.rounds.flat().some(hasPurse);
 
 /** The players, or the round, that holds this row. */
-export const listOf = (night, id) => [night.players, ...night.rounds].find((rows) => rows.some((row) => row.id === id));
+export function listOf(night, id) {
+  return [night.players, ...night.rounds].find((rows) => rows.some((row) => row.id === id));
+}
+
 export const rowOf = (night, id) => everyRow(night).find((row) => row.id === id);
 
 /** There is always an empty line to write on next. */
@@ -83,7 +93,10 @@ export function holders(night) {
   return held;
 }
 
-/** One row a line. With ids, it keeps the empty rows too, so that an answer can point at a row and give its number. */
+/**
+ * One row a line. With ids, it keeps the empty rows too,
+ * so that an answer can point at a row and give its number.
+ */
 export function asText(night, { campaign, ids = false }) {
   const line = (row) =>
     JSON.stringify({ id: ids ? row.id : undefined, kind: row.kind, ...Object.fromEntries(said(row)) });
@@ -95,24 +108,27 @@ export function asText(night, { campaign, ids = false }) {
 
 /** Null unless it holds a whole night. Chat adds words around a text, and swaps its spaces. */
 export function fromText(text) {
-  const words = (value) => (typeof value === "string" ? value : String(value ?? ""));
-  const read = (row) => {
-    const values = Object.entries(row).map((
-      [field, value],
-    ) => [field, isList(field) ? value.map(words) : words(value)]);
-    return { ...Object.fromEntries(values), id: newId() };
+  const asString = (value) => String(value ?? "");
+  const read = (written) => {
+    const row = {};
+    for (const [field, value] of Object.entries(written)) {
+      row[field] = isList(field) ? value.map(asString) : asString(value);
+    }
+    return { ...row, id: newId() };
   };
   try {
-    const found = JSON.parse(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1).replaceAll("\u00a0", " "));
+    const json = text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1);
+    const found = JSON.parse(json.replaceAll("\u00a0", " "));
     const night = {
       night_sheet: found.night_sheet.match(/^[0-9a-z]{12,32}$/)[0],
-      date: words(found.date),
+      date: asString(found.date),
       players: found.players.map(read),
       rounds: found.rounds.map((rows) => rows.map(read)),
-      territories: found.territories.map(words),
+      territories: found.territories.map(asString),
     };
     if (!night.rounds.flat().every(({ kind }) => KINDS.includes(kind))) return null;
-    return { night: withBlankLines({ ...night, results_only: !hasPurses(night) }), campaign: words(found.campaign) };
+    night.results_only = !hasPurses(night);
+    return { night: withBlankLines(night), campaign: asString(found.campaign) };
   } catch {
     return null;
   }

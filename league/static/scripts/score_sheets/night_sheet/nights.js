@@ -5,17 +5,21 @@ import { say, showPane } from "./pane.js";
 import { allNights } from "./store.js";
 
 const { element } = Ringside;
-const [pane, help, act] = ["text", "text-help", "text-act"].map((id) => document.getElementById(id));
+const pane = document.getElementById("text");
+const help = document.getElementById("text-help");
+const act = document.getElementById("text-act");
 const area = pane.querySelector("textarea");
 
 export function dated({ date }) {
   const day = new Date(`${date}T12:00`);
-  return isNaN(day) ? "no date" : day.toLocaleDateString("en-GB", { day: "numeric", month: "long", year: "numeric" });
+  return isNaN(day)
+    ? "no date"
+    : day.toLocaleDateString("en-GB", { day: "numeric", month: "long", year: "numeric" });
 }
 
-function showText({ title, words, text, label, onclick }) {
+function showText({ title, advice, text, label, onclick }) {
   pane.querySelector("h2").textContent = title;
-  help.textContent = words;
+  help.textContent = advice;
   area.value = text;
   Object.assign(act, { textContent: label, onclick });
   showPane(pane);
@@ -30,22 +34,23 @@ function copyOut(wanted, campaign) {
     // The clipboard API exists only behind HTTPS.
     const copied = document.execCommand("copy");
     const how = copied ? "Copied." : "Select all of this and copy it.";
-    help.textContent = `${how} Keep it in a note or a chat. On any night sheet, Paste a night brings it back.`;
+    help.textContent =
+      `${how} Keep it in a note or a chat. On any night sheet, Paste a night brings it back.`;
   };
   area.inputMode = "none";
-  showText({ title: "The night as text", words: "", text, label: "Copy again", onclick: copy });
+  showText({ title: "The night as text", advice: "", text, label: "Copy again", onclick: copy });
   copy();
 }
 
 function takeIn() {
   const found = fromText(area.value);
   if (!found) {
-    help.textContent = "That is not the whole text of a night sheet. Copy it again, from its first line to its last.";
+    help.textContent =
+      "That is not the whole text of a night sheet. Copy it again, from its first line to its last.";
     return;
   }
-  const same = allNights().find((kept) =>
-    kept.mark === page.mark && asText(kept.night, {}) === asText(found.night, {})
-  );
+  const isSame = (kept) => asText(kept.night, {}) === asText(found.night, {});
+  const same = allNights().find((kept) => kept.mark === page.mark && isSame(kept));
   if (same) open(same);
   else openNew(found.night);
   pane.close();
@@ -60,7 +65,7 @@ function pasteIn() {
   area.inputMode = "text";
   showText({
     title: "Paste a night",
-    words: "Paste the text that Copy as text gave.",
+    advice: "Paste the text that Copy as text gave.",
     text: "",
     label: "Open it",
     onclick: takeIn,
@@ -110,12 +115,15 @@ function startAnother() {
 
 document.addEventListener("night:draw", drawNights);
 for (const name of ["night:opened", "visibilitychange"]) document.addEventListener(name, sayWhichNight);
-document.getElementById("date").addEventListener("change", () => (document.getElementById("unsent").hidden = true));
+document.getElementById("date").addEventListener("change", () => {
+  document.getElementById("unsent").hidden = true;
+});
 document.getElementById("copy").addEventListener("click", () => copyOut(night(), page.campaign));
 document.getElementById("paste").addEventListener("click", pasteIn);
-for (const button of document.querySelectorAll("[data-start-another]")) button.addEventListener("click", startAnother);
+for (const button of document.querySelectorAll("[data-start-another]")) {
+  button.addEventListener("click", startAnother);
+}
 document.getElementById("delete").addEventListener("click", () => {
-  if (isEmpty(night()) || confirm(`Delete the night of ${dated(night())} from this device? This cannot be undone.`)) {
-    close();
-  }
+  const question = `Delete the night of ${dated(night())} from this device? This cannot be undone.`;
+  if (isEmpty(night()) || confirm(question)) close();
 });

@@ -4,7 +4,7 @@ import { SHEETS } from "./kept_pages.js";
 const { element } = Ringside;
 
 async function linkTo(answer) {
-  const sheet = new DOMParser().parseFromString(await answer.text(), "text/html");
+  const sheet = Ringside.parse(await answer.text());
   const { address, campaign } = sheet.getElementById("main").dataset;
   return element(
     "a",

@@ -17,7 +17,8 @@ export const night = () => kept.night;
 export const openKey = () => kept.key;
 
 export function open(other) {
-  [kept, wasKept] = [other, Boolean(findNight(other.key))];
+  kept = other;
+  wasKept = Boolean(findNight(other.key));
   announce("night:opened");
   redraw();
 }
@@ -28,6 +29,7 @@ export function openNew(fresh = blankNight(known.results_only)) {
   if (!isEmpty(fresh)) change(() => {});
 }
 
+/** Opens this campaign's last changed night that has not been sent, or else a blank one. */
 export function openLatest() {
   const latest = allNights().find(({ mark, night }) => mark === page.mark && !isEmpty(night));
   if (latest) open(latest);
@@ -46,6 +48,7 @@ export function change(edit, { quietly = false } = {}) {
   if (!quietly) redraw();
 }
 
+/** Deletes the open night from this device. */
 export function close() {
   dropNight(kept.key);
   openLatest();

@@ -32,12 +32,15 @@ export function chooseAction(title, actions) {
   showPane(pane);
 }
 
-export function say(words, { kind = "", button = null } = {}) {
-  const line = element("p", { className: `notice ${kind}` }, element("span", {}, words), ...(button ? [button] : []));
-  document.getElementById("said").replaceChildren(...(words ? [line] : []));
+/** Puts a line above the main button, or with no text clears it. */
+export function say(text, { kind = "", button = null } = {}) {
+  const line = element("p", { className: `notice ${kind}` }, element("span", {}, text));
+  if (button) line.append(button);
+  document.getElementById("said").replaceChildren(...(text ? [line] : []));
 }
 
-export const linkButton = (label, onclick) => element("button", { type: "button", className: "link", onclick }, label);
+export const linkButton = (label, onclick) =>
+  element("button", { type: "button", className: "link", onclick }, label);
 
 document.addEventListener("click", ({ target, clientY }) => {
   const isAbove = target.matches("dialog") && clientY < target.getBoundingClientRect().top;

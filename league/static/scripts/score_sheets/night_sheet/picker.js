@@ -6,9 +6,10 @@ import { night } from "./open_night.js";
 import { showPane, tile } from "./pane.js";
 
 const { element } = Ringside;
-const [pane, choicesPlace, typing, skip] = ["picker", "picker-choices", "picker-typing", "picker-skip"].map((id) =>
-  document.getElementById(id)
-);
+const pane = document.getElementById("picker");
+const choicesPlace = document.getElementById("picker-choices");
+const typing = document.getElementById("picker-typing");
+const skip = document.getElementById("picker-skip");
 const typed = typing.querySelector("input");
 
 // The box being filled, and whether it was empty, in which case the next one follows.
@@ -21,11 +22,15 @@ function following(skipped) {
   const within = ["name", "pile"].includes(field) ? box.closest("section") : box.closest(".entry");
   const all = boxesIn(within);
   const later = all.slice(all.indexOf(box) + 1).filter((one) => !one.value && hasTiles(one));
-  if (["name", "picks"].includes(field)) return skipped ? null : later.find((one) => one.dataset.field === field);
+  if (["name", "picks"].includes(field)) {
+    return skipped ? null : later.find((one) => one.dataset.field === field);
+  }
   if (field === "winner" && skipped) return null;
+  if (box.closest(".extras")) {
+    return later.find((one) => field.startsWith("territory") && one.closest(".extras"));
+  }
   // Most matches need no belt named: the winner takes the loser's.
-  const next = later.find((one) => !isList(one.dataset.field) && !one.closest(".extras"));
-  return box.closest(".extras") ? later.find((one) => field.startsWith("territory") && one.closest(".extras")) : next;
+  return later.find((one) => !isList(one.dataset.field) && !one.closest(".extras"));
 }
 
 function choose(choice) {
@@ -55,12 +60,14 @@ function drawChoices() {
     return choicesPlace.replaceChildren(...group("", keys, "compact numbers"));
   }
   const { found, fresh } = offered();
-  const [tonight, others] = [found.filter((one) => one.tonight), found.filter((one) => !one.tonight)];
-  choicesPlace.replaceChildren(...group("", tonight), ...group(tonight.length ? "Others" : "", [...others, ...fresh]));
+  const tonight = found.filter((one) => one.tonight);
+  const others = [...found.filter((one) => !one.tonight), ...fresh];
+  choicesPlace.replaceChildren(...group("", tonight), ...group(tonight.length ? "Others" : "", others));
 }
 
 function title() {
-  const [row, { label, of }] = [rowOfBox(box), fieldOfBox(box)];
+  const row = rowOfBox(box);
+  const { label, of } = fieldOfBox(box);
   const { field } = box.dataset;
   if (of) return `Who holds ${row[of]}?`;
   if (field === "picks") return `${row.name || "This player"} holds`;
@@ -69,8 +76,10 @@ function title() {
   return owner ? `${owner}’s ${field === "pile" ? "pile" : "purse"}` : label;
 }
 
+/** Opens the picker on this box. */
 export function pick(wanted) {
-  [box, isNew] = [wanted, !wanted.value];
+  box = wanted;
+  isNew = !wanted.value;
   const { offers, numbers } = fieldOfBox(box);
   pane.querySelector("h2").textContent = title();
   const negative = numbers?.[0] < 0;
@@ -90,7 +99,9 @@ export function pick(wanted) {
 }
 
 function takeTyped() {
-  if (fieldOfBox(box).numbers || !typed.value.trim()) return choose({ name: typed.value.trim() || box.value });
+  if (fieldOfBox(box).numbers || !typed.value.trim()) {
+    return choose({ name: typed.value.trim() || box.value });
+  }
   const { found, fresh } = offered();
   if (fresh[0] ?? found[0]) choose(fresh[0] ?? found[0]);
 }

@@ -28,7 +28,9 @@ function add(roundIndex, kind, before = null) {
 }
 
 function offerKinds(title, roundIndex, kinds, before) {
-  chooseAction(title, Object.fromEntries(kinds.map((kind) => [KIND_NAMES[kind], () => add(roundIndex, kind, before)])));
+  const actions = {};
+  for (const kind of kinds) actions[KIND_NAMES[kind]] = () => add(roundIndex, kind, before);
+  chooseAction(title, actions);
 }
 
 /** The list and the place in it that one step up or down leads to, or null at the sheet's end. */
@@ -55,7 +57,9 @@ function move(id, step) {
 
 function remove(id, where) {
   const rows = listOf(night(), id);
-  const [round, at, row] = [night().rounds.indexOf(rows), rows.findIndex((one) => one.id === id), rowOf(night(), id)];
+  const round = night().rounds.indexOf(rows);
+  const at = rows.findIndex((one) => one.id === id);
+  const row = rows[at];
   change((current) => takeOut(current, id));
   const undo = linkButton(
     "Undo",
@@ -84,7 +88,8 @@ function offerMenu(id, where) {
 
 document.getElementById("sheet").addEventListener("click", ({ target }) => {
   const { menu, where, addTo } = target.dataset;
+  const otherKinds = KINDS.filter((kind) => kind !== "match");
   if (menu) offerMenu(menu, where);
-  else if (addTo) offerKinds(`Add to round ${Number(addTo) + 1}`, addTo, KINDS.filter((kind) => kind !== "match"));
+  else if (addTo) offerKinds(`Add to round ${Number(addTo) + 1}`, addTo, otherKinds);
   else if (target.id === "add-round") change(({ rounds }) => rounds.push([]));
 });

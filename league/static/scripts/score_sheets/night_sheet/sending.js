@@ -30,11 +30,9 @@ async function post(fields) {
       body: new URLSearchParams(fields),
       signal: giveUp.signal,
     });
-    const isJson = response.headers.get("Content-Type") === "application/json";
-    const { status } = response;
-    return isJson
-      ? await response.json()
-      : { status, signedOut: response.headers.has("Ringside-Signed-Out"), text: await response.text() };
+    if (response.headers.get("Content-Type") === "application/json") return await response.json();
+    const signedOut = response.headers.has("Ringside-Signed-Out");
+    return { status: response.status, signedOut, text: await response.text() };
   } catch {
     return { status: 0 };
   } finally {
@@ -44,35 +42,41 @@ async function post(fields) {
 
 async function send(fields, button) {
   const label = button.textContent;
-  [busy, button.textContent] = [true, "Asking Ringside…"];
+  busy = true;
+  button.textContent = "Asking Ringside…";
   let answer = await post(fields);
   // The refusal of a missing CSRF cookie brings a new one.
   if (answer.status === 403 && answer.signedOut) answer = await post(fields);
-  [busy, button.textContent] = [false, label];
+  busy = false;
+  button.textContent = label;
   return answer;
 }
 
 function trouble({ status, signedOut, text }) {
   if (signedOut) return `This device is signed out. ${KEPT} Scan the invite or sign in, then try again.`;
-  if (status === 403) return `Only a player can send a night. ${KEPT} Scan the players’ invite, then try again.`;
-  if ([404, 409].includes(status)) return `This campaign is no longer at this address. ${KEPT} Copy it as text.`;
-  const cause = text && new DOMParser().parseFromString(text, "text/html").querySelector(".notice.error");
-  if (cause) return `${cause.textContent} ${KEPT}`;
-  return `Ringside ${
-    status === 500 ? "hit a fault" : "did not answer"
-  }. ${KEPT} Try again later: it cannot be saved twice.`;
+  if (status === 403) {
+    return `Only a player can send a night. ${KEPT} Scan the players’ invite, then try again.`;
+  }
+  if ([404, 409].includes(status)) {
+    return `This campaign is no longer at this address. ${KEPT} Copy it as text.`;
+  }
+  const cause = text && Ringside.parse(text).querySelector(".notice.error");
+  if (cause) return `${Ringside.textOf(cause)} ${KEPT}`;
+  const what = status === 500 ? "hit a fault" : "did not answer";
+  return `Ringside ${what}. ${KEPT} Try again later: it cannot be saved twice.`;
 }
 
 function pointAt({ refusal, row, field }) {
   pane.close();
-  markRefusal({ words: refusal, row, field });
+  markRefusal({ text: refusal, row, field });
   const refused = document.querySelector(".entry.refused");
   const place = refused ?? document.querySelector(`#sheet [data-field="${field || "none"}"]`);
   const show = () => {
     const fold = place.closest("details");
     if (fold) fold.open = true;
     Ringside.reveal(place, "center");
-    if (!byThumb()) (place.querySelector("[aria-invalid=true]") ?? place.querySelector("input") ?? place).focus();
+    const box = place.querySelector("[aria-invalid=true]") ?? place.querySelector("input") ?? place;
+    if (!byThumb()) box.focus();
   };
   say(refused ? "Not saved yet: one row needs a change." : refusal, {
     kind: "error",
@@ -81,13 +85,17 @@ function pointAt({ refusal, row, field }) {
   if (place) show();
 }
 
-/** A night is played with the belts that Ringside knows of, and an older one sent afterwards does not replay it. */
+/**
+ * A night is played with the belts that Ringside knows of,
+ * and an older one sent afterwards does not replay it.
+ */
 function warnOfOlderNight() {
   const isOlder = (other) => other.date && other.date < night().date && !isEmpty(other);
   const older = allNights().find((kept) => kept.mark === page.mark && isOlder(kept.night));
   if (!older) return;
-  const words = `Send the night of ${dated(older.night)} first, so that this one starts with the right champions.`;
-  const warning = Ringside.element("p", { className: "notice warning" }, `${words} It is at the foot of this page.`);
+  const advice = `Send the night of ${dated(older.night)} first`;
+  const text = `${advice}, so that this one starts with the right champions. It is at the foot of this page.`;
+  const warning = Ringside.element("p", { className: "notice warning" }, text);
   pane.querySelector(".scrolling").prepend(warning);
 }
 

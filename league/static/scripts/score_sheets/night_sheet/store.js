@@ -1,23 +1,17 @@
 // The nights that this browser holds, each as { key, mark, campaign, address, changed, night }.
+// Phones hold nights from earlier releases, so the keys and fields are stored data.
 
 const PREFIX = "ringside-night:";
+const { local } = Ringside;
 // Those that the browser would not store last as long as the page.
 const unstored = new Map();
 
-function read(key) {
-  try {
-    return JSON.parse(localStorage.getItem(PREFIX + key));
-  } catch {
-    return null;
-  }
-}
+const isRows = (rows) => Array.isArray(rows) && rows.every(Boolean);
 
-function storedKeys() {
-  try {
-    return Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
-  } catch {
-    return [];
-  }
+function read(key) {
+  const kept = local.read(PREFIX + key);
+  const { players, rounds } = kept?.night ?? {};
+  return isRows(players) && isRows(rounds) && rounds.every(isRows) ? kept : null;
 }
 
 export const findNight = (key) => unstored.get(key) ?? read(key);
@@ -25,20 +19,18 @@ export const isAllStored = () => unstored.size === 0;
 
 /** Of every campaign, the last changed first. */
 export function allNights() {
-  const keys = new Set([...unstored.keys(), ...storedKeys()]);
-  return [...keys].map(findNight).filter((kept) => kept?.night).sort((one, other) => other.changed - one.changed);
+  const stored = local.keys(PREFIX).map((key) => key.slice(PREFIX.length));
+  const keys = new Set([...unstored.keys(), ...stored]);
+  const nights = [...keys].map(findNight).filter(Boolean);
+  return nights.sort((one, other) => other.changed - one.changed);
 }
 
 export function keepNight(kept) {
-  try {
-    localStorage.setItem(PREFIX + kept.key, JSON.stringify(kept));
-    unstored.delete(kept.key);
-  } catch {
-    unstored.set(kept.key, kept);
-  }
+  if (local.write(PREFIX + kept.key, kept)) unstored.delete(kept.key);
+  else unstored.set(kept.key, kept);
 }
 
 export function dropNight(key) {
   unstored.delete(key);
-  if (read(key)) localStorage.removeItem(PREFIX + key);
+  local.remove(PREFIX + key);
 }

@@ -14,7 +14,8 @@ let open = null;
 function hide() {
   open?.box.setAttribute("aria-expanded", false);
   open?.box.removeAttribute("aria-activedescendant");
-  [open, list.hidden] = [null, true];
+  open = null;
+  list.hidden = true;
 }
 
 function show(box, choices, lit) {
@@ -22,7 +23,8 @@ function show(box, choices, lit) {
   if (!choices.length) return;
   open = { box, choices, lit };
   list.replaceChildren(...choices.map(({ name, about }, at) => {
-    const option = Ringside.element("li", { id: `completion-${at}` }, name, Ringside.element("small", {}, about));
+    const option = Ringside.element("li", { id: `completion-${at}` }, name);
+    option.append(Ringside.element("small", {}, about));
     option.setAttribute("role", "option");
     option.setAttribute("aria-selected", at === lit);
     return option;
@@ -32,9 +34,8 @@ function show(box, choices, lit) {
   if (lit >= 0) box.setAttribute("aria-activedescendant", `completion-${lit}`);
   const { left, top, bottom } = box.getBoundingClientRect();
   list.style.left = `${Math.min(left, innerWidth - list.offsetWidth - 20)}px`;
-  list.style.top = `${
-    scrollY + (bottom + list.offsetHeight < innerHeight ? bottom + 3 : top - list.offsetHeight - 3)
-  }px`;
+  const fitsBelow = bottom + list.offsetHeight < innerHeight;
+  list.style.top = `${scrollY + (fitsBelow ? bottom + 3 : top - list.offsetHeight - 3)}px`;
 }
 
 function offer(box, typed) {
@@ -56,8 +57,10 @@ function settle(box) {
 
 function goOn(box) {
   const all = boxesIn(sheet);
-  const endsSection = box.matches(BOX) && isBlank(rowOfBox(box)) && ["name", "winner"].includes(box.dataset.field);
-  const later = all.slice(all.indexOf(box) + 1).filter((one) => !(endsSection && box.closest("section").contains(one)));
+  const endsSection = box.matches(BOX) && isBlank(rowOfBox(box)) &&
+    ["name", "winner"].includes(box.dataset.field);
+  const isSkipped = (one) => endsSection && box.closest("section").contains(one);
+  const later = all.slice(all.indexOf(box) + 1).filter((one) => !isSkipped(one));
   const next = later[0] ?? document.getElementById("preview");
   next.focus();
   next.select?.();
@@ -83,21 +86,18 @@ sheet.addEventListener("keydown", (event) => {
   } else if (["ArrowDown", "ArrowUp"].includes(key) && box.matches(BOX)) {
     event.preventDefault();
     if (!open) offer(box, "");
-    const count = open?.choices.length;
-    if (open) {
-      show(
-        box,
-        open.choices,
-        key === "ArrowDown" ? (open.lit + 1) % count : (Math.max(open.lit, 0) + count - 1) % count,
-      );
-    }
+    if (!open) return;
+    const count = open.choices.length;
+    const lit = key === "ArrowDown" ? open.lit + 1 : Math.max(open.lit, 0) + count - 1;
+    show(box, open.choices, lit % count);
   }
 });
 
 sheet.addEventListener("click", ({ target }) => target.matches(BOX) && !byThumb() && offer(target, ""));
 
 sheet.addEventListener("focusout", ({ target }) => {
-  // Not when the whole window loses the focus, in the middle of a name. Afterwards, as a redraw may be the cause.
+  // Not when the whole window loses the focus, in the middle of a name.
+  // Afterwards, as a redraw may be the cause.
   if (target.matches(BOX) && document.hasFocus()) queueMicrotask(() => settle(target));
 });
 
