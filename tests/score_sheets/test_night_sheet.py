@@ -2,8 +2,14 @@
 
 import html
 import json
+import re
+from pathlib import Path
+from urllib.parse import urljoin
 
 import pytest
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.urls import reverse
 from django.utils.html import strip_tags
 
 from league.cards.queries.decks import STICKERS, TERRITORIES, WRESTLERS
@@ -273,3 +279,17 @@ def test_accents_arrive_as_they_were_typed(name, group, send):
     night = json.loads(text(match(), players=[DRAFT[0], DRAFT[1] | {"name": name}]))
     send(json.dumps(night, ensure_ascii=False))
     assert list(group.cash()) == ["Ana", name]
+
+
+@pytest.mark.parametrize("page", ["night-sheet", "offline"])
+def test_the_service_worker_keeps_every_file_that_its_pages_load(page, group, owner_client):
+    worker = owner_client.get(reverse("service-worker")).text
+    kept = json.loads(worker.partition(" = ")[2].partition(";")[0])["assets"]
+    markup = owner_client.get(reverse(page) if page == "offline" else group.url(page)).text
+    needed = re.findall(r'(?:src|href)="(/static/[^"]+\.(?:js|css))"', markup)
+    for address in needed:
+        source = Path(finders.find(address.removeprefix(settings.STATIC_URL))).read_text(encoding="utf-8")
+        imports = {urljoin(address, name) for name in re.findall(r'"(\.[^"]+\.(?:js|css))"', source)}
+        needed += imports - set(needed)
+    assert len(needed) > 4
+    assert set(needed) <= set(kept)
