@@ -44,8 +44,7 @@ def small_jpeg(data: bytes, size: tuple[int, int]) -> bytes:
     warnings.filterwarnings("ignore", module="PIL")
     try:
         with _one_at_a_time, Image.open(io.BytesIO(data), formats=_FORMATS) as photo:
-            if photo.width * photo.height > MOST_PIXELS:
-                raise Refusal(_TOO_MANY_PIXELS, field="photo")
+            _check_size(*photo.size)
             picture = _fitted(_shrunk(photo, data, size), size)
     except Image.DecompressionBombError:
         raise Refusal(_TOO_MANY_PIXELS, field="photo") from None
@@ -58,6 +57,18 @@ def small_jpeg(data: bytes, size: tuple[int, int]) -> bytes:
     return out.getvalue()
 
 
+def _check_size(width: int, height: int) -> None:
+    if width * height > MOST_PIXELS:
+        raise Refusal(_TOO_MANY_PIXELS, field="photo")
+    for side, which_way in ((width, "wide"), (height, "high")):
+        if side > _LONGEST_SIDE:
+            raise Refusal(
+                f"That picture is {side:,} pixels {which_way}, and a side can be at most "
+                f"{_LONGEST_SIDE:,}. Crop it, or make it smaller.",
+                field="photo",
+            )
+
+
 def _shrunk(photo: "Image", data: bytes, size: tuple[int, int]) -> "Image":
     """To a few megapixels, a band at a time, so that no second copy is made at full size."""
     from PIL import Image
@@ -66,7 +77,7 @@ def _shrunk(photo: "Image", data: bytes, size: tuple[int, int]) -> "Image":
     # A JPEG can be decoded at a fraction of its size, which is most of the work saved.
     if photo.format != "HEIF":
         photo.draft(None, (2 * max(size), 2 * max(size)))
-    if _is_too_large(photo, data, whole):
+    if 2 * len(data) + _memory_needed(photo, data, whole) > _MOST_MEMORY:
         raise Refusal(
             f"That picture is too large to read ({whole / 1e6:.0f} megapixels). "
             "Make it smaller, or save it as an ordinary JPEG.",
@@ -84,12 +95,6 @@ def _shrunk(photo: "Image", data: bytes, size: tuple[int, int]) -> "Image":
     with suppress(Exception):
         small.getexif()[_ORIENTATION] = photo.getexif()[_ORIENTATION]
     return small
-
-
-def _is_too_large(photo: "Image", data: bytes, whole: int) -> bool:
-    if max(photo.size) > _LONGEST_SIDE:
-        return True
-    return 2 * len(data) + _memory_needed(photo, data, whole) > _MOST_MEMORY
 
 
 def _memory_needed(photo: Any, data: bytes, whole: int) -> float:

@@ -67,7 +67,8 @@ def test_what_is_not_a_usable_picture_is_refused_with_the_cause():
         (noisy[:900], "damaged"),
         (noisy + bytes(40 * 1024 * 1024), "40 MB"),
         (saved(Image.new("1", (12_001, 10_000)), "PNG"), "120 megapixels"),
-        (saved(Image.new("1", (70_000, 1)), "PNG"), "too large to read"),
+        (saved(Image.new("1", (65_536, 1)), "PNG"), "is 65,536 pixels wide.* at most 65,535"),
+        (saved(Image.new("1", (1, 70_000)), "PNG"), "is 70,000 pixels high"),
     ]:
         with pytest.raises(Refusal, match=cause):
             small_jpeg(data, PORTRAIT)
