@@ -5,9 +5,18 @@ import io
 import re
 from collections.abc import Iterable
 
-# Formulas, and their errors such as #REF!. Apostrophes count too,
-# so that text which really starts with '= comes back with its own.
-_FORMULA = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r]|#[A-Z/0]+[!?A]$)")
+# Without the byte order mark, Excel reads UTF-8 as Windows-1252.
+FOR_EXCEL = "utf-8-sig"
+
+# A spreadsheet that splits on another separator takes no notice of our quotation marks,
+# so a cell can also begin after one, or after a line break.
+_CELL_START = r"(?:\A|(?<=[;|\t\n]))"
+# Apostrophes are passed over, so that text which really has '= comes back with its own.
+_FORMULA = r"""(?:['"]|[^\S\t\n])*+[=+\-@＝＋－＠]"""
+# Errors such as #REF!, and white space that a spreadsheet skips.
+_ALSO_AT_THE_START = r"'*+(?:[\t\n]|#[A-Z/0]+[!?A]$)"
+_NEEDS_GUARD = re.compile(rf"{_CELL_START}(?={_FORMULA})|\A(?={_ALSO_AT_THE_START})")
+_GUARD = re.compile(rf"{_CELL_START}'(?={_FORMULA})|\A'(?={_ALSO_AT_THE_START})")
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
@@ -21,7 +30,7 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
 
 def unguarded(cell: str) -> str:
     """A cell as it was before `csv_text` wrote it."""
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    return _GUARD.sub("", cell) if "'" in cell else cell
 
 
 def _guarded(cell: object) -> object:
@@ -29,4 +38,4 @@ def _guarded(cell: object) -> object:
         return cell
     # Before Python 3.13 a lone carriage return is left unquoted, and would end the row.
     text = cell.replace("\r\n", "\n").replace("\r", "\n")
-    return f"'{text}" if _FORMULA.match(cell) else text
+    return _NEEDS_GUARD.sub("'", text)

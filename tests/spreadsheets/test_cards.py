@@ -93,7 +93,7 @@ def test_a_card_cannot_break_the_rest_of_the_catalogue(cast):
 
 def test_formulas_are_exported_as_text_and_numbers_as_numbers():
     (row,) = csv.reader(io.StringIO(csv_text([["=1+1", "+x", "-x", "@x", "\t=x", "'=x", "'Tis", -3, None]])))
-    assert row == ["'=1+1", "'+x", "'-x", "'@x", "'\t=x", "''=x", "'Tis", "-3", ""]
+    assert row == ["'=1+1", "'+x", "'-x", "'@x", "'\t'=x", "''=x", "'Tis", "-3", ""]
 
 
 def test_an_export_imports_back_unchanged(blank):
