@@ -1,11 +1,15 @@
 import errno
 import os
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from league.refusal import Refusal
 from league.sharing.folder import replacing_book
+from tests.real_server import ROOT
 from tests.sharing.published import files_in
 
 OLD = {"index.html": b"old", "cards/1.html": b"old", "players/1.html": b"old"}
@@ -90,21 +94,91 @@ def test_a_full_disk_leaves_the_old_book_or_no_folder(folder, tmp_path, monkeypa
     assert (files_in(folder), (tmp_path / "new").exists()) == (before, False)
 
 
-@pytest.mark.parametrize("moves", range(5))
-@pytest.mark.parametrize("is_first", [True, False])
-def test_a_run_killed_at_any_move_leaves_a_folder_that_the_next_accepts(folder, monkeypatch, moves, is_first):
-    folder = folder.with_name("first") if is_first else folder
-    replace, made = Path.replace, []
+def trouble_at_move(monkeypatch, number, trouble):
+    replace, moves = Path.replace, iter(range(99))
 
-    def dying(path, target):
-        if len(made) == moves:
-            raise KeyboardInterrupt
-        made.append(replace(path, target))
+    def troubled(path, target):
+        if next(moves) == number:
+            trouble()
+        return replace(path, target)
 
-    with monkeypatch.context() as killed:
-        killed.setattr(Path, "replace", dying)
-        killed.setattr("shutil.rmtree", lambda *_, **__: None)
-        with pytest.raises(KeyboardInterrupt):
-            put(folder, NEW)
-    put(folder, OLD)
+    monkeypatch.setattr(Path, "replace", troubled)
+
+
+def visible(folder):
+    return {name: content for name, content in files_in(folder).items() if not name.startswith(".")}
+
+
+@pytest.mark.parametrize("move", range(8))
+def test_a_move_that_is_denied_leaves_all_of_the_old_book(folder, monkeypatch, move):
+    def deny():
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    before = files_in(folder)
+    trouble_at_move(monkeypatch, move, deny)
+    with pytest.raises(PermissionError):
+        put(folder, NEW)
+    assert files_in(folder) == before
+
+
+def test_a_read_only_part_is_named_before_anything_changes(folder, monkeypatch):
+    # The tests may run as root, for whom nothing is read-only.
+    monkeypatch.setattr(os, "access", lambda path, _: Path(path).name != "players")
+    with pytest.raises(Refusal, match="players is read-only"):
+        put(folder, NEW)
     assert book_in(folder) == OLD
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("move", [1, 6])
+def test_a_run_that_is_stopped_while_it_moves_files_finishes_first(folder, monkeypatch, move, stop):
+    seen = []
+
+    def stopped(*_):
+        seen.append(visible(folder))
+        raise SystemExit
+
+    trouble_at_move(monkeypatch, move, lambda: signal.raise_signal(stop))
+    usual = signal.signal(stop, stopped)
+    try:
+        with pytest.raises(SystemExit):
+            put(folder, NEW)
+    finally:
+        signal.signal(stop, usual)
+    assert seen == [NEW]
+
+
+KILLED = """
+import os, pathlib, sys
+from league.sharing.folder import replacing_book
+replace, moves = os.replace, iter(range(99))
+os.replace = lambda *paths: os._exit(9) if next(moves) == int(sys.argv[2]) else replace(*paths)
+with replacing_book(pathlib.Path(sys.argv[1])) as write:
+    for name, content in BOOK.items():
+        write(name, content)
+"""
+
+
+@pytest.mark.parametrize("move", [1, 4, 5, 7])
+def test_a_run_killed_outright_mixes_no_pages_and_the_next_makes_the_book_whole(folder, move):
+    code = KILLED.replace("BOOK", repr(NEW))
+    assert subprocess.run([sys.executable, "-c", code, folder, str(move)], cwd=ROOT).returncode == 9
+    assert len(set(visible(folder).values())) <= 1
+    with pytest.raises(KeyboardInterrupt), replacing_book(folder):
+        raise KeyboardInterrupt
+    assert book_in(folder) in (OLD, NEW)
+
+
+def test_a_second_run_says_why_not_and_spoils_nothing_of_the_first(folder):
+    with replacing_book(folder) as write:
+        write("index.html", b"new")
+        with pytest.raises(Refusal, match="Ringside is already publishing into"):
+            put(folder, OLD)
+        write("cards/1.html", b"new")
+    assert book_in(folder) == {"index.html": b"new", "cards/1.html": b"new"}
+
+
+def test_a_shell_that_is_in_the_folder_sees_the_new_book(folder, monkeypatch):
+    monkeypatch.chdir(folder)
+    put(folder, NEW)
+    assert book_in(Path()) == NEW

@@ -199,3 +199,17 @@ for _ in range(2):
 
 def test_a_save_during_publishing_goes_through_and_shows_only_in_the_next_book(real_server):
     assert real_server.python(SAVING_MEANWHILE).split() == ["False", "True"]
+
+
+def test_search_engines_are_turned_away_unless_the_owner_asks(night, owner_client, tmp_path):
+    def asks_not_to_be_indexed(files):
+        pages = [content for name, content in files.items() if name.endswith(".html")]
+        return {b'<meta name="robots" content="noindex' in page.partition(b"<body")[0] for page in pages}
+
+    call_command("publish", "Friday", str(tmp_path))
+    assert asks_not_to_be_indexed(files_in(tmp_path)) == {True}
+    zipped = zipfile.ZipFile(io.BytesIO(owner_client.get(night.url("book-zip")).getvalue()))
+    assert asks_not_to_be_indexed({name: zipped.read(name) for name in zipped.namelist()}) == {True}
+    call_command("publish", "Friday", str(tmp_path), "--allow-indexing")
+    files = files_in(tmp_path)
+    assert not any(b"noindex" in files[name] for name in ("index.html", "sessions/1.html"))

@@ -20,6 +20,9 @@ class Command(RingsideCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("campaign", metavar="CAMPAIGN")
         parser.add_argument("folder", metavar="FOLDER", help="a new or empty folder, or one published before")
+        parser.add_argument(
+            "--allow-indexing", action="store_true", help="let search engines list the book and its names"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         campaign, name = campaign_called(options["campaign"]), options["folder"]
@@ -28,7 +31,7 @@ class Command(RingsideCommand):
         self._files, self._next_line = 0, 0.0
         try:
             with replacing_book(path_to_write(name)) as write:
-                publish(campaign, write, self._progress)
+                publish(campaign, write, self._progress, allow_indexing=options["allow_indexing"])
         except OSError as error:
             raise Refusal(f"Ringside cannot write {storable(name)}: {error.strerror}.") from error
         finally:

@@ -39,6 +39,11 @@ class Page:
             link.tag, link.text = "style", read(link.attrib["href"])
             link.attrib.clear()
 
+    def turn_search_engines_away(self) -> None:
+        # Pictures and tables cannot say so themselves, so links to them are not to be followed.
+        for head in self._root.iter("head"):
+            head.append(head.makeelement("meta", name="robots", content="noindex, nofollow"))
+
     def without_a_server(self, *, link: Relink, resource: Relink) -> bytes:
         """Its HTML, with no forms or scripts, and with every address replaced."""
         from lxml import etree

@@ -25,6 +25,7 @@ def one_file(spectator: Spectator, address: str) -> bytes:
     assert item is not None
     _, response = spectator.open(item)
     page = Page(response.content)
+    page.turn_search_engines_away()
     page.embed_stylesheets(lambda link: _css(link.removeprefix(settings.STATIC_URL)))
     link = cache(partial(_anchor_for, page.ids()))
     resource = cache(partial(_embedded, spectator))

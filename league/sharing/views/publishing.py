@@ -38,10 +38,12 @@ def publish(
     campaign: Campaign,
     write: Callable[[str, bytes], None],
     progress: Callable[[int, int], None] = lambda done, found: None,
+    *,
+    allow_indexing: bool = False,
 ) -> None:
     """Hands each file to `write`. They all show one moment, and no save has to wait."""
     with one_moment():
-        crawl = _Crawl(Spectator(Campaign.objects.get(pk=campaign.pk)))
+        crawl = _Crawl(Spectator(Campaign.objects.get(pk=campaign.pk)), allow_indexing)
         for done, item in enumerate(crawl.items, start=1):
             write(item.name, crawl.content(item))
             progress(done, len(crawl.items))
@@ -148,8 +150,9 @@ def static_file(name: str) -> bytes:
 
 
 class _Crawl:
-    def __init__(self, spectator: Spectator) -> None:
+    def __init__(self, spectator: Spectator, allow_indexing: bool) -> None:
         self.spectator = spectator
+        self._allow_indexing = allow_indexing
         # Grows as pages are drawn.
         self.items: list[Item] = []
         self._listed: set[str] = set()
@@ -167,7 +170,10 @@ class _Crawl:
             return response.content
         up = "../" if posixpath.dirname(item.name) else ""
         relink = cache(partial(self._relative, up=up, drawn_at=source.path))
-        return Page(response.content).without_a_server(link=relink, resource=relink)
+        page = Page(response.content)
+        if not self._allow_indexing:
+            page.turn_search_engines_away()
+        return page.without_a_server(link=relink, resource=relink)
 
     def _static_content(self, item: Item) -> bytes:
         content = static_file(item.path)
