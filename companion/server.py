@@ -20,6 +20,16 @@ from league.refusal import Refusal
 
 # For each worker. A phone holds one for its stream, and a few more after each page.
 _MOST_CONNECTIONS = 8192
+_LOOK_FOR_SIGNALS_SECONDS = 0.1
+
+
+class _InterruptibleEvent(threading.Event):
+    """On Windows, Ctrl+C is not handled until a wait on an ordinary one is over."""
+
+    def wait(self, timeout: float | None = None) -> bool:
+        while timeout is None and not self.is_set():
+            super().wait(_LOOK_FOR_SIGNALS_SECONDS)
+        return super().wait(timeout)
 
 
 def check_port(address: str, port: int) -> None:
@@ -65,6 +75,7 @@ def serve(*, address: str, port: int, workers: int, when_ready: Callable[[], Non
         websockets=False,
         log_level=LogLevels.error,
     )
+    server.main_loop_interrupt = _InterruptibleEvent()
     if sys.platform != "win32":
         _allow_open_files(_MOST_CONNECTIONS + 1024)
         # granian takes a closed terminal as a request to reload. It must stop the

@@ -88,13 +88,14 @@ class RealServer:
             "PYTHONPATH": str(ROOT),
         }
         self.process = None
+        self.program = ["-m", "companion"]
         self.options = ()
         self.owner_link = None
 
     def start(self, *options):
         """Returns once the server has printed the owner's link."""
         self.options = options
-        command = [sys.executable, "-m", "companion", "serve", "--no-browser", "--port", str(self.port)]
+        command = [sys.executable, *self.program, "serve", "--no-browser", "--port", str(self.port)]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 [*command, *options], env=self.environment, stdout=log, stderr=log, start_new_session=True

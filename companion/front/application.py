@@ -1,11 +1,12 @@
 """The asynchronous front. It waits on phones, so that Django's threads never do."""
 
 import asyncio
+import io
 from collections import deque
 from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, closing
-from typing import Any
+from typing import IO, Any
 
 from django.core import signals
 from django.core.handlers.asgi import ASGIRequest
@@ -13,9 +14,11 @@ from django.core.handlers.base import BaseHandler
 from django.db import close_old_connections, connection
 from django.http import HttpResponse, HttpResponseBadRequest, HttpResponseBase, StreamingHttpResponse
 
-from companion.front.bodies import Body, Receive, is_upload, receive_whole
+from companion.front.bodies import Body, Receive, receive_whole
+from companion.front.sizes import FOR_ANYONE, SizeLimit, is_upload, size_limit
 from companion.front.streams import Send, Streams
 from league.devices.views.live import HOLDS_STREAMS, StreamResponse
+from league.web.responses import whole_number
 
 _TURN_SECONDS = 0.06
 _CHUNK_BYTES = 256 * 1024
@@ -51,13 +54,16 @@ class Front:
             await _send_file(response, send)
 
     async def _respond(self, scope: dict[str, Any], receive: Receive) -> HttpResponseBase:
-        headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
-        content_type = headers.get(b"content-type", "")
-        is_save = scope["method"] == "POST"
+        try:
+            unread = _request(scope, io.BytesIO())
+        except UnicodeDecodeError:
+            return HttpResponseBadRequest()
+        is_save = unread.method == "POST"
         threads = self._pages
         if is_save:
-            threads = self._uploads if is_upload(content_type) else self._saves
-        with closing(Body(content_type, headers.get(b"content-length", ""))) as body:
+            threads = self._uploads if is_upload(unread.content_type or "") else self._saves
+        promised = whole_number(unread.headers.get("Content-Length"))
+        with closing(Body(await self._size_limit(unread, promised), promised or 0)) as body:
             await receive_whole(body, receive)
             async with self._turns.take(is_save=is_save):
                 response = await asyncio.wrap_future(threads.submit(self._run_django, scope, body))
@@ -65,11 +71,15 @@ class Front:
             self.streams.look_now()
         return response
 
+    async def _size_limit(self, unread: ASGIRequest, promised: int | None) -> SizeLimit:
+        """An ordinary save is small, and costs no look at who is sending it."""
+        is_small = promised is not None and promised <= FOR_ANYONE.most_bytes
+        if is_small or unread.method != "POST":
+            return FOR_ANYONE
+        return await asyncio.wrap_future(self._pages.submit(size_limit, unread))
+
     def _run_django(self, scope: dict[str, Any], body: Body) -> HttpResponseBase:
-        try:
-            request = ASGIRequest(scope, body.file)
-        except UnicodeDecodeError:
-            return HttpResponseBadRequest()
+        request = _request(scope, body.file)
         request.META |= body.finish() | {HOLDS_STREAMS: True}
         signals.request_started.send(sender=type(self), scope=scope)
         response = self._site.get_response(request)
@@ -125,6 +135,14 @@ class Turns:
         if self._pages_are_next and self._pages:
             return self._pages
         return self._saves or self._pages
+
+
+def _request(scope: dict[str, Any], body: IO[bytes]) -> ASGIRequest:
+    request = ASGIRequest(scope, body)
+    # HTTP/2 may send each cookie apart, and Django would join them with commas.
+    cookies = [value for name, value in scope["headers"] if name == b"cookie"]
+    request.META["HTTP_COOKIE"] = b"; ".join(cookies).decode("latin-1")
+    return request
 
 
 def _headers(response: HttpResponseBase) -> list[tuple[bytes, bytes]]:

@@ -7,20 +7,20 @@ from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
-from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
+from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 
-from league.backups.reader import LARGEST_FILE, MEGABYTE
+from companion.front.sizes import FOR_ANYONE, SizeLimit, size_limit
+from league.backups.reader import MEGABYTE
 from league.storage_faults import FAILING, storage_fault
 from league.web.not_saved import BODY_FAULT, NotSaved, not_stored
+from league.web.responses import whole_number
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 
-# A backup to restore, and the form around it.
-LARGEST_UPLOAD = LARGEST_FILE + MEGABYTE
 LONGEST_SILENCE_SECONDS = 20
 SLOWEST_BYTES_A_SECOND = 2000
 _DISCARDING_SECONDS = 5
+_DISCARDING_SILENCE_SECONDS = 1
 
 # Not 400 or 408: a phone keeps a result only when the answer is 500 or more.
 CUT_OFF = NotSaved(
@@ -28,20 +28,15 @@ CUT_OFF = NotSaved(
 )
 
 
-def is_upload(content_type: str) -> bool:
-    return content_type.lower().startswith("multipart/")
-
-
 class Body:
     """In memory while it is small, and then in a temporary file. One with a `fault` is no use."""
 
-    def __init__(self, content_type: str, content_length: str) -> None:
+    def __init__(self, limit: SizeLimit, promised: int) -> None:
         self.file = SpooledTemporaryFile(MEGABYTE)  # noqa: SIM115
         self.size = 0
         self.fault: NotSaved | None = None
-        self.promised = int(content_length) if content_length.isdecimal() else 0
-        largest_form = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        self._largest = LARGEST_UPLOAD if is_upload(content_type) else largest_form
+        self.promised = promised
+        self._limit = limit
         self._check_size(self.promised)
 
     def add(self, chunk: bytes) -> None:
@@ -69,10 +64,8 @@ class Body:
             self.file.close()
 
     def _check_size(self, size: int) -> None:
-        if size > self._largest:
-            most = self._largest // MEGABYTE
-            message = f"That is too large. Ringside takes at most {most} MB at once."
-            self.fault = NotSaved(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, message)
+        if size > self._limit.most_bytes:
+            self.fault = self._limit.fault
 
 
 async def receive_whole(body: Body, receive: Receive) -> None:
@@ -90,20 +83,29 @@ async def receive_whole(body: Body, receive: Receive) -> None:
             body.add(message.get("body", b""))
             if not message.get("more_body"):
                 return
-        # A browser that is still sending does not read the answer.
-        async with asyncio.timeout(_DISCARDING_SECONDS):
-            while (await receive()).get("more_body"):
-                pass
+        await _discard_the_rest(receive)
     except TimeoutError:
         body.fault = body.fault or CUT_OFF
+
+
+async def _discard_the_rest(receive: Receive) -> None:
+    """A browser that is still sending does not read the answer."""
+    is_sending = True
+    async with asyncio.timeout(_DISCARDING_SECONDS):
+        while is_sending:
+            async with asyncio.timeout(_DISCARDING_SILENCE_SECONDS):
+                is_sending = (await receive()).get("more_body", False)
 
 
 class WholeBodyHandler(WSGIHandler):
     """For a WSGI server, which must itself give up on a sender that has stalled."""
 
     def __call__(self, environ: Any, start_response: Any) -> Any:
-        length = str(environ.get("CONTENT_LENGTH", ""))
-        with closing(Body(environ.get("CONTENT_TYPE", ""), length)) as body:
+        promised = whole_number(str(environ.get("CONTENT_LENGTH", ""))) or 0
+        limit = FOR_ANYONE
+        if promised > limit.most_bytes:
+            limit = size_limit(WSGIRequest(environ.copy()))
+        with closing(Body(limit, promised)) as body:
             with suppress(OSError):
                 _read_whole(body, environ["wsgi.input"])
             environ = environ | body.finish() | {"wsgi.input": body.file}

@@ -9,6 +9,7 @@ from contextlib import closing
 import pytest
 
 from companion.front import bodies
+from companion.front.sizes import FOR_ANYONE, SizeLimit
 from tests.companion.scorer import FORM, WHOLE, Scorer, answer
 from tests.real_server import Caller, free_port, is_open, wait_until
 
@@ -81,7 +82,7 @@ def test_a_stalled_save_is_given_up_on_and_can_be_sent_again(real_server):
     assert scorer.matches() == {1: WHOLE}
 
 
-def received(chunk, *, count, pause=0, kind=UPLOAD):
+def received(chunk, *, count, pause=0):
     """A body with no stated length, as a chunked request has."""
     left = iter(range(count - 1, -1, -1))
 
@@ -89,7 +90,7 @@ def received(chunk, *, count, pause=0, kind=UPLOAD):
         await asyncio.sleep(pause)
         return {"type": "http.request", "body": chunk, "more_body": next(left) > 0}
 
-    with closing(bodies.Body(kind, "")) as body:
+    with closing(bodies.Body(SizeLimit(8 << 20, FOR_ANYONE.fault), 0)) as body:
         asyncio.run(bodies.receive_whole(body, receive))
         body.finish()
         return body.fault.status if body.fault else body.file.read()
@@ -102,4 +103,4 @@ def test_a_trickle_is_given_up_on_but_a_long_upload_is_not(monkeypatch):
 
 
 def test_a_body_of_unstated_length_has_the_same_limit():
-    assert received(b"x" * 1024 * 1024, count=9, kind=FORM) == 413
+    assert received(b"x" * 1024 * 1024, count=9) == 413

@@ -1,5 +1,6 @@
 """Revisions pushed by the real server."""
 
+import os
 import signal
 
 import pytest
@@ -46,4 +47,36 @@ def test_stopping_the_server_ends_its_streams_instead_of_waiting_to_cut_them_off
     # One that was cut off would raise IncompleteRead.
     stream.response.read()
     assert server.process.wait(60) == 0
+    assert "Traceback" not in server.output()
+
+
+# There workers are spawned, and a wait with no time limit is deaf to Ctrl+C.
+AS_ON_WINDOWS = """
+import multiprocessing, signal, threading
+multiprocessing.set_start_method("spawn")
+usual_wait = threading.Event.wait
+
+def wait(event, timeout=None):
+    if timeout is not None or threading.current_thread() is not threading.main_thread():
+        return usual_wait(event, timeout)
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        return usual_wait(event)
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+threading.Event.wait = wait
+from companion.cli import main
+main()
+"""
+
+
+@on_linux
+def test_ctrl_c_stops_the_server_with_a_stream_open_as_on_windows(server):
+    server.program = ["-c", AS_ON_WINDOWS]
+    stream = Stream(server, Scorer(server).owner.cookie_header)
+    assert stream.next_revision()
+    # A console sends it to every process.
+    os.killpg(server.process.pid, signal.SIGINT)
+    assert server.process.wait(20) == 0
     assert "Traceback" not in server.output()
