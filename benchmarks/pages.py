@@ -25,7 +25,7 @@ from league.assisted.actions.pending import begin_match
 from league.assisted.proposals.pending import read_pending
 from league.campaigns.actions import set_switches
 from league.corrections.actions.undo import undo
-from league.devices.views.sign_in import owner
+from league.devices.owner_links import owner
 from league.journal.actions.entries import new_token
 from league.models import Campaign, Entry, Match, PendingMatch
 from league.sharing.views.markup import css_urls

@@ -61,7 +61,8 @@ if RINGSIDE_URL.startswith("https:"):
     SECURE_SSL_HOST = urlsplit(RINGSIDE_URL).netloc
     SECURE_REDIRECT_EXEMPT = ["^health/$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These ask for HSTS on subdomains and for preloading. The other hosts are not ours to bind.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "companion",
@@ -104,6 +105,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": ["league.web.tags", "template_partials.templatetags.partials"],
             "libraries": {
+                "backups": "league.backups.tags",
                 "cards": "league.cards.tags",
                 "devices": "league.devices.tags",
                 "goals": "league.goals.tags",

@@ -1,12 +1,15 @@
+import io
 import os
+from unittest import mock
 
 import ifaddr
 import pytest
+from django.core.management import call_command
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
 from league.devices.network import LAN_PORT_VARIABLE
-from league.devices.views.sign_in import owner
+from league.devices.owner_links import owner
 from tests import replay
 from tests.devices.invites import join_link, watch_link
 from tests.real_server import RealServer
@@ -107,3 +110,19 @@ def real_server(tmp_path):
     server = RealServer(tmp_path)
     yield server
     server.kill()
+
+
+@pytest.fixture
+def serve(db, lan, monkeypatch):
+    """Runs the command up to where it would listen. Returns what it printed, and where it would have."""
+    started = mock.Mock(side_effect=lambda when_ready, **_: when_ready())
+    monkeypatch.setattr("companion.server.check_port", mock.Mock())
+    monkeypatch.setattr("companion.server.serve", started)
+
+    def run(*options):
+        printed = io.StringIO()
+        call_command("serve", "--no-browser", "--port=8123", *options, stdout=printed)
+        return printed.getvalue(), started.call_args.kwargs["address"]
+
+    with mock.patch.dict(os.environ):
+        yield run

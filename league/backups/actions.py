@@ -1,15 +1,17 @@
-"""Puts archived campaigns into the database, in one transaction and outside the journal."""
+"""Stores archived campaigns, in one transaction and outside the journal, and notes backups."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count, islice
 from typing import Any, NamedTuple
 
-from django.db import DataError, IntegrityError, connection, transaction
+from django.db import DatabaseError, DataError, IntegrityError, connection, transaction
 from django.db.models import Model
+from django.utils import timezone
 
 from league.backups.layout import Incoming
 from league.cards.actions.cards import checked_name
+from league.journal.actions.entries import advance, locked
 from league.journal.actions.rows import (
     Renumbering,
     Row,
@@ -27,7 +29,7 @@ from league.journal.queries.schema import (
     record_tables,
     rows_of,
 )
-from league.models import Campaign
+from league.models import Campaign, LastBackup
 from league.models.campaigns import NAME_LENGTH, new_mark
 from league.names import name_key
 from league.refusal import Refusal
@@ -85,6 +87,17 @@ def restore_campaigns(arrivals: Sequence[tuple[Incoming, Campaign | None]]) -> l
     return restored
 
 
+def note_backup(campaign: Campaign, *, taken_by: str = "") -> None:
+    """Pass the campaign as it was read before the archive was written.
+
+    A full or read-only disk is when a backup matters most, so failing to note it is no fault.
+    """
+    taken = {"taken_at": timezone.now(), "taken_by": taken_by, "revision": campaign.revision}
+    with suppress(DatabaseError, Refusal), locked(campaign):
+        LastBackup.objects.update_or_create(campaign=campaign, defaults=taken)
+        advance(campaign)
+
+
 def _load(incoming: Incoming, old: Campaign | None, campaign_id: int) -> Campaign:
     tables = record_tables()
     others = {table: ids for table, ids in incoming.ids.items() if table != "campaign"}
@@ -94,6 +107,7 @@ def _load(incoming: Incoming, old: Campaign | None, campaign_id: int) -> Campaig
     (own,) = incoming.rows("campaign")
     own["name"] = _unused_name(checked_name(own["name"]))
     own["key"] = name_key(own["name"])
+    own["identity"] = old.identity if old else incoming.identity
     # Above every revision that any open page can be based on, so that all their forms are refused.
     own["revision"] = own["restored_at"] = max(own["revision"], old.revision if old else 0) + 1
     if old:

@@ -27,6 +27,8 @@ class ArchivedCampaign:
     last_deed: str
     # How many rows each table has. Empty tables are left out.
     rows: dict[str, int]
+    # Releases before 0.3.0 wrote none.
+    identity: str = ""
 
     def member(self, table: str) -> str:
         """The name of the file that holds a table's rows."""
@@ -48,7 +50,7 @@ class Incoming:
 
     id: int
     name: str
-    origin: str
+    identity: str
     # Each table's ids, ascending.
     ids: Mapping[str, list[int]]
     rows: Callable[[str], Iterator[dict[str, Any]]]

@@ -10,11 +10,13 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache, partial
 from typing import IO, Any, NoReturn
 
 from django.db import models
 
+from league.backups.identity import identity_of
 from league.backups.layout import FORMAT, MANIFEST, ArchivedCampaign, Incoming, Manifest, is_sealed
 from league.journal.actions.rows import Row
 from league.journal.queries.schema import columns_of, record_tables
@@ -86,7 +88,8 @@ class Archive:
             if stated < 1:
                 raise ValueError
             manifest: Manifest = _manifest_parser().validate_json(text, strict=True)
-        return manifest
+            campaigns = [replace(one, identity=_text(identity_of(one))) for one in manifest.campaigns]
+        return replace(manifest, campaigns=campaigns)
 
     def _check_campaign(self, campaign: ArchivedCampaign) -> Incoming:
         ids: dict[str, list[int]] = {}
@@ -100,7 +103,7 @@ class Archive:
                 self._damaged(f"{campaign.member(table)} has {len(found)} rows, not {expected}")
         if ids.get("campaign") != [campaign.id]:
             self._damaged(f"{campaign.member('campaign')} does not hold its campaign")
-        return Incoming(campaign.id, campaign.name, campaign.origin, ids, partial(self._rows, campaign))
+        return Incoming(campaign.id, campaign.name, campaign.identity, ids, partial(self._rows, campaign))
 
     def _rows(self, campaign: ArchivedCampaign, table: str) -> Iterator[Row]:
         """Columns added since the archive was made get their defaults."""

@@ -7,9 +7,12 @@ import threading
 import time
 import zlib
 from collections import defaultdict
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -40,6 +43,7 @@ _log = logging.getLogger(__name__)
 _background = ThreadPoolExecutor(max_workers=1, thread_name_prefix="snapshots")
 _waiting: set[int] = set()
 _waiting_lock = threading.Lock()
+_put_off: ContextVar[set[int] | None] = ContextVar("put_off", default=None)
 
 
 @dataclass(frozen=True)
@@ -116,11 +120,31 @@ def _surplus(newest_first: list[Snapshot]) -> set[Snapshot]:
     return set(newest_first) - wanted
 
 
-def after_round(campaign: Campaign) -> None:
-    """Takes a snapshot once the current transaction commits. It never delays or fails the save."""
-    campaign_id = campaign.pk
-    begin = _queue if settings.RINGSIDE_SNAPSHOTS_IN_BACKGROUND else _take_after_round
-    transaction.on_commit(lambda: begin(campaign_id), robust=True)
+def take_after_commit(campaign: Campaign) -> None:
+    """For the end of a round, a night or a card game. It never delays or fails the save."""
+    transaction.on_commit(partial(_begin, campaign.pk), robust=True)
+
+
+@contextmanager
+def taken_at_the_end() -> Iterator[None]:
+    """However many nights this thread stores in the block, a campaign gets one snapshot."""
+    due: set[int] = set()
+    before = _put_off.set(due)
+    try:
+        yield
+    finally:
+        _put_off.reset(before)
+        for campaign_id in due:
+            _take_after_play(campaign_id)
+
+
+def _begin(campaign_id: int) -> None:
+    if (due := _put_off.get()) is not None:
+        due.add(campaign_id)
+    elif settings.RINGSIDE_SNAPSHOTS_IN_BACKGROUND:
+        _queue(campaign_id)
+    else:
+        _take_after_play(campaign_id)
 
 
 def _queue(campaign_id: int) -> None:
@@ -136,15 +160,17 @@ def _take_in_background(campaign_id: int, not_before: float) -> None:
     with _waiting_lock:
         _waiting.discard(campaign_id)
     try:
-        _take_after_round(campaign_id)
+        _take_after_play(campaign_id)
     finally:
         connection.close()
 
 
-def _take_after_round(campaign_id: int) -> None:
+def _take_after_play(campaign_id: int) -> None:
     try:
         prune(sparing=take("round", campaign_id=campaign_id))
     except Refusal:
         pass  # The campaign was deleted meanwhile.
     except Exception as error:
-        _log.error("The round is saved, but Ringside could not take its snapshot in %s: %s", folder(), error)
+        _log.error(
+            "The records are saved, but Ringside could not take its snapshot in %s: %s", folder(), error
+        )

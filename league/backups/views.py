@@ -11,16 +11,18 @@ from django.utils import timezone
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
+from league.backups.actions import note_backup
 from league.backups.forms import RestoreSnapshotForm, UploadBackupForm
 from league.backups.layout import SUFFIX
 from league.backups.reader import MEGABYTE, Archive
-from league.backups.restore import Restored, restore, restore_points
+from league.backups.restore import Restored, campaigns_here, restore, restore_points
 from league.backups.writer import write_archive
 from league.models import Campaign
 from league.phrases import listed
 from league.refusal import Refusal
-from league.web.access import Role
+from league.web.access import OWNER_NAME, Role, visit_of
 from league.web.decorators import campaign_view
+from league.web.middleware import outside_one_moment
 from league.web.responses import form_page, posted, to
 
 
@@ -31,10 +33,16 @@ def campaign_backups(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return render(request, "backups/campaign.html", {"points": points})
 
 
-@campaign_view(get=Role.OWNER)
+@outside_one_moment
+@campaign_view(get=Role.PLAYER)
 @require_safe
 def download_campaign(request: HttpRequest, campaign: Campaign) -> Any:
-    return _archive_response(campaign)
+    """For players too, since the owner's device may be the very computer that keeps the records."""
+    visit = visit_of(request)
+    response = _archive_response(campaign, with_secrets=visit.is_owner)
+    if request.method == "GET":
+        note_backup(campaign, taken_by=visit.author)
+    return response
 
 
 @require_safe
@@ -45,9 +53,15 @@ def backups(request: HttpRequest) -> HttpResponse:
     return render(request, "backups/all.html", context)
 
 
+@outside_one_moment
 @require_safe
 def download_all(request: HttpRequest) -> Any:
-    return _archive_response(None)
+    campaigns = campaigns_here()
+    response = _archive_response(None, with_secrets=True)
+    if request.method == "GET":
+        for campaign in campaigns:
+            note_backup(campaign, taken_by=OWNER_NAME)
+    return response
 
 
 def upload(request: HttpRequest) -> HttpResponse:
@@ -55,8 +69,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         file = form.cleaned_data["file"]
         try:
-            if not (arrivals := Archive(file, file.name).checked()):
-                raise Refusal(f"{file.name} holds no campaigns.")
+            arrivals = Archive(file, file.name).checked()
             as_copies = form.cleaned_data["as_copies"]
             return _done(request, restore(arrivals, source=file.name, as_copies=as_copies))
         except Refusal as refusal:
@@ -78,7 +91,7 @@ def snapshot(request: HttpRequest, name: str, number: int) -> HttpResponse:
         raise Http404
     form = RestoreSnapshotForm(posted(request), replaces=point.replaces)
     if form.is_valid():
-        # With nothing to replace, it must not take the place of a copy that it resembles.
+        # The page named nothing that it would replace.
         as_copies = form.cleaned_data.get("as_copies", True)
         try:
             with point.snapshot.path.open("rb") as file:
@@ -90,11 +103,11 @@ def snapshot(request: HttpRequest, name: str, number: int) -> HttpResponse:
     return form_page(request, form, "backups/snapshot.html", point=point, cancel=cancel)
 
 
-def _archive_response(campaign: Campaign | None) -> FileResponse:
+def _archive_response(campaign: Campaign | None, *, with_secrets: bool) -> FileResponse:
     """Written in full before it is sent, so a slow phone holds no transaction open."""
     # Most archives stay in memory, and can still be downloaded from a server whose disk is full.
     file = SpooledTemporaryFile(16 * MEGABYTE)  # noqa: SIM115
-    write_archive(file, campaign_id=campaign.pk if campaign else None)
+    write_archive(file, campaign_id=campaign.pk if campaign else None, with_secrets=with_secrets)
     file.seek(0)
     stem = slugify(campaign.name, allow_unicode=True)[:60] if campaign else "all-campaigns"
     name = f"{stem or 'campaign'}-{timezone.localdate()}{SUFFIX}"

@@ -6,16 +6,16 @@ import json
 import os
 import tempfile
 import zipfile
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict
 from importlib.metadata import version
 from itertools import islice
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from django.apps import apps
 from django.apps.registry import Apps
-from django.db.models import Model
 from django.utils import timezone
 
 from league.backups.layout import (
@@ -27,6 +27,8 @@ from league.backups.layout import (
     Manifest,
     seal,
 )
+from league.backups.redaction import Redaction
+from league.journal.actions.rows import Row
 from league.journal.queries.schema import columns_of, one_moment, origin_of, record_tables, rows_of
 from league.refusal import Refusal
 
@@ -47,23 +49,25 @@ def as_json(value: object) -> str:
 _encode = json.JSONEncoder(separators=(",", ":"), default=as_json).encode
 
 
-def write_archive(file: IO[bytes], *, campaign_id: int | None = None, registry: Apps = apps) -> Manifest:
+def write_archive(
+    file: IO[bytes], *, campaign_id: int | None = None, registry: Apps = apps, with_secrets: bool = True
+) -> Manifest:
     """Writes one campaign, or all of them, as they are at one moment.
 
     `registry` is for a database that is not yet migrated to today's models.
     """
     with one_moment(), zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as bundle:
-        campaigns = registry.get_model("league", "campaign")._base_manager
-        names = dict(campaigns.values_list("id", "name"))
-        if campaign_id is not None and campaign_id not in names:
-            raise Refusal("This campaign has been deleted.")
-        chosen = sorted(names) if campaign_id is None else [campaign_id]
+        chosen = registry.get_model("league", "campaign")._base_manager.order_by("id")
+        if campaign_id is not None:
+            chosen = chosen.filter(pk=campaign_id)
+            if not chosen:
+                raise Refusal("This campaign has been deleted.")
         manifest = Manifest(
             format=FORMAT,
             release=version("ringside-companion"),
             made_at=timezone.now(),
             holds="everything" if campaign_id is None else "campaign",
-            campaigns=[_write_campaign(bundle, pk, names[pk], registry) for pk in chosen],
+            campaigns=[_write_campaign(bundle, one, registry, with_secrets) for one in chosen],
         )
         # `writestr` would date the member by the clock, and ZIP has no dates before 1980.
         with bundle.open(MANIFEST, "w") as member:
@@ -98,32 +102,37 @@ def _flush_folder(folder: Path) -> None:
             os.close(handle)
 
 
-def _write_campaign(bundle: zipfile.ZipFile, pk: int, name: str, registry: Apps) -> ArchivedCampaign:
-    tables = record_tables(registry)
+def _write_campaign(
+    bundle: zipfile.ZipFile, stored: Any, registry: Apps, with_secrets: bool
+) -> ArchivedCampaign:
+    pk, tables = stored.pk, record_tables(registry)
     entries = rows_of(tables["entry"], pk).filter(voided=False).order_by("-revision")
     campaign = ArchivedCampaign(
         id=pk,
-        name=name,
+        name=stored.name,
         origin=origin_of(pk, registry),
         sessions=rows_of(tables["session"], pk).filter(voided=False).count(),
         last_deed=entries.values_list("summary", flat=True).first() or "",
         rows={},
+        identity=getattr(stored, "identity", ""),
     )
+    redaction = None if with_secrets else Redaction(pk)
     for table, model in tables.items():
-        if count := _write_table(bundle, campaign.member(table), model, pk):
+        rows = rows_of(model, pk).order_by("pk").values(*columns_of(model)).iterator(_BATCH)
+        if redaction:
+            rows = redaction.apply(table, rows)
+        if count := _write_table(bundle, campaign.member(table), rows):
             campaign.rows[table] = count
     return campaign
 
 
-def _write_table(bundle: zipfile.ZipFile, member: str, model: type[Model], campaign_id: int) -> int:
-    columns = list(columns_of(model))
-    rows = rows_of(model, campaign_id).order_by("pk").values_list(*columns).iterator(_BATCH)
+def _write_table(bundle: zipfile.ZipFile, member: str, rows: Iterator[Row]) -> int:
     batch, count = list(islice(rows, _BATCH)), 0
     if batch:
         with bundle.open(member, "w", force_zip64=True) as lines:
-            lines.write(f"{_encode(columns)}\n".encode())
+            lines.write(f"{_encode(list(batch[0]))}\n".encode())
             while batch:
-                lines.write("".join(f"{_encode(row)}\n" for row in batch).encode())
+                lines.write("".join(f"{_encode(list(row.values()))}\n" for row in batch).encode())
                 count += len(batch)
                 batch = list(islice(rows, _BATCH))
     return count

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from django.db.models import Max
 
+from league.backups.snapshots import take_after_commit
 from league.cards.actions.cards import find_or_write, validate
 from league.cards.queries.decks import PLAYERS
 from league.galaxy.queries import BoutProposal, CardGame, Verdict, current_deck, games_of, open_game
@@ -152,5 +153,6 @@ def _claim_play(writer: EntryWriter, game: CardGame) -> None:
 def _write_end(writer: EntryWriter, game: GalaxyGame, seats: Sequence[GalaxySeat], verdict: Verdict) -> None:
     writer.writes(_GAMES)
     writer.edit(game, ended=True)
+    take_after_commit(writer.campaign)
     for seat in seats:
         writer.edit(seat, out=seat.place in verdict.out, won=seat.place in verdict.winners)

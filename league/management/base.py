@@ -13,11 +13,12 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, OutputWrapper
 
+from league.backups import snapshots
 from league.journal.queries.order import NameOrder
 from league.models import Campaign, Session
 from league.names import counting_order, name_key, storable
 from league.refusal import Refusal
-from league.spreadsheets.csv_text import csv_text
+from league.spreadsheets.csv_text import FOR_EXCEL, csv_text
 from league.spreadsheets.reports import Report
 
 AUTHOR = "Command line"
@@ -39,7 +40,8 @@ class RingsideCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            return super().execute(*args, **options)
+            with snapshots.taken_at_the_end():
+                return super().execute(*args, **options)
         except Refusal as refusal:
             self.stderr.write(str(refusal))
             raise SystemExit(1) from refusal
@@ -50,6 +52,13 @@ def number(text: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 10):
         raise ArgumentTypeError(f"{text!r} is not a whole number")
     return int(text)
+
+
+def records_location() -> str:
+    """Where the records are kept, for a message."""
+    if os.environ.get("DATABASE_URL"):
+        return "the database at DATABASE_URL"
+    return str(settings.RINGSIDE_DATA)
 
 
 def campaign_called(name: str) -> Campaign:
@@ -95,13 +104,13 @@ def add_output_option(parser: ArgumentParser) -> None:
     parser.add_argument("--output", metavar="FILE", default="-", help="write this file, in UTF-8")
 
 
-def write_output(text: str, name: str, stdout: OutputWrapper) -> None:
+def write_output(text: str, name: str, stdout: OutputWrapper, *, is_csv: bool = False) -> None:
     """To the file of that name, or with `-` to standard output."""
     if name == "-":
         stdout.write(text, ending="")
         return
     try:
-        path_to_write(name).write_bytes(text.encode())
+        path_to_write(name).write_bytes(text.encode(FOR_EXCEL if is_csv else "utf-8"))
     except OSError as error:
         raise Refusal(f"Ringside cannot write {name}: {error.strerror}.") from error
 
@@ -123,7 +132,7 @@ def show(out: OutputWrapper, report: Report, format_: str, *, output: str = "-")
         text = report.json()
     else:
         text = csv_text([report.columns, *report.rows])
-    write_output(text, output, out)
+    write_output(text, output, out, is_csv=format_ == "csv")
 
 
 def _table(report: Report, *, to_file: bool) -> str:

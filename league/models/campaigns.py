@@ -12,6 +12,10 @@ def new_mark() -> str:
     return secrets.token_hex(8)
 
 
+def new_identity() -> str:
+    return secrets.token_urlsafe(16)
+
+
 class HouseRules(models.Model):
     """Set on a campaign and copied to each session, which keeps the rules it started with."""
 
@@ -76,6 +80,8 @@ class Campaign(HouseRules):
     # Tells it from a campaign of another data folder that is served at the same address.
     # Phones keep what is waiting to be saved under it, so it never changes.
     mark = models.CharField(max_length=16, default=new_mark, editable=False)
+    # Says which campaign a backup is of. Unlike the mark, it goes with it to any new address.
+    identity = models.CharField(max_length=100, default=new_identity, editable=False)
     archived = models.BooleanField(default=False)
     revision = models.PositiveBigIntegerField(default=0, editable=False)
     # The revision at which a backup was last restored. Forms shown before it describe other records.
@@ -111,3 +117,13 @@ class Campaign(HouseRules):
         column = next(column for column in self._meta.concrete_fields if column.name == name)
         value = getattr(self, name)
         return f"“{column.verbose_name}” to “{dict(column.flatchoices).get(value, value)}”"
+
+
+class LastBackup(models.Model):
+    """When a campaign was last saved to a file outside the data folder."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    taken_at = models.DateTimeField()
+    # Blank for the command.
+    taken_by = models.CharField(max_length=NAME_LENGTH, blank=True)
+    revision = models.PositiveBigIntegerField()

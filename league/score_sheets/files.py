@@ -104,9 +104,9 @@ def import_document(
             return skipped
     long = sheet.length > _LONGEST_UNDER_LOCK or replacing is not None
     imported = all_or_nothing(campaign, lambda: _play(stamp, sheet, document, replacing, ask), long=long)
-    if not (long and imported.what):
+    if not imported.what:
         return imported
-    # Long work ran on a copy, whose rows may have had other ids.
+    # It may have run on a copy, whose rows may have had other ids.
     if imported.replaced:
         entry = Entry.objects.get(campaign=campaign, token=stamp.token)
         imported = replace(imported, replaced=replace(imported.replaced, entry=entry))

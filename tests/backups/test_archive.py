@@ -35,10 +35,10 @@ def refusal_of(data, campaign):
     return str(refused.value)
 
 
-def test_every_table_is_archived_but_those_that_let_people_in():
+def test_every_table_is_archived_but_the_servers_own():
     every = apps.get_app_config("league").get_models(include_auto_created=True)
     left_out = {model._meta.model_name for model in every if not model._meta.proxy} - set(record_tables())
-    assert left_out <= ACCESS_TABLES
+    assert left_out == ACCESS_TABLES | {"lastbackup"}
 
 
 @pytest.mark.parametrize("model", record_tables().values())

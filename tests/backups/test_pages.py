@@ -65,11 +65,10 @@ def test_a_snapshot_that_cannot_be_read_is_not_offered(group, owner_client):
     assert owner_client.get(reverse("snapshot", args=[path.stem, group.campaign.pk])).status_code == 404
 
 
-def test_a_player_can_neither_download_nor_restore(night, client):
+def test_a_player_can_neither_see_snapshots_nor_restore(night, client):
     Device.objects.create(campaign=night.campaign, key=device_key("ana"), player_id=night.player("Ana").id)
     client.cookies[DEVICE_COOKIE] = "ana"
-    for page in (night.url("backup"), night.url("campaign-backups")):
-        assert client.get(page).status_code == 403
+    assert client.get(night.url("campaign-backups")).status_code == 403
     snapshot = reverse("snapshot", args=[snapshots.take("upgrade").stem, night.campaign.pk])
     for page in (*map(reverse, ("backups", "backup-all", "restore")), snapshot):
         assert client.get(page).url.startswith(reverse("sign-in"))
@@ -103,4 +102,5 @@ def test_a_deleted_twins_snapshots_and_backups_never_replace_the_one_that_is_lef
     assert page in owner_client.get(reverse("backups")).text
     assert f"Restored {deleted}." in upload(owner_client, path.read_bytes()).text
     owner_client.post(page, {"as_copies": "replace"})
-    assert (left.champion("World"), Campaign.objects.count()) == ("Rex", 3)
+    # By now the snapshot's own campaign is back, and that is the one it replaces.
+    assert (left.champion("World"), Campaign.objects.count()) == ("Rex", 2)

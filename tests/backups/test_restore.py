@@ -7,7 +7,7 @@ from league.journal.actions.entries import journal_entry
 from league.journal.queries.invariants import campaign_problems
 from league.models import Campaign, Card, Device, Entry, Invite, Placement, Player
 from league.refusal import Overtaken, Refusal
-from tests.backups.archives import backed_up, eventful, records, restored, unpacked
+from tests.backups.archives import backed_up, eventful, records, repacked, restored, unpacked
 from tests.cast import Group
 
 
@@ -110,14 +110,66 @@ def test_a_namesake_is_never_replaced_and_an_old_address_is_never_reused(night):
     assert campaigns.create_campaign(name="Next").pk > back.pk
 
 
-def test_restoring_everything_tells_a_campaign_from_its_copy_and_removes_the_rest(night):
+def test_restoring_everything_tells_a_campaign_from_its_copy_and_leaves_the_rest(night):
     copy = copy_of(night)
     copy.match("Rex", "Ox")
     before, data = [records(night.campaign), records(copy.campaign)], backed_up()
-    Group.with_cast("Newer")
-    assert restored(data, delete_others=True) == [night.campaign, copy.campaign]
+    before.append(records(Group.with_cast("Newer").campaign))
+    assert restored(data) == [night.campaign, copy.campaign]
     assert [records(campaign) for campaign in Campaign.objects.order_by("pk")] == before
-    assert "Newer" in [campaign.name for campaign in restored(snapshots.kept()[0].path.read_bytes())]
+
+
+@pytest.mark.parametrize("is_played", [True, False])
+def test_another_servers_campaign_with_the_same_id_and_name_is_not_replaced(db, is_played):
+    theirs = campaigns.create_campaign(name="Friday")
+    data = backed_up()
+    campaigns.delete_campaign(theirs, typed_name="Friday")
+    ours = Campaign.objects.create(pk=theirs.pk, name="Friday", key="friday")
+    if is_played:
+        Group(ours).add("wrestlers", "Rex")
+    before = records(ours)
+    (added,) = restored(data)
+    assert (added.name, records(ours)) == ("Friday (2)", before)
+    assert restored(data) == [added]
+
+
+def test_a_backup_of_a_campaign_with_nothing_in_it_yet_still_replaces_it(db):
+    campaign = campaigns.create_campaign(name="Friday")
+    data = backed_up()
+    campaigns.rename_campaign(Group(campaign).stamp(), name="Saturday")
+    assert restored(data) == [campaign]
+
+
+def test_a_copy_is_not_replaced_by_a_backup_of_its_deleted_original(night):
+    data, copy = backed_up(night.campaign), copy_of(night)
+    campaigns.delete_campaign(night.campaign, typed_name="Friday")
+    campaigns.rename_campaign(copy.stamp(), name="Friday")
+    before = records(copy.campaign)
+    assert restored(data) != [copy.campaign]
+    assert records(copy.campaign) == before
+
+
+def as_from_an_older_release(group, *, name):
+    """Those had no identities."""
+    parts = unpacked(backed_up(group.campaign))
+    for own in (parts["campaign"][0], parts["manifest"]["campaigns"][0]):
+        own.pop("identity", None)
+        own["name"] = name
+    return repacked(parts, group.campaign)
+
+
+def test_an_older_archive_is_known_again_by_its_first_entry_with_its_id_or_its_name(night):
+    copy = copy_of(night)
+    original = as_from_an_older_release(night, name="Friday")
+    moved = as_from_an_older_release(copy, name="Friday")
+    twin = as_from_an_older_release(copy, name="Twin")
+    for campaign in Campaign.objects.all():
+        campaigns.delete_campaign(campaign, typed_name=campaign.name)
+    (here,) = restored(original)
+    assert restored(moved) == [here]
+    campaigns.rename_campaign(Group(here).stamp(), name="Saturday")
+    assert restored(original) == [here]
+    assert restored(twin) != [here]
 
 
 def test_an_archive_holds_no_way_in(night):
@@ -127,11 +179,16 @@ def test_an_archive_holds_no_way_in(night):
 
 
 def test_phones_keep_their_players_through_a_restore_that_renumbers_them(night):
-    data, copy = backed_up(night.campaign), copy_of(night)
-    copy.add("players", "Di")
-    for name in ("Bo", "Di"):
-        player = Player.live.get(campaign=copy.campaign, name=name)
-        Device.objects.create(campaign=copy.campaign, key=name, player=player)
+    data = backed_up(night.campaign)
     campaigns.delete_campaign(night.campaign, typed_name="Friday")
-    assert restored(data) == [copy.campaign]
+    # It takes the ids that the archive's rows had.
+    restored(data, as_copies=True)
+    Campaign.objects.update(name="Other", key="other", identity="other")
+    moved = Group(restored(data)[0])
+    moved.add("players", "Di")
+    for name in ("Bo", "Di"):
+        player = Player.live.get(campaign=moved.campaign, name=name)
+        Device.objects.create(campaign=moved.campaign, key=name, player=player)
+    campaigns.delete_campaign(Campaign.objects.get(name="Other"), typed_name="Other")
+    assert restored(data) == [moved.campaign]
     assert list(Device.objects.values_list("key", "player__name")) == [("Bo", "Bo")]

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
-from league.devices.views.sign_in import OWNER_TOKEN_VARIABLE
+from league.devices.owner_links import OWNER_TOKEN_VARIABLE
 from tests.browser.phone import Phone
 from tests.devices.invites import join_link, watch_link
 

@@ -3,7 +3,7 @@ from django.db.models import F
 
 from companion.middleware import MOST_GUESSES, WINDOW
 from companion.models import Guess
-from league.devices.views.sign_in import OWNER_TOKEN_VARIABLE, owner
+from league.devices.owner_links import owner, start_token
 from tests.devices.invites import join_link
 
 RIGHT, WRONG = {"password": "figure four leglock"}, {"password": "guess"}
@@ -29,10 +29,10 @@ def test_after_ten_wrong_passwords_even_the_right_one_must_wait(client):
     assert client.post("/sign-in/", RIGHT).status_code == 302
 
 
-def test_one_guesser_locks_out_neither_another_address_nor_the_owners_link(client, monkeypatch):
-    monkeypatch.setenv(OWNER_TOKEN_VARIABLE, "printed")
+def test_one_guesser_locks_out_neither_another_address_nor_the_owners_link(client, serve):
+    serve()
     use_up_guesses(client)
-    assert client.get("/sign-in/printed/").status_code == 302
+    assert client.get(f"/sign-in/{start_token()}/").status_code == 302
     assert client.post("/sign-in/", RIGHT, REMOTE_ADDR="127.0.0.2").status_code == 302
 
 

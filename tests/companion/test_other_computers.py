@@ -17,7 +17,7 @@ from companion.middleware import MOST_GUESSES
 from companion.models import Guess
 from league.backups import snapshots
 from league.devices.network import lan_addresses
-from league.devices.views.sign_in import OWNER_TOKEN_VARIABLE
+from league.devices.owner_links import OWNER_TOKEN_VARIABLE
 from tests.backups import archives
 from tests.real_server import ROOT
 

@@ -1,7 +1,6 @@
 """Serving a laptop's network, and a club's server. The network's addresses and the bind are stood in for."""
 
 import io
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -9,10 +8,8 @@ from unittest import mock
 
 import pytest
 import segno
-from django.core.management import call_command
 from django.db import OperationalError
 
-from companion import server
 from companion.middleware import MOST_GUESSES
 from companion.settings import public_url
 from league.devices.network import lan_addresses
@@ -20,22 +17,6 @@ from league.models import Campaign
 from tests.cast import Group
 from tests.devices.invites import join_link
 from tests.real_server import ROOT, Caller
-
-
-@pytest.fixture
-def serve(db, lan, monkeypatch):
-    """Runs the command up to where it would listen. Returns what it printed, and where it would have."""
-    started = mock.Mock(side_effect=lambda when_ready, **_: when_ready())
-    monkeypatch.setattr(server, "check_port", mock.Mock())
-    monkeypatch.setattr(server, "serve", started)
-
-    def run(*options):
-        printed = io.StringIO()
-        with mock.patch.dict(os.environ):
-            call_command("serve", "--no-browser", "--port=8123", *options, stdout=printed)
-        return printed.getvalue(), started.call_args.kwargs["address"]
-
-    return run
 
 
 def test_without_lan_only_this_computer_is_served(serve):
@@ -91,7 +72,7 @@ def test_the_deployment_check_is_clean_behind_an_https_proxy(real_server):
         capture_output=True,
         text=True,
     )
-    assert checked.stdout + checked.stderr == "System check identified no issues (0 silenced).\n"
+    assert checked.stdout + checked.stderr == "System check identified no issues (2 silenced).\n"
 
 
 @pytest.mark.parametrize(("option", "status"), [("--help", 0), ("--prot=80", 2)])
@@ -114,6 +95,7 @@ def test_several_processes_behind_a_proxy_share_sign_ins_and_limits_across_a_res
     assert (
         caller.head("/campaigns/", {"Host": "club.example"})["Location"] == "https://club.example/campaigns/"
     )
+    assert caller.head("/sign-in/", proxied)["Strict-Transport-Security"] == "max-age=31536000"
     cookies = caller.head(real_server.owner_link.removeprefix(real_server.url), proxied).get_all("Set-Cookie")
     assert all("Secure" in cookie for cookie in cookies)
     signed_in = proxied | {"Cookie": "; ".join(cookie.partition(";")[0] for cookie in cookies)}

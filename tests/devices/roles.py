@@ -10,7 +10,7 @@ SPECTATOR, PLAYER, OWNER = Role.SPECTATOR, Role.PLAYER, Role.OWNER
 LEAST_ROLES = {
     "": (SPECTATOR, OWNER),
     "backups/": (OWNER, OWNER),
-    "backups/download/": (OWNER, OWNER),
+    "backups/download/": (PLAYER, OWNER),
     "card-set/": (PLAYER, OWNER),
     "card-set/campaign/": (OWNER, OWNER),
     "card-set/download/": (PLAYER, OWNER),

@@ -1,6 +1,6 @@
 import pytest
 
-from league.devices.views.sign_in import OWNER_TOKEN_VARIABLE
+from league.devices.owner_links import OWNER_TOKEN_VARIABLE
 from league.models import Device
 from tests.devices.invites import join_link, watch_link
 

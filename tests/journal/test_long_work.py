@@ -16,7 +16,7 @@ from PIL import Image
 
 from league.campaigns.actions import create_campaign
 from league.cards import photos
-from league.devices.views.sign_in import owner
+from league.devices.owner_links import owner
 from league.journal.actions import long_work
 from league.journal.actions.entries import Stamp
 from league.journal.queries.invariants import campaign_problems
@@ -153,9 +153,37 @@ def test_a_long_sheet_that_is_refused_at_its_last_step_stores_nothing(groups):
     assert (archives.records(ours.campaign), ours.campaign.revision) == (before, revision)
 
 
-@pytest.mark.parametrize(("saves", "free"), [(1, [True, True]), (9, [True, True, True, False])])
-def test_an_import_starts_again_when_its_own_campaign_changes(groups, monkeypatch, saves, free):
-    campaign, names = groups[0].campaign, [f"Late {number}" for number in range(saves)]
+def test_an_import_stops_and_says_so_if_its_own_campaign_keeps_changing(groups, monkeypatch):
+    campaign, names = groups[0].campaign, iter("ABCD")
+
+    def add_one():
+        Group(Campaign.objects.get(pk=campaign.pk)).add("wrestlers", next(names))
+
+    free = watch(monkeypatch, spreadsheets, "import_deck", add_one)
+    with pytest.raises(Refusal, match=r"Ours kept changing .* nothing was saved"):
+        import_file(Stamp(campaign, "Ana"), "wrestlers", b"name\nNew\n")
+    assert free == [True, True, True]
+    assert not Card.objects.filter(name="New").exists()
+
+
+def test_a_short_sheet_that_turns_out_slow_gives_up_the_lock(groups, monkeypatch):
+    ours, theirs = groups
+    monkeypatch.setattr(long_work, "_MOST_SECONDS_UNDER_LOCK", 0)
+
+    def take_its_ids():
+        with transaction.atomic():
+            bring_in(theirs, one_round(*LAP))
+
+    free = watch(monkeypatch, files, "_play", take_its_ids)
+    imported = bring_in(ours, one_round(*LAP))
+    assert free == [False, True, False]
+    assert imported.session == Session.objects.get(campaign=ours.campaign)
+    assert records(ours.campaign) == records(theirs.campaign)
+    assert ours.campaign.revision == theirs.campaign.revision
+
+
+def test_an_import_starts_again_when_its_own_campaign_changes(groups, monkeypatch):
+    campaign, names = groups[0].campaign, ["Late 0"]
 
     def add_one():
         if names:
@@ -164,7 +192,7 @@ def test_an_import_starts_again_when_its_own_campaign_changes(groups, monkeypatc
     found = watch(monkeypatch, spreadsheets, "import_deck", add_one)
     outcome = import_file(Stamp(campaign, "Ana"), "wrestlers", b"name,hometown\nLate 0,Rome\nNew,Oslo\n")
 
-    assert found == free
+    assert found == [True, True]
     assert outcome.summary == "Imported 2 wrestlers: 1 new and 1 changed"
     assert outcome.entry == Entry.objects.latest("id")
     assert dict(Card.live.values_list("name", "hometown")).items() >= {("Late 0", "Rome"), ("New", "Oslo")}

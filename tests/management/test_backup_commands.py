@@ -3,6 +3,7 @@ import io
 import pytest
 from django.core.management import call_command
 
+from league.campaigns.actions import delete_campaign
 from league.models import Campaign, Match
 from tests.backups.archives import backed_up, records
 from tests.cast import Group
@@ -25,17 +26,46 @@ def refusal_of(capsys, *arguments):
     return capsys.readouterr().err
 
 
-def test_restore_replaces_every_campaign_and_says_where_they_are_saved(night, file, capsys):
+def test_restore_replaces_what_is_in_the_archive_and_touches_no_other_campaign(night, file, capsys):
     before = records(night.campaign)
     call_command("backup", file)
     night.match("Rex", "Ox")
-    Group.with_cast("Newer")
+    newer = records(Group.with_cast("Newer").campaign)
     call_command("restore", file)
     call_command("verify")
-    assert [records(campaign) for campaign in Campaign.objects.all()] == [before]
+    assert [records(campaign) for campaign in Campaign.objects.order_by("pk")] == [before, newer]
     said = capsys.readouterr().out
     assert f"Restored 1 campaign: Friday.\nWhat it replaced is saved in {file.parent / 'snapshots'}" in said
     assert "all is in order" in said
+
+
+def test_an_archive_of_no_campaigns_is_refused(db, file, capsys):
+    file.write_bytes(backed_up())
+    Group.with_cast()
+    assert "holds no campaigns" in refusal_of(capsys, "restore", file)
+    assert Campaign.objects.count() == 1
+
+
+def test_with_nothing_to_save_backup_names_the_folder_and_leaves_the_file(db, file, capsys):
+    assert f"no campaigns in {file.parent}" in refusal_of(capsys, "backup", file)
+    assert not file.exists()
+    file.write_bytes(b"last week")
+    assert "RINGSIDE_DATA" in refusal_of(capsys, "backup", file)
+    assert file.read_bytes() == b"last week"
+
+
+def test_backup_does_not_replace_one_of_a_different_data_folder(group, file, capsys):
+    call_command("backup", file)
+    Group.with_cast("Newer")
+    delete_campaign(Group.with_cast("Gone").campaign, typed_name="Gone")
+    call_command("backup", file)
+    good = file.read_bytes()
+    for campaign in Campaign.objects.all():
+        delete_campaign(campaign, typed_name=campaign.name)
+    Group.with_cast("Friday")
+    said = refusal_of(capsys, "backup", file)
+    assert f"is a backup of Friday and Newer, and the campaigns in {file.parent} are others" in said
+    assert file.read_bytes() == good
 
 
 def test_a_backup_of_one_campaign_leaves_the_others_alone(group, file):
@@ -55,7 +85,7 @@ def test_at_a_terminal_restore_asks_first(night, file, capsys, monkeypatch):
     assert not Match.objects.exists()
 
 
-def test_a_path_that_will_not_do_is_named(db, file, capsys):
+def test_a_path_that_will_not_do_is_named(group, file, capsys):
     assert f"cannot read {file}: No such file" in refusal_of(capsys, "restore", file)
     assert f"cannot write {file / 'deeper'}" in refusal_of(capsys, "backup", file / "deeper")
     assert "is not a file" in refusal_of(capsys, "backup", file.parent)

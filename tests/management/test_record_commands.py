@@ -184,14 +184,22 @@ def test_a_refusal_names_its_cause(ringside, group, command, cause):
 
 
 @pytest.mark.parametrize(
-    "command", [("export", "wrestlers"), ("export", "sheet"), ("report", "standings", "--format", "json")]
+    ("command", "mark"),
+    [
+        (("export", "wrestlers"), b"\xef\xbb\xbf"),
+        (("report", "standings", "--format", "csv"), b"\xef\xbb\xbf"),
+        (("export", "sheet"), b""),
+        (("report", "standings", "--format", "json"), b""),
+    ],
 )
-def test_output_writes_in_utf_8_what_would_have_been_printed(ringside, night, tmp_path, command):
+def test_output_writes_what_would_have_been_printed_with_a_mark_for_excel(
+    ringside, night, tmp_path, command, mark
+):
     night.edit("wrestlers", "Kid", name="Ōsaka Kid")
     night.edit("players", "Ana", name="Ōna")
     arguments, file = (command[0], "Friday", *command[1:]), tmp_path / "out"
     assert ringside(*arguments, "--output", file).out == ""
-    assert file.read_bytes() == ringside(*arguments).out.encode()
+    assert file.read_bytes() == mark + ringside(*arguments).out.encode()
     assert "Ō".encode() in file.read_bytes()
 
 

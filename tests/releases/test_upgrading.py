@@ -99,3 +99,13 @@ def test_commands_that_start_together_make_one_database(real_server):
     with ThreadPoolExecutor(3) as terminals:
         finished = list(terminals.map(real_server.command, ["verify"] * 3))
     assert [(one.returncode, one.stderr) for one in finished] == [(0, "")] * 3
+
+
+@since_the_second_story
+def test_a_releases_archive_replaces_its_own_upgraded_campaigns(release, real_server):
+    real_server.data.mkdir()
+    shutil.copy(release / "ringside.sqlite3", real_server.data)
+    rename = "print(Campaign.objects.update(name=F('id'), key=F('id')))"
+    count = real_server.python(f"from django.db.models import F; {rename}")
+    said = real_server.command("restore", release / "everything.ringside").stdout
+    assert said.count("What it replaced") == int(count) > 0

@@ -6,7 +6,7 @@ import pytest
 from django.db import connection, connections
 from django.test.utils import CaptureQueriesContext
 
-from league.devices.views.sign_in import owner
+from league.devices.owner_links import owner
 from league.models import Campaign
 from tests.cast import Group
 from tests.web.crawling import pages_from

@@ -1,6 +1,5 @@
 import io
 import os
-import secrets
 import webbrowser
 from argparse import ArgumentParser
 from typing import Any
@@ -10,11 +9,12 @@ from django.db.models import F, Max
 from django.urls import reverse
 
 from companion import server
+from league.backups import snapshots
 from league.computer.demo import ensure_demo
 from league.devices.actions import standing_invite
 from league.devices.network import LAN_PORT_VARIABLE, shared_origins
-from league.devices.views.sign_in import OWNER_TOKEN_VARIABLE
-from league.management.base import RingsideCommand
+from league.devices.owner_links import OWNER_TOKEN_VARIABLE, new_start_token, owner
+from league.management.base import RingsideCommand, records_location
 from league.models import Campaign, Invite
 from league.refusal import Refusal
 
@@ -44,17 +44,26 @@ class Command(RingsideCommand):
         for wanted in {address, "127.0.0.1"}:
             server.check_port(wanted, port)
         if options["demo"]:
-            ensure_demo()
+            # Or its snapshot would wait until the server stops.
+            with snapshots.taken_at_the_end():
+                ensure_demo()
         os.environ[LAN_PORT_VARIABLE] = str(port) if lan else ""
-        token = os.environ[OWNER_TOKEN_VARIABLE] = secrets.token_urlsafe(24)
-        owner_path = reverse("owner-link", args=[token])
-        link = (settings.RINGSIDE_URL or f"http://127.0.0.1:{port}") + owner_path
-        greeting = [f"Ringside is running. This link signs you in:\n\n    {link}"]
-        if lan:
-            greeting.append(_invitation(owner_path))
-        elif not settings.RINGSIDE_URL:
-            greeting.append("To let phones on your Wi-Fi join, start it with --lan.")
-        greeting.append(f"Records are kept in {_storage()}. Press Ctrl+C to stop.")
+        origin = settings.RINGSIDE_URL or f"http://127.0.0.1:{port}"
+        if settings.RINGSIDE_URL and owner().has_usable_password():
+            # What is printed goes into a service's log, which others may read.
+            os.environ.pop(OWNER_TOKEN_VARIABLE, None)
+            link = origin + reverse("sign-in")
+            greeting = [f"Ringside is running. Sign in with your password:\n\n    {link}"]
+            greeting.append("If you have forgotten it, run “ringside link”.")
+        else:
+            owner_path = reverse("owner-link", args=[new_start_token()])
+            link = origin + owner_path
+            greeting = [f"Ringside is running. This link signs you in:\n\n    {link}"]
+            if lan:
+                greeting.append(_invitation(owner_path))
+            elif not settings.RINGSIDE_URL:
+                greeting.append("To let phones on your Wi-Fi join, start it with --lan.")
+        greeting.append(f"Records are kept in {records_location()}. Press Ctrl+C to stop.")
 
         def announce() -> None:
             self.stdout.write("\n\n".join(greeting))
@@ -63,12 +72,6 @@ class Command(RingsideCommand):
                 webbrowser.open(link)
 
         server.serve(address=address, port=port, workers=workers, when_ready=announce)
-
-
-def _storage() -> str:
-    if os.environ.get("DATABASE_URL"):
-        return "the database at DATABASE_URL"
-    return str(settings.RINGSIDE_DATA)
 
 
 def _invitation(owner_path: str) -> str:

@@ -1,6 +1,5 @@
 """The owner's Invite page: the codes to scan, and the devices that have come in."""
 
-import os
 from dataclasses import dataclass
 
 from django.contrib import messages
@@ -11,8 +10,8 @@ from django.views.decorators.http import require_POST
 
 from league.devices.actions import remove_device, renew_invite, standing_invite
 from league.devices.network import lan_port, shared_origins
+from league.devices.owner_links import start_token
 from league.devices.queries import load_places
-from league.devices.views.sign_in import OWNER_TOKEN_VARIABLE
 from league.models import Campaign, Invite
 from league.refusal import Refusal
 from league.web.access import Role
@@ -48,7 +47,7 @@ def invite(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     wanted = request.GET.get("at", "")
     usual = origins[0] if origins else f"{request.scheme}://{request.get_host()}"
     origin = wanted if wanted in origins else usual
-    token = os.environ.get(OWNER_TOKEN_VARIABLE)
+    token = start_token()
 
     def link(route: str, kind: str) -> Link:
         return Link(origin, reverse(route, args=[standing_invite(campaign, kind).code]))
@@ -59,7 +58,8 @@ def invite(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "other_origins": [other for other in origins if other != origin],
         "players": link("join", Invite.Kind.PLAYER),
         "spectators": link("watch", Invite.Kind.SPECTATOR),
-        "owners": token and Link(origin, reverse("owner-link", args=[token])),
+        "owners": Link(origin, reverse("owner-link", args=[token]) if token else reverse("sign-in")),
+        "signs_in": bool(token),
         "places": load_places(campaign),
     }
     return render(request, "devices/invite.html", context)

@@ -1,10 +1,6 @@
-"""The owner gets in by the link printed at start, or by a password they have set."""
-
-import os
+"""The owner gets in by a link, or by a password that they have set."""
 
 from django.contrib import auth, messages
-from django.contrib.auth.hashers import make_password
-from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
@@ -12,30 +8,35 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_POST
 
 from league.devices.forms import NewPasswordForm, SignInForm
+from league.devices.owner_links import is_one_time_token, owner, spend_one_time_token, start_token
 from league.web.access import way_in
+from league.web.fields import Form
 from league.web.responses import form_page, is_local, posted
 
-# The server's workers are separate processes, so the token reaches them through the environment.
-OWNER_TOKEN_VARIABLE = "RINGSIDE_OWNER_TOKEN"
 # Tells the page's script to keep a form on screen instead of showing this answer to it.
 SIGNED_OUT_HEADER = "Ringside-Signed-Out"
-
-
-def owner() -> User:
-    """The one user, who is made the first time that they are needed."""
-    defaults = {"is_staff": True, "is_superuser": True, "password": make_password(None)}
-    return User.objects.get_or_create(username="owner", defaults=defaults)[0]
+_ENDED = "That link no longer works. Sign in with the password, or use the last link that Ringside printed."
 
 
 @way_in
 def owner_link(request: HttpRequest, token: str) -> HttpResponse:
-    expected = os.environ.get(OWNER_TOKEN_VARIABLE)
+    expected = start_token()
     if expected and constant_time_compare(token, expected):
         auth.login(request, owner())
-    elif not request.user.is_authenticated:
-        return turned_away(
-            request, "That link is from an earlier start. Use the one that Ringside printed last."
+    elif request.method == "POST" and spend_one_time_token(token):
+        auth.login(request, owner())
+        return redirect("password")
+    elif is_one_time_token(token):
+        # A chat app opens a link to preview it, which must not use it up.
+        return form_page(
+            request,
+            Form(),
+            heading="Sign in",
+            intro="This link signs you in as the owner, once. You can then set a new password.",
+            button="Sign in",
         )
+    elif not request.user.is_authenticated:
+        return turned_away(request, _ENDED)
     return redirect("front")
 
 
@@ -71,8 +72,8 @@ def password(request: HttpRequest) -> HttpResponse:
         request,
         form,
         heading="Owner’s password",
-        intro="Lets you sign in on another device without the link. The link always works, so a forgotten "
-        "password locks nobody out.",
+        intro="Setting it ends the sign-in link, and signs your other devices out. "
+        "If you forget it, the command “ringside link” gets you back in.",
         button="Set password",
     )
 

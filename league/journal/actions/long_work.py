@@ -7,7 +7,7 @@ memory, and the lock is taken only to store the rows that it made.
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -24,9 +24,12 @@ from league.journal.actions.rows import (
 )
 from league.journal.queries.schema import campaign_column, record_tables
 from league.models import Campaign
+from league.refusal import Refusal
 
 _T = TypeVar("_T")
 _TRIES = 3
+# Of the processor's time, so that a busy computer does not make short work count as long.
+_MOST_SECONDS_UNDER_LOCK = 0.4
 # A save that waits for SQLite's lock looks again every 0.1 s, so it could miss any shorter gap.
 _GAP_SECONDS = 0.11
 _STRETCH_SECONDS = 0.35
@@ -35,12 +38,16 @@ _STRETCH_SECONDS = 0.35
 def all_or_nothing(campaign: Campaign, work: Callable[[], _T], *, long: bool) -> _T:
     """Has the effect of calling `work` under `locked`.
 
-    Long work may be called more than once, so look up again any row that it returns.
+    It may be called more than once, and on a copy, so look up again any row that it returns.
+    Work that is not known to be `long` is first tried under the lock, for a moment.
     """
     if not _would_block_other_campaigns():
         with locked(campaign):
             return work()
-    for _ in range(_TRIES if long else 0):
+    if not long:
+        with suppress(_OutOfTime), _pace.leaving_gaps(), locked(campaign), _time_limit():
+            return work()
+    for _ in range(_TRIES):
         try:
             with discarded(campaign), locked(campaign):
                 changes = _Changes(campaign)
@@ -52,9 +59,27 @@ def all_or_nothing(campaign: Campaign, work: Callable[[], _T], *, long: bool) ->
             # It was left as the copy had it.
             with suppress(Campaign.DoesNotExist):
                 campaign.refresh_from_db()
-    # The work is short, or this campaign's own players save too often for a copy to stay true.
-    with _pace.leaving_gaps(), locked(campaign):
-        return work()
+    raise Refusal(
+        f"{campaign.name} kept changing while this was worked out, so nothing was saved. "
+        "Try again when nobody is playing."
+    )
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+def _time_limit() -> AbstractContextManager[None]:
+    """Stops the block at its first read after the time is up."""
+    deadline = time.thread_time() + _MOST_SECONDS_UNDER_LOCK
+
+    def checked(execute: Callable[..., Any], sql: str, *details: Any) -> Any:
+        # Rolling back takes statements too, and those must go through.
+        if sql.startswith("SELECT") and time.thread_time() >= deadline:
+            raise _OutOfTime
+        return execute(sql, *details)
+
+    return connection.execute_wrapper(checked)
 
 
 @contextmanager
@@ -124,8 +149,11 @@ class _Changes:
         self._highest = {table: highest_id(model) for table, model in self._tables.items()}
         self._added: dict[str, list[Row]] = {}
         self._edited: dict[str, tuple[list[str], list[Row]]] = {}
+        self._after_commit: list[Any] = []
 
     def collect(self) -> None:
+        # The copy never commits, so what waits for that is passed on to the real transaction.
+        self._after_commit = list(connection.run_on_commit)
         self._ended_at = self._campaign.revision
         for table, model in self._tables.items():
             added = model._base_manager.filter(pk__gt=self._highest[table])
@@ -158,6 +186,8 @@ class _Changes:
                 cursor.executemany(statement, rows)
             self._campaign.revision = self._ended_at - 1
             advance(self._campaign)
+            for _, callback, robust in self._after_commit:
+                transaction.on_commit(callback, robust=robust)
         return True
 
     def _reserve_ids(self, table: str) -> "_Shifted":

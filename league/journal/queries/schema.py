@@ -13,6 +13,8 @@ from django.db.models import Field, Model, QuerySet
 # Who may get in belongs to a server. No archive holds it and no restore rolls it back, so
 # a shared file lets nobody in, and a phone that was removed stays removed.
 ACCESS_TABLES = frozenset({"device", "invite"})
+# A restore does not change when the last backup was taken, either.
+_SERVERS_TABLES = ACCESS_TABLES | {"lastbackup"}
 
 
 def campaign_tables(registry: Apps = apps) -> dict[str, type[Model]]:
@@ -23,7 +25,7 @@ def campaign_tables(registry: Apps = apps) -> dict[str, type[Model]]:
 
 def record_tables(registry: Apps = apps) -> dict[str, type[Model]]:
     """Those that an archive holds."""
-    return {name: model for name, model in campaign_tables(registry).items() if name not in ACCESS_TABLES}
+    return {name: model for name, model in campaign_tables(registry).items() if name not in _SERVERS_TABLES}
 
 
 def table_name(model: type[Model]) -> str:

@@ -46,7 +46,7 @@ class Command(RingsideCommand):
             text = card_set_text(card_set_of(campaign))
         else:
             text = export_text(campaign, kind, title=options["title"])
-        write_output(text, options["output"], self.stdout)
+        write_output(text, options["output"], self.stdout, is_csv=kind in KINDS)
 
     def _sheet(self, played: Session | GalaxyGame) -> str:
         from league.score_sheets.files import game_sheet, session_sheet

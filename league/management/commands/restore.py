@@ -3,22 +3,20 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import IO, Any
 
+from league.backups.identity import counterparts
 from league.backups.layout import Manifest
 from league.backups.reader import Archive
-from league.backups.restore import campaigns_here, counterparts, restore
+from league.backups.restore import campaigns_here, restore
 from league.management.base import RingsideCommand
-from league.models import Campaign
 from league.phrases import counted, listed
 from league.refusal import Refusal
 
 
 class Command(RingsideCommand):
-    help = "Replace every campaign with those in an archive, saving a snapshot of them first."
+    help = "Bring back the campaigns in an archive. No other campaign is touched."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
-            "file", metavar="FILE", help="a backup; one of a single campaign leaves the other campaigns alone"
-        )
+        parser.add_argument("file", metavar="FILE", help="a backup or a snapshot")
         parser.add_argument("--yes", action="store_true", help="do not ask first, even at a terminal")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -28,18 +26,15 @@ class Command(RingsideCommand):
             arrivals = archive.checked()
             if not options["yes"] and sys.stdin and sys.stdin.isatty():
                 self._ask(archive.manifest)
-            restored = restore(arrivals, source=name, delete_others=archive.manifest.holds == "everything")
+            restored = restore(arrivals, source=name)
         names = listed(campaign.name for campaign in restored.campaigns)
         how_many = counted(len(arrivals), "campaign")
-        self.stdout.write(f"Restored {how_many}: {names}." if names else f"Restored {how_many}.")
+        self.stdout.write(f"Restored {how_many}: {names}.")
         for path in restored.saved:
             self.stdout.write(f"What it replaced is saved in {path}")
 
     def _ask(self, manifest: Manifest) -> None:
-        at_risk = list(Campaign.objects.order_by("id"))
-        if manifest.holds == "campaign":
-            at_risk = list(filter(None, counterparts(manifest.campaigns, campaigns_here())))
-        if at_risk:
+        if at_risk := list(filter(None, counterparts(manifest.campaigns, campaigns_here()))):
             names, made = listed(map(str, at_risk)), manifest.made_at.astimezone()
             question = f"Replace {names} with the backup of {made.day} {made:%B %Y, %H:%M}? [y/N] "
             self.stderr.write(question, style_func=str, ending="")

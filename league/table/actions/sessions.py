@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Collection, Mapping, Sequence
 
+from league.backups.snapshots import take_after_commit
 from league.goals.actions.goals import read_goals, write_verdict
 from league.goals.queries.judging import goal_progress
 from league.journal import dependencies
@@ -132,6 +133,7 @@ def end_session(
         for player_id in {*goals, *goals_met}:
             write_verdict(writer, table.seats[player_id], goals_met.get(player_id), goals.get(player_id))
         writer.edit(session, ended=True)
+        take_after_commit(stamp.campaign)
         writer.says(f"Ended session {session.number}: {who_won(table)}")
     return writer.entry
 

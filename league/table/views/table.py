@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from league import chance
 from league.assisted.views.screen import assisted_page
 from league.assisted.views.steps import reminders
-from league.backups.snapshots import after_round
+from league.backups.snapshots import take_after_commit
 from league.cards.queries.catalogue import Catalogue, load_catalogue
 from league.journal.actions.entries import new_token
 from league.journal.queries.order import latest_session
@@ -103,7 +103,7 @@ def next_round(request: HttpRequest, table: Table) -> HttpResponse:
     proposal = propose_round(table)
     start_round(stamp_in_round(request, table), table=table, proposal=proposal)
     if not table.drafting:
-        after_round(table.campaign)
+        take_after_commit(table.campaign)
     return done(request, None, warnings=proposal.warnings)
 
 
@@ -136,7 +136,6 @@ def end(request: HttpRequest, table: Table) -> HttpResponse:
                 stamp = replace(stamp, follows=stamp.follows | {counted.token})
                 now = load_table(table.campaign, table.session)
             end_session(stamp, table=now, goals_met=form.goals_met())
-            after_round(table.campaign)
             return done(request, None, then=to(table.campaign, "session", table.session.number))
     return form_page(
         request,

@@ -1,0 +1,22 @@
+from typing import Any
+
+from django import template
+from django.utils import timezone
+
+from league.models import Campaign, Entry, LastBackup
+
+register = template.Library()
+
+
+@register.inclusion_tag("backups/last_taken.html")
+def last_backup(campaign: Campaign) -> dict[str, Any]:
+    """Says when the last backup was taken, and whether the records have changed since."""
+    last = LastBackup.objects.filter(campaign=campaign).first()
+    if last is None:
+        return {}
+    later = Entry.objects.filter(campaign=campaign, changed__gt=last.revision)
+    return {
+        "last": last,
+        "is_today": timezone.localdate(last.taken_at) == timezone.localdate(),
+        "is_behind": campaign.restored_at > last.revision or later.exists(),
+    }
