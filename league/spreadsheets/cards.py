@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from difflib import get_close_matches
+from dataclasses import replace
 from typing import Any
 
 from league.cards.queries.catalogue import known_cities, load_catalogue
@@ -12,23 +12,30 @@ from league.models import Named, Placement, Sticker
 from league.models.campaigns import NAME_LENGTH
 from league.models.cards import MOST_DICE, TEXT_LENGTH
 from league.models.notes import ARTICLE_LENGTH
-from league.names import match_key, name_key, same_city, split_list, tidy
+from league.names import NearNames, match_key, name_key, same_city, split_list, tidy
 from league.phrases import counted, listed
 from league.refusal import Refusal
 from league.rules.effects.reading import check_count, read_effects
-from league.rules.effects.vocabulary import ACTIONS, CHOICES
 from league.spreadsheets.actions import Change, import_cards
-from league.spreadsheets.cells import is_wrapped
-from league.spreadsheets.grid import quoted
+from league.spreadsheets.cells import is_wrapped, read_number
+from league.spreadsheets.grid import PLACEHOLDER, quoted
 from league.spreadsheets.newcomers import NO_ROWS, Outcome, Register
-from league.spreadsheets.sheet import Row, Sheet, payout, refuse_mangled_date, whole_number
+from league.spreadsheets.questions import Asker, Unanswered
+from league.spreadsheets.sheet import MADE_A_DATE, Row, Sheet, whole_number
+from league.spreadsheets.similar_names import Mention, same_names
 
-_OPENINGS = {
-    *CHOICES["who"],
-    *CHOICES["about"],
-    *("may", "agreed", "once", "for"),
-    *(phrase.wording.split()[0] for phrase in ACTIONS.values()),
-}
+_MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
+# Excel saves a payout of 3/1 as 1-Mar, and a height of 6-4 as 4-Jun.
+_MANGLED = re.compile(rf"(?i)\d+[-/. ]+{_MONTH}(?:[-/. ]+\d+)?|{_MONTH}[-/. ]+\d+|\d+([-/.]\d+){{2}}[ T\d:]*")
+# After a comma, these are more often where a city is than another city.
+_REGIONS = re.compile(
+    "alabama|alaska|arizona|arkansas|california|colorado|connecticut|delaware|florida|georgia|hawaii|idaho"
+    "|illinois|indiana|iowa|kansas|kentucky|louisiana|maine|maryland|massachusetts|michigan|minnesota|ohio"
+    "|mississippi|missouri|montana|nebraska|nevada|new (hampshire|jersey|mexico|york|zealand)|oklahoma|utah"
+    "|(north|south) (carolina|dakota|africa|korea)|oregon|pennsylvania|rhode island|tennessee|texas|vermont"
+    "|(west )?virginia|washington|wisconsin|wyoming|puerto rico|ontario|quebec|alberta|manitoba|usa|canada"
+    "|british columbia|mexico|japan|england|scotland|wales|ireland|france|germany|italy|spain|australia"
+)
 # The least, the most, and what a blank stands for.
 _NUMBERS = {
     "winner_dice": (0, MOST_DICE, None),
@@ -49,30 +56,23 @@ _YES, _NO = ("yes", "y", "true", "1", "x", "retired"), ("", "no", "n", "false", 
 
 def import_deck(stamp: Stamp, deck: Deck[Any], sheet: Sheet, *, dry_run: bool) -> Outcome:
     """Adds the cards that are new and edits those that differ, as one journal entry."""
-    sheet = _prose_as_text(sheet)
-    outcome = Outcome(warnings=list(sheet.warnings))
-    register = Register(stamp.campaign, deck, outcome.warnings)
-    cities = frozenset(known_cities(load_catalogue(stamp.campaign)) if "cities" in sheet.columns else ())
+    asker, register = sheet.asker(), Register(stamp.campaign, deck)
+    outcome = Outcome(warnings=asker.warnings)
+    cities = frozenset(known_cities(load_catalogue(stamp.campaign)) if "cities" in deck.fields else ())
     placements = Placement.live.filter(campaign=stamp.campaign)
     stuck_on = dict(placements.values_list("sticker_id", "card__kind")) if deck.model is Sticker else {}
     seen: dict[str, tuple[int, dict[str, Any]]] = {}
     changes: list[Change] = []
-    # An export has to come back as it was, so only markup around a whole name is taken off there.
-    is_export = sheet.columns[: len(deck.fields) + 1] == ["name", *deck.fields]
-    for row in sheet.rows:
-        written = row.cells["name"]
-        if is_wrapped(written) or not is_export:
-            written = register.undecorated(written)
-        card, values = register.enter(row, "name", written), _values(row, cities)
+    for row, written in zip(sheet.rows, _names(sheet, register, asker), strict=True):
+        card, values = register.enter(row, "name", written), _values(row, cities, asker)
         if card.key in seen:
             first, same = seen[card.key][0], seen[card.key][1] == values
             if not same:
-                raise row.refusal("name", f"row {first} is also {card.name}, with other details. Keep one.")
+                raise row.refusal("name", f"row {first} is also {card.name}, with other details.")
             outcome.warnings.append(row.about("name", f"this repeats row {first}, so it counts once."))
             continue
         seen[card.key] = row.number, values
         _check_effect_count(row, deck, card, values)
-        outcome.warnings += _doubtful_cities(row, values.get("cities", []), cities)
         if match_key(card.name) != match_key(written):
             outcome.warnings.append(row.about("name", f"read as {card.name}, who once had this name."))
         if card.pk is None:
@@ -88,6 +88,7 @@ def import_deck(stamp: Stamp, deck: Deck[Any], sheet: Sheet, *, dry_run: bool) -
             changes.append((card, changed))
             outcome.lines.append(f"Changed: {card.name} ({_differences(card, changed)})")
 
+    asker.settle()
     cards = counted(len(seen), deck.noun, deck.label.lower())
     if outcome.lines:
         outcome.imported = _counts(cards, len(register.new), len(changes), len(seen))
@@ -100,6 +101,28 @@ def import_deck(stamp: Stamp, deck: Deck[Any], sheet: Sheet, *, dry_run: bool) -
     return outcome
 
 
+def _names(sheet: Sheet, register: Register[Any], asker: Asker) -> list[str]:
+    """Each row's. A list has a card once, so only a card that it lacks can be misspelt in it."""
+    # An export has to come back as it was, so only markup around a whole name is taken off there.
+    is_export = list(sheet.layout.places)[: len(register.deck.fields) + 1] == ["name", *register.deck.fields]
+    names, mentions, near = [], [], NearNames()
+    for row in sheet.rows:
+        name = row.cells["name"]
+        names.append(name := name if is_export and not is_wrapped(name) else register.undecorated(name))
+        if not register.find(name):
+            mentions.append(Mention(row, "name", name))
+            if other := near.near(name):
+                asker.warnings.append(
+                    row.about("name", f"this is new, but very like {other}. Check the spelling.")
+                )
+        near.add(name)
+    listed = set(map(register.find, names))
+    absent = [card.name for card in register.known.values() if card not in listed]
+    same = same_names(mentions, absent, asker, endings=False, among_themselves=False)
+    asker.settle()
+    return [same.get(name, name) for name in names]
+
+
 def _check_effect_count(row: Row, deck: Deck[Any], card: Named, values: Mapping[str, Any]) -> None:
     """A wrestler's three spaces count together, with any that the file leaves alone."""
     columns = deck.effect_fields.values()
@@ -110,56 +133,33 @@ def _check_effect_count(row: Row, deck: Deck[Any], card: Named, values: Mapping[
             raise row.refusal("name", str(refusal)) from None
 
 
-def _prose_as_text(sheet: Sheet) -> Sheet:
-    """People head a card's own words “Effects” too, and release 0.1.0 read that column as its text."""
-    if "text" in sheet.columns or "effects" not in sheet.columns:
-        return sheet
-    cells = [cell for row in sheet.rows if (cell := row.cells["effects"])]
-    if 2 * sum(map(_is_prose, cells)) <= len(cells):
-        return sheet
-
-    def renamed(column: str) -> str:
-        return "text" if column == "effects" else column
-
-    return Sheet(
-        columns=list(map(renamed, sheet.columns)),
-        rows=[Row(row.number, {renamed(c): cell for c, cell in row.cells.items()}) for row in sheet.rows],
-        warnings=[
-            *sheet.warnings,
-            "The effects column holds the cards’ own words, so it was read as their text. "
-            "Ringside does not carry those out.",
-        ],
-    )
-
-
-def _is_prose(cell: str) -> bool:
-    """A sentence with a slip in it still opens as an effect does, or is written as one: small, with no stop."""
-    first = re.split(r"[\s,:]", cell.casefold().removeprefix("the "))[0]
-    if get_close_matches(first, _OPENINGS, 1, 0.8):
-        return cell[0].isupper() and cell.endswith((".", "!")) and not _is_readable(cell)
-    return not cell[0].islower()
-
-
-def _is_readable(cell: str) -> bool:
-    try:
-        read_effects(cell)
-    except Refusal:
-        return False
-    return True
-
-
-def _values(row: Row, cities: frozenset[str]) -> dict[str, Any]:
-    values = {column: _value(row, column, cities) for column in row.cells if column not in ("name", "payout")}
-    if "payout" in row.cells:
-        for column, dice in zip(("winner_dice", "loser_dice"), payout(row), strict=True):
+def _values(row: Row, cities: frozenset[str], asker: Asker) -> dict[str, Any]:
+    for column in ("height", "payout"):
+        if _MANGLED.fullmatch(row.cells.get(column, "")):
+            raise row.refusal(column, MADE_A_DATE)
+    values = {column: _value(row, column) for column in row.cells if column not in ("name", "payout")}
+    if "cities" in values:
+        values["cities"] = _cities(row, cities, asker)
+    if not PLACEHOLDER.fullmatch(row.cells.get("payout", "")):
+        for column, dice in zip(("winner_dice", "loser_dice"), _payout(row), strict=True):
             if values.get(column) is None:
                 values[column] = dice
-            elif dice not in (None, values[column]):
+            elif dice != values[column]:
                 raise row.refusal("payout", f"it disagrees with {column}, which is {values[column]}.")
+    elif "payout" in row.cells:
+        values = {"winner_dice": None, "loser_dice": None} | values
     return values
 
 
-def _value(row: Row, column: str, cities: frozenset[str]) -> Any:
+def _payout(row: Row) -> list[int | None]:
+    dice = [read_number(part) for part in re.split(r"[/⁄:\-–]", row.cells["payout"].lstrip("'"))]
+    if len(dice) != 2 or not all(count is not None and 0 <= count <= MOST_DICE for count in dice):
+        cause = f"write the winner’s dice and the loser’s, such as 3/1, each from 0 to {MOST_DICE}."
+        raise row.refusal("payout", cause)
+    return dice
+
+
+def _value(row: Row, column: str) -> Any:
     text = row.cells[column]
     if column in _NUMBERS:
         low, high, blank = _NUMBERS[column]
@@ -178,12 +178,10 @@ def _value(row: Row, column: str, cities: frozenset[str]) -> Any:
     most = ARTICLE_LENGTH if column == "biography" else _ONE_LINE.get(column, TEXT_LENGTH)
     if len(text) > most:
         raise row.refusal(column, f"it can have {most} characters at most, and has {len(text)}.")
-    if column == "height":
-        refuse_mangled_date(row, column)
     if column in ("height", "weight") and (whole := re.fullmatch(r"(\d+)\.0+", text)):
         return whole[1]
-    if column in ("skills", "cities"):
-        return split_list(text, known_cities=cities if column == "cities" else None)
+    if column == "skills":
+        return split_list(text)
     return tidy(text) if column in _ONE_LINE else text
 
 
@@ -191,23 +189,28 @@ def _effects(row: Row, column: str) -> list[str]:
     try:
         return read_effects(row.cells[column])
     except Refusal as refusal:
-        raise Refusal(f"Row {row.number}, {column}: {refusal}") from None
+        question = replace(row.question(column, ""), text=f"Row {row.number}, {column}: {refusal}")
+        raise Unanswered([question]) from None
 
 
-def _doubtful_cities(row: Row, cities: list[str], known: frozenset[str]) -> list[str]:
-    """`Portland, Oregon` could be one city or two, and so could each pair in a longer list."""
-    written = row.cells.get("cities", "")
-    if len(cities) % 2 or re.search(r"[;|/\n]", written):
-        return []
-    if all("," in city or any(same_city(city, other) for other in known) for city in cities[1::2]):
-        return []
-    return [
-        row.about(
-            "cities",
-            f"this was split into {len(cities)} cities, {listed(f'“{city}”' for city in cities)}. "
-            f"To keep a comma in a city’s name, end each city with a semicolon: “{cities[0]}, {cities[1]};”.",
-        )
-    ]
+def _cities(row: Row, known: frozenset[str], asker: Asker) -> list[str]:
+    """`Portland, Oregon` could be one city or two."""
+    written = row.cells["cities"]
+    cities = split_list(written, known_cities=known)
+    if re.search(r"[;|/\n]", written):
+        return cities
+    joined = cities[:1]
+    for city in cities[1:]:
+        is_city = any(same_city(city, other) for other in known)
+        if _REGIONS.fullmatch(name_key(city)) and not is_city and "," not in joined[-1]:
+            joined[-1] += f", {city}"
+        else:
+            joined.append(city)
+    if joined == cities:
+        return cities
+    labels = {"joined": listed(map(quoted, joined)), "split": listed(map(quoted, cities))}
+    cause = "a comma could part two cities, or a city and where it is. Which are meant?"
+    return joined if row.ask(asker, "cities", "cities", cause, labels) == "joined" else cities
 
 
 def _shown(name: str, value: Any) -> str:

@@ -1,14 +1,15 @@
 """Each kind's columns, and the other headings that people give them."""
 
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from functools import cache
 from itertools import zip_longest
 from typing import NamedTuple
 
 from league.names import name_key
 from league.phrases import listed
 from league.refusal import Refusal
+from league.spreadsheets.questions import Answers
 
 _TEXT = "text, effect, description, rules, card text, rules text"
 _SPACES = "spaces, sticker spaces, slots"
@@ -106,13 +107,14 @@ _HEADINGS = {
         "title on the line, belt on the line, title match",
         "notes, note, comments, comment, remarks",
         "night, table",
-        "no_contest, draw",
+        "no_contest, draw, drawn, tie, tied, nc",
     ),
 }
 KINDS = tuple(_HEADINGS)
 COLUMNS = {kind: [column.partition(",")[0] for column in columns] for kind, columns in _HEADINGS.items()}
-# How many of a kind's first columns are required, where that is more than one.
-_REQUIRED_COUNT: dict[str, int] = {"matches": 5}
+# A log has the other two only where some row needs them.
+LOG_COLUMNS = COLUMNS["matches"][:-2]
+_LABELS = {"end": "Date lost", "reign": "Times held", "number": "Reign number", "title": "Belt"}
 # These head the first column only in a file where nothing else does.
 _STAND_INS = {
     "wrestlers": ("gimmick", "gimmicks", "roster", "persona"),
@@ -122,28 +124,6 @@ _STAND_INS = {
 _NOT_READ = ("", "-", "none", "skip", "ignore")
 # These may be spread over several columns, as in `Skill 1` and `Skill 2`.
 LISTS = ("skills", "cities", "notes")
-
-
-@dataclass(frozen=True)
-class Choices:
-    """What a person says that a file's columns are. A blank leaves a column out."""
-
-    by_heading: Mapping[str, str] = field(default_factory=dict)
-    # From 1.
-    by_position: Mapping[int, str] = field(default_factory=dict)
-    # None leaves it to be worked out.
-    has_header: bool | None = None
-
-    def column_for(self, index: int, heading: str) -> str | None:
-        named = (column for text, column in self.by_heading.items() if _bare(text) == _bare(heading[:80]))
-        return self.by_position.get(index + 1, next(named, None))
-
-    def absent_from(self, header: list[str]) -> list[str]:
-        there = {_bare(heading[:80]) for heading in header}
-        return [
-            *(text for text in self.by_heading if _bare(text) not in there),
-            *(str(position) for position in self.by_position if not 0 < position <= len(header)),
-        ]
 
 
 class Likeness(NamedTuple):
@@ -168,18 +148,31 @@ def _in_any_order(heading: str) -> str:
     return " ".join(sorted(word for word in words if word not in ("name", "names", "of", "the")))
 
 
-_MEANINGS, _LOOSE_MEANINGS = (
-    {
-        kind: {
-            key: (column.partition(",")[0], rank + handicap)
-            for column in columns
-            for rank, heading in reversed(list(enumerate(column.split(", "))))
-            if (key := spelling(heading))
-        }
-        for kind, columns in _HEADINGS.items()
-    }
-    for spelling, handicap in ((_bare, 0), (_in_any_order, 100))
-)
+@cache
+def _meanings(kind: str, spelling: Callable[[str], str]) -> dict[str, tuple[str, int]]:
+    """Each known heading's column, and its place among that column's headings."""
+    meanings: dict[str, tuple[str, int]] = {}
+    for column, headings in zip(COLUMNS[kind], _HEADINGS[kind], strict=True):
+        for rank, heading in enumerate(headings.split(", ")):
+            meanings.setdefault(spelling(heading), (column, rank))
+    meanings.pop("", None)
+    return meanings
+
+
+def _meaning(heading: str, kind: str) -> tuple[str, int] | None:
+    if len(heading) > 80:
+        return None
+    if kind == "matches":
+        # “Winner $” is not the winner.
+        heading = re.sub(r"(?i)^((?:winner|loser)(?:['’]s)?) ?\(?[$€£]\)?$", r"\1 purse", heading.strip())
+    words = re.sub(r"\(.*?\)|\[.*?\]|<.*?>", "", heading, flags=re.DOTALL)
+    meanings = _meanings(kind, _bare)
+    if meaning := meanings.get(_bare(heading)) or meanings.get(_bare(words)):
+        return meaning
+    if meaning := _meanings(kind, _in_any_order).get(_in_any_order(words)):
+        return meaning[0], meaning[1] + 100
+    numbered = meanings.get(_bare(words).rstrip("0123456789"))
+    return numbered if numbered and numbered[0] in LISTS else None
 
 
 def check_kind(kind: str) -> None:
@@ -188,62 +181,69 @@ def check_kind(kind: str) -> None:
 
 
 def required_columns(kind: str) -> list[str]:
-    return COLUMNS[kind][: _REQUIRED_COUNT.get(kind, 1)]
+    return COLUMNS[kind][: 5 if kind == "matches" else 1]
 
 
-def read_choices(typed: Iterable[str], kind: str) -> Choices:
-    """Each is `HEADING=FIELD`, or has a column's number in place of its heading."""
-    by_heading, by_position = {}, {}
-    for choice in typed:
-        heading, _, wanted = (part.strip() for part in choice.rpartition("="))
-        if not heading:
-            raise Refusal(
-                f"“{choice}” does not name a column. Write HEADING=FIELD, such as Who={COLUMNS[kind][0]}."
-            )
-        meaning = ("", 0) if wanted.casefold() in _NOT_READ else _meaning(wanted, kind)
-        if meaning is None:
-            raise Refusal(
-                f"There is no field called “{wanted}”. Those of {kind} are {listed(COLUMNS[kind])}; "
-                "“none” leaves a column out."
-            )
-        if re.fullmatch("[0-9]{1,3}", heading):
-            by_position[int(heading)] = meaning[0]
-        else:
-            by_heading[heading] = meaning[0]
-    return Choices(by_heading, by_position)
+def label_of(column: str) -> str:
+    return _LABELS.get(column, column.replace("_", " ").capitalize())
 
 
-def likeness(cells: list[str], kind: str, choices: Choices | None = None) -> Likeness:
-    # A choice by position would make a header of any row.
-    places = match_columns(cells, kind, choices and Choices(choices.by_heading))
-    names = [cells[index] for index in places.get(COLUMNS[kind][0], ())]
-    return Likeness(
-        is_header=bool(names),
-        columns=len(places),
-        is_proper=any(name_key(name).strip(" :") == COLUMNS[kind][0] for name in names),
-        is_usual=any(_bare(name) not in _STAND_INS.get(kind, ()) for name in names),
-    )
+def column_called(name: str, kind: str) -> str:
+    """The field that someone has named by any of its headings, or `none`."""
+    if name.casefold() in _NOT_READ:
+        return "none"
+    if meaning := _meaning(name, kind):
+        return meaning[0]
+    raise Refusal(f"There is no field called “{name}”. Those of {kind} are {listed(COLUMNS[kind])}.")
 
 
-def match_columns(cells: list[str], kind: str, choices: Choices | None = None) -> dict[str, list[int]]:
+def column_answers(answers: Answers) -> dict[str, str]:
+    """Fields by the heading, or the number, of the column that is said to hold each."""
+    return {key[7:]: column for key, column in answers.items() if key.startswith("column:")}
+
+
+def is_called(name: str, index: int, heading: str) -> bool:
+    return name == str(index + 1) if name.isdecimal() else _bare(name) == _bare(heading[:80])
+
+
+def chosen_columns(header: list[str], choices: Mapping[str, str]) -> dict[int, str]:
+    """Fields by index, in the order that they were chosen."""
+    chosen = {}
+    for name, column in choices.items():
+        for index, heading in enumerate(header):
+            if is_called(name, index, heading):
+                chosen[index] = column
+    return chosen
+
+
+def likeness(cells: list[str], kind: str, answers: Answers | None = None) -> Likeness:
+    # A choice by number would make a header of any row.
+    named = {name: column for name, column in column_answers(answers or {}).items() if not name.isdecimal()}
+    places = match_columns(cells, kind, chosen_columns(cells, named))
+    names = [_bare(cells[index]) for index in places.get(COLUMNS[kind][0], ())]
+    is_usual = any(name not in _STAND_INS.get(kind, ()) for name in names)
+    return Likeness(bool(names), len(places), COLUMNS[kind][0] in names, is_usual)
+
+
+def match_columns(cells: list[str], kind: str, chosen: Mapping[int, str] = {}) -> dict[str, list[int]]:
     """Where each column is, if this row is the header."""
-    chosen = {index: choices.column_for(index, cell) if choices else None for index, cell in enumerate(cells)}
-    meanings = {
-        index: _meaning(cell, kind) if chosen[index] is None else (chosen[index] or "", -1)
-        for index, cell in enumerate(cells)
-    }
-    if not any(meaning and meaning[0] == COLUMNS[kind][0] for meaning in meanings.values()):
-        free = (index for index in chosen if chosen[index] is None)
-        for index in [index for index in free if _bare(cells[index][:80]) in _STAND_INS.get(kind, ())][:1]:
+    meanings = {index: meaning for index, cell in enumerate(cells) if (meaning := _meaning(cell, kind))}
+    # A choice takes its field from a heading, and from an earlier choice.
+    for count, (index, column) in enumerate(chosen.items(), 1):
+        meanings[index] = column, -count
+    for index, cell in enumerate(cells):
+        stands_in = index not in chosen and _bare(cell[:80]) in _STAND_INS.get(kind, ())
+        if stands_in and all(column != COLUMNS[kind][0] for column, _ in meanings.values()):
             meanings[index] = COLUMNS[kind][0], 0
-    found: dict[str, list[tuple[int, int]]] = {}
-    for index, meaning in meanings.items():
-        if meaning and meaning[0]:
-            found.setdefault(meaning[0], []).append((meaning[1], index))
-    return {
-        column: [index for rank, index in places if column in LISTS or rank == min(places)[0]]
-        for column, places in found.items()
-    }
+    places: dict[str, list[int]] = {}
+    for index, (column, rank) in sorted(meanings.items()):
+        if column in COLUMNS[kind] and (column in LISTS or rank == _best_rank(column, meanings)):
+            places.setdefault(column, []).append(index)
+    return places
+
+
+def _best_rank(wanted: str, meanings: dict[int, tuple[str, int]]) -> int:
+    return min(rank for column, rank in meanings.values() if column == wanted)
 
 
 def joined_header(upper: list[str], lower: list[str], kind: str) -> list[str] | None:
@@ -260,22 +260,3 @@ def joined_header(upper: list[str], lower: list[str], kind: str) -> list[str] | 
     start = known.index(False)
     end = [*known, True].index(True, start)
     return [*upper[:start], *filter(str.strip, lower), *upper[end:]]
-
-
-def _meaning(heading: str, kind: str) -> tuple[str, int] | None:
-    if len(heading) > 80:
-        return None
-    meanings = _MEANINGS[kind]
-    if kind == "matches":
-        # “Winner $” is not the winner.
-        heading = re.sub(r"(?i)^((?:winner|loser)(?:['’]s)?) ?\(?[$€£]\)?$", r"\1 purse", heading.strip())
-    words = re.sub(r"\(.*?\)|\[.*?\]|<.*?>", "", heading, flags=re.DOTALL)
-    plain = _bare(words)
-    if (
-        meaning := meanings.get(_bare(heading))
-        or meanings.get(plain)
-        or _LOOSE_MEANINGS[kind].get(_in_any_order(words))
-    ):
-        return meaning
-    numbered = meanings.get(plain.rstrip("0123456789"))
-    return numbered if numbered and numbered[0] in LISTS else None

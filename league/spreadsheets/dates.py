@@ -12,6 +12,7 @@ from django.utils import timezone
 from league.names import tidy
 from league.spreadsheets.cells import without_markup
 from league.spreadsheets.grid import PLACEHOLDER, quoted
+from league.spreadsheets.questions import Asker
 from league.spreadsheets.sheet import Row
 
 _FOOTNOTES = re.compile(r"\[[^\[\]]{0,30}\]|[*†‡§¤^⁰¹²³⁴-⁹]")
@@ -26,6 +27,8 @@ _YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?)(?:(?: ?[-/.月] ?)(\d\d?))
 _YEAR_LAST = re.compile(r"(\d\d?) ?[-/. ] ?(\d\d?) ?[-/. ] ?(\d{4}|\d\d)\.?")
 # dateutil's vocabulary, without its parser, which fills in whatever a date leaves out.
 _ENGLISH = parserinfo()
+# A two-digit year as near as this may be a slip, and not a century ago.
+_SOON = datetime.timedelta(3653)
 
 
 @dataclass(frozen=True)
@@ -45,76 +48,66 @@ def without_footnotes(text: str) -> str:
     return tidy(_FOOTNOTES.sub("", text))
 
 
-def read_dates(rows: list[Row], warnings: list[str]) -> list[Dated]:
-    """The date of each row. One date that reads only one way settles the order of day and month for all."""
-    return read_date_cells([(row, "date") for row in rows], warnings)
-
-
-def read_date_cells(cells: list[tuple[Row, str]], warnings: list[str]) -> list[Dated]:
-    """As `read_dates`, for any columns."""
+def read_dates(cells: list[tuple[Row, str]], asker: Asker) -> list[Dated]:
+    """One date that reads only one way settles the order of day and month for all."""
     texts = [_plain(row.cells.get(column, "")) for row, column in cells]
-    day_first = _day_comes_first(cells, texts)
+    day_first = _day_comes_first(cells, texts, asker)
     today = timezone.localdate()
     dates = []
     for (row, column), text in zip(cells, texts, strict=True):
-        if PLACEHOLDER.fullmatch(text):
-            dated = Dated()
-        elif re.fullmatch(r"[1-9]\d{4}", text) and int(text) <= (today - _SPREADSHEET_EPOCH).days:
-            date = _SPREADSHEET_EPOCH + datetime.timedelta(int(text))
-            dated = _dated(date.year, date.month, date.day)
-            warnings.append(row.about(column, f"this is read as a spreadsheet’s number for {date}."))
-        elif not (dated := _read(text, day_first, today)).parts:
+        dated = _read(text, day_first, today)
+        if dated.parts and dated.parts[0] < today.year - 88:
+            ahead = _read(text, day_first, today + _SOON)
+            labels = {"past": f"In {dated.parts[0]}", "future": f"In {ahead.parts[0]}, which has not come"}
+            if (
+                ahead != dated
+                and row.ask(asker, "year", column, "which century is this?", labels) == "future"
+            ):
+                dated = ahead
+        if not dated.parts and not PLACEHOLDER.fullmatch(text):
             dated = Dated(text=tidy(row.cells[column]))
-            kept = ", so it is kept as text" if column == "date" else ""
-            warnings.append(row.about(column, f"this cannot be read as a date{kept}."))
         elif dated.date and dated.date > today:
-            warnings.append(row.about(column, "that day has not come yet."))
-        elif _AIRED.search(row.cells[column]):
-            warnings.append(row.about(column, "the day it aired is not kept."))
+            asker.warnings.append(row.about(column, "that day has not come yet."))
         dates.append(dated)
     return dates
 
 
 def _plain(text: str) -> str:
-    text = _TIME.sub(
-        "",
-        re.sub(
-            "[‐‑–−]", "-", _AIRED.sub("", _SORT_KEY.sub("", without_footnotes(without_markup(text[:400]))))
-        ),
-    )
-    text = _WEEKDAY.sub("", text)
-    return text[:4] if re.fullmatch(r"\d{4}\.0+", text) else text
+    text = without_footnotes(without_markup(text[:400]))
+    for noise in (_SORT_KEY, _AIRED, _TIME, _WEEKDAY):
+        text = noise.sub("", text)
+    return text[:4] if re.fullmatch(r"\d{4}\.0+", text) else re.sub("[‐‑–−]", "-", text)
 
 
-def _day_comes_first(cells: list[tuple[Row, str]], texts: list[str]) -> bool:
+def _day_comes_first(cells: list[tuple[Row, str]], texts: list[str], asker: Asker) -> bool:
     settled: dict[bool, tuple[Row, str]] = {}
-    unsure = None
+    unsure = []
     for cell, text in zip(cells, texts, strict=True):
         if found := _YEAR_LAST.fullmatch(text):
             first, second = int(found[1]), int(found[2])
             # 2000 was a leap year, so every real day and month is in it.
             as_day, as_month = _dated(2000, second, first).date, _dated(2000, first, second).date
             if as_day and as_month and first != second:
-                unsure = unsure or cell
+                unsure.append((*cell, as_day, as_month))
             elif bool(as_day) != bool(as_month):
                 settled.setdefault(bool(as_day), cell)
     if len(settled) == 2:
-        (row, column), (other, its_column) = settled[True], settled[False]
-        raise row.refusal(
-            column,
-            f"the day comes first here, but the month does in row {other.number}, {quoted(other.cells[its_column])}. "
-            "Write them all one way.",
-        )
-    if unsure and not settled:
-        raise unsure[0].refusal(
-            unsure[1],
-            "the day and month could be either way round, and no other date settles it. "
-            "Write such dates year first (2024-03-01) or with the month’s name.",
-        )
-    return True in settled
+        (row, column), (other, its_column) = list(settled.values())[::-1]
+        there = f"row {other.number}, {quoted(other.cells[its_column])}"
+        raise row.refusal(column, f"the day and month are the other way round in {there}.")
+    if settled or not unsure:
+        return True in settled
+    row, column, *days = unsure[0]
+    labels = dict(zip(("day-first", "month-first"), (f"{day.day} {day:%B}" for day in days), strict=True))
+    cause = "the day and month could be either way round, and no other date settles it. Which is it?"
+    answer = asker.ask("dates", row.about(column, cause), labels)
+    asker.settle()
+    return answer == "day-first"
 
 
 def _read(text: str, day_first: bool, today: datetime.date) -> Dated:
+    if re.fullmatch(r"[1-9]\d{4}", text) and int(text) <= (today - _SPREADSHEET_EPOCH).days:
+        return _dated(*(_SPREADSHEET_EPOCH + datetime.timedelta(int(text))).timetuple()[:3])
     if found := _YEAR_FIRST.fullmatch(text):
         return _dated(*(int(part) for part in found.groups() if part))
     if found := _YEAR_LAST.fullmatch(text):

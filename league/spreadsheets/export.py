@@ -8,13 +8,16 @@ from league.cards.queries.decks import BELTS, DECKS
 from league.models import Belt, Campaign, PastReign
 from league.names import split_list
 from league.refusal import Refusal
-from league.spreadsheets.columns import check_kind
+from league.spreadsheets.columns import LOG_COLUMNS, check_kind
 from league.spreadsheets.csv_text import csv_text
-from league.spreadsheets.match_logs.reader import EXAMPLE_ROW, LOG_COLUMNS
 from league.titles.queries.past_reigns import load_past_reigns
 
 _TITLE_COLUMNS = ("title", "champion", "date", "event", "location", "days", "defences", "notes")
 
+_EXAMPLE_MATCH = (
+    *("2026-03-14", "Example Eddie", "Sample Sam", "Ana", "Bo", 1, "Example Brawl"),
+    *(11, 3, 5, "Example Title", "Won with the last die."),
+)
 _EXAMPLES: dict[str, list[tuple[object, ...]]] = {
     "wrestlers": [
         (
@@ -76,7 +79,7 @@ def template_text(kind: str) -> str:
     """A header and an example to write over."""
     check_kind(kind)
     if kind == "matches":
-        return csv_text([LOG_COLUMNS, EXAMPLE_ROW])
+        return csv_text([LOG_COLUMNS, _EXAMPLE_MATCH])
     return csv_text([(*_columns(kind), *_effects_columns(kind), *_notes_columns(kind)), *_EXAMPLES[kind]])
 
 

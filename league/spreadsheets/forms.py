@@ -1,24 +1,17 @@
-"""A spreadsheet sent from a phone or a laptop, and saying what each of its columns holds."""
+"""A spreadsheet sent from a phone or a laptop, and the answers given in its preview."""
 
 import base64
 import binascii
-import hashlib
+import json
 import zlib
-from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
 
-from league.refusal import Refusal
-from league.spreadsheets.columns import COLUMNS, LISTS, Choices, likeness, required_columns
+from league.names import storable
 from league.spreadsheets.formats.web_page import has_table
-from league.spreadsheets.layout import MOST_BYTES, Heading, lay_out
+from league.spreadsheets.layout import MOST_BYTES
 from league.web.fields import Form, Name
-
-_LABELS = {"end": "Date lost", "reign": "Times held", "number": "Reign number", "title": "Belt"}
-_NO_HEADER = "no header"
 
 
 class SpreadsheetForm(Form):
@@ -37,10 +30,10 @@ class SpreadsheetForm(Form):
     # The pasted table as the clipboard had it, and the text that it put in the box.
     html = forms.CharField(required=False, widget=forms.HiddenInput)
     html_text = forms.CharField(required=False, widget=forms.HiddenInput)
-    # A refused file, so that its columns can be chosen without choosing it again.
-    kept = forms.CharField(required=False, widget=forms.HiddenInput)
     # The previewed file, which the page hands back to be imported. A server keeps nothing in between.
     previewed = forms.CharField(required=False, widget=forms.HiddenInput)
+    # What each tap in the preview has answered so far.
+    steps = forms.JSONField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: Any, files: Any, *, kind: str, title: str = "") -> None:
         super().__init__(data, files, initial={"title": title})
@@ -64,10 +57,37 @@ class SpreadsheetForm(Form):
             is_unedited = given["rows"].strip().splitlines() == given["html_text"].splitlines()
             pasted = given["html"] if is_unedited and has_table(given["html"]) else given["rows"]
             given["data"] = pasted.encode("utf-8-sig")
-        elif given["kept"]:
-            given["data"] = _unpacked(given["kept"])
         else:
             self.add_error("file", "Choose a file, or paste some rows.")
+
+    def clean_steps(self) -> list[dict[str, str]]:
+        steps = self.cleaned_data["steps"] or []
+        if not isinstance(steps, list) or not all(isinstance(step, dict) for step in steps):
+            raise forms.ValidationError("The answers did not arrive whole. Choose the file again.")
+        if step := self.new_answers():
+            steps.append(step)
+        steps = steps[:-1] if "take_back" in self.data else steps
+        return [{storable(key): storable(str(value)) for key, value in step.items()} for step in steps]
+
+    def new_answers(self) -> dict[str, str]:
+        """Each field that differs from what the page showed, and the answer that was tapped."""
+        step = {}
+        for name, value in self.data.items():
+            key = name.removeprefix("set:")
+            if name != key and storable(value) != storable(self.data.get(f"was:{key}", "")):
+                step[key] = value
+        key, _, value = self.data.get("answer", "").partition("=")
+        return step | {key: value} if key else step
+
+    def answers(self) -> dict[str, str]:
+        """In the order given, since a later choice of column outranks an earlier one."""
+        answers = {"title": self.cleaned_data.get("title", "")}
+        for step in self.cleaned_data["steps"]:
+            answers = {key: value for key, value in answers.items() if key not in step} | step
+        return answers
+
+    def packed_steps(self) -> str:
+        return json.dumps(self.cleaned_data["steps"])
 
     def pasted_html(self) -> str:
         """If that is what is read in place of the rows."""
@@ -84,59 +104,3 @@ def _unpacked(text: str) -> bytes:
         return zlib.decompressobj().decompress(base64.urlsafe_b64decode(text), MOST_BYTES + 1)
     except (binascii.Error, ValueError, zlib.error):
         raise forms.ValidationError("The previewed file did not arrive whole. Choose it again.") from None
-
-
-@dataclass(frozen=True)
-class ColumnChooser:
-    headings: list[Heading]
-    options: list[tuple[str, str]]
-    has_header: bool
-    # Whether the first row might be a row like the rest.
-    asks_about_header: bool
-    lacks_a_column: bool
-    # Which file this was, and how it was read.
-    shown: str
-
-
-def column_chooser(data: bytes, kind: str, choices: Choices | None) -> ColumnChooser | None:
-    """None for a file with no table in it."""
-    with suppress(Refusal):
-        layout = lay_out(data, kind, choices)
-        headings = layout.headings()
-        reading = [f"{heading.position}={heading.column}" for heading in headings]
-        labels = [
-            (column, _LABELS.get(column, column.replace("_", " ").capitalize())) for column in COLUMNS[kind]
-        ]
-        return ColumnChooser(
-            headings=headings,
-            options=[("", "Not read"), *labels],
-            has_header=layout.has_header,
-            asks_about_header=likeness(layout.header, kind).columns < 2,
-            lacks_a_column=not layout.places.keys() >= set(required_columns(kind)),
-            shown=",".join([_digest(data), *reading, *([] if layout.has_header else [_NO_HEADER])]),
-        )
-    return None
-
-
-def chosen_columns(posted: QueryDict, data: bytes, kind: str) -> tuple[Choices | None, bool]:
-    """With whether they differ from what the page showed. Choices made for another file do not count."""
-    digest, *reading = posted.get("shown", "").split(",")
-    if digest != _digest(data):
-        return None, False
-    pairs = (each.partition("=") for each in reading)
-    shown = {int(at): column for at, _, column in pairs if at.isdecimal() and len(at) < 4}
-    chosen = {at: posted.get(f"column_{at}", column) for at, column in shown.items()}
-    had_header = _NO_HEADER not in reading
-    has_header = {"headings": True, "row": False}.get(posted.get("first_row", ""), had_header)
-    # A new choice takes its field from the column that had it.
-    moved = {column for at, column in chosen.items() if column != shown[at]} - set(LISTS)
-    known = {
-        at: column if column in COLUMNS[kind] and not (column in moved and column == shown[at]) else ""
-        for at, column in chosen.items()
-    }
-    return Choices(by_position=known, has_header=has_header), (chosen, has_header) != (shown, had_header)
-
-
-def _digest(data: bytes) -> str:
-    # A browser may change line endings on the way.
-    return hashlib.sha256(data.replace(b"\r", b"")).hexdigest()[:16]

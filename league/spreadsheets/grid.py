@@ -16,9 +16,9 @@ Line = tuple[int, list[str]]
 Shape = Literal["blank", "date", "year", "figure", "text"]
 # What people type for “nothing here”.
 PLACEHOLDER = re.compile(r"[-–—−?]*|n/?a|none|null|unknown|tb[ad]", re.IGNORECASE)
-# Lines between the reigns of a title history.
+# A line between the reigns of a title history.
 GAP = re.compile(r"history (?:is )?(?:unrecorded|unknown)|unrecorded history", re.IGNORECASE)
-PROMOTION = re.compile(r"\b(?i:federation|alliance|association|wrestling)\b.* \((?![IVX]+\))[A-Z]{2,6}\)$")
+RUNNING = r"present|current(?:ly)?|today|now|ongoing|incumbent|active|reigning|(?:still|current) \w+"
 _MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
     r"|oct(?:ober)?|(?:nov|dec)(?:ember)?)\.?"
@@ -28,9 +28,10 @@ DATE = (
     rf"\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d(?:\d\d)?"
     rf"|{_MONTH},? (?:{_DAY},? )?\d{{4}}|{_DAY}[ -]{_MONTH},?[ -]\d\d(?:\d\d)?"
 )
+_TIME = r"(?:[ T,]+\d\d?:\d\d[\w:.+ ]{0,12})?"
 _SHAPES: dict[Shape, re.Pattern[str]] = {
     "blank": PLACEHOLDER,
-    "date": re.compile(DATE, re.IGNORECASE),
+    "date": re.compile(rf"(?:\w{{3,9}}, )?(?:{DATE}){_TIME}", re.IGNORECASE),
     "year": re.compile(r"(?:19|20)\d\d"),
     "figure": re.compile(
         r"""[-+<$(]*\d(?:[\d\s.,/+'"’”′″)-]|days?|lbs?|kg|cm|m|ft|in|\(\d)*""", re.IGNORECASE

@@ -5,11 +5,10 @@ from league.journal.actions.entries import Stamp
 from league.journal.actions.long_work import all_or_nothing
 from league.journal.queries.schema import one_moment
 from league.models import Entry
-from league.refusal import Refusal
 from league.spreadsheets.cards import import_deck
-from league.spreadsheets.columns import Choices, check_kind
 from league.spreadsheets.newcomers import Outcome
-from league.spreadsheets.sheet import read_sheet
+from league.spreadsheets.questions import Answers
+from league.spreadsheets.sheet import Sheet, read_sheet
 from league.spreadsheets.titles.histories import import_titles
 
 
@@ -19,27 +18,27 @@ def import_file(
     data: bytes,
     *,
     title: str | None = None,
+    answers: Answers | None = None,
     dry_run: bool = False,
-    choices: Choices | None = None,
     replace: bool = False,
 ) -> Outcome:
-    """One undoable journal entry, or none if the file changes nothing. `title` names a history's belt.
+    """Reads the file and imports its rows. `title` and `replace` are two common answers."""
+    given = {"title": title or "", "night": "replace" if replace else "", **(answers or {})}
+    return import_rows(stamp, read_sheet(data, kind, given), dry_run=dry_run)
 
-    `replace` is for a log of matches, whose nights then take the place of recorded ones that differ.
-    """
-    check_kind(kind)
-    if title and kind != "titles":
-        raise Refusal(f"A title is named only for a title history, not for {kind}.")
-    sheet = read_sheet(data, kind, choices=choices)
-    if kind == "matches":
+
+def import_rows(stamp: Stamp, sheet: Sheet, *, dry_run: bool) -> Outcome:
+    """One undoable journal entry, or none if nothing changes. Raises Unanswered in place of a guess."""
+    sheet.asked.settle()
+    if sheet.kind == "matches":
         from league.spreadsheets.match_logs.importing import import_log
 
-        return import_log(stamp, sheet, dry_run=dry_run, replace=replace)
+        return import_log(stamp, sheet, dry_run=dry_run)
 
     def work() -> Outcome:
-        if kind == "titles":
-            return import_titles(stamp, sheet, title=title or "", dry_run=dry_run)
-        return import_deck(stamp, DECKS[kind], sheet, dry_run=dry_run)
+        if sheet.kind == "titles":
+            return import_titles(stamp, sheet, dry_run=dry_run)
+        return import_deck(stamp, DECKS[sheet.kind], sheet, dry_run=dry_run)
 
     if dry_run:
         with one_moment():

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from league.cards.actions.cards import checked_name
 from league.cards.queries.decks import TERRITORIES, WRESTLERS, Deck
 from league.models import Campaign, Entry, Named
-from league.names import NearNames, match_key, name_key, tidy
+from league.names import match_key, name_key, tidy
 from league.refusal import Refusal
 from league.spreadsheets.cells import plain_name
 from league.spreadsheets.sheet import Row
@@ -30,8 +30,8 @@ class Outcome:
     imported: str = ""
     # The names that it creates, under a plural such as “wrestlers”.
     new_names: dict[str, list[str]] = field(default_factory=dict)
-    # How many of a log's nights were skipped that could replace those recorded.
-    replaceable: int = 0
+    # Who will hold each belt that the file bears on, as sentences.
+    champions: list[str] = field(default_factory=list)
 
     def tell(self, *, dry_run: bool) -> str:
         if not self.imported:
@@ -39,15 +39,17 @@ class Outcome:
         return f"{'Would import' if dry_run else 'Imported'} {self.imported}"
 
 
+def champion_line(belt: str, champion: str) -> str:
+    return f"{belt}: {champion} is champion" if champion else f"{belt} is vacant"
+
+
 class Register(Generic[_N]):
-    def __init__(self, campaign: Campaign, deck: Deck[_N], warnings: list[str]) -> None:
+    def __init__(self, campaign: Campaign, deck: Deck[_N]) -> None:
         self.deck = deck
         self.known = deck.by_key(campaign)
         self._however_quoted = {match_key(key): row for key, row in self.known.items()}
         # Not saved yet.
         self.new: list[_N] = []
-        self._warnings = warnings
-        self._near = NearNames(row.name for row in self.known.values())
         self._rival = _SHARES_NAMES_WITH.get(deck.slug)
         self._taken = set(self._rival.rows(campaign).values_list("key", flat=True)) if self._rival else set()
 
@@ -57,6 +59,9 @@ class Register(Generic[_N]):
     def undecorated(self, written: str) -> str:
         """Unless a card really has that name."""
         return tidy(written) if self.find(written) else plain_name(written)
+
+    def names(self) -> list[str]:
+        return [row.name for row in self.known.values()]
 
     def new_names(self) -> dict[str, list[str]]:
         return {self.deck.label.lower(): [row.name for row in self.new]} if self.new else {}
@@ -71,11 +76,6 @@ class Register(Generic[_N]):
             raise row.refusal(column, str(refusal)) from None
         if self._rival and key in self._taken:
             raise row.refusal(column, f"there is already a {self._rival.noun} with that name.")
-        if other := self._near.near(name):
-            self._warnings.append(
-                row.about(column, f"this is new, but very like {other}. Check the spelling.")
-            )
-        self._near.add(name)
         self.known[key] = self.deck.model(name=name, key=key, **self.deck.fixed)
         self._however_quoted[match_key(name)] = self.known[key]
         self.new.append(self.known[key])

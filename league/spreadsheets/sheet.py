@@ -1,42 +1,30 @@
-"""From a file's bytes to rows of named cells, and reading a number or a payout from a row."""
+"""From a file's bytes to rows of named cells, with the questions that its table raises."""
 
 import re
-from contextlib import suppress
+from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import chain, groupby, takewhile
+from itertools import takewhile
 
-from league.models.cards import MOST_DICE
 from league.names import name_key, storable
-from league.phrases import listed
 from league.refusal import Refusal
-from league.spreadsheets.alignment import lined_up, one_cell_a_line, refuse_cells_run_together
+from league.spreadsheets.alignment import lined_up
 from league.spreadsheets.cells import read_number
-from league.spreadsheets.columns import COLUMNS, LISTS, Choices, required_columns
-from league.spreadsheets.csv_text import unguarded
-from league.spreadsheets.formats.workbook import FAILED_FORMULA
-from league.spreadsheets.grid import GAP, PLACEHOLDER, DateCell, Line, Spanning, quoted, shape_of, shown
-from league.spreadsheets.layout import Layout, is_rule, lay_out
-from league.spreadsheets.other_kinds import other_kind, starts_totals
-
-_MONTH = "(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\\.?"
-_MANGLED = re.compile(
-    rf"\d+[-/. ]+{_MONTH}(?:[-/. ]+\d+)?|{_MONTH}[-/. ]+\d+|\d+[-/.]\d+[-/.]\d+(?:[ T][\d:]+)?", re.IGNORECASE
+from league.spreadsheets.checks import (
+    ask_for_missing_columns,
+    check_columns,
+    check_kind_of_table,
+    starts_totals,
 )
-_MADE_A_DATE = "the spreadsheet turned this into a date. Format the column as text and type it again."
+from league.spreadsheets.columns import COLUMNS, LISTS, check_kind, label_of
+from league.spreadsheets.csv_text import unguarded
+from league.spreadsheets.grid import GAP, PLACEHOLDER, DateCell, Line, Spanning, quoted, shape_of, shown
+from league.spreadsheets.layout import Layout, lay_out
+from league.spreadsheets.questions import LEAVE_OUT, Answers, Asker, Option, Question, Unanswered, options_for
 
+MADE_A_DATE = "the spreadsheet turned this into a date. Type it again."
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
-_VACATED = re.compile(r"\W*(?:(?:the )?(?:title|belt|championship)s? (?:was |were )?)?vaca", re.IGNORECASE)
-_FORMULA_ERRORS = {
-    FAILED_FORMULA,
-    "#REF!",
-    "#NAME?",
-    "#VALUE!",
-    "#DIV/0!",
-    "#NUM!",
-    "#NULL!",
-    "#SPILL!",
-    "#N/A",
-}
+_FORMULA_ERROR = re.compile(r"#(?:(?:ERROR|REF|VALUE|DIV/0|NUM|NULL|SPILL)!|NAME\?|N/A)")
+_TOTAL = re.compile(r"(?:(?:grand|night|sub)[ -]?)?totals?(?: for .*)?:?|sum:?|average:?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,204 +32,166 @@ class Row:
     number: int
     # By column. A column that the file lacks is not here.
     cells: dict[str, str]
+    # The cells of the columns that were not recognised.
+    unread: tuple[str, ...] = ()
 
     def about(self, column: str, remark: str) -> str:
         value = self.cells.get(column)
         return f"Row {self.number}, {column}{' ' + quoted(value) if value else ''}: {remark}"
 
-    def refusal(self, column: str, cause: str) -> Refusal:
-        return Refusal(self.about(column, cause))
+    def to_retype(self, column: str) -> Option:
+        return Option(f"cell:{self.number}:{column}", self.cells.get(column, ""), label_of(column))
+
+    def question(self, column: str, cause: str) -> Question:
+        """About a cell that has to be put right, unless its row is left out."""
+        options = options_for(f"row-{self.number}", LEAVE_OUT)
+        return Question(self.about(column, cause), options, self.to_retype(column))
+
+    def refusal(self, column: str, cause: str) -> Unanswered:
+        return Unanswered([self.question(column, cause)])
+
+    def ask(self, asker: Asker, topic: str, column: str, cause: str, labels: Mapping[str, str]) -> str:
+        """As `Asker.ask`, about a cell that could also be put right."""
+        return asker.ask(f"{topic}-{self.number}", self.about(column, cause), labels, self.to_retype(column))
 
 
 @dataclass(frozen=True)
 class Sheet:
-    columns: list[str]
+    kind: str
+    layout: Layout
     rows: list[Row]
-    warnings: list[str]
+    asked: Asker
+
+    def asker(self) -> Asker:
+        """For one reading of the rows, once the table's own questions are answered."""
+        self.asked.settle()
+        return Asker(self.asked.answers, list(self.asked.warnings))
 
 
-def read_sheet(data: bytes, kind: str, *, choices: Choices | None = None) -> Sheet:
-    choices = choices or Choices()
-    layout = lay_out(data, kind, choices)
-    _check_columns(layout, kind, choices)
-    body, warnings = _body(layout, kind), layout.warnings
-    rows = [row for line in body if (row := _row(line, layout))]
-    if len(rows) > 2 and _adds_up_the_rest(rows, COLUMNS[kind][0]):
-        warnings.append(f"Row {rows.pop().number} is a total, and was not read.")
-    used = set(chain(*layout.places.values()))
-    for index, heading in enumerate(layout.header):
-        unread = index not in used and choices.column_for(index, heading) is None
-        if unread and any("".join(cells[index : index + 1]).strip() for _, cells in body):
-            which = (
-                f"The column {quoted(heading)}"
-                if heading.strip()
-                else f"Column {index + 1}, with no heading,"
+def read_sheet(data: bytes, kind: str, answers: Answers) -> Sheet:
+    """Its questions wait in it, so that a page can show them beside the rows."""
+    check_kind(kind)
+    asker = Asker(answers)
+    layout = lay_out(data, kind, asker)
+    layout.body = _table_rows(layout, kind, asker)
+    for check in (check_kind_of_table, ask_for_missing_columns, _line_up, check_columns):
+        asker.pause()
+        check(layout, kind, asker)
+    asker.pause()
+    typed, unread = _typed_cells(layout, kind, answers), layout.unread()
+    rows = [_row(line, layout, unread, typed.get(line[0], {}), asker) for line in layout.body]
+    for index in unread:
+        if any(layout.cells_at(index)):
+            asker.warnings.append(
+                f"The column {quoted(layout.heading(index))} is not known, and was not read."
             )
-            warnings.append(f"{which} is not one that {kind} have, and was not read.")
-    return Sheet(list(layout.places), rows, warnings)
+    return Sheet(kind, layout, list(filter(None, rows)), asker)
 
 
 def whole_number(row: Row, column: str, low: int, high: int) -> int | None:
-    """None for a blank."""
-    if PLACEHOLDER.fullmatch(row.cells[column]):
+    """None for a blank, or a column that the file lacks."""
+    text = row.cells.get(column, "")
+    if PLACEHOLDER.fullmatch(text):
         return None
-    number = read_number(row.cells[column])
+    number = read_number(text)
     if number is None or not low <= number <= high:
-        refuse_mangled_date(row, column)
         raise row.refusal(column, f"it must be a whole number from {low} to {high}.")
     return number
 
 
-def payout(row: Row) -> tuple[int | None, int | None]:
-    text = row.cells["payout"]
-    if PLACEHOLDER.fullmatch(text):
-        return None, None
-    refuse_mangled_date(row, "payout", "Or use two columns, winner_dice and loser_dice.")
-    dice = [read_number(part) for part in re.split(r"[/⁄:\-–]", text.lstrip("'"))]
-    if len(dice) != 2 or not all(count is not None and 0 <= count <= MOST_DICE for count in dice):
-        raise row.refusal(
-            "payout",
-            f"write the winner’s dice and the loser’s, such as 3/1, each from 0 to {MOST_DICE}. "
-            "If a spreadsheet turned it into a date or a number, format the column as text.",
-        )
-    return dice[0], dice[1]
+def _line_up(layout: Layout, kind: str, asker: Asker) -> None:
+    layout.body = lined_up(layout, asker)
 
 
-def refuse_mangled_date(row: Row, column: str, advice: str = "") -> None:
-    """Excel saves a payout of 3/1 as 1-Mar, and a height of 6-4 as 4-Jun."""
-    if _MANGLED.fullmatch(row.cells[column]):
-        raise row.refusal(column, f"{_MADE_A_DATE} {advice}".strip())
+def _table_rows(layout: Layout, kind: str, asker: Asker) -> list[Line]:
+    """Without the lines that are plainly no row of the table."""
+    body = list(takewhile(lambda line: kind != "titles" or not starts_totals(line[1]), layout.body))
+    if rest := layout.body[len(body) :]:
+        asker.warnings.append(f"Row {rest[0][0]} starts a table of totals, which was not read.")
+    rows = []
+    for number, cells in body:
+        if asker.answers.get(f"row-{number}") == "skip":
+            continue
+        if what := _what_else(cells, layout, may_be_total=kind == "matches" or number == body[-1][0]):
+            asker.warnings.append(f"Row {number}, {shown(cells)}, {what} and was not read.")
+        else:
+            rows.append((number, _spans_once(cells, layout)))
+    return rows
 
 
-def _check_columns(layout: Layout, kind: str, choices: Choices) -> None:
-    header, required = layout.header, required_columns(kind)
-    where = f"Row {layout.header_number}, {shown(header)}: " if layout.has_header else ""
-    if absent := choices.absent_from(header):
-        raise Refusal(
-            f"{where}there is no column {quoted(absent[0])} to choose."
-            if where
-            else f"There is no column {absent[0]}."
-        )
-    if other := other_kind(kind, header, layout.places, layout.body):
-        # Whoever picked the column of names has seen the table.
-        if required[0] not in (*choices.by_heading.values(), *choices.by_position.values()):
-            raise Refusal(f"{other} To read it anyway, choose its {required[0]} column.", flag="--column")
-        layout.warnings.append(other)
-    if missing := [f"“{column}”" for column in required if column not in layout.places]:
-        raise Refusal(
-            f"{where}{'no' if where else 'No'} column is headed {' or '.join(missing)}. "
-            "Start with a header row, or choose the columns; "
-            f"those for {kind} include {listed(COLUMNS[kind][:8])}.",
-            flag="--column",
-        )
-
-
-def _body(layout: Layout, kind: str) -> list[Line]:
-    body = [line for at, line in enumerate(layout.body) if at or not is_rule(line[1])]
-    repeats = {number for number, cells in body if _repeats_header(cells, layout)}
-    layout.warnings += [f"Row {number} repeats the header and was not read." for number in sorted(repeats)]
-    body = [line for line in body if line[0] not in repeats]
-    if kind == "titles":
-        kept = list(takewhile(lambda line: not starts_totals(line[1]), body))
-        if rest := body[len(kept) :]:
-            layout.warnings.append(f"Row {rest[0][0]} starts a table of totals, which was not read.")
-        body = kept
-    if len(layout.header) == 1 and kind in ("titles", "wrestlers"):
-        if dated := [line for line in body if shape_of(line[1][0]) == "date"]:
-            raise one_cell_a_line(dated[0])
-        if not layout.has_header:
-            refuse_cells_run_together(body)
-    elif layout.separator:
-        return lined_up(
-            body, layout.places, len(layout.header), layout.warnings, tabs=layout.separator == "\t"
-        )
-    return body
-
-
-def _row(line: Line, layout: Layout) -> Row | None:
-    (number, cells), header = line, layout.header
-    if _is_banner(cells):
-        layout.warnings.append(
-            f"Row {number}, {shown(cells)}, is a heading across the table and was not read."
-        )
-        return None
-    cells = _spans_once(cells, layout.places)
-    if any(map(str.strip, cells[len(header) :])):
-        cause = "A value that holds a comma or a semicolon needs quotation marks around it."
-        if layout.separator in ("\t", ""):
-            cause = "The rows do not line up with the header, which may lack a heading or hold a line break."
-        raise Refusal(
-            f"Row {number}, {shown(cells[len(header) :])}: there are more cells than the header has. {cause}"
-        )
-    cells += [""] * (len(header) - len(cells))
-    row = Row(
-        number, {column: _cell(number, column, cells, where) for column, where in layout.places.items()}
+def _what_else(cells: list[str], layout: Layout, *, may_be_total: bool) -> str:
+    filled = [cell for cell in cells if cell.strip()]
+    repeated = len(set(filled).intersection(layout.header))
+    if len(layout.places) > 1 < repeated and repeated * 2 >= len(set(filled)):
+        return "repeats the header"
+    words = {cell for cell in filled if shape_of(cell) == "text"} if may_be_total else set()
+    if (
+        len(words) == 1
+        and _TOTAL.fullmatch(name_key(min(words)))
+        and (filled[1:] or "name" not in layout.places)
+    ):
+        return "is a total"
+    is_across = (
+        len(set(filled)) == 1 and len(filled) * 2 > len(layout.header) and isinstance(filled[0], Spanning)
     )
+    if is_across and not re.search(rf"(?i)^\W*(?:the )?(?:title )?(?:was )?vaca|{GAP.pattern}", filled[0]):
+        return "is a heading across the table"
+    return ""
+
+
+def _spans_once(cells: list[str], layout: Layout) -> list[str]:
+    """A cell that spans columns is a name if it covers the names, or else a note if it covers the notes."""
+    once = list(cells)
+    for cell in (cell for cell in cells if isinstance(cell, Spanning)):
+        covered = [index for index, other in enumerate(cells) if other is cell]
+        homes = [at for column in ("name", "champion", "notes") for at in layout.places.get(column, ())]
+        home = next((at for at in homes if at in covered and shape_of(cell) == "text"), covered[0])
+        for index in covered:
+            once[index] = str(cell) if index == home else ""
+    return once
+
+
+def _typed_cells(layout: Layout, kind: str, answers: Answers) -> dict[int, dict[str, str]]:
+    """The cells that have been put right, by row and field."""
+    typed: dict[int, dict[str, str]] = {}
+    numbers = {str(number) for number, _ in layout.body}
+    for key, value in answers.items():
+        if found := re.fullmatch(r"cell:(\d+):(\w+)", key):
+            if found[1] in numbers and found[2] in COLUMNS[kind]:
+                typed.setdefault(int(found[1]), {})[found[2]] = storable(value)
+            elif answers.get(f"row-{found[1]}") != "skip":
+                raise Refusal(f"The table has no row {found[1]} with a {found[2]} to put right.")
+    return typed
+
+
+def _row(line: Line, layout: Layout, unread: list[int], typed: dict[str, str], asker: Asker) -> Row | None:
+    number, cells = line
+    row = Row(number, {}, tuple(cells[index].strip() for index in unread))
+    for column, indexes in layout.places.items():
+        written = [cells[index] for index in indexes]
+        values = list(dict.fromkeys(filter(None, map(_cleaned, written))))
+        row.cells[column] = "; ".join(values)
+        if column not in typed and (fault := _fault(column, written, values)):
+            asker.add(row.question(column, fault))
+    row.cells.update(typed)
     if any(row.cells.values()):
         return row
-    layout.warnings.append(
+    asker.warnings.append(
         f"Row {number}, {shown(cells)}, has nothing under a known heading and was not read."
     )
     return None
 
 
-def _repeats_header(cells: list[str], layout: Layout) -> bool:
-    """Or either tier of it."""
-    filled = set(filter(str.strip, cells))
-    repeated = len(filled.intersection(layout.header))
-    return len(layout.places) > 1 < repeated and repeated * 2 >= len(filled)
-
-
-def _is_banner(cells: list[str]) -> bool:
-    """One cell across most of a web table, such as the name of an era. A vacancy or a gap is kept."""
-    spanning = [cell for cell in cells if isinstance(cell, Spanning) and cell]
-    if len(spanning) * 2 <= len(cells) or _VACATED.match(spanning[0]):
-        return False
-    return not GAP.search(spanning[0]) and all(
-        cell is spanning[0] or shape_of(cell) == "blank" for cell in cells
-    )
-
-
-def _spans_once(cells: list[str], places: dict[str, list[int]]) -> list[str]:
-    """A cell that spans columns is a name if it covers the names, or else a note if it covers the notes."""
-    if not any(isinstance(cell, Spanning) for cell in cells):
-        return cells
-    preferred = [index for column in ("name", "champion", "notes") for index in places.get(column, ())]
-    once = [""] * len(cells)
-    for _, run in groupby(
-        range(len(cells)),
-        key=lambda index: id(cells[index]) if isinstance(cells[index], Spanning) else -index,
-    ):
-        covered = list(run)
-        is_words = shape_of(cells[covered[0]]) == "text"
-        home = next((index for index in preferred if is_words and index in covered), covered[0])
-        once[home] = str(cells[home])
-    return once
-
-
-def _adds_up_the_rest(rows: list[Row], required: str) -> bool:
-    *rest, last = rows
-    sums = {column: cell for column, cell in last.cells.items() if cell and column != required}
-    if name_key(last.cells[required]).strip(":") not in ("total", "totals", "sum") or not sums:
-        return False
-    with suppress(ValueError):
-        return all(float(cell) == sum(float(row.cells[at] or 0) for row in rest) for at, cell in sums.items())
-    return False
-
-
-def _cell(number: int, column: str, cells: list[str], where: list[int]) -> str:
-    values = list(dict.fromkeys(filter(None, (_cleaned(cells[index]) for index in where))))
-    if not values:
-        return ""
-    row = Row(number, {column: values[0] if len(values) == 1 else "; ".join(values)})
-    if any(cells[index].strip() in _FORMULA_ERRORS for index in where):
-        raise row.refusal(column, "a formula there has no result. Type the value in its place.")
-    if len(values) > 1 and column not in LISTS:
-        raise row.refusal(column, "two columns have this heading, and they disagree. Remove one.")
-    if column not in ("date", "end") and any(isinstance(value, DateCell) for value in values):
-        raise row.refusal(column, _MADE_A_DATE)
-    return row.cells[column]
+def _fault(column: str, written: list[str], values: list[str]) -> str:
+    for cell in written:
+        if _FORMULA_ERROR.fullmatch(cell.strip()):
+            return "a formula there has no result. Type the value in its place."
+        if isinstance(cell, DateCell) and column not in ("date", "end"):
+            return MADE_A_DATE
+        if cell.startswith('"') and cell.count('"') == 1:
+            return "a quotation mark is opened and never closed."
+    return "two columns have this heading, and they disagree." if values[1:] and column not in LISTS else ""
 
 
 def _cleaned(cell: str) -> str:
-    return cell if isinstance(cell, DateCell) else unguarded(storable(_TERMINAL_COLOUR.sub("", cell)))
+    return unguarded(storable(_TERMINAL_COLOUR.sub("", cell)))

@@ -55,6 +55,9 @@ def test_a_paper_campaign_plays_night_eleven(phone, starter):
     phone.page.set_input_files("[name=file]", {"name": "a.csv", "mimeType": "text/csv", "buffer": csv})
     phone.tap("Preview")
     phone.sees("very like Rex Granite")
+    looks_right(phone, "question")
+    phone.tap("Rex Granit is new")
+    phone.sees("Köln")
     looks_right(phone, "preview")
     phone.tap("Import")
     phone.sees("Imported 2 wrestlers: 1 new and 1 changed")
@@ -88,7 +91,7 @@ WEB_TABLE = """<table>
 </table>"""
 
 
-def test_a_table_copied_from_a_page_is_pasted_and_its_columns_chosen(phone, starter):
+def test_a_table_copied_from_a_page_is_pasted_and_a_column_asked_about(phone, starter):
     def paste():
         phone.page.focus("[name=rows]")
         phone.page.keyboard.press("Control+A")
@@ -106,11 +109,11 @@ def test_a_table_copied_from_a_page_is_pasted_and_its_columns_chosen(phone, star
     phone.sees("the rows do not line up")
     phone.snap("paste-refused")
 
+    phone.tap("Back")
     paste()
     phone.tap("Preview")
-    phone.sees("Tag: Dex Marlin, date unknown")
-    phone.page.select_option("[name=column_3]", "date")
-    phone.tap("Preview with these columns")
+    phone.sees("it holds dates")
+    phone.tap("Date", within=".question")
     phone.sees("Tag: Dex Marlin, 11 June 1991")
     looks_right(phone, "paste-preview")
     phone.tap("Import")

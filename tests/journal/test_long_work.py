@@ -25,6 +25,7 @@ from league.refusal import Refusal
 from league.score_sheets import files
 from league.score_sheets.reader.session import SessionImport
 from league.spreadsheets import importing as spreadsheets
+from league.spreadsheets import views
 from league.spreadsheets.importing import import_file
 from tests.backups import archives
 from tests.cast import Group
@@ -205,7 +206,7 @@ def test_the_site_reads_sheets_spreadsheets_and_photos_with_the_lock_free(groups
     ours = groups[0]
     client.force_login(owner())
     slow_steps = [(files, "read_document"), (files, "_play"), (photos, "_fitted")]
-    slow_steps += [(spreadsheets, "read_sheet"), (spreadsheets, "import_deck")]
+    slow_steps += [(views, "read_sheet"), (spreadsheets, "import_deck")]
     free = [watch(monkeypatch, *step) for step in slow_steps]
     picture = io.BytesIO()
     Image.new("RGB", (9, 9)).save(picture, "PNG")
@@ -214,7 +215,7 @@ def test_the_site_reads_sheets_spreadsheets_and_photos_with_the_lock_free(groups
     photo = SimpleUploadedFile("rex.png", picture.getvalue())
     client.post(ours.url("photo", "wrestlers", ours.card("Rex").id), {"photo": photo})
     preview = client.post(ours.url("spreadsheet", "wrestlers"), {"rows": "name\nNew\n"})
-    client.post(ours.url("spreadsheet", "wrestlers"), {"previewed": preview.context["previewed"]})
+    client.post(ours.url("spreadsheet", "wrestlers"), {"previewed": preview.context["form"].packed()})
 
     assert free == [[True], [True], [True], [True, True], [True, True]]
     assert (Session.live.count(), Photo.live.count(), Card.live.filter(name="New").count()) == (1, 1, 1)

@@ -5,8 +5,10 @@ import pytest
 
 from league.campaigns.actions import create_campaign
 from league.cards.queries.decks import WRESTLERS
+from league.models import Entry
 from league.spreadsheets.export import export_text
 from league.spreadsheets.importing import import_file
+from league.spreadsheets.questions import Unanswered
 from league.spreadsheets.reports import make_report
 from tests.cast import Group
 from tests.score_sheets.sheets import CASES
@@ -20,6 +22,15 @@ class Importer(Group):
         """Imports it as the belt T's, and gives each reign's champion, date and days."""
         self.outcome = self.bring("titles", data, title="T", **options)
         return [(r.ring_name, str(r.date or r.date_text), r.days) for r in self.lineage("T").reigns]
+
+    def asked(self, kind, data, **options):
+        """The questions that stop the import: each one's text, and its answers as `key=value`."""
+        entries = Entry.objects.count()
+        with pytest.raises(Unanswered) as stopped:
+            self.bring(kind, data, **options)
+        assert Entry.objects.count() == entries
+        questions = stopped.value.questions
+        return [(each.text, [f"{key}={value}" for key, value, _ in each.options]) for each in questions]
 
     def names(self):
         return [card.name for card in WRESTLERS.rows(self.campaign)]

@@ -4,8 +4,6 @@ import pytest
 from django.core.management import call_command
 
 from league.refusal import Refusal
-from league.spreadsheets.columns import read_choices
-from league.spreadsheets.forms import chosen_columns, column_chooser
 
 
 def test_the_usual_headings_need_no_help(blank, awkward):
@@ -40,8 +38,8 @@ def test_a_choice_outranks_a_heading_and_can_leave_a_column_out(blank, tmp_path,
 
 
 def test_columns_chosen_by_number_need_no_header(blank):
-    choices = read_choices(["2=champion", "1=date"], "titles")
-    assert blank.history("1990,Rex\n1991,Ox", choices=choices) == [
+    answers = {"column:2": "champion", "column:1": "date"}
+    assert blank.history("1990,Rex\n1991,Ox", answers=answers) == [
         ("Rex", "1990", None),
         ("Ox", "1991", None),
     ]
@@ -57,9 +55,11 @@ def test_columns_chosen_by_number_need_no_header(blank):
         ("Turf=hometown", "no column is headed “name”"),
     ],
 )
-def test_a_choice_that_cannot_be_followed_is_refused(blank, choice, cause):
-    with pytest.raises(Refusal, match=cause):
-        blank.bring("wrestlers", "Guy,Turf\nRex,Erie", choices=read_choices([choice], "wrestlers"))
+def test_a_choice_that_cannot_be_followed_is_refused(blank, tmp_path, capsys, choice, cause):
+    (file := tmp_path / "a.csv").write_text("Guy,Turf\nRex,Erie")
+    with pytest.raises(SystemExit):
+        call_command("import", "Blank", "wrestlers", file, "--column", choice)
+    assert cause in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_a_choice_that_cannot_be_followed_is_refused(blank, choice, cause):
         ("titles", "{{Reign\n|champion = [[Rex]]\n|days = 4\n}}", "wiki page’s source"),
         ("titles", '{| class="wikitable"\n! Champion !! Date\n|-\n| Rex || 1991\n|}', "wiki page’s source"),
         ("wrestlers", "Wrestler,Reign,Date,Days,Location\nRex,1,1991,4,Erie", "title history"),
-        ("titles", "e2", "log of match results.*Import it as matches"),
+        ("titles", "e2", "log of match results.*import it as matches"),
         ("events", "e2", "log of match results"),
         ("wrestlers", "e2", "log of match results"),
         ("titles", "Date,Wrestler 1,Wrestler 2,Winner\n2001,Rex,Ox,Rex\n2001,Kid,Doc,Doc", "log of match"),
@@ -89,7 +89,7 @@ def test_a_choice_that_cannot_be_followed_is_refused(blank, choice, cause):
     ],
 )
 def test_the_wrong_kind_of_file_is_named_for_what_it_is(blank, awkward, kind, table, named):
-    with pytest.raises(Refusal, match=f"This is .*{named}"):
+    with pytest.raises(Refusal, match=f"(This is|this looks like) .*{named}"):
         blank.bring(kind, awkward(table) if len(table) == 2 else table)
 
 
@@ -103,7 +103,6 @@ def test_a_history_may_name_whom_each_champion_beat(blank):
     [
         ("Champion,Total days\nRex,40\nOx,20\nRex,10", ["Rex", "Ox", "Rex"]),
         ("Date,Winner,Defeated\n2001,Rex,Doc\n2002,Vacant,\n2003,Ox,Kid", ["Rex", "", "Ox"]),
-        ("Champion,Date,Lost\nRex,2001,Ox\nOx,2002,Mask 2", ["Rex", "Ox"]),
         ("Champion,Date,Date lost\nRex,2001,2002\nOx,2002,9999-12-31", ["Rex", "Ox"]),
     ],
 )
@@ -131,15 +130,11 @@ def test_only_the_terminal_speaks_of_flags(blank, tmp_path, capsys, table, flag)
     assert flag in capsys.readouterr().err
 
 
-def test_a_new_choice_on_the_page_takes_its_field_from_the_column_that_had_it():
-    table = b"Name,Guy,Notes,Aside\nAl Roe,Rex,Won.,Left."
-    posted = {
-        "shown": column_chooser(table, "titles", None).shown,
-        "column_2": "champion",
-        "column_4": "notes",
-    }
-    choices, _ = chosen_columns(posted, table, "titles")
-    assert choices.by_position == {1: "", 2: "champion", 3: "notes", 4: "notes"}
+def test_a_new_choice_takes_its_field_from_the_column_that_had_it(blank):
+    table = "Name,Guy,Notes,Aside\nAl Roe,Rex,Won.,Left."
+    answers = {"column:1": "champion", "column:2": "champion", "column:4": "notes"}
+    assert blank.history(table, answers=answers) == [("Rex", "", None)]
+    assert blank.lineage("T").current.note == "Won.; Left."
 
 
 def test_an_events_winner_and_loser_are_dice(blank):
@@ -147,20 +142,15 @@ def test_an_events_winner_and_loser_are_dice(blank):
     assert blank.exported("events") == ["Fair,,,3,1,,2"]
 
 
-def test_whoever_chooses_the_champions_column_is_only_warned(blank, awkward):
-    assert len(blank.history(awkward("e1"), choices=read_choices(["Wrestler=champion"], "titles"))) == 3
-    assert "table of totals" in blank.outcome.warnings[0]
+def test_whoever_names_the_champions_column_is_not_asked_about_the_table(blank, awkward):
+    assert len(blank.history(awkward("e1"), answers={"column:Wrestler": "champion"})) == 3
 
 
-def test_a_city_and_its_state_that_became_two_cities_are_pointed_out(blank, awkward):
-    [warning] = blank.bring("territories", awkward("i1")).warnings
-    assert "“Portland” and “Oregon”" in warning and "“Portland, Oregon;”" in warning
-    assert blank.bring("territories", 'name,cities\nRain Belt,"Portland, Oregon;"').warnings == []
-    assert blank.exported("territories") == ['Rain Belt,"Portland, Oregon;",,2']
-
-
-def test_the_columns_are_laid_open_when_pasted_rows_lack_one(blank, owner_client):
-    page = owner_client.post(
-        blank.url("spreadsheet", "titles"), {"rows": "Guy,Date,Event\nRex,1991,Gala"}
-    ).text
-    assert "<details open>" in page
+@pytest.mark.parametrize(
+    ("answer", "cities"), [("joined", ["Portland, Oregon"]), ("split", ["Portland", "Oregon"])]
+)
+def test_a_city_and_its_state_could_be_two_cities(blank, awkward, answer, cities):
+    [(text, answers)] = blank.asked("territories", awkward("i1"))
+    assert text.startswith("Row 2, cities") and answers == ["cities-2=joined", "cities-2=split"]
+    blank.bring("territories", awkward("i1"), answers={"cities-2": answer})
+    assert blank.card("Rain Belt").cities == cities

@@ -29,7 +29,7 @@ def test_an_end_date_leaves_the_belt_vacant_until_the_next_reign(blank, awkward)
         ("Rex,01/02/2001,13/02/2001", [("Rex", 12), ("", ANY)]),
         ("Rex,2001-01-01 – 2001-01-11,", [("Rex", 10), ("", ANY)]),
         ("Ox,2001-01-11,\nRex,2001-01-01,2001-01-11", [("Rex", 10), ("Ox", ANY)]),
-        ("Rex,2001-01-11,2000-01-01", [("Rex", None), ("", None)]),
+        ("Rex,1984–86,\nOx,1986–,", [("Rex", None), ("Ox", None)]),
     ],
 )
 def test_end_dates_as_people_write_them(blank, rows, reigns):

@@ -73,7 +73,7 @@ def test_names_that_only_look_dressed_are_left_alone(blank):
     ]
     blank.add("wrestlers", "Mask (2)")
     rows = "\n".join(["champion", *names, "Mask (2)"])
-    assert [name for name, *_ in blank.history(rows)] == [*names, "Mask (2)"]
+    assert [name for name, *_ in blank.history(rows, answers={"name": "new"})] == [*names, "Mask (2)"]
 
 
 def test_only_real_tags_come_off_a_name(blank):

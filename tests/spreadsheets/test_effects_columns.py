@@ -48,7 +48,7 @@ def test_a_wrestler_has_a_column_for_each_space(blank):
 def test_a_sentence_that_cannot_be_read_is_refused_with_its_row(blank, sentence, word, nearest):
     before = Entry.objects.count()
     with pytest.raises(Refusal) as refused:
-        blank.bring("events", f"name,effects\nOne,\nTwo,{sentence}")
+        blank.bring("events", f"name,effects\nOne,you add 1\nTwo,{sentence}")
     assert str(refused.value).startswith("Row 3, effects: ")
     assert f"“{word}”" in str(refused.value)
     assert str(refused.value).endswith(f"“{nearest}”.")
@@ -64,7 +64,9 @@ def test_a_wrestlers_three_spaces_hold_twenty_effects_together(blank):
         blank.bring("plots", f"name,effects\nLong,{ten};{ten};{ten}")
 
 
-def test_a_cards_own_words_under_effects_are_still_its_text(blank):
-    outcome = blank.bring("plots", "name,effects\nA,Collect $3\nB,You may reroll a die.\nC,You win ties")
+def test_a_cards_own_words_under_effects_may_be_its_text(blank):
+    table = "name,effects\nA,Collect $3\nB,You may reroll a die.\nC,You win ties"
+    [(_, answers)] = blank.asked("plots", table)
+    assert answers == ["column:2=text", "column:2=effects", "column:2=none"]
+    blank.bring("plots", table, answers={"column:2": "text"})
     assert blank.exported("plots") == ["A,Collect $3,1", "B,You may reroll a die.,1", "C,You win ties,1"]
-    assert "read as their text" in outcome.warnings[0]

@@ -21,7 +21,6 @@ SAVED = {
     "sep line": "sep=;\r\n" + SEMICOLONS,
     "BOM": CLEAN.encode("utf-8-sig"),
     "UTF-16": CLEAN.encode("utf-16"),
-    "UTF-16 unmarked": CLEAN.encode("utf-16-be"),
     "Windows-1252": CLEAN.encode("cp1252"),
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
@@ -54,10 +53,10 @@ def test_whatever_is_not_read_gets_a_warning(blank):
     outcome = blank.bring("plots", "My plots\nname,text,art,\nFine,,x,y\nname,text,art,\n,,z,\nfine,,,")
     assert [warning.split()[:3] for warning in outcome.warnings] == [
         ["Row", "1,", "“My"],
-        ["Row", "4", "repeats"],
+        ["Row", "4,", "“name,"],
         ["Row", "5,", "“z”,"],
         ["The", "column", "“art”"],
-        ["Column", "4,", "with"],
+        ["The", "column", "“Column"],
         ["Row", "6,", "name"],
     ]
 
@@ -77,9 +76,9 @@ def test_pasted_nicknames_keep_their_quotation_marks(blank):
         ("name,spaces\nB,2.5", "Row 2, spaces “2.5”: it must be a whole number"),
         ("name,spaces\nB,21", "from 0 to 20"),
         ("name,city\n,Tulsa", "Row 2, name: A name is needed"),
-        ("name,city\nB,Memphis, TN", "Row 2, “TN”: there are more cells"),
-        ('name,city\nB,"Memphis\nC,Tulsa', 'Row 2, “"Memphis”: a quotation mark is opened'),
-        ('name,city,text\n"B,Memphis,\nC,Tulsa,6\'4",x', "Row 2, .* quotation mark is opened"),
+        ("name,city\nB,Memphis, TN", "Row 2, “B, Memphis, TN”: this row is 1 cell longer"),
+        ('name,city\nB,"Memphis\nC,Tulsa', 'Row 2, city “"Memphis”: a quotation mark is opened'),
+        ('name,city,text\n"B,Memphis,\nC,Tulsa,6\'4"', "Row 2, .* quotation mark is opened"),
         ("name,city\nB,Leeds\nb,Tulsa", "Row 3, name “b”: row 2 is also B"),
         ("name,city,City\nB,Leeds,Tulsa", "two columns have this heading"),
         ("name,city\nB,#REF!", "a formula there has no result"),
@@ -88,6 +87,7 @@ def test_pasted_nicknames_keep_their_quotation_marks(blank):
         ("\n \n", "empty"),
         ("name,city\nFair,Tul\0sa\nGala,Erie\n", "Line 2 holds a control character"),
         ("name,city\nИван Грозный,Москва\nМедведь,Казань\n".encode("cp1251"), "UTF-16 or Windows-1252"),
+        (CLEAN.encode("utf-16-be"), "UTF-16 or Windows-1252"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a spreadsheet"),
         (b"\xd0\xcf\x11\xe0", "old .xls"),
         (b"PK\x03\x04 cut short", "damaged"),

@@ -20,8 +20,8 @@ The early years,The early years,The early years,The early years,,,,
 """
 
 
-def history(group, *rows, header="champion;date"):
-    outcome = group.bring("titles", "\n".join([header, *rows]), title="World")
+def history(group, *rows, header="champion;date", **answers):
+    outcome = group.bring("titles", "\n".join([header, *rows]), title="World", answers=answers)
     return group.lineage("World").reigns, outcome.warnings
 
 
@@ -40,7 +40,7 @@ def test_a_table_as_wikipedia_prints_it_becomes_the_lineage(cast):
     assert (reigns[0].date_text, reigns[0].city, reigns[1].city) == ("2000", "", "Wilson, NC")
     assert outcome.summary == "Imported the history of the World title: 5 reigns, 2 vacancies, 1 new wrestler"
     assert outcome.warnings == [
-        "Row 2, “The early years”, is a remark, not a reign, and was not read.",
+        "Row 2, “The early years”, is a remark, and was not read.",
         "Row 7, days “5”: the dates give Gorgeous Gus 10 days. The file’s figure is kept.",
     ]
 
@@ -73,42 +73,36 @@ def test_gaps_and_vacancies_do_not_become_wrestlers(blank):
     rows = ["Rex;May 1, 2001 (aired May 9);", "Title history is unrecorded;;", "—;2002;He left, vacating it"]
     reigns, warnings = history(blank, *rows, "Stripped-Down Sam;2003;", header="name;date;notes")
     assert [reign.ring_name for reign in reigns] == ["Rex", "", "Stripped-Down Sam"]
-    assert (reigns[0].date.day, len(warnings)) == (1, 2)
+    assert (reigns[0].date.day, len(warnings)) == (1, 1)
 
 
 def test_headings_and_totals_do_not_become_champions(blank):
     rows = ["1;Rex;2001;", ";The Tin Years;;", "2;Ox;2002;", "†;Kid;2003;", "3;Unknown;2004;", ";Total;;99"]
-    reigns, warnings = history(blank, *rows, header="No.;Champion;Date;Days")
+    answers = {"row-3": "skip", "champion-6": "wrestler"}
+    reigns, warnings = history(blank, *rows, header="No.;Champion;Date;Days", **answers)
     assert [reign.ring_name for reign in reigns] == ["Rex", "Ox", "Kid", "Unknown"]
-    for words in (
-        "“The Tin Years”, is a remark",
-        "Row 7 is a total",
-        "listed but not counted",
-        "as a wrestler’s name",
-    ):
+    for words in ("Row 7, “Total, 99”, is a total", "listed but not counted"):
         assert sum(words in warning for warning in warnings) == 1
-    reigns, _ = history(blank, "Rex;2001", "Tin Wrestling Alliance (TWA);", "Mr. Wrestling;")
+    reigns, _ = history(blank, "Rex;2001", "Tin Wrestling Alliance (TWA);", "Mr. Wrestling;", row="skip")
     assert [reign.ring_name for reign in reigns] == ["Rex", "Mr. Wrestling"]
 
 
 def test_a_web_tables_sort_keys_and_a_spreadsheets_day_numbers_are_read(blank):
     rows = ["Granite, RexRex Granite[1];31850;7002393000000000000393", "Bellamy, Ox;;"]
-    (rex, ox), [warning] = history(blank, *rows, header="champion;date;days")
+    (rex, ox), _ = history(blank, *rows, header="champion;date;days")
     assert (rex.ring_name, str(rex.date), rex.days, ox.ring_name) == (
         "Rex Granite",
         "1987-03-14",
         393,
         "Bellamy, Ox",
     )
-    assert "number for 1987-03-14" in warning
 
 
 def test_a_markdown_table_that_names_each_belt_once(cast):
     table = "| Title | Champion |\n|---|:---|\n| World | Rex |\n| | Ox |\n| TV Championship | Kid |"
-    filled, near = cast.bring("titles", table).warnings
+    cast.bring("titles", table, answers={"name-5-title": "same"})
     assert [reign.ring_name for reign in cast.lineage("World").reigns] == ["Rex", "Ox"]
-    assert "title above" in filled
-    assert "very like TV" in near
+    assert cast.champion("TV") == "Kid"
 
 
 def test_a_history_that_turns_a_played_win_into_a_ruling_says_so(cast):
@@ -170,7 +164,7 @@ def test_dates_are_read_as_people_write_them(blank, written, read):
     "written", ["Summer of 1987", "31/02/1987", "March 14", "March or April 1987", "c. 1987"]
 )
 def test_a_date_that_cannot_be_read_is_kept_as_text(blank, written):
-    (reign,), (warning,) = history(blank, f"Rex;{written}")
+    (reign,), (warning,) = history(blank, f"Rex;{written}", text="keep")
     assert (reign.date, reign.date_text) == (None, written)
     assert warning.startswith(f"Row 2, date “{written}”")
 
@@ -187,20 +181,13 @@ def test_one_clear_date_settles_day_and_month_for_the_file(blank):
     assert history(blank, "Rex;01/02/2020", "Ox;02/13/2020")[0][0].date.month == 1
     with pytest.raises(Refusal, match=r"Row 2, date “01/02/2020”: .*either way round"):
         history(blank, "Rex;01/02/2020", "Ox;2020-02-13")
-    with pytest.raises(Refusal, match=r"Row 2, date “13/02/2020”: .* row 3"):
+    with pytest.raises(Refusal, match=r"Row 3, date “02/14/2020”: .* row 2"):
         history(blank, "Rex;13/02/2020", "Ox;02/14/2020")
 
 
 def test_a_history_kept_newest_first_is_turned_round(blank):
-    reigns, (warning,) = history(blank, "Kid;2003", "Ox;2002", "Rex;2001")
+    reigns, _ = history(blank, "Kid;2003", "Ox;2002", "Rex;2001")
     assert [reign.ring_name for reign in reigns] == ["Rex", "Ox", "Kid"]
-    assert "newest first" in warning
-
-
-def test_one_date_out_of_order_stays_where_it_is(blank):
-    reigns, (warning,) = history(blank, "Rex;2001", "Ox;1992", "Kid;2003")
-    assert [reign.ring_name for reign in reigns] == ["Rex", "Ox", "Kid"]
-    assert "earlier than row 2" in warning
 
 
 def test_a_published_reign_number_that_disagrees_suggests_a_merge(blank):

@@ -4,8 +4,9 @@ import pytest
 
 from league.journal.queries.entries import listed_entries
 from league.journal.queries.invariants import campaign_problems
-from league.models import Match, Session
+from league.models import Match, Placement, Session
 from league.refusal import Refusal
+from league.score_sheets.writer.session import session_tree
 from league.spreadsheets.export import export_text, template_text
 from league.spreadsheets.importing import import_file
 from league.spreadsheets.match_logs.reader import read_nights
@@ -100,17 +101,21 @@ def test_without_that_column_the_losers_belts_move(group):
     assert reigns(group) == [("Ox", 0), ("Rex", 1), ("Doc", 0)]
 
 
-def test_rounds_and_dates_out_of_order_are_sorted_with_a_warning(group):
-    rows = ("2026-03-21,Doc,Rex,Bo,Ana,", "2026-03-14,Rex,Ox,Ana,Bo,R3", "2026-03-14,Ox,Kid,Bo,Ana,1")
-    warnings = log(group, *rows, header=f"{HEADER},round").warnings
-    assert results(group) == [(1, 1, "Ox", "Kid"), (1, 3, "Rex", "Ox"), (2, 1, "Doc", "Rex")]
-    assert [warning[:5] for warning in warnings] == ["Row 3", "Row 4"]
+@pytest.mark.parametrize(
+    ("answer", "played"), [("sort", [(1, 1), (1, 2), (1, 3)]), ("night", [(1, 2), (1, 3), (2, 1)])]
+)
+def test_a_round_that_follows_a_later_one_is_sorted_or_begins_another_night(group, answer, played):
+    rows = ("2026-03-14,Doc,Rex,Bo,Ana,2", "2026-03-14,Rex,Ox,Ana,Bo,R3", "2026-03-14,Ox,Kid,Bo,Ana,1")
+    with pytest.raises(Refusal, match="Row 4: round 1 follows round 3"):
+        log(group, *rows, header=f"{HEADER},round")
+    log(group, *rows, header=f"{HEADER},round", answers={"round-4": answer})
+    assert sorted(result[:2] for result in results(group)) == played
 
 
-def nights_read(group, text):
-    warnings = []
-    nights = read_nights(group.campaign, read_sheet(text.encode(), "matches"), warnings)
-    return [(night.date.day, [match.winner for match in night.matches]) for night in nights], warnings
+def nights_read(group, text, **answers):
+    sheet = read_sheet(text.encode(), "matches", answers)
+    nights = read_nights(group.campaign, sheet.rows, asker := sheet.asker())
+    return [(night.date.day, [match.winner for match in night.matches]) for night in nights], asker.warnings
 
 
 REX, OX, DOC = "Rex,Ox,Ana,Bo", "Ox,Kid,Bo,Ana", "Doc,Rex,Bo,Ana"
@@ -118,13 +123,13 @@ REX, OX, DOC = "Rex,Ox,Ana,Bo", "Ox,Kid,Bo,Ana", "Doc,Rex,Bo,Ana"
 
 def test_a_log_is_read_as_groups_lay_it_out(group):
     layouts = {
-        f"{HEADER}\nSat 14/3/26,{REX}\n,{OX}\n\n21/3/26,{DOC}": ["Row 3 has no date"],
-        f"{HEADER}\n2026-03-14,,,,\n,{REX}\n,{OX}\n2026-03-21\n,{DOC}": ["Row 3 has no date"],
+        f"{HEADER}\nSat 14/3/26,{REX}\n,{OX}\n\n21/3/26,{DOC}": [],
+        f"{HEADER}\n2026-03-14,,,,\n,{REX}\n,{OX}\n2026-03-21\n,{DOC}": [],
         f"{HEADER}\n2026-03-14,{REX}\n〃,{OX}\n2026-03-21,{DOC}": [],
         f"{HEADER},night\n2026-03-14,{REX},1\n2026-03-14,{OX},\n2026-03-21,{DOC},2": [],
         f"{HEADER.replace('date', 'Night')}\n2026-03-14,{REX}\n2026-03-14,{OX}\n2026-03-21,{DOC}": [],
-        f"{HEADER},rd\n2026-03-21,{DOC},1\n2026-03-14,{OX},2\n2026-03-14,{REX},1": ["The newest match"],
-        f"{HEADER}\n2026-03-21,{DOC}\n2026-03-14,{REX}\n2026-03-14,{OX}": ["Row 3 is dated before"],
+        f"{HEADER},rd\n2026-03-21,{DOC},1\n2026-03-14,{OX},2\n2026-03-14,{REX},1": [],
+        f"{HEADER},rd\n2026-03-21,{DOC},1\n2026-03-14,{REX},1\n2026-03-14,{OX},2": [],
         f"{HEADER},Winner $\n2026-03-14,{REX},$2\n2026-03-14,{OX},$3\n,Night total,,,,$5\n"
         f"2026-03-21,{DOC},$1\nTotal,,,,,$6": ["Row 4, “Night total", "Row 6, “Total"],
     }
@@ -142,10 +147,9 @@ def test_a_champions_mark_and_a_belts_fate_are_not_parts_of_names(group):
         log(group, f"2026-03-21,{REX},Retained", header=f"{HEADER},title")
 
 
-def test_a_draw_in_a_note_and_a_missing_purse_are_warned_of(group):
-    rows = (f"2026-03-14,{REX},9,2,Draw", f"2026-03-14,{OX},?,?,A big draw in Tulsa")
-    drawn, unpaid = log(group, *rows, header=f"{PURSES},notes").warnings
-    assert drawn.startswith("Row 2: Its note says that it was drawn")
+def test_a_missing_purse_is_warned_of(group):
+    rows = (f"2026-03-14,{REX},9,2,Won the tie-break", f"2026-03-14,{OX},?,?,A big draw in Tulsa")
+    [unpaid] = log(group, *rows, header=f"{PURSES},notes").warnings
     assert unpaid.startswith("Row 3: The winner has no purse")
 
 
@@ -156,9 +160,11 @@ def test_a_logged_nights_journal_has_the_import(group, owner_client):
 
 def test_the_site_names_no_flag_in_a_refusal(group, owner_client):
     for kind, rows in (("matches", "date,winner\n2026-03-14,Rex"), ("titles", "champion\nRex")):
-        errors = str(owner_client.post(group.url("spreadsheet", kind), {"rows": rows}).context["form"].errors)
-        assert "column" in errors
-        assert "--" not in errors
+        [question] = (
+            owner_client.post(group.url("spreadsheet", kind), {"rows": rows}).context["preview"].questions
+        )
+        assert "column" in question.text
+        assert "--" not in question.text
 
 
 @pytest.mark.parametrize(
@@ -204,7 +210,9 @@ def test_a_night_that_was_corrected_or_redated_here_is_left_alone(group):
 def test_a_night_that_differs_is_skipped_or_replaced(group):
     log(group, *FIRST, SECOND)
     longer = (*FIRST, "2026-03-14,Zed,Rex,Cy,Ana,8,1", SECOND)
-    assert "already here as session 1, which differs" in log(group, *longer).warnings[-1]
+    with pytest.raises(Refusal, match="already here as session 1, which differs"):
+        log(group, *longer)
+    assert log(group, *longer, answers={"night-2": "skip"}).entry is None
     assert len(results(group)) == 4
     outcome = log(group, *longer, replace=True)
     assert "Cy ends with $8, not $0." in outcome.lines
@@ -213,9 +221,10 @@ def test_a_night_that_differs_is_skipped_or_replaced(group):
     assert (len(results(group)), list(campaign_problems(group.campaign))) == (4, [])
 
 
-def test_a_night_that_comes_again_with_its_year_put_right_is_warned_of(group):
+def test_a_night_that_comes_again_with_its_year_put_right_is_asked_about(group):
     log(group, SECOND.replace("2026", "2062"))
-    assert "has the same matches as session 1, of 2062-03-21" in log(group, SECOND).warnings[0]
+    with pytest.raises(Refusal, match="has the same matches as session 1, of 2062-03-21"):
+        log(group, SECOND)
 
 
 def test_another_table_on_the_same_date_is_a_new_night(group):
@@ -257,7 +266,7 @@ def test_an_export_gives_a_new_campaign_the_same_results_purses_and_lineage(play
         text.splitlines()[1]
         == '2026-03-14,Ox Bellamy,Rex,Bo,Ana,1,Rumble,7,0,4,Tag/Trios;,"\'=A classic, truly",1,'
     )
-    import_file(other.stamp(), "matches", text.encode())
+    import_file(other.stamp(), "matches", text.encode(), answers={"name": "new"})
     assert export_text(other.campaign, "matches") == text
     assert [(r.wrestler.name, r.defences) for r in other.lineage("World").reigns] == [
         ("Rex", 0),
@@ -277,18 +286,24 @@ def test_the_template_is_a_log(group):
     assert import_file(group.stamp(), "matches", template_text("matches").encode()).entry
 
 
-@pytest.mark.sweep
-def test_the_page_previews_a_log_and_offers_to_replace_a_night_that_differs(group, owner_client):
+def test_the_page_exports_a_log(group, owner_client):
     log(group, SECOND)
-    url = group.url("spreadsheet", "matches")
-    skipping = owner_client.post(url, {"rows": f"{PURSES}\n2026-03-21,Doc,Rex,Bo,Ana,8,3"})
-    assert "Preview replacing 1 night" in skipping.text
-    sent = {"previewed": skipping.context["previewed"]}
-    replacing = owner_client.post(url, sent | {"again": "replacing"})
-    assert "Bo ends with $8, not $6." in replacing.text
-    assert 'name="replace"' in replacing.text
-    assert group.cash()["Bo"] == 6
-    owner_client.post(url, sent | {"replace": "on"})
-    assert (group.cash(), Session.live.count()) == ({"Bo": 8, "Ana": 3}, 1)
     exported = owner_client.get(group.url("spreadsheet-export", "matches")).text
-    assert "2026-03-21,Doc,Rex,Bo,Ana,1,,8,3" in exported
+    assert "2026-03-21,Doc,Rex,Bo,Ana,1,,6,3" in exported
+
+
+def test_matches_added_to_a_night_played_at_the_table_leave_its_draft_and_stickers(group):
+    match = "match: {winner: Rex, red: {wrestler: Rex, paid: 4}, blue: {wrestler: Ox, paid: 1}, for: [World]}"
+    bring_in(group, one_round("sticker: {name: Merch, card: Rex}", match))
+    before, cash = records(group.campaign), group.cash()
+    kept = session_tree(Session.live.get())["draft"], Placement.live.count()
+    rows = [f"{Session.live.get().date},{row}" for row in ("Zed,Rex,Cy,Ana,8,1", "Ox,Kid,Bo,Cy,0,0")]
+    entry = log(group, *rows, answers={"night-2": "add"}).entry
+    assert group.cash() == cash | {"Ana": cash["Ana"] + 1, "Cy": 8}
+    assert (group.champion("World"), session_tree(Session.live.get())["draft"], Placement.live.count()) == (
+        "Zed",
+        *kept,
+    )
+    assert log(group, *rows).entry is None
+    group.undo(entry)
+    assert (records(group.campaign), list(campaign_problems(group.campaign))) == (before, [])

@@ -119,9 +119,10 @@ def test_a_team_on_two_lines_is_one_champion(blank):
     assert blank.history("Champion\tDate\nAl and\nBo\t2001") == [("Al and Bo", "2001", None)]
 
 
-def test_a_row_that_lost_a_merged_cell_is_refused(blank, awkward):
-    with pytest.raises(Refusal, match=r"Row 4, “Vacated.*do not line up. This one is one cell short"):
+def test_a_row_that_lost_a_merged_cell_is_asked_about(blank, awkward):
+    with pytest.raises(Refusal, match=r"Row 4, “Vacated.*1 cell shorter than the header"):
         blank.history(awkward("a2"))
+    assert blank.history(awkward("a2"), answers={"row-4": "no-number"})[2] == ("", "1991-07-01", 31)
 
 
 def test_one_cell_to_a_line_is_refused(blank, awkward):

@@ -46,11 +46,10 @@ _Table = list[list[_Cell]]
 
 
 def has_table(text: str) -> bool:
-    """A quick look, which does not parse the text."""
-    if not text.lstrip().startswith("<"):
-        return False
+    """A quick look, which does not parse the text. In Markdown, a table begins its own line."""
     lowered = text.lower()
-    return any(opening in lowered for opening in ("<td", "<th>", "<th "))
+    is_markup = text.lstrip().startswith("<") or "\n<table" in lowered
+    return is_markup and any(opening in lowered for opening in ("<td", "<th>", "<th "))
 
 
 def read_tables(text: str) -> list[list[Line]]:

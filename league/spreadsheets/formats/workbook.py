@@ -15,7 +15,7 @@ from league.spreadsheets.grid import HEADER_DEPTH, MOST_COLUMNS, MOST_ROWS, Date
 MOST_UNPACKED = 50 * 1024 * 1024
 MOST_CELLS = 2_000_000
 # Stands in a cell that the workbook holds no usable value for. calamine would read it as blank.
-FAILED_FORMULA = "#ERROR!"
+_FAILED_FORMULA = "#ERROR!"
 
 
 class Workbook:
@@ -48,7 +48,7 @@ class Workbook:
         for number, column in failed:
             cells = lines.setdefault(number, [])
             cells += [""] * (column - len(cells))
-            cells[column - 1] = FAILED_FORMULA
+            cells[column - 1] = _FAILED_FORMULA
         width = max(map(len, lines.values()), default=0)
         filled = ((number, cells) for number, cells in sorted(lines.items()) if any(map(str.strip, cells)))
         return [(number, cells + [""] * (width - len(cells))) for number, cells in filled]

@@ -2,7 +2,6 @@
 
 import datetime
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,34 +11,34 @@ from league.cards.queries.decks import BELTS
 from league.matches.proposals.report import MOST_DICE_COUNTED
 from league.models import Campaign
 from league.models.cards import MOST_DOLLARS
-from league.names import name_key, split_list, tidy
+from league.names import counting_order, name_key, split_list, tidy
 from league.phrases import full_date
 from league.refusal import Refusal
 from league.spreadsheets.cells import plain_name, without_markup
 from league.spreadsheets.dates import read_dates
-from league.spreadsheets.grid import PLACEHOLDER, shown
-from league.spreadsheets.sheet import Row, Sheet, whole_number
+from league.spreadsheets.grid import PLACEHOLDER, quoted, shown
+from league.spreadsheets.questions import Asker
+from league.spreadsheets.sheet import Row, whole_number
 
-LOG_COLUMNS = (
-    *("date", "winner", "loser", "winner_player", "loser_player", "round", "event"),
-    *("winner_purse", "loser_purse", "dice", "title", "notes"),
-)
-EXAMPLE_ROW = (
-    *("2026-03-14", "Example Eddie", "Sample Sam", "Ana", "Bo", 1, "Example Brawl"),
-    *(11, 3, 5, "Example Title", "Won with the last die."),
-)
 _NAMES = ("winner", "loser", "winner_player", "loser_player")
-_TOTAL = re.compile(r"\b(?:(?:sub-?)?totals?|sum|average)\b", re.IGNORECASE)
 _DITTO = re.compile(r"""["”“〃]|''|ditto""", re.IGNORECASE)
 _WHOLE_DATE = "every match needs the whole date of its night, such as 2026-03-14."
 _MOST_ROUNDS = 99
 _YES = ("yes", "y", "true", "x", "1", "✓", "✔", "✅")
 _NO = ("no", "n", "false", "0")
-_NO_BELT = (*_NO, "non-title", "non title", "no title")
-_DRAWN = r"(?:time[- ]limit )?draw|drawn|tied?|no[- ]contest|n/?c|double (?:dq|ko|pin|count[- ]?out)"
+_NO_BELT = (*_NO, "no title", "no belt", "exhibition")
+_NEITHER = r"time[- ]limit draw|no[- ]contest|double (?:dq|disqualification|ko|knock ?out|pin|count[- ]?out)"
+_DRAWN = rf"{_NEITHER}|draw|drawn|drew|tied?|n/?c"
 _NOBODY = re.compile(rf"(?:{_DRAWN}|dq|bye)|.*\((?:{_DRAWN})\)|(?:{_DRAWN})(?::| -) .*")
-_SAYS_DRAWN = re.compile(rf"(?:(?:ended in )?an? )?(?:{_DRAWN})(?:[.!]|[,;:] .*)?")
-_FOR_A_DRAW = "write yes in a column headed no_contest if neither won."
+# What casts doubt on a win. A note may well speak of a big draw, or of a tie-break.
+_NO_WIN = re.compile(
+    rf"\b(?:{_NEITHER}|time[- ]limit|(?:in|to|was) a (?:draw|tie)|\d+[ -]?min\w* draw)\b"
+    rf"|(?:^(?:an? )?|\()(?:{_DRAWN})(?:$|[.!,;:)]| [-(]| after)"
+)
+_NO_WIN_AS_A_RESULT = re.compile(
+    rf"\b(?:{_DRAWN}|no (?:result|winner|decision))\b(?![- ]?break)|^(?:d|l|lo(?:ss|st))$"
+)
+_NON_TITLE = re.compile(r"\bnon[- ]?title\b|\bnot for the (?:title|belt)")
 _CHAMPIONS_MARK = re.compile(r"(?<=\S) ?(?:\(c\)|©)$", re.IGNORECASE)
 _BELTS_FATE = r"retain(?:ed|s)|defen[cs]e|defended|won|new|new champ(?:ion)?|(?:title )?change"
 
@@ -71,6 +70,8 @@ class LoggedNight:
     # Tells apart the nights of one date. Usually blank.
     label: str = ""
     matches: list[LoggedMatch] = field(default_factory=list)
+    # Otherwise they were worked out.
+    states_rounds: bool = False
 
     @property
     def has_purses(self) -> bool:
@@ -87,25 +88,20 @@ class MatchRow(NamedTuple):
     label: str
 
 
-def read_nights(campaign: Campaign, sheet: Sheet, warnings: list[str]) -> list[LoggedNight]:
-    """Oldest first."""
+def read_nights(campaign: Campaign, rows: list[Row], asker: Asker) -> list[LoggedNight]:
+    """Oldest first, with every name as it is written."""
     belts = set(BELTS.by_key(campaign))
+    played = _as_played(_match_rows(rows, asker), asker)
+    asker.settle()
     nights: dict[tuple[datetime.date, str], LoggedNight] = {}
-    for row, date, label in _as_played(_match_rows(sheet.rows, warnings), warnings):
+    for row, date, label in played:
         night = nights.setdefault((date, name_key(label)), LoggedNight(date, label))
-        night.matches.append(_match(row, belts))
-    return [
-        _in_round_order(night, warnings) for night in sorted(nights.values(), key=lambda night: night.date)
-    ]
-
-
-def doubts_about(night: LoggedNight) -> Iterator[str]:
-    """Where the rows may not mean what they are taken to."""
-    for match in night.matches:
-        if not match.no_contest and _SAYS_DRAWN.fullmatch(name_key(match.notes)):
-            yield f"Row {match.row}: Its note says that it was drawn, but it counts as a win: {_FOR_A_DRAW}"
-        if night.has_purses and match.winner_purse is None and not match.no_contest:
-            yield f"Row {match.row}: The winner has no purse, and so gets nothing in that night’s standings."
+        night.matches.append(_as_it_ended(_match(row, belts), row, asker))
+    in_rounds = []
+    for night in sorted(nights.values(), key=lambda night: night.date):
+        in_rounds += _in_rounds(night, asker)
+    asker.settle()
+    return in_rounds
 
 
 def players_of(night: LoggedNight) -> list[str]:
@@ -117,17 +113,18 @@ def players_of(night: LoggedNight) -> list[str]:
     return list(names.values())
 
 
-def _match_rows(rows: list[Row], warnings: list[str]) -> list[MatchRow]:
+def _match_rows(rows: list[Row], asker: Asker) -> list[MatchRow]:
     """In the file's order. A blank in the column `night` is the night above, if that has the same date."""
-    dated_by = _with_their_date_rows(rows, warnings)
-    date_rows = {source.number: source for _, source in dated_by}
-    dates = dict(zip(date_rows, read_dates(list(date_rows.values()), warnings), strict=True))
+    dated_by = _with_their_date_rows(rows, asker.warnings)
+    date_cells = {source.number: (source, "date") for _, source in dated_by}
+    dates = dict(zip(date_cells, read_dates(list(date_cells.values()), asker), strict=True))
     found: list[MatchRow] = []
     for row, source in dated_by:
         if (date := dates[source.number].date) is None:
             raise source.refusal("date", _WHOLE_DATE)
         above = found[-1].label if found and found[-1].date == date else source.cells.get("night", "")
         found.append(MatchRow(row, date, tidy(row.cells.get("night", "") or above)))
+    asker.settle()
     return found
 
 
@@ -137,40 +134,85 @@ def _with_their_date_rows(rows: list[Row], warnings: list[str]) -> list[tuple[Ro
     for row in rows:
         if row.cells["date"] and not _DITTO.fullmatch(row.cells["date"]):
             source = row
-        if _is_match(row):
+        if any(row.cells[column] for column in _NAMES):
             pairs.append((row, source or row))
         elif any(cell for column, cell in row.cells.items() if column not in ("date", "night")):
             cells = shown(list(row.cells.values()))
             warnings.append(f"Row {row.number}, {cells}, is not a match and was not read.")
-    if blank := next((row for row, source in pairs if source is not row and not row.cells["date"]), None):
-        # Where a night's rows each have their date, one without has lost it.
-        stated = [row.cells for row, source in pairs if source is row]
-        if any((a["date"], a.get("night")) == (b["date"], b.get("night")) for a, b in pairwise(stated)):
-            raise blank.refusal("date", _WHOLE_DATE)
-        warnings.append(f"Row {blank.number} has no date. Each such row was given the date above it.")
+    blank = next((row for row, _ in pairs if not row.cells["date"]), None)
+    # Where a night's rows each have their date, one without has lost it.
+    stated = [(row.cells["date"], row.cells.get("night")) for row, source in pairs if source is row]
+    if blank and any(above == below for above, below in pairwise(stated)):
+        raise blank.refusal("date", _WHOLE_DATE)
     return pairs
 
 
-def _is_match(row: Row) -> bool:
-    """As against a night's heading or a total."""
-    names = [row.cells[column] for column in _NAMES if row.cells[column]]
-    is_total = len(names) == 1 and any(_TOTAL.search(cell) for cell in (row.cells["date"], *names))
-    return bool(names) and not is_total
-
-
-def _as_played(rows: list[MatchRow], warnings: list[str]) -> list[MatchRow]:
-    """Only its rounds can show that a log which has the newest night first has the newest match first too."""
-    steps = list(pairwise((date, _round(row) or 0) for row, date, _ in rows))
-    rounds_fall = any(above[0] == below[0] and above > below for above, below in steps)
-    if rounds_fall and all(above >= below and above[1] and below[1] for above, below in steps):
-        warnings.append("The newest match is first, so the log was read from the bottom up.")
+def _as_played(rows: list[MatchRow], asker: Asker) -> list[MatchRow]:
+    """Dates put the nights in order, but only rounds can show which way each night runs."""
+    steps = list(pairwise(rows))
+    within = [(above.row, below.row) for above, below in steps if above[1:] == below[1:]]
+    rounds = [(_round(above), _round(below)) for above, below in within]
+    rise = any(above and below and above < below for above, below in rounds)
+    fall = any(above and below and above > below for above, below in rounds)
+    earlier = [below.row for above, below in steps if below.date < above.date]
+    runs_on = any(below.date > above.date for above, below in steps)
+    is_split = len(rows) - len(within) > len({row[1:] for row in rows})
+    if fall and not rise and not runs_on and all(map(all, rounds)) and "order" not in asker.answers:
         return rows[::-1]
-    if late := next((below.row for above, below in pairwise(rows) if below.date < above.date), None):
-        warnings.append(
-            f"Row {late.number} is dated before the row above. Nights go in by date, and each one’s matches from "
-            "the top down. If a night’s last match is at its top, turn the rows round, or belts will go astray."
-        )
-    return rows
+    if earlier and (is_split or (within and (fall or not rise))):
+        row, cause = earlier[0], "this is earlier than the row above."
+    elif rows and ("order" in asker.answers or _counts_down(within)):
+        row, cause = rows[0].row, "the rows’ times or numbers run backwards."
+    else:
+        return rows
+    labels = {
+        "top-down": "A night’s first match is at its top",
+        "bottom-up": "The latest match is at the top",
+    }
+    asked = row.about("date", f"{cause} Which way does each night run?")
+    return rows[::-1] if asker.ask("order", asked, labels, row.to_retype("date")) == "bottom-up" else rows
+
+
+def _counts_down(steps: list[tuple[Row, Row]]) -> bool:
+    """Whether some column of times or of match numbers falls at every step of every night."""
+
+    def falls(above: str, below: str) -> bool:
+        if re.fullmatch(r"\d{1,9} \d{1,9}", f"{above} {below}"):
+            return int(above) == int(below) + 1
+        return bool(re.search(r"\d:\d\d", above)) and counting_order(above[:40]) > counting_order(below[:40])
+
+    columns = (
+        map(falls, (above.cells["date"], *above.unread), (below.cells["date"], *below.unread))
+        for above, below in steps
+    )
+    return len(steps) > 1 and any(map(all, zip(*columns, strict=True)))
+
+
+def _as_it_ended(match: LoggedMatch, row: Row, asker: Asker) -> LoggedMatch:
+    """A note, or a column that was not read, may say that it was no win or not for the belt."""
+    remarks = [match.notes, *row.unread]
+    doubts = [cell for cell in remarks if _NO_WIN.search(name_key(cell))]
+    doubts += [cell for cell in row.unread if _NO_WIN_AS_A_RESULT.search(name_key(cell))]
+    if doubts and not match.no_contest:
+        labels = {"win": f"{match.winner} won", "draw": "Neither won", "loss": f"{match.loser} won"}
+        asked = f"Row {row.number}: was {quoted(doubts[0])} a win for {match.winner}?"
+        answer = asker.ask(f"result-{row.number}", asked, labels)
+        match = _turned_round(match) if answer == "loss" else replace(match, no_contest=answer == "draw")
+    doubts = [cell for cell in remarks if _NON_TITLE.search(name_key(cell))]
+    if doubts and match.titles != () and not match.no_contest:
+        labels = {"yes": "Belts were at stake", "no": "No belt was at stake"}
+        asked = f"Row {row.number} says {quoted(doubts[0])}. Could a belt be won or defended in it?"
+        if asker.ask(f"belts-{row.number}", asked, labels) == "no":
+            return replace(match, titles=())
+    return match
+
+
+def _turned_round(match: LoggedMatch) -> LoggedMatch:
+    swapped = {}
+    for ending in ("", "_player", "_purse"):
+        swapped[f"winner{ending}"] = getattr(match, f"loser{ending}")
+        swapped[f"loser{ending}"] = getattr(match, f"winner{ending}")
+    return replace(match, **swapped)
 
 
 def _match(row: Row, belts: set[str]) -> LoggedMatch:
@@ -181,9 +223,9 @@ def _match(row: Row, belts: set[str]) -> LoggedMatch:
         loser_player=_name(row, "loser_player"),
         round=_round(row),
         event=_name(row, "event") if _given(row, "event") else "",
-        winner_purse=_number(row, "winner_purse", MOST_DOLLARS),
-        loser_purse=_number(row, "loser_purse", MOST_DOLLARS),
-        dice=_number(row, "dice", MOST_DICE_COUNTED),
+        winner_purse=whole_number(row, "winner_purse", 0, MOST_DOLLARS),
+        loser_purse=whole_number(row, "loser_purse", 0, MOST_DOLLARS),
+        dice=whole_number(row, "dice", 0, MOST_DICE_COUNTED),
         titles=_titles(row, belts) if "title" in row.cells else None,
         notes=row.cells.get("notes", ""),
         no_contest=_is_no_contest(row),
@@ -207,12 +249,8 @@ def _name(row: Row, column: str) -> str:
 
 def _wrestler(row: Row, column: str) -> str:
     if _NOBODY.fullmatch(name_key(row.cells[column])):
-        raise row.refusal(column, f"name both wrestlers, and {_FOR_A_DRAW}")
+        raise row.refusal(column, "name both wrestlers. A draw has yes in a column headed no_contest.")
     return _CHAMPIONS_MARK.sub("", _name(row, column))
-
-
-def _number(row: Row, column: str, most: int) -> int | None:
-    return whole_number(row, column, 0, most) if column in row.cells else None
 
 
 def _round(row: Row) -> int | None:
@@ -224,7 +262,7 @@ def _titles(row: Row, belts: set[str]) -> tuple[str, ...]:
     cell = row.cells["title"]
     if name_key(cell) in belts:
         return (cell,)
-    if not _given(row, "title") or name_key(cell) in _NO_BELT:
+    if not _given(row, "title") or name_key(cell) in _NO_BELT or _NON_TITLE.search(name_key(cell)):
         return ()
     cell = without_markup(cell)
     # With a semicolon in the cell, a belt's name can hold a comma or a slash.
@@ -245,16 +283,18 @@ def _is_no_contest(row: Row) -> bool:
     return said not in _NO
 
 
-def _in_round_order(night: LoggedNight, warnings: list[str]) -> LoggedNight:
+def _in_rounds(night: LoggedNight, asker: Asker) -> list[LoggedNight]:
     """A blank round is the one above. With none at all, a round is as many matches as there are players."""
     size, stated = len(players_of(night)), any(match.round for match in night.matches)
-    matches, number = [], 1
+    nights, number = [replace(night, matches=[], states_rounds=stated)], 1
     for count, match in enumerate(night.matches):
-        if stated and match.round and match.round < number:
-            warnings.append(
-                f"Row {match.row}: round {match.round} follows round {number}, so the night’s rows were sorted by "
-                "round. If these are two nights, number them in a column headed night."
-            )
+        if match.round and match.round < number:
+            labels = {"sort": "Sort the night by round", "night": "Another night begins here"}
+            asked = f"Row {match.row}: round {match.round} follows round {number}. Is this the same night?"
+            if asker.ask(f"round-{match.row}", asked, labels) == "night":
+                nights.append(replace(nights[0], matches=[]))
         number = (match.round or number) if stated else count // size + 1
-        matches.append(replace(match, round=number))
-    return replace(night, matches=sorted(matches, key=lambda match: match.round or 0))
+        nights[-1].matches.append(replace(match, round=number))
+    for each in nights:
+        each.matches.sort(key=lambda match: match.round or 0)
+    return nights

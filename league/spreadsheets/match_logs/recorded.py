@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils import timezone
 
@@ -11,8 +11,9 @@ from league.corrections.queries.nights import players_by_night
 from league.models import Campaign, Payment, Session
 from league.names import match_key, split_list, tidy
 from league.record_book.queries.book import Book
+from league.spreadsheets.columns import LOG_COLUMNS
 from league.spreadsheets.csv_text import csv_text
-from league.spreadsheets.match_logs.reader import LOG_COLUMNS, LoggedMatch, LoggedNight, players_of
+from league.spreadsheets.match_logs.reader import LoggedMatch, LoggedNight, players_of
 
 _TOO_MANY_FOR_CHANCE = 3
 
@@ -93,7 +94,9 @@ class Recogniser:
         key = match_key(name)
         return self._known[slug].get(key, key)
 
-    def find(self, nights: list[LoggedNight], digests: list[str], *, replacing: bool) -> dict[int, Found]:
+    def find(
+        self, nights: list[LoggedNight], digests: list[set[str]], *, replacing: bool
+    ) -> dict[int, Found]:
         """By place in the list. No session is found twice, and those that are the same are found first."""
         found: dict[int, Found] = {}
         free = list(self._sessions)
@@ -124,8 +127,35 @@ class Recogniser:
                 return session
         return None
 
-    def _is_same(self, night: LoggedNight, digest: str, session: Session, replacing: bool) -> bool:
-        unchanged = session.sheet_digest == digest
+    def to_add(self, night: LoggedNight, session: Session) -> list[LoggedMatch]:
+        """The matches that would make the recorded night whole, in the rounds that they would have."""
+        here, rest = self._matches(session), self._not_in(session, night)
+        if night.states_rounds:
+            return rest
+        # Unless the log has the whole night again, a match like a recorded one is a rematch.
+        rest = rest if len(night.matches) - len(rest) == len(here) else night.matches
+        size, last = len(self.seated(session)), max((match.round or 1 for match in here), default=1)
+        return [
+            replace(match, round=max(last, count // size + 1)) for count, match in enumerate(rest, len(here))
+        ]
+
+    def seated(self, session: Session) -> dict[object, str]:
+        """The names of all who sat down, by their ids."""
+        ids = players_by_night(self._campaign, session.date)[session]
+        return {pk: self._book.catalogue.players[pk].name for pk in sorted(ids)}
+
+    def _not_in(self, session: Session, night: LoggedNight) -> list[LoggedMatch]:
+        here, rest = list(self._matches(session)), []
+        for match in night.matches:
+            told = match if night.states_rounds else replace(match, round=None)
+            if (at := next((at for at, other in enumerate(here) if self._agree(told, other)), None)) is None:
+                rest.append(match)
+            else:
+                del here[: at + 1]
+        return rest
+
+    def _is_same(self, night: LoggedNight, digest: set[str], session: Session, replacing: bool) -> bool:
+        unchanged = session.sheet_digest in digest
         if not (unchanged or session.date == night.date):
             return False
         here = self._matches(session)
@@ -134,6 +164,10 @@ class Recogniser:
         # A night that was corrected or redated here is still the one that came from these rows.
         if unchanged:
             return same_notes or not replacing or session.date != night.date
+        if len(here) > len(night.matches) and not replacing:
+            # A part of the night, unless it could as well be a rematch.
+            is_telling = night.has_purses or night.states_rounds or len(night.matches) > 1
+            return is_telling and not self._not_in(session, night)
         return len(here) == len(night.matches) and same_notes and all(self._agree(*pair) for pair in pairs)
 
     def _is_alike(self, night: LoggedNight, session: Session) -> bool:
@@ -141,7 +175,7 @@ class Recogniser:
         if session.date != night.date:
             return False
         ours = {player for match in night.matches for player in self._result(match)[2:]}
-        theirs: set[object] = set(players_by_night(self._campaign, night.date)[session])
+        theirs = set(self.seated(session))
         results = set(map(self._result, self._matches(session)))
         return ours <= theirs or theirs <= ours or not results.isdisjoint(map(self._result, night.matches))
 

@@ -3,13 +3,15 @@
 import re
 from collections import Counter
 
-from league.models import Card
+from league.models import Card, PastReign
 from league.names import match_key, name_key, tidy
 from league.phrases import ordinal
 from league.spreadsheets.cells import plain_name, read_number, without_markup, without_references
 from league.spreadsheets.dates import without_footnotes
-from league.spreadsheets.grid import PLACEHOLDER, shape_of
+from league.spreadsheets.grid import shape_of
 from league.spreadsheets.newcomers import Register
+from league.spreadsheets.questions import Asker
+from league.spreadsheets.similar_names import Mention, same_names
 from league.spreadsheets.titles.reigns import UNNUMBERED, VACANCY, VACANCY_NOTE, ReignRow
 
 _COUNT = re.compile(
@@ -27,8 +29,10 @@ _ASIDE = re.compile(
 )
 
 
-def name_champions(line: list[ReignRow], wrestlers: Register[Card], warnings: list[str]) -> None:
-    for read in line:
+def name_champions(reigns: list[ReignRow], wrestlers: Register[Card], asker: Asker) -> None:
+    """Gives each reign its wrestler, unless it is a vacancy."""
+    held: list[tuple[PastReign, Mention]] = []
+    for read in reigns:
         row, reign = read.row, read.reign
         name, aside = _name_and_aside(row.cells["champion"], wrestlers)
         if not name and not VACANCY_NOTE.search(row.cells.get("notes", "")):
@@ -39,13 +43,19 @@ def name_champions(line: list[ReignRow], wrestlers: Register[Card], warnings: li
             continue
         if shape_of(name) == "date" and not wrestlers.find(name):
             raise row.refusal("champion", "this is a date, so the row does not line up with the header.")
-        if PLACEHOLDER.fullmatch(name) and not wrestlers.find(name):
-            remark = "this is read as a wrestler’s name. Write Vacant for a vacancy."
-            warnings.append(row.about("champion", remark))
-        reign.wrestler = wrestler = wrestlers.enter(row, "champion", name)
+        reign.note = " ".join(filter(None, [aside, reign.note]))
+        held.append((reign, Mention(row, "champion", name, is_new=row.cells.get("reign") == "1")))
+    new = [mention for _, mention in held if not wrestlers.find(mention.name)]
+    same = same_names(new, wrestlers.names(), asker)
+    for reign, mention in held:
+        name = same.get(mention.name, mention.name)
+        reign.wrestler = wrestler = wrestlers.enter(mention.row, "champion", name)
         # A former ring name stays on the reign that was won under it.
         reign.ring_name = wrestler.name if match_key(name) == match_key(wrestler.name) else name
-        reign.note = " ".join(filter(None, [aside, reign.note]))
+
+
+def count_reigns(line: list[ReignRow], warnings: list[str]) -> None:
+    """Marks those of one belt's reigns that the file leaves unnumbered, and checks its count of the rest."""
     held = [read for read in line if read.reign.ring_name]
     _leave_out_unnumbered(held, warnings)
     _check_reign_counts([read for read in held if read.reign.counted], warnings)

@@ -4,7 +4,6 @@ Catch up speaks of today, so its champion and its date outrank a file's, whichev
 """
 
 import datetime
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -13,21 +12,11 @@ from league.cards.queries.decks import BELTS, WRESTLERS
 from league.corrections.actions.catching_up import KIND, begun_after, is_its_own
 from league.journal.actions.entries import Stamp
 from league.models import PLAY_ORDER, Belt, PastReign, TitleChange
-from league.names import tidy
 from league.phrases import counted, the_belt
-from league.refusal import Refusal
 from league.spreadsheets.actions import import_histories
-from league.spreadsheets.newcomers import NO_ROWS, Outcome, Register
-from league.spreadsheets.sheet import Row, Sheet
-from league.spreadsheets.titles.champions import name_champions
-from league.spreadsheets.titles.reigns import (
-    ReignRow,
-    check_days,
-    check_last_days,
-    oldest_first,
-    read_reigns,
-    with_vacancies,
-)
+from league.spreadsheets.newcomers import NO_ROWS, Outcome, Register, champion_line
+from league.spreadsheets.sheet import Sheet
+from league.spreadsheets.titles.reader import check_last_days, read_histories
 from league.titles.queries.past_reigns import load_past_reigns
 
 _COMPARED = (
@@ -50,27 +39,17 @@ class Join:
         return self.follower is None and self.first_change is None
 
 
-def import_titles(stamp: Stamp, sheet: Sheet, *, title: str, dry_run: bool) -> Outcome:
-    """Puts each belt's history in place of the one stored, if it differs. `title` is for rows that name no belt."""
-    outcome = Outcome(warnings=list(sheet.warnings))
-    belts = Register(stamp.campaign, BELTS, outcome.warnings)
-    wrestlers = Register(stamp.campaign, WRESTLERS, outcome.warnings)
-    lines: dict[str, list[ReignRow]] = defaultdict(list)
-    rows = sheet.rows if title else _titles_filled_down(sheet.rows, outcome.warnings)
-    for read in read_reigns(rows, outcome.warnings):
-        read.reign.belt = _belt(read.row, title, belts)
-        lines[read.reign.belt.key].append(read)
-    if title and lines and getattr(belts.find(title), "key", None) not in lines:
-        outcome.warnings.append(f"The file names its own titles, so “{title}” was not used.")
+def import_titles(stamp: Stamp, sheet: Sheet, *, dry_run: bool) -> Outcome:
+    """Puts each belt's history in place of the one stored, if it differs."""
+    asker = sheet.asker()
+    outcome = Outcome(warnings=asker.warnings)
+    belts, wrestlers = Register(stamp.campaign, BELTS), Register(stamp.campaign, WRESTLERS)
+    lines = read_histories(sheet.rows, belts, wrestlers, asker)
 
     catalogue = load_catalogue(stamp.campaign, stickers=False)
     reigns: list[PastReign] = []
     replaced: list[PastReign] = []
-    for line in lines.values():
-        line = oldest_first(line, outcome.warnings)
-        name_champions(line, wrestlers, outcome.warnings)
-        line = with_vacancies(line, outcome.warnings)
-        check_days(line, outcome.warnings)
+    for line in lines:
         *before, last = (read.reign for read in line)
         joint = _join(last, before, catalogue)
         outcome.warnings += joint.warnings
@@ -81,6 +60,7 @@ def import_titles(stamp: Stamp, sheet: Sheet, *, title: str, dry_run: bool) -> O
             for order, reign in enumerate(history):
                 reign.order = order
             outcome.lines += _described(history, joint)
+            outcome.champions.append(_ending(history[-1], joint))
             outcome.warnings += _ruling_warnings(last, joint.first_change)
             reigns += history
             replaced += joint.replaced
@@ -179,29 +159,6 @@ def _wrestler_id(reign: PastReign) -> int | None:
     return (reign.wrestler.pk or 0) if reign.wrestler else None
 
 
-def _titles_filled_down(rows: list[Row], warnings: list[str]) -> list[Row]:
-    """Merged cells name a belt only on its first row."""
-    filled: list[Row] = []
-    for row in rows:
-        above = filled[-1].cells.get("title") if filled else ""
-        filled.append(
-            Row(row.number, {**row.cells, "title": above}) if above and not row.cells["title"] else row
-        )
-    if filled != rows:
-        warnings.append("Rows with no title were read as belonging to the title above them.")
-    return filled
-
-
-def _belt(row: Row, title: str, belts: Register[Belt]) -> Belt:
-    name = belts.undecorated(row.cells.get("title", "")) or tidy(title)
-    if not name:
-        raise Refusal(
-            row.about("title", "which belt is this? Fill in a title column, or name the belt."),
-            flag="--title",
-        )
-    return belts.enter(Row(row.number, {"title": name}), "title", name)
-
-
 def _stored(catalogue: Catalogue, belt: Belt) -> list[PastReign]:
     """In order, after any that a merged belt's history repeats."""
     history = load_past_reigns(catalogue, [belt.pk])[belt.pk]
@@ -225,6 +182,12 @@ def _described(history: list[PastReign], joint: Join) -> list[str]:
         aside = " (kept from Catch up)" if reign.from_catch_up else "" if reign.counted else " (not counted)"
         lines.append(f"{belt.name}: {reign.ring_name or 'vacant'}, {reign.when}{aside}")
     return lines
+
+
+def _ending(last: PastReign, joint: Join) -> str:
+    if joint.first_change and joint.first_change.session:
+        return f"{last.belt.name}: play begins with {last.ring_name or 'nobody'} as champion"
+    return champion_line(last.belt.name, last.ring_name)
 
 
 def _counts(reigns: list[PastReign], newcomers: int) -> str:

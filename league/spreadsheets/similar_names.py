@@ -1,0 +1,87 @@
+"""Asking whether a new name is another way of writing one that is known, or in the same file."""
+
+import re
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from league.names import NearNames, match_key
+from league.spreadsheets.questions import Asker
+from league.spreadsheets.sheet import Row
+
+_MARK = re.compile(r" ?[:(\[#–—]| - ")
+# Endings that make another wrestler, or a team.
+_SOMEONE_ELSE = re.compile(r",? (?:[ivx]+|jr|sr|junior)\.?$|[^:(\[#–—]*(?: and |[&/+,])")
+_SHORTEST_MISSPELT = 6
+
+
+class Mention(NamedTuple):
+    row: Row
+    column: str
+    name: str
+    # The file itself shows that this is nobody who came before.
+    is_new: bool = False
+
+
+def same_names(
+    mentions: Iterable[Mention],
+    known: Iterable[str],
+    asker: Asker,
+    *,
+    endings: bool = True,
+    among_themselves: bool = True,
+    apart: Collection[frozenset[str]] = (),
+) -> dict[str, str]:
+    """What each name that is said to be another stands for. `apart` has pairs of keys that cannot be one."""
+    index, same = _Index(endings), {}
+    for name in known:
+        index.add(name)
+    answered: dict[str, str] = {}
+    # The shorter of two new names is the one to keep.
+    for row, column, name, is_new in sorted(mentions, key=lambda mention: len(mention.name.split())):
+        key = match_key(name)
+        if key not in index.names and key not in answered:
+            other = None if is_new else index.like(name)
+            if other and frozenset((key, match_key(other))) not in apart:
+                labels = {"new": f"{name} is new", "same": f"It is {other}"}
+                asked = row.about(column, f"this is new, but very like {other}. Are they the same?")
+                if asker.ask(f"name-{row.number}-{column}", asked, labels) == "same":
+                    answered[key] = other
+            if among_themselves and key not in answered:
+                index.add(name)
+        if key in answered:
+            same[name] = answered[key]
+    return same
+
+
+class _Index:
+    def __init__(self, endings: bool) -> None:
+        self.names: dict[str, str] = {}
+        self._by_beginning: dict[str, str] = {}
+        self._near, self._endings = NearNames(), endings
+
+    def add(self, name: str) -> None:
+        self.names[match_key(name)] = name
+        self._near.add(name)
+        for beginning in self._beginnings(name):
+            self._by_beginning.setdefault(beginning, name)
+
+    def like(self, name: str) -> str | None:
+        """A name that differs from this one by an ending or by a slip."""
+        key = match_key(name)
+        others = [self._by_beginning.get(key), *map(self.names.get, self._beginnings(name))]
+        if mark := _MARK.search(key, 1):
+            others.append(self._by_beginning.get(key[: mark.start()]))
+        near = self._near.near(name)
+        return next(filter(None, others), near if near and _is_slip(key, match_key(near)) else None)
+
+    def _beginnings(self, name: str) -> list[str]:
+        key = match_key(name) if self._endings else ""
+        cuts = (cut.start() for cut in re.finditer(rf"{_MARK.pattern}| ", key))
+        return [key[:cut] for cut in cuts if cut and not _SOMEONE_ELSE.match(key, cut)]
+
+
+def _is_slip(one: str, other: str) -> bool:
+    """Mark and Mary are two people, and so are Masked Man A and Masked Man B."""
+    differing = set(one.split()) ^ set(other.split())
+    are_initials = len(differing) == 2 and all(len(word.strip("[]().")) < 3 for word in differing)
+    return max(len(one), len(other)) >= _SHORTEST_MISSPELT and not are_initials

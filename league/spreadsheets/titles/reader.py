@@ -1,0 +1,157 @@
+"""From a file's rows to each belt's reigns, oldest first, checked against one another."""
+
+import re
+from collections import defaultdict
+from itertools import pairwise
+
+from django.utils import timezone
+
+from league.models import Belt, Card, PastReign
+from league.names import tidy
+from league.phrases import counted
+from league.spreadsheets.cells import read_number
+from league.spreadsheets.dates import Dated
+from league.spreadsheets.newcomers import Register
+from league.spreadsheets.questions import Asker, Option, Question, Unanswered, options_for
+from league.spreadsheets.sheet import Row
+from league.spreadsheets.similar_names import Mention, same_names
+from league.spreadsheets.titles.champions import count_reigns, name_champions
+from league.spreadsheets.titles.reigns import ReignRow, read_reigns
+
+
+def read_histories(
+    rows: list[Row], belts: Register[Belt], wrestlers: Register[Card], asker: Asker
+) -> list[list[ReignRow]]:
+    """The reigns are not saved, and nor are the new belts and wrestlers, which are in the registers."""
+    reigns = read_reigns(rows, asker)
+    asker.settle()
+    by_belt: dict[str, list[ReignRow]] = defaultdict(list)
+    for read, belt in zip(reigns, _belts(reigns, belts, asker), strict=True):
+        read.reign.belt = belt
+        by_belt[belt.key].append(read)
+    name_champions(reigns, wrestlers, asker)
+    lines = [_oldest_first(line, asker) for line in by_belt.values()]
+    asker.settle()
+    for at, line in enumerate(lines):
+        count_reigns(line, asker.warnings)
+        lines[at] = _with_vacancies(line, asker.warnings)
+        _check_days(lines[at], asker)
+    asker.settle()
+    return lines
+
+
+def check_last_days(last: ReignRow, warnings: list[str]) -> None:
+    days, began = last.reign.days, last.reign.date
+    if last.reign.ring_name and days is not None and began and (timezone.localdate() - began).days != days:
+        remark = f"the last reign will stay at this figure. If it is still running, write {days}+ instead."
+        warnings.append(last.row.about("days", remark))
+
+
+def _belts(reigns: list[ReignRow], belts: Register[Belt], asker: Asker) -> list[Belt]:
+    """Each reign's. A blank is the belt that was named for the file, or else the one above."""
+    title, above, mentions = tidy(asker.answers.get("title", "")), "", []
+    for read in reigns:
+        written = belts.undecorated(read.row.cells.get("title", ""))
+        if not (above := written or title or above):
+            known = options_for("title", {name: name for name in belts.names()[:12]})
+            asked = read.row.about("title", "which belt is this? No column names it.")
+            raise Unanswered([Question(asked, known, Option("title", "", "Belt"))])
+        row = Row(read.row.number, {"title": above})
+        mentions.append(Mention(row, "title", above, is_new=not written))
+    if title and mentions and all(mention.name != title for mention in mentions):
+        asker.warnings.append(f"The file names its own titles, so “{title}” was not used.")
+    new = [mention for mention in mentions if not belts.find(mention.name)]
+    same = same_names(new, belts.names(), asker, endings=False)
+    return [belts.enter(row, "title", same.get(name, name)) for row, _, name, _ in mentions]
+
+
+def _oldest_first(line: list[ReignRow], asker: Asker) -> list[ReignRow]:
+    """One belt's reigns. Their dates must run one way."""
+    steps = list(pairwise(read for read in line if read.dated.parts))
+    back = [(one, following) for one, following in steps if following.dated.is_before(one.dated)]
+    runs_on = any(one.dated.is_before(following.dated) for one, following in steps)
+    numbers = [number for read in line if (number := read_number(read.row.cells.get("number", "")))]
+    counts_down = len(numbers) > 1 and all(one > following for one, following in pairwise(numbers))
+    all_dated = len(steps) == len(line) - 1
+    # One step back may be a slip, unless the numbers or an end date say the same.
+    is_reversed = len(back) > 1 or counts_down or any(earlier.end.parts for _, earlier in back)
+    order = "bottom-up" if is_reversed and not runs_on else "top-down"
+    if all_dated and len({read.row.number for read in line}) < len(line):
+        order = "by-date"
+    elif back and order == "top-down":
+        one, following = back[0]
+        cause = f"this is earlier than row {one.row.number}, above it. "
+        if runs_on:
+            cause += "The dates run neither way, so one is wrong, or this is a ranking or needs sorting."
+        labels = {"top-down": "Keep the rows’ order", "bottom-up": "The newest reign is first"}
+        labels |= {"by-date": "Sort the reigns by date"} if all_dated and runs_on else {}
+        order = following.row.ask(asker, "order", "date", cause.strip(), labels)
+    elif asker.answers.get("order") in ("top-down", "bottom-up") and not steps:
+        order = asker.answers["order"]
+    if order == "by-date":
+        return sorted(line, key=lambda read: (read.dated.parts, read.end.parts or (9999,)))
+    return line[::-1] if order == "bottom-up" else line
+
+
+def _with_vacancies(line: list[ReignRow], warnings: list[str]) -> list[ReignRow]:
+    """An end date leaves the belt vacant until the next reign."""
+    ended: list[ReignRow] = []
+    for read, following in zip(line, [*line[1:], None], strict=True):
+        ended.append(read)
+        # Databases end a running reign in 9999.
+        if not read.reign.ring_name or read.end.parts > timezone.localdate().timetuple()[:3]:
+            continue
+        if read.end.parts or (following is None and re.search(r"\d", read.end.text)):
+            ended += _after(read, following, warnings)
+    for read, following in pairwise(ended):
+        read.reign.before_gap = bool(read.gaps & following.gaps) and read.row is not following.row
+    last = ended[-1]
+    # Among rows that have ended, the one that has not is still running, whatever its days had come to.
+    is_open = not last.row.cells.get("end") and any(read.end.parts for read in line)
+    if last.reign.ring_name and (last.is_running or is_open):
+        last.reign.days = None
+    return ended
+
+
+def _after(read: ReignRow, following: ReignRow | None, warnings: list[str]) -> list[ReignRow]:
+    if following is None or (following.reign.ring_name and read.end.is_before(following.dated)):
+        vacancy = PastReign(belt=read.reign.belt, date=read.end.date, date_text=read.end.text)
+        return [ReignRow(read.row, read.end, vacancy, Dated(), gaps=read.gaps)]
+    if not following.reign.ring_name and not following.dated.parts:
+        following.reign.date, following.reign.date_text = read.end.date, read.end.text
+    if following.dated.is_before(read.end):
+        warnings.append(read.row.about("end", f"this is after row {following.row.number} begins."))
+    began, end = read.reign.date, read.end.date
+    if read.reign.days is None and began and end and following.reign.date != end:
+        read.reign.days = (end - began).days
+    return []
+
+
+def _check_days(line: list[ReignRow], asker: Asker) -> None:
+    """A source's odd figure is kept. If most are odd, the file may not mean what it is taken to."""
+    next_counted, compared = None, 0
+    differing: list[tuple[ReignRow, int, int]] = []
+    for one, following in reversed(list(pairwise(line))):
+        # A source that does not count a reign lets the one before it run on.
+        next_counted = following.reign.date if following.reign.counted else next_counted
+        days, began, ended = one.reign.days, one.reign.date, one.end.date or following.reign.date
+        if days is None or one.reign.before_gap or not (began and ended):
+            continue
+        compared += 1
+        if days not in ((ended - began).days, next_counted and (next_counted - began).days):
+            differing.insert(0, (one, (ended - began).days, abs(days - (ended - began).days)))
+    # Some sources count both the first day and the last.
+    far_off = [(one, between) for one, between, error in differing if error > 1]
+    if len(far_off) > 1 and len(far_off) * 2 > compared:
+        one, between = far_off[0]
+        cause = (
+            f"the dates give {between}, and disagree in most rows. Reigns may be missing. Which are right?"
+        )
+        labels = {"keep": "Keep the file’s days", "dates": "Count the days from the dates"}
+        if one.row.ask(asker, "days", "days", cause, labels) == "dates":
+            for one, between, _ in differing:
+                one.reign.days = between if between >= 0 else None
+        return
+    for one, between, _ in differing:
+        remark = f"the dates give {one.reign.ring_name or 'the vacancy'} {counted(between, 'day')}."
+        asker.warnings.append(one.row.about("days", f"{remark} The file’s figure is kept."))
