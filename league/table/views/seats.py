@@ -1,5 +1,6 @@
 """The draft, who is at the table tonight, and what they hold."""
 
+import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from league.cards.queries.catalogue import CardFace
 from league.cards.queries.decks import CARD_DECKS
 from league.models import Card
 from league.refusal import Refusal
-from league.rules.turns import MONEY_STACKS
+from league.rules.turns import MONEY_STACKS, sandwich
 from league.table.actions import seats
 from league.table.actions.seats import draft_card, draft_money, join_session, leave_session
 from league.table.forms.seats import JoinForm, LeaveForm, PickForm, TradeForm
@@ -53,6 +54,7 @@ def draft_page(request: HttpRequest, table: Table, form: PickForm | None = None)
         "table/draft.html",
         table=table,
         draft=state,
+        for_script=_for_script(request, table),
         last_chance=state.turn and needs_wrestler_now(table, state.turn),
         yours=state.turn and state.turn.id == visit_of(request).player_id,
         can_reveal=table.campaign.assistant and left and not pool and not table.picks,
@@ -64,6 +66,24 @@ def draft_page(request: HttpRequest, table: Table, form: PickForm | None = None)
         unrevealed=_grid(table, (card for card in left if card not in offered)),
         drafted=[(player, _picks_of(table, player)) for player in table.players],
     )
+
+
+def _for_script(request: HttpRequest, table: Table) -> str:
+    """What table/draft.js needs to carry the draft on offline."""
+    picks = []
+    for pick in table.picks:
+        value = str(pick.card.id) if pick.card else f"${pick.money}"
+        picks.append(
+            {"player": pick.player_id, "value": value, "name": pick.card.name if pick.card else value}
+        )
+    draft = {
+        "session": table.session.number,
+        "you": visit_of(request).player_id,
+        "names": {player.id: player.name for player in table.seats.values()},
+        "order": sandwich([player.id for player in table.players]),
+        "picks": picks,
+    }
+    return json.dumps(draft)
 
 
 def _grid(table: Table, cards: Iterable[CardFace]) -> SafeString:
