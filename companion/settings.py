@@ -169,6 +169,7 @@ _STATIC_FILES = sorted((PACKAGE.parent / "league/static").rglob("*.*"))
 _STATIC_EDITION = zlib.crc32(b"".join(path.read_bytes() for path in _STATIC_FILES))
 STATIC_URL = f"/static/{_STATIC_EDITION:08x}/"
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_ALLOW_ALL_ORIGINS = False
 WHITENOISE_MAX_AGE = 365 * 24 * 60 * 60
 
 LOGGING = {

@@ -1,11 +1,12 @@
 from django.urls import path
 
-from league.devices.views import invites, joining, live, seat_moves, sign_in
+from league.devices.views import invites, joining, live, new_address, seat_moves, sign_in
 
 site = [
     path("join/", joining.typed_invite, name="typed-invite"),
     path("join/<str:code>/", joining.join, name="join"),
     path("watch/<str:code>/", joining.watch, name="watch"),
+    path("waiting/", new_address.waiting, name="waiting"),
     path("sign-in/", sign_in.sign_in, name="sign-in"),
     path("sign-in/<str:token>/", sign_in.owner_link, name="owner-link"),
     path("sign-out/", sign_in.sign_out, name="sign-out"),

@@ -26,6 +26,7 @@ OPEN_TO_ALL = {
     "/service-worker.js",
     "/sign-in/",
     "/sign-in/<str:token>/",
+    "/waiting/",
     "/watch/<str:code>/",
 }
 CAMPAIGN = "/c/<int:campaign_id>/"

@@ -22,6 +22,16 @@ test("a result is stored before it is sent, and stays until it is answered", () 
   same(Object.keys(tab.local), []);
 });
 
+test("however many results wait, they are one line, which stays open once it is opened", () => {
+  const tab = offlineWith("Rex", "Ox");
+  const lines = () => tab.document.getElementById("status").children;
+  same(lines().map((line) => line.firstChild.textContent), ["2 waiting to save"]);
+  same(lines()[0].open, false);
+  lines()[0].open = true;
+  tab.save("Kid");
+  same(lines().map((line) => line.open), [true]);
+});
+
 test("a result saved offline is read back after a reload, and the form is ready for another", () => {
   const tab = new Tab().goOffline();
   const token = tab.save("Rex");

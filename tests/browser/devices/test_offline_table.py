@@ -15,7 +15,6 @@ def test_a_round_and_the_start_of_the_next_are_played_offline(night, player_phon
     ana.go_offline()
     ana.log_match("Kid", "Ox")
     ana.sees("match 2 of 3")
-    ana.sees("within seven days", within="#status")
     ana.log_match("Doc", "Kid", save=False)
     ana.tap("Doc takes the World title if Kid holds it")
     ana.snap("offline-switches")
@@ -176,15 +175,42 @@ def test_a_half_entered_match_outlives_its_round_and_is_saved_in_it(night, playe
     assert results(night) == [(1, "Rex", "Ox"), (2, "Doc", "Kid")]
 
 
-def test_a_second_offline_pick_asks_whose_it_is(group, player_phone):
+def test_two_waiting_results_take_one_line_and_a_duplicate_holds_nothing_up(night, player_phone):
+    night.match("Kid", "Doc")
+    ana = player_phone(night, "Ana", viewport={"width": 320, "height": 568})
+    ana.go_offline()
+    ana.log_match("Rex", "Ox")
+    ana.other("Next round")
+    ana.log_match("Doc", "Rex")
+    ana.sees("Round 1 results", within="#so-far")
+    assert ana.page.locator("#status details").bounding_box()["height"] < 50
+    ana.tap("3 waiting to save")
+    ana.sees("Rex beat Ox winner’s purse: 9", within="#status")
+    ana.sees("within seven days", within="#status")
+    night.match("Rex", "Ox")
+    ana.reconnect()
+    assert results(night) == [(1, "Kid", "Doc"), (1, "Rex", "Ox"), (2, "Doc", "Rex")]
+    expect(ana.page.locator("#status")).to_be_empty()
+
+
+def test_the_draft_carries_on_offline(group, player_phone):
     group.start("Ana", "Bo", "Cy")
+    group.draft(Ana=["Mags"])
     ana = player_phone(group, "Ana")
     ana.go_offline()
-    ana.tap("Rex")
-    ana.tap("Ox")
-    ana.sees("Tap who picks now")
-    ana.choose("player", "Bo")
-    ana.tap("Ox")
+    for tap in ("Undo", "Rex", "Ox", "Kid", "Undo", "$5"):
+        ana.tap(tap)
+    ana.sees("Cy picks", within="h1")
+    ana.sees("pick 4 of 18")
+    expect(ana.page.locator("[name=pick]:disabled .foot")).to_have_text(["Bo", "Ana", "Cy"])
+    ana.tap("Draft as wrestler")
+    ana.sees("Type the card’s name first")
+    ana.type("A card that is not listed", "Zed")
+    for tap in ("Draft as wrestler", "Kid", "End the draft early"):
+        ana.tap(tap)
+    ana.sees("Ox, Kid", within="#so-far")
     ana.reconnect()
+    ana.sees("Round 1 of 3")
     table = group.table
-    assert [[card.name for card in table.roster(player)] for player in table.players] == [["Rex"], ["Ox"], []]
+    rosters = [[card.name for card in table.roster(player)] for player in table.players]
+    assert (rosters, group.cash()["Cy"]) == ([["Rex"], ["Kid", "Ox"], ["Zed"]], 5)

@@ -11,7 +11,7 @@ def test_any_entry_can_wait_and_a_second_tap_adds_nothing(night, player_phone):
     ana.choose("player", "Bo")
     ana.type("Dollars in the pile", "7")
     ana.page.locator(".dock .main").click()
-    ana.sees("Waiting to save", within="#status")
+    ana.tap("Waiting to save: Count a pile · Set cash")
     ana.sees("Whose pile: Bo · Dollars in the pile: 7", within="#status")
     ana.context.set_offline(False)
     ana.sees("Bo $7", within="#cash")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from league.web.fields import _drawn
+from league.web.renderer import _drawn
 
 
 @pytest.fixture

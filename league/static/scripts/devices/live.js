@@ -46,3 +46,18 @@
   Ringside.poll = campaign.poll;
   Ringside.each("#main", campaign.pageChanged);
 }
+
+// What carries entries to a new address has to be here before the old one is lost. Its page goes
+// into the browser's cache, since plain HTTP allows no service worker. Nothing waits until a tap.
+{
+  let isAsked = false;
+  document.addEventListener("click", async () => {
+    if (isAsked || Ringside.carrying) return;
+    isAsked = true;
+    const answer = await Ringside.ask("/waiting/", { cache: "reload" }).catch(() => null);
+    isAsked = answer?.status === 200;
+    for (const { src } of answer?.page.querySelectorAll("main script") ?? []) {
+      document.head.append(Ringside.element("script", { src, async: false }));
+    }
+  }, true);
+}

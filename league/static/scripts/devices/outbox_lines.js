@@ -2,7 +2,6 @@
 "use strict";
 
 {
-  const UNFOLDED = 2;
   const KEPT_HERE = "Only on this phone so far. Reconnect within seven days: after that, Safari erases it.";
   const { entries, find, keep, drop } = Ringside.outbox;
   const { button, element } = Ringside;
@@ -74,12 +73,32 @@
   function lineFor(entry, isOpen) {
     const isRefused = entry.state === "refused";
     const hasForm = !entry.flips && entry.adds !== "round";
-    const line = Ringside.line(`${isRefused ? "Not saved" : "Waiting to save"}: ${entry.title}`);
+    const line = Ringside.line(isRefused ? `Not saved: ${entry.title}` : entry.title);
     if (isRefused && hasForm && !isOpen) line.append(button("Review", () => review(entry)));
     line.append(button("Discard", () => discard(entry)));
     // An open form shows these itself.
-    if (!isOpen) line.firstChild.append(...[entry.input, entry.why].filter(Boolean).map(small));
+    const details = isOpen ? [] : [entry.input, isRefused && entry.why];
+    line.firstChild.append(...details.filter(Boolean).map(small));
     return line;
+  }
+
+  function askForNewAddress() {
+    if (Ringside.askForNewAddress) Ringside.askForNewAddress();
+    else window.open("/waiting/");
+  }
+
+  let fold = null;
+
+  /** One line, however many wait, which opens to list them. */
+  function foldFor(waiting) {
+    const [first] = waiting;
+    const text = waiting.length > 1 ? `${waiting.length} waiting to save` : `Waiting to save: ${first.title}`;
+    const name = element("span", {}, text);
+    // The first holds up the rest.
+    if (first.why) name.append(small(first.why));
+    const moved = button("New address", askForNewAddress);
+    const lines = [Ringside.line(small(KEPT_HERE), moved), ...waiting.map((entry) => lineFor(entry))];
+    return element("details", { open: Boolean(fold?.open) }, element("summary", {}, name), ...lines);
   }
 
   const onlyShown = (field, value) => (["unsent", "final"].includes(field) ? undefined : value);
@@ -93,16 +112,9 @@
     const state = JSON.stringify([refused, waiting, open], onlyShown);
     if (listed === state) return;
     listed = state;
-    const lines = waiting.map((entry) => lineFor(entry));
-    if (lines.length > UNFOLDED) {
-      const earlier = lines.splice(0, lines.length - 1);
-      const summary = element("summary", {}, `${earlier.length} more waiting to save`);
-      lines.unshift(element("details", {}, summary, ...earlier));
-    }
-    lines.unshift(...refused.map((entry) => lineFor(entry, open.includes(entry.token))));
-    // A phone gives a page no say as it is closed, so this has to be on screen beforehand.
-    if (waiting.length) lines.push(element("p", {}, small(KEPT_HERE)));
-    Ringside.status("outbox", lines);
+    fold = waiting.length ? foldFor(waiting) : null;
+    const lines = refused.map((entry) => lineFor(entry, open.includes(entry.token)));
+    Ringside.status("outbox", fold ? [...lines, fold] : lines);
   }
 
   function undoLine(entry, stands, act) {

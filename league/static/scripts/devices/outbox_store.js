@@ -19,15 +19,16 @@
 
   const isWhole = (entry) => ["token", "url", "body"].every((field) => typeof entry?.[field] === "string");
 
+  /** All that were entered at this address, oldest first. */
+  function ofEveryCampaign() {
+    const read = (key) => (unstored.has(key) ? { ...unstored.get(key) } : local.read(key));
+    return local.keys(PREFIX).map(read).filter(isWhole).sort((one, other) => one.at - other.at);
+  }
+
   /** This campaign's in any of these states, or all of them, oldest first. */
   function entries(...states) {
-    const found = [];
-    for (const key of local.keys(PREFIX)) {
-      const entry = unstored.has(key) ? { ...unstored.get(key) } : local.read(key);
-      if (!isWhole(entry) || entry.mark !== Ringside.page().mark) continue;
-      if (!states.length || states.includes(entry.state)) found.push(entry);
-    }
-    return found.sort((one, other) => one.at - other.at);
+    const ours = ofEveryCampaign().filter(({ mark }) => mark === Ringside.page().mark);
+    return ours.filter(({ state }) => !states.length || states.includes(state));
   }
 
   const find = (token) => entries().find((entry) => entry.token === token);
@@ -83,6 +84,6 @@
    */
   const follows = () => entries("waiting").reduce(withEntry, ownTokens()).join(" ");
 
-  Ringside.outbox = { entries, find, unseen, keep, drop, land, remember, follows };
+  Ringside.outbox = { ofEveryCampaign, entries, find, unseen, keep, drop, land, remember, follows };
   addEventListener("storage", announce);
 }

@@ -17,14 +17,15 @@
       if (removes === "round" && round > 1) counts.pop();
     }
     const round = counts.length - 1;
-    return { round, played: counts[round], due: Number(round === drawnIn ? due : players) };
+    const isAsDrawn = round === drawnIn;
+    return { round, isAsDrawn, played: counts[round], due: Number(isAsDrawn ? due : players) };
   }
 
   function draw() {
     const end = one("#round-end");
     const form = one("#result");
     if (!end) return;
-    const { round, played, due } = position(end.dataset);
+    const { round, isAsDrawn, played, due } = position(end.dataset);
     if (played < due) delete end.dataset.extra;
     else if ("touched" in form.dataset) end.dataset.extra = "";
     const isOver = played >= due && !("extra" in end.dataset);
@@ -37,6 +38,8 @@
     }
     for (const input of document.getElementsByName("round")) input.value = round;
     one("[data-standings]")?.toggleAttribute("hidden", Ringside.outbox.unseen().length > 0);
+    // It follows the cash, which only the server works out.
+    one("#turn-order").classList.toggle("unknown", !isAsDrawn);
     const of = "assisted" in end.dataset ? "" : ` of ${due}`;
     const texts = {
       "h1": `Round ${round}${round <= ROUNDS ? ` of ${ROUNDS}` : ""}`,
