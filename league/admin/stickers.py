@@ -151,7 +151,7 @@ class PlacedFilter(admin.SimpleListFilter):
 @admin.register(Sticker)
 class StickerAdmin(Correctable[Sticker]):
     heading = "Stickers"
-    when_empty = "There are no stickers yet. Add them on a campaign’s Roster tab, or add the starter set."
+    when_empty = "There are no stickers yet. Add them on a campaign’s Cards tab, or add the starter set."
     list_display = ("sticker", "kind", "does", "text")
     list_filter = (CampaignFilter, "kind", PlacedFilter, "retired")
     list_select_related = ("campaign",)

@@ -38,11 +38,11 @@ def new_sticker_warnings(sticker: Sticker, given: Mapping[str, object], *, build
     """For one that was named at the table, and may have been listed all along."""
     if any(getattr(sticker, name) != value for name, value in given.items()):
         return [
-            f"{sticker.name} was listed already, and gives what it gave before. Edit it on the Roster tab."
+            f"{sticker.name} was listed already, and gives what it gave before. Edit it on the Cards tab."
         ]
     if building or has_figures(sticker) or sticker.text or sticker.effects:
         return []
-    return [f"{sticker.name} gives nothing yet. Say what it does on the Roster tab."]
+    return [f"{sticker.name} gives nothing yet. Say what it does on the Cards tab."]
 
 
 def coverage(sentences: Iterable[str], *, has_figures: bool = False) -> Coverage:

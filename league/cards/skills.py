@@ -10,8 +10,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Q
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
 
-from league.cards.icons import ICONS, icon_for
+from league.cards.icons import ICONS, icon_for, icon_svg
 from league.cards.queries.decks import EFFECT_FIELDS
 from league.models import Campaign, Card, Plot, Skill, Sticker
 from league.names import name_key, tidy
@@ -87,6 +89,12 @@ class SkillList:
 def _in_order(skills: Iterable[ListedSkill]) -> list[ListedSkill]:
     """By icon, so that a skill keeps its place as others are added and renamed."""
     return sorted(skills, key=lambda skill: (_ICON_ORDER[skill.icon], name_key(skill.name)))
+
+
+def icon_row(skills: Iterable[ListedSkill]) -> SafeString:
+    """Their icons alone, each named for a pointer and a screen reader."""
+    markup = '<span class="skill-icon" role="img" aria-label="{0}" title="{0}">{1}</span>'
+    return format_html_join("", markup, ((skill.name, icon_svg(skill.icon)) for skill in skills))
 
 
 def _columns(model: type[Any], *names: str) -> Prepared[Any]:

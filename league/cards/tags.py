@@ -1,24 +1,29 @@
-"""Template tags for a card's effects and its picture. Pictures cost one query a page."""
+"""Template tags for a card's effects, its skills and its picture."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 from urllib.parse import urlencode
 
 from django import template
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
+from league.cards.icons import icon_svg
 from league.cards.masks import mask_seed
 from league.cards.proposals import coverage
 from league.cards.queries.catalogue import CardFace, PlacedSticker, has_figures
 from league.cards.queries.decks import CARD_DECKS, PLOTS, STICKERS
+from league.cards.queries.entering import cards_to_complete
 from league.cards.queries.pictures import Album, load_album
-from league.models import Card, Plot, Sticker
+from league.cards.skills import SkillList, icon_row, load_skills
+from league.models import Campaign, Card, Plot, Sticker
 from league.rules.effects.telling import told
 from league.spaces import WRESTLER_SPACES
+from league.table.queries.proposed import MatchProposal
 
+_T = TypeVar("_T")
 register = template.Library()
 _COVERAGE = {"fully": "Fully carried out", "partly": "Partly carried out", "not": "Not carried out"}
 
@@ -38,6 +43,11 @@ class CardText:
     @property
     def is_blank(self) -> bool:
         return not (self.text or self.effects)
+
+    @property
+    def title(self) -> str:
+        """What it opens with, as in “Iron Jaw: once a session…”."""
+        return self.text.partition(":")[0]
 
     @property
     def coverage(self) -> str:
@@ -100,6 +110,41 @@ def with_words(text: CardText) -> list[tuple[Any, str]]:
     return list(zip(text.effects, text.told, strict=True))
 
 
+register.simple_tag(icon_svg, name="icon")
+
+
+@register.simple_tag(takes_context=True)
+def skill_icon(context: template.Context, name: str) -> str:
+    """For a skill whose name is beside it. A blank has none."""
+    return icon_svg(_skills(context).named([name])[0].icon) if name else ""
+
+
+@register.simple_tag(takes_context=True)
+def skill_icons(context: template.Context, names: list[str]) -> str:
+    """Icons alone. The names are there for a pointer and a screen reader."""
+    return icon_row(_skills(context).named(names)) if names else ""
+
+
+@register.simple_tag(takes_context=True)
+def skill_names(context: template.Context, names: list[str]) -> str:
+    """Each with its icon."""
+    skills = [(icon_svg(skill.icon), skill.name) for skill in _skills(context).named(names)]
+    return format_html_join(" ", '<span class="skill">{} <bdi>{}</bdi></span>', skills)
+
+
+@register.simple_tag
+def known_only_by_name(
+    proposal: MatchProposal, undecided: list[tuple[CardFace, bool]]
+) -> list[tuple[CardFace, str]]:
+    """Those of the match's cards that are worth completing, each with its deck's slug.
+
+    `undecided` has the territories that the match form has to ask about.
+    """
+    wrestlers = [proposal.red.wrestler, proposal.blue.wrestler]
+    cards = cards_to_complete(wrestlers, proposal.event, [card for card, _ in undecided])
+    return [(card, CARD_DECKS[card.kind].slug) for card in cards]
+
+
 class Pictured(Protocol):
     id: int
     name: str
@@ -127,9 +172,17 @@ def belt_picture(context: template.Context, belt: Pictured, loading: str = "lazy
 
 
 def _album(context: template.Context) -> Album:
+    return _once_a_page(context, "album", lambda campaign: load_album(campaign.pk))
+
+
+def _skills(context: template.Context) -> SkillList:
+    return _once_a_page(context, "skill_list", load_skills)
+
+
+def _once_a_page(context: template.Context, name: str, load: Callable[[Campaign], _T]) -> _T:
     # Kept on the campaign object, which is loaded afresh for each request.
     kept = vars(context["campaign"])
-    if "album" not in kept:
-        kept["album"] = load_album(context["campaign"].pk)
-    album: Album = kept["album"]
-    return album
+    if name not in kept:
+        kept[name] = load(context["campaign"])
+    loaded: _T = kept[name]
+    return loaded

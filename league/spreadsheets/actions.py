@@ -16,6 +16,7 @@ Change = tuple[Fact, Mapping[str, Any]]
 def import_cards(stamp: Stamp, *, new: list[Named], changes: Sequence[Change], summary: str) -> Entry:
     """The rows are of one model, and already checked under the campaign's lock."""
     with journal_entry(stamp, "import") as writer:
+        writer.reads(dependencies.SKILL_NAMES)
         _add_named(writer, new)
         _edit_all(writer, changes)
         writer.says(summary)

@@ -7,6 +7,7 @@ from typing import Any
 
 from league.cards.queries.catalogue import known_cities, load_catalogue
 from league.cards.queries.decks import Deck
+from league.cards.skills import load_skills
 from league.journal.actions.entries import Stamp
 from league.models import Named, Placement, Sticker
 from league.models.campaigns import NAME_LENGTH
@@ -63,8 +64,10 @@ def import_deck(stamp: Stamp, deck: Deck[Any], sheet: Sheet, *, dry_run: bool) -
     stuck_on = dict(placements.values_list("sticker_id", "card__kind")) if deck.model is Sticker else {}
     seen: dict[str, tuple[int, dict[str, Any]]] = {}
     changes: list[Change] = []
+    skills = load_skills(stamp.campaign)
     for row, written in zip(sheet.rows, _names(sheet, register, asker), strict=True):
-        card, values = register.enter(row, "name", written), _values(row, cities, asker)
+        card = register.enter(row, "name", written)
+        values = skills.up_to_date(_values(row, cities, asker))
         if card.key in seen:
             first, same = seen[card.key][0], seen[card.key][1] == values
             if not same:

@@ -1,5 +1,7 @@
 """Saving effects, and what pages say of them."""
 
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -163,7 +165,10 @@ def test_pages_and_lists_say_how_much_is_carried_out(group, owner_client, specta
     group.edit("plots", "Run-in", effects=effects, copies=2)
     card, guest = group.url("card", group.card("Delta").id), spectator_client(group)
     plot = group.url("card-edit", "plots", row(group, "plots", "Run-in").pk)
-    for address in (card, plot, group.url("deck", "territories"), group.url("deck", "plots")):
+    remarks = {"Not": ["By hand"], "Partly": ["Partly by hand"], "Fully": []}[verdict]
+    for deck in ("territories", "plots"):
+        assert re.findall("<em>(.*?)</em>", owner_client.get(group.url("deck", deck)).text) == remarks
+    for address in (card, plot):
         page = owner_client.get(address).text
         assert f"{verdict} carried out" in page
         assert ("You collect $1" in page) == (DOLLAR in effects)

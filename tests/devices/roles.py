@@ -120,6 +120,8 @@ LEAST_ROLES = {
     "spreadsheets/<slug:kind>/": (OWNER, OWNER),
     "spreadsheets/<slug:kind>/export/": (OWNER, OWNER),
     "spreadsheets/<slug:kind>/template/": (OWNER, OWNER),
+    "skills/": (SPECTATOR, OWNER),
+    "skills/edit/": (PLAYER, PLAYER),
     "table/": (SPECTATOR, OWNER),
     "table/award/": (PLAYER, PLAYER),
     "table/board/<int:booking_id>/challenge/": (PLAYER, PLAYER),

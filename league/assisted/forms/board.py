@@ -6,12 +6,13 @@ from typing import Any
 from django import forms
 
 from league.assisted.queries import Hands
-from league.cards.forms.cards import ListField
-from league.cards.queries.catalogue import CardFace, Catalogue, known_cities, known_skills
+from league.cards.forms.cards import card_field
+from league.cards.forms.tiles import SkillsField
+from league.cards.queries.catalogue import CardFace
 from league.cards.queries.decks import PLOTS
+from league.cards.skills import load_skills
 from league.models import Card
 from league.models.cards import MOST_DICE
-from league.names import split_list
 from league.notes.forms import promo_field
 from league.table.queries.board import Board, Slot
 from league.table.queries.table import Seated, Table
@@ -126,11 +127,11 @@ class PassPlotForm(Form):
 
 
 class AskForm(Form):
-    def __init__(self, data: Any, *, catalogue: Catalogue, cards: list[CardFace]) -> None:
+    def __init__(self, data: Any, *, table: Table, cards: list[CardFace]) -> None:
         super().__init__(data)
         self.cards = cards
         for card in cards:
-            self.fields.update({f"{card.id}-{name}": field for name, field in _questions(card, catalogue)})
+            self.fields.update({f"{card.id}-{name}": field for name, field in _questions(card, table)})
 
     def by_card(self) -> Iterator[tuple[CardFace, list[forms.BoundField]]]:
         return (
@@ -140,28 +141,18 @@ class AskForm(Form):
     def answers(self) -> Iterator[tuple[CardFace, dict[str, Any]]]:
         for card, fields in self.by_card():
             values = {field.name.partition("-")[2]: self.cleaned_data[field.name] for field in fields}
-            if "skills" in values:
-                values["skills"] = split_list(";".join([*values.pop("known", ()), *values["skills"]]))
             yield card, {**values, "asked": True}
 
 
-def _questions(card: CardFace, catalogue: Catalogue) -> Iterator[tuple[str, forms.Field]]:
+def _questions(card: CardFace, table: Table) -> Iterator[tuple[str, forms.Field]]:
     if card.kind == Card.Kind.TERRITORY:
-        yield (
-            "cities",
-            ListField("Cities", cities=known_cities(catalogue), help_text="For example: Memphis; Tulsa"),
-        )
+        yield "cities", card_field("cities", table.campaign, table.catalogue)
         return
     if not card.skills:
-        if known := known_skills(catalogue):
-            yield "known", Ticks("Skills", (Option(skill, skill, skill) for skill in known))
-        yield (
-            "skills",
-            ListField("Other skills" if known else "Skills", help_text="For example: Power; Brawling"),
-        )
+        yield "skills", SkillsField("Skills", load_skills(table.campaign))
     place = "city" if card.kind == Card.Kind.EVENT else "hometown"
     if not getattr(card, place):
-        yield place, Name(place.title(), required=False, attrs={"list": "cities"})
+        yield place, card_field(place, table.campaign, table.catalogue)
     if card.kind == Card.Kind.EVENT and not card.payout:
         for name in ("winner", "loser"):
             label, known_dice = f"{name.title()}’s purse dice", getattr(card, f"{name}_dice")

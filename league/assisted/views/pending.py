@@ -32,7 +32,6 @@ from league.assisted.views.picks import picks_page
 from league.assisted.views.review import review_page
 from league.assisted.views.steps import cards_context, match_context, match_for, step
 from league.cards.actions.cards import edit_card
-from league.cards.queries.catalogue import known_cities
 from league.models import Card
 from league.models.cards import MOST_DICE
 from league.phrases import listed
@@ -76,7 +75,7 @@ def pending_page(request: HttpRequest, table: Table, pending: Pending) -> HttpRe
     if corner := next((corner for corner in pending.corners if corner.player is None), None):
         return step(request, table, "manager", pending=pending, corner=corner)
     if not pending.row.throws and (cards := cards_to_ask_about(table, pending)):
-        return _ask_page(request, table, pending, AskForm(None, catalogue=table.catalogue, cards=cards))
+        return _ask_page(request, table, pending, AskForm(None, table=table, cards=cards))
     match = read_pending(table, pending)
     if match.can_be_answered:
         return _standing_page(request, match)
@@ -86,7 +85,7 @@ def pending_page(request: HttpRequest, table: Table, pending: Pending) -> HttpRe
 
 
 def _ask_page(request: HttpRequest, table: Table, pending: Pending, form: AskForm) -> HttpResponse:
-    return step(request, table, "ask", form, pending=pending, cities=known_cities(table.catalogue))
+    return step(request, table, "ask", form, pending=pending)
 
 
 def _standing_page(request: HttpRequest, match: AssistedMatch) -> HttpResponse:
@@ -146,7 +145,7 @@ def manager(request: HttpRequest, table: Table, pending: Pending) -> HttpRespons
 @pending_view
 @require_POST
 def ask(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse:
-    form = AskForm(request.POST, catalogue=table.catalogue, cards=cards_to_ask_about(table, pending))
+    form = AskForm(request.POST, table=table, cards=cards_to_ask_about(table, pending))
     if form.is_valid():
         with refusals_on(request, form):
             stamp = stamp_of(request)

@@ -91,7 +91,7 @@ def draw(request: HttpRequest, table: Table, match_id: int) -> HttpResponse:
     if "shuffle" in request.POST:
         deck = plot_deck(table, hands)
         if len(deck) < 2:
-            raise Refusal("There are not two plot cards left to draw. Add more on the Roster tab.")
+            raise Refusal("There are not two plot cards left to draw. Add more on the Cards tab.")
         draw_after_match(stamp_of(request), table=table, draw=due, cards=chance.source().sample(deck, 2))
         return redirect(request.path)
     if "give" in request.POST:

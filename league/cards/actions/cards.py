@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from django.core.exceptions import ValidationError
 from django.db.models import Field, IntegerField, Model
 
+from league.cards.actions.skills import write_icons
 from league.cards.actions.spelling import write_respelling
 from league.cards.queries.decks import EVENTS, SKILL_FIELDS, Deck, deck_of
 from league.cards.queries.pictures import photos_of
@@ -23,10 +24,13 @@ from league.refusal import Refusal
 _N = TypeVar("_N", bound=Named)
 
 
-def add_card(stamp: Stamp, *, deck: Deck[_N], values: Mapping[str, Any]) -> _N:
-    """Adds one to the deck, unless its name is taken."""
+def add_card(
+    stamp: Stamp, *, deck: Deck[_N], values: Mapping[str, Any], skill_icons: Mapping[str, str] | None = None
+) -> _N:
+    """Adds one to the deck, unless its name is taken. `skill_icons` is for a card with a new skill."""
     with journal_entry(stamp, "card", Moment.now(stamp.campaign)) as writer:
         row = write_new(writer, deck, values)
+        write_icons(writer, skill_icons or {})
         writer.says(f"Added the {deck.noun} {row.name}")
     return row
 
@@ -39,12 +43,20 @@ def find_or_add(stamp: Stamp, deck: Deck[_N], name: str, **values: Any) -> tuple
     return added, replace(stamp, continues=added.entry)
 
 
-def edit_card(stamp: Stamp, *, row: Named, values: Mapping[str, Any], misspelt: Sequence[str] = ()) -> Entry:
+def edit_card(
+    stamp: Stamp,
+    *,
+    row: Named,
+    values: Mapping[str, Any],
+    misspelt: Sequence[str] = (),
+    skill_icons: Mapping[str, str] | None = None,
+) -> Entry:
     """The past keeps the names it had, except those in `misspelt`, which it loses for the row's own."""
     with journal_entry(stamp, "card", Moment.now(stamp.campaign)) as writer:
         row.refresh_from_db()
         old_name = row.name
         changed = [name for name in write_changes(writer, row, values) if name not in ("key", "asked")]
+        write_icons(writer, skill_icons or {})
         misspelt = [name for name in misspelt if name != row.name]
         for wrong in misspelt:
             write_respelling(writer, row, wrong)

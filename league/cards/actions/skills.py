@@ -70,7 +70,7 @@ def remove_skill(stamp: Stamp, *, name: str) -> Entry:
 
 def write_icons(writer: EntryWriter, icons: Mapping[str, str]) -> None:
     """Pass the whole list: an icon that is not stored could move when another is chosen."""
-    stored = _stored(writer)
+    stored = _stored(writer) if icons else {}
     for name, icon in icons.items():
         _store(writer, stored, name, icon=icon, renamed_to="")
 

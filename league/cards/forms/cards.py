@@ -4,17 +4,21 @@ from typing import Any
 
 from django import forms
 
-from league.cards.queries.catalogue import known_cities, load_catalogue
-from league.cards.queries.decks import Deck, deck_of
+from league.cards.forms.tiles import CitiesField, PayoutField, SkillsField
+from league.cards.queries.catalogue import Catalogue, load_catalogue
+from league.cards.queries.decks import EVENTS, Deck, deck_of
 from league.cards.queries.identity import former_names
+from league.cards.skills import load_skills
 from league.models import Campaign, Card, Named, Player, Sticker
 from league.models.cards import MOST_DICE, TEXT_LENGTH
-from league.names import split_list, tidy
+from league.names import name_key, split_list, tidy
 from league.refusal import Refusal
 from league.rules.effects.editing import unnamed_spot
 from league.rules.effects.reading import check_count, read_effect
 from league.spaces import WRESTLER_SPACES
 from league.web.fields import Form, Name, Option, Reason, Switch, Tap, Ticks
+
+_PURSES = ("winner_dice", "loser_dice")
 
 
 class ListField(forms.CharField):
@@ -52,20 +56,19 @@ class StickerKind(Tap):
         return super().clean(value) or ""
 
 
-def card_field(name: str, campaign: Campaign) -> forms.Field:
+def card_field(name: str, campaign: Campaign, catalogue: Catalogue) -> forms.Field:
     """The field for one of a deck's columns."""
     if name == "text" or name in WRESTLER_SPACES:
         label = "Text" if name == "text" else f"Printed {name}"
-        lines = forms.Textarea({"rows": 2})
+        lines = forms.Textarea({"rows": 2, "placeholder": "As it is on the card"})
         return forms.CharField(label=label, required=False, max_length=TEXT_LENGTH, widget=lines)
     match name:
         case "skills":
-            return ListField("Skills", help_text="For example: Power; Brawling")
+            return SkillsField("Skills", load_skills(campaign), ask_icon=True)
         case "skill":
-            return Name("Gives a skill", required=False)
-        case "cities":
-            cities = known_cities(load_catalogue(campaign))
-            return ListField("Cities", cities=cities, help_text="For example: Memphis, TN; Tulsa")
+            return SkillsField("Gives a skill", load_skills(campaign), several=False)
+        case "hometown" | "city" | "cities":
+            return CitiesField(name.title(), catalogue, several=name == "cities")
         case "winner_dice":
             return Count("Winner’s purse dice", 0, MOST_DICE, blank=None)
         case "loser_dice":
@@ -84,15 +87,43 @@ def card_field(name: str, campaign: Campaign) -> forms.Field:
 
 
 class CardForm(Form):
-    name = Name("Name")
+    name = Name("Name", attrs={"enterkeyhint": "done"})
 
     def __init__(self, data: Any, *, campaign: Campaign, deck: Deck[Any], row: Named | None = None) -> None:
         shown = ("name", *deck.fields, "retired")
         super().__init__(data, initial={name: getattr(row, name) for name in shown} if row else None)
-        self.fields.update({name: card_field(name, campaign) for name in deck.fields})
+        catalogue = load_catalogue(campaign)
+        self.fields.update({name: card_field(name, campaign, catalogue) for name in deck.fields})
+        if deck is EVENTS:
+            self._offer_payouts(catalogue)
         self.with_effects = [text for text, field in deck.effect_fields.items() if getattr(row, field, None)]
         if row:
             self.fields["retired"] = Switch("Retired: keep the history, but stop offering this at the table")
+
+    def _offer_payouts(self, catalogue: Catalogue) -> None:
+        """The two numbers are then only for a payout that has no tile."""
+        self.fields["payout"] = PayoutField(catalogue)
+        for name in _PURSES:
+            self.fields[name].widget.attrs["data-instead-of"] = "payout"
+        if all(self.initial.get(name) is not None for name in _PURSES):
+            dice = [str(self.initial[name]) for name in _PURSES]
+            self.initial = {**self.initial, **dict.fromkeys(_PURSES), "payout": "/".join(dice)}
+
+    def clean(self) -> None:
+        values = self.cleaned_data
+        payout = values.pop("payout", None)
+        if payout and all(values.get(name) is None for name in _PURSES):
+            values.update(zip(_PURSES, payout, strict=True))
+        # Tiles have their own order and spelling, which is no reason to change a card's.
+        for name in ("skills", "cities", "skill", "hometown", "city"):
+            if name in values and name in self.initial and _keys(values[name]) == _keys(self.initial[name]):
+                values[name] = self.initial[name]
+
+    @property
+    def skill_icons(self) -> dict[str, str]:
+        """To store with the card, if it brings a new skill."""
+        skills = self.fields.get("skills")
+        return skills.icons_to_store if isinstance(skills, SkillsField) else {}
 
     @property
     def effect_warnings(self) -> list[str]:
@@ -101,6 +132,10 @@ class CardForm(Form):
             for text in self.with_effects
             if self.cleaned_data[text].split() != self.initial[text].split()
         ]
+
+
+def _keys(names: str | list[str]) -> set[str]:
+    return set(map(name_key, [names] if isinstance(names, str) else names))
 
 
 class RenamingForm(Form):

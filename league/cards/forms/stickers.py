@@ -3,9 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
+from django.utils.html import format_html
+
 from league.cards.forms.cards import card_field
+from league.cards.icons import icon_svg
 from league.cards.queries.decks import stickers_by_kind
 from league.cards.queries.pictures import sticker_label
+from league.cards.skills import load_skills
 from league.goals.queries.rewards import sticker_order
 from league.models import Card, Sticker
 from league.table.queries.table import Scene
@@ -36,7 +40,7 @@ class PlaceStickerForm(Form):
         self.fields["card"] = Tap("On which card?", _card_options(scene, kinds), missing="Tap a card.")
         self.fields["sticker"] = Tap("Which sticker?", _sticker_options(scene, kinds), required=False)
         for name in ("kind", *_GIVES):
-            self.fields[name] = card_field(name, scene.campaign)
+            self.fields[name] = card_field(name, scene.campaign, scene.catalogue)
         self.fields["kind"].initial = kinds[0] if len(kinds) == 1 else None
         self.fields["city"].label = "Names a city"
 
@@ -74,9 +78,12 @@ def _card_options(scene: Scene, sticker_kinds: list[str]) -> list[Option]:
 
 
 def _sticker_options(scene: Scene, kinds: list[str]) -> list[Option]:
-    options = []
+    options, skills = [], load_skills(scene.campaign)
     for sticker in stickers_by_kind(scene.campaign):
         if not kinds or sticker.kind in (*kinds, ""):
             goes_on = Sticker.GOES_ON.get(sticker.kind, "")
-            options.append(Option(sticker.pk, sticker.name, sticker, sticker_detail(sticker), tag=goes_on))
+            detail = sticker_detail(sticker)
+            if skill := skills.find(sticker.skill):
+                detail = format_html("{} {}", icon_svg(skill.icon), detail)
+            options.append(Option(sticker.pk, sticker.name, sticker, detail, tag=goes_on))
     return options

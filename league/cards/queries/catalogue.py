@@ -1,6 +1,5 @@
 """A campaign's cards, with their stickers and the parts that can carry effects, and its players."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
@@ -253,14 +252,6 @@ def known_cities(catalogue: Catalogue) -> tuple[str, ...]:
     for card in catalogue.cards.values():
         cities.update([card.hometown, card.city, *card.all_cities])
     return tuple(sorted(cities - {""}))
-
-
-def known_skills(catalogue: Catalogue) -> list[str]:
-    """Commonest first."""
-    uses: Counter[str] = Counter()
-    for card in catalogue.cards.values():
-        uses.update(card.all_skills)
-    return sorted(uses, key=lambda skill: (-uses[skill], skill))
 
 
 @dataclass(frozen=True)

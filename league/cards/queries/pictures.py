@@ -64,6 +64,7 @@ class Label:
     effects: str = ""
     # The stored effects, which are printed where there is no text.
     sentences: Sequence[str] = ()
+    skill: str = ""
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ def sticker_label(sticker: Sticker | PlacedSticker) -> Label:
     if sticker.cash:
         figures.append(signed_dollars(sticker.cash))
     gives = " · ".join(filter(None, figures))
-    return Label(sticker.kind, sticker.text, sticker.name, gives, sticker.effects)
+    return Label(sticker.kind, sticker.text, sticker.name, gives, sticker.effects, sticker.skill)
 
 
 def printed_card(card: CardFace) -> PrintedCard:

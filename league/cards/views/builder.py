@@ -7,8 +7,8 @@ from django.shortcuts import redirect
 
 from league.cards.actions.cards import change_effect
 from league.cards.forms.cards import EffectForm
-from league.cards.queries.catalogue import known_skills, load_catalogue
-from league.cards.queries.decks import BELTS, STICKERS, deck_of
+from league.cards.queries.decks import BELTS, deck_of
+from league.cards.skills import load_skills
 from league.cards.views.builder_screen import BuilderScreen
 from league.cards.views.decks import page_of, standing_row
 from league.models import Campaign, Card, Plot, Sticker
@@ -104,9 +104,8 @@ def _screen_context(
 
 def _carrier(row: Card | Sticker | Plot, *, has_other_effects: bool) -> Carrier:
     campaign = row.campaign
-    unplaced = STICKERS.rows(campaign).exclude(skill="").values_list("skill", flat=True)
     names = {
-        "skill": list(dict.fromkeys([*known_skills(load_catalogue(campaign)), *unplaced])),
+        "skill": [skill.name for skill in load_skills(campaign)],
         "belt": [belt.name for belt in BELTS.in_use(campaign)],
     }
     if isinstance(row, Plot):

@@ -1,31 +1,33 @@
-"""The Roster tab: each deck's cards, adding or editing one, and their photos."""
+"""The Cards tab: each deck's cards, editing one, and their photos."""
 
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from league.cards.actions.cards import add_card, edit_card, remove_photo, set_photo
+from league.cards.actions.cards import edit_card, remove_photo, set_photo
 from league.cards.forms.cards import CardForm, PhotoForm, RenamingForm
 from league.cards.masks import mask_svg
 from league.cards.photos import BELT_PICTURE, MOST_BYTES, PORTRAIT, small_jpeg
-from league.cards.queries.decks import DECKS, Deck, deck_of, near_duplicates
+from league.cards.queries.browsing import LONGEST_SEARCH, records, rows_of_deck
+from league.cards.queries.decks import DECKS, WRESTLERS, Deck, deck_of, near_duplicates
 from league.cards.queries.identity import survivor_of
 from league.cards.queries.pictures import photos_of
 from league.cards.starter import effects_on_offer
 from league.journal.actions.entries import locked
 from league.models import Belt, Campaign, Card, Named, Photo
+from league.names import tidy
 from league.table.queries.table import load_scene
 from league.web.access import Role, visit_of
 from league.web.decorators import campaign_view, stamp_of
-from league.web.responses import REFUSED, done, form_page, posted, refusals_on, to
+from league.web.responses import REFUSED, done, form_page, is_local, posted, refusals_on, to
 
 _SIZES = {"wrestlers": PORTRAIT, "belts": BELT_PICTURE}
 # The address of a picture changes whenever the picture does.
 _KEEP = {"Cache-Control": "private, max-age=31536000, immutable"}
 
 
-def _deck_named(slug: str) -> Deck[Any]:
+def deck_named(slug: str) -> Deck[Any]:
     if slug not in DECKS:
         raise Http404
     return DECKS[slug]
@@ -33,7 +35,7 @@ def _deck_named(slug: str) -> Deck[Any]:
 
 def standing_row(campaign: Campaign, slug: str, row_id: int) -> Any:
     """A merged row's id gives the one it was merged into."""
-    return survivor_of(get_object_or_404(_deck_named(slug).rows(campaign), pk=row_id))
+    return survivor_of(get_object_or_404(deck_named(slug).rows(campaign), pk=row_id))
 
 
 def page_of(campaign: Campaign, row: Named) -> str:
@@ -47,47 +49,31 @@ def page_of(campaign: Campaign, row: Named) -> str:
 
 @campaign_view()
 def deck(request: HttpRequest, campaign: Campaign, slug: str) -> HttpResponse:
-    shown = _deck_named(slug)
-    scene = load_scene(campaign)
-    if shown.model is Card:
-        rows: list[Any] = scene.catalogue.deck(shown.noun, retired=True)
-    else:
-        rows = list(shown.unmerged(campaign))
-    rows.sort(key=lambda row: row.retired)
-    worn = []
-    for row in rows:
-        belts = [belt for belt in scene.belts if belt.holder is row and not belt.retired]
-        worn.append((row, belts))
+    """A search looks through every deck of cards, whichever one is on show."""
+    shown, scene = deck_named(slug), load_scene(campaign)
+    search = tidy(request.GET.get("q", ""))[:LONGEST_SEARCH]
+    decks = [shown]
+    if search:
+        decks += [other for other in DECKS.values() if other.fields and other is not shown]
+    record_of = records(campaign, scene.catalogue) if WRESTLERS in decks else {}
+    lists = []
+    for one in decks:
+        rows = []
+        for row in rows_of_deck(campaign, scene.catalogue, one, search):
+            belts = [belt for belt in scene.belts if belt.holder is row and not belt.retired]
+            rows.append((row, belts, record_of.get(row.id) if one is WRESTLERS else None))
+        if rows:
+            lists.append((one, rows))
     offered = 0
     if visit_of(request).is_owner and shown.effect_fields:
         offered = len(effects_on_offer(campaign))
-    context = {"deck": shown, "decks": DECKS.values(), "rows": worn, "offered": offered}
+    context = {"deck": shown, "lists": lists, "search": search, "offered": offered}
     return render(request, "cards/deck.html", context)
 
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
-def new(request: HttpRequest, campaign: Campaign, slug: str) -> HttpResponse:
-    shown = _deck_named(slug)
-    form = CardForm(posted(request), campaign=campaign, deck=shown)
-    if form.is_valid():
-        with refusals_on(request, form):
-            row = add_card(stamp_of(request), deck=shown, values=form.cleaned_data)
-            warnings = near_duplicates(campaign, [row])
-            return done(request, row.entry, warnings=warnings, then=to(campaign, "deck", slug))
-    return form_page(
-        request,
-        form,
-        heading=f"New {shown.noun}",
-        intro="Only the name is needed." if shown.fields else "",
-        button=f"Add {shown.noun}",
-        cancel=to(campaign, "deck", slug),
-        tab="roster",
-    )
-
-
-@campaign_view(get=Role.PLAYER, post=Role.PLAYER)
 def edit(request: HttpRequest, campaign: Campaign, slug: str, row_id: int) -> HttpResponse:
-    shown = _deck_named(slug)
+    shown = deck_named(slug)
     row = standing_row(campaign, slug, row_id)
     form = CardForm(posted(request), campaign=campaign, deck=shown, row=row)
     renaming = RenamingForm(posted(request), row=row)
@@ -95,7 +81,11 @@ def edit(request: HttpRequest, campaign: Campaign, slug: str, row_id: int) -> Ht
     if form.is_valid() and renaming.is_valid():
         with refusals_on(request, form):
             entry = edit_card(
-                stamp_of(request), row=row, values=form.cleaned_data, misspelt=renaming.misspelt
+                stamp_of(request),
+                row=row,
+                values=form.cleaned_data,
+                misspelt=renaming.misspelt,
+                skill_icons=form.skill_icons,
             )
             warnings = near_duplicates(campaign, [row] if "name" in form.changed_data else [])
             return done(request, entry, warnings=[*warnings, *form.effect_warnings], then=page)
@@ -106,7 +96,8 @@ def edit(request: HttpRequest, campaign: Campaign, slug: str, row_id: int) -> Ht
         renaming=renaming,
         heading=f"Edit {shown.noun}",
         button="Save",
-        cancel=page,
+        cancel=request.GET["next"] if is_local(request.GET.get("next", "")) else page,
+        deck=shown,
         tab="roster",
         row=row,
         slug=slug,

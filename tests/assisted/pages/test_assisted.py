@@ -100,7 +100,7 @@ def test_the_assistant_asks_once_for_what_a_card_lacks(owner_client, night):
     sal, barn = night.add("wrestlers", "Sal"), night.add("events", "Barn")
     night.trade("Sal", "Ana")
     assertContains(begin_with_picks(owner_client, night, "Sal", "Ox", "Barn"), "will remember it")
-    answers = {f"{barn.pk}-known": "Power", f"{barn.pk}-skills": "Mud", f"{sal.pk}-skills": ""}
+    answers = {f"{barn.pk}-skills": "Power", f"{barn.pk}-skills_other": "Mud", f"{sal.pk}-skills": ""}
     assertContains(send(owner_client, night, "cards", **answers), "Tap a number", status_code=REFUSED)
     send(owner_client, night, "cards", **answers, **{f"{barn.pk}-winner_dice": 2, f"{barn.pk}-loser_dice": 1})
     assert (night.card("Barn").skills, night.card("Barn").payout) == (["Power", "Mud"], "2/1")

@@ -159,7 +159,7 @@ def test_typed_answers_are_kept_and_a_review_in_use_hears_of_changed_dice(phone,
     phone.open(night.url("table"))
     for tile in ("Rumble", "Rex", "Ox"):
         phone.tap(tile)
-    phone.type("Other skills", "Juggling")
+    phone.type("Another skill", "Juggling")
     for tile in ("Roster", "Table", "On to the match", "Roll", "Change a payment"):
         phone.tap(tile)
     assert night.card("Rex").skills == ["Juggling"]
