@@ -79,6 +79,10 @@ def _imports(scratch: Path, nights: list[Any]) -> Iterator[tuple[str, list[Any]]
         path = scratch / f"{what}.csv"
         path.write_text("name,hometown,weight,skills\n" + "".join(rows))
         yield f"a spreadsheet of {_ROWS:,} {what} cards", ["wrestlers", path]
+    rows = (f"Jobber {row},Town 2,6 ft,202 lb,Speed,Tough,Loud,Chair\n" for row in range(_ROWS))
+    path = scratch / "all changed.csv"
+    path.write_text("name,hometown,height,weight,skills,ability,persona,item\n" + "".join(rows))
+    yield "the same with seven columns changed", ["wrestlers", path]
 
 
 def _report(name: str, port: int, table: dict[str, Any], work: Callable[[], str]) -> None:

@@ -14,14 +14,8 @@ from typing import Any, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 
 from league.journal.actions.entries import advance, locked
-from league.journal.actions.rows import (
-    Renumbering,
-    Row,
-    as_stored,
-    highest_id,
-    insert_statement,
-    update_statement,
-)
+from league.journal.actions.rows import Renumbering, Row, highest_id
+from league.journal.actions.staging import Staged, staging
 from league.journal.queries.schema import campaign_column, record_tables
 from league.models import Campaign
 from league.refusal import Refusal
@@ -178,12 +172,15 @@ class _Changes:
             if self._campaign.revision != self._began_at:
                 return False
             new_ids = {table: self._reserve_ids(table) for table in self._tables}
-        statements = list(self._statements(Renumbering(new_ids)))
-        with _pace.leaving_gaps(), locked(self._campaign), connection.cursor() as cursor:
+        with staging() as staged:
+            self._stage(staged, Renumbering(new_ids))
+            return self._store_staged(staged)
+
+    def _store_staged(self, staged: Staged) -> bool:
+        with _pace.leaving_gaps(), locked(self._campaign):
             if self._campaign.revision != self._began_at:
                 return False
-            for statement, rows in statements:
-                cursor.executemany(statement, rows)
+            staged.store()
             self._campaign.revision = self._ended_at - 1
             advance(self._campaign)
             for _, callback, robust in self._after_commit:
@@ -202,17 +199,12 @@ class _Changes:
             cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [name, last])
         return _Shifted(self._highest[table], shift)
 
-    def _statements(self, renumbering: Renumbering) -> Iterator[tuple[str, list[list[Any]]]]:
+    def _stage(self, staged: Staged, renumbering: Renumbering) -> None:
         # Rows leave before their replacements come, or unique constraints would object.
         for table, (names, rows) in self._edited.items():
-            model = self._tables[table]
-            renumbered = (renumbering.apply(table, row) for row in rows)
-            values = as_stored(model, renumbered, [*names, "id"])
-            yield update_statement(model, names), list(values)
+            staged.update(self._tables[table], names, (renumbering.apply(table, row) for row in rows))
         for table, rows in self._added.items():
-            model = self._tables[table]
-            values = as_stored(model, (renumbering.apply(table, row) for row in rows))
-            yield insert_statement(model), list(values)
+            staged.insert(self._tables[table], (renumbering.apply(table, row) for row in rows))
 
 
 class _Shifted(dict[int, int]):
