@@ -10,7 +10,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -43,7 +42,13 @@ _log = logging.getLogger(__name__)
 _background = ThreadPoolExecutor(max_workers=1, thread_name_prefix="snapshots")
 _waiting: set[int] = set()
 _waiting_lock = threading.Lock()
-_put_off: ContextVar[set[int] | None] = ContextVar("put_off", default=None)
+
+
+class _PutOff(threading.local):
+    campaign_ids: set[int] | None = None
+
+
+_put_off = _PutOff()
 
 
 @dataclass(frozen=True)
@@ -129,18 +134,18 @@ def take_after_commit(campaign: Campaign) -> None:
 def taken_at_the_end() -> Iterator[None]:
     """However many nights this thread stores in the block, a campaign gets one snapshot."""
     due: set[int] = set()
-    before = _put_off.set(due)
+    before, _put_off.campaign_ids = _put_off.campaign_ids, due
     try:
         yield
     finally:
-        _put_off.reset(before)
+        _put_off.campaign_ids = before
         for campaign_id in due:
             _take_after_play(campaign_id)
 
 
 def _begin(campaign_id: int) -> None:
-    if (due := _put_off.get()) is not None:
-        due.add(campaign_id)
+    if _put_off.campaign_ids is not None:
+        _put_off.campaign_ids.add(campaign_id)
     elif settings.RINGSIDE_SNAPSHOTS_IN_BACKGROUND:
         _queue(campaign_id)
     else:

@@ -65,7 +65,9 @@ def ask_wsgi(path, cookies, *, method, megabytes):
 
 
 @pytest.fixture
-def club(transactional_db, player_client, spectator_client):
+def club(transactional_db, player_client, spectator_client, monkeypatch):
+    # Or the front's threads would hold their connections after the test.
+    monkeypatch.setitem(connection.settings_dict, "CONN_MAX_AGE", 0)
     group, signed_in = Group.with_cast(), Client()
     signed_in.force_login(owner())
     clients = {

@@ -81,7 +81,8 @@ def test_a_one_time_link_ends_with_time_or_a_new_password(owner_client):
     assert not signs_in(link, "post")
 
 
-def test_the_wrong_data_folder_gives_no_one_time_link(db, settings, capsys):
+def test_the_wrong_data_folder_gives_no_one_time_link(db, settings, capsys, monkeypatch):
+    monkeypatch.delenv("DATABASE_URL", raising=False)
     with pytest.raises(SystemExit, match="1"):
         call_command("link")
     assert str(settings.RINGSIDE_DATA) in capsys.readouterr().err

@@ -10,7 +10,9 @@ from tests.cast import Group
 
 
 @pytest.fixture
-def file(settings, tmp_path):
+def file(settings, tmp_path, monkeypatch):
+    # So that messages name the folder, whichever database the tests run on.
+    monkeypatch.delenv("DATABASE_URL", raising=False)
     settings.RINGSIDE_DATA = tmp_path
     return tmp_path / "friday.ringside"
 

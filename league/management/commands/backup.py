@@ -45,7 +45,8 @@ def _refuse_the_wrong_records(campaigns: list[Campaign], path: Path, name: str) 
     where = records_location()
     if not campaigns:
         raise Refusal(f"There are no campaigns in {where}, so {name} was left alone. {_CHECK_THE_FOLDER}.")
-    earlier = _campaigns_in(path)
+    # One with no journal entry yet is nothing to lose.
+    earlier = [campaign for campaign in _campaigns_in(path) if campaign.origin]
     if earlier and not any(counterparts(earlier, campaigns)):
         names = storable(listed(campaign.name for campaign in earlier))
         raise Refusal(
@@ -55,7 +56,7 @@ def _refuse_the_wrong_records(campaigns: list[Campaign], path: Path, name: str) 
 
 
 def _campaigns_in(path: Path) -> list[ArchivedCampaign]:
-    """None if there is no such file, or it is no backup that can be read."""
+    """Empty if there is no such file, or it is no backup that can be read."""
     with suppress(OSError, Refusal), path.open("rb") as file:
         return Archive(file, path.name).manifest.campaigns
     return []
