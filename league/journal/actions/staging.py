@@ -25,7 +25,9 @@ class Staged:
     def insert(self, model: type[Model], rows: Iterable[Row]) -> None:
         names = list(columns_of(model))
         table, columns = self._fill(model, names, rows), _columns(model, names)
-        self._statements.append(f"INSERT INTO {quoted_table(model)} ({columns}) SELECT {columns} FROM {table}")
+        self._statements.append(
+            f"INSERT INTO {quoted_table(model)} ({columns}) SELECT {columns} FROM {table}"
+        )
 
     def update(self, model: type[Model], names: Sequence[str], rows: Iterable[Row]) -> None:
         """Of those columns only."""
