@@ -10,7 +10,7 @@ from league.journal.actions.entries import Stamp, advance, journal_entry, locked
 from league.journal.actions.rows import delete_rows
 from league.journal.queries.order import open_session
 from league.journal.queries.schema import campaign_tables
-from league.models import Campaign, Entry, HouseRules, Match
+from league.models import Campaign, Entry, HouseRules, Keep, Match
 from league.names import name_key
 from league.phrases import listed
 from league.refusal import Refusal
@@ -65,6 +65,11 @@ def set_switches(campaign: Campaign, **switches: bool) -> None:
             playing.results_only = campaign.results_only
             playing.save(update_fields=["results_only"])
         advance(campaign)
+
+
+def set_keep(campaign: Campaign, keep: Keep) -> None:
+    """Sets how much Ringside keeps: who won, the money too, or the dice too."""
+    set_switches(campaign, results_only=keep == Keep.WINNERS, assistant=keep == Keep.DICE)
 
 
 def delete_campaign(campaign: Campaign, *, typed_name: str) -> None:

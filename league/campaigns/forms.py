@@ -1,12 +1,13 @@
-"""A campaign's name and house rules."""
+"""A campaign's first choices, name and house rules."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 
+from league.cards.forms.card_sets import CardSetField
 from league.journal.queries.schema import columns_of
-from league.models import Campaign, HouseRules
+from league.models import Campaign, HouseRules, Keep
 from league.web.fields import Form, Name, Option, Tap
 
 
@@ -14,23 +15,33 @@ class CampaignNameForm(Form):
     name = Name("Name", attrs={"placeholder": "Friday Night Territories"})
 
 
-class NewCampaignForm(CampaignNameForm):
-    cards = Tap(
-        "Cards",
+class KeepField(Tap):
+    """The answer to how much Ringside should keep. campaigns/keep.html draws it."""
+
+    def __init__(self) -> None:
+        options = [Option(keep.value, keep.label, keep) for keep in Keep]
+        super().__init__("How much should Ringside keep?", options, required=False)
+
+
+class WelcomeForm(Form):
+    way = Tap(
+        "How would you like to begin?",
         [
-            Option("starter", "Starter set", "starter", "Original cards and three belts, ready to play"),
-            Option("empty", "Our own", "empty", "Start empty and add cards by name as you play"),
+            Option("own", "I own the game", "own", "Keep our campaign, with our own cards"),
+            Option("print", "Print a game", "print", "Ringside’s own cards, to cut out"),
+            Option("try", "Try it now", "try", "Look around a demo campaign"),
         ],
-        initial="starter",
+        initial="own",
     )
-    results_only = Tap(
-        "Money",
-        [
-            Option("off", "Every purse", False, "Ringside keeps each player’s cash, match by match"),
-            Option("on", "Results only", True, "Log who won, and count the real piles at the end"),
-        ],
-        initial="off",
+    keep = KeepField()
+
+
+class NewCampaignForm(CampaignNameForm):
+    keep = KeepField()
+    card_set = CardSetField(
+        "A card set, if you have one",
         required=False,
+        help_text="A file from another owner saves you typing in the cards.",
     )
     sticker_rewards = Tap(
         "Stickers are earned",

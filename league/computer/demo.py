@@ -138,12 +138,11 @@ def _first(fitting: Iterable[_Fitting]) -> str:
     return next((sentence(lines.pop(0).format(**facts)) for lines, facts in fitting if lines), "")
 
 
-def ensure_demo() -> None:
-    """Adds a campaign called Demo if there is none, whole or not at all."""
-
+def ensure_demo() -> Campaign:
+    """The campaign called Demo, which is added, whole or not at all, if there is none."""
     with transaction.atomic():
-        if Campaign.objects.filter(key=name_key(DEMO_NAME)).exists():
-            return
+        if demo := Campaign.objects.filter(key=name_key(DEMO_NAME)).first():
+            return demo
         script = read_fixture("demo.yaml")
         stamp = Stamp(create_campaign(name=DEMO_NAME), DEMO_AUTHOR)
         add_starter_set(stamp)
@@ -160,6 +159,7 @@ def ensure_demo() -> None:
         show.play_round()
         write_demo_notes(stamp)
         show.play_round(matches=2)
+    return stamp.campaign
 
 
 def _end_season(stamp: Stamp, names: dict[str, str]) -> None:

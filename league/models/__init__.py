@@ -1,4 +1,4 @@
-from league.models.campaigns import Campaign, HouseRules, LastBackup
+from league.models.campaigns import Campaign, HouseRules, Keep, LastBackup
 from league.models.cards import Belt, Card, Named, Photo, Player, Plot, Skill, Sticker
 from league.models.devices import Device, Invite
 from league.models.effects import EffectUse, PlotMove
@@ -34,6 +34,7 @@ __all__ = [
     "Holding",
     "HouseRules",
     "Invite",
+    "Keep",
     "LastBackup",
     "Match",
     "Named",

@@ -72,6 +72,14 @@ class HouseRules(models.Model):
         abstract = True
 
 
+class Keep(models.TextChoices):
+    """How much of a night Ringside keeps. Each level includes those before it."""
+
+    WINNERS = "winners", "Who won"
+    MONEY = "money", "And money"
+    DICE = "dice", "And the dice"
+
+
 class Campaign(HouseRules):
     GALAXY_RULES = ("galaxy_ties", "galaxy_loser_can_win")
 
@@ -111,6 +119,12 @@ class Campaign(HouseRules):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def keeps(self) -> Keep:
+        if self.assistant:
+            return Keep.DICE
+        return Keep.WINNERS if self.results_only else Keep.MONEY
 
     def rule_in_words(self, name: str) -> str:
         """A house rule and its value, as the journal tells of a change to it."""

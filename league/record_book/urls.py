@@ -17,6 +17,7 @@ campaign = [
     path("records/all-time/", leaderboards.all_time, name="all-time"),
     path("records/search/", home.search_results, name="search"),
     path("titles/timeline/", leaderboards.belt_timeline, name="belt-timeline"),
+    path("records/print/", printouts.printouts, name="printouts"),
     path("records/set-up/", printouts.set_up_sheet, name="set-up-sheet"),
     path("records/almanac/", printouts.almanac, name="almanac"),
     path("records/tables/", downloads.downloads, name="book-tables"),

@@ -12,6 +12,7 @@ campaign = [
     path("table/cash/", cash.cash, name="cash"),
     path("table/pile/", cash.pile, name="pile"),
     path("table/piles/", cash.piles, name="piles"),
+    path("table/players/", seats.players, name="players"),
     path("table/trade/", seats.trade, name="trade"),
     path("table/join/", seats.join, name="player-joins"),
     path("table/leave/", seats.leave, name="player-leaves"),

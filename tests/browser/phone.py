@@ -105,6 +105,29 @@ class Phone:
         self.tap("Actions", within=".dock")
         self.tap(action, within="#actions-dialog")
 
+    def keep(self, level):
+        """At the table: "Who won", "And money" or "And the dice"."""
+        self.other(level)
+
+    def with_players(self, action):
+        """Something from the page of tonight's players."""
+        self.other("Players")
+        self.tap(action)
+
+    def more(self, *steps):
+        """Taps the More tab, and then each step."""
+        self.tap("More", within=".tabs")
+        for step in steps:
+            self.tap(step)
+
+    def new_campaign(self, name, way="I own the game"):
+        """From the first run's page to Tonight."""
+        self.tap(way)
+        self.tap("Next")
+        self.type("Name", name)
+        self.tap("Create campaign")
+        self.tap("Tonight", within=".tabs")
+
     def log_match(self, winner, loser, purses=(9, 4), *, event=None, dice=None, save=True):
         if event:
             self.tap(event)

@@ -62,9 +62,9 @@ def test_from_an_empty_data_folder_through_a_whole_box_to_the_first_match(real_s
     real_server.start()
     phone = new_phone(real_server.url)
     phone.open(real_server.owner_link)
+    phone.tap("Next")
     type_in(phone, "name", "Friday")
-    for step in ("Our own", "Create campaign", "Roster", "Add cards"):
-        phone.tap(step)
+    phone.tap("Create campaign")
 
     known_cities, taps_a_card = set(), []
     for deck in ("wrestlers", "events", "territories"):
@@ -74,7 +74,7 @@ def test_from_an_empty_data_folder_through_a_whole_box_to_the_first_match(real_s
     phone.sees("Wrestlers 30 Events 20 Territories 12", within="#decks")
     assert max(taps_a_card) <= 6
 
-    phone.tap("Table")
+    phone.tap("Tonight")
     for seat, name in enumerate(("Ana", "Bo"), start=1):
         type_in(phone, f"player_{seat}", name)
     for step in ("Start session", "Rex Granite", "Ox Bellamy", "Delta Circuit", "End the draft early"):

@@ -15,7 +15,7 @@ def select(phone, label, option):
 
 def test_the_owner_puts_a_sticker_right_from_a_phone_and_undoes_it(phone, night):
     night.stick("Chair", "Rex")
-    phone.open(night.url("settings"))
+    phone.open(night.url("card", night.card("Rex").id))
     phone.tap("Sticker admin")
     phone.tap("Stickers")
     phone.type("Search stickers", "chair")

@@ -225,8 +225,7 @@ def test_the_admin_keeps_to_the_campaign_it_was_opened_from(group, owner_client)
     assert campaigns("") == {other.campaign}
     assert campaigns(ours) == {group.campaign}
     assert campaigns("?campaign__id__exact=all") == {group.campaign, other.campaign}
-    for page in (group.url("settings"), group.url("card", group.card("Rex").id)):
-        assert reverse("admin:index") + ours in owner_client.get(page).text
+    assert reverse("admin:index") + ours in owner_client.get(group.url("card", group.card("Rex").id)).text
     chair = row(group, "stickers", "Chair").pk
     change = reverse("admin:league_sticker_change", args=[chair])
     assert change in owner_client.get(group.url("card-edit", "stickers", chair)).text
@@ -259,7 +258,7 @@ def test_the_starter_effects_are_offered_once_as_one_step(starter, owner_client)
     address, whole = starter.url("starter-effects"), effects_by_name(starter.campaign)
 
     def is_offered():
-        pages = (starter.url("settings"), starter.url("deck", "wrestlers"))
+        pages = (starter.url("campaign-settings"), starter.url("deck", "wrestlers"))
         (answer,) = {address in owner_client.get(page).text for page in pages}
         return answer
 

@@ -53,7 +53,7 @@ def test_the_command_serves_from_the_wheel_outside_the_checkout(
     assert Path(found.strip()).is_relative_to(installed.resolve())
 
     owner = real_server.start().owner()
-    status, page = owner.post("/campaigns/", {"name": "Friday", "cards": "starter"})
+    status, page = owner.post("/campaigns/new/print/", {"name": "Friday"})
     assert status == 200
     assert "World" in owner.get("/c/1/titles/")[1]
     assets = re.findall(r'"(/static/[^"]+)"', page)

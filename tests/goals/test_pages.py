@@ -245,7 +245,7 @@ def test_once_the_next_night_begins_rewards_lapse_and_only_the_owner_overrules(r
 
 
 def test_the_house_rule_is_offered_with_a_new_campaign(owner_client):
-    owner_client.post("/campaigns/", {"name": "Web", "cards": "empty", "sticker_rewards": "goals"})
+    owner_client.post("/campaigns/new/own/", {"name": "Web", "sticker_rewards": "goals"})
     call_command("new", "Shell", "--rule", "sticker_rewards=goals", stdout=StringIO())
     web = Group(Campaign.objects.get(name="Web"))
     assert set(Campaign.objects.values_list("pawns", "sticker_rewards")) == {(2, "goals")}

@@ -100,11 +100,11 @@ def test_the_piles_can_be_entered_after_the_night_and_undone(owner_client, playe
 
 
 def test_the_switch_says_when_it_must_wait_for_the_next_night(owner_client, played):
-    page = owner_client.post(played.url("switch"), {"results_only": "off"}, follow=True)
+    page = owner_client.post(played.url("switch"), {"keep": "money"}, follow=True)
     assert "the change starts with the next night" in page.text
 
 
-@pytest.mark.parametrize(("sent", "chosen"), [({"results_only": "on"}, True), ({}, False)])
+@pytest.mark.parametrize(("sent", "chosen"), [({"keep": "winners"}, True), ({}, False)])
 def test_a_new_campaign_may_choose_it(owner_client, sent, chosen):
-    owner_client.post("/campaigns/", {"name": "Friday", "cards": "empty", **sent})
+    owner_client.post("/campaigns/new/own/", {"name": "Friday", **sent})
     assert Campaign.objects.get().results_only == chosen

@@ -258,11 +258,18 @@ def test_a_sixth_player_takes_a_leavers_seat_and_cards(group, send):
     assert (group.cash()["Bo"], group.cash()["Flo"]) == (6, 8)
 
 
-@pytest.mark.parametrize("page", ["table", "settings", "sheets"])
-def test_both_sheets_are_linked_where_a_group_would_look(page, group, owner_client):
-    links = owner_client.get(group.url(page), follow=True).text
-    for sheet in ("night-sheet", "paper-sheet"):
-        assert f'href="{group.url(sheet)}" hx-boost="false"' in links
+@pytest.mark.parametrize(
+    ("page", "linked"),
+    [
+        ("table", "night-sheet"),
+        ("settings", "night-sheet"),
+        ("sheets", "night-sheet"),
+        ("night-sheet", "paper-sheet"),
+        ("printouts", "paper-sheet"),
+    ],
+)
+def test_both_are_linked_where_a_group_would_look(page, linked, group, owner_client):
+    assert f'href="{group.url(linked)}"' in owner_client.get(group.url(page), follow=True).text
 
 
 def test_the_paper_sheet_has_todays_champions_and_room_for_last_nights_players(night, spectator_client):

@@ -25,9 +25,11 @@ def played(group):
 
 def test_a_campaign_without_seasons_shows_only_the_owner_one_way_in(played, owner_client, player_client):
     player = player_client(played, "Ana")
-    for name in ("home", "records", "almanac", "book-tables", "settings", *LEADERBOARDS):
+    for name in ("home", "records", "almanac", "book-tables", "settings", "campaign-settings", *LEADERBOARDS):
         assert "season" not in player.get(played.url(name)).text.lower(), name
-        assert ("season" in owner_client.get(played.url(name)).text.lower()) == (name == "settings"), name
+        assert ("season" in owner_client.get(played.url(name)).text.lower()) == (
+            name == "campaign-settings"
+        ), name
     assert played.url("seasons-start") in owner_client.get(played.url("seasons")).text
     assert player.get(played.url("book-table", "seasons")).status_code == 404
     assert make_report(played.campaign, "seasons").rows == []

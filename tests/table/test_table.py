@@ -140,7 +140,7 @@ def test_a_campaign_is_renamed_archived_and_deleted(owner_client, night):
 
 
 def test_the_starter_set_is_complete(owner_client):
-    owner_client.post(reverse("campaigns"), {"name": "New", "cards": "starter"})
+    owner_client.post(reverse("new-campaign-print"), {"name": "New"})
     counts = {slug: deck.rows(Campaign.objects.get()).count() for slug, deck in DECKS.items()}
     assert list(counts.values()) == [30, 12, 20, 30, 24, 3, 0]
 

@@ -59,7 +59,6 @@ def records(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     context = {
         "page": page,
         "sessions": sessions,
-        "seasons": book.seasons,
         "card_games": games_of(campaign).filter(ended=True).exists(),
     }
     return render(request, "record_book/records.html", context)

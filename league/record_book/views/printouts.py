@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from league.cards.queries.catalogue import CardFace
+from league.journal.queries.order import latest_session
 from league.models import Campaign
 from league.record_book.queries.all_time import all_time_records
 from league.record_book.queries.book import Book, open_book
@@ -22,6 +23,12 @@ from league.web.decorators import campaign_view
 # As many as fit a sheet of paper, with an ordinary night's title changes.
 _NIGHTS_A_TIMELINE = 6
 _RIVALRIES_SHOWN = 6
+
+
+@campaign_view()
+def printouts(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """Lists all that can be printed or downloaded."""
+    return render(request, "record_book/printouts.html", {"latest": latest_session(campaign)})
 
 
 @campaign_view()

@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
+from league.campaigns.forms import KeepField
 from league.goals.forms import goal_field, verdict_field
 from league.goals.queries.judging import goal_progress
 from league.journal.queries.order import is_still_to_come
@@ -67,6 +68,7 @@ class SeatsForm(DateForm):
 
 
 class StartSessionForm(SeatsForm):
+    keep = KeepField()
     sitting = "session"
 
     def __init__(self, data: Any, *, regulars: Sequence[str] = ()) -> None:

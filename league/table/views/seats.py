@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.safestring import SafeString
 
 from league.cards.actions.cards import find_or_add
@@ -145,6 +146,12 @@ def _record_pick(request: HttpRequest, table: Table, form: PickForm) -> list[str
 
 
 @table_view()
+def players(request: HttpRequest, table: Table) -> HttpResponse:
+    """Who is at the table, with all that can be done about them."""
+    return render(request, "table/players.html", {"table": table})
+
+
+@table_view()
 def join(request: HttpRequest, table: Table) -> HttpResponse:
     form = JoinForm(posted(request))
     if form.is_valid():
@@ -165,7 +172,7 @@ def leave(request: HttpRequest, table: Table) -> HttpResponse:
             return done(request, None)
     intro = "Their cards leave play. Their cash and results stay in tonight’s standings."
     if table.session.results_only:
-        intro += " Count their pile first, under Actions, if it is to have a place there."
+        intro += " Count their pile first, under Players, if it is to have a place there."
     return form_page(
         request, form, table=table, heading="A player leaves", intro=intro, button="Say goodnight"
     )

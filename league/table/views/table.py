@@ -12,6 +12,7 @@ from league import chance
 from league.assisted.views.screen import assisted_page
 from league.assisted.views.steps import reminders
 from league.backups.snapshots import take_after_commit
+from league.campaigns.actions import set_keep
 from league.cards.queries.catalogue import Catalogue, load_catalogue
 from league.journal.actions.entries import new_token
 from league.journal.queries.order import latest_session
@@ -63,6 +64,8 @@ def start(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if not form.is_valid():
         return _start_page(request, campaign, form if form.is_bound else None)
     with refusals_on(request, form):
+        if (keep := form.cleaned_data["keep"]) and keep != campaign.keeps:
+            set_keep(campaign, keep)
         session = start_session(
             stamp_of(request), date=form.cleaned_data["date"], players=form.players(), goals=form.goals()
         )

@@ -39,7 +39,7 @@ def test_the_menu_opens_the_big_screen_and_it_follows_the_night(night, player_ph
     ana.sees("Match 1 · up next")
     night.match("Doc", "Kid")
     ana.sees("Doc beat Kid", within=".headline")
-    ana.tap("Table")
+    ana.tap("Tonight")
     ana.sees("Doc beat Kid", within="#so-far")
 
 

@@ -56,7 +56,7 @@ def test_offline_undo_takes_back_what_waits_even_if_it_had_arrived(night, player
 
 def test_offline_an_unfinished_result_stays_in_the_form_and_back_stays_on_the_page(night, player_phone):
     ana = player_phone(night, "Ana")
-    for tab in ("Titles", "Table"):
+    for tab in ("Titles", "Tonight"):
         ana.tap(tab)
     ana.go_offline()
     ana.page.evaluate("history.back()")

@@ -6,7 +6,7 @@ from league.models import Campaign
 
 def test_any_entry_can_wait_and_a_second_tap_adds_nothing(night, player_phone):
     ana = player_phone(night, "Ana")
-    ana.other("Count a pile")
+    ana.with_players("Count a pile")
     ana.context.set_offline(True)
     ana.choose("player", "Bo")
     ana.type("Dollars in the pile", "7")

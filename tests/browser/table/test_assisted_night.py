@@ -39,7 +39,7 @@ def test_a_full_assisted_session(phone, group):
     group.start("Ana", "Bo", "Cy")
     group.award("World", "Ox")
     phone.open(group.url("table"))
-    phone.tap("Assistant")
+    phone.keep("And the dice")
     phone.snap("assisted-draft")
     phone.tap("Shuffle and reveal")
     for pick in ("Rex", "Ox", "Doc", "Delta", "$4", "Kid"):
@@ -149,7 +149,7 @@ def test_real_dice_a_plot_card_and_changed_lines(phone, night):
     phone.tap("Show Bo")
     phone.snap("assisted-hand")
     phone.tap("Back")
-    phone.other("The rules")
+    phone.more("Rules and settings", "The rules")
     phone.snap("rules")
 
 
@@ -160,7 +160,7 @@ def test_typed_answers_are_kept_and_a_review_in_use_hears_of_changed_dice(phone,
     for tile in ("Rumble", "Rex", "Ox"):
         phone.tap(tile)
     phone.type("Another skill", "Juggling")
-    for tile in ("Roster", "Table", "On to the match", "Roll", "Change a payment"):
+    for tile in ("Cards", "Tonight", "On to the match", "Roll", "Change a payment"):
         phone.tap(tile)
     assert night.card("Rex").skills == ["Juggling"]
     phone.type("Purse for Ox", "6")

@@ -15,16 +15,10 @@ def start_session(phone, *players):
     phone.tap("Start session")
 
 
-def new_campaign(phone, cards):
-    phone.type("Name", "Friday Night Territories")
-    phone.tap(cards)
-    phone.tap("Create campaign")
-
-
 @pytest.mark.sweep
 def test_three_players_go_from_the_draft_to_the_printed_page_and_on_to_a_second_night(phone):
     phone.snap("first-page")
-    new_campaign(phone, "Starter set")
+    phone.new_campaign("Friday Night Territories", "Print a game")
     phone.type("Goal of player 1", "Win the World title")
     phone.snap("start")
     start_session(phone, "Ana", "Bo", "Cy")
@@ -36,8 +30,7 @@ def test_three_players_go_from_the_draft_to_the_printed_page_and_on_to_a_second_
         phone.page.locator("button.tile:enabled").first.click()
         phone.settle()
     phone.snap("draft-done")
-    phone.tap("Actions", within=".dock")
-    phone.snap("actions")
+    phone.tap("Titles")
     phone.tap("Award a belt")
     phone.choose("belt", "World")
     phone.choose("to", "Ox Bellamy")
@@ -97,12 +90,12 @@ def test_three_players_go_from_the_draft_to_the_printed_page_and_on_to_a_second_
         assert words in " ".join(page.extract_text().split())
 
     phone.tap("Back")
-    phone.tap("Table")
+    phone.tap("Tonight")
     phone.tap("Start session")
     phone.sees("Session 2")
     assert phone.cash() == {"Ana": 0, "Bo": 0, "Cy": 0}
     phone.sees("World", within="button.tile:has-text('Rex Granite')")
-    phone.tap("Roster")
+    phone.tap("Cards")
     phone.sees("Steel Chair", within="a:has-text('Rex Granite')")
     phone.snap("roster")
     phone.tap("Titles")
@@ -113,7 +106,7 @@ def test_three_players_go_from_the_draft_to_the_printed_page_and_on_to_a_second_
 
 
 def test_a_group_with_no_cards_entered_logs_its_first_match(phone):
-    new_campaign(phone, "Our own")
+    phone.new_campaign("Friday Night Territories")
     start_session(phone, "Ana", "Bo")
     phone.snap("draft-empty")
     phone.tap("Skip the draft")

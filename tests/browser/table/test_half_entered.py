@@ -35,7 +35,8 @@ def test_an_undone_wrestler_and_stray_letters_play_no_part(table, night):
 
 def test_a_lone_scribe_awards_a_belt_and_calls_a_no_contest_mid_entry(table, night):
     table.log_match("Rex", "Doc", save=False)
-    table.other("Award a belt")
+    table.tap("Titles")
+    table.tap("Award a belt")
     table.choose("belt", "TV")
     table.choose("to", "Doc")
     table.tap("Crown them")
@@ -59,7 +60,7 @@ def test_a_phone_goes_on_updating_after_a_refusal(table, night):
     table.does_not_see("moved on")
     expect(table.page).to_have_url(night.url("table"))
 
-    table.other("Count a pile")
+    table.with_players("Count a pile")
     table.tap("Set cash")
     night.pay("Bo", 1)
     table.sees("Bo $9", within="#cash")

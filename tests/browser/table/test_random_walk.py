@@ -151,7 +151,7 @@ class Walk:
         if not self.shows(phone, "#result, #round-end"):
             if self.is_cut_off(phone):
                 return False
-            self.tap(phone, "Assistant")
+            phone.keep("And money")
         if self.shows(phone, "#round-end"):
             if self.shows(phone, "[data-when='next round']") and self.rng.random() < 0.8:
                 self.tap(phone, f"Start round {self.round_shown(phone) + 1}")
@@ -168,7 +168,7 @@ class Walk:
         purse, pair = next(self.purses), self.rng.sample(RIVALS, 2)
         print("assisted", purse, pair)
         if self.shows(phone, "#result, #round-end"):
-            self.tap(phone, "Assistant")
+            phone.keep("And the dice")
         if not self.shows(phone, "#review"):
             phone.other("Extra match")
             for tap in ("Fair", *pair, "Roll"):
