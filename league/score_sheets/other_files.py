@@ -30,7 +30,7 @@ _GAME = {"game", "gamename", "boardgame", "gametitle", "objectname"}
 _GAME_ID = {"bggid", "objectid", "gameid", "playid", "gamerefid", "bggplayid"}
 _PLAYERS = re.compile(r"players?\d*(?:user)?(?:names?|scores?)?|scores?|quantity|plays")
 _PLAYS_KEY = re.compile(r'"(?:plays"\s*:\s*\[\s*\{|(?:playerScores|playDate|gameRefId|bggId)"\s*:)')
-_SHEET_KEY = re.compile(r'(?m)(?:^|[{,]\s*")(players|rounds|bouts)"?:')
+_SHEET_KEY = re.compile(r'(?m)(?:^|[{,]\s*")(players|draft|rounds|bouts)"?:')
 
 
 def refuse_other_file(data: bytes, wanted: str) -> None:

@@ -22,18 +22,16 @@ _MOST_BREAKS = 8
 _CLEARLY_BETTER = 1.5
 
 
-def lined_up(layout: Layout, asker: Asker) -> list[Line]:
-    """Each row as wide as the header. Broken rows are joined where only one reading fits."""
-    if all(len(cells) == len(layout.header) for _, cells in layout.body):
-        return layout.body
-    return _Aligner(layout, asker).rows()
+def line_up(layout: Layout, kind: str, asker: Asker) -> None:
+    """Makes each row as wide as the header. Broken rows are joined where only one reading fits."""
+    if any(len(cells) != len(layout.header) for _, cells in layout.body):
+        layout.body = _Aligner(layout, asker).rows()
 
 
 class _Aligner:
     def __init__(self, layout: Layout, asker: Asker) -> None:
         self.layout, self.asker, self.width = layout, asker, len(layout.header)
         self.is_pasted = layout.separator == "\t"
-        self.is_history = "champion" in layout.places
         whole = [cells for _, cells in layout.body if len(cells) == self.width][:50]
         samples = [[row[at] for row in whole if row[at].strip()] for at in range(self.width)]
         self.shapes = [_wanted_shape(layout.field_at(at), cells) for at, cells in enumerate(samples)]
@@ -62,7 +60,9 @@ class _Aligner:
         text, is_last = cells[0].strip()[:400], number == self.body[-1][0]
         if self.width == 1 or self.shapes[0] != "text" or GAP.search(text) or "vaca" in text.lower():
             return "keep"
-        may_go_on = self.is_history or (self.is_padded and above and above[-1][1][-1].strip())
+        may_go_on = "champion" in self.layout.places or (
+            self.is_padded and above and above[-1][1][-1].strip()
+        )
         is_rare = self.is_pasted and not is_last and self.short_rows * 2 < len(self.body)
         if not (_CONTINUES.match(text) or _PROSE.fullmatch(text) or (may_go_on and is_rare)):
             return "keep"
@@ -98,14 +98,14 @@ class _Aligner:
 
     def _with_gaps(self, cells: list[str]) -> dict[str, tuple[str, list[str]]]:
         """Each way to read a short row, with its label, by its answer."""
-        missing, readings = self.width - len(cells), {}
+        missing = self.width - len(cells)
+        readings: dict[str, tuple[str, list[str]]] = {}
         for at in range(len(cells), -1, -1):
-            headings = ", ".join(map(self.layout.heading, range(at, at + missing)))
-            row = [*cells[:at], *[""] * missing, *cells[at:]]
-            readings[f"no-{self.layout.field_at(at) or at + 1}"] = f"Missing: {headings}", row
-        return {
-            key: each for key, each in readings.items() if key not in ("no-name", "no-champion")
-        } or readings
+            column = self.layout.field_at(at)
+            if not readings or column not in ("name", "champion"):
+                label = "Missing: " + ", ".join(map(self.layout.heading, range(at, at + missing)))
+                readings[f"no-{column or at + 1}"] = label, [*cells[:at], *[""] * missing, *cells[at:]]
+        return readings
 
     def _with_joins(self, cells: list[str]) -> dict[str, tuple[str, list[str]]]:
         """Each way to read a row in which a cell holds the separator."""
@@ -139,15 +139,11 @@ class _Aligner:
         return sum(map(_clashes, cells, self.shapes))
 
     def _rejoined(self, body: list[Line]) -> list[Line]:
-        rows, joined, at = [], [], 0
+        rows, at = [], 0
         while at < len(body):
             cells, taken = self._whole_row([cells for _, cells in body[at : at + _MOST_BREAKS]])
             rows.append((body[at][0], cells))
-            joined += [body[at][0]] * (taken > 1)
             at += taken
-        if joined:
-            split = f"{counted(len(joined), 'row')}, starting with row {joined[0]}"
-            self.asker.warnings.append(f"Line breaks inside cells had split {split}. They were joined again.")
         return rows
 
     def _whole_row(self, lines: list[list[str]]) -> tuple[list[str], int]:

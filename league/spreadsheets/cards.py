@@ -1,28 +1,24 @@
 """A spreadsheet of wrestlers, territories, events, stickers or plot cards."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
+from league.cards.card_sets.values import read_value, settle_values
 from league.cards.queries.catalogue import known_cities, load_catalogue
 from league.cards.queries.decks import Deck
 from league.cards.skills import load_skills
 from league.journal.actions.entries import Stamp
 from league.models import Named, Placement, Sticker
-from league.models.campaigns import NAME_LENGTH
-from league.models.cards import MOST_DICE, TEXT_LENGTH
-from league.models.notes import ARTICLE_LENGTH
-from league.names import NearNames, match_key, name_key, same_city, split_list, tidy
+from league.names import NearNames, match_key, name_key, same_city, split_list
 from league.phrases import counted, listed
 from league.refusal import Refusal
-from league.rules.effects.reading import check_count, read_effects
+from league.rules.effects.reading import check_count
 from league.spreadsheets.actions import Change, import_cards
 from league.spreadsheets.cells import is_wrapped, read_number
 from league.spreadsheets.grid import PLACEHOLDER, quoted
 from league.spreadsheets.newcomers import NO_ROWS, Outcome, Register
-from league.spreadsheets.questions import Asker, Unanswered
-from league.spreadsheets.sheet import MADE_A_DATE, Row, Sheet, whole_number
+from league.spreadsheets.questions import Asker
+from league.spreadsheets.sheet import MADE_A_DATE, Row, Sheet
 from league.spreadsheets.similar_names import Mention, same_names
 
 _MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
@@ -37,71 +33,51 @@ _REGIONS = re.compile(
     "|(west )?virginia|washington|wisconsin|wyoming|puerto rico|ontario|quebec|alberta|manitoba|usa|canada"
     "|british columbia|mexico|japan|england|scotland|wales|ireland|france|germany|italy|spain|australia"
 )
-# The least, the most, and what a blank stands for.
-_NUMBERS = {
-    "winner_dice": (0, MOST_DICE, None),
-    "loser_dice": (0, MOST_DICE, None),
-    "spaces": (0, 20, 2),
-    "copies": (0, 99, 1),
-    "dice": (-MOST_DICE, MOST_DICE, 0),
-    "cash": (-999, 999, 0),
-}
-_ONE_LINE = {"hometown": NAME_LENGTH, "city": NAME_LENGTH, "skill": NAME_LENGTH, "height": 40, "weight": 40}
-_PLURAL_KINDS = {
-    "abilities": "ability",
-    "businesses": "business",
-    **{f"{k}s": k for k in ("persona", "item", "venue")},
-}
-_YES, _NO = ("yes", "y", "true", "1", "x", "retired"), ("", "no", "n", "false", "0")
+_FIGURES = ("winner_dice", "loser_dice", "spaces", "copies", "dice", "cash", "payout")
+_RETIRED = {"y": "yes", "1": "yes", "x": "yes", "retired": "yes", "n": "no", "0": "no"}
 
 
 def import_deck(stamp: Stamp, deck: Deck[Any], sheet: Sheet, *, dry_run: bool) -> Outcome:
     """Adds the cards that are new and edits those that differ, as one journal entry."""
-    asker, register = sheet.asker(), Register(stamp.campaign, deck)
+    asker, register, skills = sheet.asker(), Register(stamp.campaign, deck), load_skills(stamp.campaign)
     outcome = Outcome(warnings=asker.warnings)
     cities = frozenset(known_cities(load_catalogue(stamp.campaign)) if "cities" in deck.fields else ())
-    placements = Placement.live.filter(campaign=stamp.campaign)
-    stuck_on = dict(placements.values_list("sticker_id", "card__kind")) if deck.model is Sticker else {}
     seen: dict[str, tuple[int, dict[str, Any]]] = {}
     changes: list[Change] = []
-    skills = load_skills(stamp.campaign)
     for row, written in zip(sheet.rows, _names(sheet, register, asker), strict=True):
         card = register.enter(row, "name", written)
-        values = skills.up_to_date(_values(row, cities, asker))
-        if card.key in seen:
-            first, same = seen[card.key][0], seen[card.key][1] == values
-            if not same:
-                raise row.refusal("name", f"row {first} is also {card.name}, with other details.")
+        values = skills.up_to_date(_values(row, deck, card, cities, asker))
+        first, its_values = seen.setdefault(card.key, (row.number, values))
+        if its_values != values:
+            raise row.refusal("name", f"row {first} is also {card.name}, with other details.")
+        if first != row.number:
             outcome.warnings.append(row.about("name", f"this repeats row {first}, so it counts once."))
             continue
-        seen[card.key] = row.number, values
-        _check_effect_count(row, deck, card, values)
         if match_key(card.name) != match_key(written):
             outcome.warnings.append(row.about("name", f"read as {card.name}, who once had this name."))
         if card.pk is None:
-            for name, value in values.items():
-                setattr(card, name, value)
-            outcome.lines.append(f"New: {card.name}" + _details(values))
+            vars(card).update(values)
+            outcome.lines.append(f"New: {card.name}{_details(card, values)}")
         elif changed := {name: value for name, value in values.items() if getattr(card, name) != value}:
-            if (
-                card.pk in stuck_on
-                and Sticker.GOES_ON.get(changed.get("kind", card.kind)) != stuck_on[card.pk]
-            ):
+            if "kind" in changed and _no_longer_fits(card, changed["kind"]):
                 raise row.refusal("kind", f"{card.name} is on a card with no such space. Take it off first.")
             changes.append((card, changed))
-            outcome.lines.append(f"Changed: {card.name} ({_differences(card, changed)})")
-
+            outcome.lines.append(f"Changed: {card.name}{_details(card, changed)}")
     asker.settle()
     cards = counted(len(seen), deck.noun, deck.label.lower())
-    if outcome.lines:
-        outcome.imported = _counts(cards, len(register.new), len(changes), len(seen))
-        outcome.summary = outcome.tell(dry_run=dry_run)
-    else:
+    if not outcome.lines:
         outcome.summary = f"Nothing to change: {cards} read, all as in the campaign" if seen else NO_ROWS
-    outcome.new_names = register.new_names()
-    if outcome.lines and not dry_run:
+        return outcome
+    counts = {"new": len(register.new), "changed": len(changes), "unchanged": len(seen) - len(outcome.lines)}
+    outcome.imported = f"{cards}: " + listed(f"{count} {how}" for how, count in counts.items() if count)
+    outcome.summary, outcome.new_names = outcome.tell(dry_run=dry_run), register.new_names()
+    if not dry_run:
         outcome.entry = import_cards(stamp, new=register.new, changes=changes, summary=outcome.summary)
     return outcome
+
+
+def _no_longer_fits(sticker: Sticker, kind: str) -> bool:
+    return Placement.live.filter(sticker=sticker).exclude(card__kind=Sticker.GOES_ON.get(kind, "")).exists()
 
 
 def _names(sheet: Sheet, register: Register[Any], asker: Asker) -> list[str]:
@@ -115,9 +91,8 @@ def _names(sheet: Sheet, register: Register[Any], asker: Asker) -> list[str]:
         if not register.find(name):
             mentions.append(Mention(row, "name", name))
             if other := near.near(name):
-                asker.warnings.append(
-                    row.about("name", f"this is new, but very like {other}. Check the spelling.")
-                )
+                remark = f"this is new, but very like {other}. Check the spelling."
+                asker.warnings.append(row.about("name", remark))
         near.add(name)
     listed = set(map(register.find, names))
     absent = [card.name for card in register.known.values() if card not in listed]
@@ -126,74 +101,38 @@ def _names(sheet: Sheet, register: Register[Any], asker: Asker) -> list[str]:
     return [same.get(name, name) for name in names]
 
 
-def _check_effect_count(row: Row, deck: Deck[Any], card: Named, values: Mapping[str, Any]) -> None:
-    """A wrestler's three spaces count together, with any that the file leaves alone."""
-    columns = deck.effect_fields.values()
-    if any(column in values for column in columns):
-        try:
-            check_count(sum(len(values.get(column, getattr(card, column))) for column in columns))
-        except Refusal as refusal:
-            raise row.refusal("name", str(refusal)) from None
-
-
-def _values(row: Row, cities: frozenset[str], asker: Asker) -> dict[str, Any]:
-    for column in ("height", "payout"):
-        if _MANGLED.fullmatch(row.cells.get(column, "")):
-            raise row.refusal(column, MADE_A_DATE)
-    values = {column: _value(row, column) for column in row.cells if column not in ("name", "payout")}
-    if "cities" in values:
-        values["cities"] = _cities(row, cities, asker)
-    if not PLACEHOLDER.fullmatch(row.cells.get("payout", "")):
-        for column, dice in zip(("winner_dice", "loser_dice"), _payout(row), strict=True):
-            if values.get(column) is None:
-                values[column] = dice
-            elif dice != values[column]:
-                raise row.refusal("payout", f"it disagrees with {column}, which is {values[column]}.")
-    elif "payout" in row.cells:
-        values = {"winner_dice": None, "loser_dice": None} | values
+def _values(row: Row, deck: Deck[Any], card: Named, cities: frozenset[str], asker: Asker) -> dict[str, Any]:
+    """As a card set would give them."""
+    values, column = {}, "name"
+    try:
+        for column in (column for column in row.cells if column != "name"):
+            written = (
+                _cities(row, cities, asker) if column == "cities" else _as_typed(column, row.cells[column])
+            )
+            values[column] = read_value(column, written)
+        column = "payout" if "payout" in values else "name"
+        unpaid = {"winner_dice": None, "loser_dice": None} if "payout" in values else {}
+        values = settle_values(deck, unpaid | values)
+        # A wrestler's three spaces count together, with any that the file leaves alone.
+        check_count(sum(len(values.get(name, getattr(card, name))) for name in deck.effect_fields.values()))
+    except Refusal as refusal:
+        raise row.refusal(refusal.field or column, str(refusal)) from None
     return values
 
 
-def _payout(row: Row) -> list[int | None]:
-    dice = [read_number(part) for part in re.split(r"[/⁄:\-–]", row.cells["payout"].lstrip("'"))]
-    if len(dice) != 2 or not all(count is not None and 0 <= count <= MOST_DICE for count in dice):
-        cause = f"write the winner’s dice and the loser’s, such as 3/1, each from 0 to {MOST_DICE}."
-        raise row.refusal("payout", cause)
-    return dice
-
-
-def _value(row: Row, column: str) -> Any:
-    text = row.cells[column]
-    if column in _NUMBERS:
-        low, high, blank = _NUMBERS[column]
-        return blank if (number := whole_number(row, column, low, high)) is None else number
-    if column.endswith("effects"):
-        return _effects(row, column)
-    if column == "retired":
-        if name_key(text) not in (*_YES, *_NO):
-            raise row.refusal(column, "write yes or no.")
-        return name_key(text) in _YES
+def _as_typed(column: str, text: str) -> str:
+    """Without what a spreadsheet, or its user, does to a figure or a keyword."""
+    if column in ("height", "payout") and _MANGLED.fullmatch(text):
+        raise Refusal(MADE_A_DATE)
+    if column in _FIGURES and PLACEHOLDER.fullmatch(text):
+        return ""
+    if column == "payout":
+        return "/".join(_as_typed("dice", part) for part in re.split(r"[/⁄:\-–]", text.lstrip("'")))
+    if column in (*_FIGURES, "height", "weight") and (number := read_number(text)) is not None:
+        return str(number)
     if column == "kind":
-        kind = _PLURAL_KINDS.get(name_key(text), name_key(text))
-        if text and kind not in Sticker.GOES_ON:
-            raise row.refusal(column, f"choose from {', '.join(Sticker.GOES_ON)}.")
-        return kind
-    most = ARTICLE_LENGTH if column == "biography" else _ONE_LINE.get(column, TEXT_LENGTH)
-    if len(text) > most:
-        raise row.refusal(column, f"it can have {most} characters at most, and has {len(text)}.")
-    if column in ("height", "weight") and (whole := re.fullmatch(r"(\d+)\.0+", text)):
-        return whole[1]
-    if column == "skills":
-        return split_list(text)
-    return tidy(text) if column in _ONE_LINE else text
-
-
-def _effects(row: Row, column: str) -> list[str]:
-    try:
-        return read_effects(row.cells[column])
-    except Refusal as refusal:
-        question = replace(row.question(column, ""), text=f"Row {row.number}, {column}: {refusal}")
-        raise Unanswered([question]) from None
+        return re.sub(r"(?<=[^s])s$|(?<=ss)es$", "", name_key(text).rstrip(".").replace("ities", "ity"))
+    return _RETIRED.get(name_key(text), text) if column == "retired" else text
 
 
 def _cities(row: Row, known: frozenset[str], asker: Asker) -> list[str]:
@@ -216,35 +155,20 @@ def _cities(row: Row, known: frozenset[str], asker: Asker) -> list[str]:
     return joined if row.ask(asker, "cities", "cities", cause, labels) == "joined" else cities
 
 
+def _details(card: Named, values: dict[str, Any]) -> str:
+    """What a new card has, or how a known one changes."""
+    parts = []
+    for name, value in sorted(values.items()):
+        if card.pk or value:
+            before = f"from {_shown(name, getattr(card, name))} to " if card.pk else ""
+            parts.append(f"{name.replace('_', ' ')} {before}{_shown(name, value)}")
+    return f" ({', '.join(parts)})" if parts else ""
+
+
 def _shown(name: str, value: Any) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if value in ("", None, []):
+    if isinstance(value, int):
+        return ("no", "yes")[value] if isinstance(value, bool) else str(value)
+    if not (text := "; ".join(value) if isinstance(value, list) else value):
         return "blank"
-    if name.endswith("effects"):
-        # In full, since every word of one changes what it does.
-        return f"“{'; '.join(value)}”"
-    return (
-        str(value)
-        if isinstance(value, int)
-        else quoted("; ".join(value) if isinstance(value, list) else value)
-    )
-
-
-def _details(values: dict[str, Any]) -> str:
-    given = [
-        f"{name.replace('_', ' ')} {_shown(name, value)}" for name, value in sorted(values.items()) if value
-    ]
-    return f" ({', '.join(given)})" if given else ""
-
-
-def _differences(card: Named, changed: dict[str, Any]) -> str:
-    return ", ".join(
-        f"{name.replace('_', ' ')} from {_shown(name, getattr(card, name))} to {_shown(name, value)}"
-        for name, value in sorted(changed.items())
-    )
-
-
-def _counts(cards: str, added: int, changed: int, read: int) -> str:
-    counts = ((added, "new"), (changed, "changed"), (read - added - changed, "unchanged"))
-    return f"{cards}: {listed(f'{count} {how}' for count, how in counts if count)}"
+    # An effect is given in full, since every word of one changes what it does.
+    return f"“{text}”" if name.endswith("effects") else quoted(text)

@@ -76,11 +76,8 @@ def _tag_name(inside: str) -> str:
 
 def is_wrapped(text: str) -> bool:
     """Whether the whole of it is in bold, in italics or in a link."""
-    bare = text[:_LONGEST].removesuffix("&nbsp;")
-    if bare.startswith("<"):
-        tag = _tag_name(bare[1:].partition(">")[0])
-        return tag in _STYLING_TAGS and bare.lower().endswith(f"</{tag}>")
-    return any(markup.fullmatch(bare) for markup in (_EMPHASIS, _LINK))
+    plain = without_markup(text).strip()
+    return plain[:1] != text[:1] and plain[-1:] != text[-1:]
 
 
 def without_references(text: str) -> str:

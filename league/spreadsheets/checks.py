@@ -8,7 +8,7 @@ from league.refusal import Refusal
 from league.rules.effects.reading import read_effects
 from league.score_sheets.other_files import SPREADSHEET, refuse_play_log
 from league.spreadsheets.cells import plain_name
-from league.spreadsheets.columns import column_answers, label_of, match_columns, required_columns
+from league.spreadsheets.columns import chosen_columns, label_of, match_columns, meaning_of, required_columns
 from league.spreadsheets.grid import DATE, RUNNING, quoted, shape_of, shown
 from league.spreadsheets.layout import Layout
 from league.spreadsheets.questions import Asker, Option, Question, options_for
@@ -22,6 +22,7 @@ _OPPONENTS = re.compile(
     r"|(?:wrestler|competitor|participant|side|team) ?[2b]"
 )
 _WHEN = re.compile(rf"{DATE}|\b(?:19|20)\d\d\b(?:[-–]\d\d\b)?|\d\d?:[\d:]+|{RUNNING}", re.IGNORECASE)
+_DATED = re.compile(rf"\b(?:{DATE})\b|^(?:19|20)\d\d\b.|\((?:19|20)\d\d\)", re.IGNORECASE)
 _NAMES = ("name", "champion", "winner", "loser", "winner_player", "loser_player")
 _CALLED = {"titles": "a title history", "matches": "a log of matches"}
 
@@ -32,7 +33,7 @@ def check_kind_of_table(layout: Layout, kind: str, asker: Asker) -> None:
         refuse_play_log(layout.header, SPREADSHEET)
     _refuse_one_column(layout)
     # Whoever names the heading of the names has seen the table.
-    named = [column for name, column in column_answers(asker.answers).items() if not name.isdecimal()]
+    named = chosen_columns(layout.header, asker.answers, by_number=False).values()
     if asker.answers.get("kind") == kind or required_columns(kind)[0] in named:
         return
     if kind != "matches" and _is_log(layout):
@@ -48,20 +49,18 @@ def check_kind_of_table(layout: Layout, kind: str, asker: Asker) -> None:
     asker.add(Question(text, [Option("kind", kind, f"It is {wanted}")], other_kind=other))
 
 
-def ask_for_missing_columns(layout: Layout, kind: str, asker: Asker) -> None:
+def check_required(layout: Layout, kind: str, asker: Asker) -> None:
     required = required_columns(kind)
     missing = [column for column in required if column not in layout.places]
+    if not missing:
+        return
     options = []
-    for index in range(len(layout.header)) if missing else ():
-        example = next(filter(None, layout.cells_at(index)), "")
-        if example and layout.field_at(index) not in required:
-            options.append(
-                Option(f"column:{index + 1}", missing[0], f"{layout.heading(index)}: {quoted(example)}")
-            )
-    if missing:
-        lacks = f"no column is headed {' or '.join(map(quoted, missing))}"
-        asked = f"Which holds the {label_of(missing[0]).lower()}?" if options else "Add what is missing."
-        asker.add(Question(f"{_where(layout)}{lacks}. {asked}", options))
+    for number, (heading, example, column) in enumerate(layout.columns(), 1):
+        if example and column not in required:
+            options.append(Option(f"column:{number}", missing[0], f"{heading}: {quoted(example)}"))
+    lacks = f"no column is headed {' or '.join(map(quoted, missing))}"
+    asked = f"Which holds the {label_of(missing[0]).lower()}?" if options else "Add what is missing."
+    asker.add(Question(f"{_where(layout)}{lacks}. {asked}", options))
 
 
 def check_columns(layout: Layout, kind: str, asker: Asker) -> None:
@@ -70,28 +69,21 @@ def check_columns(layout: Layout, kind: str, asker: Asker) -> None:
         column = layout.field_at(index)
         cells = [cell for cell in layout.cells_at(index) if shape_of(cell) != "blank"]
         # A second column for a field, such as the year beside a date, says nothing more.
-        if (
-            index in layout.chosen
-            or not cells
-            or (not column and match_columns([layout.header[index]], kind))
-        ):
+        is_spare = not column and meaning_of(layout.header[index], kind)
+        if index in layout.chosen or is_spare:
             continue
-        dates = [cell for cell in cells if _is_when(cell)]
-        are_dates = kind == "titles" and len(dates) * 2 > len(cells)
+        are_dates = kind == "titles" and sum(map(_is_when, cells)) * 2 > len(cells)
+        fields = [each for each in ("date", "end") if are_dates and each not in layout.places]
         misfits = [cell for cell in cells if not _could_be(column, cell, kind)]
-        if are_dates and column in ("event", "reign") and "date" not in layout.places:
+        if "date" in fields and column in ("event", "reign"):
             # “Won at” and “Reign” head dates in some files.
             layout.places["date"] = layout.places.pop(column)
-        elif column == "effects" and "text" not in layout.places and len(misfits) * 2 > len(cells):
-            cause = f"Ringside cannot carry out {quoted(misfits[0])}, which may be the card’s own words"
-            _ask_about_column(layout, index, cause, ["text", "effects"], asker)
         elif len(misfits) > 1 and len(misfits) * 2 > len(cells):
+            fields += ["text"] if column == "effects" and "text" not in layout.places else []
             cause = f"its cells, such as {quoted(misfits[0])}, do not look like {label_of(column).lower()}"
-            _ask_about_column(layout, index, cause, [*_unused_dates(layout) * are_dates, column], asker)
-        elif are_dates and not column and _unused_dates(layout):
-            _ask_about_column(
-                layout, index, f"it holds dates, such as {quoted(dates[0])}", _unused_dates(layout), asker
-            )
+            _ask_about_column(layout, index, cause, [*fields, column], asker)
+        elif fields and not column:
+            _ask_about_column(layout, index, f"it holds dates, such as {quoted(cells[0])}", fields, asker)
 
 
 def starts_totals(cells: list[str]) -> bool:
@@ -108,10 +100,6 @@ def _ask_about_column(layout: Layout, index: int, cause: str, fields: list[str],
     labels = {column: label_of(column) for column in fields} | {"none": "Do not read it"}
     text = f"Row {layout.header_number or 1}, column {quoted(layout.heading(index))}: {cause}. What is it?"
     asker.add(Question(text, options_for(f"column:{index + 1}", labels)))
-
-
-def _unused_dates(layout: Layout) -> list[str]:
-    return [column for column in ("date", "end") if column not in layout.places]
 
 
 def _is_when(cell: str) -> bool:
@@ -136,30 +124,27 @@ def _could_be(column: str, cell: str, kind: str) -> bool:
 def _is_effect(cell: str) -> bool:
     """A card's own words begin with a capital. An effect with a slip in it is still an effect."""
     try:
-        read_effects(cell)
+        return bool(read_effects(cell))
     except Refusal:
         return cell[0].islower()
-    return True
 
 
 def _refuse_one_column(layout: Layout) -> None:
-    """What would pass for a list of names has dates in it."""
-    if any(len(cells) > 1 for _, cells in layout.body) or not layout.places.keys() & {"name", "champion"}:
-        return
+    """What would pass for a list of names is a table that has lost its separators."""
     width, body = len(layout.header), layout.body
+    if any(cells[1:] for _, cells in body) or not layout.places.keys() & {"name", "champion"}:
+        return
     is_unrolled = layout.separator == "\t" and 1 < width < len(body) and len(body) % width == 0
+    dated = [line for line in body if _DATED.search(line[1][0][:400])]
     if lone := [line for line in body if is_unrolled or shape_of(line[1][0]) == "date"]:
-        raise Refusal(
-            f"Row {lone[0][0]}, {shown(lone[0][1])}: the rows do not line up, because each cell is on a line "
-            "of its own. Paste the table unedited on the Spreadsheets page, or into a spreadsheet first."
-        )
-    pattern = re.compile(rf"\b(?:{DATE})\b|^(?:19|20)\d\d\b.|\((?:19|20)\d\d\)", re.IGNORECASE)
-    dated = [line for line in body if pattern.search(line[1][0][:400])]
-    if len(dated) * 2 > len(body) and not layout.header_number:
-        raise Refusal(
-            f"Row {dated[0][0]}, {shown(dated[0][1])}: a name and a date are run together. "
-            "Put a comma or a tab between the cells of each row, under a header such as “Champion, Date”."
-        )
+        cause = "the rows do not line up, because each cell is on a line of its own"
+    elif len(dated) * 2 > len(body) and not layout.header_number:
+        cause = "a name and a date are run together"
+    else:
+        return
+    number, cells = (lone or dated)[0]
+    advice = "Paste the table unedited on the Spreadsheets page, or into a spreadsheet first."
+    raise Refusal(f"Row {number}, {shown(cells)}: {cause}. {advice}")
 
 
 def _words(heading: str) -> str:
@@ -199,21 +184,19 @@ def _is_log(layout: Layout) -> bool:
         return bool(opponents) and ("name" not in layout.places or "winner" in map(_words, layout.header))
     if layout.places.keys() & {"days", "reign", "end"}:
         return False
-    rows = zip(
-        _keys_of(layout, "title"), champions, opponents or champions, _keys_of(layout, "date"), strict=True
-    )
-    steps = [pair for pair in pairwise(sorted(rows, key=lambda row: row[0])) if pair[0][0] == pair[1][0]]
-    steps = [(one, other) for one, other in steps if "vaca" not in one[1] + other[1]]
+    belts, dates = _keys_of(layout, "title"), _keys_of(layout, "date")
+    steps = []
+    for at, then in pairwise(sorted(range(len(belts)), key=belts.__getitem__)):
+        if belts[at] == belts[then] and "vaca" not in champions[at] + champions[then]:
+            steps.append((at, then))
+    # Nobody follows themselves in a history, and a belt seldom changes hands twice in a day.
+    repeats = sum(champions[at] == champions[then] for at, then in steps)
     if opponents:
         # Either way round, since a file may run backwards or name whom each lost to.
-        return not all(
-            one[1] != other[1] and (one[1] in other[2] or other[1] in one[2]) for one, other in steps
-        )
-    # Nobody follows themselves in a history, and a belt seldom changes hands twice in a day.
-    repeats = sum(
-        shape_of(one[3]) == "date" and (one[1] == other[1] or one[3] == other[3]) for one, other in steps
-    )
-    return len(steps) > 2 and repeats * 2 > len(steps)
+        met = (champions[at] in opponents[then] or champions[then] in opponents[at] for at, then in steps)
+        return repeats > 0 or not all(met)
+    repeats += sum(dates[at] == dates[then] and shape_of(dates[at]) == "date" for at, then in steps)
+    return any(dates) and len(steps) > 2 and repeats * 2 > len(steps)
 
 
 def _is_totals(layout: Layout) -> bool:

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import cache
-from itertools import zip_longest
-from typing import NamedTuple
 
 from league.names import name_key
 from league.phrases import listed
@@ -126,17 +124,6 @@ _NOT_READ = ("", "-", "none", "skip", "ignore")
 LISTS = ("skills", "cities", "notes")
 
 
-class Likeness(NamedTuple):
-    """How much like a header a row is. A greater one is more so."""
-
-    # It has the column that names each row.
-    is_header: bool = False
-    columns: int = 0
-    # A title such as “Wrestlers” could pass for a header, so the proper heading breaks a tie.
-    is_proper: bool = False
-    is_usual: bool = False
-
-
 def _bare(heading: str) -> str:
     return re.sub(r"[\W_]", "", name_key(heading)) or heading.strip(" :")
 
@@ -159,7 +146,8 @@ def _meanings(kind: str, spelling: Callable[[str], str]) -> dict[str, tuple[str,
     return meanings
 
 
-def _meaning(heading: str, kind: str) -> tuple[str, int] | None:
+def meaning_of(heading: str, kind: str) -> tuple[str, int] | None:
+    """Its field, and its rank among that field's headings, from 0."""
     if len(heading) > 80:
         return None
     if kind == "matches":
@@ -192,42 +180,26 @@ def column_called(name: str, kind: str) -> str:
     """The field that someone has named by any of its headings, or `none`."""
     if name.casefold() in _NOT_READ:
         return "none"
-    if meaning := _meaning(name, kind):
+    if meaning := meaning_of(name, kind):
         return meaning[0]
     raise Refusal(f"There is no field called “{name}”. Those of {kind} are {listed(COLUMNS[kind])}.")
 
 
-def column_answers(answers: Answers) -> dict[str, str]:
-    """Fields by the heading, or the number, of the column that is said to hold each."""
-    return {key[7:]: column for key, column in answers.items() if key.startswith("column:")}
-
-
-def is_called(name: str, index: int, heading: str) -> bool:
-    return name == str(index + 1) if name.isdecimal() else _bare(name) == _bare(heading[:80])
-
-
-def chosen_columns(header: list[str], choices: Mapping[str, str]) -> dict[int, str]:
-    """Fields by index, in the order that they were chosen."""
+def chosen_columns(header: list[str], answers: Answers, *, by_number: bool = True) -> dict[int, str]:
+    """The fields that a person has given to columns, by index, in the order given."""
     chosen = {}
-    for name, column in choices.items():
-        for index, heading in enumerate(header):
-            if is_called(name, index, heading):
+    for key, column in answers.items():
+        topic, _, name = key.partition(":")
+        for index, heading in enumerate(header if topic == "column" else ()):
+            is_its_number = by_number and name == str(index + 1)
+            if is_its_number or (not name.isdecimal() and _bare(name) == _bare(heading[:80])):
                 chosen[index] = column
     return chosen
 
 
-def likeness(cells: list[str], kind: str, answers: Answers | None = None) -> Likeness:
-    # A choice by number would make a header of any row.
-    named = {name: column for name, column in column_answers(answers or {}).items() if not name.isdecimal()}
-    places = match_columns(cells, kind, chosen_columns(cells, named))
-    names = [_bare(cells[index]) for index in places.get(COLUMNS[kind][0], ())]
-    is_usual = any(name not in _STAND_INS.get(kind, ()) for name in names)
-    return Likeness(bool(names), len(places), COLUMNS[kind][0] in names, is_usual)
-
-
 def match_columns(cells: list[str], kind: str, chosen: Mapping[int, str] = {}) -> dict[str, list[int]]:
     """Where each column is, if this row is the header."""
-    meanings = {index: meaning for index, cell in enumerate(cells) if (meaning := _meaning(cell, kind))}
+    meanings = {index: meaning for index, cell in enumerate(cells) if (meaning := meaning_of(cell, kind))}
     # A choice takes its field from a heading, and from an earlier choice.
     for count, (index, column) in enumerate(chosen.items(), 1):
         meanings[index] = column, -count
@@ -237,26 +209,7 @@ def match_columns(cells: list[str], kind: str, chosen: Mapping[int, str] = {}) -
             meanings[index] = COLUMNS[kind][0], 0
     places: dict[str, list[int]] = {}
     for index, (column, rank) in sorted(meanings.items()):
-        if column in COLUMNS[kind] and (column in LISTS or rank == _best_rank(column, meanings)):
+        is_best = (column, rank) == min(each for each in meanings.values() if each[0] == column)
+        if column in COLUMNS[kind] and (column in LISTS or is_best):
             places.setdefault(column, []).append(index)
     return places
-
-
-def _best_rank(wanted: str, meanings: dict[int, tuple[str, int]]) -> int:
-    return min(rank for column, rank in meanings.values() if column == wanted)
-
-
-def joined_header(upper: list[str], lower: list[str], kind: str) -> list[str] | None:
-    """One header from two rows, where group headings such as “Reign statistics” stand over the real ones."""
-    below = match_columns(lower, kind)
-    if len(below) < 3 or COLUMNS[kind][0] in below:
-        return None
-    if not lower[0].strip():
-        return [low if low.strip() else up for up, low in zip_longest(upper, lower, fillvalue="")]
-    # Copied from a web page, the lower row has no empty cells to line it up: it replaces the groups.
-    known = [_meaning(cell, kind) is not None for cell in upper]
-    if all(known):
-        return None
-    start = known.index(False)
-    end = [*known, True].index(True, start)
-    return [*upper[:start], *filter(str.strip, lower), *upper[end:]]

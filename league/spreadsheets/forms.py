@@ -2,7 +2,6 @@
 
 import base64
 import binascii
-import json
 import zlib
 from typing import Any
 
@@ -79,15 +78,17 @@ class SpreadsheetForm(Form):
         key, _, value = self.data.get("answer", "").partition("=")
         return step | {key: value} if key else step
 
+    def is_confirmed(self) -> bool:
+        """Nothing is imported in a way that has not been previewed."""
+        looks_again = self.new_answers() or {"again", "edit", "take_back", "kind"} & self.data.keys()
+        return bool(self.cleaned_data["previewed"]) and not looks_again
+
     def answers(self) -> dict[str, str]:
         """In the order given, since a later choice of column outranks an earlier one."""
         answers = {"title": self.cleaned_data.get("title", "")}
         for step in self.cleaned_data["steps"]:
             answers = {key: value for key, value in answers.items() if key not in step} | step
         return answers
-
-    def packed_steps(self) -> str:
-        return json.dumps(self.cleaned_data["steps"])
 
     def pasted_html(self) -> str:
         """If that is what is read in place of the rows."""

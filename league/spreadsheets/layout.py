@@ -3,24 +3,14 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from league.decoding import decode
 from league.names import name_key, tidy
 from league.refusal import Refusal
 from league.score_sheets.other_files import SPREADSHEET, refuse_other_file, refuse_other_text
-from league.spreadsheets.columns import (
-    KINDS,
-    Likeness,
-    chosen_columns,
-    column_answers,
-    is_called,
-    joined_header,
-    likeness,
-    match_columns,
-    required_columns,
-)
+from league.spreadsheets.columns import COLUMNS, KINDS, chosen_columns, match_columns, meaning_of
 from league.spreadsheets.formats.delimited import read_lines, separators_to_try
 from league.spreadsheets.formats.reign_list import read_reign_list
 from league.spreadsheets.formats.web_page import has_table, read_tables
@@ -60,9 +50,23 @@ class Layout:
         """The column's first cells, blanks included. They are enough to judge it by."""
         return ["".join(cells[index : index + 1]).strip() for _, cells in self.body[:200]]
 
+    def columns(self) -> list[tuple[str, str, str]]:
+        """Each one's heading, first cell and field."""
+        examples = (next(filter(None, self.cells_at(at)), "") for at in range(len(self.header)))
+        return [(self.heading(at), example, self.field_at(at)) for at, example in enumerate(examples)]
+
     def unread(self) -> list[int]:
         """The columns that no heading or person has accounted for."""
         return [at for at in range(len(self.header)) if not self.field_at(at) and at not in self.chosen]
+
+
+class _Fit(NamedTuple):
+    """How much like a header a row is. A greater one is more so."""
+
+    has_names: bool = False
+    columns: int = 0
+    # A title such as “Wrestlers” could pass for a header, so the more usual heading breaks a tie.
+    usualness: int = 0
 
 
 class _Table(NamedTuple):
@@ -80,7 +84,7 @@ def lay_out(data: bytes, kind: str, asker: Asker) -> Layout:
     refuse_other_file(data, SPREADSHEET)
     if is_workbook(data):
         book = Workbook(data)
-        names = [name for name in book.sheet_names if name_key(name) == kind] or book.sheet_names[:20]
+        names = [name for name in book.sheets if name_key(name) == kind] or list(book.sheets)[:20]
         tables = [_Table(f"the sheet {quoted(name)}", book.lines(name)) for name in names]
     else:
         tables = _tables_in(decode(data, asker.answers.get("encoding", "")), kind, asker)
@@ -96,10 +100,15 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def _fit(lines: Iterable[Line], kind: str, asker: Asker) -> Likeness:
-    """How much like a header the best of the first rows is."""
-    fits = (likeness(cells, kind, asker.answers) for _, cells in islice(lines, HEADER_DEPTH))
-    return max(fits, default=Likeness())
+def _fit(lines: Iterable[Line], kind: str, asker: Asker) -> _Fit:
+    """That of the best of the first rows."""
+    best = _Fit()
+    for _, cells in islice(lines, HEADER_DEPTH):
+        # A choice by number would make a header of any row.
+        places = match_columns(cells, kind, chosen_columns(cells, asker.answers, by_number=False))
+        meaning = meaning_of(cells[names[0]], kind) if (names := places.get(COLUMNS[kind][0])) else None
+        best = max(best, _Fit(bool(names), len(places), -meaning[1] if meaning else -999))
+    return best
 
 
 def _tables_in(text: str, kind: str, asker: Asker) -> list[_Table]:
@@ -112,7 +121,7 @@ def _tables_in(text: str, kind: str, asker: Asker) -> list[_Table]:
         separators, text = separators_to_try(text)
         fits = {each: _fit(read_lines(text[:100_000], each), kind, asker) for each in separators}
         best = max(fits, key=fits.__getitem__)
-        if not fits[best].is_header or fits[best].columns < 2:
+        if not fits[best].has_names or fits[best].columns < 2:
             _refuse_document(text)
         lines = list(islice(read_lines(text, best), MOST_ROWS + HEADER_DEPTH + 1))
         tables, texts = [_Table("", lines, best)], list(enumerate(text.split("\n"), 1))
@@ -137,7 +146,7 @@ def _choose(tables: list[_Table], kind: str, asker: Asker) -> _Table:
     best = max(fits)
     rivals = {}
     for count, (table, fit) in enumerate(zip(tables, fits, strict=True), 1):
-        if fit.is_header == best.is_header and fit.columns * 4 >= best.columns * 3:
+        if fit.has_names == best.has_names and fit.columns * 4 >= best.columns * 3:
             rivals[str(count)] = f"Read {table.name}, which ends {shown(table.lines[-1][1])}"
     choice = next(iter(rivals))
     if len(rivals) > 1:
@@ -148,7 +157,7 @@ def _choose(tables: list[_Table], kind: str, asker: Asker) -> _Table:
 
 
 def _under_its_header(table: _Table, kind: str, asker: Asker) -> Layout:
-    lines, choices = table.lines, column_answers(asker.answers)
+    lines = table.lines
     at = _header_index(lines[:HEADER_DEPTH], kind, asker)
     if at is None:
         number, header, body = 0, [""] * max(len(cells) for _, cells in lines), lines
@@ -159,33 +168,33 @@ def _under_its_header(table: _Table, kind: str, asker: Asker) -> Layout:
         number, body = lines[at][0], lines[at + height :]
         for above, cells in lines[:at]:
             asker.warnings.append(f"Row {above}, {shown(cells)}, is above the header and was not read.")
-    for name in choices:
-        if not any(is_called(name, index, heading) for index, heading in enumerate(header)):
-            raise Refusal(f"There is no column {quoted(name)} to choose.")
-    chosen = chosen_columns(header, choices)
+    for key in filter(lambda key: key.startswith("column:"), asker.answers):
+        if not chosen_columns(header, {key: ""}):
+            raise Refusal(f"There is no column {quoted(key.removeprefix('column:'))} to choose.")
+    chosen = chosen_columns(header, asker.answers)
     layout = Layout(number, header, match_columns(header, kind, chosen), chosen, body, table.separator)
     filled = [index for index in range(len(header)) if any(layout.cells_at(index))]
     if at is None and len(filled) == 1 and not chosen:
-        layout.places = {required_columns(kind)[0]: filled}
+        layout.places = {COLUMNS[kind][0]: filled}
         layout.body = [(number, [_BULLET.sub("", cell) for cell in cells]) for number, cells in body]
     return layout
 
 
 def _header_index(top: list[Line], kind: str, asker: Asker) -> int | None:
-    fits = [likeness(cells, kind, asker.answers) for _, cells in top]
+    fits = [_fit([line], kind, asker) for line in top]
     is_wide = [len(list(filter(str.strip, cells))) > 1 for _, cells in top]
     at = max(range(len(top)), key=lambda index: (fits[index], not fits[index].columns and is_wide[index]))
     # Far down a list of names, “The Champion” is one of them.
-    if fits[at].columns and (any(is_wide) or (fits[at].is_header and (at < 3 or fits[at].is_proper))):
+    if fits[at].columns and (any(is_wide) or (fits[at].has_names and (at < 3 or not fits[at].usualness))):
         return None if asker.answers.get("header") == "no" else at
     at = at if any(is_wide) else 0
     number, cells = top[at]
     if any(len(match_columns(cells, other)) > 1 for other in KINDS):
         return at
     is_plain_list = not any(is_wide) and not _CAPTION.search("".join(cells).strip())
-    if "header" not in asker.answers and (is_plain_list or column_answers(asker.answers)):
+    if "header" not in asker.answers and (is_plain_list or chosen_columns(cells, asker.answers)):
         return None
-    lacks = f"no column is headed “{required_columns(kind)[0]}”, or anything else that Ringside knows"
+    lacks = f"no column is headed “{COLUMNS[kind][0]}”, or anything else that Ringside knows"
     labels = {"yes": "It is a header", "no": "It is a row like the rest"}
     answer = asker.ask("header", f"Row {number}, {shown(cells)}: {lacks}. Is this row a header?", labels)
     return at if answer == "yes" else None
@@ -196,9 +205,22 @@ def _whole_header(rows: list[list[str]], kind: str, *, tabs: bool) -> tuple[list
     header, height = _unbroken(rows, kind) if tabs else (rows[0], 1)
     if kind == "titles" and rows[height:]:
         lower, more = _unbroken(rows[height:], kind) if tabs else (rows[height], 1)
-        if joined := joined_header(header, lower, kind):
+        if joined := _in_one_tier(header, lower):
             return joined, height + more
     return header, height
+
+
+def _in_one_tier(upper: list[str], lower: list[str]) -> list[str] | None:
+    """One header from two rows, where group headings such as “Reign statistics” stand over the real ones."""
+    below = match_columns(lower, "titles")
+    groups = [index for index, cell in enumerate(upper) if not meaning_of(cell, "titles")]
+    if len(below) < 3 or "champion" in below or not groups:
+        return None
+    if not lower[0].strip():
+        return [low if low.strip() else up for up, low in zip_longest(upper, lower, fillvalue="")]
+    # Copied from a web page, the lower row has no empty cells to line it up: it replaces the groups.
+    end = next(index for index in range(groups[0], len(upper) + 1) if index not in groups)
+    return [*upper[: groups[0]], *filter(str.strip, lower), *upper[end:]]
 
 
 def _unbroken(rows: list[list[str]], kind: str) -> tuple[list[str], int]:

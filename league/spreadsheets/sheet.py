@@ -1,29 +1,25 @@
 """From a file's bytes to rows of named cells, with the questions that its table raises."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import takewhile
 
 from league.names import name_key, storable
 from league.refusal import Refusal
-from league.spreadsheets.alignment import lined_up
-from league.spreadsheets.cells import read_number
-from league.spreadsheets.checks import (
-    ask_for_missing_columns,
-    check_columns,
-    check_kind_of_table,
-    starts_totals,
-)
+from league.spreadsheets import checks
+from league.spreadsheets.alignment import line_up
 from league.spreadsheets.columns import COLUMNS, LISTS, check_kind, label_of
 from league.spreadsheets.csv_text import unguarded
-from league.spreadsheets.grid import GAP, PLACEHOLDER, DateCell, Line, Spanning, quoted, shape_of, shown
+from league.spreadsheets.grid import GAP, DateCell, Line, Spanning, quoted, shape_of, shown
 from league.spreadsheets.layout import Layout, lay_out
 from league.spreadsheets.questions import LEAVE_OUT, Answers, Asker, Option, Question, Unanswered, options_for
 
 MADE_A_DATE = "the spreadsheet turned this into a date. Type it again."
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _FORMULA_ERROR = re.compile(r"#(?:(?:ERROR|REF|VALUE|DIV/0|NUM|NULL|SPILL)!|NAME\?|N/A)")
+_BETWEEN_REIGNS = re.compile(rf"^\W*(?:the )?(?:title )?(?:was )?vaca|{GAP.pattern}", re.IGNORECASE)
 _TOTAL = re.compile(r"(?:(?:grand|night|sub)[ -]?)?totals?(?: for .*)?:?|sum:?|average:?")
 
 
@@ -36,11 +32,16 @@ class Row:
     unread: tuple[str, ...] = ()
 
     def about(self, column: str, remark: str) -> str:
-        value = self.cells.get(column)
+        value = self.cells.get(column, "")
+        # A remark that opens by quoting the cell need not have it twice.
+        value = "" if remark.startswith("“") else value
         return f"Row {self.number}, {column}{' ' + quoted(value) if value else ''}: {remark}"
 
     def to_retype(self, column: str) -> Option:
         return Option(f"cell:{self.number}:{column}", self.cells.get(column, ""), label_of(column))
+
+    def all_to_retype(self) -> list[Option]:
+        return list(map(self.to_retype, self.cells))
 
     def question(self, column: str, cause: str) -> Question:
         """About a cell that has to be put right, unless its row is left out."""
@@ -74,38 +75,22 @@ def read_sheet(data: bytes, kind: str, answers: Answers) -> Sheet:
     asker = Asker(answers)
     layout = lay_out(data, kind, asker)
     layout.body = _table_rows(layout, kind, asker)
-    for check in (check_kind_of_table, ask_for_missing_columns, _line_up, check_columns):
+    for check in (checks.check_kind_of_table, checks.check_required, line_up, checks.check_columns):
         asker.pause()
         check(layout, kind, asker)
     asker.pause()
     typed, unread = _typed_cells(layout, kind, answers), layout.unread()
     rows = [_row(line, layout, unread, typed.get(line[0], {}), asker) for line in layout.body]
-    for index in unread:
-        if any(layout.cells_at(index)):
-            asker.warnings.append(
-                f"The column {quoted(layout.heading(index))} is not known, and was not read."
-            )
-    return Sheet(kind, layout, list(filter(None, rows)), asker)
-
-
-def whole_number(row: Row, column: str, low: int, high: int) -> int | None:
-    """None for a blank, or a column that the file lacks."""
-    text = row.cells.get(column, "")
-    if PLACEHOLDER.fullmatch(text):
-        return None
-    number = read_number(text)
-    if number is None or not low <= number <= high:
-        raise row.refusal(column, f"it must be a whole number from {low} to {high}.")
-    return number
-
-
-def _line_up(layout: Layout, kind: str, asker: Asker) -> None:
-    layout.body = lined_up(layout, asker)
+    for row in (row for row in rows if not any(row.cells.values())):
+        asker.warnings.append(f"Row {row.number}, {shown([*row.unread])}, has nothing under a known heading.")
+    for heading in (layout.heading(index) for index in unread if any(layout.cells_at(index))):
+        asker.warnings.append(f"The column {quoted(heading)} is not known, and was not read.")
+    return Sheet(kind, layout, [row for row in rows if any(row.cells.values())], asker)
 
 
 def _table_rows(layout: Layout, kind: str, asker: Asker) -> list[Line]:
     """Without the lines that are plainly no row of the table."""
-    body = list(takewhile(lambda line: kind != "titles" or not starts_totals(line[1]), layout.body))
+    body = list(takewhile(lambda line: kind != "titles" or not checks.starts_totals(line[1]), layout.body))
     if rest := layout.body[len(body) :]:
         asker.warnings.append(f"Row {rest[0][0]} starts a table of totals, which was not read.")
     rows = []
@@ -125,16 +110,11 @@ def _what_else(cells: list[str], layout: Layout, *, may_be_total: bool) -> str:
     if len(layout.places) > 1 < repeated and repeated * 2 >= len(set(filled)):
         return "repeats the header"
     words = {cell for cell in filled if shape_of(cell) == "text"} if may_be_total else set()
-    if (
-        len(words) == 1
-        and _TOTAL.fullmatch(name_key(min(words)))
-        and (filled[1:] or "name" not in layout.places)
-    ):
+    has_figures = filled[1:] or "name" not in layout.places
+    if len(words) == 1 and _TOTAL.fullmatch(name_key(min(words))) and has_figures:
         return "is a total"
-    is_across = (
-        len(set(filled)) == 1 and len(filled) * 2 > len(layout.header) and isinstance(filled[0], Spanning)
-    )
-    if is_across and not re.search(rf"(?i)^\W*(?:the )?(?:title )?(?:was )?vaca|{GAP.pattern}", filled[0]):
+    is_across = isinstance(filled[0], Spanning) and filled == [filled[0]] * len(filled)
+    if is_across and len(filled) * 2 > len(layout.header) and not _BETWEEN_REIGNS.search(filled[0]):
         return "is a heading across the table"
     return ""
 
@@ -164,7 +144,7 @@ def _typed_cells(layout: Layout, kind: str, answers: Answers) -> dict[int, dict[
     return typed
 
 
-def _row(line: Line, layout: Layout, unread: list[int], typed: dict[str, str], asker: Asker) -> Row | None:
+def _row(line: Line, layout: Layout, unread: list[int], typed: dict[str, str], asker: Asker) -> Row:
     number, cells = line
     row = Row(number, {}, tuple(cells[index].strip() for index in unread))
     for column, indexes in layout.places.items():
@@ -174,12 +154,7 @@ def _row(line: Line, layout: Layout, unread: list[int], typed: dict[str, str], a
         if column not in typed and (fault := _fault(column, written, values)):
             asker.add(row.question(column, fault))
     row.cells.update(typed)
-    if any(row.cells.values()):
-        return row
-    asker.warnings.append(
-        f"Row {number}, {shown(cells)}, has nothing under a known heading and was not read."
-    )
-    return None
+    return row
 
 
 def _fault(column: str, written: list[str], values: list[str]) -> str:
@@ -194,4 +169,4 @@ def _fault(column: str, written: list[str], values: list[str]) -> str:
 
 
 def _cleaned(cell: str) -> str:
-    return unguarded(storable(_TERMINAL_COLOUR.sub("", cell)))
+    return unguarded(storable(unicodedata.normalize("NFC", _TERMINAL_COLOUR.sub("", cell))))

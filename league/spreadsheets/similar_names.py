@@ -23,7 +23,7 @@ class Mention(NamedTuple):
 
 
 def same_names(
-    mentions: Iterable[Mention],
+    mentions: Collection[Mention],
     known: Iterable[str],
     asker: Asker,
     *,
@@ -31,26 +31,23 @@ def same_names(
     among_themselves: bool = True,
     apart: Collection[frozenset[str]] = (),
 ) -> dict[str, str]:
-    """What each name that is said to be another stands for. `apart` has pairs of keys that cannot be one."""
+    """What each of these new names stands for. `apart` has pairs of keys that cannot be one."""
     index, same = _Index(endings), {}
     for name in known:
         index.add(name)
-    answered: dict[str, str] = {}
     # The shorter of two new names is the one to keep.
     for row, column, name, is_new in sorted(mentions, key=lambda mention: len(mention.name.split())):
-        key = match_key(name)
-        if key not in index.names and key not in answered:
-            other = None if is_new else index.like(name)
-            if other and frozenset((key, match_key(other))) not in apart:
-                labels = {"new": f"{name} is new", "same": f"It is {other}"}
-                asked = row.about(column, f"this is new, but very like {other}. Are they the same?")
-                if asker.ask(f"name-{row.number}-{column}", asked, labels) == "same":
-                    answered[key] = other
-            if among_themselves and key not in answered:
-                index.add(name)
-        if key in answered:
-            same[name] = answered[key]
-    return same
+        if (key := match_key(name)) in index.names or key in same:
+            continue
+        other = None if is_new else index.like(name)
+        if other and frozenset((key, match_key(other))) not in apart:
+            labels = {"new": f"{name} is new", "same": f"It is {other}"}
+            asked = row.about(column, f"this is new, but very like {other}. Are they the same?")
+            if asker.ask(f"name-{row.number}-{column}", asked, labels) == "same":
+                same[key] = other
+        if among_themselves and key not in same:
+            index.add(name)
+    return {mention.name: same.get(match_key(mention.name), mention.name) for mention in mentions}
 
 
 class _Index:
@@ -84,4 +81,5 @@ def _is_slip(one: str, other: str) -> bool:
     """Mark and Mary are two people, and so are Masked Man A and Masked Man B."""
     differing = set(one.split()) ^ set(other.split())
     are_initials = len(differing) == 2 and all(len(word.strip("[]().")) < 3 for word in differing)
-    return max(len(one), len(other)) >= _SHORTEST_MISSPELT and not are_initials
+    same_letters = re.sub(r"\W", "", one) == re.sub(r"\W", "", other)
+    return same_letters or (max(len(one), len(other)) >= _SHORTEST_MISSPELT and not are_initials)

@@ -1,5 +1,8 @@
 """Importing a spreadsheet after a preview, and downloading one."""
 
+import json
+from typing import Any
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,11 +13,11 @@ from league.cards.starter import lacks_starter_cards
 from league.decoding import Undecodable
 from league.models import Campaign
 from league.refusal import AlreadyRecorded, Refusal
-from league.spreadsheets.columns import KINDS
+from league.spreadsheets.columns import COLUMNS, KINDS, label_of
 from league.spreadsheets.export import export_text, template_text
 from league.spreadsheets.forms import SpreadsheetForm
 from league.spreadsheets.importing import import_rows
-from league.spreadsheets.preview import Preview, encodings_to_offer
+from league.spreadsheets.preview import answers_for_all, encodings_to_offer
 from league.spreadsheets.questions import Unanswered
 from league.spreadsheets.sheet import read_sheet
 from league.web.access import Role, visit_of
@@ -33,13 +36,14 @@ def import_export(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 @campaign_view(get=Role.OWNER, lock=False)
 def spreadsheet(request: HttpRequest, campaign: Campaign, kind: str) -> HttpResponse:
-    _check(kind)
+    # A preview may find that its file is of another kind.
+    _check(kind := request.POST.get("kind", kind))
     form = SpreadsheetForm(
         posted(request), request.FILES or None, kind=kind, title=request.GET.get("title", "")
     )
     if form.is_valid() and "amend" not in request.POST:
         with refusals_on(request, form, lock=False):
-            return _preview_or_import(request, campaign, request.POST.get("kind", kind), form)
+            return _preview_or_import(request, kind, form)
     return form_page(
         request,
         form,
@@ -56,36 +60,35 @@ def spreadsheet(request: HttpRequest, campaign: Campaign, kind: str) -> HttpResp
     )
 
 
-def _preview_or_import(
-    request: HttpRequest, campaign: Campaign, kind: str, form: SpreadsheetForm
-) -> HttpResponse:
-    data, answers = form.cleaned_data["data"], form.answers()
-    # Nothing is imported in a way that has not been previewed.
-    looks_again = form.new_answers() or {"again", "edit", "take_back", "kind"} & request.POST.keys()
-    confirmed = bool(form.cleaned_data["previewed"]) and not looks_again
-    preview = Preview(editing=whole_number(request.POST.get("edit") or request.POST.get("row")))
+def _preview_or_import(request: HttpRequest, kind: str, form: SpreadsheetForm) -> HttpResponse:
+    visit, data, answers = visit_of(request), form.cleaned_data["data"], form.answers()
+    sheet, outcome, questions = None, None, []
+    context: dict[str, Any] = {"form": form, "kind": kind, "heading": "Preview", "tab": "more"}
     try:
-        preview.sheet = read_sheet(data, kind, answers)
-        preview.outcome = import_rows(stamp_of(request), preview.sheet, dry_run=not confirmed)
+        sheet = read_sheet(data, kind, answers)
+        outcome = import_rows(stamp_of(request), sheet, dry_run=not form.is_confirmed())
     except Unanswered as unanswered:
-        preview.questions = unanswered.questions
+        questions = list(unanswered.questions)
     except Refusal as refusal:
-        has_nothing_to_show = not (
-            preview.sheet or form.cleaned_data["steps"] or isinstance(refusal, Undecodable)
-        )
-        if has_nothing_to_show or isinstance(refusal, AlreadyRecorded):
+        can_go_on = sheet or form.cleaned_data["steps"] or isinstance(refusal, Undecodable)
+        if isinstance(refusal, AlreadyRecorded) or not can_go_on:
             raise
-        preview.refusal = str(refusal)
-    if confirmed and preview.outcome:
-        messages.success(request, preview.outcome.summary)
-        then = to(campaign, "deck", kind) if kind in DECKS else to(campaign, _LANDING[kind])
-        return done(request, None, then=then)
+        context["refusal"] = refusal
+    if outcome and form.is_confirmed():
+        messages.success(request, outcome.summary)
+        landing = ("deck", kind) if kind in DECKS else (_LANDING[kind],)
+        return done(request, None, then=to(visit.campaign, *landing))
     # What they confirm is the campaign as previewed, not as it was when they chose the file.
-    campaign.refresh_from_db()
-    visit_of(request).based_on = None
-    context = {"preview": preview, "form": form, "kind": kind, "heading": "Preview", "tab": "more"}
-    context |= {"encodings": encodings_to_offer(data, answers), "answers": answers}
-    return render(request, "spreadsheets/preview.html", context, status=200 if preview.outcome else REFUSED)
+    visit.campaign.refresh_from_db()
+    visit.based_on = None
+    editing = whole_number(request.POST.get("edit") or request.POST.get("row"))
+    context |= {"sheet": sheet, "outcome": outcome, "questions": questions, "answers": answers}
+    context["editing"] = sheet and next((row for row in sheet.rows if row.number == editing), None)
+    context["steps"] = json.dumps(form.cleaned_data["steps"])
+    context["for_all"] = answers_for_all(questions)
+    context["encodings"] = encodings_to_offer(data, answers.get("encoding", ""))
+    context["fields"] = {column: label_of(column) for column in COLUMNS[kind]}
+    return render(request, "spreadsheets/preview.html", context, status=200 if outcome else REFUSED)
 
 
 @campaign_view(get=Role.OWNER)

@@ -71,10 +71,10 @@ def test_pasted_nicknames_keep_their_quotation_marks(blank):
     [
         ("name,payout\nA,3/1\nB,1-Mar", "Row 3, payout “1-Mar”: the spreadsheet turned this into a date"),
         ("name,payout\nB,03/01/2026", "Row 2, payout “03/01/2026”: the spreadsheet turned"),
-        ("name,payout\nB,46082", "Row 2, payout “46082”: write the winner’s dice"),
+        ("name,payout\nB,46082", "Row 2, payout “46082”: Write the winner’s dice"),
         ("name,payout,loser_dice\nB,3/1,2", "disagrees with loser_dice"),
-        ("name,spaces\nB,2.5", "Row 2, spaces “2.5”: it must be a whole number"),
-        ("name,spaces\nB,21", "from 0 to 20"),
+        ("name,spaces\nB,2.5", "Row 2, spaces: “2.5” is not a whole number"),
+        ("name,spaces\nB,21", "Row 2, spaces: “21”.* most it can be is 20"),
         ("name,city\n,Tulsa", "Row 2, name: A name is needed"),
         ("name,city\nB,Memphis, TN", "Row 2, “B, Memphis, TN”: this row is 1 cell longer"),
         ('name,city\nB,"Memphis\nC,Tulsa', 'Row 2, city “"Memphis”: a quotation mark is opened'),

@@ -160,9 +160,7 @@ def test_a_logged_nights_journal_has_the_import(group, owner_client):
 
 def test_the_site_names_no_flag_in_a_refusal(group, owner_client):
     for kind, rows in (("matches", "date,winner\n2026-03-14,Rex"), ("titles", "champion\nRex")):
-        [question] = (
-            owner_client.post(group.url("spreadsheet", kind), {"rows": rows}).context["preview"].questions
-        )
+        [question] = owner_client.post(group.url("spreadsheet", kind), {"rows": rows}).context["questions"]
         assert "column" in question.text
         assert "--" not in question.text
 

@@ -108,7 +108,6 @@ def test_rows_split_by_line_breaks_are_joined_again(blank, awkward):
         ("The Night Porters", "1991-07-01", 31),
         ("The Quarrymen", "1991-08-01", ANY),
     ]
-    assert "had split 2 rows" in blank.outcome.warnings[0]
     assert blank.history(awkward("a4")) == [FLINT, DEX]
     assert blank.history(awkward("a5")) == [FLINT, DEX]
     assert blank.lineage("T").current.city == "Toledo, OH"

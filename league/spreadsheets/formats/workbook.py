@@ -7,10 +7,9 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from xml.etree import ElementTree
-from xml.parsers import expat
 
 from league.refusal import Refusal
-from league.spreadsheets.grid import HEADER_DEPTH, MOST_COLUMNS, MOST_ROWS, DateCell, Line, too_many_rows
+from league.spreadsheets.grid import MOST_COLUMNS, MOST_ROWS, DateCell, Line
 
 MOST_UNPACKED = 50 * 1024 * 1024
 MOST_CELLS = 2_000_000
@@ -31,29 +30,22 @@ class Workbook:
             # The sizes above are only what the archive claims; the checksums hold it to them.
             if self._archive.testzip():
                 raise zipfile.BadZipFile
-            self._parts = self._visible_sheets()
+            self.sheets = self._visible_sheets()
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-
-    @property
-    def sheet_names(self) -> list[str]:
-        return list(self._parts)
 
     def lines(self, name: str) -> list[Line]:
         with _damage_refused():
-            failed = _Survey(self._archive.read(self._parts[name])).failed
+            failed = _failed_formulas(self._archive.read(self.sheets[name]))
             rows = self._book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-        lines = {
-            n: [_text(cell) for cell in row] for n, row in enumerate(rows, 1) if row.count("") < len(row)
-        }
+        lines = {n: list(map(_text, row)) for n, row in enumerate(rows, 1) if row.count("") < len(row)}
         for number, column in failed:
             cells = lines.setdefault(number, [])
             cells += [""] * (column - len(cells))
             cells[column - 1] = _FAILED_FORMULA
-        width = max(map(len, lines.values()), default=0)
-        filled = ((number, cells) for number, cells in sorted(lines.items()) if any(map(str.strip, cells)))
-        return [(number, cells + [""] * (width - len(cells))) for number, cells in filled]
+        return [line for line in sorted(lines.items()) if any(map(str.strip, line[1]))]
 
     def _visible_sheets(self) -> dict[str, str]:
+        """Their places in the archive, by their names."""
         links = ElementTree.fromstring(self._archive.read("xl/_rels/workbook.xml.rels"))
         targets = {link.get("Id"): link.get("Target", "") for link in links}
         parts = {}
@@ -64,50 +56,35 @@ class Workbook:
         return parts
 
 
-class _Survey:
-    """Walks a sheet's XML, refusing as soon as it is too large, and notes the formulas that failed."""
-
-    def __init__(self, xml: bytes) -> None:
-        self.failed: set[tuple[int, int]] = set()
-        self._filled_rows: set[int] = set()
-        self._row = self._column = self._height = self._width = 0
-        self._type = ""
-        self._in_value = False
-        parser = expat.ParserCreate()
-        parser.StartElementHandler = self._start
-        parser.CharacterDataHandler = self._characters
-        parser.Parse(xml, True)
-
-    def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        tag = tag.rpartition(":")[2]
-        self._in_value = tag == "v"
+def _failed_formulas(xml: bytes) -> list[tuple[int, int]]:
+    """By row and column. The sheet is refused as soon as it proves too large."""
+    failed, row, column, width, height = [], 1, 0, 0, 0
+    for _, element in ElementTree.iterparse(io.BytesIO(xml)):
+        tag = element.tag.rpartition("}")[2]
         if tag == "row":
-            self._row, self._column = int(attributes.get("r", self._row + 1)), 0
+            row, column = int(element.get("r", row)) + 1, 0
+            element.clear()
         elif tag == "c":
-            self._type, self._column = attributes.get("t", ""), self._column + 1
-            if address := re.fullmatch(r"([A-Z]+)(\d+)", attributes.get("r", "").upper()):
-                self._row, self._column = int(address[2]), 0
-                for letter in address[1][:4]:
-                    self._column = self._column * 26 + ord(letter) - ord("A") + 1
-        elif tag in ("v", "is", "f") and self._row > 0 and self._column > 0:
-            self._measure()
-            if self._type == "e" or (tag == "f" and self._type != "str"):
-                self.failed.add((self._row, self._column))
+            row, column = _place(element.get("r", "")) or (row, column + 1)
+            if not len(element):
+                continue
+            width, height = max(width, column), max(height, row)
+            if width > MOST_COLUMNS or height * width > MOST_CELLS or height > 5 * MOST_ROWS:
+                raise Refusal(
+                    f"The sheet reaches row {height:,} and column {width:,}, which is too large to read. "
+                    "Delete any stray cell that far out, or copy the table to a new workbook."
+                )
+            lacks_result = element.find("{*}f") is not None and not element.findtext("{*}v")
+            if element.get("t") == "e" or (lacks_result and element.get("t") != "str"):
+                failed.append((row, column))
+    return failed
 
-    def _characters(self, _text: str) -> None:
-        if self._in_value and self._type != "e":
-            self.failed.discard((self._row, self._column))
 
-    def _measure(self) -> None:
-        self._filled_rows.add(self._row)
-        self._height, self._width = max(self._height, self._row), max(self._width, self._column)
-        if len(self._filled_rows) > MOST_ROWS + HEADER_DEPTH:
-            raise too_many_rows()
-        if self._width > MOST_COLUMNS or self._height * self._width > MOST_CELLS or self._row > 5 * MOST_ROWS:
-            raise Refusal(
-                f"The sheet reaches row {self._height:,} and column {self._width:,}, which is too large to read. "
-                "Delete any stray cell that far out, or copy the table to a new workbook."
-            )
+def _place(address: str) -> tuple[int, int] | None:
+    found, column = re.fullmatch(r"([A-Z]+)([1-9]\d*)", address.upper()), 0
+    for letter in found[1][:4] if found else "":
+        column = column * 26 + ord(letter) - ord("A") + 1
+    return (int(found[2]), column) if found else None
 
 
 @contextmanager

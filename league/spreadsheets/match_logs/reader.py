@@ -14,16 +14,17 @@ from league.models.cards import MOST_DOLLARS
 from league.names import counting_order, name_key, split_list, tidy
 from league.phrases import full_date
 from league.refusal import Refusal
-from league.spreadsheets.cells import plain_name, without_markup
+from league.spreadsheets.cells import plain_name, read_number, without_markup
 from league.spreadsheets.dates import read_dates
 from league.spreadsheets.grid import PLACEHOLDER, quoted, shown
 from league.spreadsheets.questions import Asker
-from league.spreadsheets.sheet import Row, whole_number
+from league.spreadsheets.sheet import Row
 
 _NAMES = ("winner", "loser", "winner_player", "loser_player")
 _DITTO = re.compile(r"""["”“〃]|''|ditto""", re.IGNORECASE)
 _WHOLE_DATE = "every match needs the whole date of its night, such as 2026-03-14."
 _MOST_ROUNDS = 99
+_AROUND_A_ROUND = re.compile(r"^(?:round|rd?\.?) ?(?=\d)|(?<=\d)(?:st|nd|rd|th)$", re.IGNORECASE)
 _YES = ("yes", "y", "true", "x", "1", "✓", "✔", "✅")
 _NO = ("no", "n", "false", "0")
 _NO_BELT = (*_NO, "no title", "no belt", "exhibition")
@@ -223,9 +224,9 @@ def _match(row: Row, belts: set[str]) -> LoggedMatch:
         loser_player=_name(row, "loser_player"),
         round=_round(row),
         event=_name(row, "event") if _given(row, "event") else "",
-        winner_purse=whole_number(row, "winner_purse", 0, MOST_DOLLARS),
-        loser_purse=whole_number(row, "loser_purse", 0, MOST_DOLLARS),
-        dice=whole_number(row, "dice", 0, MOST_DICE_COUNTED),
+        winner_purse=_number(row, "winner_purse", MOST_DOLLARS),
+        loser_purse=_number(row, "loser_purse", MOST_DOLLARS),
+        dice=_number(row, "dice", MOST_DICE_COUNTED),
         titles=_titles(row, belts) if "title" in row.cells else None,
         notes=row.cells.get("notes", ""),
         no_contest=_is_no_contest(row),
@@ -253,9 +254,17 @@ def _wrestler(row: Row, column: str) -> str:
     return _CHAMPIONS_MARK.sub("", _name(row, column))
 
 
+def _number(row: Row, column: str, most: int, least: int = 0) -> int | None:
+    if not _given(row, column):
+        return None
+    number = read_number(_AROUND_A_ROUND.sub("", row.cells[column]))
+    if number is None or not least <= number <= most:
+        raise row.refusal(column, f"it must be a whole number from {least} to {most}.")
+    return number
+
+
 def _round(row: Row) -> int | None:
-    bare = re.sub(r"(?i)^(?:round|rd?\.?) ?(?=\d)|(?<=\d)(?:st|nd|rd|th)$", "", row.cells.get("round", ""))
-    return whole_number(Row(row.number, {"round": bare}), "round", 1, _MOST_ROUNDS)
+    return _number(row, "round", _MOST_ROUNDS, least=1)
 
 
 def _titles(row: Row, belts: set[str]) -> tuple[str, ...]:
