@@ -11,6 +11,7 @@ from league.corrections import urls as corrections
 from league.devices import urls as devices
 from league.galaxy import urls as galaxy
 from league.goals import urls as goals
+from league.importing import urls as importing
 from league.journal import urls as journal
 from league.matches import urls as matches
 from league.notes import urls as notes
@@ -34,6 +35,7 @@ _campaign = [
     *corrections.campaign,
     *galaxy.campaign,
     *goals.campaign,
+    *importing.campaign,
     *journal.campaign,
     *notes.campaign,
     *record_book.campaign,

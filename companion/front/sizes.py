@@ -17,7 +17,12 @@ from league.web.access import Role, admit
 from league.web.not_saved import NotSaved, not_stored
 
 # By the route's name. A spreadsheet may come with a refused one, which the form keeps.
-_LARGEST_FILES = {"restore": LARGEST_FILE, "photo": photos.MOST_BYTES, "spreadsheet": 16 * MEGABYTE}
+_LARGEST_FILES = {
+    "restore": LARGEST_FILE,
+    "import-export": LARGEST_FILE,
+    "photo": photos.MOST_BYTES,
+    "spreadsheet": 16 * MEGABYTE,
+}
 
 
 @dataclass(frozen=True)

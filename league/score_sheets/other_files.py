@@ -15,8 +15,8 @@ _BACKUP = "a Ringside backup"
 _ADVICE = {
     _PLAY_LOG: "It says who played which game, but has no wrestling matches for Ringside to record.",
     _BACKUP: "Restore it from Backups, or with “ringside restore”.",
-    SPREADSHEET: "Bring it in under Spreadsheets, or import it as matches, titles or a kind of card.",
-    SCORE_SHEET: "Bring it in under Score sheets, or import it as a sheet.",
+    SPREADSHEET: "Bring it in under More, Import, or import it as matches, titles or a kind of card.",
+    SCORE_SHEET: "Bring it in under More, Import, or import it as a sheet.",
 }
 _BY_FIRST_BYTES = {
     b"%PDF-": "a PDF",

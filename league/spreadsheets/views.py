@@ -9,7 +9,6 @@ from django.shortcuts import render
 from django.utils.text import slugify
 
 from league.cards.queries.decks import BELTS, DECKS
-from league.cards.starter import lacks_starter_cards
 from league.decoding import Undecodable
 from league.models import Campaign
 from league.refusal import AlreadyRecorded, Refusal
@@ -26,12 +25,7 @@ from league.web.responses import REFUSED, done, form_page, named_file, posted, r
 
 _NOT_DECKS = {"titles": "Title histories", "matches": "Matches"}
 _LANDING = {"titles": "titles", "matches": "records"}
-_LABELS = {kind: DECKS[kind].label if kind in DECKS else _NOT_DECKS[kind] for kind in KINDS}
-
-
-@campaign_view(get=Role.OWNER)
-def import_export(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    return render(request, "spreadsheets/menu.html", {"lacks_starter": lacks_starter_cards(campaign)})
+KIND_LABELS = {kind: DECKS[kind].label if kind in DECKS else _NOT_DECKS[kind] for kind in KINDS}
 
 
 @campaign_view(get=Role.OWNER, lock=False)
@@ -55,7 +49,7 @@ def spreadsheet(request: HttpRequest, campaign: Campaign, kind: str) -> HttpResp
         belts=BELTS.unmerged(campaign),
         html=form.pasted_html() if form.is_bound else "",
         kind=kind,
-        labels=_LABELS,
+        labels=KIND_LABELS,
         tab="more",
     )
 

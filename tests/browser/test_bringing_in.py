@@ -32,7 +32,7 @@ def looks_right(phone, name):
 
 def test_a_paper_campaign_plays_night_eleven(phone, starter):
     phone.open(starter.url("settings"))
-    phone.tap("Import and export")
+    phone.tap("Import")
     phone.tap("Catch up")
     phone.type("Who plays?", "Ana, Bo")
     phone.type("The next session is number", "11")

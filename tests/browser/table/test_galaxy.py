@@ -82,7 +82,7 @@ def test_several_sheets_go_in_one_by_one_until_a_bad_one(phone, group):
         "night 1.yaml": (CASES / "galaxy/game-1.yaml").read_bytes(),
     }
     phone.open(group.url("settings"))
-    phone.tap("Import and export")
+    phone.tap("Import")
     phone.tap("Score sheets")
     files = [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in sheets.items()]
     phone.page.locator("[type=file]").set_input_files(files)
