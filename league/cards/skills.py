@@ -59,9 +59,11 @@ class SkillList:
 
     def named(self, names: Iterable[str]) -> list[ListedSkill]:
         """Those skills, each once and in the list's order."""
-        taken = set(self.icons.values())
-        skills = {self.find(name) or ListedSkill(name, icon_for(name, taken)) for name in names}
-        return _in_order(skills)
+        return _in_order({self.find(name) or self._unlisted(name) for name in names})
+
+    def _unlisted(self, name: str) -> ListedSkill:
+        """A sticker that is being tried out may name one."""
+        return ListedSkill(name, icon_for(name, set(self.icons.values())))
 
     def to_tap(self) -> list[ListedSkill]:
         """The list, with the usual skills added while it is shorter than they are."""

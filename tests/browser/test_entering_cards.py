@@ -4,7 +4,10 @@ import pytest
 import yaml
 from playwright.sync_api import expect
 
+from league.campaigns.actions import create_campaign
 from league.cards.skills import load_skills
+from league.cards.starter import add_starter_set
+from tests.cast import Group
 from tests.real_server import ROOT
 
 _CENTRE_OF = """(selector) => {
@@ -109,6 +112,7 @@ def test_cards_are_entered_through_a_reload_a_refusal_and_a_dropped_connection(p
     phone.page.keyboard.insert_text("Bix")
     for tile in ("Grit", "Reno", "Save and next"):
         phone.tap(tile)
+    phone.sees("Last: Bix", within="#waiting-line")
     phone.page.keyboard.insert_text("Cal")
     for tile in ("Flying", "Tulsa", "Tulsa"):
         phone.tap(tile)
@@ -159,3 +163,23 @@ def test_a_search_and_a_draw_of_stickers_outlast_a_reload(phone, night):
     for _ in range(2):
         phone.page.reload()
         expect(on_offer).to_have_text(drawn)
+
+
+@pytest.mark.sweep
+def test_a_whole_box_is_drafted_on_the_smallest_phone_without_scrolling(phone):
+    group = Group(create_campaign(name="Friday"))
+    add_starter_set(group.stamp())
+    group.start("Ana", "Bo")
+    for belt, champion in {"World": "Doc Midnight", "Television": "Rex Granite"}.items():
+        group.award(belt, champion)
+    group.draft(Ana=["Kid Comet"])
+    phone.page.set_viewport_size({"width": 320, "height": 568})
+    phone.open(group.url("table"))
+    phone.page.evaluate("document.fonts.ready")
+    tiles = phone.page.locator(".draft .tile[name=pick]")
+    boxes = tiles.evaluate_all("tiles => tiles.map((tile) => tile.getBoundingClientRect().toJSON())")
+    assert len(boxes) == 30 + 12 + 5
+    assert max(box["bottom"] for box in boxes) <= phone.page.locator(".bottom").bounding_box()["y"]
+    assert min(min(box["width"], box["height"]) for box in boxes) >= 44
+    assert not phone.scrolls_sideways()
+    expect(tiles.filter(has_text="Ox Bellamy").get_by_role("img", name="Power")).to_be_visible()

@@ -13,6 +13,7 @@ from league.refusal import Refusal
 from league.spreadsheets.importing import import_file
 from tests.backups.archives import backed_up, restored
 from tests.carded import give, paid_by_cards, play
+from tests.real_server import ROOT
 
 
 def icons(group):
@@ -44,6 +45,13 @@ def test_a_skill_joins_the_list_wherever_it_is_first_met(group):
     ]
     group.undo(sticker.entry)
     assert "Luck" not in icons(group)
+
+
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+def test_an_older_releases_archive_gets_its_list_from_its_cards(db, release):
+    campaign = restored((ROOT / "tests/releases" / release / "everything.ringside").read_bytes())[0]
+    listed = load_skills(campaign).icons
+    assert listed == {"Power": "dumbbell", "Flying": "wing", "Brawling": "fist", "Technical": "cog"}
 
 
 def test_renaming_reaches_every_card_and_effect_as_one_entry(group, edit_skill):

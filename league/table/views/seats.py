@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 from league.cards.actions.cards import find_or_add
 from league.cards.queries.catalogue import CardFace
 from league.cards.queries.decks import CARD_DECKS
+from league.cards.skills import SkillList, icon_row, load_skills
 from league.models import Card
 from league.refusal import Refusal
 from league.rules.turns import MONEY_STACKS, sandwich
@@ -36,6 +37,7 @@ class DraftTile(NamedTuple):
     taken_by: str
     belts: tuple[str, ...]
     stickers: tuple[str, ...]
+    skill_icons: SafeString
     facts: str
     abilities: tuple[str, ...]
 
@@ -44,7 +46,7 @@ def draft_page(request: HttpRequest, table: Table, form: PickForm | None = None)
     """The table screen during the draft. `form` is a pick that was refused."""
     state = draft_state(table)
     form = form or PickForm(None, table=table, initial={"player": state.turn.id if state.turn else None})
-    pool = load_pool(table)
+    pool, skills = load_pool(table), load_skills(table.campaign)
     cards = [*table.catalogue.deck(Card.Kind.WRESTLER), *table.catalogue.deck(Card.Kind.TERRITORY)]
     left = [card for card in cards if not table.holder(card)]
     offered = [card for card in cards if not pool or card in pool]
@@ -62,9 +64,9 @@ def draft_page(request: HttpRequest, table: Table, form: PickForm | None = None)
         must_reveal=[] if pool or table.picks else must_be_revealed(table),
         stacks=[(amount, stack_takers.get(amount)) for amount in MONEY_STACKS],
         from_a_pool=bool(pool),
-        wrestlers=_grid(table, (card for card in offered if card.kind == Card.Kind.WRESTLER)),
-        territories=_grid(table, (card for card in offered if card.kind == Card.Kind.TERRITORY)),
-        unrevealed=_grid(table, (card for card in left if card not in offered)),
+        wrestlers=_grid(table, skills, (card for card in offered if card.kind == Card.Kind.WRESTLER)),
+        territories=_grid(table, skills, (card for card in offered if card.kind == Card.Kind.TERRITORY)),
+        unrevealed=_grid(table, skills, (card for card in left if card not in offered)),
         drafted=[(player, _picks_of(table, player)) for player in table.players],
     )
 
@@ -87,15 +89,15 @@ def _for_script(request: HttpRequest, table: Table) -> str:
     return json.dumps(draft)
 
 
-def _grid(table: Table, cards: Iterable[CardFace]) -> SafeString:
+def _grid(table: Table, skills: SkillList, cards: Iterable[CardFace]) -> SafeString:
     """Tile by tile, since a pick changes only one of them."""
-    tiles = [reusable("matches/tiles.html#draft", tile=_tile(table, card)) for card in cards]
+    tiles = [reusable("matches/tiles.html#draft", tile=_tile(table, skills, card)) for card in cards]
     return SafeString("".join(tiles))
 
 
-def _tile(table: Table, card: CardFace) -> DraftTile:
+def _tile(table: Table, skills: SkillList, card: CardFace) -> DraftTile:
     holder = table.holder(card)
-    facts = [card.hometown, *card.all_cities, ", ".join(card.all_skills)]
+    facts = [card.hometown, *card.all_cities]
     abilities = [text for _, text in card.printed]
     for sticker in card.stickers:
         abilities.append(f"{sticker.name}: {sticker.text}" if sticker.text else sticker.name)
@@ -105,6 +107,7 @@ def _tile(table: Table, card: CardFace) -> DraftTile:
         taken_by=holder.name if holder else "",
         belts=tuple(belt.name for belt in table.belts_of(card)),
         stickers=tuple(sticker.name for sticker in card.stickers),
+        skill_icons=icon_row(skills.named(card.all_skills)),
         facts=" · ".join(filter(None, facts)),
         abilities=tuple(abilities),
     )

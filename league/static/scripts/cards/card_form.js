@@ -76,6 +76,9 @@ Ringside.each("form[data-save-and-next]", (form) => {
     delete form.dataset.bound;
   }
 
+  // Its line in the list of what waits to be saved.
+  form.addEventListener("htmx:configRequest", () => (form.dataset.summary = name.value.trim()));
+
   // The outbox resets the form when it sets a card aside.
   form.addEventListener("reset", () => {
     addTilesForWhatWasTyped();
