@@ -45,7 +45,6 @@ def result_form(table: Table, turn: int) -> dict[str, int]:
         "winner_purse": 9,
         "loser_purse": 4,
         "dice": 4,
-        "effects": 1,
     }
 
 

@@ -7,8 +7,9 @@ import time
 from pathlib import Path
 
 from benchmarks.folders import CAMPAIGN, environment, in_folder
-from league.rules.effects.forecast import Forecast
-from league.rules.effects.setting import Choices, Setting, Wrestler
+from league.rules.effects.reading import stored_effects
+from league.rules.match.forecast import Forecast
+from league.rules.match.known import HouseRules, Known, Setting, Source, Wrestler
 
 
 def measure(folder: Path, scratch: Path) -> None:
@@ -27,9 +28,11 @@ def measure(folder: Path, scratch: Path) -> None:
 
 def measure_odds() -> None:
     """For a great many dice, as the assistant and `ringside odds` work them out."""
+    # With no effect that sways the result, there is a quicker way.
+    red = Wrestler("Red", 1, sources=(Source("card", "Card", stored_effects(["you win ties"])),))
+    setting = Setting(red, Wrestler("Blue", 2), rules=HouseRules(die_sides=20))
     began = time.perf_counter()
-    setting = Setting(Wrestler("Red", 1), Wrestler("Blue", 2))
-    Forecast(setting, Choices(), sides=20).chances(40, 40)
+    Forecast(Known(setting)).chances(40, 40)
     print(f"  {'40 twenty-sided dice on each side':42}{time.perf_counter() - began:7.2f} s")
 
 

@@ -7,8 +7,8 @@ from league.matches.proposals.match import propose_match
 from league.matches.proposals.reading import read_match
 from league.matches.proposals.report import CardPlay, CornerReport, HandPayment, MatchReport
 from league.models import EffectUse, Match, Payment
-from league.rules.effects.setting import Choices, Pick
-from league.table.queries.proposed import Roll
+from league.rules.match.known import Choices, Pick
+from league.throws import Roll, Throws
 
 
 def give(night, wrestler, name, *effects):
@@ -20,10 +20,8 @@ def play(night, red, blue, *, event=None, rolls=None, use=(), off=(), amounts=No
     table = night.table
     cards = {card.name: card for card in table.catalogue.cards.values()}
     seats = {player.name: player for player in table.seats.values()}
-    corners = [
-        CornerReport(cards[name], paid=paid, roll=roll and Roll.of(roll))
-        for name, paid, roll in zip((red, blue), (9, 4), rolls or (None, None), strict=True)
-    ]
+    corners = CornerReport(cards[red], paid=9), CornerReport(cards[blue], paid=4)
+    decided = {"throws": Throws(*map(Roll.of, rolls))} if rolls else {"winner": "red"}
     held = tuple((PLOTS.find(night.campaign, name), seats[player]) for player, name in plots)
     entered = tuple(
         HandPayment(seats[who], amount, parts_of(cards[card])[0]) for who, amount, card in by_hand
@@ -31,7 +29,7 @@ def play(night, red, blue, *, event=None, rolls=None, use=(), off=(), amounts=No
 
     def report(choices):
         effects = CardPlay(choices, held, entered)
-        return MatchReport(*corners, cards.get(event), None if rolls else "red", dice=0, effects=effects)
+        return MatchReport(*corners, cards.get(event), dice=0, effects=effects, **decided)
 
     keys = {line.part.name: line.key for line in read_match(table, report(Choices())).lines}
     choices = Choices(

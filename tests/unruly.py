@@ -13,8 +13,8 @@ from league.models import Entry, Match
 from league.refusal import Refusal
 from league.table.actions import awards, cash, seats, sessions
 from league.table.actions import seats as rosters
-from league.table.queries.proposed import Roll
 from league.table.queries.table import load_scene
+from league.throws import Roll, Throws
 from tests.cast import CAST, FIRST_NIGHT
 from tests.corrections import corrector
 
@@ -141,17 +141,19 @@ class Unruly:
         table, number = self.group.table, self.random.randint
         rolled = self.pick([True, True, False])
         ties = self.pick([0, 0, 1, 2]) * rolled
+        rolls, tiebreaks = [], []
 
         def faces(count):
             return tuple(number(1, table.session.die_sides) for _ in range(count))
 
         def corner(name):
             wrestler, roll = self.group.card(name), Roll.of(faces(number(1, 4)))
+            player = self.maybe(self.player(table), 0.1 if table.holder(wrestler) else 1)
+            rolls.append(self.pick([roll, roll, Roll(roll.count, roll.total)]) if rolled else None)
+            tiebreaks.append(faces(ties))
             return CornerReport(
                 wrestler,
-                player=self.maybe(self.player(table), 0.1 if table.holder(wrestler) else 1),
-                roll=self.pick([roll, roll, Roll(roll.count, roll.total)]) if rolled else None,
-                tiebreak=faces(ties),
+                player=player,
                 purse=self.maybe(Roll.of(faces(number(1, 3))), 0.6),
                 paid=self.maybe(number(0, 99)),
                 extra_dice=self.pick([0, 0, 2, -1]),
@@ -159,8 +161,10 @@ class Unruly:
 
         belts = [belt.id for belt in table.belts]
         territories = [card.id for card in table.held("territory")]
+        corners = [corner(name) for name in self.random.sample(WRESTLERS, 2)]
         report = MatchReport(
-            *map(corner, self.random.sample(WRESTLERS, 2)),
+            *corners,
+            throws=Throws(*rolls, tuple(zip(*tiebreaks, strict=True))),
             event=self.maybe(self.group.card(self.pick(EVENTS)), 0.8),
             winner=self.pick(["red", "blue", None]),
             no_contest=bool(self.maybe(True, 0.1)),

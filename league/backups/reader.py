@@ -20,6 +20,7 @@ from league.backups.identity import identity_of
 from league.backups.layout import FORMAT, MANIFEST, ArchivedCampaign, Incoming, Manifest, is_sealed
 from league.journal.actions.rows import Row
 from league.journal.queries.schema import columns_of, record_tables
+from league.models.money import Payment, flags_in_reason
 from league.names import storable
 from league.refusal import Refusal
 
@@ -106,7 +107,7 @@ class Archive:
         return Incoming(campaign.id, campaign.name, campaign.identity, ids, partial(self._rows, campaign))
 
     def _rows(self, campaign: ArchivedCampaign, table: str) -> Iterator[Row]:
-        """Columns added since the archive was made get their defaults."""
+        """Columns added since the archive was made get their defaults, or are worked out."""
         if (model := record_tables().get(table)) is None:
             self._newer(f"it has a table called {table}")
         columns, member = columns_of(model), campaign.member(table)
@@ -119,6 +120,7 @@ class Archive:
                 self._newer(f"its table {table} has a column called {unknown[0]}")
             readers = [(name, reader_for(columns[name])) for name in names]
             absent = [column for name, column in columns.items() if name not in names]
+            lacks_flags = model is Payment and "between_players" not in names
             for number, line in enumerate(lines, start=2):
                 row, name = {column.attname: column.get_default() for column in absent}, ""
                 try:
@@ -127,6 +129,8 @@ class Archive:
                 except _VALUE_FAULTS:
                     where = f" at {name}" if name else ""
                     self._damaged(f"line {number} of {member} cannot be read{where}")
+                if lacks_flags and row["kind"] == Payment.Kind.EFFECT:
+                    row |= flags_in_reason(row["reason"])
                 yield row
 
     @contextmanager

@@ -1,4 +1,4 @@
-"""The computer takes every seat and plays by the rules, through the same assistant and actions as people."""
+"""The computer takes every seat and plays by the rules, through the same proposals and actions as people."""
 
 import datetime
 from collections.abc import Sequence
@@ -12,12 +12,13 @@ from league.computer.match import ComputerMatch
 from league.goals.queries.offers import offer_goals
 from league.journal.actions.entries import Stamp
 from league.matches.actions import record_match
-from league.matches.proposals.dice import dice_allowed
-from league.matches.proposals.match import propose_match
+from league.matches.proposals.match import proposal_of
+from league.matches.proposals.prospects import dice_allowed
+from league.matches.proposals.reading import Reading
 from league.matches.proposals.report import CardPlay, CornerReport, MatchReport
 from league.models import Card, Placement, Plot, Session, Sticker
 from league.record_book.queries.book import Book
-from league.rules.effects.setting import Choices
+from league.rules.match.known import Choices
 from league.rules.turns import MONEY_STACKS, REVEALED_EACH, sandwich
 from league.sides import winner_first
 from league.table.actions.awards import place_sticker, vacate_belt
@@ -50,6 +51,8 @@ class Twist:
 
 
 class Exhibition:
+    """Plays nights from a seeded source of luck, so the same seed gives the same records."""
+
     table: Table
 
     def __init__(
@@ -105,9 +108,8 @@ class Exhibition:
             if self._luck.random() < 0.25:
                 self._challenge(*booking)
         for number, booking in enumerate(bookings[:matches]):
-            self._match(
-                *booking, stopped_by=None if number else done.get("no contest"), crown="vacate" not in done
-            )
+            stopped_by = None if number else done.get("no contest")
+            self._match(*booking, stopped_by=stopped_by, crown="vacate" not in done)
         if matches is None and self._luck.random() < 0.6:
             self._sticker()
 
@@ -129,9 +131,8 @@ class Exhibition:
 
     def _reveal(self) -> list[CardFace]:
         table, seats = self.table, len(self.table.players)
-        deck = self._shuffled(
-            [*table.catalogue.deck(Card.Kind.WRESTLER), *table.catalogue.deck(Card.Kind.TERRITORY)]
-        )
+        cards = table.catalogue.deck(Card.Kind.WRESTLER) + table.catalogue.deck(Card.Kind.TERRITORY)
+        deck = self._shuffled(cards)
         always = table.session.absent_champion == "reveal"
 
         def billed(card: CardFace) -> bool:
@@ -199,10 +200,10 @@ class Exhibition:
         if stopped_by:
             match = ComputerMatch(table, report, self._luck)
             match.play_plots()
-            report = replace(match.report, no_contest=True)
+            reading = match.reading.again(no_contest=True)
         else:
-            report = self._fight(report, crown=crown)
-        record_match(self._stamp.again(), table=table, proposal=propose_match(table, report))
+            reading = self._fight(report, crown=crown)
+        record_match(self._stamp.again(), table=table, proposal=proposal_of(reading))
         self._look()
 
     def _plot_card(self, players: list[Seated], twist: Twist | None) -> tuple[tuple[Plot, Seated], ...]:
@@ -213,19 +214,18 @@ class Exhibition:
             plot = self._plots.pop() if self._plots and self._luck.random() < 0.3 else None
         return ((plot, self._luck.choice(players)),) if plot else ()
 
-    def _fight(self, report: MatchReport, *, crown: bool) -> MatchReport:
+    def _fight(self, report: MatchReport, *, crown: bool) -> Reading:
         table = self.table
         belts = [table.belts_of(corner.wrestler) for corner in (report.red, report.blue)]
         stakes = table.vacant_belts[:1] if crown and not any(belts) else []
         match = ComputerMatch(table, replace(report, stakes=frozenset(b.id for b in stakes)), self._luck)
-        winner = match.fight()
-        match.collect()
-        if not winner:
-            return replace(match.report, stakes=frozenset())
+        match.fight()
+        if not (winner := match.reading.state.winner):
+            return match.reading.again(stakes=frozenset())
         won, lost = winner_first(winner, *belts)
         # Left to the default, one wrestler would soon wear every belt.
         declines = lost if won and self._luck.random() < 0.8 else lost[1:]
-        return replace(match.report, declines=frozenset(belt.id for belt in declines))
+        return match.reading.again(declines=frozenset(belt.id for belt in declines))
 
     def _sticker(self) -> None:
         """Puts one that is still on the sheet on a card from the round's last match, or on a territory."""
@@ -254,12 +254,13 @@ class Exhibition:
             proposal = propose_cash(table, player=player, amount=twist.amount, reason=twist.why)
             change_cash(stamp, table=table, proposal=proposal)
         elif twist.does == "trade":
-            given, taken = (
-                min(self._shuffled(table.roster(player)), key=lambda card: len(table.belts_of(card)))
-                for player in (richest, poorest)
-            )
+            given, taken = self._least_decorated(richest), self._least_decorated(poorest)
             trade(stamp, table=table, card=given, to=poorest, in_return=taken)
         elif twist.does == "vacate":
             belt = next(belt for belt in table.belts if belt.name == twist.belt)
             vacate_belt(stamp, table=table, belt=belt, note=twist.why)
         self._look()
+
+    def _least_decorated(self, player: Seated) -> CardFace:
+        roster = self._shuffled(self.table.roster(player))
+        return min(roster, key=lambda card: len(self.table.belts_of(card)))

@@ -25,8 +25,9 @@ from league.refusal import Refusal
 from league.table.actions.cash import write_payments
 from league.table.actions.seats import write_holding
 from league.table.queries.pending import open_matches
-from league.table.queries.proposed import EffectLine, MatchProposal, Payout
+from league.table.queries.proposed import Corner, EffectLine, MatchProposal, Payout
 from league.table.queries.table import Table
+from league.throws import Roll
 from league.titles.actions import write_title_change
 
 
@@ -57,22 +58,25 @@ def write_payouts(
     *,
     match: Match | None = None,
 ) -> None:
+    """`uses` are the effects that they come from, by their lines' keys."""
     payments = [
         Payment(
             player_id=payout.player.id,
             amount=payout.amount,
             kind=payout.kind,
-            reason=f"{payout.reason} ({payout.working})" if payout.working else payout.reason,
+            reason=payout.in_full,
             card_id=payout.card.id if payout.card else None,
             match=match,
             use=uses.get(payout.effect),
+            between_players=payout.between_players,
+            cut_short=payout.cut_short,
         )
         for payout in payouts
     ]
     write_payments(writer, payments)
 
 
-def write_remembered(writer: EntryWriter, sentences: Iterable[tuple[CardPart, str]]) -> None:
+def _write_remembered(writer: EntryWriter, sentences: Iterable[tuple[CardPart, str]]) -> None:
     for part, sentence in sentences:
         assert part.card
         row = Sticker.live.get(pk=part.sticker.sticker_id) if part.sticker else Card.live.get(pk=part.card.id)
@@ -110,7 +114,9 @@ def _rely_on_limit(writer: EntryWriter, table: Table, line: EffectLine) -> None:
 
 
 def limit_subject(span: Round | Session, card_id: int, tag: str) -> str:
-    return f"{dependencies.row(type(span), span.pk)}/{dependencies.row(Card, card_id)}/effect/{tag.partition('.')[0]}"
+    """What the journal calls an effect's limit. An event's corners share one."""
+    where, card = dependencies.row(type(span), span.pk), dependencies.row(Card, card_id)
+    return f"{where}/{card}/effect/{tag.partition('.')[0]}"
 
 
 def record_match(stamp: Stamp, *, table: Table, proposal: MatchProposal) -> Entry:
@@ -120,6 +126,7 @@ def record_match(stamp: Stamp, *, table: Table, proposal: MatchProposal) -> Entr
 
 
 def write_match(writer: EntryWriter, table: Table, proposal: MatchProposal) -> Match:
+    """Adds the match to an entry, with its dice, effects, payments and title changes."""
     if table.drafting:
         raise Refusal("Start round 1 before logging a match.")
     red, blue, event = proposal.red, proposal.blue, proposal.event
@@ -142,36 +149,37 @@ def write_match(writer: EntryWriter, table: Table, proposal: MatchProposal) -> M
             dice=proposal.dice,
             red_odds=proposal.red_odds,
             with_effects=proposal.effects is not None,
-            pending=_match_in_progress(writer, table, proposal),
+            pending=_pending_match(writer, table, proposal),
             **checked_notes(note=proposal.note, stars=proposal.stars),
         )
     )
-    writer.add_all(
-        [
-            CornerDice(
-                match=match,
-                side=side,
-                allowed=corner.allowed,
-                count=corner.roll.count if corner.roll else 0,
-                total=corner.roll.total if corner.roll else 0,
-                added=corner.added,
-                faces=list(corner.roll.faces) if corner.roll else [],
-                tiebreak=list(corner.tiebreak),
-                purse=list(corner.purse.faces) if corner.purse else [],
-            )
-            for side, corner in (("red", red), ("blue", blue))
-            if corner.roll or corner.purse
-        ]
-    )
+    corners = {"red": red, "blue": blue}
+    rolled = [side for side, corner in corners.items() if corner.roll or corner.purse]
+    writer.add_all([_corner_dice(match, side, corners[side]) for side in rolled])
     uses = write_uses(writer, table, proposal.applied, match=match)
     write_payouts(writer, proposal.payouts, uses, match=match)
     for belt in proposal.belts_won:
         write_title_change(
             writer, belt, proposal.winning.wrestler, player_id=proposal.winning.player.id, match=match
         )
-    write_remembered(writer, proposal.remembered)
+    _write_remembered(writer, proposal.remembered)
     writer.says(_summary(proposal))
     return match
+
+
+def _corner_dice(match: Match, side: str, corner: Corner) -> CornerDice:
+    roll = corner.roll or Roll(0, 0)
+    return CornerDice(
+        match=match,
+        side=side,
+        allowed=corner.allowed,
+        count=roll.count,
+        total=roll.total,
+        added=corner.added,
+        faces=list(roll.faces),
+        tiebreak=list(corner.tiebreak),
+        purse=list(corner.purse.faces) if corner.purse else [],
+    )
 
 
 def _note_what_it_rests_on(writer: EntryWriter, table: Table, proposal: MatchProposal) -> None:
@@ -184,22 +192,20 @@ def _note_what_it_rests_on(writer: EntryWriter, table: Table, proposal: MatchPro
     writer.reads(dependencies.seating(table.session))
     earners = [payout.card for payout in proposal.payouts if payout.card]
     writer.expects(*(dependencies.holder(table.session, card.id) for card in (*wrestlers, *earners)))
-    writer.expects(
-        *(dependencies.champion(belt.id) for wrestler in wrestlers for belt in table.belts_of(wrestler))
-    )
+    for wrestler in wrestlers:
+        writer.expects(*(dependencies.champion(belt.id) for belt in table.belts_of(wrestler)))
 
 
-def _match_in_progress(writer: EntryWriter, table: Table, proposal: MatchProposal) -> PendingMatch | None:
-    """The pending match that this result ends, even if the assistant was switched off halfway."""
-    pair = {proposal.red.wrestler.id, proposal.blue.wrestler.id}
+def _pending_match(writer: EntryWriter, table: Table, proposal: MatchProposal) -> PendingMatch | None:
+    """The one that this result ends, even if the assistant was switched off halfway."""
+    pair, event = {proposal.red.wrestler.id, proposal.blue.wrestler.id}, proposal.event
     begun = open_matches(table.round)
-    same_pair = (p for p in begun if {p.red_id, p.blue_id} == pair)
-    unpicked = (p for p in begun if not (p.red_id and p.blue_id))
-    same_event = (p for p in unpicked if proposal.event is None or proposal.event.id == p.event_id)
+    same_pair = (row for row in begun if {row.red_id, row.blue_id} == pair)
+    unpicked = (row for row in begun if not (row.red_id and row.blue_id))
+    same_event = (row for row in unpicked if event is None or event.id == row.event_id)
     if pending := next(same_pair, None) or next(same_event, None):
-        writer.expects(
-            *(dependencies.field(PendingMatch, pending.pk, name) for name in ("throws", "called_off", "uses"))
-        )
+        for name in ("throws", "called_off", "uses"):
+            writer.expects(dependencies.field(PendingMatch, pending.pk, name))
     return pending
 
 

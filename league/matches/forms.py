@@ -1,6 +1,7 @@
 """The scorebook's form: who won, the purses, the belts and what the cards add.
 
-One hidden field holds it all, as `name=value` words, so that it outlasts each new preview:
+The hidden `cards` field holds what was done with the cards, as `name=value` words,
+so that it outlasts each new preview:
 
     KEY=on, KEY=on,PICK or KEY=off    an effect, by its line's key
     hand0=PLAYER,AMOUNT,PART          a payment entered by hand
@@ -14,6 +15,7 @@ from typing import Any
 
 from django import forms
 
+from league.cards.queries.catalogue import CardPart
 from league.matches.proposals.chips import read_pick
 from league.matches.proposals.reading import collecting_territories
 from league.matches.proposals.remembering import payable_parts
@@ -28,7 +30,7 @@ from league.matches.queries import part_key
 from league.models import Card
 from league.models.cards import MOST_DOLLARS
 from league.phrases import listed
-from league.rules.effects.setting import Choices
+from league.rules.match.known import Choices
 from league.table.queries.table import Table
 from league.web.fields import Amount, Form, Ids, Name, Option, Switch, Tap, player_options
 
@@ -51,15 +53,16 @@ class BeltSwitches(Form):
 
 
 class ResultForm(BeltSwitches):
-    """A match by its outcome. An `unfinished` one is still being entered, so nothing is missing from it."""
+    """A match by its outcome. An `unfinished` one is still being entered, so it lacks nothing.
+
+    A phone may hold a result that an earlier release's page left waiting, so no field is renamed.
+    """
 
     no_contest = Switch("No contest")
     stakes = Ids()
     # The vacant belts that the page has switches for, which the preview need not add.
     vacant_shown = Ids()
     also_collect = Ids()
-    # A form without this pays only what is tapped.
-    effects = forms.BooleanField(required=False)
     cards = cards_field()
     # No belt moves unless it is switched on.
     rematch = forms.BooleanField(required=False, widget=forms.HiddenInput)
@@ -118,21 +121,18 @@ class ResultForm(BeltSwitches):
         collecting += [card for card in self.table.held(Card.Kind.TERRITORY) if card.id in switched_on]
         if collecting:
             names = listed(card.name for card in collecting)
-            self._missing(
-                "dice",
-                f"Tap the dice count, so that {names} can collect. 0 is under Other.",
-            )
+            self._missing("dice", f"Tap the dice count, so that {names} can collect. 0 is under Other.")
 
     def _missing(self, name: str, message: str) -> None:
         if name not in self.errors and self.cleaned_data[name] is None:
             self.add_error(name, message)
 
     def names_both_corners(self) -> bool:
-        return all(
-            (wrestler := self.cleaned_data[corner])
-            and (self.table.holder(wrestler) or self.cleaned_data[f"{corner}_player"])
-            for corner in _CORNERS
-        )
+        for corner in _CORNERS:
+            wrestler = self.cleaned_data[corner]
+            if not (wrestler and (self.table.holder(wrestler) or self.cleaned_data[f"{corner}_player"])):
+                return False
+        return True
 
     def report(self) -> MatchReport:
         data = self.cleaned_data
@@ -145,7 +145,7 @@ class ResultForm(BeltSwitches):
             for corner in _CORNERS
         )
         held = frozenset(belt.id for belt in self.table.belts_of(blue.wrestler))
-        with_effects = data["effects"] and self.table.campaign.effects
+        rematch_declines = held - data["taken"] if data["rematch"] else frozenset()
         return MatchReport(
             red=red,
             blue=blue,
@@ -153,10 +153,10 @@ class ResultForm(BeltSwitches):
             winner="red",
             no_contest=data["no_contest"],
             dice=data["dice"] or None,
-            declines=self.declines() | (held - data["taken"] if data["rematch"] else frozenset()),
+            declines=self.declines() | rematch_declines,
             stakes=data["stakes"],
             also_collect=data["also_collect"],
-            effects=read_card_play(data["cards"], self.table) if with_effects else None,
+            effects=read_card_play(data["cards"], self.table) if self.table.campaign.effects else None,
         )
 
 
@@ -185,24 +185,24 @@ class NewCardsForm(Form):
 
 def read_card_play(text: str, table: Table) -> CardPlay:
     """What cannot be read is left out with a warning, since nobody could mend it in a hidden field."""
-    words = {name: value for name, _, value in (word.partition("=") for word in text.split())}
-    typed = {name.removesuffix(":amount"): value for name, value in words.items() if name.endswith(":amount")}
-    amounts = {key: int(value) for key, value in typed.items() if re.fullmatch("[0-9]{1,6}", value)}
-    picks = {key: read_pick(word, sides=table.session.die_sides) for key, word in words.items()}
+    words = dict(word.partition("=")[::2] for word in text.split())
+    on, off, amounts, warnings = {}, set(), {}, []
+    for key, value in words.items():
+        if key.endswith(":amount") and re.fullmatch("[0-9]{1,6}", value):
+            amounts[key.removesuffix(":amount")] = int(value)
+        elif key.endswith(":amount"):
+            warnings.append(
+                f"An amount must be whole dollars from $0 to ${MOST_DOLLARS}, so “{value:.20}” was not used."
+            )
+        elif value == "off":
+            off.add(key)
+        elif pick := read_pick(value, sides=table.session.die_sides):
+            on[key] = pick
     entered = [_payment(table, key, words, amounts) for key in words if re.fullmatch("hand[0-9]{1,3}", key)]
-    warnings = [
-        f"An amount must be whole dollars from $0 to ${MOST_DOLLARS}, so “{value:.20}” was not used."
-        for key, value in typed.items()
-        if key not in amounts
-    ]
     if None in entered:
         warnings.append("A payment was left out, as its card or its player is no longer at the table.")
     return CardPlay(
-        Choices(
-            on={key: pick for key, pick in picks.items() if pick},
-            off=frozenset(key for key, word in words.items() if word == "off"),
-            amounts=amounts,
-        ),
+        Choices(on, frozenset(off), amounts),
         by_hand=tuple(payment for payment in entered if payment and payment.amount),
         warnings=tuple(warnings),
     )
@@ -213,10 +213,16 @@ def _payment(
 ) -> HandPayment | None:
     if (found := _PAYMENT.fullmatch(words[key])) is None:
         return None
-    player, amount = table.seats.get(int(found[1])), int(found[2])
-    parts = (part for card in table.catalogue.cards.values() for part in payable_parts(card))
-    part = next((part for part in parts if part_key(part) == found[3]), None)
-    size = amounts.get(key, abs(amount))
+    player, amount, part = table.seats.get(int(found[1])), int(found[2]), _part(table, found[3])
     if not (player and part):
         return None
+    size = amounts.get(key, abs(amount))
     return HandPayment(player, -size if amount < 0 else size, part, key, remember=f"{key}:remember" in words)
+
+
+def _part(table: Table, key: str) -> CardPart | None:
+    for card in table.catalogue.cards.values():
+        for part in payable_parts(card):
+            if part_key(part) == key:
+                return part
+    return None

@@ -1,7 +1,10 @@
 """The effects that have been used tonight, and what they did in a stored match."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+
+from django.db.models import QuerySet
 
 from league.cards.queries.catalogue import CardPart, Catalogue
 from league.models import EffectUse, Match, Payment, PendingMatch
@@ -9,19 +12,21 @@ from league.prepared import Blank, Prepared
 from league.table.queries.proposed import EffectLine, Payout
 from league.table.queries.table import Table
 
-_USES = Prepared(lambda: EffectUse.live.filter(session=Blank("session")).order_by("position", "id"))
-# A long night has few of these, however many effects it has seen.
-_LIMITED_USES = Prepared(
-    lambda: EffectUse.live.filter(session=Blank("session"), sentence__contains="once a ").order_by(
-        "position", "id"
-    )
-)
+
+def _tonights_uses() -> QuerySet[EffectUse]:
+    return EffectUse.live.filter(session=Blank("session")).order_by("position", "id")
+
+
+_USES = Prepared(_tonights_uses)
+# A long night has few of these, however many effects it has seen. Every limit is written "once a".
+_LIMITED_USES = Prepared(lambda: _tonights_uses().filter(sentence__contains="once a "))
 _PENDING_USES = Prepared(
     lambda: EffectUse.live.filter(pending=Blank("pending")).select_related("plot").order_by("id")
 )
 
 
 def pending_uses(pending: PendingMatch) -> list[EffectUse]:
+    """The effects that the players have chosen to use in it so far."""
     return _PENDING_USES.objects(pending=pending.pk)
 
 
@@ -30,7 +35,7 @@ def load_uses(table: Table) -> list[EffectUse]:
 
 
 def last_used(table: Table) -> dict[tuple[str, str], int]:
-    """The round in which each limited effect was last used in the table's results, by its part's key and its tag."""
+    """The round in which each limited effect was last used, by its part's key and its tag."""
     rounds = {result.id: result.round_number for result in table.results}
     return {
         (_part_key_of(use, table.catalogue), use.tag.partition(".")[0]): rounds[use.match_id]
@@ -52,13 +57,14 @@ def line_key(use: EffectUse, catalogue: Catalogue) -> str:
 
 def _part_key_of(use: EffectUse, catalogue: Catalogue) -> str:
     player_id = use.player_id and catalogue.players[use.player_id].id
-    return _key(
-        use.plot_id, player_id, use.placement_id, use.card_id and catalogue.cards[use.card_id].id, use.space
-    )
+    card_id = use.card_id and catalogue.cards[use.card_id].id
+    return _key(use.plot_id, player_id, use.placement_id, card_id, use.space)
 
 
 def _key(plot: int | None, player: int | None, placement: int | None, card: int | None, space: str) -> str:
-    return f"p{plot}-{player}" if plot else f"s{placement}" if placement else f"c{card}{space}"
+    if plot:
+        return f"p{plot}-{player}"
+    return f"s{placement}" if placement else f"c{card}{space}"
 
 
 @dataclass(frozen=True)
@@ -83,17 +89,19 @@ class CardPayment:
         return " ".join([first.player.name, verb, *(payout.player.name for payout in other)])
 
     def at(self, amount: int) -> tuple[Payout, ...]:
+        """Its payouts for another amount, which is paid in full."""
         if amount == self.amount:
             return self.payouts
-        first, *other = self.payouts
-        if not other:
-            changed = [replace(first, amount=-amount if first.amount < 0 else amount, working="")]
-        else:
-            changed = [
-                replace(first, amount=-amount, working=f"to {other[0].player.name}"),
-                replace(other[0], amount=amount, working=f"from {first.player.name}"),
-            ]
-        return tuple(changed) if amount else ()
+        if not amount:
+            return ()
+        first, last = self.payouts[0], self.payouts[-1]
+        if first is last:
+            signed = -amount if first.amount < 0 else amount
+            return (replace(first, amount=signed, working="", between_players=False, cut_short=False),)
+        return (
+            replace(first, amount=-amount, working=f"to {last.player.name}", cut_short=False),
+            replace(last, amount=amount, working=f"from {first.player.name}", cut_short=False),
+        )
 
 
 def card_payments(payouts: Sequence[Payout]) -> list[CardPayment]:
@@ -106,15 +114,16 @@ def card_payments(payouts: Sequence[Payout]) -> list[CardPayment]:
             groups[-1].append(payout)
         else:
             groups.append([payout])
-    effects = [group[0].effect for group in groups]
-    return [
-        CardPayment(f"{effects[at]}_{effects[:at].count(effects[at])}", tuple(group))
-        for at, group in enumerate(groups)
-    ]
+    payments, seen = [], Counter[str]()
+    for group in groups:
+        effect = group[0].effect
+        payments.append(CardPayment(f"{effect}_{seen[effect]}", tuple(group)))
+        seen[effect] += 1
+    return payments
 
 
 def _are_halves(paid: Payout, got: Payout) -> bool:
-    return paid.working.startswith("to ") and got.working.startswith("from ") and paid.amount == -got.amount
+    return paid.between_players and got.between_players and -paid.amount == got.amount > 0
 
 
 def recorded_uses(match: Match, catalogue: Catalogue) -> dict[str, EffectUse]:
@@ -127,6 +136,7 @@ def recorded_uses(match: Match, catalogue: Catalogue) -> dict[str, EffectUse]:
 
 
 def recorded_lines(table: Table, uses: Mapping[str, EffectUse]) -> Iterator[EffectLine]:
+    """Stored uses as the lines that would store them again."""
     for key, use in uses.items():
         card = table.catalogue.cards.get(use.card_id or 0)
         yield EffectLine(
@@ -151,11 +161,21 @@ def recorded_payouts(table: Table, match: Match, uses: Mapping[str, EffectUse]) 
 
 
 def payout_of(table: Table, paid: Payment, effect_name: str) -> Payout:
+    """A stored payment, with the brackets after its effect's name taken as its working."""
     reason, working = paid.reason, ""
     if effect_name and reason.startswith(opening := f"{effect_name} (") and reason.endswith(")"):
         reason, working = effect_name, reason[len(opening) : -1]
     card = table.catalogue.cards.get(paid.card_id or 0)
-    return Payout(table.seated(paid.player_id), paid.amount, paid.kind, reason, card, working)
+    return Payout(
+        player=table.seated(paid.player_id),
+        amount=paid.amount,
+        kind=paid.kind,
+        reason=reason,
+        card=card,
+        working=working,
+        between_players=paid.between_players,
+        cut_short=paid.cut_short,
+    )
 
 
 def used_later(table: Table, position: int) -> list[tuple[str, int]]:

@@ -1,5 +1,8 @@
 """Cash, and the challenges that move it between players."""
 
+import re
+from typing import Any
+
 from django.db import models
 
 from league.models.cards import Card, Player
@@ -48,6 +51,10 @@ class Payment(Happening):
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
     use = models.ForeignKey(EffectUse, models.CASCADE, null=True, related_name="+")
     challenge = models.ForeignKey(Challenge, models.CASCADE, null=True, related_name="+")
+    # Of an effect's: the other party is a player, and the payee's row follows the payer's.
+    between_players = models.BooleanField(default=False)
+    # Of an effect's: the payer could not pay it all.
+    cut_short = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
@@ -57,3 +64,11 @@ class Payment(Happening):
                 name="earnings_are_not_negative",
             ),
         ]
+
+
+def flags_in_reason(reason: str) -> dict[str, Any]:
+    """An effect's payment's flags, for a score sheet or an older archive, which has only its reason."""
+    return {
+        "between_players": bool(re.search(r" \((to|from) .+\)$", reason)),
+        "cut_short": bool(re.search(r"cut from \$[0-9]+\)$", reason)),
+    }

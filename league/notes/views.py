@@ -6,12 +6,12 @@ from typing import Any, TypeVar
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
+from league.matches.proposals.report import MatchReport
 from league.models import Campaign, Card, Challenge, Fact, Match, Session
 from league.names import tidy
 from league.notes.actions import Topic, set_notes, title_of
 from league.notes.forms import BiographyForm, MatchNotesForm, NightNotesForm, NotesForm, PromoForm
 from league.refusal import Refusal
-from league.table.queries.proposed import MatchProposal
 from league.web.access import Role
 from league.web.decorators import campaign_view, stamp_of
 from league.web.responses import done, form_page, posted, refusals_on, to, whole_number
@@ -81,9 +81,9 @@ def _write(
     )
 
 
-def with_notes(request: HttpRequest, proposal: MatchProposal) -> MatchProposal:
-    """The proposal, with the note and stars that came in the same form."""
-    return replace(proposal, note=_note(request), stars=_stars(request))
+def with_notes(request: HttpRequest, report: MatchReport) -> MatchReport:
+    """The report, with the note and stars that came in the same form."""
+    return replace(report, note=_note(request), stars=_stars(request))
 
 
 def as_entered(request: HttpRequest) -> dict[str, list[str]]:

@@ -1,3 +1,5 @@
+"""The arithmetic of purses, takes and debt."""
+
 from collections.abc import Iterable
 
 from league.names import same_city

@@ -1,16 +1,13 @@
 """Exact chances, from the number of ways in which dice come to each total.
 
-In how many ways dice come to each total, with rerolls that nobody chooses. The results are shared: change none.
+The results are cached and shared, so change none.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import comb
-
-from league.rules.money import purse
 
 # By total.
 Ways = Counter[int]
@@ -19,10 +16,10 @@ _Throws = dict[tuple[int, ...], Ways]
 
 
 def to_reroll(faces: Sequence[int], which: str) -> list[int]:
-    """The places of the dice that `all`, `highest`, `one` or `a 1` means. Left to itself, `one` is the lowest."""
+    """The places of the dice that `all`, `highest`, `one` or `a 1` means. `one` is the lowest."""
     if which == "all" or not faces:
         return list(range(len(faces)))
-    face = max(faces) if which == "highest" else min(faces) if which == "one" else int(which[2:])
+    face = {"highest": max(faces), "one": min(faces)}.get(which) or int(which.removeprefix("a "))
     return [faces.index(face)] if face in faces else []
 
 
@@ -66,7 +63,8 @@ def totals_after(
 
 def _thrown_for(dice: int, sides: int, watched: frozenset[int], rerolls: Sequence[str]) -> _Throws:
     named = watched | {int(which[2:]) for which in rerolls if which.startswith("a ")}
-    highest, lowest = (len(rerolls) * (which in rerolls) for which in ("highest", "one"))
+    highest = len(rerolls) if "highest" in rerolls else 0
+    lowest = len(rerolls) if "one" in rerolls else 0
     return _throws(dice, _faces(sides), highest, lowest, named, len(rerolls) + 1)
 
 
@@ -74,8 +72,12 @@ def _thrown_for(dice: int, sides: int, watched: frozenset[int], rerolls: Sequenc
 def _throws(
     dice: int, faces: tuple[int, ...], highest: int, lowest: int, named: frozenset[int], copies: int
 ) -> _Throws:
-    """Singles out so many of the highest and lowest dice, and the named faces, with at most `copies` of a face."""
-    face = next(iter(faces[::-1] if highest else faces if lowest else named.intersection(faces)), None)
+    """Singles out so many of the highest and lowest dice, and the named faces.
+
+    It keeps at most `copies` of a face apart.
+    """
+    singled_out = faces if highest or lowest else named.intersection(faces)
+    face = (max if highest else min)(singled_out, default=None)
     if not dice or face is None:
         rest = plain_totals(dice, faces)
         return {(): rest} if rest else {}
@@ -85,12 +87,8 @@ def _throws(
         wanted = (max(highest - count, 0), lowest) if highest else (0, max(lowest - count, 0))
         kept = min(count, copies)
         for known, ways in _throws(dice - count, others, *wanted, named, copies).items():
-            _add(
-                throws[_sorted(known, [face] * kept)],
-                ways,
-                plus=face * (count - kept),
-                times=comb(dice, count),
-            )
+            into = throws[_sorted(known, [face] * kept)]
+            _add(into, ways, plus=face * (count - kept), times=comb(dice, count))
     return throws
 
 
@@ -117,30 +115,22 @@ def _faces(sides: int) -> tuple[int, ...]:
     return tuple(range(1, sides + 1))
 
 
-@dataclass(frozen=True)
-class Chances:
-    win: Fraction
-    # That the match dice are level, and it goes to a tie-break.
-    tie: Fraction
-
-
 @lru_cache(maxsize=1024)
-def chances(ours: int, theirs: int, *, sides: int) -> Chances:
-    faces = tuple(range(1, sides + 1))
-    own, other = plain_totals(ours, faces), plain_totals(theirs, faces)
+def red_wins(red: int, blue: int, *, sides: int) -> Fraction:
+    """The chance with that many dice each, and no effects."""
+    reds, blues = plain_totals(red, _faces(sides)), plain_totals(blue, _faces(sides))
     ahead = level = lower = 0
-    for total in range(ours * sides + 1):
-        ahead += own[total] * lower
-        level += own[total] * other[total]
-        lower += other[total]
-    tie = Fraction(level, sides ** (ours + theirs))
+    for total in range(red * sides + 1):
+        ahead += reds[total] * lower
+        level += reds[total] * blues[total]
+        lower += blues[total]
     # A tie-break is even money.
-    return Chances(win=Fraction(ahead, sides ** (ours + theirs)) + tie / 2, tie=tie)
+    return Fraction(2 * ahead + level, 2 * sides ** (red + blue))
 
 
 def average_take(dice: int, *, tie: Fraction, bonus: int, sides: int) -> Fraction:
     """What a territory collects on `dice`, and two more for each throw of a tie-break."""
-    # Each throw settles it unless both dice match, so a tie-break takes sides / (sides - 1) throws on average.
+    # A throw settles it unless both dice match, so it takes sides / (sides - 1) on average.
     average = dice + bonus + tie * 2 * Fraction(sides, sides - 1)
     # Add back the shortfall in each case where the take stops at $0.
     take, chance, longer = dice + bonus, 1 - tie, tie
@@ -148,9 +138,3 @@ def average_take(dice: int, *, tie: Fraction, bonus: int, sides: int) -> Fractio
         average -= take * chance
         take, chance, longer = take + 2, longer * Fraction(sides - 1, sides), longer / sides
     return average
-
-
-@lru_cache(maxsize=1024)
-def average_purse(dice: int, *, bonus: int, sides: int) -> Fraction:
-    totals = plain_totals(dice, tuple(range(1, sides + 1)))
-    return Fraction(sum(purse(total, bonus=bonus) * ways for total, ways in totals.items()), sides**dice)

@@ -1,7 +1,7 @@
 """Whose turn it is in the draft and in a round, and where a pawn may go."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations, groupby
@@ -13,7 +13,10 @@ MONEY_STACKS = (1, 2, 3, 4, 5)
 
 def sandwich(players: Sequence[int]) -> list[int]:
     """The whole draft: A B C C B A A B C ..."""
-    return [player for lap in range(PICKS_EACH) for player in (players[::-1] if lap % 2 else players)]
+    order: list[int] = []
+    for lap in range(PICKS_EACH):
+        order += reversed(players) if lap % 2 else players
+    return order
 
 
 def next_to_pick(players: Sequence[int], picked: Sequence[int]) -> int | None:
@@ -28,7 +31,8 @@ def next_to_pick(players: Sequence[int], picked: Sequence[int]) -> int | None:
 
 def turn_groups(cash: Mapping[int, int]) -> list[list[int]]:
     """Poorest first, with players on equal cash grouped for a roll-off."""
-    return [list(group) for _, group in groupby(sorted(cash, key=cash.__getitem__), key=cash.__getitem__)]
+    poorest_first = sorted(cash, key=cash.__getitem__)
+    return [list(group) for _, group in groupby(poorest_first, key=cash.__getitem__)]
 
 
 @dataclass(frozen=True)
@@ -69,11 +73,10 @@ def next_to_place(layout: Layout, order: Sequence[int], last_turn: int | None) -
 def _fillable(events: tuple[tuple[int, ...], ...], pawns: tuple[tuple[int, int], ...]) -> bool:
     if not events:
         return True
-    return any(
-        _fillable(events[1:], tuple((player, left - (player in chosen)) for player, left in pawns))
-        for chosen in _ways_to_fill(events[0], pawns)
-    )
-
-
-def _ways_to_fill(taken: tuple[int, ...], pawns: tuple[tuple[int, int], ...]) -> Iterator[tuple[int, ...]]:
-    return combinations([player for player, left in pawns if left and player not in taken], 2 - len(taken))
+    taken = events[0]
+    able = [player for player, left in pawns if left and player not in taken]
+    for chosen in combinations(able, 2 - len(taken)):
+        after = tuple((player, left - (player in chosen)) for player, left in pawns)
+        if _fillable(events[1:], after):
+            return True
+    return False

@@ -16,7 +16,7 @@ from league.score_sheets.parts import (
     short_for,
 )
 from league.spaces import WRESTLER_SPACES
-from league.table.queries.proposed import Roll
+from league.throws import Roll
 
 _HOW_TO_ROLL = "Give the dice as a list, such as [4, 5], or as {dice: 2, total: 9}."
 

@@ -18,22 +18,41 @@ from league.table.queries.table import Seated, Table
 
 
 def propose_cash(
-    table: Table, *, player: Seated, amount: int, reason: str, other: Seated | None = None
+    table: Table,
+    *,
+    player: Seated,
+    amount: int,
+    reason: str,
+    other: Seated | None = None,
+    in_full: bool = False,
 ) -> CashProposal:
-    """`player` gets the amount, or pays it if it is negative. With no `other`, the bank is the other side."""
+    """`player` gets the amount, or pays it if it is negative. With no `other`, that is with the bank.
+
+    `in_full` pays it all, whatever the payer holds.
+    """
     if other and other.id == player.id:
         raise Refusal("Choose another player, or the bank.", field="other")
     payer = player if amount < 0 else other
-    paid, warnings = _pay(table, payer, abs(amount)) if payer else (amount, ())
+    paid, warnings = _pay(table, payer, abs(amount)) if payer and not in_full else (abs(amount), ())
     return CashProposal(player, -paid if amount < 0 else paid, reason, warnings, other, owed=amount < 0)
 
 
 def propose_challenge(
-    table: Table, *, challenger: Seated, challenged: Seated, offer: int, accepted: bool
+    table: Table,
+    *,
+    challenger: Seated,
+    challenged: Seated,
+    offer: int,
+    accepted: bool,
+    paid: int | None = None,
+    promo: str = "",
 ) -> ChallengeProposal:
+    """`paid` is what changed hands, where the players say so."""
     check_challenge(challenger=challenger, challenged=challenged, offer=offer)
-    paid, warnings = _pay(table, challenger if accepted else challenged, offer)
-    return ChallengeProposal(challenger, challenged, offer, accepted, paid, warnings)
+    by_the_rules, warnings = _pay(table, challenger if accepted else challenged, offer)
+    if paid is None or paid == by_the_rules:
+        return ChallengeProposal(challenger, challenged, offer, accepted, by_the_rules, warnings, promo)
+    return ChallengeProposal(challenger, challenged, offer, accepted, paid, (), promo)
 
 
 def check_challenge(*, challenger: Seated, challenged: Seated, offer: int) -> None:
@@ -69,6 +88,7 @@ def draft_state(table: Table) -> DraftState:
 
 
 def shuffled_pool(table: Table, rng: Random) -> list[CardFace]:
+    """The cards to reveal for the draft."""
     deck = [*table.unheld(Card.Kind.WRESTLER), *table.unheld(Card.Kind.TERRITORY)]
     if not deck:
         raise Refusal(
@@ -85,6 +105,7 @@ def pool_size(table: Table) -> int:
 
 
 def must_be_revealed(table: Table) -> list[CardFace]:
+    """The champions, where a house rule puts them in every draft."""
     if table.session.absent_champion != "reveal":
         return []
     return [card for card in table.catalogue.deck(Card.Kind.WRESTLER) if table.belts_of(card)]
@@ -99,7 +120,7 @@ def pool_warnings(table: Table, pool: list[CardFace]) -> list[str]:
 
 
 def needs_wrestler_now(table: Table, player: Seated) -> bool:
-    """This is their last pick, and they have nobody to send to the ring."""
+    """This is their last pick, and they have no wrestler."""
     return _picks_made(table, player) == PICKS_EACH - 1 and not table.roster(player)
 
 
@@ -130,43 +151,51 @@ def propose_round(table: Table, *, roll: Callable[[], int] | None = None) -> Rou
     """
     number = table.round.number + 1
     cash = {player.id: player.cash for player in table.players}
-    groups = [[table.seats[player_id] for player_id in group] for group in turn_groups(cash)]
-    if table.results and piles_to_count(table):
-        groups = []
+    groups = []
+    if not (table.results and piles_to_count(table)):
+        for group in turn_groups(cash):
+            groups.append([table.seats[player_id] for player_id in group])
     throws: list[str] = []
     if roll:
-        groups = [[player] for group in groups for player in _roll_off(group, roll, throws)]
+        groups = [[player] for player in _rolled_off(groups, roll, throws)]
     # With the draft skipped nobody knows yet who is absent.
     vacating = table.drafting and bool(table.picks) and table.session.absent_champion == "vacate"
-    absent = (b for b in table.belts if b.holder and not b.retired and table.holder(b.holder) is None)
+    held = [belt for belt in table.belts if not belt.retired]
+    absent = [belt for belt in held if belt.holder and table.holder(belt.holder) is None]
+    too_many = f"A session has {Session.ROUNDS} rounds, and this is round {number}."
     return RoundProposal(
         number=number,
         turn_groups=tuple(map(tuple, groups)),
         vacated=tuple(absent) if vacating else (),
-        warnings=(f"A session has {Session.ROUNDS} rounds, and this is round {number}.",)
-        * (number > Session.ROUNDS),
+        warnings=(too_many,) if number > Session.ROUNDS else (),
         roll_offs=f"roll-off: {'; '.join(throws)}" if throws else "",
     )
 
 
 def backdating_warnings(campaign: Campaign, date: datetime.date) -> list[str]:
     later = Session.live.filter(campaign=campaign, date__gt=date).order_by("date", "number")
-    return [
-        f"This night goes before session {following.number}, with the belts and stickers of that time."
-        for following in later[:1]
-    ]
+    if following := later.first():
+        return [
+            f"This night goes before session {following.number}, with the belts and stickers of that time."
+        ]
+    return []
 
 
 def settle_turn_order(table: Table, roll: Callable[[], int]) -> tuple[list[Seated], str]:
     """This round's order with every tie rolled off, and what was rolled."""
     throws: list[str] = []
-    order = [player for group in table.turn_groups for player in _roll_off(group, roll, throws)]
+    order = _rolled_off(table.turn_groups, roll, throws)
     return order, "; ".join(throws)
 
 
 def idle_champions(table: Table) -> list[CardFace]:
-    """Champions who still have to wrestle this round. A player with more of them than pawns is excused the rest."""
-    fought = {table.catalogue.cards[pk].id for r in table.round_results for pk in (r.red_id, r.blue_id)}
+    """Champions who still have to wrestle this round.
+
+    A player with more of them than pawns is excused the rest.
+    """
+    cards, fought = table.catalogue.cards, set()
+    for result in table.round_results:
+        fought |= {cards[result.red_id].id, cards[result.blue_id].id}
     idle = []
     for player in table.players:
         champions = [wrestler for wrestler in table.roster(player) if table.belts_of(wrestler)]
@@ -176,13 +205,16 @@ def idle_champions(table: Table) -> list[CardFace]:
     return idle
 
 
-def _roll_off(tied: list[Seated], roll: Callable[[], int], throws: list[str]) -> list[Seated]:
-    if len(tied) == 1:
-        return tied
-    rolled = {player.id: roll() for player in tied}
-    throws.append(", ".join(f"{player.name} {rolled[player.id]}" for player in tied))
-    return [
-        player
-        for face in sorted(set(rolled.values()), reverse=True)
-        for player in _roll_off([player for player in tied if rolled[player.id] == face], roll, throws)
-    ]
+def _rolled_off(groups: list[list[Seated]], roll: Callable[[], int], throws: list[str]) -> list[Seated]:
+    """The players in order, with each tie rolled for until it is settled. It adds to `throws`."""
+    order = []
+    for tied in groups:
+        if len(tied) == 1:
+            order += tied
+            continue
+        rolled = {player: roll() for player in tied}
+        throws.append(", ".join(f"{player.name} {face}" for player, face in rolled.items()))
+        for face in sorted(set(rolled.values()), reverse=True):
+            still_tied = [player for player in tied if rolled[player] == face]
+            order += _rolled_off([still_tied], roll, throws)
+    return order

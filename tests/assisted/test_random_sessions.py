@@ -9,13 +9,12 @@ import pytest
 from league.assisted.actions import board as board_actions
 from league.assisted.actions import pending as pending_actions
 from league.assisted.proposals import booking
-from league.assisted.proposals.tape import dice_for
-from league.assisted.proposals.throws import report_of, roll_the_rest
+from league.assisted.proposals.pending import read_pending
 from league.campaigns import actions as campaigns
 from league.cards.queries.decks import STICKERS
 from league.cards.starter import add_starter_set
 from league.matches import actions as matches
-from league.matches.proposals.match import propose_match
+from league.matches.proposals.match import proposal_of
 from league.models import Payment
 from league.table import proposals as draft
 from league.table.actions import seats as rosters
@@ -47,6 +46,7 @@ class Twins:
             Group(campaigns.create_campaign(name=name, rules=rules)) for name in ("On", "Off")
         )
         self.both(lambda group: add_starter_set(group.stamp()))
+        self.on.switch(effects=False)
         self.piles = Counter()
 
     def both(self, deed):
@@ -135,14 +135,12 @@ class Twins:
                 table, load_pending(table), side=corner.side, wrestler=wrestler, picked_by=None
             )
         pending = load_pending(table)
-        count = self.rng.randint(1, dice_for(pending, pending.red)[0])
+        count = self.rng.randint(1, read_pending(table, pending).state.corners["red"].most_dice)
         pending_actions.choose_dice(table, pending, side="red", count=count, extra=0)
         pending = load_pending(table)
-        pending_actions.store_throws(
-            table, pending, roll_the_rest(pending, sides=table.session.die_sides, rng=self.rng)
-        )
+        pending_actions.store_throws(table, pending, read_pending(table, pending).rolled_on(self.rng))
         pending = load_pending(table)
-        proposal = propose_match(table, report_of(pending))
+        proposal = proposal_of(read_pending(table, pending).reading)
         assert proposal.warnings == ()
         matches.record_match(self.on.stamp(), table=table, proposal=proposal)
         purses, dice = self.pay_by_hand(table, pending, proposal)

@@ -11,7 +11,7 @@ from league.models import CornerDice, Entry, Payment, Round
 from league.refusal import Overtaken, Refusal
 from league.score_sheets.actions import set_carried_cash
 from league.table.actions import cash
-from league.table.queries.proposed import Roll
+from league.throws import Roll, Throws
 from tests.cast import FIRST_NIGHT
 from tests.corrections.corrector import amendment, correct, live_rows, match_of, preview, retold, voiding
 
@@ -212,9 +212,11 @@ def test_a_spot_with_no_room_left_says_so(night):
 
 
 def test_dice_stay_with_their_wrestlers_unless_the_wrestlers_change(night):
-    red = CornerReport(night.card("Rex"), roll=Roll.of([6, 5]), purse=Roll.of([3, 3, 3]))
-    blue = CornerReport(night.card("Doc"), roll=Roll.of([2]), purse=Roll.of([4]))
-    proposal = propose_match(night.table, MatchReport(red, blue))
+    red = CornerReport(night.card("Rex"), purse=Roll.of([3, 3, 3]))
+    blue = CornerReport(night.card("Doc"), purse=Roll.of([4]))
+    proposal = propose_match(
+        night.table, MatchReport(red, blue, throws=Throws(Roll.of([6, 5]), Roll.of([2])))
+    )
     entry = matches.record_match(night.stamp(), table=night.table, proposal=proposal)
     reversal = amendment(entry, "Doc", "Rex", purses=(4, 1), dice=3)
     assert reversal.proposal.warnings == ("The dice say that Rex won. They stay on record as rolled.",)

@@ -157,9 +157,7 @@ def test_an_effect_whose_price_is_taken_out_was_still_used(night, amend, owner_c
     assert (paid_by_cards(), used()) == ([], ["Knack"])
 
 
-def test_an_inserted_result_gets_its_effects_unless_the_form_is_in_its_released_shape(
-    night, post, owner_client
-):
+def test_an_inserted_result_gets_its_effects_unless_its_switch_is_off(night, post, owner_client):
     give(night, "Rex", "Toll", "opponent pays you $3")
     url = night.url("match-insert", 1, 1)
     assert re.search(r'name="effects"[^>]* checked', owner_client.get(url).text)

@@ -9,13 +9,14 @@ from django.db import transaction
 
 from league.cards.queries.decks import PLOTS
 from league.matches.actions import record_match
-from league.matches.proposals.dice import dice_allowed
 from league.matches.proposals.match import propose_match
+from league.matches.proposals.prospects import dice_allowed
 from league.matches.proposals.reading import read_match
 from league.matches.proposals.report import CardPlay, CornerReport, MatchReport
 from league.models import CornerDice, Match, Payment
-from league.rules.effects.setting import Choices, Pick
-from league.table.queries.proposed import Roll
+from league.rules.match.known import Choices, Pick
+from league.sides import winner_first
+from league.throws import Roll, Throws
 
 # The others show in the dice, the result or the cash.
 _LEFT_TO_THE_TABLE = (
@@ -60,21 +61,23 @@ def fight(night, bout, side, *, use):
     table, other = night.table, "blue" if side == "red" else "red"
     cards = {card.name: card for card in table.catalogue.cards.values()}
     seats = {player.name: player for player in table.players}
-    rolls = [Roll.of(faces) for faces in bout.rolls]
     corners = {
-        corner: CornerReport(cards[name], seats[who], roll, tie, paid=9, first_faces=roll.faces)
-        for corner, name, who, roll, tie in zip(
-            (side, other), (bout.us, bout.them), ("Ana", "Bo"), rolls, bout.tiebreak, strict=True
-        )
+        side: CornerReport(cards[bout.us], seats["Ana"], paid=9),
+        other: CornerReport(cards[bout.them], seats["Bo"], paid=9),
     }
+    red, blue = winner_first(side, *bout.rolls)
+    tiebreak = tuple(zip(*winner_first(side, *bout.tiebreak), strict=True))
+    throws = Throws(Roll.of(red), Roll.of(blue), tiebreak, red_first=red, blue_first=blue)
     plots = ((PLOTS.find(night.campaign, bout.plot), seats[bout.holder]),) if bout.plot else ()
-    report = MatchReport(**corners, event=cards[bout.event], dice=0, effects=CardPlay(plots=plots))
+    report = MatchReport(
+        **corners, event=cards[bout.event], throws=throws, dice=0, effects=CardPlay(plots=plots)
+    )
     offers = [
         line for line in read_match(table, report).lines if use and line.optional and line.side != other
     ]
     on = {line.key: Pick(other, seats["Bo"].id, 4) for line in offers}
     report = replace(report, effects=CardPlay(Choices(on), plots))
-    if read_match(table, report).resolution.needs_tiebreak:
+    if read_match(table, report).state.needs_tiebreak:
         return {"result": "tie-break"}
     proposal = propose_match(table, report)
     match = Match.live.get(entry=record_match(night.stamp(), table=table, proposal=proposal))
@@ -95,8 +98,8 @@ def _changes(match, proposal, bout, whose):
     if ours == theirs or result != ("us" if ours > theirs else "them"):
         found["result"] = result
     for line in proposal.applied:
-        for kind, word, sides in line.actions:
-            if kind.startswith(_LEFT_TO_THE_TABLE):
+        for action, sides in line.rule.done:
+            if action.kind.startswith(_LEFT_TO_THE_TABLE):
                 for who in [whose[side] for side in sides] or ["table"]:
-                    found[who] = f"{kind} {word}".strip()
+                    found[who] = f"{action.kind} {action.word}".strip()
     return found

@@ -50,7 +50,7 @@ class CardLines:
 class Sheet(CardLines):
     def __init__(self, client, night, winner="Rex", loser="Ox", *, event=None, **fields):
         self.client, self.night, self.cards = client, night, {}
-        self.data = {"winner": night.card(winner).id, "loser": night.card(loser).id, "effects": "on"}
+        self.data = {"winner": night.card(winner).id, "loser": night.card(loser).id}
         self.data |= {"winner_purse": 9, "loser_purse": 4, "dice": 0, **fields}
         self.data["event"] = night.card(event).id if event else ""
 

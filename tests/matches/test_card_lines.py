@@ -23,11 +23,10 @@ def test_an_automatic_payment_is_shown_and_saved_with_the_match(night, sheet):
     assert (night.cash()["Ana"], used()) == (0, [])
 
 
-@pytest.mark.parametrize(("field", "switch"), [("", True), ("on", False)])
-def test_the_released_form_and_a_campaign_with_effects_off_pay_the_purses_alone(night, sheet, field, switch):
+def test_a_campaign_with_effects_off_pays_the_purses_alone(night, sheet):
     give(night, "Rex", "Old Money", "you collect $1")
-    Campaign.objects.update(effects=switch)
-    match = sheet(effects=field)
+    Campaign.objects.update(effects=False)
+    match = sheet()
     assert "A payment" not in match.words()
     match.save()
     assert night.cash()["Ana"] == 9

@@ -5,15 +5,16 @@ from league.matches.proposals.match import propose_match
 from league.matches.proposals.report import CornerReport, MatchReport
 from league.models import Match
 from league.refusal import AlreadyRecorded, Overtaken, Refusal
-from league.table.queries.proposed import Roll
+from league.throws import Roll, Throws
 
 
 def rolled(night, red, blue, *, tiebreak=((), ()), purses=((2, 6, 1), (4,)), **details):
-    corners = (
-        CornerReport(night.card(name), roll=Roll.of(faces), tiebreak=extra, purse=Roll.of(purse))
-        for name, faces, extra, purse in zip(("Rex", "Ox"), (red, blue), tiebreak, purses, strict=True)
+    rex, ox = (
+        CornerReport(night.card(name), purse=Roll.of(purse))
+        for name, purse in zip(("Rex", "Ox"), purses, strict=True)
     )
-    return propose_match(night.table, MatchReport(*corners, event=night.card("Rumble"), **details))
+    throws = Throws(Roll.of(red), Roll.of(blue), tuple(zip(*tiebreak, strict=True)))
+    return propose_match(night.table, MatchReport(rex, ox, night.card("Rumble"), throws, **details))
 
 
 def paid(proposal):

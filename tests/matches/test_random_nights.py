@@ -15,8 +15,8 @@ from league.matches.proposals.report import CardPlay, CornerReport, MatchReport
 from league.models import EffectUse, Entry
 from league.refusal import Refusal
 from league.rules.effects.reading import read_effects
-from league.rules.effects.setting import Choices, Pick
-from league.table.queries.proposed import Roll
+from league.rules.match.known import Choices, Pick
+from league.throws import Roll, Throws
 from tests.rules.effects.random_effects import random_sentence
 from tests.score_sheets.sheets import records
 
@@ -38,13 +38,11 @@ def play(night, luck):
     """Asks for every effect, even those that are spent."""
     table = night.table
     cards = {card.name: card for card in table.catalogue.cards.values()}
-    red, blue = (
-        CornerReport(
-            cards[name], roll=Roll.of([luck.randint(3, 4)]), tiebreak=(tie,), paid=luck.randint(0, 3)
-        )
-        for tie, name in enumerate(luck.sample([luck.choice(["Rex", "Kid"]), "Ox", "Doc"], 2), start=1)
-    )
-    report = MatchReport(red, blue, cards["Rumble"], effects=CardPlay())
+    corners, rolls = [], []
+    for name in luck.sample([luck.choice(["Rex", "Kid"]), "Ox", "Doc"], 2):
+        rolls.append(Roll.of([luck.randint(3, 4)]))
+        corners.append(CornerReport(cards[name], paid=luck.randint(0, 3)))
+    report = MatchReport(*corners, cards["Rumble"], Throws(*rolls, ((1, 2),)), effects=CardPlay())
     wanted = {line.key: Pick() for line in read_match(table, report).lines}
     report = replace(report, effects=CardPlay(Choices(wanted)))
     return record_match(night.stamp(), table=table, proposal=propose_match(table, report))

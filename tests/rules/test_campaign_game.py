@@ -7,32 +7,37 @@ from hypothesis import strategies as st
 
 from league.rules import money, odds
 from league.rules import turns as turn_order
-from league.rules.dice import Modifier, Profile, Skill, allowance, decide
+from league.rules.match.dice import decide
+from league.rules.match.engine import work_out
+from league.rules.match.forecast import Forecast
+from league.rules.match.known import Event, Known, Setting, Source, Wrestler
 from league.rules.turns import Layout, next_to_place
 
-MEMPHIS = Profile("Memphis", (Skill("Power"), Skill("Brawling")))
+MEMPHIS = Event("Rumble", "Memphis", ("Power", "Brawling"))
+OX = Wrestler("Ox", 2)
 
 
-def reasons(wrestler, event=MEMPHIS):
-    earned = allowance(wrestler, event)
+def reasons(hometown="", skills=(), stickers=(), event=MEMPHIS):
+    rex = Wrestler("Rex", 1, hometown, skills, sources=stickers)
+    earned = work_out(Known(Setting(rex, OX, event))).state.corners["red"].allowance
     return earned.dice, [reason.source for reason in earned.reasons]
 
 
 def test_each_shared_skill_and_the_hometown_earn_a_die():
-    assert reasons(Profile("memphis, TN", (Skill("POWER"), Skill("Flying")))) == (2, ["POWER", "Hometown"])
+    assert reasons("memphis, TN", ("POWER", "Flying")) == (2, ["POWER", "Hometown"])
 
 
 def test_a_skill_counts_once_even_if_a_sticker_repeats_it():
-    assert reasons(Profile("", (Skill("Power"), Skill("Power", "Gym"))))[0] == 1
+    assert reasons("", ("Power",), [Source("gym", "Gym", skill="Power")])[0] == 1
 
 
 def test_two_towns_of_one_name_in_different_states_are_not_the_same():
-    assert reasons(Profile("Portland, OR"), Profile("Portland, ME")) == (1, ["Courtesy die"])
+    assert reasons("Portland, OR", event=Event("Fair", "Portland, ME")) == (1, ["Courtesy die"])
 
 
 @pytest.mark.parametrize(("sticker", "dice", "courtesy"), [(1, 1, False), (2, 2, False), (-3, 1, True)])
 def test_the_courtesy_die_comes_only_when_the_total_with_stickers_is_below_one(sticker, dice, courtesy):
-    got, why = reasons(Profile(dice=(Modifier("Boots", sticker),)))
+    got, why = reasons(stickers=[Source("boots", "Boots", dice=sticker)])
     assert (got, "Courtesy die" in why) == (dice, courtesy)
 
 
@@ -41,15 +46,20 @@ def test_a_tie_goes_to_the_first_tiebreak_that_differs():
 
 
 def test_the_odds_are_exact():
-    assert odds.chances(3, 2, sides=6).win == Fraction(527, 648)
-    assert odds.chances(2, 1, sides=6).win == Fraction(377, 432)
-    assert odds.chances(4, 4, sides=20).win == Fraction(1, 2)
+    assert odds.red_wins(3, 2, sides=6) == Fraction(527, 648)
+    assert odds.red_wins(2, 1, sides=6) == Fraction(377, 432)
+    assert odds.red_wins(4, 4, sides=20) == Fraction(1, 2)
+
+
+def average_purse(dice, *, bonus):
+    event = Event("Fair", winner_dice=dice, loser_dice=dice, sources=(Source("tax", "Tax", cash=bonus),))
+    return Forecast(Known(Setting(Wrestler("Rex", 1), OX, event))).average_cash(1, 1).purses["red"]
 
 
 def test_the_average_purse_stops_at_zero():
     by_hand = Fraction(sum(max(a + b - 5, 0) for a, b in product(range(1, 7), repeat=2)), 36)
-    assert odds.average_purse(2, bonus=-5, sides=6) == by_hand
-    assert odds.average_purse(0, bonus=2, sides=6) == 2
+    assert average_purse(2, bonus=-5) == by_hand
+    assert average_purse(0, bonus=2) == 2
 
 
 @pytest.mark.parametrize("bonus", [2, 0, -3, -9])

@@ -200,9 +200,7 @@ def test_cards_add_what_they_add_at_the_table(effects, cash, group, send):
         one.edit("events", "Rumble", effects=["both collect $3 if both total 8 or more"])
     taps = {"winner_purse": "9", "loser_purse": "4", "dice": "5"}
     cards = {"event": "Rumble", "winner": "Rex", "loser": "Ox"}
-    form = ResultForm(
-        taps | {"effects": "on"} | {k: twin.card(v).id for k, v in cards.items()}, table=twin.table
-    )
+    form = ResultForm(taps | {k: twin.card(v).id for k, v in cards.items()}, table=twin.table)
     assert form.is_valid()
     record_match(twin.stamp(), table=twin.table, proposal=propose_match(twin.table, form.report()))
     twin.end()

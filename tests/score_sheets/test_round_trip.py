@@ -11,7 +11,7 @@ from league.matches.proposals.match import propose_match
 from league.matches.proposals.report import CornerReport, MatchReport
 from league.models import Match, Payment, Session
 from league.score_sheets.files import session_sheet
-from league.table.queries.proposed import Roll
+from league.throws import Roll, Throws
 from tests.cast import Group
 from tests.score_sheets.sheets import bring_in, records
 from tests.unruly import Unruly
@@ -41,9 +41,11 @@ def test_whatever_the_table_does_survives_export_and_import(group, seed):
 
 
 def roll_a_match(night):
-    red = CornerReport(night.card("Rex"), roll=Roll.of([4, 5]), purse=Roll.of([2, 6, 1]))
-    blue = CornerReport(night.card("Ox"), roll=Roll(2, 7), purse=Roll.of([4]))
-    proposal = propose_match(night.table, MatchReport(red, blue, night.card("Rumble")))
+    red = CornerReport(night.card("Rex"), purse=Roll.of([2, 6, 1]))
+    blue = CornerReport(night.card("Ox"), purse=Roll.of([4]))
+    proposal = propose_match(
+        night.table, MatchReport(red, blue, night.card("Rumble"), Throws(Roll.of([4, 5]), Roll(2, 7)))
+    )
     matches.record_match(night.stamp(), table=night.table, proposal=proposal)
 
 

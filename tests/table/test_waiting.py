@@ -76,7 +76,7 @@ def test_a_late_result_goes_into_its_own_round_and_leaves_later_limits_alone(nig
     response = ana.post(night.url("match"), result(night, "Rex", "Doc", round=1, based_on=seen))
     assertContains(response, "entered in round 1, and is saved there", status_code=REFUSED)
     assertContains(response, 'name="entered_in" value="1"', status_code=REFUSED)
-    ana.post(night.url("match"), result(night, "Rex", "Doc", round=2, entered_in=1, effects="on"))
+    ana.post(night.url("match"), result(night, "Rex", "Doc", round=2, entered_in=1))
     ana.post(night.url("match"), result(night, "Kid", "Doc", round=2, entered_in=1, this_round="on"))
     rounds = [(r.round_number, r.winner_name, r.loser_name) for r in night.table.results]
     assert rounds == [(1, "Rex", "Doc"), (2, "Rex", "Ox"), (2, "Kid", "Doc")]

@@ -1,4 +1,7 @@
-"""Drawing and playing plot cards, and using optional effects. No summary names a card until it is played."""
+"""Drawing and playing plot cards, and using optional effects.
+
+No summary names a card until it is played.
+"""
 
 from collections.abc import Mapping, Sequence
 
@@ -11,9 +14,10 @@ from league.matches.actions import write_payouts, write_uses
 from league.models import EffectUse, Entry, PendingMatch, Plot, PlotMove
 from league.phrases import counted
 from league.refusal import Refusal
-from league.table.queries.pending import Pending, Throws
+from league.table.queries.pending import Pending
 from league.table.queries.proposed import EffectLine, Payout
 from league.table.queries.table import Seated, Table
+from league.throws import Throws
 
 
 def draw_after_match(
@@ -55,12 +59,12 @@ def give_plot(
 
 def play_plot(stamp: Stamp, *, table: Table, player: Seated, plot: Plot) -> Entry:
     with table_entry(stamp, "plot", table.moment) as writer:
-        write_play(writer, table, player, plot)
+        _write_play(writer, table, player, plot)
         writer.says(f"{player.name} played {plot.name}")
     return writer.entry
 
 
-def write_play(writer: EntryWriter, table: Table, player: Seated, plot: Plot) -> None:
+def _write_play(writer: EntryWriter, table: Table, player: Seated, plot: Plot) -> None:
     _move(writer, table, PlotMove.How.PLAYED, plot, player)
 
 
@@ -78,11 +82,8 @@ def _move(
     writer.writes(*hands)
     if how == PlotMove.How.PLAYED:
         writer.claims(f"{hands[0]}/{dependencies.row(Plot, plot.pk)}")
-    writer.add(
-        PlotMove(
-            plot=plot, how=how, player_id=player.id, giver_id=giver.id if giver else None, match_id=match_id
-        )
-    )
+    giver_id = giver.id if giver else None
+    writer.add(PlotMove(plot=plot, how=how, player_id=player.id, giver_id=giver_id, match_id=match_id))
 
 
 def use_in_match(
@@ -94,7 +95,10 @@ def use_in_match(
     throws: Throws,
     swaps: Mapping[str, CardFace],
 ) -> Entry:
-    """`lines` share one key. `swaps` are the wrestlers who step in, by side. Any cash moves with the match."""
+    """Uses an effect or a plot card, whose cash moves when the match is saved.
+
+    `lines` share one key. `swaps` are the wrestlers who step in, by side.
+    """
     with table_entry(stamp, "effect", table.moment) as writer:
         _write_use(writer, table, lines, pending.row)
         changes = dice_changes(pending, throws)
@@ -121,7 +125,7 @@ def _write_use(
     writer: EntryWriter, table: Table, lines: Sequence[EffectLine], pending: PendingMatch | None
 ) -> dict[str, EffectUse]:
     if (plot := lines[0].part.plot) and lines[0].player:
-        write_play(writer, table, lines[0].player, plot)
+        _write_play(writer, table, lines[0].player, plot)
     return write_uses(writer, table, lines, pending=pending)
 
 
@@ -129,9 +133,7 @@ def _summary(lines: Sequence[EffectLine], changes: list[str]) -> str:
     first = lines[0]
     did = "; ".join(changes or filter(None, (line.told for line in lines)))
     verb = "played" if first.part.plot else "used"
-    what = (
-        f"{first.player.name} {verb} {first.part.name}"
-        if first.player and (first.optional or first.part.plot)
-        else first.part.name
-    )
+    what = first.part.name
+    if first.player and (first.optional or first.part.plot):
+        what = f"{first.player.name} {verb} {what}"
     return f"{what}: {did}" if did else what

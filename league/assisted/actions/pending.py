@@ -1,4 +1,4 @@
-"""A match in progress. Only what changes dice already thrown is an entry; the rest stays out of the journal."""
+"""Changing a pending match. Only a change to dice already thrown is a journal entry."""
 
 from dataclasses import replace
 from typing import Any
@@ -7,18 +7,15 @@ from league.cards.queries.catalogue import CardFace
 from league.journal.actions.entries import Stamp, advance, locked, table_entry
 from league.models import Booking, Entry, Pawn, PendingMatch
 from league.refusal import Refusal
-from league.table.queries.pending import ROLLS, Pending, Throws, pending_of
-from league.table.queries.proposed import Roll
+from league.table.queries.pending import Pending, pawns_in_corners, pending_of
 from league.table.queries.results import Result
 from league.table.queries.table import Seated, Table
+from league.throws import ROLLS, Throws
 
 
 def begin_match(table: Table, *, event: CardFace, players: list[Seated], extra: bool = False) -> Pending:
     """`players` are those whose pawns are on the event, if any are."""
     with locked(table.campaign):
-        corners = dict(
-            zip(("red_player_id", "blue_player_id"), (player.id for player in players), strict=False)
-        )
         row = PendingMatch.objects.create(
             campaign=table.campaign,
             round=table.round,
@@ -26,7 +23,7 @@ def begin_match(table: Table, *, event: CardFace, players: list[Seated], extra: 
             extra=extra,
             booked_by_id=None if extra else _last_booking_entry(table, event),
             changed=advance(table.campaign),
-            **corners,
+            **pawns_in_corners(players),
         )
     return pending_of(table, row, event)
 
@@ -71,7 +68,7 @@ def set_manager(table: Table, pending: Pending, *, side: str, player: Seated) ->
 
 
 def choose_dice(table: Table, pending: Pending, *, side: str, count: int | None, extra: int) -> None:
-    if getattr(pending.throws, side):
+    if pending.throws.roll(side):
         raise Refusal("Those dice are already rolled. Use a reroll to change them.")
     _change(table, pending, **{f"{side}_count": count, f"{side}_extra": extra})
 
@@ -79,7 +76,7 @@ def choose_dice(table: Table, pending: Pending, *, side: str, count: int | None,
 def store_throws(table: Table, pending: Pending, throws: Throws) -> None:
     """Adds to the dice on the table."""
     for name in ROLLS:
-        if getattr(pending.throws, name) not in (None, getattr(throws, name)):
+        if pending.throws.roll(name) not in (None, throws.roll(name)):
             raise Refusal("Those dice are already in. Use a reroll to change them.")
     _change(
         table, pending, throws=throws.stored(), rolled_at=pending.row.rolled_at or table.campaign.revision
@@ -115,20 +112,20 @@ def reroll(stamp: Stamp, *, table: Table, pending: Pending, throws: Throws, in_a
     with table_entry(stamp, "reroll", table.moment) as writer:
         if not writer.edit(pending.row, throws=throws.stored()) and not in_app:
             raise Refusal("Nothing was changed.")
-        changes = dice_changes(pending, throws)
-        writer.says(
-            f"{'Rerolled' if in_app else 'Changed the dice'}: {'; '.join(changes) or 'the same came up'}"
-        )
+        changes = "; ".join(dice_changes(pending, throws)) or "the same came up"
+        writer.says(f"{'Rerolled' if in_app else 'Changed the dice'}: {changes}")
     return writer.entry
 
 
 def dice_changes(pending: Pending, throws: Throws) -> list[str]:
+    """How these dice differ from the stored ones, for a summary."""
     whose = (*(wrestler.name for wrestler in pending.wrestlers), "the winner’s purse", "the loser’s purse")
-    return [
-        f"{owner} from {_shown(before)} to {_shown(after)}"
-        for name, owner in zip(ROLLS, whose, strict=True)
-        if (before := getattr(pending.throws, name)) and before != (after := getattr(throws, name))
-    ]
+    changes = []
+    for name, owner in zip(ROLLS, whose, strict=True):
+        before, after = pending.throws.roll(name), throws.roll(name)
+        if before and before != after:
+            changes.append(f"{owner} from {before} to {after or 'nothing'}")
+    return changes
 
 
 def call_off(stamp: Stamp, *, table: Table, pending: Pending) -> None:
@@ -144,7 +141,3 @@ def call_off(stamp: Stamp, *, table: Table, pending: Pending) -> None:
 def _change(table: Table, pending: Pending, **values: Any) -> None:
     with locked(table.campaign):
         PendingMatch.objects.filter(pk=pending.row.pk).update(changed=advance(table.campaign), **values)
-
-
-def _shown(roll: Roll | None) -> str:
-    return "nothing" if roll is None else "+".join(map(str, roll.faces)) or str(roll.total)

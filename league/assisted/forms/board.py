@@ -23,16 +23,15 @@ class PoolForm(Form):
     def __init__(self, data: Any, *, table: Table) -> None:
         super().__init__(data)
         for kind, label in ((Card.Kind.WRESTLER, "Wrestlers"), (Card.Kind.TERRITORY, "Territories")):
-            self.fields[kind] = Ticks(
-                label, (Option(card.id, card.name, card) for card in table.unheld(kind))
-            )
+            options = [Option(card.id, card.name, card) for card in table.unheld(kind)]
+            self.fields[kind] = Ticks(label, options)
 
     def clean(self) -> None:
         if not self.errors and not self.cards():
             self.add_error(None, "Tap the cards that were turned up.")
 
     def cards(self) -> list[CardFace]:
-        return [card for cards in self.cleaned_data.values() for card in cards]
+        return [*self.cleaned_data[Card.Kind.WRESTLER], *self.cleaned_data[Card.Kind.TERRITORY]]
 
 
 class EventForm(Form):
@@ -127,6 +126,8 @@ class PassPlotForm(Form):
 
 
 class AskForm(Form):
+    """What the rules need from cards that are known only by name."""
+
     def __init__(self, data: Any, *, table: Table, cards: list[CardFace]) -> None:
         super().__init__(data)
         self.cards = cards
@@ -134,9 +135,8 @@ class AskForm(Form):
             self.fields.update({f"{card.id}-{name}": field for name, field in _questions(card, table)})
 
     def by_card(self) -> Iterator[tuple[CardFace, list[forms.BoundField]]]:
-        return (
-            (card, [field for field in self if field.name.startswith(f"{card.id}-")]) for card in self.cards
-        )
+        for card in self.cards:
+            yield card, [field for field in self if field.name.startswith(f"{card.id}-")]
 
     def answers(self) -> Iterator[tuple[CardFace, dict[str, Any]]]:
         for card, fields in self.by_card():
@@ -154,9 +154,7 @@ def _questions(card: CardFace, table: Table) -> Iterator[tuple[str, forms.Field]
     if not getattr(card, place):
         yield place, card_field(place, table.campaign, table.catalogue)
     if card.kind == Card.Kind.EVENT and not card.payout:
-        for name in ("winner", "loser"):
-            label, known_dice = f"{name.title()}’s purse dice", getattr(card, f"{name}_dice")
-            yield (
-                f"{name}_dice",
-                Amount(label, range(1, 6), keys=range(11), max_value=MOST_DICE, initial=known_dice),
-            )
+        for role in ("winner", "loser"):
+            name, label = f"{role}_dice", f"{role.title()}’s purse dice"
+            known = getattr(card, name)
+            yield name, Amount(label, range(1, 6), keys=range(11), max_value=MOST_DICE, initial=known)

@@ -15,9 +15,9 @@ from league.models.cards import MOST_DOLLARS
 from league.phrases import dice_count
 from league.refusal import Refusal
 from league.sides import SIDES
-from league.table.queries.pending import ROLLS, Pending
-from league.table.queries.proposed import Roll
+from league.table.queries.pending import Pending
 from league.table.queries.table import Table
+from league.throws import ROLLS, Roll
 from league.web.fields import Amount, Form, Ids, Option, Ticks
 
 
@@ -36,18 +36,15 @@ class DiceForm(Form):
         self.counts, self.sides, self.names = counts, sides, roll_names(pending)
         self.rolls: dict[str, Roll] = {}
         self.tiebreak: tuple[int, int] | None = None
-        self.faces_of = {
-            name: [f"{name}_{n}" for n in range(count)] * (count > 1) for name, count in counts.items()
-        }
-        self.shown = [f"{side}_tiebreak" for side in SIDES] * tiebreak + [
-            name for name in counts if counts[name]
-        ]
+        tied = SIDES if tiebreak else ()
+        self.shown = [*(f"{side}_tiebreak" for side in tied), *(name for name in counts if counts[name])]
+        self.faces_of: dict[str, list[str]] = {}
         for name, count in counts.items():
             self.fields[name] = self._pad(f"{self.names[name]} · {dice_count(count)}", count)
-            self.fields.update(
-                {face: self._pad(f"Die {n}", 1) for n, face in enumerate(self.faces_of[name], start=1)}
-            )
-        for side in SIDES * tiebreak:
+            self.faces_of[name] = [f"{name}_{place}" for place in range(count)] if count > 1 else []
+            for number, face in enumerate(self.faces_of[name], start=1):
+                self.fields[face] = self._pad(f"Die {number}", 1)
+        for side in tied:
             self.fields[f"{side}_tiebreak"] = self._pad(f"Tie-break · {self.names[side]}", 1)
 
     @property
@@ -105,10 +102,12 @@ class DiceForm(Form):
 
 
 class RerollForm(Form):
+    """The dice for the app to throw again, among those rolls."""
+
     def __init__(self, data: Any, *, pending: Pending, rolls: Container[str] = ROLLS) -> None:
         super().__init__(data, prefix="reroll")
         for name, label in roll_names(pending).items():
-            if name in rolls and (roll := getattr(pending.throws, name)) and roll.count:
+            if name in rolls and (roll := pending.throws.roll(name)) and roll.count:
                 faces = roll.faces or (f"All {roll.count} dice",)
                 self.fields[name] = Ticks(label, (Option(n, str(face), n) for n, face in enumerate(faces)))
 
@@ -147,9 +146,8 @@ class ReviewForm(BeltSwitches):
             self.fields[f"paid_{side}"] = _override(f"Purse for {wrestler.name}")
         if self.territories:
             self.fields["dice"] = _override("Dice that territories collect on", MOST_DICE_COUNTED)
-        self.fields.update(
-            {f"take_{card.id}": _override(f"{card.name} collects") for card in self.territories}
-        )
+        for card in self.territories:
+            self.fields[f"take_{card.id}"] = _override(f"{card.name} collects")
 
     def is_changed(self) -> bool:
         return any(field.value() for field in self.visible_fields())
@@ -167,7 +165,9 @@ class ReviewForm(BeltSwitches):
         return {name: list(map(str, values)) for name, values in changes.items() if values}
 
     def applied_to(self, report: MatchReport) -> MatchReport:
+        """The report, with these changes as its overrides."""
         data = self.cleaned_data
+        takes = {card.id: data[f"take_{card.id}"] for card in self.territories}
         return replace(
             report,
             red=replace(report.red, paid=data["paid_red"]),
@@ -176,17 +176,14 @@ class ReviewForm(BeltSwitches):
             effects=report.effects and self._with_changed_lines(report.effects),
             declines=self.declines(),
             stakes=data["stakes"],
-            takes={
-                card.id: take for card in self.territories if (take := data[f"take_{card.id}"]) is not None
-            },
+            takes={card_id: take for card_id, take in takes.items() if take is not None},
         )
 
     def _with_changed_lines(self, play: CardPlay) -> CardPlay:
         changed = read_card_play(self.cleaned_data["cards"], self.table)
-        off = play.choices.off | changed.choices.off
         return replace(
             play,
-            choices=replace(play.choices, off=off, amounts=changed.choices.amounts),
+            choices=replace(play.choices.without(changed.choices.off), amounts=changed.choices.amounts),
             by_hand=(*play.by_hand, *changed.by_hand),
             warnings=changed.warnings,
         )

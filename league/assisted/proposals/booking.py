@@ -43,20 +43,23 @@ def shuffled_events(table: Table, board: Board, rng: Random) -> list[CardFace]:
 
 
 def booking_state(table: Table, board: Board) -> BookingState:
+    """Who places next, and any challenge that waits or may be made."""
     layout = _layout(table, board)
-    placed = sorted(
-        ((pawn, slot) for slot in board.slots for pawn in slot.pawns), key=lambda p: p[0].position
-    )
+    placed, order = [], []
+    for slot in board.slots:
+        placed += [(pawn, slot) for pawn in slot.pawns]
+    placed.sort(key=lambda pair: pair[0].position)
+    for group in table.turn_groups:
+        order += [player.id for player in group]
     last_turn = next((pawn.player.id for pawn, _ in reversed(placed) if not pawn.by_challenge), None)
-    turn = next_to_place(layout, [player.id for group in table.turn_groups for player in group], last_turn)
+    turn = next_to_place(layout, order, last_turn)
     latest = placed[-1][1] if placed else None
     fresh = latest and latest.is_open and all(called.slot is not latest for called in board.callouts)
+    unanswered = (called for called in board.callouts if not called.answered and called.slot.is_open)
     return BookingState(
         turn=None if turn is None else table.seats[turn],
         pawns_left=dict(layout.pawns_left),
-        waiting=next(
-            (c for c in board.callouts if not c.answered and c.slot.is_open and c.challenged.present), None
-        ),
+        waiting=next((called for called in unanswered if called.challenged.present), None),
         may_challenge=latest if fresh else None,
     )
 
@@ -74,9 +77,13 @@ def placement_warning(table: Table, board: Board, player: Seated, slot: Slot) ->
 
 
 def _layout(table: Table, board: Board) -> Layout:
-    used = Counter(pawn.player.id for slot in board.slots for pawn in slot.pawns)
-    used.update(table.seated(pk).id for r in board.earlier for pk in (r.red_player_id, r.blue_player_id))
-    return Layout(
-        events={slot.id: tuple(player.id for player in slot.players) for slot in board.slots if slot.is_open},
-        pawns_left={player.id: max(table.session.pawns - used[player.id], 0) for player in table.players},
-    )
+    used, events = Counter[int](), {}
+    for slot in board.slots:
+        players = tuple(player.id for player in slot.players)
+        used.update(players)
+        if slot.is_open:
+            events[slot.id] = players
+    for result in board.earlier:
+        used.update(table.seated(pk).id for pk in (result.red_player_id, result.blue_player_id))
+    pawns_left = {player.id: max(table.session.pawns - used[player.id], 0) for player in table.players}
+    return Layout(events, pawns_left)

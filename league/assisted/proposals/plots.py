@@ -1,99 +1,149 @@
-"""When a plot card can be played, and what it does between matches."""
+"""When a plot card can be played, what it does between matches, and who shares out the draw."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from league.assisted.queries import Hands
-from league.cards.queries.catalogue import plot_part
-from league.matches.proposals.lines import effect_lines, effect_payouts, shortfalls
-from league.matches.proposals.reading import Reading, read_match
+from league.assisted.proposals.pending import AssistedMatch, belongs_in_a_match, carried_out, read_pending
+from league.assisted.queries import Draw, Hands
+from league.cards.queries.catalogue import CardPart
+from league.matches.proposals.lines import WordedLine, actions_of, effect_payouts, word_lines
+from league.matches.proposals.match import word_warnings
+from league.matches.proposals.reading import CardReader, read_match
 from league.matches.proposals.report import CardPlay, CornerReport, MatchReport
-from league.matches.proposals.setting import CardReader
-from league.models import Plot
-from league.rules.effects.payments import settle
-from league.rules.effects.reading import stored_effects
-from league.rules.effects.resolving import resolve
-from league.rules.effects.sentences import Effect
-from league.rules.effects.setting import Choices, Dice, Setting, Wrestler
-from league.rules.effects.vocabulary import Stage
+from league.matches.queries import load_uses
+from league.models import EffectUse, Plot
+from league.rules.effects.vocabulary import AFTER_THE_RESULT, BEFORE_THE_ROLL, Stage
+from league.rules.match.engine import shortfalls, work_out
+from league.rules.match.known import Choices, Known, Overrides, Pick, Setting, Wrestler
+from league.rules.match.lines import first_stage
+from league.rules.match.payments import dues_of, settle
 from league.table.queries.moments import table_before
+from league.table.queries.pending import lift_later_stickers, load_pending
 from league.table.queries.proposed import Payout
-from league.table.queries.results import Result
 from league.table.queries.table import Seated, Table
 from league.titles.queries.handovers import belts_moved_in
 
-_IN_A_MATCH = {"opponent", "winner", "loser", "both"}
 # No other test is sure to have the same answer after a match as it had going in.
 _LASTING_TESTS = {"wins", "loses", "wrestles", "round"}
 
-
-def _carried_out(plot: Plot) -> list[Effect]:
-    return [effect for effect in stored_effects(plot.effects) if not effect.only_reminds]
+_Held = tuple[tuple[Plot, Seated], ...]
 
 
-def first_stage(plot: Plot) -> Stage | None:
-    """None for a card that Ringside does nothing with."""
-    return min((effect.offered_at for effect in _carried_out(plot)), default=None)
+@dataclass(frozen=True)
+class PlotProposal:
+    """What a card does when it is played between matches."""
+
+    lines: list[WordedLine]
+    payouts: list[Payout]
+    warnings: list[str]
 
 
-def belongs_in_a_match(plot: Plot) -> bool:
-    """While there is a match in it. Any other card is carried out at once."""
-    return any(
-        effect.offered_at < Stage.CASH
-        or any(test.kind != "round" for test in effect.every_test)
-        or any(a.parties & _IN_A_MATCH or a.kind in ("rematch", "share_plots") for a in effect.actions)
-        for effect in _carried_out(plot)
-    )
+@dataclass(frozen=True)
+class Moments:
+    """Whether something can be used now: in the pending match, or else between matches."""
+
+    table: Table
+    # The plot cards to consider, with who would play each.
+    plots: list[tuple[Plot, Seated]]
+
+    @cached_property
+    def match(self) -> AssistedMatch | None:
+        campaign = self.table.campaign
+        pending = load_pending(self.table) if campaign.assistant and campaign.effects else None
+        if not (pending and pending.picks_are_in and pending.red.player and pending.blue.player):
+            return None
+        lift_later_stickers(self.table, pending)
+        return read_pending(self.table, pending, plots=self.plots)
+
+    @property
+    def match_mark(self) -> str:
+        """For a form, to tell when it was drawn for another match."""
+        return str(self.match.pending.row.pk) if self.match else ""
+
+    def in_the_match(self, key: str) -> list[WordedLine]:
+        return self.match.offers.usable(key) if self.match else []
+
+    def usable(self, key: str) -> list[WordedLine]:
+        """The lines with that key, if it can be used in either way."""
+        if (lines := self.in_the_match(key)) or not self.plots:
+            return lines
+        return [line for line in self._lines_between_matches if line.key == key and line.part.plot]
+
+    def why_not(self, plot: Plot) -> str:
+        stage = first_stage(carried_out(plot))
+        if stage not in AFTER_THE_RESULT and not self.match:
+            return "For a match in the ring"
+        is_early = bool(self.match and self.match.offers.is_early)
+        if stage in BEFORE_THE_ROLL and not is_early:
+            return "Too late: it is for before the roll"
+        if stage not in BEFORE_THE_ROLL and is_early:
+            return "For after the roll"
+        return "It does not apply now"
+
+    def propose_between_matches(self, key: str, pick: Pick) -> PlotProposal:
+        """The card alone is paid, out of the cash that the players hold now."""
+        table, (known, parts) = self.table, self._between_matches
+        state = work_out(replace(known, choices=Choices({key: pick}))).state
+        lines = [line for line in word_lines(table, state, parts) if line.key == key]
+        dues = [] if table.session.results_only else [due for due in dues_of(state) if due.line.key == key]
+        corners = (known.setting.red.player, known.setting.blue.player)
+        cash = {
+            player.id: player.cash
+            for player in table.seats.values()
+            if player.present or player.id in corners
+        }
+        payments = settle(dues, cash, debt=table.session.debt == "yes")
+        return PlotProposal(
+            lines=[line for line in lines if line.status == "applied"],
+            payouts=list(effect_payouts(table, payments, parts)),
+            warnings=word_warnings(table, shortfalls(payments)),
+        )
+
+    @cached_property
+    def _lines_between_matches(self) -> list[WordedLine]:
+        known, parts = self._between_matches
+        return word_lines(self.table, work_out(known).state, parts)
+
+    @cached_property
+    def _between_matches(self) -> tuple[Known, Mapping[str, CardPart]]:
+        """Whatever names a corner means the latest match. Before the first, it cannot be played."""
+        table, playable = self.table, []
+        for plot, player in self.plots if table.campaign.effects else ():
+            must_wait = belongs_in_a_match(plot) and (self.match or not table.results)
+            if not must_wait and (first_stage(carried_out(plot)) or 0) >= Stage.CASH:
+                playable.append((plot, player))
+        return (_latest_match if table.results else _no_match)(table, tuple(playable))
 
 
-def read_between_matches(table: Table, plots: list[tuple[Plot, Seated]]) -> Reading:
-    """Whatever names a corner means the latest match. Before the first, only the other cards come up."""
-    plots = [(plot, player) for plot, player in plots if (first_stage(plot) or 0) >= Stage.CASH]
-    if table.results:
-        return _read_latest_match(table, CardPlay(plots=tuple(plots)))
+def _no_match(table: Table, plots: _Held) -> tuple[Known, Mapping[str, CardPart]]:
     reader, nobody = CardReader(), Wrestler("", 0)
-    sources = (
-        reader.source(plot_part(plot), player.id) for plot, player in plots if not belongs_in_a_match(plot)
-    )
     cash = {player.id: player.cash for player in table.players}
-    setting = Setting(nobody, nobody, plots=tuple(sources), round=table.round.number, cash=cash)
-    found, anybody = resolve(setting, Dice(declared=""), Choices()), table.players[0]
-    lines = tuple(effect_lines(table, found, reader.parts, Choices()))
-    return Reading(found, (anybody, anybody), [], reader.parts, Choices(), lines)
+    setting = Setting(nobody, nobody, plots=reader.plots(plots), round=table.round.number, cash=cash)
+    return Known(setting, overrides=Overrides(no_contest=True)), reader.parts
 
 
-def _read_latest_match(table: Table, play: CardPlay) -> Reading:
-    result = table.results[-1]
-    tests = {test.kind for plot, _ in play.plots for e in _carried_out(plot) for test in e.every_test}
-    if tests <= _LASTING_TESTS:
-        return read_match(table, _report_of(table, result, play))
-    before = table_before(table.round, result.position)
-    won = belts_moved_in(result.id, table.catalogue)
-    stayed = frozenset(belt.id for belt in before.belts) - won
-    reading = read_match(before, replace(_report_of(before, result, play), stakes=won, declines=stayed))
-    red, blue = (table.seats[player.id] for player in reading.players)
-    return replace(reading, players=(red, blue)).again(table)
-
-
-def _report_of(table: Table, result: Result, play: CardPlay) -> MatchReport:
+def _latest_match(table: Table, plots: _Held) -> tuple[Known, Mapping[str, CardPart]]:
+    result, tests = table.results[-1], set()
+    for plot, _ in plots:
+        for effect in carried_out(plot):
+            tests |= {test.kind for test in effect.every_test}
+    won: frozenset[int] = frozenset()
+    if not tests <= _LASTING_TESTS:
+        table, won = table_before(table.round, result.position), belts_moved_in(result.id, table.catalogue)
     cards = table.catalogue.cards
-    return MatchReport(
+    report = MatchReport(
         red=CornerReport(cards[result.red_id], table.seated(result.red_player_id)),
         blue=CornerReport(cards[result.blue_id], table.seated(result.blue_player_id)),
         event=cards.get(result.event_id or 0),
-        winner=result.winner or None,
+        winner=result.winner,
         no_contest=not result.winner,
-        effects=play,
+        stakes=won,
+        other_belts_stay=True,
+        effects=CardPlay(plots=plots),
     )
-
-
-def plot_payouts(table: Table, reading: Reading, key: str) -> tuple[list[Payout], list[str]]:
-    """With a warning for each that was cut short."""
-    if table.session.results_only:
-        return [], []
-    dues = [due for due in reading.resolution.dues if due.line.key == key]
-    cash = {player.id: player.cash for player in (*table.players, *reading.players)}
-    payments = settle(dues, cash, debt=table.session.debt == "yes")
-    return list(effect_payouts(table, payments, reading.parts)), list(shortfalls(table, payments))
+    reading = read_match(table, report)
+    return reading.known, reading.parts
 
 
 def play_warnings(table: Table, hands: Hands, player: Seated, plot: Plot) -> list[str]:
@@ -103,3 +153,24 @@ def play_warnings(table: Table, hands: Hands, player: Seated, plot: Plot) -> lis
     if plot not in hands.of(player) and held_elsewhere and none_to_draw:
         return [f"{plot.name} was dealt to someone else, not to {player.name}. Undo if it was a slip."]
     return []
+
+
+def with_sharers(table: Table, draws: list[Draw]) -> list[Draw]:
+    """Each with whoever a card's effect lets share it out."""
+    by_result = {draw.result.id: draw for draw in draws}
+    for use in load_uses(table) if draws else ():
+        who = [action.who for action in actions_of(use.sentence) if action.kind == "share_plots"]
+        if use.pending_id or not who:
+            continue
+        # A plot card played between matches is about the latest.
+        earlier = [result.id for result in table.results if result.position <= use.position]
+        if draw := by_result.get(use.match_id or (earlier[-1] if earlier else 0)):
+            by_result[draw.result.id] = replace(draw, sharer=_sharer(table, draw, use, who[0]))
+    return list(by_result.values())
+
+
+def _sharer(table: Table, draw: Draw, use: EffectUse, who: str) -> Seated | None:
+    own, chosen = (table.seated(pk) if pk else None for pk in (use.player_id, use.chosen_player_id))
+    opponent = draw.winner if own is draw.loser else draw.loser
+    sharer = {"you": own, "chosen": chosen, "opponent": opponent, "winner": draw.winner}.get(who)
+    return sharer if sharer and sharer.present else None

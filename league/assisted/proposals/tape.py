@@ -1,21 +1,13 @@
-"""The tale of the tape: each corner's dice with their reasons, and what each choice of dice is worth."""
+"""The tale of the tape: each corner's dice with their reasons, and what each choice is worth."""
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, partial
 
 from league.cards.queries.catalogue import CardFace
-from league.matches.proposals.dice import dice_allowed
-from league.matches.proposals.match import purse_bonus
-from league.matches.proposals.reading import Reading, collecting_territories
-from league.matches.proposals.report import MOST_DICE_ROLLED
-from league.rules.dice import Allowance, Modifier
-from league.rules.effects.forecast import Stakes
-from league.rules.effects.resolving import Resolution
-from league.rules.money import dice_counted
-from league.rules.odds import average_purse, average_take, chances
-from league.table.queries.pending import Pending, PendingCorner
-from league.table.queries.table import Seated, Table
+from league.matches.proposals.reading import Reading
+from league.rules.match.dice import Modifier
+from league.sides import other_side
+from league.table.queries.table import Seated
 from league.titles.queries.champions import HeldBelt
 
 
@@ -25,7 +17,7 @@ class Choice:
 
     dice: int
     win: Fraction
-    # The purse, the take of any territory of the player's own, and what cards' effects pay or cost.
+    # The purse, the take of any territory of the player's own, and what effects pay or cost.
     own_cash: Fraction
     # What other players' territories collect.
     others_cash: Fraction
@@ -35,13 +27,13 @@ class Choice:
 class TapeCorner:
     side: str
     wrestler: CardFace
-    player: Seated | None
+    player: Seated
     belts: list[HeldBelt]
     reasons: tuple[Modifier, ...]
     rolling: int
     choices: list[Choice]
     # To the total, by cards' effects.
-    added: int = 0
+    added: int
 
     @property
     def chosen(self) -> Choice:
@@ -57,117 +49,50 @@ class FreeText:
     player: Seated | None
 
 
-def dice_for(pending: Pending, corner: PendingCorner, found: Resolution | None = None) -> tuple[int, int]:
-    """How many the corner may roll, and how many it is going to."""
-    allowed = min(_allowance(pending, corner, found).dice, MOST_DICE_ROLLED)
-    return allowed, min(corner.count or allowed, allowed)
-
-
-def _allowance(pending: Pending, corner: PendingCorner, found: Resolution | None) -> Allowance:
-    assert corner.wrestler
-    if found:
-        return found.state.allowance(corner.side)
-    return dice_allowed(corner.wrestler, pending.event, extra=corner.extra)
-
-
-def tale_of_the_tape(
-    table: Table, pending: Pending, reading: Reading | None = None, *, with_choices: bool = True
-) -> list[TapeCorner]:
-    """With a `reading`, the cards' effects count. The choices are most of the work."""
-    found = reading.resolution if reading else None
-    counts = {corner.side: dice_for(pending, corner, found) for corner in pending.corners}
-    worth = (
-        _Worth(table, pending, reading)
-        if reading and any(p.effects for p in reading.parts.values())
-        else None
-    )
+def tale_of_the_tape(reading: Reading, *, with_choices: bool) -> list[TapeCorner]:
+    """Red's and blue's. The choices are most of the work."""
     tape = []
-    for corner, other in (pending.corners, pending.corners[::-1]):
-        assert corner.wrestler
-        (allowed, rolling), (_, against) = counts[corner.side], counts[other.side]
-        choices = [
-            worth.of(corner, dice, against) if worth else _choice(table, pending.event, corner, dice, against)
-            for dice in range(1, allowed + 1)
-            if with_choices
-        ]
-        reasons, belts = _allowance(pending, corner, found).reasons, table.belts_of(corner.wrestler)
-        added = found.state.corners[corner.side].added if found else 0
+    for side, corner in reading.state.corners.items():
+        wrestler = reading.report.corner(side).wrestler
+        counts = range(1, corner.most_dice + 1) if with_choices else ()
         tape.append(
-            TapeCorner(corner.side, corner.wrestler, corner.player, belts, reasons, rolling, choices, added)
+            TapeCorner(
+                side=side,
+                wrestler=wrestler,
+                player=reading.player(side),
+                belts=reading.table.belts_of(wrestler),
+                reasons=corner.allowance.reasons,
+                rolling=corner.rolling,
+                choices=[_choice(reading, side, dice) for dice in counts],
+                added=corner.added,
+            )
         )
     return tape
 
 
-def chances_to_win(table: Table, tape: list[TapeCorner], reading: Reading | None) -> dict[str, Fraction]:
-    """By side, where blank is a no contest."""
-    (red, blue), sides = tape, table.session.die_sides
-    if red.choices:
-        wins = red.chosen.win, blue.chosen.win
-    elif reading:
-        return reading.chances(red.rolling, blue.rolling, sides=sides)
-    else:
-        wins = (win := chances(red.rolling, blue.rolling, sides=sides).win), 1 - win
-    return {"red": wins[0], "blue": wins[1], "": 1 - sum(wins, Fraction(0))}
+def _choice(reading: Reading, side: str, dice: int) -> Choice:
+    """With the effects that happen by themselves, and those already used."""
+    against = reading.state.corners[other_side(side)].rolling
+    counts = (dice, against) if side == "red" else (against, dice)
+    cash, player = reading.forecast.average_cash(*counts), reading.player(side).id
+    own = cash.purses.get(side, Fraction(0)) + cash.takes.get(player, 0) + cash.effects.get(player, 0)
+    earned = (*cash.takes.items(), *cash.by_territories.items())
+    others = sum((amount for holder, amount in earned if holder != player), Fraction(0))
+    return Choice(dice, reading.forecast.chances(*counts)[side], own, others)
 
 
-class _Worth:
-    """What each choice of dice is worth, with the effects that happen by themselves and those already used."""
-
-    def __init__(self, table: Table, pending: Pending, reading: Reading) -> None:
-        forecast, session = reading.forecast(sides=table.session.die_sides), table.session
-        stakes = Stakes(
-            winner_dice=pending.event.winner_dice or 0,
-            loser_dice=pending.event.loser_dice or 0,
-            takes=[(table.holders[card.id], card.cash_bonus) for card in reading.territories],
-            territory_dice=session.territory_dice,
-            debt=session.debt == "yes",
-        )
-        self._chances = partial(reading.chances, sides=session.die_sides)
-        self._cash = cache(partial(forecast.average_cash, stakes=stakes))
-
-    def of(self, corner: PendingCorner, dice: int, against: int) -> Choice:
-        assert corner.player
-        counts = (dice, against) if corner.side == "red" else (against, dice)
-        cash, player = self._cash(*counts), corner.player.id
-        own = (cash.purses.get(corner.side, 0), cash.takes.get(player, 0), cash.effects.get(player, 0))
-        others = (
-            n for by in (cash.takes, cash.by_territories) for holder, n in by.items() if holder != player
-        )
-        return Choice(dice, self._chances(*counts)[corner.side], Fraction(sum(own)), sum(others, Fraction(0)))
-
-
-def free_text(table: Table, pending: Pending) -> list[FreeText]:
+def free_text(reading: Reading) -> list[FreeText]:
     """Abilities, venue effects and business effects that bear on this match."""
-    cards = [
-        *((corner.wrestler, corner.player) for corner in pending.corners if corner.wrestler),
-        (pending.event, None),
-        *((card, table.holder(card)) for card in collecting_territories(table, pending.event)),
-    ]
-    return [
-        FreeText(card, sticker, text, player)
-        for card, player in cards
-        for sticker, text in (
-            *(("", text) for _, text in card.printed),
-            *((s.name, s.text) for s in card.stickers),
-        )
-        if text
-    ]
-
-
-def _choice(table: Table, event: CardFace, corner: PendingCorner, dice: int, against: int) -> Choice:
-    assert corner.wrestler
-    sides = table.session.die_sides
-    odds = chances(dice, against, sides=sides)
-    payout = (event.winner_dice or 0, event.loser_dice or 0)
-    won, lost = (average_purse(n, bonus=purse_bonus(corner.wrestler, event), sides=sides) for n in payout)
-    own, others = odds.win * won + (1 - odds.win) * lost, Fraction(0)
-    counted = dice_counted(
-        match=dice + against, tiebreak=0, purses=sum(payout), territory_dice=table.session.territory_dice
-    )
-    for territory in collecting_territories(table, event):
-        take = average_take(counted, tie=odds.tie, bonus=territory.cash_bonus, sides=sides)
-        if table.holder(territory) is corner.player:
-            own += take
-        else:
-            others += take
-    return Choice(dice, odds.win, own, others)
+    report = reading.report
+    assert report.event
+    players = {
+        report.red.wrestler: reading.player("red"),
+        report.blue.wrestler: reading.player("blue"),
+        report.event: None,
+        **{card: reading.table.holder(card) for card in reading.territories},
+    }
+    texts = []
+    for card, player in players.items():
+        texts += [FreeText(card, "", text, player) for _, text in card.printed]
+        texts += [FreeText(card, each.name, each.text, player) for each in card.stickers if each.text]
+    return texts

@@ -26,7 +26,7 @@ from league.cards.actions.cards import find_or_add
 from league.cards.queries.catalogue import CardFace
 from league.cards.queries.decks import EVENTS
 from league.journal.actions.entries import Stamp
-from league.matches.proposals.dice import dice_at
+from league.matches.proposals.prospects import dice_at
 from league.matches.proposals.reading import collecting_territories
 from league.models import Card
 from league.phrases import dice_count, listed
@@ -109,7 +109,7 @@ def begin(request: HttpRequest, table: Table) -> HttpResponse:
 
 
 def _chosen_event(request: HttpRequest, table: Table, form: EventForm) -> tuple[Table, CardFace, Stamp]:
-    """The table with the event in its box, the event, and the stamp to reveal it with."""
+    """The table with the event in its catalogue, the event, and the stamp to reveal it with."""
     if event := form.cleaned_data["event"]:
         return table, event, stamp_of(request)
     row, stamp = find_or_add(stamp_of(request), EVENTS, form.cleaned_data["name"])
@@ -121,7 +121,13 @@ def booking_page(request: HttpRequest, table: Table, board: Board, state: Bookin
     turn, waiting = state.turn, state.waiting
     no_pawns_yet = not any(slot.pawns for slot in board.slots)
     level = next((group for group in table.turn_groups if len(group) > 1), []) if no_pawns_yet else []
-    acting = waiting.challenged if waiting else None if level else turn
+    acting = None if level else turn
+    if waiting:
+        acting = waiting.challenged
+    slots = []
+    for slot in board.slots:
+        warning = placement_warning(table, board, acting, slot) if acting and slot.is_open else ""
+        slots.append((slot, warning, _prospects(table, slot, acting)))
     return step(
         request,
         table,
@@ -129,14 +135,7 @@ def booking_page(request: HttpRequest, table: Table, board: Board, state: Bookin
         PawnForm(None, table=table, board=board, initial={"player": turn.id if turn else None}),
         state=state,
         level=level,
-        slots=[
-            (
-                slot,
-                placement_warning(table, board, acting, slot) if acting and slot.is_open else "",
-                _prospects(table, slot, acting),
-            )
-            for slot in board.slots
-        ],
+        slots=slots,
         pawns=[(player, state.pawns_left[player.id]) for player in table.players],
         yours=acting and acting.id == visit_of(request).player_id,
     )
@@ -147,9 +146,8 @@ def _prospects(table: Table, slot: Slot, player: Seated | None) -> list[str]:
     event = slot.event
     lines = [*(text for _, text in event.printed), *(f"{s.name}: {s.text}" for s in event.stickers if s.text)]
     gains = []
-    if collectors := [
-        table.seats[table.holders[card.id]].name for card in collecting_territories(table, event)
-    ]:
+    holders = [table.holders[card.id] for card in collecting_territories(table, event)]
+    if collectors := [table.seats[holder].name for holder in holders]:
         gains.append(f"Collecting: {listed(dict.fromkeys(collectors))}")
     if player and slot.is_open and (roster := table.roster(player)):
         dice = dice_at(table, event)

@@ -20,32 +20,19 @@ from league.assisted.actions.pending import (
 )
 from league.assisted.forms.board import AskForm
 from league.assisted.forms.pending import DiceForm, RerollForm
-from league.assisted.proposals.pending import AssistedMatch, read_pending
-from league.assisted.proposals.throws import (
-    cards_to_ask_about,
-    dice_wanted,
-    rerolled,
-    thrown_again,
-    with_real_dice,
-)
+from league.assisted.proposals.pending import AssistedMatch, cards_to_ask_about, read_pending
 from league.assisted.views.picks import picks_page
 from league.assisted.views.review import review_page
-from league.assisted.views.steps import cards_context, match_context, match_for, step
+from league.assisted.views.steps import cards_context, match_context, step
 from league.cards.actions.cards import edit_card
 from league.models import Card
 from league.models.cards import MOST_DICE
 from league.phrases import listed
 from league.refusal import Refusal
 from league.table.queries.board import load_board
-from league.table.queries.pending import (
-    ROLLS,
-    Pending,
-    PendingCorner,
-    Throws,
-    lift_later_stickers,
-    load_pending,
-)
+from league.table.queries.pending import Pending, PendingCorner, lift_later_stickers, load_pending
 from league.table.queries.table import Table
+from league.throws import ROLLS, Throws
 from league.web.decorators import View, stamp_of, table_view
 from league.web.responses import back, form_page, posted, refusals_on, whole_number
 
@@ -69,6 +56,7 @@ def pending_view(view: Callable[..., HttpResponse]) -> View:
 
 
 def pending_page(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse:
+    """Whichever step the match has reached."""
     if not pending.picks_are_in:
         return picks_page(request, table, pending)
     lift_later_stickers(table, pending)
@@ -77,11 +65,11 @@ def pending_page(request: HttpRequest, table: Table, pending: Pending) -> HttpRe
     if not pending.row.throws and (cards := cards_to_ask_about(table, pending)):
         return _ask_page(request, table, pending, AskForm(None, table=table, cards=cards))
     match = read_pending(table, pending)
-    if match.can_be_answered:
+    if match.state.can_be_answered:
         return _standing_page(request, match)
-    if match.rolls_missing or match.needs_tiebreak:
+    if match.needs_dice:
         return _tape_page(request, match, _dice_form(None, match))
-    return review_page(request, table, pending, match=match)
+    return review_page(request, match)
 
 
 def _ask_page(request: HttpRequest, table: Table, pending: Pending, form: AskForm) -> HttpResponse:
@@ -89,33 +77,33 @@ def _ask_page(request: HttpRequest, table: Table, pending: Pending, form: AskFor
 
 
 def _standing_page(request: HttpRequest, match: AssistedMatch) -> HttpResponse:
-    assert match.found
+    state = match.state
     return step(
         request,
         match.table,
         "standing",
-        found=match.found,
-        level_at=match.found.state.total("red"),
-        leader=match.found.winner and getattr(match.pending, match.found.winner).wrestler,
-        decided_by=listed(dict.fromkeys(line.source.name for line in match.found.decided_by)),
+        no_contest=state.winner == "",
+        level_at=state.total("red"),
+        leader=state.winner and match.pending.corner(state.winner).wrestler,
+        decided_by=listed(dict.fromkeys(line.source.name for line in state.decided_by)),
         **match_context(match),
         **cards_context(request, match),
     )
 
 
 def _tape_page(request: HttpRequest, match: AssistedMatch, form: DiceForm) -> HttpResponse:
-    red = match.pending.throws.red
+    vacant = []
+    if match.table.vacant_belts and not match.pending.row.throws and match.turns_on_a_title:
+        vacant = [(belt, belt.id in match.reading.report.stakes) for belt in match.table.vacant_belts]
     return step(
         request,
         match.table,
         "tape",
         form,
         pays=not match.table.session.results_only,
-        vacant=[(belt, belt.id in match.stakes) for belt in match.table.vacant_belts]
-        if match.table.vacant_belts and not match.pending.row.throws and match.turns_on_a_title
-        else [],
-        tied=match.needs_tiebreak,
-        level_at=match.found.state.total("red") if match.found else red and red.total,
+        vacant=vacant,
+        tied=match.state.needs_tiebreak,
+        level_at=match.state.total("red"),
         real_dice=form.is_bound or request.session.get(_REAL_DICE, False),
         **match_context(match, with_choices=True),
         **cards_context(request, match),
@@ -123,14 +111,17 @@ def _tape_page(request: HttpRequest, match: AssistedMatch, form: DiceForm) -> Ht
 
 
 def _dice_form(data: Any, match: AssistedMatch) -> DiceForm:
-    wanted = dice_wanted(match.pending, match.found)
-    counts = {name: wanted[name] for name in match.rolls_missing}
-    sides = match.table.session.die_sides
-    return DiceForm(data, pending=match.pending, counts=counts, tiebreak=match.needs_tiebreak, sides=sides)
+    return DiceForm(
+        data,
+        pending=match.pending,
+        counts=match.rolls_missing,
+        tiebreak=match.state.needs_tiebreak,
+        sides=match.table.session.die_sides,
+    )
 
 
 def _corner(request: HttpRequest, pending: Pending) -> PendingCorner:
-    return pending.blue if request.POST.get("side") == "blue" else pending.red
+    return pending.corner("blue" if request.POST.get("side") == "blue" else "red")
 
 
 @pending_view
@@ -159,7 +150,10 @@ def ask(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse:
 @pending_view
 @require_POST
 def choose(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse:
-    """How many dice to roll, or how many a card adds. Each button names its value, so a double tap is harmless."""
+    """How many dice to roll, or how many a card adds.
+
+    Each button names its value, so a double tap is harmless.
+    """
     corner = _corner(request, pending)
     extras = {str(extra): extra for extra in range(-MOST_DICE, MOST_DICE + 1)}
     count = whole_number(request.POST.get("count"))
@@ -174,7 +168,7 @@ def choose(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse
 @require_POST
 def roll(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse:
     request.session.pop(_REAL_DICE, None)
-    store_throws(table, pending, match_for(request, table, pending).rolled_on(chance.source()))
+    store_throws(table, pending, read_pending(table, pending).rolled_on(chance.source()))
     return back(request)
 
 
@@ -182,11 +176,11 @@ def roll(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse:
 @require_POST
 def let_it_stand(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse:
     match = read_pending(table, pending)
-    if match.can_be_answered:
+    if match.state.can_be_answered:
         if request.POST.get("seen") != f"{pending.row.changed} {len(match.uses)}":
             raise Refusal(_CHANGED)
         match = match.let_stand()
-        throws = match.rolled_on(chance.source()) if pending.throws.in_app else match.pending.throws
+        throws = match.rolled_on(chance.source()) if pending.throws.in_app else match.throws
         store_throws(table, pending, throws)
     return back(request)
 
@@ -196,11 +190,11 @@ def let_it_stand(request: HttpRequest, table: Table, pending: Pending) -> HttpRe
 def real_dice(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse:
     if whole_number(request.POST.get("seen")) != pending.row.changed:
         raise Refusal(_CHANGED)
-    match = match_for(request, table, pending)
+    match = read_pending(table, pending)
     form = _dice_form(request.POST, match)
     if not form.is_valid():
-        return _tape_page(request, read_pending(table, pending), form)
-    throws = with_real_dice(pending, form.rolls, form.tiebreak)
+        return _tape_page(request, match, form)
+    throws = pending.throws.with_real_dice(form.rolls, form.tiebreak)
     if request.session.get(_REAL_DICE, False) != (throws != pending.throws):
         request.session[_REAL_DICE] = throws != pending.throws
     if form.rolls_the_rest:
@@ -214,7 +208,7 @@ def reroll(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse
     if not pending.row.throws:
         raise Refusal("No dice have been rolled yet.")
     sides, in_app = table.session.die_sides, "in_app" in request.POST
-    counts = {name: roll.count for name in ROLLS if (roll := getattr(pending.throws, name)) and roll.count}
+    counts = {name: roll.count for name in ROLLS if (roll := pending.throws.roll(name)) and roll.count}
     again = RerollForm(posted(request) if in_app else None, pending=pending)
     real = DiceForm(
         None if in_app else posted(request), pending=pending, counts=counts, tiebreak=False, sides=sides
@@ -223,9 +217,9 @@ def reroll(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse
     if form.is_valid():
         with refusals_on(request, form):
             if in_app:
-                throws = _rerolled(match_for(request, table, pending), again.dice())
+                throws = _rerolled(read_pending(table, pending), again.dice())
             else:
-                throws = with_real_dice(pending, real.rolls, None)
+                throws = pending.throws.with_real_dice(real.rolls)
             actions.reroll(stamp_of(request), table=table, pending=pending, throws=throws, in_app=in_app)
             return back(request)
     return form_page(
@@ -234,30 +228,27 @@ def reroll(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse
 
 
 def _rerolled(match: AssistedMatch, dice: dict[str, list[int]]) -> Throws:
-    sides, rng = match.table.session.die_sides, chance.source()
-    if match.play is None:
-        return rerolled(match.pending, dice, sides=sides, rng=rng)
-    match = match.with_throws(thrown_again(match.pending.throws, dice, sides=sides, rng=rng))
-    return (
-        match.rolled_on(rng) if match.pending.throws.in_app or match.needs_tiebreak else match.pending.throws
-    )
+    rng = chance.source()
+    match = match.with_throws(match.roller(rng).throw_again(match.throws, dice))
+    return match.rolled_on(rng) if match.throws.in_app or match.state.needs_tiebreak else match.throws
 
 
 @pending_view
 @require_POST
 def switch_effect(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse:
     """Each button names what it does, so a double tap is harmless."""
-    match = read_pending(table, pending)
-    if match.play:
-        known = {line.key for line in match.offers.in_force()}
-        off = (match.play.choices.off | known & {request.POST.get("off", "")}) - {request.POST.get("on")}
-        throws = match.with_choices(replace(match.play.choices, off=off)).pending.throws
-        changes = pending.row.changes | match.names.stored({"off": sorted(off)})
-        if not pending.row.throws and request.POST.keys() & {"put_up", "take_down"}:
-            up, down = (whole_number(request.POST.get(name)) for name in ("put_up", "take_down"))
-            staked = [str(b.id) for b in table.vacant_belts if b.id in {*match.stakes, up} - {down}]
-            changes |= match.names.stored({"stakes": staked})
-        switch_effects(table, pending, changes=changes, throws=throws)
+    if not table.campaign.effects:
+        return back(request)
+    match, sent = read_pending(table, pending), request.POST
+    choices, stakes = match.reading.known.choices, match.reading.report.stakes
+    switched_off = {line.key for line in match.offers.in_force() if line.key == sent.get("off")}
+    off = (choices.off | switched_off) - {sent.get("on")}
+    changes = {"off": sorted(off)}
+    if not pending.row.throws and sent.keys() & {"put_up", "take_down"}:
+        staked = {*stakes, whole_number(sent.get("put_up"))} - {whole_number(sent.get("take_down"))}
+        changes["stakes"] = [str(belt.id) for belt in table.vacant_belts if belt.id in staked]
+    throws = match.with_choices(replace(choices, off=off)).throws
+    switch_effects(table, pending, changes=pending.row.changes | match.names.stored(changes), throws=throws)
     return back(request)
 
 

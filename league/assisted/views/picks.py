@@ -14,7 +14,7 @@ from league.matches.views.tiles import WrestlerTile, event_tile, wrestler_tiles
 from league.models import Card, PendingMatch
 from league.refusal import Refusal
 from league.table.queries.board import Board, Slot, load_board
-from league.table.queries.pending import Pending, PendingCorner, load_pending, pending_of
+from league.table.queries.pending import Pending, PendingCorner, load_pending, pawns_in_corners, pending_of
 from league.table.queries.table import Seated, Table
 from league.web.access import visit_of
 from league.web.decorators import table_view
@@ -37,10 +37,7 @@ class PickingCorner:
 
 def pending_for(table: Table, slot: Slot) -> Pending:
     """The match that a booked event will be. Nothing is stored until the first pick."""
-    players = dict(
-        zip(("red_player_id", "blue_player_id"), (player.id for player in slot.players), strict=False)
-    )
-    return pending_of(table, PendingMatch(**players), slot.event)
+    return pending_of(table, PendingMatch(**pawns_in_corners(slot.players)), slot.event)
 
 
 def picks_page(
@@ -91,7 +88,8 @@ def pick(request: HttpRequest, table: Table) -> HttpResponse:
         raise Refusal("Tap a wrestler.")
     pending = load_pending(table)
     slot = None if pending else load_board(table).next_up
-    event = pending.event if pending else slot.event if slot else None
+    current = pending or slot
+    event = current.event if current else None
     if event is None or request.POST.get("bout") != f"{table.round.pk}-{len(table.results)}-{event.id}":
         raise Refusal("The table has moved on to another match. Pick again.")
     pending = pending or begin_match(table, event=event, players=slot.players if slot else [])

@@ -9,8 +9,8 @@ from django.shortcuts import redirect, render
 from league import chance
 from league.assisted.actions.hands import draw_after_match, give_plot, play_plot
 from league.assisted.forms.board import PassPlotForm, PlayPlotForm, ToldDrawForm
-from league.assisted.proposals.plot_moments import PlotMoments
-from league.assisted.proposals.plots import first_stage, play_warnings
+from league.assisted.proposals.pending import carried_out
+from league.assisted.proposals.plots import Moments, play_warnings, with_sharers
 from league.assisted.queries import Draw, Hands, load_hands, plot_deck
 from league.assisted.views.steps import hands_open_to
 from league.assisted.views.uses import carry_out
@@ -41,17 +41,18 @@ def plots(request: HttpRequest, table: Table) -> HttpResponse:
             player, plot = form.cleaned_data["player"], form.cleaned_data["plot"]
             if name:
                 plot, stamp = find_or_add(stamp, PLOTS, name)
-            moments = PlotMoments(table, [(plot, player)])
-            if "effects" in request.POST and (key := _tile(moments, plot, player).key):
+            moments = Moments(table, [(plot, player)])
+            if key := _tile(moments, plot, player).key:
                 return carry_out(request, moments, {"key": key, "match": moments.match_mark})
             entry = play_plot(stamp, table=table, player=player, plot=plot)
             effects = f"{to(table.campaign, 'effects')}?played={entry.pk}"
             return done(request, None, warnings=play_warnings(table, hands, player, plot), then=effects)
     may_see, player = hands_open_to(request, table), table.seats.get(opened or 0)
-    with_effects = [plot for plot in form.plots if table.campaign.effects and first_stage(plot)]
-    tracked = table.campaign.plot_hands
-    cards = (hands.of(player) if player in may_see else []) if player and tracked else with_effects
-    moments = PlotMoments(table, [(plot, player) for plot in dict.fromkeys(cards) if player])
+    with_effects = [plot for plot in form.plots if table.campaign.effects and carried_out(plot)]
+    cards = with_effects
+    if player and table.campaign.plot_hands:
+        cards = hands.of(player) if player in may_see else []
+    moments = Moments(table, [(plot, player) for plot in dict.fromkeys(cards) if player])
     return form_page(
         request,
         form,
@@ -73,17 +74,19 @@ class _PlotTile(NamedTuple):
     why_not: str
 
 
-def _tile(moments: PlotMoments, plot: Plot, player: Seated) -> _PlotTile:
+def _tile(moments: Moments, plot: Plot, player: Seated) -> _PlotTile:
     key = part_key(plot_part(plot), player.id)
-    if not (moments.table.campaign.effects and first_stage(plot)):
+    if not (moments.table.campaign.effects and carried_out(plot)):
         return _PlotTile(plot, "", "")
-    return _PlotTile(plot, key, "") if moments.usable(key) else _PlotTile(plot, "", moments.why_not(plot))
+    if moments.usable(key):
+        return _PlotTile(plot, key, "")
+    return _PlotTile(plot, "", moments.why_not(plot))
 
 
 @table_view()
 def draw(request: HttpRequest, table: Table, match_id: int) -> HttpResponse:
     hands = load_hands(table)
-    due = next((due for due in hands.draws_due if due.result.id == match_id), None)
+    due = next((due for due in with_sharers(table, hands.draws_due) if due.result.id == match_id), None)
     if due is None:
         raise Refusal("The plot cards for that match are already shared out.")
     if due.chooser not in hands_open_to(request, table):

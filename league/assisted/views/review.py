@@ -13,20 +13,20 @@ from league.assisted.actions.pending import remember_changes
 from league.assisted.forms.pending import ReviewForm
 from league.assisted.proposals.pending import AssistedMatch, read_pending
 from league.assisted.queries import ChangeNames
-from league.assisted.views.steps import cards_context, match_context, match_for, step
+from league.assisted.views.steps import cards_context, match_context, step
 from league.commentary.queries.track_record import track_record_at
 from league.matches.actions import record_match
-from league.matches.proposals.match import propose_match
-from league.matches.proposals.reading import Reading, read_match
-from league.matches.proposals.report import MatchReport
+from league.matches.proposals.match import proposal_of
+from league.matches.proposals.reading import Reading
 from league.matches.queries import pending_uses
-from league.matches.views.card_lines import card_lines, follow_up, has_follow_ups
+from league.matches.views.card_lines import card_lines, follow_up
 from league.models import Campaign, Match
 from league.notes.views import add_to_saved, as_entered, with_notes
 from league.phrases import counted_at_least, ordinal
 from league.refusal import AlreadyRecorded, Overtaken, Refusal
-from league.sides import winner_first
-from league.table.queries.pending import Pending, lift_later_stickers, load_pending, pending_of
+from league.rules.match.engine import Need
+from league.sides import SIDES, winner_first
+from league.table.queries.pending import lift_later_stickers, load_pending, pending_of
 from league.table.queries.proposed import MatchProposal
 from league.table.queries.table import Table, open_table
 from league.titles.views import announce
@@ -34,54 +34,44 @@ from league.web.access import Role
 from league.web.decorators import NO_SESSION, campaign_view, stamp_of, table_view
 from league.web.responses import done, refusals_on, whole_number
 
-# Kept with a match in progress, but no change to its result.
+# Kept with a pending match, but no change to its result.
 _NOT_CHANGES = ("off", "note", "stars")
 
 
-def review_page(
-    request: HttpRequest,
-    table: Table,
-    pending: Pending,
-    form: ReviewForm | None = None,
-    match: AssistedMatch | None = None,
-) -> HttpResponse:
-    match = match or read_pending(table, pending)
-    form = form or ReviewForm(MultiValueDict(match.changes), table=table, pending=pending)
+def review_page(request: HttpRequest, match: AssistedMatch, form: ReviewForm | None = None) -> HttpResponse:
+    """With the changes that the players have made, or that an undone result had."""
+    table = match.table
+    form = form or ReviewForm(MultiValueDict(match.changes), table=table, pending=match.pending)
     return step(request, table, "review", form, **match_context(match), **_outcome(request, match, form.data))
 
 
 def _outcome(request: HttpRequest, match: AssistedMatch, data: Any) -> dict[str, Any]:
     table = match.table
-    report = _report(match, ReviewForm(data, table=table, pending=match.pending))
-    reading = _reading(match, report)
-    proposal = propose_match(table, report, reading=reading)
+    reading = _with_changes(match, ReviewForm(data, table=table, pending=match.pending))
+    proposal = proposal_of(reading)
     context = {"proposal": proposal, "history": _history(table, proposal)}
-    if match.play is None:
+    if not table.campaign.effects:
         return context
-    cards = card_lines(table, report, reading, proposal)
-    cards["off"] = {key: name for key, name in cards["off"].items() if key not in match.play.choices.off}
+    cards, off_earlier = card_lines(reading, proposal), match.reading.known.choices.off
+    cards["off"] = {key: name for key, name in cards["off"].items() if key not in off_earlier}
     in_play = cards_context(request, replace(match, reading=reading), is_final=True)
     in_play["in_force"] = [pair for pair in in_play["in_force"] if pair[0].key not in cards["off"]]
     return {**context, **in_play, "cards": cards}
 
 
-def _reading(match: AssistedMatch, report: MatchReport) -> Reading:
-    is_as_rolled = report.effects == match.play and not report.declines and report.stakes == match.stakes
-    return match.reading if match.reading and is_as_rolled else read_match(match.table, report)
-
-
-def _report(match: AssistedMatch, form: ReviewForm) -> MatchReport:
-    report = form.applied_to(match.report()) if form.is_valid() else match.report()
-    if match.reading and (report.declines or report.stakes != match.stakes):
-        # What is at stake can change the winner, and the purses follow the winner.
-        match = replace(match, reading=read_match(match.table, report))
-        report = form.applied_to(match.report())
-    # A rematch begins with every belt switched off, whoever holds it.
-    winner = match.found.winner if match.found else report.winner
-    theirs = match.table.belts_of(winner_first(winner, *match.pending.wrestlers)[1])
+def _with_changes(match: AssistedMatch, form: ReviewForm) -> Reading:
+    reading = match.reading
+    if form.is_valid():
+        reading = reading.retold(form.applied_to(reading.report))
+    if isinstance(reading.answer, Need):
+        # A change can give a no contest a winner, for whom nobody rolled a purse.
+        reading = reading.again(waits_for_purses=False)
     if match.pending.row.extra:
-        return replace(report, declines=report.declines & {belt.id for belt in theirs})
-    return report
+        # A rematch begins with every belt switched off, whoever holds it.
+        loser = winner_first(reading.state.winner, *SIDES)[1]
+        theirs = reading.known.setting.belts_of(loser)
+        reading = reading.again(declines=reading.report.declines.intersection(theirs))
+    return reading
 
 
 def _history(table: Table, proposal: MatchProposal) -> str:
@@ -97,7 +87,7 @@ def _history(table: Table, proposal: MatchProposal) -> str:
     return f"{ordinal(times).capitalize()} reign{' on record' * record.caught_up}{ends}{after}"
 
 
-def _ready_to_save(request: HttpRequest, table: Table, pending_id: int, data: Any) -> AssistedMatch:
+def _ready_to_save(table: Table, pending_id: int, data: Any) -> AssistedMatch:
     pending = load_pending(table)
     if pending is None or pending.row.pk != pending_id:
         if saved := Match.live.filter(campaign=table.campaign, pending=pending_id).first():
@@ -105,8 +95,8 @@ def _ready_to_save(request: HttpRequest, table: Table, pending_id: int, data: An
         raise Refusal("That match is no longer in the ring.")
     if pending.picks_are_in:
         lift_later_stickers(table, pending)
-        match = match_for(request, table, pending)
-        if not (match.rolls_missing or match.needs_tiebreak):
+        match = read_pending(table, pending)
+        if not match.needs_dice:
             return match
     raise Refusal("That match still has dice to roll.")
 
@@ -131,7 +121,7 @@ def _already_saved(table: Table, saved: Match, data: Any) -> AlreadyRecorded:
 @table_view()
 def preview(request: HttpRequest, table: Table, pending_id: int) -> HttpResponse:
     try:
-        context = _outcome(request, _ready_to_save(request, table, pending_id, request.GET), request.GET)
+        context = _outcome(request, _ready_to_save(table, pending_id, request.GET), request.GET)
     except Refusal as refusal:
         context = {"problem": str(refusal)}
     return render(request, "assisted/review.html#preview", context)
@@ -147,7 +137,7 @@ def save(request: HttpRequest, campaign: Campaign, pending_id: int) -> HttpRespo
             return add_to_saved(request, late)
         raise Refusal(NO_SESSION)
     try:
-        match = _ready_to_save(request, table, pending_id, request.POST)
+        match = _ready_to_save(table, pending_id, request.POST)
     except AlreadyRecorded as first:
         messages.info(request, str(first))
         return add_to_saved(request, Match.live.get(campaign=campaign, pending=pending_id))
@@ -157,12 +147,11 @@ def save(request: HttpRequest, campaign: Campaign, pending_id: int) -> HttpRespo
         with refusals_on(request, form):
             if whole_number(request.POST.get("seen")) != pending.row.changed:
                 raise Overtaken("This match changed on another screen. Check it, and save again.")
-            proposal = with_notes(request, propose_match(table, report := _report(match, form)))
+            reading = _with_changes(match, form)
+            proposal = proposal_of(reading.retold(with_notes(request, reading.report)))
             entry = record_match(stamp_of(request), table=table, proposal=proposal)
             off = {"off": pending.row.changes["off"]} if "off" in pending.row.changes else {}
             remember_changes(pending, match.names.stored(form.changes()) | off | as_entered(request))
             announce(request, proposal)
-            opens = has_follow_ups(proposal.applied)
-            then = follow_up(request, table, read_match(table, report), entry) if opens else ""
-            return done(request, None, then=then)
-    return review_page(request, table, pending, form, match)
+            return done(request, None, then=follow_up(request, table, reading.lines, entry))
+    return review_page(request, match, form)

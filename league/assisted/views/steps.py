@@ -8,17 +8,17 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from league.assisted.proposals.offers import AFTER_THE_ROLL, BEFORE_THE_ROLL
-from league.assisted.proposals.pending import AssistedMatch, read_pending
-from league.assisted.proposals.tape import chances_to_win, free_text, tale_of_the_tape
+from league.assisted.proposals.pending import AssistedMatch
+from league.assisted.proposals.plots import with_sharers
+from league.assisted.proposals.tape import free_text, tale_of_the_tape
 from league.assisted.queries import load_hands
 from league.commentary.queries.introduction import introduce_pending
 from league.devices.queries import players_with_phones
 from league.matches.proposals.chips import left_to_the_table
 from league.matches.views.tiles import event_tile
-from league.rules.effects.vocabulary import Stage
+from league.rules.effects.vocabulary import AFTER_THE_RESULT, AFTER_THE_ROLL, BEFORE_THE_ROLL, Stage
 from league.table.proposals import idle_champions
-from league.table.queries.pending import Pending, rolled_but_unsaved
+from league.table.queries.pending import rolled_but_unsaved
 from league.table.queries.proposed import EffectLine
 from league.table.queries.table import Seated, Table
 from league.web.access import visit_of
@@ -33,10 +33,8 @@ def hands_open_to(request: HttpRequest, table: Table) -> list[Seated]:
     visit = visit_of(request)
     if visit.is_unconfirmed:
         return []
-    phones = players_with_phones(table.campaign) if visit.is_owner else None
-    return [
-        p for p in table.players if p.id == visit.player_id or (phones is not None and p.id not in phones)
-    ]
+    hidden = players_with_phones(table.campaign) if visit.is_owner else table.seats
+    return [player for player in table.players if player.id == visit.player_id or player.id not in hidden]
 
 
 def reminders(request: HttpRequest, table: Table) -> dict[str, Any]:
@@ -45,7 +43,7 @@ def reminders(request: HttpRequest, table: Table) -> dict[str, Any]:
     draws = load_hands(table).draws_due if table.campaign.plot_hands else []
     return {
         "idle_champions": idle_champions(table),
-        "draws_due": draws,
+        "draws_due": with_sharers(table, draws),
         "open_hands": hands_open_to(request, table) if draws else [],
     }
 
@@ -53,6 +51,7 @@ def reminders(request: HttpRequest, table: Table) -> dict[str, Any]:
 def step(
     request: HttpRequest, table: Table, template: str, form: BaseForm | None = None, **context: Any
 ) -> HttpResponse:
+    """Renders one of the assistant's steps."""
     refused = request.method == "POST" and form is not None and form.errors
     context = {"table": table, "form": form, **reminders(request, table), **context}
     return render(request, f"assisted/{template}.html", context, status=REFUSED if refused else 200)
@@ -66,53 +65,52 @@ class Buttons:
     others: list[tuple[Seated | None, list[EffectLine]]]
 
 
-def match_for(request: HttpRequest, table: Table, pending: Pending) -> AssistedMatch:
-    """A form that does not ask for effects is answered without them."""
-    sent = request.POST if request.method == "POST" else request.GET
-    return read_pending(table, pending, with_effects="effects" in sent)
-
-
 def match_context(match: AssistedMatch, *, with_choices: bool = False) -> dict[str, Any]:
-    table, pending = match.table, match.pending
-    tape = tale_of_the_tape(table, pending, match.reading, with_choices=with_choices)
-    wins = chances_to_win(table, tape, match.reading)
+    """What every step of a match shows of its corners."""
+    table, throws = match.table, match.throws
+    red, blue = tale_of_the_tape(match.reading, with_choices=with_choices)
+    wins = match.reading.forecast.chances(red.rolling, blue.rolling)
     return {
-        "pending": pending,
-        "event": event_tile(table, pending.event),
-        "intro": introduce_pending(table, pending),
-        "tape": [(corner, getattr(pending.throws, corner.side)) for corner in tape],
-        "first_faces": {"red": pending.throws.red_first, "blue": pending.throws.blue_first},
+        "pending": match.pending,
+        "event": event_tile(table, match.pending.event),
+        "intro": introduce_pending(table, match.pending),
+        "tape": [(red, throws.red), (blue, throws.blue)],
+        # They explain what a card's reroll did.
+        "first_faces": {"red": throws.red_first, "blue": throws.blue_first} if table.campaign.effects else {},
         "odds": {
             "red": wins["red"],
             "blue": wins["blue"],
             "no_contest": wins[""],
             "not_blue": 1 - wins["blue"],
         },
-        "effects": free_text(table, pending),
+        "effects": free_text(match.reading),
         "uses": len(match.uses),
     }
 
 
 def cards_context(request: HttpRequest, match: AssistedMatch, *, is_final: bool = False) -> dict[str, Any]:
-    if match.reading is None:
+    """The effects that are in force or on offer, and the texts that are left to the table."""
+    if not match.table.campaign.effects:
         return {}
     offers = match.offers
     after_the_roll, late = offers.after_the_roll(), []
     stages: Container[Stage]
     if offers.is_early:
         now, stages = offers.before_the_roll(), BEFORE_THE_ROLL
-    elif match.can_be_answered:
+    elif match.state.can_be_answered:
         now, stages = after_the_roll, AFTER_THE_ROLL
     else:
         now = [line for line in after_the_roll if line.status == "spent"]
         now += offers.after_the_result() if is_final else []
         late = [line for line in (*after_the_roll, *offers.late_bets()) if line.status != "spent"]
-        stages = [stage for stage in Stage if stage not in BEFORE_THE_ROLL]
+        stages = (*AFTER_THE_ROLL, *AFTER_THE_RESULT)
+    in_force = []
+    for line in offers.in_force():
+        can_switch = offers.is_early or line.rule.effect.offered_at not in _IN_THE_DICE
+        in_force.append((line, can_switch))
     return {
         "with_effects": True,
-        "in_force": [
-            (line, offers.is_early or line.offered_at not in _IN_THE_DICE) for line in offers.in_force()
-        ],
+        "in_force": in_force,
         "offers": _buttons(request, match.table, now),
         "late": _buttons(request, match.table, late) if late else None,
         "texts": left_to_the_table(match.reading, stages),

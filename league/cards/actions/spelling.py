@@ -87,7 +87,7 @@ def _in_effects(row: Named, wrong: str) -> Iterator[_Fix]:
     paid = Payment.objects.filter(campaign=row.campaign_id, kind=Payment.Kind.EFFECT, reason__contains=wrong)
     if isinstance(row, Player):
         other = re.compile(rf"( \((?:to|from) ){re.escape(wrong)}(?=(?:, cut from \$\d+)?\)$)")
-        for payment in paid:
+        for payment in paid.filter(between_players=True):
             if other.search(payment.reason):
                 yield payment, "reason", other.sub(lambda found: found[1] + row.name, payment.reason)
         return

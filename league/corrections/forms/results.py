@@ -70,18 +70,16 @@ class RetellForm(VoidForm):
         self.blank, self.match = blank, blank.match
         self.paying = not table.session.results_only
         super().__init__(data, initial=_as_recorded(table, blank.match) if blank.match else None)
-        events = [
-            Option(card.id, card.name, card) for card in table.catalogue.deck(Card.Kind.EVENT, retired=True)
-        ]
+        deck = table.catalogue.deck(Card.Kind.EVENT, retired=True)
+        events = [Option(card.id, card.name, card) for card in deck]
         self.fields["event"] = Pick("Event", events, blank="No event", required=False)
         wrestlers = self._wrestlers()
         for corner in _CORNERS:
-            self.fields[corner] = Pick(
-                corner.title(), wrestlers, blank="Choose", missing=f"Choose the {corner}."
-            )
-            self.fields[f"{corner}_purse"] = Count(f"{corner.title()}’s purse", 0, MOST_DOLLARS, blank=None)
+            label, players = corner.title(), player_options(table)
+            self.fields[corner] = Pick(label, wrestlers, blank="Choose", missing=f"Choose the {corner}.")
+            self.fields[f"{corner}_purse"] = Count(f"{label}’s purse", 0, MOST_DOLLARS, blank=None)
             self.fields[f"{corner}_player"] = Pick(
-                f"{corner.title()}’s manager", player_options(table), blank="As it was", required=False
+                f"{label}’s manager", players, blank="As it was", required=False
             )
         self.fields["dice"] = Count("Dice count", 0, MOST_DICE_COUNTED, blank=None)
         self.territories = table.held(Card.Kind.TERRITORY) if self.paying else []
@@ -110,9 +108,11 @@ class RetellForm(VoidForm):
     def extras(self) -> list[forms.BoundField]:
         """Rarely needed, so folded away."""
         names = [*(f"{corner}_player" for corner in _CORNERS), *(f"take_{t.id}" for t in self.territories)]
-        names += ["effects"] * bool(self.match and self.match.with_effects)
-        optional = [] if self.fields["reason"].required else ["reason"]
-        return [self[name] for name in (*names, *optional)]
+        if self.match and self.match.with_effects:
+            names.append("effects")
+        if not self.fields["reason"].required:
+            names.append("reason")
+        return [self[name] for name in names]
 
     @cached_property
     def stakes(self) -> tuple[BeltAtStake, ...]:
@@ -164,13 +164,8 @@ class RetellForm(VoidForm):
             wrestler, player, purse = data.get(corner), f"{corner}_player", f"{corner}_purse"
             if wrestler and not self._player_of(wrestler) and player in data and not data[player]:
                 self.add_error(player, f"{wrestler.name} was on no roster then. Choose their manager.")
-            if (
-                self.paying
-                and purse in data
-                and data[purse] is None
-                and not data["no_contest"]
-                and not self._was_unpaid(purse)
-            ):
+            is_blank = purse in data and data[purse] is None
+            if is_blank and self.paying and not (data["no_contest"] or self._was_unpaid(purse)):
                 self.add_error(purse, "Give the purse, even if it was $0.")
 
     def _was_unpaid(self, purse: str) -> bool:
@@ -185,6 +180,10 @@ class RetellForm(VoidForm):
             for corner in _CORNERS
         )
         takes = {card.id: data[f"take_{card.id}"] for card in self.territories}
+        amounts = {}
+        for name, amount in data.items():
+            if (found := _CARD_PAYMENT.fullmatch(name)) and amount is not None:
+                amounts[found[1]] = amount
         return Retelling(
             winner=winner,
             loser=loser,
@@ -194,11 +193,7 @@ class RetellForm(VoidForm):
             takes={card_id: amount for card_id, amount in takes.items() if amount is not None},
             belts={belt_id: belt_id in data["taken"] for belt_id in data["offered"]},
             effects=data.get("effects", False),
-            effect_amounts={
-                found[1]: amount
-                for name, amount in data.items()
-                if (found := _CARD_PAYMENT.fullmatch(name)) and amount is not None
-            },
+            effect_amounts=amounts,
         )
 
 
@@ -227,9 +222,10 @@ class MergeForm(Form):
         super().__init__(data, initial={"keep": "other"})
         others = deck_of(row).rows(campaign).filter(merged_into=None).exclude(pk=row.pk)
         alike = NearNames([row.name])
-        options = [
-            Option(o.pk, o.name, o, "A very similar name" if alike.near(o.name) else "") for o in others
-        ]
+        options = []
+        for other in others:
+            detail = "A very similar name" if alike.near(other.name) else ""
+            options.append(Option(other.pk, other.name, other, detail))
         options.sort(key=lambda option: not option.detail)
         names = [Option("other", "The one tapped below", False), Option("this", row.name, True)]
         self.fields["keep"] = Tap("Which name stays?", names)

@@ -4,7 +4,7 @@ from typing import Any
 from league.cards.queries.catalogue import load_catalogue
 from league.cards.queries.decks import EVENTS, WRESTLERS
 from league.management.base import RingsideCommand, campaign_called, show
-from league.matches.proposals.setting import prospects
+from league.matches.proposals.prospects import prospects
 from league.refusal import Refusal
 from league.score_sheets.reading import find
 from league.spreadsheets.reports import Report, Row
@@ -31,8 +31,7 @@ class Command(RingsideCommand):
         exact = options["format"] == "json"
         rows: list[Row] = []
         belts = load_belts(campaign, catalogue)
-        champions = [belt.holder for belt in belts if belt.holder and not belt.retired]
-        for prospect in prospects(campaign, event, red, blue, champions=champions):
+        for prospect in prospects(campaign, event, red, blue, belts=belts):
             allowed, win = prospect.allowance, float(prospect.win)
             why = ", ".join(f"{reason.source} {reason.amount:+}" for reason in allowed.reasons)
             chance = (win,) if exact else (f"{win:.1%}", why)

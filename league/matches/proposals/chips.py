@@ -4,44 +4,50 @@ import re
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
 
 from league.cards.proposals import coverage_of
 from league.cards.queries.catalogue import CardPart
+from league.matches.proposals.lines import WordedLine
 from league.matches.proposals.reading import Reading
-from league.models import Payment
 from league.phrases import signed_dollars
-from league.rules.effects.payments import settle
-from league.rules.effects.reading import stored_effects
-from league.rules.effects.resolving import resolve
-from league.rules.effects.setting import Choices, Pick
 from league.rules.effects.vocabulary import Stage
+from league.rules.match.engine import Outcome, work_out
+from league.rules.match.known import Choices, Known, Pick
+from league.rules.match.lines import Line
+from league.rules.match.payments import gains
 from league.sides import SIDES
-from league.table.queries.proposed import EffectLine, MatchProposal
 from league.table.queries.table import Table
 
 _WORD = re.compile(r"on(?:,(red|blue))?(?:,player([0-9]{1,15}))?(?:,die([0-9]{1,3}))?")
 
 
-def picks_for(table: Table, lines: Sequence[EffectLine], wrestlers: Sequence[str] = ()) -> dict[str, str]:
-    """The label of each answer, by its word. `lines` share one key, and `wrestlers` are red's and blue's names."""
-    needs = {need for line in lines for need in line.needs}
-    pays_another = any(kind == "pay" for line in lines for kind, _, _ in line.actions)
-    players = (player for player in table.players if not (pays_another and player is lines[0].player))
-    questions = []
+def picks_for(table: Table, lines: Sequence[WordedLine], wrestlers: Sequence[str] = ()) -> dict[str, str]:
+    """The label of each way to use an effect, by its word in a form.
+
+    `lines` share one key, and `wrestlers` are red's and blue's names.
+    """
+    needs, kinds = set[str](), set[str]()
+    for line in lines:
+        needs |= line.rule.effect.needs
+        kinds |= {action.kind for action in line.rule.effect.actions}
+    picks = {"on": ""}
     if "corner" in needs:
-        questions.append(dict(zip(SIDES, wrestlers, strict=False)))
+        picks = {f"on,{side}": name for side, name in zip(SIDES, wrestlers, strict=False)}
     elif "player" in needs:
-        questions.append({f"player{player.id}": player.name for player in players})
-    if "die" in needs:
-        questions.append({f"die{face}": str(face) for face in range(1, table.session.die_sides + 1)})
-    return {
-        ",".join(["on", *(word for word, _ in answers)]): " · ".join(label for _, label in answers)
-        for answers in product(*(question.items() for question in questions))
-    }
+        # Paying oneself does nothing.
+        players = [each for each in table.players if not ("pay" in kinds and each is lines[0].player)]
+        picks = {f"on,player{player.id}": player.name for player in players}
+    if "die" not in needs:
+        return picks
+    with_a_die = {}
+    for word, label in picks.items():
+        for face in range(1, table.session.die_sides + 1):
+            with_a_die[f"{word},die{face}"] = f"{label} · {face}" if label else str(face)
+    return with_a_die
 
 
 def read_pick(word: str, *, sides: int) -> Pick | None:
+    """From one of the words that `picks_for` gives."""
     if (found := _WORD.fullmatch(word)) is None:
         return None
     player, die = (int(number) if number else None for number in found.group(2, 3))
@@ -50,61 +56,65 @@ def read_pick(word: str, *, sides: int) -> Pick | None:
 
 @dataclass(frozen=True)
 class Chip:
-    line: EffectLine
+    line: WordedLine
     pays: str
     # The answers to choose from, where using it is more than a tap.
     picks: Mapping[str, str]
 
 
-def chips(table: Table, reading: Reading, proposal: MatchProposal) -> Iterator[Chip]:
-    state, choices = reading.resolution.state, reading.choices
-    cash = Counter(state.setting.cash)
-    for payout in proposal.payouts:
-        cash[payout.player.id] += payout.amount if payout.kind != Payment.Kind.EFFECT else 0
-
-    def gains(line: EffectLine, tried: Choices) -> Counter[int | None]:
-        """As if this one's limit were not spent, and everybody could pay."""
-        used = {key: n for key, n in state.setting.used_in.items() if not line.key.startswith(".".join(key))}
-        dues = resolve(replace(state.setting, used_in=used), state.dice, tried).dues
-        gained: Counter[int | None] = Counter()
-        for paid in settle(dues, cash, debt=True):
-            gained[paid.payer] -= paid.amount
-            gained[paid.payee] += paid.amount
-        return gained
-
+def chips(reading: Reading) -> Iterator[Chip]:
+    """The scorebook offers only the effects that would change a payment."""
+    table, known = reading.table, reading.known
+    names = (known.setting.red.name, known.setting.blue.name)
     for line in reading.lines:
-        if line.status == "applied" and line.key in choices.on:
+        if line.status == "applied" and line.key in known.choices.on:
             yield Chip(line, "", {})
         elif line.status in ("open", "asked", "spent"):
-            picks = picks_for(table, [line], (state.setting.red.name, state.setting.blue.name))
+            picks = picks_for(table, [line], names)
             pick = read_pick(next(iter(picks), ""), sides=table.session.die_sides) or Pick()
-            change = gains(line, replace(choices, on={**choices.on, line.key: pick}))
-            change.subtract(gains(line, replace(choices, off=choices.off | {line.key})))
-            pays = ", ".join(
-                f"{p.name} {signed_dollars(change[p.id])}" for p in table.seats.values() if change[p.id]
-            )
-            if pays and "on" in picks:
-                yield Chip(line, pays, {})
-            elif pays:
-                yield Chip(line, line.told, picks)
+            worth = _worth(known, line.rule, pick)
+            changed = [player for player in table.seats.values() if worth[player.id]]
+            pays = ", ".join(f"{player.name} {signed_dollars(worth[player.id])}" for player in changed)
+            if pays:
+                yield Chip(line, pays, {}) if "on" in picks else Chip(line, line.told, picks)
+
+
+def _worth(known: Known, line: Line, pick: Pick) -> Counter[int]:
+    """What using it gains each player, as if its limit were not spent and everybody could pay."""
+    used_in = dict(known.setting.used_in)
+    used_in.pop((line.source.key, line.tag), None)
+    setting = replace(known.setting, used_in=used_in, rules=replace(known.setting.rules, debt=True))
+
+    def gains_with(choices: Choices) -> Counter[int]:
+        answer = work_out(replace(known, setting=setting, choices=choices))
+        return gains(answer.payments.effects if isinstance(answer, Outcome) else ())
+
+    worth = gains_with(known.choices.using(line.key, pick))
+    worth.subtract(gains_with(known.choices.without([line.key])))
+    return worth
 
 
 def left_to_the_table(reading: Reading, stages: Container[Stage] = tuple(Stage)) -> list[CardPart]:
-    """A reminder says when its text matters. Text with none, or on a played plot card, may matter at any."""
-    found = reading.resolution
-    reminders = (line for line in found.lines if line.effect.reminds and line.effect.stage in stages)
-    due = {line.source.key for line in reminders if line.status not in ("spent", "off")}
-    state = found.state
+    """The texts that Ringside does not carry out in full, and that matter in those stages.
+
+    A reminder says when its text matters. Text with none, or on a played plot card, may matter at any.
+    """
+    state, setting = reading.state, reading.known.setting
+    due = set()
+    for line in state.lines:
+        if line.effect.reminds and line.effect.stage in stages and line.status not in ("spent", "off"):
+            due.add(line.source.key)
     sources = (
-        *(source for corner in state.corners.values() for source in corner.sources),
-        *state.setting.event.sources,
-        *state.setting.territories,
-        *(plot for plot in state.setting.plots if plot.key in reading.choices.on),
+        *state.corners["red"].sources,
+        *state.corners["blue"].sources,
+        *setting.event.sources,
+        *setting.territory_sources,
+        *(plot for plot in setting.plots if plot.key in reading.known.choices.on),
     )
-    parts = ((source.key, reading.parts[source.key]) for source in sources)
-    return [
-        part
-        for key, part in parts
-        if part.text and coverage_of(part) != "fully"
-        if key in due or part.plot or not any(effect.reminds for effect in stored_effects(part.effects))
-    ]
+    texts = []
+    for source in sources:
+        part = reading.parts[source.key]
+        has_a_moment = not part.plot and any(effect.reminds for effect in source.effects)
+        if part.text and coverage_of(part) != "fully" and (source.key in due or not has_a_moment):
+            texts.append(part)
+    return texts

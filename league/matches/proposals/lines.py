@@ -1,143 +1,164 @@
-"""From what the rules made of the cards to a proposal's lines and payments, in the players' words."""
+"""The effects that came up in a match, and what they paid, in the players' words."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 
 from league.cards.queries.catalogue import CardPart
-from league.matches.proposals.report import HandPayment
 from league.models import Card, Payment
 from league.phrases import dollars, listed
-from league.rules.effects.lines import Line
-from league.rules.effects.payments import Paid
-from league.rules.effects.resolving import Resolution
+from league.rules.effects.reading import stored_effects
 from league.rules.effects.sentences import Clause
-from league.rules.effects.setting import Choices, Pick
 from league.rules.effects.vocabulary import REMINDERS, Stage
-from league.rules.money import affordable
+from league.rules.match.lines import Line
+from league.rules.match.payments import Paid
+from league.rules.match.state import MatchState
 from league.table.queries.proposed import EffectLine, Payout
 from league.table.queries.table import Seated, Table
 
-
-def effect_lines(
-    table: Table, found: Resolution, parts: Mapping[str, CardPart], choices: Choices
-) -> Iterator[EffectLine]:
-    setting = found.state.setting
-    for line in found.lines:
-        effect, pick = line.effect, choices.on.get(line.key, Pick())
-        yield EffectLine(
-            key=line.key,
-            part=parts[line.source.key],
-            tag=line.key.partition(".")[2],
-            sentence=effect.sentence,
-            status=line.status,
-            player=table.seats.get(line.player or 0),
-            side=line.side,
-            optional=line.optional,
-            limit=effect.limit,
-            cost=effect.cost,
-            offered_at=effect.offered_at,
-            needs=effect.needs,
-            actions=tuple(
-                (
-                    action.kind,
-                    action.word,
-                    dict(line.done).get(action, found.state.sides_named(action.who, line.side)),
-                )
-                for action in effect.actions
-            ),
-            told=", then ".join(
-                filter(None, (_told(table, found, line, action, pick) for action in effect.actions))
-            ),
-            question=_question(found, line),
-            used_in=setting.used_in.get((line.source.key, line.tag)),
-            decided=line in found.decided_by,
-            chosen_side=pick.side,
-            chosen_player=table.seats.get(pick.player or 0),
-            die=pick.die,
-        )
+_UNNAMED = {"both": "each corner", "richest": "the richest player", "chosen": "whoever is chosen"}
 
 
-def _told(table: Table, found: Resolution, line: Line, action: Clause, pick: Pick) -> str:
-    """Cash and cards go with players, and everything else with wrestlers."""
-    if action.kind in REMINDERS:
-        return ""
-    if action.kind == "collect_die" and pick.die:
-        action = Clause("collect", action.who, number=pick.die)
-    state, of_players = found.state, line.effect.stage_of(action) >= Stage.CASH
+@dataclass(frozen=True, kw_only=True)
+class WordedLine(EffectLine):
+    """A line as a page shows it, with the engine's own."""
+
+    rule: Line
+    # A yes to it makes the effect apply.
+    question: str
+    # The round in which it was last used tonight.
+    used_in: int | None
+    # Its actions that open another step's form, each with the player that it names.
+    follow_ups: tuple[tuple[Clause, Seated | None], ...]
+
+    @property
+    def side(self) -> str:
+        return self.rule.side
+
+    @property
+    def cost(self) -> int:
+        return self.rule.effect.cost
+
+
+def word_lines(table: Table, state: MatchState, parts: Mapping[str, CardPart]) -> list[WordedLine]:
+    return [_worded(table, state, line, parts[line.source.key]) for line in state.lines]
+
+
+def _worded(table: Table, state: MatchState, line: Line, part: CardPart) -> WordedLine:
+    actions = [action for action in line.effect.actions if action.kind not in REMINDERS]
+    return WordedLine(
+        key=line.key,
+        part=part,
+        tag=line.key.partition(".")[2],
+        sentence=line.effect.sentence,
+        status=line.status,
+        player=table.seats.get(line.player or 0),
+        optional=line.optional,
+        limit=line.effect.limit,
+        told=", then ".join(_told(table, state, line, action) for action in actions),
+        decided=line in state.decided_by,
+        chosen_side=line.pick.side,
+        chosen_player=table.seats.get(line.pick.player or 0),
+        die=line.pick.die,
+        rule=line,
+        question=_question(state, line),
+        used_in=state.known.setting.used_in.get((line.source.key, line.tag)),
+        follow_ups=tuple(_follow_ups(table, state, line)),
+    )
+
+
+def _told(table: Table, state: MatchState, line: Line, action: Clause) -> str:
+    if action.kind == "collect_die" and line.pick.die:
+        action = Clause("collect", action.who, number=line.pick.die)
+    # Cash and cards go with players, and everything else with wrestlers.
+    of_players = line.effect.stage_of(action) >= Stage.CASH
+    pick = line.pick
 
     def name(who: str) -> str:
         if who == "you" and of_players:
             return table.seats[line.player or 0].name
-        if who == "chosen" and pick.player in table.seats and not pick.side:
+        if who == "chosen" and pick.side:
+            sides: tuple[str, ...] = (pick.side,)
+        elif who == "chosen" and pick.player in table.seats:
             return table.seats[pick.player].name
-        unnamed = {"both": "each corner", "richest": "the richest player", "chosen": "whoever is chosen"}
-        sides = (
-            [pick.side]
-            if who == "chosen" and pick.side
-            else ()
-            if who in unnamed
-            else state.sides_named(who, line.side)
-        )
-        wrestlers = [state.setting.wrestler(side) for side in sides]
-        return listed(table.seats[w.player].name if of_players else w.name for w in wrestlers) or unnamed.get(
-            who, f"the {who}"
-        )
+        elif who in _UNNAMED:
+            return _UNNAMED[who]
+        else:
+            sides = state.sides_named(who, line.side)
+        wrestlers = map(state.known.setting.wrestler, sides)
+        names = [table.seats[each.player].name if of_players else each.name for each in wrestlers]
+        return listed(names) or f"the {who}"
 
-    return action.written(
-        action.phrase.told, who=action.who and name(action.who), whom=action.whom and name(action.whom)
-    )
+    who, whom = action.who and name(action.who), action.whom and name(action.whom)
+    return action.written(action.phrase.told, who=who, whom=whom)
 
 
-def _question(found: Resolution, line: Line) -> str:
-    """A yes to it makes the effect apply."""
-    state = found.state
-
-    def asked(test: Clause) -> str:
+def _question(state: MatchState, line: Line) -> str:
+    questions = []
+    if line.effect.stage is Stage.TIES and state.margin is None:
+        questions.append("Were the totals level?")
+    for test in line.unknown:
         sides = () if test.who in ("either", "both", "") else state.sides_named(test.who, line.side)
-        who = listed(state.setting.wrestler(side).name for side in sides) or test.who
-        question = test.written(test.phrase.question, who=who)
-        return f"{question} If not:" if test == line.effect.unless else question
+        who = listed(state.known.setting.wrestler(side).name for side in sides) or test.who
+        questions.append(test.written(test.phrase.question, who=who))
+        if test == line.effect.unless:
+            questions.append("If not:")
+    return " ".join(questions)
 
-    level = ["Were the totals level?"] * (line.effect.stage is Stage.TIES and state.margin is None)
-    return " ".join([*level, *map(asked, line.unknown)])
+
+def _follow_ups(table: Table, state: MatchState, line: Line) -> Iterator[tuple[Clause, Seated | None]]:
+    for action, sides in line.done:
+        if action.phrase.stage is not Stage.AFTER:
+            continue
+        player = state.known.setting.wrestler(sides[0]).player if sides else line.player
+        if action.who == "chosen":
+            player = line.pick.player
+        yield action, table.seats.get(player or 0)
 
 
-def effect_payouts(table: Table, payments: Sequence[Paid], parts: Mapping[str, CardPart]) -> Iterator[Payout]:
+def actions_of(sentence: str) -> list[Clause]:
+    """Of an effect as a use stores it, where a plot card's several are joined."""
+    actions: list[Clause] = []
+    for effect in stored_effects(filter(None, sentence.split("; "))):
+        actions += effect.actions
+    return actions
+
+
+def effect_payouts(table: Table, payments: Iterable[Paid], parts: Mapping[str, CardPart]) -> Iterator[Payout]:
+    """One for each player that a payment touches, the payer's first."""
     for paid in payments:
-        part = parts[paid.line.source.key]
-        payer, payee = (table.seats.get(party or 0) for party in (paid.payer, paid.payee))
-        cut = f"cut from {dollars(paid.due)}" if paid.amount < paid.due else ""
-        for player, amount, other, way in (
-            (payer, -paid.amount, payee, "to"),
-            (payee, paid.amount, payer, "from"),
-        ):
+        line, cut_from = paid.line, paid.due if paid.amount < paid.due else 0
+        payer, payee = table.seats.get(paid.payer or 0), table.seats.get(paid.payee or 0)
+        for player, amount, other in ((payer, -paid.amount, payee), (payee, paid.amount, payer)):
             if player and amount:
-                working = ", ".join(filter(None, [f"{way} {other.name}" if other else "", cut]))
-                yield _payout(part, player, amount, paid.line.key, working, own=player.id == paid.line.player)
+                part, own = parts[line.source.key], player.id == line.player
+                yield card_payout(line.key, part, player, amount, own=own, other=other, cut_from=cut_from)
 
 
-def _payout(part: CardPart, player: Seated, amount: int, key: str, working: str, *, own: bool) -> Payout:
-    """A card has earned only what went to its own player. An event has none."""
-    earner = part.card if own and part.card and part.card.kind != Card.Kind.EVENT else None
-    return Payout(player, amount, Payment.Kind.EFFECT, part.name, earner, working, effect=key)
-
-
-def shortfalls(table: Table, payments: Sequence[Paid]) -> Iterator[str]:
-    for paid in payments:
-        if paid.payer and paid.amount < paid.due:
-            payer, name = table.seats[paid.payer].name, paid.line.source.name
-            yield f"{payer} can pay only {dollars(paid.amount)} of {dollars(paid.due)} for {name}."
-
-
-def by_hand(
-    table: Table, payments: Sequence[HandPayment], cash: dict[int, int], owners: Mapping[int, Seated]
-) -> Iterator[tuple[EffectLine, Payout]]:
-    """They come last. `cash` is what each player holds by then, and `owners` are the cards' players."""
-    for number, payment in enumerate(payments):
-        player, part, key = payment.player, payment.part, payment.key or f"hand{number}"
-        amount, held = payment.amount, cash.setdefault(player.id, player.cash)
-        if amount < 0:
-            amount = -affordable(-amount, cash=held, debt=table.session.debt == "yes")
-        cash[player.id] += amount
-        cut = f"cut from {dollars(-payment.amount)}" if amount != payment.amount else ""
-        own = bool(part.card and owners.get(part.card.id) is player)
-        yield EffectLine(key, part, player=player), _payout(part, player, amount, key, cut, own=own)
+def card_payout(
+    key: str,
+    part: CardPart,
+    player: Seated,
+    amount: int,
+    *,
+    own: bool,
+    other: Seated | None = None,
+    cut_from: int = 0,
+) -> Payout:
+    """A card has earned only what went to its `own` player. An event has none."""
+    working = []
+    if other:
+        working.append(f"to {other.name}" if amount < 0 else f"from {other.name}")
+    if cut_from:
+        working.append(f"cut from {dollars(cut_from)}")
+    earns = own and part.card and part.card.kind != Card.Kind.EVENT
+    return Payout(
+        player=player,
+        amount=amount,
+        kind=Payment.Kind.EFFECT,
+        reason=part.name,
+        card=part.card if earns else None,
+        working=", ".join(working),
+        effect=key,
+        between_players=other is not None,
+        cut_short=bool(cut_from),
+    )

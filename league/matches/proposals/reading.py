@@ -1,78 +1,223 @@
-"""What the rules make of a match, as far as it has got."""
+"""Builds the engine's input from a table and a report."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from fractions import Fraction
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
-from league.cards.queries.catalogue import CardFace, CardPart
-from league.matches.proposals.lines import effect_lines
-from league.matches.proposals.report import CornerReport, MatchReport
-from league.matches.proposals.setting import read_dice, read_setting
-from league.models import Card
+from league.cards.queries.catalogue import CardFace, CardPart, parts_of, plot_part
+from league.matches.proposals.lines import WordedLine, word_lines
+from league.matches.proposals.report import CardPlay, CornerReport, MatchReport
+from league.matches.queries import last_used, part_key
+from league.models import Card, Plot, Session
 from league.refusal import Refusal
-from league.rules import money, odds
-from league.rules.effects.forecast import Forecast
-from league.rules.effects.lines import lines_of
-from league.rules.effects.resolving import Resolution, resolve
-from league.rules.effects.setting import Choices, Dice
-from league.table.queries.proposed import EffectLine
+from league.rules import money
+from league.rules.effects.reading import stored_effects
+from league.rules.match.engine import Need, Outcome, work_out
+from league.rules.match.forecast import Forecast
+from league.rules.match.known import (
+    OUTSIDER,
+    Belt,
+    Choices,
+    Event,
+    HouseRules,
+    Known,
+    Setting,
+    Source,
+    Territory,
+    Wrestler,
+)
+from league.rules.match.state import MatchState
 from league.table.queries.table import Seated, Table
-
-# Once the number of dice is known.
-_SWAY_THE_RESULT = {"reroll", "add", "win_ties", "void_ties", "win_instead", "no_contest"}
+from league.titles.queries.champions import HeldBelt
 
 
 @dataclass(frozen=True)
 class Reading:
-    """A match as far as it has got. Before the roll it has no winner, but its dice and effects are known."""
+    """A match as far as it has got, with the cards and players that the engine's keys stand for."""
 
-    resolution: Resolution
-    players: tuple[Seated, Seated]
-    territories: list[CardFace]
+    table: Table
+    report: MatchReport
     parts: Mapping[str, CardPart]
-    choices: Choices
-    lines: tuple[EffectLine, ...]
+    answer: Need | Outcome
 
-    def forecast(self, *, sides: int) -> Forecast:
-        return Forecast(self.resolution.state.setting, self.choices, sides=sides)
+    @property
+    def state(self) -> MatchState:
+        return self.answer.state
 
-    def chances(self, red: int, blue: int, *, sides: int) -> dict[str, Fraction]:
-        """Of each winner with that many dice, where blank is a no contest."""
-        if (red, blue, sides) not in self._chances:
-            actions = (a for line in lines_of(self.resolution.state.setting) for a in line.effect.actions)
-            if any(action.kind in _SWAY_THE_RESULT for action in actions):
-                found = self.forecast(sides=sides).chances(red, blue)
-            else:
-                win = odds.chances(red, blue, sides=sides).win
-                found = {"red": win, "blue": 1 - win, "": Fraction(0)}
-            self._chances[red, blue, sides] = found
-        return self._chances[red, blue, sides]
+    @property
+    def known(self) -> Known:
+        return self.state.known
 
     @cached_property
-    def _chances(self) -> dict[tuple[int, int, int], dict[str, Fraction]]:
-        return {}
+    def lines(self) -> list[WordedLine]:
+        return word_lines(self.table, self.state, self.parts)
 
-    def again(self, table: Table, *, dice: Dice | None = None, choices: Choices | None = None) -> "Reading":
-        """The same cards with other dice or other choices. It reads no records."""
-        state, choices = self.resolution.state, choices or self.choices
-        found = resolve(state.setting, dice or state.dice, choices)
-        lines = tuple(effect_lines(table, found, self.parts, choices))
-        return replace(self, resolution=found, choices=choices, lines=lines)
+    @cached_property
+    def forecast(self) -> Forecast:
+        return Forecast(self.known)
+
+    @property
+    def territories(self) -> list[CardFace]:
+        """Those that collect here."""
+        cards = self.table.catalogue.cards
+        return [cards[territory.id] for territory in self.known.setting.territories if territory.collects]
+
+    def player(self, side: str) -> Seated:
+        return self.table.seats[self.known.setting.wrestler(side).player]
+
+    def again(self, **changes: Any) -> "Reading":
+        """The same cards, with those changes to the report's dice or overrides."""
+        return self.retold(replace(self.report, **changes))
+
+    def with_choices(self, choices: Choices) -> "Reading":
+        assert self.report.effects
+        return self.again(effects=replace(self.report.effects, choices=choices))
+
+    def retold(self, report: MatchReport) -> "Reading":
+        """For another report of the same cards. It reads no records."""
+        if report == self.report:
+            return self
+        return Reading(self.table, report, self.parts, work_out(_known(self.known.setting, report)))
 
 
 def read_match(table: Table, report: MatchReport) -> Reading:
-    players = (_player(table, report.red), _player(table, report.blue))
-    named = {card.id for card in collecting_territories(table, report.event)} | report.also_collect
-    territories = [card for card in table.held(Card.Kind.TERRITORY) if card.id in named]
-    setting, reader = read_setting(table, report, players, territories)
-    choices = report.effects.choices if report.effects else Choices()
-    found = resolve(setting, read_dice(report), choices)
-    lines = tuple(effect_lines(table, found, reader.parts, choices))
-    return Reading(found, players, territories, reader.parts, choices, lines)
+    """Asks the engine about a match at this table."""
+    play = report.effects
+    reader = CardReader(with_effects=play is not None, can_ask=bool(play and play.choices.can_ask))
+    players = [_player(table, report.red), _player(table, report.blue)]
+    losers = losers_tonight(table) if play else set()
+    red, blue = report.red.wrestler, report.blue.wrestler
+    setting = Setting(
+        red=reader.wrestler(red, players[0].id, has_lost=red.id in losers),
+        blue=reader.wrestler(blue, players[1].id, has_lost=blue.id in losers),
+        event=reader.event(report.event),
+        territories=reader.territories(table, report.event, report.also_collect),
+        used_in=last_used(table) if reader.found_a_limit else {},
+        plots=reader.plots(play.plots if play else ()),
+        belts=read_belts(table.belts, red, blue),
+        rules=house_rules(table.session),
+        round=table.round.number,
+        cash={player.id: player.cash for player in (*table.players, *players)},
+        departed={player.id: player.cash for player in table.seats.values() if not player.present},
+    )
+    return Reading(table, report, reader.parts, work_out(_known(setting, report)))
+
+
+def _known(setting: Setting, report: MatchReport) -> Known:
+    play = report.effects or CardPlay()
+    return Known(
+        setting,
+        report.throws,
+        play.choices,
+        overrides=report,
+        stated_takes=tuple((take.player.id, take.amount) for take in report.stated_takes),
+        by_hand=tuple((payment.player.id, payment.amount) for payment in play.by_hand),
+        waits_for_purses=report.waits_for_purses,
+    )
+
+
+def _player(table: Table, corner: CornerReport) -> Seated:
+    if player := corner.player or table.holder(corner.wrestler):
+        return player
+    raise Refusal(f"Nobody holds {corner.wrestler.name}. Say which player they wrestle for.")
+
+
+@dataclass
+class CardReader:
+    """Reads cards for the engine, and remembers which part of which card each source came from."""
+
+    with_effects: bool = True
+    # Whether a card known only by name gets questions, where otherwise it has nothing on it.
+    can_ask: bool = False
+    parts: dict[str, CardPart] = field(default_factory=dict)
+    # Only then is it worth asking the records what has been used tonight.
+    found_a_limit: bool = False
+
+    def wrestler(self, card: CardFace, player_id: int, *, has_lost: bool = False) -> Wrestler:
+        return Wrestler(
+            name=card.name,
+            player=player_id,
+            hometown=card.hometown,
+            skills=tuple(card.skills),
+            weight=card.weight,
+            sources=self._sources(card),
+            has_lost=has_lost,
+            unknown=self.can_ask and not (card.skills or card.hometown or card.asked),
+        )
+
+    def event(self, card: CardFace | None) -> Event:
+        if card is None:
+            return Event(unknown=True)
+        return Event(
+            name=card.name,
+            city=card.city,
+            skills=tuple(card.skills),
+            winner_dice=card.winner_dice,
+            loser_dice=card.loser_dice,
+            sources=self._sources(card),
+            unknown=self.can_ask and not (card.city or card.asked),
+        )
+
+    def territories(
+        self, table: Table, event: CardFace | None, also_collect: frozenset[int] = frozenset()
+    ) -> tuple[Territory, ...]:
+        collecting, territories = collecting_territories(table, event), []
+        for card in table.held(Card.Kind.TERRITORY):
+            holder = table.holders[card.id]
+            collects = card in collecting or card.id in also_collect
+            sources = self._sources(card, holder) if collects else ()
+            territories.append(Territory(card.id, holder, collects, sources))
+        return tuple(territories)
+
+    def plots(self, held: tuple[tuple[Plot, Seated], ...]) -> tuple[Source, ...]:
+        return tuple(self._source(plot_part(plot), player.id) for plot, player in held)
+
+    def _sources(self, card: CardFace, player_id: int | None = None) -> tuple[Source, ...]:
+        return tuple(self._source(part, player_id) for part in parts_of(card))
+
+    def _source(self, part: CardPart, player_id: int | None) -> Source:
+        key, sticker = part_key(part, player_id), part.sticker
+        effects = stored_effects(part.effects) if self.with_effects else ()
+        self.parts[key] = part
+        self.found_a_limit |= any(effect.limit for effect in effects)
+        return Source(
+            key=key,
+            name=part.name,
+            effects=effects,
+            space=part.space,
+            player=player_id,
+            skill=sticker.skill if sticker else "",
+            dice=sticker.dice if sticker else 0,
+            cash=sticker.cash if sticker else 0,
+        )
+
+
+def read_belts(belts: list[HeldBelt], red: CardFace, blue: CardFace | None) -> tuple[Belt, ...]:
+    """Each belt, by the corner that holds it."""
+    sides = {red.id: "red", blue and blue.id: "blue"}
+    return tuple(
+        Belt(belt.id, sides.get(belt.holder.id, OUTSIDER) if belt.holder else "", belt.retired)
+        for belt in belts
+    )
+
+
+def house_rules(session: Session) -> HouseRules:
+    return HouseRules(
+        die_sides=session.die_sides,
+        territory_dice=session.territory_dice,
+        debt=session.debt == "yes",
+        results_only=session.results_only,
+    )
+
+
+def losers_tonight(table: Table) -> set[int]:
+    """The ids of the wrestlers who have lost a match."""
+    return {table.catalogue.cards[result.loser_id].id for result in table.results if result.winner}
 
 
 def collecting_territories(table: Table, event: CardFace | None) -> list[CardFace]:
+    """Held territories that name the event's city."""
     held = table.held(Card.Kind.TERRITORY)
     return [card for card in held if event and money.collects(card.all_cities, event.city)]
 
@@ -80,11 +225,5 @@ def collecting_territories(table: Table, event: CardFace | None) -> list[CardFac
 def undecided_territories(table: Table, event: CardFace | None) -> list[CardFace]:
     """Held territories that may collect, where the cards as entered cannot say."""
     collecting = collecting_territories(table, event)
-    held = (card for card in table.held(Card.Kind.TERRITORY) if card not in collecting)
-    return [card for card in held if not (event and event.city and card.cities)]
-
-
-def _player(table: Table, corner: CornerReport) -> Seated:
-    if player := corner.player or table.holder(corner.wrestler):
-        return player
-    raise Refusal(f"Nobody holds {corner.wrestler.name}. Say which player they wrestle for.")
+    others = [card for card in table.held(Card.Kind.TERRITORY) if card not in collecting]
+    return [card for card in others if not (event and event.city and card.cities)]

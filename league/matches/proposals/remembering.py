@@ -10,8 +10,8 @@ from league.matches.proposals.report import HandPayment
 from league.models import Card
 from league.rules.effects.sentences import Clause, Effect
 from league.rules.effects.vocabulary import MOST_EFFECTS, RANGES
+from league.sides import SIDES
 from league.spaces import WRESTLER_SPACES
-from league.table.queries.table import Table
 
 _REMINDER = str(Effect((Clause("remind"),)))
 
@@ -27,25 +27,25 @@ def payable_parts(card: CardFace) -> list[CardPart]:
     return [CardPart(card.name, "", (), card, free[0]), *parts]
 
 
-def sentence_for(table: Table, reading: Reading, payment: HandPayment) -> str:
-    """Blank if the card offers it already, or no effect can say it."""
+def sentence_for(reading: Reading, payment: HandPayment) -> str:
+    """The effect that would offer it. Blank if the card has that already, or none can say it."""
     kind = "collect" if payment.amount > 0 else "pay_bank"
-    action = Clause(kind, _who(table, reading, payment), number=abs(payment.amount))
+    action = Clause(kind, _who(reading, payment), number=abs(payment.amount))
     sentence = str(Effect((action,), may=True))
     can_be_said = payment.amount and action.number in RANGES["dollars"]
     return sentence if can_be_said and sentence not in payment.part.effects else ""
 
 
-def _who(table: Table, reading: Reading, payment: HandPayment) -> str:
-    card, setting = payment.part.card, reading.resolution.state.setting
+def _who(reading: Reading, payment: HandPayment) -> str:
+    card = payment.part.card
     assert card
-    wrestles = payment.player in reading.players
-    if card.kind == Card.Kind.EVENT:
-        return "you" if wrestles else "chosen"
     if card.kind == Card.Kind.TERRITORY:
-        return "you" if table.holder(card) is payment.player else "chosen"
-    own = any(w.name == card.name and w.player == payment.player.id for w in (setting.red, setting.blue))
-    return "you" if own else "opponent" if wrestles else "chosen"
+        return "you" if reading.table.holder(card) is payment.player else "chosen"
+    sides = [side for side in SIDES if reading.player(side) is payment.player]
+    if not sides:
+        return "chosen"
+    is_theirs = any(reading.report.corner(side).wrestler.id == card.id for side in sides)
+    return "you" if is_theirs or card.kind == Card.Kind.EVENT else "opponent"
 
 
 def room_on(part: CardPart) -> int:
@@ -62,7 +62,7 @@ def _was_left_to_the_table(part: CardPart) -> bool:
 
 
 def remembered(
-    table: Table, reading: Reading, payments: Iterable[HandPayment]
+    reading: Reading, payments: Iterable[HandPayment]
 ) -> tuple[tuple[tuple[CardPart, str], ...], list[str]]:
     """The sentences to add, and a warning for each that has no room."""
     added: dict[object, list[tuple[CardPart, str]]] = defaultdict(list)
@@ -70,15 +70,18 @@ def remembered(
     for payment in payments:
         part = payment.part
         there = added[part.sticker.sticker_id if part.sticker else part.card]
-        sentence = sentence_for(table, reading, payment) if payment.remember else ""
+        sentence = sentence_for(reading, payment) if payment.remember else ""
         if not sentence or (part, sentence) in there:
             continue
         if len(there) < room_on(part):
             there.append((part, sentence))
         else:
             warnings.append(f"{part.name} has {MOST_EFFECTS} effects, so this payment is not remembered.")
+    sentences = []
     for there in added.values():
-        for part in [part for part, _ in there if _was_left_to_the_table(part)]:
-            if (part, _REMINDER) not in there and len(there) < room_on(part):
+        for part, _ in list(there):
+            has_room = len(there) < room_on(part)
+            if has_room and _was_left_to_the_table(part) and (part, _REMINDER) not in there:
                 there.append((part, _REMINDER))
-    return tuple(pair for pairs in added.values() for pair in pairs), warnings
+        sentences += there
+    return tuple(sentences), warnings

@@ -8,28 +8,21 @@ from league.models import Plot
 from league.models.cards import MOST_DOLLARS
 from league.phrases import dice_count
 from league.refusal import Refusal
-from league.rules.effects.setting import Choices
-from league.table.queries.proposed import EffectLine, Roll
+from league.rules.match.dice import MOST_DICE_ROLLED
+from league.rules.match.known import Choices, CornerOverrides, Overrides
+from league.sides import SIDES
+from league.table.queries.proposed import EffectLine, Payout
 from league.table.queries.table import Seated
+from league.throws import Roll, Throws
 
-MOST_DICE_ROLLED = 40
 MOST_DICE_COUNTED = 999
 
 
 @dataclass(frozen=True)
-class CornerReport:
+class CornerReport(CornerOverrides):
     wrestler: CardFace
     # Only where it is not whoever holds the wrestler.
     player: Seated | None = None
-    roll: Roll | None = None
-    tiebreak: tuple[int, ...] = ()
-    purse: Roll | None = None
-    # Exactly this much, in place of the purse dice and sticker bonuses.
-    paid: int | None = None
-    # Dice that a plot card or other free text added or took away.
-    extra_dice: int = 0
-    # The match dice before any was rolled again, where that is known.
-    first_faces: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -60,42 +53,55 @@ class CardPlay:
 
 
 @dataclass(frozen=True)
-class MatchReport:
+class StatedEffects:
+    """What the effects did, as a sheet or the records have it, whatever the cards say now."""
+
+    lines: tuple[EffectLine, ...] = ()
+    payouts: tuple[Payout, ...] = ()
+    # To each corner's total.
+    added: Mapping[str, int] = field(default_factory=dict)
+    red_odds: float | None = None
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class MatchReport(Overrides):
+    """The cards, the dice and the overrides, from whichever way a match is entered."""
+
     red: CornerReport
     blue: CornerReport
     event: CardFace | None = None
-    # "red" or "blue". Given with dice, it overrides them.
-    winner: str | None = None
-    no_contest: bool = False
-    # The final count for territories, in place of counting the rolls.
-    dice: int | None = None
-    # Belt ids: those the winner leaves with the loser, and vacant ones at stake.
-    declines: frozenset[int] = frozenset()
-    stakes: frozenset[int] = frozenset()
-    # By territory id: exactly this much, whether or not it names the city.
-    takes: Mapping[int, int] = field(default_factory=dict)
+    throws: Throws = field(default_factory=Throws)
+    # The match is not over until the purse dice are in.
+    waits_for_purses: bool = False
     # Territory ids that collect although the cards do not say so.
     also_collect: frozenset[int] = frozenset()
-    # With None, no effect is carried out.
+    # Paid as they are, after the takes that are worked out.
+    stated_takes: tuple[Payout, ...] = ()
+    # With None, the cards are read as if they had no effects.
     effects: CardPlay | None = None
-    # Belt ids that the caller will give to the winner whoever holds them, which effects count as a title change.
-    wins: frozenset[int] = frozenset()
+    stated: StatedEffects | None = None
+    note: str = ""
+    stars: int | None = None
+
+    def corner(self, side: str) -> CornerReport:
+        return self.red if side == "red" else self.blue
 
 
 def refuse_nonsense(report: MatchReport, *, sides: int) -> None:
+    """A broken rule gets only a warning. This refuses what cannot have happened."""
     if report.red.wrestler.id == report.blue.wrestler.id:
         raise Refusal(f"{report.red.wrestler.name} cannot be in both corners.")
-    for corner in (report.red, report.blue):
+    for side in SIDES:
+        corner, roll = report.corner(side), report.throws.roll(side)
         name = corner.wrestler.name
-        if corner.roll and corner.roll.count < 1:
+        if roll and roll.count < 1:
             raise Refusal(f"{name} must roll at least one die.")
-        for roll in filter(None, (corner.roll, corner.purse)):
-            check_roll(roll, sides=sides, whose=name)
-        check_faces(corner.tiebreak, sides=sides, whose=name)
+        for rolled in filter(None, (roll, corner.purse)):
+            check_roll(rolled, sides=sides, whose=name)
+        check_faces(report.throws.tiebreak_of(side), sides=sides, whose=name)
         if corner.paid is not None and not 0 <= corner.paid <= MOST_DOLLARS:
             raise Refusal(f"{name}’s purse must be from $0 to ${MOST_DOLLARS}, not {corner.paid}.")
-    if len(report.red.tiebreak) != len(report.blue.tiebreak):
-        raise Refusal("In a tie-break both corners roll the same number of dice.")
     if report.dice is not None and not 0 <= report.dice <= MOST_DICE_COUNTED:
         raise Refusal(f"The dice count must be from 0 to {MOST_DICE_COUNTED}, not {report.dice}.")
     if any(amount < 0 for amount in report.takes.values()):

@@ -1,6 +1,6 @@
 """What the cards add to a match, and the other steps' forms that their effects open."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
@@ -10,13 +10,13 @@ from django.http import HttpRequest
 
 from league.assisted.actions.pending import begin_rematch
 from league.cards.queries.decks import BELTS
+from league.matches.proposals.lines import WordedLine
 from league.matches.proposals.reading import Reading, undecided_territories
 from league.matches.proposals.remembering import payable_parts, room_on, sentence_for
-from league.matches.proposals.report import HandPayment, MatchReport
+from league.matches.proposals.report import HandPayment
 from league.matches.queries import part_key
 from league.models import Entry
 from league.rules.effects.sentences import Clause
-from league.rules.effects.vocabulary import ACTIONS, Stage
 from league.table.queries.proposed import EffectLine, MatchProposal, Payout
 from league.table.queries.table import Seated, Table, load_table
 from league.web.responses import to
@@ -34,48 +34,46 @@ class PaidLine:
     can_be_remembered: bool
 
 
-def card_lines(
-    table: Table, report: MatchReport, reading: Reading, proposal: MatchProposal
-) -> dict[str, Any]:
-    assert report.effects
-    entered = {payment.key: payment for payment in report.effects.by_hand}
-    paid = []
-    for key, name in {line.key: line.part.name for line in proposal.applied}.items():
-        payouts, by_hand = [payout for payout in proposal.payouts if payout.effect == key], entered.get(key)
-        is_new = bool(by_hand and room_on(by_hand.part) > 0 and sentence_for(table, reading, by_hand))
-        if payouts or key in reading.choices.amounts:
-            paid.append(PaidLine(key, name, payouts, by_hand, is_new))
+def card_lines(reading: Reading, proposal: MatchProposal) -> dict[str, Any]:
+    """What `matches/card_lines.html` shows."""
+    table, report = reading.table, reading.report
     territories = dict.fromkeys([*reading.territories, *undecided_territories(table, report.event)])
-    cards = filter(None, (report.red.wrestler, report.blue.wrestler, report.event, *territories))
+    parts = []
+    for card in filter(None, (report.red.wrestler, report.blue.wrestler, report.event, *territories)):
+        for part in payable_parts(card):
+            parts.append((part_key(part), card.name, "" if part.name == card.name else part.name))
+    pays = not table.session.results_only
     return {
-        "paid": paid,
+        "paid": list(_paid_lines(reading, proposal)),
         "off": {line.key: line.part.name for line in reading.lines if line.status == "off"},
-        "reminders": [line for line in proposal.applied if line.told] if table.session.results_only else [],
+        "reminders": [] if pays else [line for line in proposal.applied if line.told],
         "amounts": _KEYS,
-        "pays": not table.session.results_only,
+        "pays": pays,
         "players": tuple((player.id, player.name) for player in table.players),
-        "parts": tuple(
-            (part_key(part), card.name, "" if part.name == card.name else part.name)
-            for card in cards
-            for part in payable_parts(card)
-        ),
+        "parts": tuple(parts),
     }
 
 
-def has_follow_ups(lines: Iterable[EffectLine]) -> bool:
-    return any(ACTIONS[kind].stage is Stage.AFTER for line in lines for kind, _, _ in line.actions)
+def _paid_lines(reading: Reading, proposal: MatchProposal) -> Iterator[PaidLine]:
+    play = reading.report.effects
+    assert play
+    entered = {payment.key: payment for payment in play.by_hand}
+    names = {line.key: line.part.name for line in proposal.applied}
+    for key, name in names.items():
+        payouts = [payout for payout in proposal.payouts if payout.effect == key]
+        by_hand = entered.get(key)
+        is_new = bool(by_hand and room_on(by_hand.part) > 0 and sentence_for(reading, by_hand))
+        if payouts or key in play.choices.amounts:
+            yield PaidLine(key, name, payouts, by_hand, is_new)
 
 
-def follow_up(request: HttpRequest, table: Table, reading: Reading, entry: Entry, *, only: str = "") -> str:
-    """The address of the first form, which leads to the next. Blank if there is none. `only` is a line's key."""
+def follow_up(request: HttpRequest, table: Table, lines: Iterable[WordedLine], entry: Entry) -> str:
+    """The address of the first form that these effects open, which leads to the next. It may be blank."""
     forms: list[_Form] = []
-    for line, rule in zip(reading.lines, reading.resolution.lines, strict=True):
-        done = [pair for pair in rule.done if pair[0].phrase.stage is Stage.AFTER and only in ("", line.key)]
-        if done:
+    for line in lines:
+        if line.follow_ups:
             messages.info(request, f"{line.part.name}: {line.told}.")
-        for action, sides in done:
-            named = reading.players[sides[0] == "blue"] if sides else line.player
-            player = line.chosen_player if action.who == "chosen" else named
+        for action, player in line.follow_ups:
             if action.kind == "rematch":
                 forms.append(_rematch(table, entry))
             elif form := _form_for(table, line, action, player):
@@ -99,13 +97,7 @@ def _form_for(table: Table, line: EffectLine, action: Clause, player: Seated | N
             named = BELTS.find(table.campaign, action.word) if action.word else None
             return "award", {"belt": named and named.pk, "note": line.part.name}
         case "vacate_belt":
-            chosen = line.chosen_player
-            theirs = (
-                b.id
-                for b in table.belts
-                if b.holder and chosen and table.holders.get(b.holder.id) == chosen.id
-            )
-            return "vacate", {"belt": next(theirs, None), "note": line.part.name}
+            return "vacate", {"belt": _first_belt(table, line.chosen_player), "note": line.part.name}
         case "take_card":
             return "trade", {"kind": action.word, "from": other, "to": own}
         case "swap_card":
@@ -114,6 +106,13 @@ def _form_for(table: Table, line: EffectLine, action: Clause, player: Seated | N
             return "plot-pass", {"to": own, "card": other}
         case "extra_match":
             return "table", {"extra": "yes"}
+    return None
+
+
+def _first_belt(table: Table, player: Seated | None) -> int | None:
+    for belt in table.belts:
+        if belt.holder and player and table.holders.get(belt.holder.id) == player.id:
+            return belt.id
     return None
 
 

@@ -13,11 +13,10 @@ from league.commentary.queries.introduction import Introduction, introduce
 from league.corrections.actions.results import at_gap, correct_result
 from league.corrections.proposals.effects import spent_later
 from league.corrections.queries.results import Correction
-from league.journal.actions.entries import Stamp
 from league.matches.actions import record_match
 from league.matches.forms import NewCardsForm, ResultForm
 from league.matches.proposals.chips import chips, left_to_the_table
-from league.matches.proposals.match import propose_match
+from league.matches.proposals.match import proposal_of
 from league.matches.proposals.reading import (
     Reading,
     collecting_territories,
@@ -25,9 +24,9 @@ from league.matches.proposals.reading import (
     undecided_territories,
 )
 from league.matches.proposals.report import MatchReport
-from league.matches.views.card_lines import card_lines, follow_up, has_follow_ups
+from league.matches.views.card_lines import card_lines, follow_up
 from league.matches.views.tiles import event_tile, likeliest_first, wrestler_tiles
-from league.models import Card, Entry, Payment, Round
+from league.models import Card, Payment, Round
 from league.notes.views import with_notes
 from league.refusal import Refusal
 from league.table.queries.board import load_board
@@ -45,6 +44,7 @@ from league.web.responses import REFUSED, back, done, refusals_on, whole_number
 def scorebook_page(
     request: HttpRequest, table: Table, form: ResultForm | None = None, adding: NewCardsForm | None = None
 ) -> HttpResponse:
+    """The table with the match form, blank or as it was sent."""
     asked_for = bool(form or {"extra", "by_outcome", "no_contest"} & set(request.GET))
     tiles = wrestler_tiles(table)
     tiles["rostered"] = likeliest_first(table, tiles["rostered"])
@@ -61,15 +61,14 @@ def scorebook_page(
         }
         form = ResultForm(None, table=table, initial=initial)
     adding = adding or NewCardsForm()
+    played = [result.event_id for result in table.round_results]
     context = {
         "table": table,
         "form": form,
         "adding": adding,
         "unsaved": None if table.campaign.assistant else rolled_but_unsaved(table),
         "events": tuple(event_tile(table, event) for event in table.catalogue.deck(Card.Kind.EVENT)),
-        "events_played": [
-            event.id for r in table.round_results if (event := table.catalogue.cards.get(r.event_id or 0))
-        ],
+        "events_played": [table.catalogue.cards[pk].id for pk in played if pk],
         "territories": [] if table.session.results_only else table.held(Card.Kind.TERRITORY),
         "staked": form["stakes"].value() or (),
         # A finished round has the form too, out of sight, so that the next can be played offline.
@@ -97,7 +96,7 @@ def match(request: HttpRequest, table: Table) -> HttpResponse:
     adding = NewCardsForm(request.POST)
     if adding.is_wanted():
         return _add_cards(request, table, adding)
-    place = own_place(table, request.POST)
+    place = _own_place(table, request.POST)
     then = place.table if place else table
     form = ResultForm(request.POST, table=then)
     if is_duplicate_result(request, then, form):
@@ -105,24 +104,35 @@ def match(request: HttpRequest, table: Table) -> HttpResponse:
     if form.is_valid():
         with refusals_on(request, form):
             check_session(request, table)
-            report, stamp = as_of(place, form.report()), stamp_in_round(request, table)
-            proposal = with_notes(request, propose_match(then, report))
-            entry = (
-                insert(stamp, place, proposal)
-                if place
-                else record_match(stamp, table=table, proposal=proposal)
-            )
-            check_round(request, table)
-            announce(request, proposal)
-            opens = has_follow_ups(proposal.applied)
-            address = follow_up(request, table, read_match(then, report), entry) if opens else ""
-            return done(
-                request, None, warnings=[*proposal.warnings, *_unused_dice(table, proposal)], then=address
-            )
+            return _save(request, table, place, with_notes(request, form.report()))
     # Saved again, it goes into the round that it was entered in.
     form.data = request.POST.copy()
     form.data["entered_in"] = request.POST.get("entered_in") or str(round_entered(request, table) or "")
     return scorebook_page(request, table, form)
+
+
+def _save(request: HttpRequest, table: Table, place: Correction | None, report: MatchReport) -> HttpResponse:
+    stamp = stamp_in_round(request, table)
+    reading = _read(table, place, report)
+    proposal = proposal_of(reading)
+    if place:
+        stamp = replace(stamp, reason="It was saved after its round had ended")
+        entry = correct_result(stamp, correction=replace(place, proposal=proposal), later_reigns="keep")
+    else:
+        entry = record_match(stamp, table=table, proposal=proposal)
+    check_round(request, table)
+    announce(request, proposal)
+    warnings = [*proposal.warnings, *_unused_dice(table, proposal)]
+    return done(request, None, warnings=warnings, then=follow_up(request, table, reading.lines, entry))
+
+
+def _read(table: Table, place: Correction | None, report: MatchReport) -> Reading:
+    """In an earlier round, the effects whose limit a later match has used are switched off."""
+    reading = read_match(place.table if place else table, report)
+    if not (place and report.effects):
+        return reading
+    spent = [line.key for line in spent_later(place, reading)]
+    return reading.with_choices(report.effects.choices.without(spent))
 
 
 @table_view()
@@ -131,20 +141,21 @@ def preview(request: HttpRequest, table: Table) -> HttpResponse:
 
 
 def _preview(table: Table, data: Any) -> dict[str, Any]:
-    late = {"entered_in": earlier_round(table, data), "now_in": table.round.number}
-    if place := own_place(table, data):
+    late = {"entered_in": _earlier_round(table, data), "now_in": table.round.number}
+    if place := _own_place(table, data):
         table = place.table
     form = ResultForm(data, table=table, unfinished=True)
     if not form.is_valid() or not form.names_both_corners():
         return {}
-    report = as_of(place, form.report())
+    report = form.report()
     try:
-        reading = read_match(table, report)
-        proposal = propose_match(table, report, reading=reading)
+        reading = _read(table, place, report)
+        proposal = proposal_of(reading)
     except Refusal as refusal:
         return {"problem": str(refusal)}
     pair = {report.red.wrestler.id, report.blue.wrestler.id}
     pays = not table.session.results_only
+    undecided = undecided_territories(table, report.event) if pays else []
     return {
         **late,
         "vacant_shown": form.cleaned_data["vacant_shown"],
@@ -154,13 +165,9 @@ def _preview(table: Table, data: Any) -> dict[str, Any]:
         "joining": [corner for corner in (proposal.red, proposal.blue) if not table.holder(corner.wrestler)],
         "unpaid": [] if report.dice or not pays else collecting_territories(table, report.event),
         "unused_dice": _unused_dice(table, proposal),
-        "undecided": [
-            (card, card.id in report.also_collect)
-            for card in undecided_territories(table, report.event)
-            if pays
-        ],
+        "undecided": [(card, card.id in report.also_collect) for card in undecided],
         "met_already": [r for r in table.round_results if {r.red_id, r.blue_id} == pair],
-        "cards": _cards(table, report, reading, proposal) if report.effects else None,
+        "cards": _cards(reading, proposal) if report.effects else None,
     }
 
 
@@ -169,24 +176,20 @@ def _introduction(table: Table, report: MatchReport) -> Introduction:
     return introduce(table, *wrestlers, declines=report.declines, stakes=report.stakes)
 
 
-def _cards(table: Table, report: MatchReport, reading: Reading, proposal: MatchProposal) -> dict[str, Any]:
+def _cards(reading: Reading, proposal: MatchProposal) -> dict[str, Any]:
     return {
-        **card_lines(table, report, reading, proposal),
-        "chips": [] if table.session.results_only else list(chips(table, reading, proposal)),
+        **card_lines(reading, proposal),
+        "chips": [] if reading.table.session.results_only else list(chips(reading)),
         "texts": left_to_the_table(reading),
     }
 
 
 def _unused_dice(table: Table, proposal: MatchProposal) -> list[str]:
     collected = any(payout.kind == Payment.Kind.TERRITORY for payout in proposal.payouts)
-    if proposal.dice and not collected and undecided_territories(table, proposal.event):
-        cause = (
-            "no territory is switched on"
-            if proposal.event
-            else "there is no event, and no territory is switched on"
-        )
-        return [f"Nobody collects on the dice: {cause}."]
-    return []
+    if collected or not (proposal.dice and undecided_territories(table, proposal.event)):
+        return []
+    no_event = "" if proposal.event else "there is no event, and "
+    return [f"Nobody collects on the dice: {no_event}no territory is switched on."]
 
 
 def _add_cards(request: HttpRequest, table: Table, adding: NewCardsForm) -> HttpResponse:
@@ -204,27 +207,14 @@ def _add_cards(request: HttpRequest, table: Table, adding: NewCardsForm) -> Http
     return scorebook_page(request, table, ResultForm(data, table=table, unfinished=True), adding)
 
 
-def earlier_round(table: Table, data: Any) -> int | None:
+def _earlier_round(table: Table, data: Any) -> int | None:
     number = whole_number(data.get("entered_in"))
     return number if number and number < table.round.number else None
 
 
-def own_place(table: Table, data: Any) -> Correction | None:
+def _own_place(table: Table, data: Any) -> Correction | None:
     """The end of its own round, unless the players say that it belongs to this one."""
-    number = earlier_round(table, data)
+    number = _earlier_round(table, data)
     if number is None or "this_round" in data:
         return None
     return at_gap(Round.live.get(session=table.session, number=number))
-
-
-def as_of(place: Correction | None, report: MatchReport) -> MatchReport:
-    """Without the effects whose limit a later match has used."""
-    if not (place and report.effects):
-        return report
-    choices = replace(report.effects.choices, off=report.effects.choices.off | spent_later(place, report))
-    return replace(report, effects=replace(report.effects, choices=choices))
-
-
-def insert(stamp: Stamp, place: Correction, proposal: MatchProposal) -> Entry:
-    stamp = replace(stamp, reason="It was saved after its round had ended")
-    return correct_result(stamp, correction=replace(place, proposal=proposal), later_reigns="keep")

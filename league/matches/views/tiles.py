@@ -1,10 +1,13 @@
-"""Wrestlers and events as the table offers them: plain values, so that a list of them is drawn once and reused."""
+"""Wrestlers and events as the table offers them.
+
+They are plain values, so that a list of them is drawn once and reused.
+"""
 
 from collections import Counter
 from typing import NamedTuple
 
 from league.cards.queries.catalogue import CardFace
-from league.matches.proposals.dice import dice_at
+from league.matches.proposals.prospects import dice_at
 from league.matches.proposals.reading import collecting_territories, undecided_territories
 from league.models import Card
 from league.phrases import listed
@@ -30,9 +33,8 @@ class EventTile(NamedTuple):
     bonus: int
     detail: str
     skills: tuple[str, ...]
-    # A territory collects here; or may do, going by the cards as entered.
+    # A territory collects here.
     collects: bool
-    may_collect: bool
     # Ids of the held territories that need a switch, as their cards cannot say.
     undecided: tuple[int, ...] = ()
 
@@ -43,6 +45,7 @@ class EventTile(NamedTuple):
 
 
 def wrestler_tiles(table: Table, *, at: CardFace | None = None) -> dict[str, tuple[WrestlerTile, ...]]:
+    """Those on a roster and the free agents, with their dice if the event is known."""
     dice = dice_at(table, at) if at else None
 
     def tile(card: CardFace) -> WrestlerTile:
@@ -57,16 +60,17 @@ def wrestler_tiles(table: Table, *, at: CardFace | None = None) -> dict[str, tup
             dice=dice(card) if dice else None,
         )
 
-    return {
-        "rostered": tuple(tile(card) for player in table.players for card in table.roster(player)),
-        "free_agents": tuple(map(tile, table.unheld(Card.Kind.WRESTLER))),
-    }
+    rostered: list[WrestlerTile] = []
+    for player in table.players:
+        rostered += map(tile, table.roster(player))
+    return {"rostered": tuple(rostered), "free_agents": tuple(map(tile, table.unheld(Card.Kind.WRESTLER)))}
 
 
 def likeliest_first(table: Table, tiles: tuple[WrestlerTile, ...]) -> tuple[WrestlerTile, ...]:
     """A player has two matches a round, so the wrestlers of one who has had both go last."""
-    managers = (pk for result in table.round_results for pk in (result.red_player_id, result.blue_player_id))
-    played = Counter[int | None](table.catalogue.players[pk].id for pk in managers)
+    played = Counter[int | None]()
+    for result in table.round_results:
+        played.update(table.seated(pk).id for pk in (result.red_player_id, result.blue_player_id))
     return tuple(sorted(tiles, key=lambda tile: played[tile.player_id] >= 2))
 
 
@@ -83,6 +87,5 @@ def event_tile(table: Table, event: CardFace) -> EventTile:
         detail=" · ".join(filter(None, facts)),
         skills=tuple(event.all_skills),
         collects=bool(collecting),
-        may_collect=bool(collecting or undecided),
         undecided=tuple(card.id for card in undecided),
     )

@@ -1,1 +1,1 @@
-"""What cards do, from the sentences that say so to the dice, results and payments that follow."""
+"""The sentences that say what a card does: reading, telling and editing them."""

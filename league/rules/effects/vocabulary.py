@@ -21,6 +21,11 @@ class Stage(IntEnum):
     AFTER = 10
 
 
+BEFORE_THE_ROLL = (Stage.IGNORE, Stage.GAIN, Stage.DICE)
+AFTER_THE_ROLL = (Stage.REROLL, Stage.ADD, Stage.TIES, Stage.DECISION)
+AFTER_THE_RESULT = (Stage.PURSE, Stage.CASH, Stage.AFTER)
+
+
 @dataclass(frozen=True)
 class Phrase:
     kind: str

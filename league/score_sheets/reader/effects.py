@@ -1,28 +1,31 @@
 """Cards' effects in a sheet's match: the optional ones that were used, or what each one did."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
 
 from league.cards.queries.catalogue import CardFace, CardPart, parts_of, plot_part
 from league.cards.queries.decks import CARD_DECKS, PLOTS, STICKERS, Deck
-from league.matches.proposals.reading import Reading, read_match
-from league.matches.proposals.report import CardPlay, MatchReport, check_faces
+from league.matches.proposals.reading import Reading
+from league.matches.proposals.report import CardPlay, StatedEffects, check_faces
 from league.matches.queries import part_key
 from league.models import Payment, Plot
+from league.models.money import flags_in_reason
 from league.names import name_key
 from league.refusal import Refusal
-from league.rules.effects.lines import Line, lines_of
-from league.rules.effects.setting import Choices, Pick
+from league.rules.match.known import Choices, Pick
+from league.rules.match.lines import Line, lines_of
 from league.score_sheets.match_shape import Did, MatchStep, Use
 from league.score_sheets.reading import find, find_card, seated
 from league.sides import SIDES
 from league.spaces import WRESTLER_SPACES
-from league.table.queries.proposed import EffectLine, MatchProposal, Payout
+from league.table.queries.proposed import EffectLine, Payout
 from league.table.queries.table import Seated, Table
 
 NOTHING_USED = CardPlay(Choices(can_ask=False))
+# The key of `uses` that gives each thing that an effect needs.
+_KEYS = {"corner": "chosen", "player": "chosen", "die": "die"}
 
 
 @dataclass(frozen=True)
@@ -35,23 +38,26 @@ class Used:
     plot: tuple[Plot, Seated] | None = None
 
 
-def read_uses(table: Table, step: MatchStep, report: MatchReport) -> list[Used]:
-    if not (written := step.every_use):
-        return []
-    reading = read_match(table, report)
-    return [_used(table, reading, report, side, use) for side, use in written]
+def read_uses(reading: Reading, step: MatchStep) -> list[Used]:
+    """Finds each entry of the match's `uses` lists among its cards, or among the plot cards."""
+    return [_used(reading, side, use) for side, use in step.every_use]
 
 
 def card_play(used: list[Used]) -> CardPlay:
-    picks = {key: each.pick for each in used for key in each.keys}
+    picks: dict[str, Pick] = {}
+    for each in used:
+        picks |= dict.fromkeys(each.keys, each.pick)
     plots = dict.fromkeys(each.plot for each in used if each.plot)
     return CardPlay(Choices(on=picks, can_ask=False), tuple(plots))
 
 
-def _used(table: Table, reading: Reading, report: MatchReport, side: str, use: Use) -> Used:
+def _used(reading: Reading, side: str, use: Use) -> Used:
     """`side` is blank for the match's own list."""
-    player = seated(table, use.player) if use.player else reading.players[SIDES.index(side)] if side else None
-    pick, wanted = _pick(table, reading, report, use), name_key(use.name)
+    table, wanted = reading.table, name_key(use.name)
+    player = reading.player(side) if side else None
+    if use.player:
+        player = seated(table, use.player)
+    pick = _pick(reading, use)
     if wanted in WRESTLER_SPACES and not side:
         raise Refusal(f"Whose {wanted}? Put it in that corner’s own “uses”.")
     if not _is_here(wanted, reading):
@@ -60,16 +66,16 @@ def _used(table: Table, reading: Reading, report: MatchReport, side: str, use: U
                 raise Refusal(f"Who played {plot.name}? Put it in a corner’s “uses”, or add “player:”.")
             return Used(plot.name, [part_key(plot_part(plot), player.id)], pick, (plot, player))
         wanted = name_key(_name_today(table, use.name))
-    keys = [
-        line.key
-        for line in lines_of(reading.resolution.state.setting)
-        if wanted in _names(reading.parts[line.source.key])
-        and _is_theirs(line, reading.parts[line.source.key], side, player)
-        and (line.optional or line.effect.needs)
-        and use.effect in (None, line.source.tags.index(line.tag) + 1)
-    ]
-    name = f"{getattr(report, side).wrestler.name}’s {wanted}" if wanted in WRESTLER_SPACES else use.name
-    return Used(name, keys, pick)
+    keys = []
+    for line in lines_of(reading.known.setting):
+        part = reading.parts[line.source.key]
+        number = list(line.source.tagged_effects).index(line.tag) + 1
+        is_meant = wanted in _names(part) and use.effect in (None, number)
+        if is_meant and (line.optional or line.effect.needs) and _is_theirs(line, part, side, player):
+            keys.append(line.key)
+    if wanted in WRESTLER_SPACES:
+        return Used(f"{reading.report.corner(side).wrestler.name}’s {wanted}", keys, pick)
+    return Used(use.name, keys, pick)
 
 
 def _is_here(wanted: str, reading: Reading) -> bool:
@@ -99,7 +105,9 @@ def _name_today(table: Table, name: str) -> str:
     for deck in decks:
         if row := deck.find(campaign, name):
             return str(row.name)
-    titles = [part.name for card in table.catalogue.cards.values() for part in parts_of(card)]
+    titles = []
+    for card in table.catalogue.cards.values():
+        titles += [part.name for part in parts_of(card)]
     known = [*WRESTLER_SPACES, *titles, *filter(None, (deck.nearest(campaign, name) for deck in decks))]
     by_key = {name_key(each): each for each in known}
     if name_key(name) in by_key:
@@ -108,56 +116,54 @@ def _name_today(table: Table, name: str) -> str:
     raise Refusal(f"There is no space, card or sticker called “{name}” to use. The nearest is “{nearest}”.")
 
 
-def _pick(table: Table, reading: Reading, report: MatchReport, use: Use) -> Pick:
+def _pick(reading: Reading, use: Use) -> Pick:
     """`chosen` is a corner, its wrestler or a player."""
+    table = reading.table
     if use.die is not None:
         check_faces((use.die,), sides=table.session.die_sides, whose=use.name)
     if use.chosen is None:
         return Pick(die=use.die)
     wanted = name_key(use.chosen)
     named = next((player for player in table.seats.values() if name_key(player.name) == wanted), None)
-    for side, player in zip(SIDES, reading.players, strict=True):
-        if player is named if named else wanted in (side, name_key(getattr(report, side).wrestler.name)):
+    for side in SIDES:
+        player, wrestler = reading.player(side), reading.report.corner(side).wrestler
+        if player is named or (not named and wanted in (side, name_key(wrestler.name))):
             return Pick(side, player.id, use.die)
     return Pick(player=seated(table, use.chosen).id, die=use.die)
 
 
-def use_warnings(proposal: MatchProposal, used: list[Used]) -> Iterator[str]:
-    lines = proposal.effects or ()
+def use_warnings(reading: Reading, used: list[Used]) -> Iterator[str]:
+    """For each use that came to nothing, and each effect that the sheet says too little about."""
+    lines = reading.state.lines
     for each in used:
         if not any(line.key in each.keys for line in lines):
             yield f"{each.name} is in “uses”, but had no chance to apply."
-    picked = {key for each in used for key in each.keys}
     for line in lines:
-        if line.status == "open" and not (used or line.optional):
-            yield f"{line.part.name} did nothing, since the sheet does not give its die or who was chosen."
-        elif line.status == "open" and (line.key in picked or not line.optional):
-            keys = ", ".join(f"{_KEYS[need]}: …" for need in sorted(line.needs) if need in _KEYS)
-            yield f"{line.part.name} did nothing, since “uses” does not say {{name: {line.part.name}, {keys}}}."
+        if line.status != "open":
+            continue
+        name = line.source.name
+        if not (used or line.optional):
+            yield f"{name} did nothing, since the sheet does not give its die or who was chosen."
+        elif line.key in reading.known.choices.on or not line.optional:
+            keys = ", ".join(f"{_KEYS[need]}: …" for need in sorted(line.effect.needs) if need in _KEYS)
+            yield f"{name} did nothing, since “uses” does not say {{name: {name}, {keys}}}."
 
 
-_KEYS = {"corner": "chosen", "player": "chosen", "die": "die"}
-
-
-def with_stated_effects(table: Table, proposal: MatchProposal, step: MatchStep) -> MatchProposal:
+def stated_effects(table: Table, step: MatchStep) -> StatedEffects:
     """Takes the sheet's word for what each effect did, whatever the cards say now."""
     lines: list[EffectLine] = []
-    payouts: Mapping[bool, list[Payout]] = {True: [], False: []}
+    first: list[Payout] = []
+    later: list[Payout] = []
     for number, did in enumerate(step.effects or ()):
         lines.append(line := _stated_line(table, did, f"stated{number}"))
         for paid, payout in zip(did.payments, _stated_payouts(table, did, line), strict=True):
-            payouts[paid.first].append(payout)
-    return replace(
-        proposal,
-        red=replace(proposal.red, added=step.red.added),
-        blue=replace(proposal.blue, added=step.blue.added),
-        red_odds=step.red_odds,
-        effects=tuple(lines),
-        payouts=(*proposal.payouts, *payouts[True], *payouts[False]),
-    )
+            (first if paid.first else later).append(payout)
+    added = {"red": step.red.added, "blue": step.blue.added}
+    return StatedEffects(tuple(lines), (*first, *later), added, step.red_odds)
 
 
 def stated_plot(table: Table, did: Did) -> tuple[EffectLine, list[Payout]]:
+    """A plot card that was played between matches, and what it paid."""
     if not (did.plot and did.player):
         raise Refusal("A “plot” step needs its “plot” and the “player” who played it.")
     line = _stated_line(table, did, "stated")
@@ -166,9 +172,14 @@ def stated_plot(table: Table, did: Did) -> tuple[EffectLine, list[Payout]]:
 
 def _stated_payouts(table: Table, did: Did, line: EffectLine) -> Iterator[Payout]:
     for paid in did.payments:
-        player, earner = seated(table, paid.player), line.part.card if paid.earned else None
         yield Payout(
-            player, paid.amount, Payment.Kind.EFFECT, paid.reason or did.name, earner, effect=line.key
+            player=seated(table, paid.player),
+            amount=paid.amount,
+            kind=Payment.Kind.EFFECT,
+            reason=paid.reason or did.name,
+            card=line.part.card if paid.earned else None,
+            effect=line.key,
+            **flags_in_reason(paid.reason),
         )
 
 

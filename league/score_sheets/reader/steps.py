@@ -75,10 +75,9 @@ class OneStep:
         belt_ids = {name: find_or_add_belt(self.stamp, name, self.reading) for name in names}
         if step.has_money and self.table.session.results_only:
             raise Refusal("This sheet says “results_only: true”, so a match cannot have purses or payments.")
-        proposal = propose(self.table, step, belt_ids, effects=self.effects)
-        proposal = replace(proposal, note=step.note, stars=step.stars)
+        proposal, about_the_sheet = propose(self.table, step, belt_ids, effects=self.effects)
         record_match(self.stamp, table=self.table, proposal=proposal)
-        self.reading.warn(*proposal.warnings)
+        self.reading.warn(*proposal.warnings, *about_the_sheet)
 
     def award(self, step: Award) -> None:
         belt, wrestler = self._belt(step.title), self._card(step.to, WRESTLERS)
@@ -129,17 +128,17 @@ class OneStep:
             challenged=seated(self.table, step.to),
             offer=step.offer,
             accepted=step.answer == "accepted",
+            paid=step.paid,
+            promo=step.promo,
         )
-        if step.paid is not None and step.paid != proposal.paid:
-            proposal = replace(proposal, paid=step.paid, warnings=())
-        record_challenge(self.stamp, table=self.table, proposal=replace(proposal, promo=step.promo))
+        record_challenge(self.stamp, table=self.table, proposal=proposal)
         self.reading.warn(*proposal.warnings)
 
     def cash(self, step: Cash) -> None:
         player = seated(self.table, step.player)
-        proposal = propose_cash(self.table, player=player, amount=step.amount, reason=step.reason)
-        if step.in_full:
-            proposal = replace(proposal, amount=step.amount, warnings=())
+        proposal = propose_cash(
+            self.table, player=player, amount=step.amount, reason=step.reason, in_full=step.in_full
+        )
         change_cash(self.stamp, table=self.table, proposal=proposal)
         self.reading.warn(*proposal.warnings)
 

@@ -75,8 +75,11 @@ class Board:
         return next((slot for slot in self.slots if slot.id == booking_id), None)
 
     def unanswered(self, challenger: Seated, challenged: Seated) -> Called | None:
-        waiting = (called for called in self.callouts if not called.answered and called.slot.is_open)
-        return next((c for c in waiting if c.challenger is challenger and c.challenged is challenged), None)
+        for called in self.callouts:
+            same_players = called.challenger is challenger and called.challenged is challenged
+            if same_players and called.slot.is_open and not called.answered:
+                return called
+        return None
 
     def slot_of(self, event: CardFace) -> Slot | None:
         return next((slot for slot in self.slots if slot.event is event and not slot.played), None)
@@ -100,30 +103,27 @@ _BOARD = Prepared(
 
 
 def load_board(table: Table) -> Board:
+    """This round's events, with their pawns and challenges and whether each is over."""
     slots: dict[int, Slot] = {}
     callouts: dict[int, Called] = {}
+    cards = table.catalogue.cards
     for pk, event_id, revealed_at, scratched, *joined in _BOARD.rows(round=table.round.pk):
-        slot = slots.setdefault(
-            pk, Slot(pk, table.catalogue.cards[event_id], revealed_at, scratched, played=scratched)
-        )
+        slot = slots.setdefault(pk, Slot(pk, cards[event_id], revealed_at, scratched, played=scratched))
         voided, pawn_id, space, position, player_id, by_challenge = joined[: len(_PAWN)]
         if voided is False and all(pawn.id != pawn_id for pawn in slot.pawns):
             slot.pawns.append(PlacedPawn(pawn_id, space, position, table.seated(player_id), by_challenge))
         voided, callout_id, by, to, offer, promo, answered = joined[len(_PAWN) :]
         if voided is False:
-            callouts[callout_id] = Called(
-                callout_id, slot, table.seated(by), table.seated(to), offer, answered, promo
-            )
+            challenger, challenged = table.seated(by), table.seated(to)
+            callouts[callout_id] = Called(callout_id, slot, challenger, challenged, offer, answered, promo)
     board = Board(list(slots.values()), [], [callouts[pk] for pk in sorted(callouts)])
     for result in table.regular_results:
         if not board.slots or result.position < board.slots[0].revealed_at:
             board.earlier.append(result)
+            continue
         # A result logged with no event is taken to be the next one on the card.
-        elif (
-            played := board.slot_of(table.catalogue.cards[result.event_id])
-            if result.event_id
-            else board.next_up
-        ):
+        played = board.slot_of(cards[result.event_id]) if result.event_id else board.next_up
+        if played:
             played.played = True
     return board
 

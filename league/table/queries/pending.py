@@ -1,63 +1,14 @@
-"""The match in progress."""
+"""The pending match: one that the assistant has begun and nobody has saved."""
 
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, QuerySet
 
 from league.cards.queries.catalogue import CardFace
 from league.models import Match, PendingMatch, Placement, Round
 from league.prepared import Blank, Prepared
-from league.sides import SIDES
-from league.table.queries.proposed import Roll
 from league.table.queries.table import Seated, Table
-
-ROLLS = (*SIDES, "winner_purse", "loser_purse")
-
-
-@dataclass(frozen=True)
-class Throws:
-    """The dice so far. Purses are kept by role, so that they follow an overruled result."""
-
-    red: Roll | None = None
-    blue: Roll | None = None
-    winner_purse: Roll | None = None
-    loser_purse: Roll | None = None
-    # Red's die and blue's, for each throw.
-    tiebreak: tuple[tuple[int, int], ...] = ()
-    # Before any reroll, where the app rolled them with the cards' effects.
-    red_first: tuple[int, ...] = ()
-    blue_first: tuple[int, ...] = ()
-    # What the players have let stand: a "tie", the "result", or nothing yet.
-    stood: str = ""
-
-    @property
-    def in_app(self) -> bool:
-        return bool(self.red_first and self.blue_first)
-
-    def stored(self) -> dict[str, Any]:
-        rolls = {name: getattr(self, name) for name in ROLLS}
-        stored: dict[str, Any] = {
-            name: {**asdict(r), "faces": list(r.faces)} for name, r in rolls.items() if r
-        }
-        rest = {
-            "tiebreak": [list(pair) for pair in self.tiebreak],
-            "red_first": list(self.red_first),
-            "blue_first": list(self.blue_first),
-            "stood": self.stood,
-        }
-        return stored | {name: value for name, value in rest.items() if value}
-
-    @classmethod
-    def read(cls, stored: dict[str, Any]) -> "Throws":
-        rolls = {n: Roll(r["count"], r["total"], tuple(r["faces"])) for n in ROLLS if (r := stored.get(n))}
-        return cls(
-            **rolls,
-            tiebreak=tuple((red, blue) for red, blue in stored.get("tiebreak", ())),
-            red_first=tuple(stored.get("red_first", ())),
-            blue_first=tuple(stored.get("blue_first", ())),
-            stood=stored.get("stood", ""),
-        )
+from league.throws import Throws
 
 
 @dataclass(frozen=True)
@@ -71,6 +22,8 @@ class PendingCorner:
 
 @dataclass(frozen=True)
 class Pending:
+    """A pending match, with the cards and players that its row points to."""
+
     row: PendingMatch
     event: CardFace
     red: PendingCorner
@@ -80,6 +33,9 @@ class Pending:
     @property
     def corners(self) -> tuple[PendingCorner, PendingCorner]:
         return self.red, self.blue
+
+    def corner(self, side: str) -> PendingCorner:
+        return self.red if side == "red" else self.blue
 
     @property
     def picks_are_in(self) -> bool:
@@ -110,6 +66,7 @@ def open_matches(round_: Round) -> list[PendingMatch]:
 
 
 def load_pending(table: Table) -> Pending | None:
+    """The one that the table is playing, if any."""
     for row in open_matches(table.round):
         # Its event is missing if the entry that added the card has been undone.
         if event := table.catalogue.cards.get(row.event_id):
@@ -118,7 +75,7 @@ def load_pending(table: Table) -> Pending | None:
 
 
 def lift_later_stickers(table: Table, pending: Pending) -> None:
-    """A sticker placed after the roll works from the next match, so this takes it off the table's cards."""
+    """A sticker placed after the roll works from the next match, so this takes it off."""
     rolled_at = pending.row.rolled_at
     if not rolled_at or table.campaign.revision == rolled_at + 1:
         return
@@ -138,8 +95,13 @@ def pending_of(table: Table, row: PendingMatch, event: CardFace) -> Pending:
         person = table.catalogue.players.get(getattr(row, f"{side}_player_id"))
         player = table.seats.get(person.id) if person else None
         player = player or (table.holder(wrestler) if wrestler else None)
-        return PendingCorner(
-            side, wrestler, player, getattr(row, f"{side}_extra"), getattr(row, f"{side}_count")
-        )
+        extra, count = getattr(row, f"{side}_extra"), getattr(row, f"{side}_count")
+        return PendingCorner(side, wrestler, player, extra, count)
 
     return Pending(row, event, corner("red"), corner("blue"), Throws.read(row.throws))
+
+
+def pawns_in_corners(players: list[Seated]) -> dict[str, int]:
+    """The columns of a pending match that say whose pawns are on its event."""
+    columns = ("red_player_id", "blue_player_id")
+    return {column: player.id for column, player in zip(columns, players, strict=False)}

@@ -1,4 +1,4 @@
-"""What the assistant proposes and an action stores. A person may change any of it in between."""
+"""What a proposal says would happen, and an action stores."""
 
 from dataclasses import dataclass
 
@@ -6,20 +6,8 @@ from league.cards.queries.catalogue import CardFace, CardPart
 from league.phrases import listed
 from league.sides import winner_first
 from league.table.queries.table import Seated
+from league.throws import Roll
 from league.titles.queries.champions import HeldBelt
-
-
-@dataclass(frozen=True)
-class Roll:
-    """`faces` is empty when only the total is known."""
-
-    count: int
-    total: int
-    faces: tuple[int, ...] = ()
-
-    @classmethod
-    def of(cls, faces: tuple[int, ...] | list[int]) -> "Roll":
-        return cls(len(faces), sum(faces), tuple(faces))
 
 
 @dataclass(frozen=True)
@@ -49,6 +37,14 @@ class Payout:
     working: str = ""
     # The key of the effect that it comes from.
     effect: str = ""
+    # As on Payment.
+    between_players: bool = False
+    cut_short: bool = False
+
+    @property
+    def in_full(self) -> str:
+        """The reason as the ledger keeps it."""
+        return f"{self.reason} ({self.working})" if self.working else self.reason
 
 
 @dataclass(frozen=True)
@@ -63,21 +59,10 @@ class EffectLine:
     status: str = "applied"
     # Whose it is. An event's may be nobody's.
     player: Seated | None = None
-    side: str = ""
     optional: bool = False
     limit: str = ""
-    cost: int = 0
-    # The stage of the match, as league.rules.effects.vocabulary numbers them.
-    offered_at: int = 0
-    # What its player has to say to use it: "corner", "player", "die" or "dice".
-    needs: frozenset[str] = frozenset()
-    # Each action's kind, its word and the corners that it names.
-    actions: tuple[tuple[str, str, tuple[str, ...]], ...] = ()
     # What it does, with names.
     told: str = ""
-    question: str = ""
-    # The round in which it was last used tonight.
-    used_in: int | None = None
     decided: bool = False
     chosen_side: str = ""
     chosen_player: Seated | None = None

@@ -40,7 +40,7 @@ def is_duplicate_result(request: HttpRequest, table: Table, form: ResultForm) ->
     if not alike or not (first := _entered_elsewhere(request, Match.live.filter(pk__in=alike))):
         return False
     result = alike[Match.live.filter(pk__in=alike, entry=first).earliest("pk").pk]
-    proposal = with_notes(request, propose_match(table, report))
+    proposal = propose_match(table, with_notes(request, report))
     differences = list(_differences(table, result, report, proposal))
     if _belts_differ(first, result, report, proposal):
         # What this phone entered next rests on another champion, so that must be looked at too.

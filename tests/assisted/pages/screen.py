@@ -75,7 +75,7 @@ class Screen(CardLines):
 
     def preview(self):
         address = self.night.url("pending-preview", load_pending(self.night.table).row.pk)
-        return self.client.get(address, {"effects": "on", "cards": self.field()}).text
+        return self.client.get(address, {"cards": self.field()}).text
 
 
 def roll(screen):

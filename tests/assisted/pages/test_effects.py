@@ -1,9 +1,7 @@
-"""Cards' effects in the ring. At the Fair, Rex and Ox roll one die each, and the purses are two dice and one."""
+"""Cards' effects in a pending match. At the Fair, Rex and Ox roll one die each, and the purses are two dice and one."""
 
 import json
 import re
-
-import pytest
 
 from league.models import Campaign, Entry, PendingMatch
 from league.table.queries.pending import load_pending
@@ -140,7 +138,7 @@ def test_an_offer_that_rests_on_a_belt_switch_can_be_used(night, screen, dice):
     dice(6, 1, 2, 2, 5)
     roll(screen.begin("Rex", "Doc"))
     pending, stake = load_pending(night.table), {"stakes": night.belt("TV").id}
-    preview = screen.client.get(night.url("pending-preview", pending.row.pk), {"effects": "on", **stake})
+    preview = screen.client.get(night.url("pending-preview", pending.row.pk), stake)
     [key] = re.findall(r'name="key" value="([^"]+)"', preview.text)
     screen.client.post(night.url("use"), {"key": key, "match": pending.row.pk})
     screen.look().press("Save result", **stake)
@@ -193,15 +191,13 @@ def test_a_use_cannot_be_undone_from_under_its_match(night, screen, dice):
     assert "came later and depends on this" in answer.text
 
 
-@pytest.mark.parametrize("switch", [True, False])
-def test_the_released_forms_and_a_campaign_with_effects_off_go_by_the_dice(night, screen, dice, switch):
+def test_a_campaign_with_effects_off_goes_by_the_dice(night, screen, dice):
     give(night, "Ox", "Topple", "you win ties", "you collect $1", "may: you reroll one")
-    Campaign.objects.update(effects=switch)
+    Campaign.objects.update(effects=False)
     screen.begin()
-    dice(3, 3, 2, 2, 5, 6, 1)
-    asks = {} if switch else {"effects": "on"}
-    send(screen.client, night, "roll", **asks)
-    send(screen.client, night, "save", **asks)
+    dice(3, 3, 6, 1, 2, 2, 5)
+    send(screen.client, night, "roll")
+    send(screen.client, night, "save")
     assert (night.cash(), used()) == ({"Ana": 4, "Bo": 5, "Cy": 0}, [])
 
 

@@ -52,7 +52,7 @@ def test_between_matches_the_corners_are_the_latest_match_s(night, screen, effec
     assert tuple(night.cash().values()) == cash
 
 
-def test_a_card_about_the_corners_waits_for_the_match_in_the_ring(night, screen, dice):
+def test_a_card_about_the_corners_waits_for_the_pending_match(night, screen, dice):
     plot(night, "both collect $3")
     screen.begin().plots_of("Cy").press("Swerve")
     assert paid_by_cards() == []

@@ -8,7 +8,7 @@ import pytest
 from league.refusal import Refusal
 from league.rules.effects.reading import Unreadable, read_effect, read_effects, stored_effects
 from league.rules.effects.sentences import Clause, Effect
-from league.rules.effects.setting import pounds
+from league.rules.match.known import pounds
 from tests.rules.effects.random_effects import random_sentence
 
 

@@ -1,18 +1,30 @@
 """The forecast against a count of every way that the dice can fall."""
 
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 from random import Random
 
 import pytest
 
-from league.rules.effects.forecast import Forecast, Stakes
-from league.rules.effects.payments import settle
 from league.rules.effects.reading import stored_effects
-from league.rules.effects.resolving import resolve
-from league.rules.effects.setting import Choices, Dice, Setting, Source, Throw, Venue, Wrestler
-from league.rules.odds import chances
+from league.rules.match.engine import work_out
+from league.rules.match.forecast import Forecast
+from league.rules.match.known import (
+    Belt,
+    Event,
+    HouseRules,
+    Known,
+    Overrides,
+    Setting,
+    Source,
+    Territory,
+    Wrestler,
+)
+from league.rules.match.payments import dues_of, settle
+from league.rules.odds import red_wins
+from league.throws import Roll, Throws
 from tests.rules.effects.random_effects import random_sentence
 
 SIDES = 4
@@ -26,15 +38,23 @@ def random_setting(luck):
         assert len(stored_effects(sentences)) == 2
         return Source(key, key, stored_effects(sentences), **details)
 
-    red = Wrestler("Rex", ANA, "Memphis", ("Power",), 250, (source("red", space="item"),), champion=True)
-    blue = Wrestler(
-        "Ox", BO, "Tulsa", ("Flying",), 300, (source("blue", space="persona"),), would_win_belt=True
-    )
-    event = Venue("Memphis", ("Power",), 1, (source("event"),))
-    territory = source("territory", player=luck.choice([ANA, CY]))
+    red = Wrestler("Rex", ANA, "Memphis", ("Power",), "250", (source("red", space="item"),))
+    blue = Wrestler("Ox", BO, "Tulsa", ("Flying",), "300", (source("blue", space="persona"),))
+    event = Event("Rumble", "Memphis", ("Power",), 1, 0, (source("event"),))
+    business = source("territory", player=luck.choice([ANA, CY]))
     return Setting(
-        red, blue, event, (territory,), cash={player: luck.randint(0, 4) for player in (ANA, BO, CY)}
+        red,
+        blue,
+        event,
+        (Territory(1, business.player, sources=(business,)),),
+        belts=(Belt(1, "red"),),
+        rules=HouseRules(die_sides=SIDES),
+        cash={player: luck.randint(0, 4) for player in (ANA, BO, CY)},
     )
+
+
+def state_of(setting, throws):
+    return work_out(Known(setting, throws)).state
 
 
 def after_rerolls(faces, rerolls):
@@ -63,23 +83,19 @@ def every_outcome(setting, counts):
         throws[tuple(tuple(sorted(faces)) for faces in first)] += Fraction(1, SIDES ** sum(counts))
     finals = Counter()
     for first, chance in throws.items():
-        opened = resolve(setting, Dice(*(Throw(first_faces=frozenset(faces)) for faces in first)), Choices())
+        opening = Throws(red_first=first[0], blue_first=first[1])
+        corners = state_of(setting, opening).corners.values()
         reds, blues = (
-            after_rerolls(f, c.rerolls) for f, c in zip(first, opened.state.corners.values(), strict=True)
+            after_rerolls(faces, corner.rerolls) for faces, corner in zip(first, corners, strict=True)
         )
         for red, blue in product(reds, blues):
-            both = (
-                Throw(sum(now), frozenset(now), frozenset(was))
-                for now, was in zip((red, blue), first, strict=True)
-            )
-            finals[tuple(both)] += chance * reds[red] * blues[blue]
+            finals[replace(opening, red=Roll.of(red), blue=Roll.of(blue))] += chance * reds[red] * blues[blue]
     for final, chance in finals.items():
-        if (outcome := resolve(setting, Dice(*final), Choices())).winner is not None:
+        if (outcome := state_of(setting, final)).winner is not None:
             yield chance, outcome
         else:
-            yield from (
-                (chance / 2, resolve(setting, Dice(*final, (pair,)), Choices())) for pair in ((4, 3), (3, 4))
-            )
+            for pair in ((4, 3), (3, 4)):
+                yield chance / 2, state_of(setting, final.with_tiebreak(*pair))
 
 
 def effect_cash(setting, outcome):
@@ -88,7 +104,7 @@ def effect_cash(setting, outcome):
     for purse in FACES if outcome.winner else [0] * SIDES:
         cash = Counter(setting.cash)
         cash[setting.wrestler(outcome.winner).player] += purse
-        for paid in settle(outcome.dues, cash, debt=False):
+        for paid in settle(dues_of(outcome), cash, debt=False):
             average[paid.payer] -= Fraction(paid.amount, SIDES)
             average[paid.payee] += Fraction(paid.amount, SIDES)
     return average
@@ -103,15 +119,15 @@ def test_odds_and_average_cash_equal_a_count_of_every_throw(seed):
         wins[outcome.winner] += chance
         for player, amount in effect_cash(setting, outcome).items():
             cash[player] += chance * amount
-    forecast = Forecast(setting, Choices(), sides=SIDES)
+    forecast = Forecast(Known(setting, overrides=Overrides(no_take={1})))
     assert forecast.chances(*counts) == {winner: wins[winner] for winner in ("red", "blue", "")}
-    averages = forecast.average_cash(*counts, Stakes(winner_dice=1, loser_dice=0)).effects
+    averages = forecast.average_cash(*counts).effects
     assert [averages.get(player, 0) for player in (ANA, BO, CY)] == [cash[ANA], cash[BO], cash[CY]]
 
 
-def alone(*sentences, cash=0):
+def alone(*sentences, territories=()):
     red = Wrestler("Rex", ANA, sources=(Source("card", "Card", stored_effects(sentences), "ability"),))
-    return Forecast(Setting(red, Wrestler("Ox", BO), cash={ANA: cash, BO: 0}), Choices(), sides=6)
+    return Forecast(Known(Setting(red, Wrestler("Ox", BO), territories=territories, cash={ANA: 0, BO: 0})))
 
 
 def test_chances_worked_out_on_paper():
@@ -123,10 +139,10 @@ def test_chances_worked_out_on_paper():
     }
     assert alone("you add 1").chances(1, 1)["red"] == Fraction(21, 36) + Fraction(5, 72)
     assert alone("may: you add 5").chances(1, 1)["red"] == Fraction(1, 2)
-    assert alone().chances(40, 40)["red"] == chances(40, 40, sides=6).win == Fraction(1, 2)
+    assert alone("you add 0").chances(40, 40)["red"] == red_wins(40, 40, sides=6) == Fraction(1, 2)
 
 
 def test_a_payment_cut_short_by_a_small_take_is_averaged_exactly():
     # Ana takes $2 from two dice, and $2 more for each throw of a tie-break: $2, $4, or the whole $5.
     paid = Fraction(5, 6) * 2 + Fraction(1, 6) * (Fraction(5, 6) * 4 + Fraction(1, 6) * 5)
-    assert alone("you pay $5").average_cash(1, 1, Stakes(0, 0, takes=[(ANA, 0)])).effects == {ANA: -paid}
+    assert alone("you pay $5", territories=[Territory(1, ANA)]).average_cash(1, 1).effects == {ANA: -paid}

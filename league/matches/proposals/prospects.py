@@ -1,0 +1,91 @@
+"""A wrestler's dice and chances in a match that has not been made yet."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+
+from league.cards.queries.catalogue import CardFace
+from league.matches.proposals.reading import CardReader, collecting_territories, losers_tonight, read_belts
+from league.matches.queries import last_used
+from league.models import Campaign
+from league.rules.effects.reading import stored_effects
+from league.rules.effects.vocabulary import Stage
+from league.rules.match.dice import Allowance, Corner
+from league.rules.match.engine import work_out
+from league.rules.match.forecast import Forecast
+from league.rules.match.known import Choices, CornerOverrides, Event, HouseRules, Known, Setting, Wrestler
+from league.table.queries.table import Table
+from league.titles.queries.champions import HeldBelt
+
+# Tests of their cards cannot be answered, so an effect that needs one is not counted.
+_RIVAL = Wrestler("", -1, unknown=True)
+_NO_OVERRIDES = CornerOverrides()
+_BY_THEMSELVES = Choices(can_ask=False)
+
+
+def dice_allowed(wrestler: CardFace, event: CardFace) -> Allowance:
+    """By the cards and their stickers' figures, without their effects."""
+    return _without_effects(wrestler, CardReader(with_effects=False).event(event))
+
+
+def _without_effects(card: CardFace, event: Event) -> Allowance:
+    return Corner(CardReader(with_effects=False).wrestler(card, 0), event, _NO_OVERRIDES).allowance
+
+
+def dice_at(table: Table, event: CardFace) -> Callable[[CardFace], int]:
+    """Counts a wrestler's dice there, with the effects that happen by themselves."""
+    for_everybody = any(map(_changes_dice, (event, *collecting_territories(table, event))))
+    plain_event = CardReader(with_effects=False).event(event)
+    used_in = cache(lambda: last_used(table))
+
+    def dice(card: CardFace) -> int:
+        # A page asks about every wrestler, and few have such effects.
+        if not (table.campaign.effects and (for_everybody or _changes_dice(card))):
+            return _without_effects(card, plain_event).dice
+        reader, player = CardReader(), table.holders.get(card.id, 0)
+        setting = Setting(
+            red=reader.wrestler(card, player, has_lost=card.id in losers_tonight(table)),
+            blue=_RIVAL,
+            event=reader.event(event),
+            territories=reader.territories(table, event),
+            belts=read_belts(table.belts, card, None),
+            round=table.round.number,
+            used_in=used_in(),
+        )
+        return work_out(Known(setting, choices=_BY_THEMSELVES)).state.corners["red"].allowance.dice
+
+    return dice
+
+
+def _changes_dice(card: CardFace) -> bool:
+    sentences = card.printed_effects
+    for sticker in card.stickers:
+        sentences += sticker.effects
+    return any(effect.stage <= Stage.DICE and not effect.optional for effect in stored_effects(sentences))
+
+
+@dataclass(frozen=True)
+class Prospect:
+    wrestler: CardFace
+    allowance: Allowance
+    win: Fraction
+
+
+def prospects(
+    campaign: Campaign, event: CardFace, red: CardFace, blue: CardFace, *, belts: list[HeldBelt]
+) -> list[Prospect]:
+    """If both roll all the dice that they may, on a night when nobody has cash or a loss."""
+    reader = CardReader(with_effects=campaign.effects)
+    setting = Setting(
+        red=reader.wrestler(red, 1),
+        blue=reader.wrestler(blue, 2),
+        event=reader.event(event),
+        belts=read_belts(belts, red, blue),
+        rules=HouseRules(die_sides=campaign.die_sides),
+        cash={1: 0, 2: 0},
+    )
+    known = Known(setting, choices=_BY_THEMSELVES)
+    ours, theirs = (corner.allowance for corner in work_out(known).state.corners.values())
+    chances = Forecast(known).chances(ours.dice, theirs.dice)
+    return [Prospect(red, ours, chances["red"]), Prospect(blue, theirs, chances["blue"])]
