@@ -13,6 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from league.models import Campaign
 from league.web.middleware import outside_one_moment
+from league.web.scripts import joined_scripts
 
 
 @outside_one_moment
@@ -62,6 +63,7 @@ urlpatterns = [
     path("health/", health, name="health"),
     path("load-afresh/", load_afresh, name="load-afresh"),
     path("manifest.webmanifest", manifest, name="manifest"),
+    path("scripts.js", joined_scripts, name="scripts"),
     # The admin's own form would be a second place to guess the password, with no limit.
     path("admin/login/", login_not_required(_to_sign_in)),
     path("admin/", admin.site.urls),

@@ -76,8 +76,9 @@ def _card_set(request: HttpRequest, campaign: Campaign, form: ImportForm) -> Htt
     card_set = read_card_set(given["data"] if given["file"] else given["rows"].encode("utf-8-sig"))
     plan = plan_import(campaign, card_set)
     if request.POST.get("choice") != "cards" and (plan.new or plan.changes):
-        changes = f"Adds {counted(len(plan.new), 'card')} and updates {len(plan.changes)}"
-        options = [Option("cards", "Add its cards", None, f"{changes}. One Undo takes it back")]
+        changes = [f"adds {counted(len(plan.new), 'card')}"] if plan.new else []
+        changes += [f"updates {counted(len(plan.changes), 'card')}"] if plan.changes else []
+        options = [Option("cards", "Import it", None, f"It {listed(changes)}. One Undo takes it back")]
         return Question("This is a card set", f"It has {card_set.contents}.", options)
     imported = import_card_set(stamp_of(request), card_set)
     messages.success(request, imported.summary)

@@ -56,6 +56,6 @@ def test_the_command_serves_from_the_wheel_outside_the_checkout(
     status, page = owner.post("/campaigns/new/print/", {"name": "Friday"})
     assert status == 200
     assert "World" in owner.get("/c/1/titles/")[1]
-    assets = re.findall(r'"(/static/[^"]+)"', page)
+    assets = re.findall(r'"(/(?:static/|scripts\.js)[^"]+)"', page)
     assert assets
     assert {owner.get(asset)[0] for asset in assets} == {200}

@@ -23,6 +23,7 @@ OPEN_TO_ALL = {
     "/load-afresh/",
     "/manifest.webmanifest",
     "/offline/",
+    "/scripts.js",
     "/service-worker.js",
     "/sign-in/",
     "/sign-in/<str:token>/",

@@ -108,7 +108,7 @@ def test_a_mixed_handful_is_refused_whole(send):
 
 
 def test_a_card_set_says_what_it_would_do_first(send, group):
-    assert "Adds 1 card and updates 1" in send(CARD_SET.encode()).text
+    assert "It adds 1 card and updates 1 card" in send(CARD_SET.encode()).text
     assert group.card("Rex").hometown != "Osaka"
     send(CARD_SET.encode(), choice="cards")
     assert group.card("Rex").hometown == "Osaka"
