@@ -1,4 +1,4 @@
-"""What a blank night sheet knows: the coming night's number, its players and its cards."""
+"""What a blank offline notepad knows: the coming night's number, its players and its cards."""
 
 from dataclasses import dataclass
 

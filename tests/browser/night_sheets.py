@@ -1,4 +1,4 @@
-"""The night sheet, filled in by thumb or by keyboard."""
+"""The offline notepad, filled in by thumb or by keyboard."""
 
 import re
 

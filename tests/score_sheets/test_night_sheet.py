@@ -1,4 +1,4 @@
-"""What the night sheet's page sends, and what comes of it."""
+"""What the offline notepad's page sends, and what comes of it."""
 
 import html
 import json

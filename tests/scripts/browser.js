@@ -1,4 +1,4 @@
-// Stand-ins for the few parts of a browser that the outbox and the night sheet use.
+// Stand-ins for the few parts of a browser that the outbox and the offline notepad use.
 // They know no CSS: a test says what a selector finds. tests/browser has the real thing.
 
 export const SCRIPTS = new URL("../../league/static/scripts/", import.meta.url);

@@ -83,7 +83,7 @@ def _invitation(owner_path: str) -> str:
         invite = standing_invite(campaign, Invite.Kind.PLAYER)
         link = origins[0] + reverse("join", args=[invite.code])
         purpose = (
-            f"Players scan this to join {campaign.name}. Each campaign has its own, under More > Invite."
+            f"Players scan this to join {campaign.name}. Each campaign has its own: More > Phones and TV."
         )
     else:
         link = origins[0] + owner_path

@@ -1,4 +1,4 @@
-"""The owner's Invite page: the codes to scan, and the devices that have come in."""
+"""The owner's Phones and TV page: the codes to scan, and the devices that have come in."""
 
 from dataclasses import dataclass
 

@@ -100,7 +100,7 @@ def typed_invite(request: HttpRequest) -> HttpResponse:
         return redirect(reverse(_ROUTES[link[1].lower()], args=[link[2]], query=again))
     if code := re.fullmatch(r"/?([A-Za-z0-9]+)/?", "".join(typed.split())):
         return redirect(reverse("join", args=[code[1]], query=again))
-    return turned_away(request, "That is not an invite. Type the link under the code on the Invite page.")
+    return turned_away(request, "That is not an invite. Type the link under the code on Phones and TV.")
 
 
 @campaign_view(post=Role.SPECTATOR)

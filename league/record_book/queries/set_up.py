@@ -55,7 +55,7 @@ class SetUp:
 
 
 def load_set_up(campaign: Campaign) -> SetUp:
-    """All that the set-up sheet shows."""
+    """All that the set-up checklist shows."""
     book, scene = open_book(campaign), load_scene(campaign)
     table = scene.table
     stickered, retired = [], []

@@ -1,4 +1,4 @@
-"""The set-up sheet and the almanac, which are made to be printed."""
+"""The set-up checklist and the almanac, which are made to be printed."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

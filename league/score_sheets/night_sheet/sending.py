@@ -1,4 +1,4 @@
-"""Trying a night sheet out, and saving it once."""
+"""Trying an offline notepad out, and saving it once."""
 
 from dataclasses import dataclass, field, replace
 

@@ -1,4 +1,4 @@
-"""A night as the night sheet's page keeps it. Every value is text, just as it was typed."""
+"""A night as the offline notepad's page keeps it. Every value is text, just as it was typed."""
 
 from typing import Annotated, Any, Literal
 
@@ -7,7 +7,9 @@ from pydantic import BaseModel, Field, ValidationError
 from league.refusal import Refusal
 
 _KEY = "night_sheet"
-NOT_A_NIGHT = "This is not the whole text of a night sheet. Copy it again, from its first line to its last."
+NOT_A_NIGHT = (
+    "This is not the whole text of an offline notepad. Copy it again, from its first line to its last."
+)
 
 _RowKind = Literal["match", "challenge", "sticker", "award", "vacate", "cash", "trade", "join", "leave"]
 
@@ -73,7 +75,7 @@ class Night(BaseModel):
 
 
 def is_night(tree: Any) -> bool:
-    """Whether a document is a night sheet's text, and not a score sheet."""
+    """Whether a document is an offline notepad's text, and not a score sheet."""
     return isinstance(tree, dict) and _KEY in tree
 
 

@@ -1,4 +1,4 @@
-"""From a night sheet to the score sheet that says the same, remembering which row each step came from."""
+"""From an offline notepad to the score sheet that says the same, remembering which row each step came from."""
 
 import re
 from collections.abc import Iterator
@@ -114,7 +114,7 @@ class Translation:
         while tree["rounds"] and not tree["rounds"][-1]:
             tree["rounds"].pop()
         if not any(row.kind == "match" for row in self._rows):
-            raise Refusal("There is no match on this sheet yet. Give at least one winner and loser.")
+            raise Refusal("There is no match in this night yet. Give at least one winner and loser.")
         # After the rounds, which show what kind of card a new name is.
         tree["draft"] = {line.name: self._picks(line) for line in self._starters if any(line.picks)}
         tree["goals"] = {line.name: self._goal(line) for line in self._players if line.goal or line.met}

@@ -1,4 +1,4 @@
-"""The night sheet by keyboard and by thumb, and what it must never lose."""
+"""The offline notepad by keyboard and by thumb, and what it must never lose."""
 
 import pytest
 from playwright.sync_api import expect

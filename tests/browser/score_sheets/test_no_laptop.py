@@ -1,4 +1,4 @@
-"""The night sheet with the real server stopped, in a browser that is closed and opened again."""
+"""The offline notepad with the real server stopped, in a browser that is closed and opened again."""
 
 import shutil
 from contextlib import contextmanager
@@ -107,7 +107,7 @@ def test_a_night_kept_with_no_server_gives_the_same_records_as_the_table(
         ana.open("/c/1/table/")
         ana.sees("Ringside is not answering")
         ana.snap("out-of-reach")
-        ana.tap("Night sheet")
+        ana.tap("Offline notepad")
         add(ana, 2, "Sticker", "Chair", "Ox")
         fill(ana, "Round 2, row 2: Winner", "Ox", 8, "Rex", 1, "Skip")
         row_menu(ana, "Round 2, row 2", "Belt left, territory or no contest")
@@ -134,7 +134,7 @@ def test_on_plain_http_the_page_does_what_it_says(real_server, invite, browser_s
         assert not ana.page.evaluate("isSecureContext")
         ana.open("/c/1/table/")
         real_server.kill()
-        ana.sees("Night sheet", within="#status")
+        ana.sees("Offline notepad", within="#status")
         one_match(open_sheet(ana, SHEET))
         ana.tap("Copy as text")
         ana.sees("Copied")

@@ -10,10 +10,12 @@
     replaced: () => ["Another campaign is now at this address.", leave()],
   };
 
-  /** Only a night sheet that has been opened here can open now. In another tab, so that this one stays. */
+  /** Only an offline notepad that has been opened here can open now. In another tab, so that this one stays. */
   function nightSheetLink() {
     const href = Ringside.local.text(`ringside-night-sheet:${Ringside.page().mark}`);
-    return href ? [Ringside.element("a", { className: "link", href, target: "_blank" }, "Night sheet")] : [];
+    return href
+      ? [Ringside.element("a", { className: "link", href, target: "_blank" }, "Offline notepad")]
+      : [];
   }
 
   let working = false;

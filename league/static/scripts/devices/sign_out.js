@@ -1,4 +1,4 @@
-// Signing out, or giving up a seat, clears what the night sheet kept.
+// Signing out, or giving up a seat, clears what the offline notepad kept.
 // data-signs-out names one campaign, or none for all.
 "use strict";
 

@@ -1,4 +1,4 @@
-// Opens the night sheet with no signal, and offers it in place of any other page that cannot be reached.
+// Opens the offline notepad with no signal, and offers it in place of any other page that cannot be reached.
 // It stores no other page, and leaves alone every request
 // that is not for a whole page or one of the sheet's files.
 "use strict";

@@ -1,4 +1,4 @@
-// Clears what the night sheet kept, for one campaign's mark or, given none, for all.
+// Clears what the offline notepad kept, for one campaign's mark or, given none, for all.
 import { dropPage, OPENED, SHEETS } from "./kept_pages.js";
 import { isEmpty } from "./night.js";
 import { allNights, dropNight } from "./store.js";
@@ -23,7 +23,7 @@ export async function forget(mark) {
   const nights = allNights().filter((kept) => kept.mark.startsWith(mark));
   const unsent = nights.filter(({ night }) => !isEmpty(night));
   const named = unsent.map(({ campaign, night }) => `${campaign}, ${night.date}`).join("; ");
-  const warning = `This device has a night sheet that has not been sent (${named}).`;
+  const warning = `This device has an offline notepad that has not been sent (${named}).`;
   if (unsent.length && !confirm(`${warning} Going on deletes it. Go on?`)) return false;
   for (const { key } of nights) dropNight(key);
   // A browser that forbids storage has nothing to clear.

@@ -1,4 +1,4 @@
-// The night sheets that this browser may be able to open with no signal.
+// The offline notepads that this browser may be able to open with no signal.
 
 // service_worker.js reads this cache.
 export const SHEETS = "ringside-sheets";

@@ -35,7 +35,7 @@ function copyOut(wanted, campaign) {
     const copied = document.execCommand("copy");
     const how = copied ? "Copied." : "Select all of this and copy it.";
     help.textContent =
-      `${how} Keep it in a note or a chat. On any night sheet, Paste a night brings it back.`;
+      `${how} Keep it in a note or a chat. On any offline notepad, Paste a night brings it back.`;
   };
   area.inputMode = "none";
   showText({ title: "The night as text", advice: "", text, label: "Copy again", onclick: copy });
@@ -46,7 +46,7 @@ function takeIn() {
   const found = fromText(area.value);
   if (!found) {
     help.textContent =
-      "That is not the whole text of a night sheet. Copy it again, from its first line to its last.";
+      "That is not the whole text of an offline notepad. Copy it again, from its first line to its last.";
     return;
   }
   const isSame = (kept) => asText(kept.night, {}) === asText(found.night, {});
@@ -82,7 +82,7 @@ function otherNight(kept) {
   };
   const about = ours
     ? playerNames(kept.night).join(", ")
-    : `For ${kept.campaign}. Send it from that campaign’s night sheet, or tap to copy it.`;
+    : `For ${kept.campaign}. Send it from that campaign’s offline notepad, or tap to copy it.`;
   return element(
     "button",
     { type: "button", onclick },

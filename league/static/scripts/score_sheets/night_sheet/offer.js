@@ -1,4 +1,4 @@
-// The page shown in place of the browser's error links to each night sheet that is kept.
+// The page shown in place of the browser's error links to each offline notepad that is kept.
 import { SHEETS } from "./kept_pages.js";
 
 const { element } = Ringside;
@@ -9,7 +9,7 @@ async function linkTo(answer) {
   return element(
     "a",
     { href: address },
-    element("b", {}, "Night sheet"),
+    element("b", {}, "Offline notepad"),
     element("small", {}, `${campaign}: keep the night here, and send it later`),
   );
 }

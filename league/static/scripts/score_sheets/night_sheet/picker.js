@@ -92,7 +92,7 @@ export function pick(wanted) {
   Object.assign(skip, { hidden: false, textContent: isNew ? "Skip" : "Clear" });
   drawChoices();
   if (offers === "seated" && !playerNames(night()).length) {
-    choicesPlace.append(element("p", {}, "Name the players first, at the top of the sheet."));
+    choicesPlace.append(element("p", {}, "Name the players first, at the top of the notepad."));
   }
   showPane(pane);
   choicesPlace.scrollTop = 0;

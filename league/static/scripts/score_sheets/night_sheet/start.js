@@ -1,4 +1,4 @@
-// Puts the night sheet together.
+// Puts the offline notepad together.
 import { BOX, byThumb } from "./boxes.js";
 import { draw } from "./drawing.js";
 import "./keeping.js";
