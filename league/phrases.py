@@ -50,6 +50,11 @@ def dice_count(number: int) -> str:
     return counted(number, "die", "dice")
 
 
+def more_dice(number: int) -> str:
+    """`2 more dice` or `1 fewer die`."""
+    return dice_count(abs(number)).replace(" ", " fewer " if number < 0 else " more ")
+
+
 def listed(words: Iterable[str]) -> str:
     """`Ana, Bo and Cy`."""
     *first, last = list(words) or [""]

@@ -3,15 +3,17 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from league.cards.queries.catalogue import CardFace
 from league.cards.queries.decks import PLOTS
 from league.matches.queries import line_key
 from league.models import Card, EffectUse, Plot, PlotMove
 from league.spaces import WRESTLER_SPACES
-from league.table.queries.pending import Pending
+from league.table.queries.pending import Pending, standing_plot_moves
 from league.table.queries.results import Result
 from league.table.queries.table import Seated, Table
+from league.titles.queries.champions import HeldBelt
 
 Changes = dict[str, list[str]]
 _BELT_FIELDS = ("offered", "stakes")
@@ -38,14 +40,30 @@ class Draw:
 
 
 @dataclass(frozen=True)
+class PlotMoves:
+    """What a plot card moves, besides cash."""
+
+    # Each with its new champion, or None if it is vacated.
+    belts: list[tuple[HeldBelt, CardFace | None]] = field(default_factory=list)
+    cards: list[tuple[CardFace, Seated]] = field(default_factory=list)
+    # Each with who had it, and who takes it.
+    plots: list[tuple[Plot, Seated, Seated]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
 class Hands:
     held: dict[int, list[Plot]]
     # Cards in hands, and those played this round, which go back when it ends.
     out_of_deck: Counter[int]
     draws_due: list[Draw]
+    played_this_round: Counter[int]
 
     def of(self, player: Seated) -> list[Plot]:
         return self.held.get(player.id, [])
+
+    def is_used_up(self, plot: Plot, player: Seated) -> bool:
+        """Every copy has been played this round, and none has come back to that player."""
+        return self.played_this_round[plot.pk] >= max(plot.copies, 1) and plot not in self.of(player)
 
     def draw_settled_by(self, plot: Plot, giver: Seated, to: Seated) -> Draw | None:
         """The draw that passing this card would share out."""
@@ -58,8 +76,8 @@ def load_hands(table: Table) -> Hands:
     held: dict[int, list[Plot]] = defaultdict(list)
     # By match id.
     drawn: dict[int | None, list[Plot]] = defaultdict(list)
-    shared, out = set(), Counter[int]()
-    moves = PlotMove.live.filter(session=table.session).select_related("plot")
+    shared, played = set(), Counter[int]()
+    moves = standing_plot_moves(table).select_related("plot")
     for move in moves.order_by("position", "id"):
         if move.how == PlotMove.How.DRAWN:
             drawn[move.match_id].append(move.plot)
@@ -70,11 +88,12 @@ def load_hands(table: Table) -> Hands:
         if move.how != PlotMove.How.PLAYED:
             held[table.seated(move.player_id).id].append(move.plot)
         elif move.round_id == table.round.pk:
-            out[move.plot_id] += 1
+            played[move.plot_id] += 1
+    out = played.copy()
     for player in table.players:
         out.update(plot.pk for plot in held[player.id])
     unshared = [result for result in table.results if result.winner and result.id not in shared]
-    return Hands(dict(held), out, _draws_due(table, unshared, drawn, held))
+    return Hands(dict(held), out, _draws_due(table, unshared, drawn, held), played)
 
 
 def _draws_due(

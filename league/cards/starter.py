@@ -8,7 +8,7 @@ from django.conf import settings
 from league.cards.actions.cards import write_changes
 from league.cards.card_sets.importing import plan_import, write_plan
 from league.cards.card_sets.reader import SET_DECKS, CardSet, read_card_set
-from league.cards.queries.decks import Deck
+from league.cards.queries.decks import PLOTS, Deck
 from league.cards.skills import load_skills
 from league.journal.actions.entries import Stamp, journal_entry
 from league.models import Campaign, Edit, Entry, Named, Sticker
@@ -18,6 +18,15 @@ from league.refusal import Refusal
 
 # A group may have changed one of these to stand in for the sticker's text, which an effect would then repeat.
 _STICKER_FIGURES = ("skill", "city", "dice", "cash")
+# These left a part of their plot card's text to the table.
+_FORMER_EFFECTS = {
+    "you pay chosen $5 then you take a wrestler then remind": "Napkin Contract",
+    "you move the Hardcore belt then remind": "Wrong Suitcase",
+    "chosen collects $5 then you vacate a belt then remind": "Pawn Ticket",
+    "you place an ability sticker then remind": "Training Montage",
+    "you place a venue or business sticker then remind": "Ribbon Cutting",
+    "extra match then remind": "Parking Lot Summons",
+}
 
 
 def read_fixture(name: str) -> dict[str, Any]:
@@ -56,8 +65,8 @@ def lacks_starter_cards(campaign: Campaign) -> bool:
 
 
 def effects_on_offer(campaign: Campaign) -> dict[Named, dict[str, list[str]]]:
-    """The starter cards that came without their effects, and what each would get, by field."""
-    offer = {}
+    """The starter cards that came without their effects or with weaker ones, and what each would get, by field."""
+    offer = _better_plots(campaign)
     for deck in SET_DECKS.values():
         empty: dict[str, list[str]] = {field: [] for field in deck.effect_fields.values()}
         if not empty:
@@ -70,6 +79,17 @@ def effects_on_offer(campaign: Campaign) -> dict[Named, dict[str, list[str]]]:
             row = named.get(name_key(starter.name))
             if row is not None and row in bare and (effects := _effects_for(row, deck, starter.values)):
                 offer[row] = effects
+    return offer
+
+
+def _better_plots(campaign: Campaign) -> dict[Named, dict[str, list[str]]]:
+    """Those that still have the effect that they came with, under whatever name."""
+    starters = {card.name: card.values for card in starter_set().of(PLOTS)}
+    offer: dict[Named, dict[str, list[str]]] = {}
+    for plot in PLOTS.rows(campaign):
+        name = _FORMER_EFFECTS.get("; ".join(map(str, plot.effects)))
+        if name and (effects := _effects_for(plot, PLOTS, starters[name])):
+            offer[plot] = effects
     return offer
 
 

@@ -6,6 +6,7 @@ so that it outlasts each new preview:
     KEY=on, KEY=on,PICK or KEY=off    an effect, by its line's key
     hand0=PLAYER,AMOUNT,PART          a payment entered by hand
     hand0:remember=on                 its card is to offer it from now on
+    hand0:as_well=on                  it comes on top of what that card's effect pays
     KEY:amount=3, hand0:amount=3      a changed amount
 """
 
@@ -217,7 +218,8 @@ def _payment(
     if not (player and part):
         return None
     size = amounts.get(key, abs(amount))
-    return HandPayment(player, -size if amount < 0 else size, part, key, remember=f"{key}:remember" in words)
+    said = {name: f"{key}:{name}" in words for name in ("remember", "as_well")}
+    return HandPayment(player, -size if amount < 0 else size, part, key, **said)
 
 
 def _part(table: Table, key: str) -> CardPart | None:

@@ -37,6 +37,9 @@ class PendingMatch(models.Model):
     blue_extra = models.SmallIntegerField(default=0)
     red_count = models.PositiveSmallIntegerField(null=True)
     blue_count = models.PositiveSmallIntegerField(null=True)
+    # How many they had earned when they chose, so that a later card changes the count too.
+    red_count_of = models.PositiveSmallIntegerField(null=True)
+    blue_count_of = models.PositiveSmallIntegerField(null=True)
     # Every die thrown so far, as `Throws` stores them.
     throws = models.JSONField(default=dict)
     # The campaign's revision when the first dice landed; 0 until then.

@@ -51,6 +51,8 @@ class Document:
     places: dict[Path, str] = field(default_factory=dict)
     cards: list[NamedCard] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    # Its goals are read from their words, as at the table. In a score sheet, only `kind` says.
+    goals_in_words: bool = False
 
     def place(self, path: Path) -> str:
         """As a person would look for it: `round 2, step 3, match.red (line 14)`."""

@@ -21,7 +21,7 @@ from league.score_sheets.night_sheet.shape import is_night, read_night
 from league.score_sheets.night_sheet.translation import Translation
 from league.score_sheets.parts import read_as
 from league.score_sheets.reader.session import SessionImport
-from league.score_sheets.reading import Reading, add_named_cards
+from league.score_sheets.reading import Listener, Reading, add_named_cards
 from league.score_sheets.same_night import (
     Played,
     Replacing,
@@ -87,7 +87,12 @@ def import_sheet(
 
 
 def import_document(
-    stamp: Stamp, document: Document, *, replacing: Replacing | None = None, ask: bool = False
+    stamp: Stamp,
+    document: Document,
+    *,
+    replacing: Replacing | None = None,
+    ask: bool = False,
+    listener: Listener | None = None,
 ) -> Imported:
     """As `import_sheet`, for one that has been read already or made from something else."""
     if not isinstance(document.tree, dict):
@@ -103,7 +108,9 @@ def import_document(
         if skipped := _skipped(twin, sheet, replacing):
             return skipped
     long = sheet.length > _LONGEST_UNDER_LOCK or replacing is not None
-    imported = all_or_nothing(campaign, lambda: _play(stamp, sheet, document, replacing, ask), long=long)
+    imported = all_or_nothing(
+        campaign, lambda: _play(stamp, sheet, Reading(document, listener), replacing, ask), long=long
+    )
     if not imported.what:
         return imported
     # It may have run on a copy, whose rows may have had other ids.
@@ -116,14 +123,14 @@ def import_document(
     return replace(imported, game=stored)
 
 
-def _play(stamp: Stamp, sheet: Sheet, document: Document, replacing: Replacing | None, ask: bool) -> Imported:
-    campaign, reading = stamp.campaign, Reading(document)
+def _play(stamp: Stamp, sheet: Sheet, reading: Reading, replacing: Replacing | None, ask: bool) -> Imported:
+    campaign = stamp.campaign
     # The same sheet may have been sent twice at once.
     if skipped := _skipped(imported_from(sheet, campaign), sheet, replacing):
         return skipped
     since = campaign.revision
     _warn_of_its_date(sheet, reading)
-    reading.warnings += document.warnings
+    reading.warnings += reading.document.warnings
     if isinstance(sheet, GameSheet):
         played = play_game(stamp, sheet, reading)
         what = f"game {played.row.number}: {played.verdict.told(played.names)}."

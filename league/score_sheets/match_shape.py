@@ -54,6 +54,8 @@ class Use(Part):
     die: Count | None = None
     # Which of the card's effects, from 1, where only one was used.
     effect: Count | None = None
+    # Whether it applied, where the sheet cannot answer its test or the players switched it off.
+    applied: bool | None = None
 
 
 def _uses(value: Any) -> Any:
@@ -153,6 +155,14 @@ class MatchStep(Part):
     def has_money(self) -> bool:
         purses = (corner.purse or corner.paid is not None for corner in (self.red, self.blue))
         return bool(any(purses) or self.takes or any(did.payments for did in self.effects or ()))
+
+    @property
+    def states_a_purse(self) -> bool:
+        return self.red.paid is not None or self.blue.paid is not None
+
+    @property
+    def leaves_a_purse_to_the_dice(self) -> bool:
+        return any(corner.purse and corner.paid is None for corner in (self.red, self.blue))
 
     @property
     def every_use(self) -> list[tuple[str, Use]]:

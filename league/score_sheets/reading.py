@@ -5,12 +5,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cache
-from typing import Any
+from typing import Any, Protocol
 
+from league.assisted.proposals.plot_choices import Unanswered
 from league.cards.actions.cards import write_new
 from league.cards.queries.catalogue import CardFace, Catalogue
 from league.cards.queries.decks import BELTS, CARD_DECKS, DECKS, PLAYERS, Deck, near_duplicates
 from league.journal.actions.entries import Stamp, journal_entry
+from league.matches.proposals.reading import Reading as MatchReading
 from league.models import Campaign, Named
 from league.names import match_key, name_key
 from league.refusal import Refusal
@@ -19,26 +21,40 @@ from league.table.queries.table import Seated, Table
 from league.yaml_text import Path
 
 
+class Listener(Protocol):
+    """Somebody who can be asked what a sheet does not say. Any of these may refuse the sheet."""
+
+    def begin(self) -> None:
+        """A long import may start more than once."""
+
+    def match(self, path: Path, reading: MatchReading) -> None: ...
+
+    def plot(self, path: Path, unanswered: Unanswered | None) -> None: ...
+
+    def end(self, table: Table) -> None: ...
+
+
 @dataclass
 class Reading:
     """Keeps track of where in a sheet an import has got to, so that every message can say."""
 
     document: Document
+    listener: Listener | None = None
     warnings: list[str] = field(default_factory=list)
     created: list[str] = field(default_factory=list)
-    _path: Path = ()
+    path: Path = ()
 
     @contextmanager
     def at(self, *path: str | int) -> Iterator[None]:
         """Refusals and warnings in the block are about that part of the sheet."""
-        self._path = path
+        self.path = path
         try:
             yield
         except Refusal as refusal:
             raise self.document.refusal(path, str(refusal)) from refusal
 
     def warn(self, *warnings: str) -> None:
-        self.warnings += [self.document.about(self._path, warning) for warning in warnings]
+        self.warnings += [self.document.about(self.path, warning) for warning in warnings]
 
 
 def find(campaign: Campaign, name: str, *decks: Deck[Any]) -> Any:

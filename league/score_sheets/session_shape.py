@@ -1,6 +1,7 @@
 """The shape of a session's score sheet. docs/score-sheets.md describes each key."""
 
 from collections.abc import Sized
+from functools import cached_property
 from itertools import chain
 from typing import Annotated, Any, Self
 
@@ -8,7 +9,7 @@ from django.utils import timezone
 from pydantic import BeforeValidator, Field, model_validator
 
 from league.goals.queries.wording import WITH_AN_AMOUNT
-from league.models import GoalKind
+from league.models import GoalKind, HouseRules
 from league.score_sheets.match_shape import Did, MatchStep
 from league.score_sheets.parts import (
     Count,
@@ -64,6 +65,15 @@ class Cash(Part):
     in_full: bool = False
 
 
+class Play(Part):
+    """A plot card that is carried out as it would be between matches."""
+
+    name: Name
+    player: Name
+    chosen: Several[Name] = []
+    die: Count | None = None
+
+
 class Pile(Part):
     player: Name
     cash: Number
@@ -108,6 +118,7 @@ class Step(Part):
     challenge: Challenge | None = None
     sticker: Sticker | None = None
     cash: Cash | None = None
+    play: Play | None = None
     plot: Did | None = None
     count: Pile | None = None
     trade: Trade | None = None
@@ -184,7 +195,7 @@ class SessionSheet(Part):
     show: Note = ""
     write_up: Note = ""
     players: list[Name]
-    effects: bool = False
+    effects: bool | None = None
     results_only: bool | None = None
     rules: Rules = {}
     goals: dict[Name, Annotated[SheetGoal, short_for("text")]] = {}
@@ -200,6 +211,30 @@ class SessionSheet(Part):
     def steps_at_the_table(self) -> list[Step]:
         """Those during the draft, then those of each round."""
         return list(chain(self.during_draft, *self.rounds))
+
+    def digest(self) -> str:
+        """A sheet that has gained `effects: false` is the same night as it was without."""
+        return Part.digest(self.model_copy(update={"effects": self.effects or None}))
+
+    def works_out(self, match: MatchStep | None, *, switched_on: bool) -> bool:
+        """Whether cards' effects are worked out for a match, or else a plot card.
+
+        `switched_on` is the campaign's switch.
+        """
+        if self.effects is not None:
+            return self.effects
+        return switched_on and not (match and match.states_a_purse) and not self._is_an_export
+
+    @cached_property
+    def _is_an_export(self) -> bool:
+        """Exports once had no `effects` key. They give every house rule, and state every purse."""
+        if not self.rules.keys() >= set(HouseRules.FIRST_NAMES):
+            return False
+        for step in self.steps_at_the_table:
+            match = step.match
+            if step.play or (match and (match.every_use or match.leaves_a_purse_to_the_dice)):
+                return False
+        return True
 
     @property
     def has_match_money(self) -> bool:

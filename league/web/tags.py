@@ -74,14 +74,14 @@ def average(amount: Fraction) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def stamp(context: template.RequestContext) -> str:
+def stamp(context: template.RequestContext, token: str = "") -> str:
     """The hidden fields of a form that makes a journal entry: its token and its revision."""
     visit = visit_of(context.request)
     return format_html(
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
         '<input type="hidden" name="token" value="{}"><input type="hidden" name="based_on" value="{}">',
         get_token(context.request),
-        new_token(),
+        token or new_token(),
         visit.campaign.revision if visit.based_on is None else visit.based_on,
     )
 

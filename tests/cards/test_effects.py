@@ -291,3 +291,20 @@ def test_the_offer_leaves_alone_what_a_group_has_made_its_own(starter, owner_cli
     plots = ("Gas Money", "Poker Night", "Pawn Ticket", "Full House")
     assert [row(starter, "plots", name).effects for name in plots] == [[], [DIE], [], ["both collect $3"]]
     assert row(starter, "stickers", sticker.name).effects == []
+
+
+def test_plot_cards_that_came_partly_carried_out_are_offered_their_whole_effects(starter, owner_client):
+    whole = effects_by_name(starter.campaign)
+    for name, effect in {
+        "Napkin Contract": "you pay chosen $5 then you take a wrestler then remind",
+        "Wrong Suitcase": "you move the Hardcore belt then remind",
+        "Pawn Ticket": "chosen collects $5 then you vacate a belt then remind",
+        "Training Montage": "you place an ability sticker then remind",
+        "Ribbon Cutting": "you place a venue or business sticker then remind",
+        "Parking Lot Summons": "extra match then remind",
+    }.items():
+        starter.edit("plots", name, effects=[effect])
+    starter.add("plots", "Our Own", text="Another match, and a song.", effects=["extra match then remind"])
+    owner_client.post(starter.url("starter-effects"), stamped(starter))
+    assert "6 cards" in last_entry().summary
+    assert whole.items() <= effects_by_name(starter.campaign).items()

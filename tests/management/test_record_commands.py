@@ -148,7 +148,7 @@ def test_odds_count_the_effects_that_happen_by_themselves(ringside, group):
     ]
     group.edit("wrestlers", "Rex", ability_effects=["you win ties", *never])
     assert odds() == [(1, 126), (1, 90)]
-    group.edit("wrestlers", "Rex", ability_effects=["you roll +2"])
+    group.edit("wrestlers", "Rex", ability_effects=["you roll +1"])
     group.edit("events", "Gala", effects=["ties are no contests"])
     # Of 216 throws of two dice against one, 15 are level and 20 are lost.
     assert odds() == [(2, 181), (1, 20)]

@@ -57,7 +57,10 @@ class Sheet(CardLines):
     def preview(self):
         return self.client.get(self.night.url("match-preview"), {**self.data, "cards": self.field()}).text
 
+    def send(self):
+        return self.client.post(self.night.url("match"), {**self.data, "cards": self.field()}, follow=True)
+
     def save(self):
-        answer = self.client.post(self.night.url("match"), {**self.data, "cards": self.field()}, follow=True)
+        answer = self.send()
         assert answer.status_code == 200
         return answer

@@ -139,3 +139,30 @@ def test_a_remembered_payment_does_not_hide_the_rest_of_the_text(night, sheet):
     sheet().pay("Ana", 2, "Rex").tap("Remember it").save()
     assert sheet().chips() == ["Rex’s ability Ana +$2"]
     assert "Roll one more die at home" in sheet().words()
+
+
+def test_a_priced_reversal_has_a_chip_for_the_corner_that_won_by_it(night, owner_client):
+    for wrestler in ("Rex", "Ox"):
+        give(night, wrestler, f"{wrestler} appeals", "once a session, for $3: you win instead if you lose")
+    sheet = Sheet(owner_client, night)
+    assert sheet.chips() == ["Rex appeals Ana −$3"]
+    assert sheet.tap("Rex appeals").chips() == ["Ox appeals Bo −$3"]
+    sheet.save()
+    assert (night.cash(), night.champion("World")) == ({"Ana": 6, "Bo": 4, "Cy": 0}, "Rex")
+    assert Sheet(owner_client, night).chips() == []
+
+
+def test_a_price_that_was_paid_before_a_no_contest_has_its_chip(night, owner_client):
+    give(night, "Rex", "Bag", "may, for $2: opponent rerolls highest")
+    Sheet(owner_client, night, no_contest="on").tap("Bag").save()
+    assert night.cash()["Ana"] == 7
+
+
+@pytest.mark.parametrize(("answer", "cash"), [("No, pay it once", 11), ("Yes, pay both", 13)])
+def test_a_chip_and_the_same_payment_by_hand_are_asked_about(night, owner_client, answer, cash):
+    give(night, "Rex", "Tips", "may: you collect $2")
+    sheet = Sheet(owner_client, night).tap("Tips").pay("Ana", 2, "Rex")
+    assert "Tips already pays Ana $2. Is this a second payment?" in sheet.words()
+    assert sheet.send().status_code == 422 and not night.table.results
+    sheet.tap(answer).save()
+    assert night.cash()["Ana"] == cash

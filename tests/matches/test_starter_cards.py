@@ -94,29 +94,39 @@ WRESTLERS = {
         may(NOTHING, before=at_home("Wally Wrongturn")),
     ],
     "Deacon Dustdevil": [may({"us": "reroll all", "them": "reroll all"}, "session")],
-    "Velvet Vic Vesper": [may({"our dice": 1}, "round", event="Rumble")],
+    "Velvet Vic Vesper": [may({"our dice": 1}, "round", event="Rumble"), may({"our dice": 1}, event="Gala")],
     "The Attic Moth": [does({"our dice": 1}, event="Gala"), does(NOTHING, event="Rumble")],
 }
 TERRITORIES = {
     "Delta Circuit": [does({"Ana": 1}, rolls=LOSE), does({"Cy": 1}, rolls=LOSE, holder="Cy"), does(NOTHING)],
     "Smokestack League": [
         does({"Cy": 2}, holder="Cy", before=lambda night: [night.next_round() for _ in range(2)]),
+        does({"Ana": 2}, before=lambda night: [night.next_round() for _ in range(2)]),
         does(NOTHING, before=lambda night: night.next_round()),
     ],
-    "Pumpjack Promotions": [may({"Cy": 4}, "session", holder="Cy")],
+    "Pumpjack Promotions": [may({"Cy": 4}, "session", holder="Cy"), may({"Ana": 4}, "session")],
     "Two Bridges Lucha": [
         does({"Cy": 1}, holder="Cy"),
         does({"Ana": 2}, before=edit("Mags", skills=["Flying"])),
         does(NOTHING, us="Rex"),
     ],
-    "Frostbite Loop": [does({"Cy": 1}, "session", holder="Cy")],
+    "Frostbite Loop": [does({"Cy": 1}, "session", holder="Cy"), does({"Ana": 1}, "session")],
     "Tidewater Grappling": [may({"Ana": -2, "us": "reroll one"}, "session"), may(NOTHING, holder="Cy")],
     "Orchard Belt Athletic": [does({"Ana": 2}, rolls=LOSE), does(NOTHING), does(NOTHING, holder="Cy")],
-    "Night Ferry Pro": [does({"Cy": 2}, them="Ox", holder="Cy", rolls=LOSE), does(NOTHING)],
+    "Night Ferry Pro": [
+        does({"Cy": 2}, them="Ox", holder="Cy", rolls=LOSE),
+        does({"Ana": 2}, them="Ox"),
+        does(NOTHING),
+    ],
     "Sleeper Car Circuit": [does({"Cy": 1}, holder="Cy"), does(NOTHING)],
-    "Porch Light Wrestling": [does({"Cy": 2}, holder="Cy", before=at_home("Mags")), does(NOTHING)],
+    "Porch Light Wrestling": [
+        does({"Cy": 2}, holder="Cy", before=at_home("Mags")),
+        does({"Ana": 2}, before=at_home("Kid")),
+        does(NOTHING),
+    ],
     "Clear Signal Sports": [
         does({"Cy": 3}, "session", them="Ox", holder="Cy"),
+        does({"Ana": 3}, "session", them="Ox"),
         does(NOTHING, them="Ox", rolls=LOSE),
     ],
     "Cargo Crane Alliance": [may({"us": "reroll_purse one"}, "session"), may(NOTHING, holder="Cy")],
@@ -178,8 +188,8 @@ PLOTS = {
     "Commission Fine": [may({"Cy": -4}, before=pay("Cy", 10)), may({"Ana": -4, "Bo": -4})],
     "Gas Money": [may({"Ana": 2, "Bo": -2}), may({"Cy": 2, "Bo": -2}, holder="Cy")],
     "Sellout Crowd": [may({"Ana": 3, "Bo": 3}), may({"Ana": 3, "Bo": 3}, holder="Cy")],
-    "Mom in the Front Row": [may({"our dice": 2}, event="Gala")],
-    "Borrowed Finisher": [may({"our dice": 1}, event="Gala")],
+    "Mom in the Front Row": [may({"our dice": 2}, event="Gala"), may({"our dice": 2})],
+    "Borrowed Finisher": [may({"our dice": 1}, event="Gala"), may({"our dice": 1})],
     "Truck Stop Oysters": [may({"their dice": -1}, before=three_dice_each), may(NOTHING)],
     "Laces Tied Together": [may({"their dice": -2}, before=three_dice_each), may(NOTHING)],
     "Two and Seven-Eighths": [may({"us": "reroll any"})],
@@ -194,16 +204,16 @@ PLOTS = {
         may({"result": "them"}, before=booted, holder="Cy"),
         may(NOTHING, before=booted, rolls=LOSE),
     ],
-    "Napkin Contract": [may({"Ana": -5, "Bo": 5, "us": "take_card wrestler"})],
+    "Napkin Contract": [may({"Ana": -5, "Bo": 5, "us": "take_card spare wrestler"})],
     "Poker Night": [may({"us": "swap_card territory"})],
     "Thin Motel Walls": [may({"us": "take_plot"})],
     "Wrong Suitcase": [may({"us": "move_named_belt Hardcore"})],
     "Pawn Ticket": [may({"Bo": 5, "us": "vacate_belt"})],
-    "Training Montage": [may({"us": "place_sticker ability"})],
+    "Training Montage": [may({"us": "place_own_sticker ability"})],
     "Barbershop Betrayal": [may({"us": "place_sticker persona"})],
-    "Ribbon Cutting": [may({"us": "place_sticker venue or business"})],
+    "Ribbon Cutting": [may({"us": "place_near_sticker venue or business"})],
     "Five More Minutes": [may({"table": "rematch"}, rolls=LOSE), may(NOTHING)],
-    "Parking Lot Summons": [may({"table": "extra_match"})],
+    "Parking Lot Summons": [may(NOTHING)],
     "Possum in the Ring": [may({"result": "no contest"}), may({"result": "no contest"}, holder="Cy")],
 }
 CASES = WRESTLERS | TERRITORIES | EVENTS | STICKERS | PLOTS
@@ -213,6 +223,11 @@ def test_every_card_with_effects_has_cases():
     assert set(CASES) == {
         name for name, (_, card) in STARTER.items() if any("effects" in key for key in card)
     }
+
+
+def test_every_territory_is_held_in_the_ring_and_out_of_it():
+    for name, cases in TERRITORIES.items():
+        assert {case.bout.get("holder", "Ana") for case in cases} == {"Ana", "Cy"}, name
 
 
 def put_in_play(night, name):
@@ -258,13 +273,6 @@ def check(night, case, bout, side):
             assert fight(night, bout, side, use=True) == (case.changes if case.once_a == "round" else nothing)
 
 
-def test_a_text_with_a_condition_that_no_effect_checks_is_only_partly_carried_out():
-    partly = {
-        name
-        for name, (_, card) in STARTER.items()
-        if any(coverage(card[key]) == "partly" for key in card if "effects" in key)
-    }
-    assert partly == {
-        *("Napkin Contract", "Wrong Suitcase", "Pawn Ticket", "Training Montage", "Ribbon Cutting"),
-        "Parking Lot Summons",
-    }
+def test_every_starter_card_is_fully_carried_out():
+    for name, (_, card) in STARTER.items():
+        assert {coverage(card[key]) for key in card if "effects" in key} <= {"fully"}, name

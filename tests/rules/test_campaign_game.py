@@ -35,10 +35,10 @@ def test_two_towns_of_one_name_in_different_states_are_not_the_same():
     assert reasons("Portland, OR", event=Event("Fair", "Portland, ME")) == (1, ["Courtesy die"])
 
 
-@pytest.mark.parametrize(("sticker", "dice", "courtesy"), [(1, 1, False), (2, 2, False), (-3, 1, True)])
-def test_the_courtesy_die_comes_only_when_the_total_with_stickers_is_below_one(sticker, dice, courtesy):
+@pytest.mark.parametrize(("sticker", "dice"), [(1, 2), (2, 3), (-3, 1)])
+def test_a_sticker_s_dice_come_on_top_of_the_courtesy_die(sticker, dice):
     got, why = reasons(stickers=[Source("boots", "Boots", dice=sticker)])
-    assert (got, "Courtesy die" in why) == (dice, courtesy)
+    assert (got, why) == (dice, ["Courtesy die", "Boots"])
 
 
 def test_a_tie_goes_to_the_first_tiebreak_that_differs():

@@ -44,7 +44,7 @@ def test_only_the_sheet_says_whether_effects_are_worked_out(group, switch, openi
 
 def test_uses_in_a_sheet_without_effects_is_left_out_with_a_warning(group):
     give(group, "wrestlers", "Rex", "may: you collect $5", field="ability_effects")
-    assert "does not say “effects: true”" in play(group, match("uses: [ability]"), opening=PLAIN)[0]
+    assert "“uses” was left out" in play(group, match("uses: [ability]"), opening=PLAIN)[0]
     assert group.cash()["Ana"] == 9
 
 
@@ -213,8 +213,8 @@ def test_payments_entered_by_hand_and_corrected_matches_survive_an_export(night,
     assert records(copy.campaign) == records(night.campaign)
 
 
-def test_a_night_without_effects_exports_no_word_of_them(group):
+def test_a_night_without_effects_exports_only_that_they_are_off(group):
     give(group, "events", "Rumble", "you collect $1")
     play(group, match(), opening=PLAIN)
     sheet = session_sheet(group.table.session)
-    assert not any(word in sheet for word in ("effects", "added", "odds"))
+    assert not any(word in sheet.replace("effects: false", "", 1) for word in ("effects", "added", "odds"))

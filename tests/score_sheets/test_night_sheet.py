@@ -205,7 +205,7 @@ def test_cards_add_what_they_add_at_the_table(effects, cash, group, send):
     record_match(twin.stamp(), table=twin.table, proposal=propose_match(twin.table, form.report()))
     twin.end()
 
-    night = text(match(**taps, **cards))
+    night = text(match(**taps, **cards, cards=[{"name": "Rumble", "applied": "false"}] * effects))
     assert ("What the cards add Ana" in send(night)["words"]) == effects
     assert group.cash() == cash
     assert records(group.campaign) == records(twin.campaign)
@@ -219,7 +219,7 @@ def test_a_take_that_is_written_leaves_the_other_territories_theirs(group, send)
     players = [{"name": "Ana", "picks": ["Rex", "Plains"]}, DRAFT[1]]
     row = match(event="Rumble", winner_purse="0", loser_purse="0", territory="Plains", take="3")
     words = send(text(row, players=players), save=False)["words"]
-    assert "Round 1, row 1: Delta collected nothing, since the number of dice is not given." in words
+    assert "How many dice were rolled? Round 1, row 1: Rex beat Ox at Rumble. Delta would collect" in words
     assert "collected nothing" not in send(text(row | {"dice": "5"}, players=players))["words"]
     assert group.cash() == {"Ana": 3 + 1, "Bo": 5}
 
@@ -235,7 +235,7 @@ def test_players_come_late_and_leave_early_as_at_the_table(group, send):
 
     purses = {"winner_purse": "9", "loser_purse": "4"}
     rows = [
-        match(**purses),
+        match(**purses, uncollected="yes"),
         {"kind": "join", "player": "Cy"},
         {"kind": "leave", "player": "Bo"},
         match("Doc", "Rex", event="Rumble", dice="5", **purses),

@@ -6,18 +6,20 @@ No summary names a card until it is played.
 from collections.abc import Mapping, Sequence
 
 from league.assisted.actions.pending import dice_changes
-from league.assisted.queries import Draw, Hands
+from league.assisted.queries import Draw, Hands, PlotMoves
 from league.cards.queries.catalogue import CardFace
 from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter, Stamp, table_entry
 from league.matches.actions import write_payouts, write_uses
-from league.models import EffectUse, Entry, PendingMatch, Plot, PlotMove
-from league.phrases import counted
+from league.models import EffectUse, Entry, Holding, PendingMatch, Plot, PlotMove
+from league.phrases import counted, signed_dollars
 from league.refusal import Refusal
+from league.table.actions.seats import write_holding
 from league.table.queries.pending import Pending
 from league.table.queries.proposed import EffectLine, Payout
 from league.table.queries.table import Seated, Table
 from league.throws import Throws
+from league.titles.actions import write_title_change
 
 
 def draw_after_match(
@@ -113,12 +115,37 @@ def use_in_match(
 
 
 def play_between_matches(
-    stamp: Stamp, *, table: Table, lines: Sequence[EffectLine], payouts: Sequence[Payout]
+    stamp: Stamp,
+    *,
+    table: Table,
+    lines: Sequence[EffectLine],
+    payouts: Sequence[Payout],
+    moves: PlotMoves | None = None,
 ) -> Entry:
+    """Plays a plot card, with all that it pays and moves."""
     with table_entry(stamp, "plot", table.moment) as writer:
         write_payouts(writer, payouts, _write_use(writer, table, lines, None))
-        writer.says(_summary(lines, []))
+        changes = _write_moves(writer, table, moves or PlotMoves(), note=lines[0].part.name)
+        if changes:
+            changes += [f"{payout.player.name} {signed_dollars(payout.amount)}" for payout in payouts]
+        writer.says(_summary(lines, changes))
     return writer.entry
+
+
+def _write_moves(writer: EntryWriter, table: Table, moves: PlotMoves, *, note: str) -> list[str]:
+    """Returns them in words."""
+    changes = []
+    for belt, champion in moves.belts:
+        player_id = table.holders.get(champion.id) if champion else None
+        write_title_change(writer, belt, champion, player_id=player_id, note=note)
+        changes.append(f"{belt.title} goes to {champion.name}" if champion else f"{belt.title} is vacated")
+    for card, player in moves.cards:
+        write_holding(writer, table, card, player, Holding.How.TRADED)
+        changes.append(f"{card.name} goes to {player.name}")
+    for plot, giver, taker in moves.plots:
+        _move(writer, table, PlotMove.How.GIVEN, plot, taker, giver)
+        changes.append(f"{taker.name} takes a plot card from {giver.name}")
+    return changes
 
 
 def _write_use(

@@ -1,11 +1,13 @@
 """Changing a pending match. Only a change to dice already thrown is a journal entry."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from league.cards.queries.catalogue import CardFace
+from league.journal import dependencies
 from league.journal.actions.entries import Stamp, advance, locked, table_entry
-from league.models import Booking, Entry, Pawn, PendingMatch
+from league.models import Booking, EffectUse, Entry, Pawn, PendingMatch
 from league.refusal import Refusal
 from league.table.queries.pending import Pending, pawns_in_corners, pending_of
 from league.table.queries.results import Result
@@ -13,15 +15,18 @@ from league.table.queries.table import Seated, Table
 from league.throws import ROLLS, Throws
 
 
-def begin_match(table: Table, *, event: CardFace, players: list[Seated], extra: bool = False) -> Pending:
-    """`players` are those whose pawns are on the event, if any are."""
+def begin_match(
+    table: Table, *, event: CardFace, players: list[Seated], extra: bool = False, after: Entry | None = None
+) -> Pending:
+    """`players` have the corners, if that is known. Undoing the entry that it comes `after` puts it aside."""
+    booked_by = None if extra else _last_booking_entry(table, event)
     with locked(table.campaign):
         row = PendingMatch.objects.create(
             campaign=table.campaign,
             round=table.round,
             event_id=event.id,
             extra=extra,
-            booked_by_id=None if extra else _last_booking_entry(table, event),
+            booked_by_id=after.pk if after else booked_by,
             changed=advance(table.campaign),
             **pawns_in_corners(players),
         )
@@ -67,10 +72,20 @@ def set_manager(table: Table, pending: Pending, *, side: str, player: Seated) ->
     _change(table, pending, **{f"{side}_player_id": player.id})
 
 
-def choose_dice(table: Table, pending: Pending, *, side: str, count: int | None, extra: int) -> None:
+def choose_dice(table: Table, pending: Pending, *, side: str, count: int, earned: int) -> None:
+    """The player will roll that many, of those that they have earned so far."""
+    _change_dice(table, pending, side, count=count, count_of=earned)
+
+
+def add_dice(table: Table, pending: Pending, *, side: str, extra: int) -> None:
+    """For a card that Ringside does not carry out. `extra` is all that such cards add or take away."""
+    _change_dice(table, pending, side, extra=extra)
+
+
+def _change_dice(table: Table, pending: Pending, side: str, **values: int) -> None:
     if pending.throws.roll(side):
         raise Refusal("Those dice are already rolled. Use a reroll to change them.")
-    _change(table, pending, **{f"{side}_count": count, f"{side}_extra": extra})
+    _change(table, pending, **{f"{side}_{column}": value for column, value in values.items()})
 
 
 def store_throws(table: Table, pending: Pending, throws: Throws) -> None:
@@ -128,14 +143,18 @@ def dice_changes(pending: Pending, throws: Throws) -> list[str]:
     return changes
 
 
-def call_off(stamp: Stamp, *, table: Table, pending: Pending) -> None:
-    if not pending.row.throws:
+def call_off(stamp: Stamp, *, table: Table, pending: Pending, uses: Sequence[EffectUse]) -> Entry | None:
+    """Its `uses` come to nothing, so the plot cards among them are in their hands again."""
+    if not (pending.row.throws or uses):
         _change(table, pending, called_off=True)
-        return
+        return None
     # Starting again after seeing the dice is a reroll by another name.
     with table_entry(stamp, "reroll", table.moment) as writer:
         writer.edit(pending.row, called_off=True)
-        writer.says(f"Called off {pending.billing} after the roll")
+        holders = [table.seated(use.player_id) for use in uses if use.plot_id and use.player_id]
+        writer.writes(*(dependencies.hand(table.session, player.id) for player in holders))
+        writer.says(f"Called off {pending.billing} {'after' if pending.row.throws else 'before'} the roll")
+    return writer.entry
 
 
 def _change(table: Table, pending: Pending, **values: Any) -> None:

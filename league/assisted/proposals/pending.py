@@ -14,7 +14,7 @@ from league.matches.queries import line_key, pending_uses, recorded_lines
 from league.models import Card, EffectUse, Plot
 from league.rules.effects.reading import stored_effects
 from league.rules.effects.sentences import Effect
-from league.rules.effects.vocabulary import Stage
+from league.rules.effects.vocabulary import TIMING_TESTS, Stage
 from league.rules.match.engine import Need
 from league.rules.match.known import Choices, Pick
 from league.rules.match.lines import lines_of
@@ -103,7 +103,9 @@ def read_pending(
     names = ChangeNames(table, pending, uses)
     changes = names.read(row.changes)
     red, blue = (
-        CornerReport(wrestler, corner.player, extra_dice=corner.extra, count=corner.count)
+        CornerReport(
+            wrestler, corner.player, extra_dice=corner.extra, count=corner.count, count_of=corner.count_of
+        )
         for wrestler, corner in zip(pending.wrestlers, pending.corners, strict=True)
     )
     report = MatchReport(
@@ -183,7 +185,7 @@ def carried_out(plot: Plot) -> list[Effect]:
 def belongs_in_a_match(plot: Plot) -> bool:
     """While one is pending. Any other card is carried out at once."""
     for effect in carried_out(plot):
-        if effect.offered_at < Stage.CASH or any(test.kind != "round" for test in effect.every_test):
+        if effect.offered_at < Stage.CASH or any(test.kind not in TIMING_TESTS for test in effect.every_test):
             return True
         for action in effect.actions:
             if action.parties & _IN_A_MATCH or action.kind in ("rematch", "share_plots"):

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from league.assisted.proposals.pending import AssistedMatch, belongs_in_a_match, carried_out, read_pending
-from league.assisted.queries import Draw, Hands
+from league.assisted.proposals.plot_choices import MOVES, NothingToChoose, PlotChoices, Unanswered
+from league.assisted.queries import Draw, Hands, PlotMoves
 from league.cards.queries.catalogue import CardPart
 from league.matches.proposals.lines import WordedLine, actions_of, effect_payouts, word_lines
 from league.matches.proposals.match import word_warnings
@@ -13,7 +14,7 @@ from league.matches.proposals.reading import CardReader, read_match
 from league.matches.proposals.report import CardPlay, CornerReport, MatchReport
 from league.matches.queries import load_uses
 from league.models import EffectUse, Plot
-from league.rules.effects.vocabulary import AFTER_THE_RESULT, BEFORE_THE_ROLL, Stage
+from league.rules.effects.vocabulary import AFTER_THE_RESULT, BEFORE_THE_ROLL, TIMING_TESTS, Stage
 from league.rules.match.engine import shortfalls, work_out
 from league.rules.match.known import Choices, Known, Overrides, Pick, Setting, Wrestler
 from league.rules.match.lines import first_stage
@@ -25,7 +26,7 @@ from league.table.queries.table import Seated, Table
 from league.titles.queries.handovers import belts_moved_in
 
 # No other test is sure to have the same answer after a match as it had going in.
-_LASTING_TESTS = {"wins", "loses", "wrestles", "round"}
+_LASTING_TESTS = {"wins", "loses", "wrestles", *TIMING_TESTS}
 
 _Held = tuple[tuple[Plot, Seated], ...]
 
@@ -36,6 +37,7 @@ class PlotProposal:
 
     lines: list[WordedLine]
     payouts: list[Payout]
+    moves: PlotMoves
     warnings: list[str]
 
 
@@ -44,7 +46,7 @@ class Moments:
     """Whether something can be used now: in the pending match, or else between matches."""
 
     table: Table
-    # The plot cards to consider, with who would play each.
+    # The plot cards to consider, with who would play each. Give none while effects are switched off.
     plots: list[tuple[Plot, Seated]]
 
     @cached_property
@@ -70,10 +72,17 @@ class Moments:
             return lines
         return [line for line in self._lines_between_matches if line.key == key and line.part.plot]
 
-    def why_not(self, plot: Plot) -> str:
-        stage = first_stage(carried_out(plot))
+    def why_not(self, plot: Plot, key: str) -> str:
+        """Blank if the card can be played now."""
+        if lines := self.usable(key):
+            return "" if self.in_the_match(key) else self._lacks(lines)
+        stage, tests = first_stage(carried_out(plot)), _tests_of(plot)
+        if "round_over" in tests and (self.match or self.table.matches_left):
+            return "For the end of a round"
+        if "between_matches" in tests and self.match:
+            return "For between matches"
         if stage not in AFTER_THE_RESULT and not self.match:
-            return "For a match in the ring"
+            return "Once both wrestlers are picked" if self.table.campaign.assistant else "Yours to carry out"
         is_early = bool(self.match and self.match.offers.is_early)
         if stage in BEFORE_THE_ROLL and not is_early:
             return "Too late: it is for before the roll"
@@ -81,11 +90,24 @@ class Moments:
             return "For after the roll"
         return "It does not apply now"
 
-    def propose_between_matches(self, key: str, pick: Pick) -> PlotProposal:
+    def _lacks(self, lines: list[WordedLine]) -> str:
+        """What a card that moves something has nothing of to move."""
+        choices = PlotChoices(self.table, {})
+        try:
+            if any(action.kind in MOVES for line in lines for action in line.rule.effect.actions):
+                self.propose_between_matches(lines[0].key, choices.pick(lines), choices)
+        except NothingToChoose as nothing:
+            return str(nothing)
+        except Unanswered:
+            return ""
+        return ""
+
+    def propose_between_matches(self, key: str, pick: Pick, choices: PlotChoices) -> PlotProposal:
         """The card alone is paid, out of the cash that the players hold now."""
         table, (known, parts) = self.table, self._between_matches
         state = work_out(replace(known, choices=Choices({key: pick}))).state
-        lines = [line for line in word_lines(table, state, parts) if line.key == key]
+        lines = word_lines(table, state, parts)
+        lines = [line for line in lines if line.key == key and line.status == "applied"]
         dues = [] if table.session.results_only else [due for due in dues_of(state) if due.line.key == key]
         corners = (known.setting.red.player, known.setting.blue.player)
         cash = {
@@ -95,7 +117,8 @@ class Moments:
         }
         payments = settle(dues, cash, debt=table.session.debt == "yes")
         return PlotProposal(
-            lines=[line for line in lines if line.status == "applied"],
+            lines=lines,
+            moves=choices.moves(lines),
             payouts=list(effect_payouts(table, payments, parts)),
             warnings=word_warnings(table, shortfalls(payments)),
         )
@@ -109,11 +132,21 @@ class Moments:
     def _between_matches(self) -> tuple[Known, Mapping[str, CardPart]]:
         """Whatever names a corner means the latest match. Before the first, it cannot be played."""
         table, playable = self.table, []
-        for plot, player in self.plots if table.campaign.effects else ():
+        for plot, player in self.plots:
             must_wait = belongs_in_a_match(plot) and (self.match or not table.results)
             if not must_wait and (first_stage(carried_out(plot)) or 0) >= Stage.CASH:
                 playable.append((plot, player))
-        return (_latest_match if table.results else _no_match)(table, tuple(playable))
+        known, parts = (_latest_match if table.results else _no_match)(table, tuple(playable))
+        is_over = not (self.match or table.drafting or table.matches_left)
+        setting = replace(known.setting, match_under_way=bool(self.match), round_is_over=is_over)
+        return replace(known, setting=setting), parts
+
+
+def _tests_of(plot: Plot) -> set[str]:
+    kinds = set()
+    for effect in carried_out(plot):
+        kinds |= {test.kind for test in effect.every_test}
+    return kinds
 
 
 def _no_match(table: Table, plots: _Held) -> tuple[Known, Mapping[str, CardPart]]:
@@ -124,10 +157,8 @@ def _no_match(table: Table, plots: _Held) -> tuple[Known, Mapping[str, CardPart]
 
 
 def _latest_match(table: Table, plots: _Held) -> tuple[Known, Mapping[str, CardPart]]:
-    result, tests = table.results[-1], set()
-    for plot, _ in plots:
-        for effect in carried_out(plot):
-            tests |= {test.kind for test in effect.every_test}
+    result = table.results[-1]
+    tests = set().union(*(_tests_of(plot) for plot, _ in plots))
     won: frozenset[int] = frozenset()
     if not tests <= _LASTING_TESTS:
         table, won = table_before(table.round, result.position), belts_moved_in(result.id, table.catalogue)

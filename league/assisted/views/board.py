@@ -12,7 +12,7 @@ from league.assisted.actions.board import (
     reveal_pool,
     scratch_event,
 )
-from league.assisted.actions.pending import begin_match, call_off
+from league.assisted.actions.pending import begin_match
 from league.assisted.forms.board import CalloutForm, EventForm, PawnForm, PoolForm
 from league.assisted.proposals.booking import (
     BookingState,
@@ -21,7 +21,7 @@ from league.assisted.proposals.booking import (
     shuffled_events,
     unrevealed_events,
 )
-from league.assisted.views.steps import step
+from league.assisted.views.steps import give_up, step
 from league.cards.actions.cards import find_or_add
 from league.cards.queries.catalogue import CardFace
 from league.cards.queries.decks import EVENTS
@@ -175,7 +175,7 @@ def scratch(request: HttpRequest, table: Table, booking_id: int) -> HttpResponse
         raise Refusal("That event is no longer on the card.")
     scratch_event(stamp_of(request), table=table, slot=slot)
     if (pending := load_pending(table)) and pending.event is slot.event:
-        call_off(stamp_of(request).again(), table=table, pending=pending)
+        give_up(request, stamp_of(request).again(), table, pending)
     return back(request)
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
@@ -23,11 +24,11 @@ from league.assisted.forms.pending import DiceForm, RerollForm
 from league.assisted.proposals.pending import AssistedMatch, cards_to_ask_about, read_pending
 from league.assisted.views.picks import picks_page
 from league.assisted.views.review import review_page
-from league.assisted.views.steps import cards_context, match_context, step
+from league.assisted.views.steps import cards_context, give_up, match_context, step
 from league.cards.actions.cards import edit_card
-from league.models import Card
+from league.models import Card, Entry
 from league.models.cards import MOST_DICE
-from league.phrases import listed
+from league.phrases import listed, more_dice
 from league.refusal import Refusal
 from league.table.queries.board import load_board
 from league.table.queries.pending import Pending, PendingCorner, lift_later_stickers, load_pending
@@ -156,11 +157,13 @@ def choose(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse
     """
     corner = _corner(request, pending)
     extras = {str(extra): extra for extra in range(-MOST_DICE, MOST_DICE + 1)}
-    count = whole_number(request.POST.get("count"))
-    extra = extras.get(request.POST.get("extra", ""), corner.extra)
     if "real" in request.POST:
         request.session[_REAL_DICE] = True
-    choose_dice(table, pending, side=corner.side, count=min(count, 99) if count else None, extra=extra)
+    if count := whole_number(request.POST.get("count")):
+        earned = read_pending(table, pending).state.corners[corner.side].earned.dice
+        choose_dice(table, pending, side=corner.side, count=min(count, 99), earned=earned)
+    elif (extra := extras.get(request.POST.get("extra", ""))) is not None:
+        actions.add_dice(table, pending, side=corner.side, extra=extra)
     return back(request)
 
 
@@ -274,8 +277,20 @@ def rule(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse:
 def call_off(request: HttpRequest, table: Table, pending_id: int) -> HttpResponse:
     pending = load_pending(table)
     if pending and pending.row.pk == pending_id:
-        actions.call_off(stamp_of(request), table=table, pending=pending)
-        extra = pending.row.extra
-        if "same_event" in request.POST and (extra or load_board(table).slot_of(pending.event) is None):
-            begin_match(table, event=pending.event, players=[], extra=extra)
+        entry = give_up(request, stamp_of(request), table, pending)
+        _start_again(request, table, pending, entry)
     return back(request)
+
+
+def _start_again(request: HttpRequest, table: Table, old: Pending, after: Entry | None) -> None:
+    """Dice that were added by hand stay with their corner, since no record says which card to give back."""
+    changed = [corner for corner in old.corners if corner.extra]
+    players = [corner.player for corner in old.corners if corner.player] if changed else []
+    is_booked = not old.row.extra and load_board(table).slot_of(old.event)
+    if not changed and (is_booked or "same_event" not in request.POST):
+        return
+    new = begin_match(table, event=old.event, players=players, extra=old.row.extra, after=after)
+    for corner in changed:
+        actions.add_dice(table, new, side=corner.side, extra=corner.extra)
+        whose = f"{corner.player.name}’s" if corner.player else f"The {corner.side}"
+        messages.info(request, f"{whose} corner still rolls {more_dice(corner.extra)}.")

@@ -78,9 +78,8 @@ def _tile(moments: Moments, plot: Plot, player: Seated) -> _PlotTile:
     key = part_key(plot_part(plot), player.id)
     if not (moments.table.campaign.effects and carried_out(plot)):
         return _PlotTile(plot, "", "")
-    if moments.usable(key):
-        return _PlotTile(plot, key, "")
-    return _PlotTile(plot, "", moments.why_not(plot))
+    why_not = moments.why_not(plot, key)
+    return _PlotTile(plot, "" if why_not else key, why_not)
 
 
 @table_view()

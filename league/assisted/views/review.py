@@ -16,6 +16,7 @@ from league.assisted.queries import ChangeNames
 from league.assisted.views.steps import cards_context, match_context, step
 from league.commentary.queries.track_record import track_record_at
 from league.matches.actions import record_match
+from league.matches.proposals.chips import refuse_if_paid_twice
 from league.matches.proposals.match import proposal_of
 from league.matches.proposals.reading import Reading
 from league.matches.queries import pending_uses
@@ -148,6 +149,7 @@ def save(request: HttpRequest, campaign: Campaign, pending_id: int) -> HttpRespo
             if whole_number(request.POST.get("seen")) != pending.row.changed:
                 raise Overtaken("This match changed on another screen. Check it, and save again.")
             reading = _with_changes(match, form)
+            refuse_if_paid_twice(reading)
             proposal = proposal_of(reading.retold(with_notes(request, reading.report)))
             entry = record_match(stamp_of(request), table=table, proposal=proposal)
             off = {"off": pending.row.changes["off"]} if "off" in pending.row.changes else {}

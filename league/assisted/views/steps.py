@@ -4,21 +4,26 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from league.assisted.actions.pending import call_off
 from league.assisted.proposals.pending import AssistedMatch
 from league.assisted.proposals.plots import with_sharers
 from league.assisted.proposals.tape import free_text, tale_of_the_tape
 from league.assisted.queries import load_hands
 from league.commentary.queries.introduction import introduce_pending
 from league.devices.queries import players_with_phones
+from league.journal.actions.entries import Stamp
 from league.matches.proposals.chips import left_to_the_table
+from league.matches.queries import pending_uses
 from league.matches.views.tiles import event_tile
+from league.models import Entry
 from league.rules.effects.vocabulary import AFTER_THE_RESULT, AFTER_THE_ROLL, BEFORE_THE_ROLL, Stage
 from league.table.proposals import idle_champions
-from league.table.queries.pending import rolled_but_unsaved
+from league.table.queries.pending import Pending, rolled_but_unsaved
 from league.table.queries.proposed import EffectLine
 from league.table.queries.table import Seated, Table
 from league.web.access import visit_of
@@ -46,6 +51,18 @@ def reminders(request: HttpRequest, table: Table) -> dict[str, Any]:
         "draws_due": with_sharers(table, draws),
         "open_hands": hands_open_to(request, table) if draws else [],
     }
+
+
+def give_up(request: HttpRequest, stamp: Stamp, table: Table, pending: Pending) -> Entry | None:
+    """Calls the match off, and says what becomes of each card that was used in it."""
+    uses = pending_uses(pending.row)
+    entry = call_off(stamp, table=table, pending=pending, uses=uses)
+    for use in uses:
+        if use.plot_id and use.player_id:
+            messages.info(request, f"{use.name} goes back to {table.seated(use.player_id).name}’s hand.")
+        else:
+            messages.info(request, f"{use.name} counts as not used.")
+    return entry
 
 
 def step(

@@ -16,13 +16,15 @@ from league import chance
 from league.assisted.actions.hands import play_between_matches, use_in_match
 from league.assisted.forms.pending import DiceForm, RerollForm
 from league.assisted.proposals.pending import AssistedMatch
+from league.assisted.proposals.plot_choices import MOVES, QUESTIONS, PlotChoices, Unanswered
 from league.assisted.proposals.plots import Moments, play_warnings
 from league.assisted.queries import load_hands
 from league.cards.proposals import coverage
 from league.cards.queries.catalogue import CardFace
 from league.cards.queries.decks import PLOTS
 from league.devices.views.seat_moves import check_may_use_plots
-from league.matches.proposals.chips import picks_for, read_pick
+from league.journal.actions.entries import check_stamp
+from league.matches.proposals.chips import pick_question, picks_for, read_pick
 from league.matches.proposals.lines import WordedLine
 from league.matches.views.card_lines import follow_up
 from league.models import Plot
@@ -35,14 +37,13 @@ from league.throws import Throws
 from league.web.decorators import stamp_of, table_view
 from league.web.responses import REFUSED, back, done, to
 
-_ANSWERS = ("key", "match", "pick", "red_wrestler", "blue_wrestler")
+_ANSWERS = ("key", "match", "token", "again", "pick", "red_wrestler", "blue_wrestler", *QUESTIONS)
 # The answer that has the app roll a die for cash.
 _ROLL_IT = "roll"
 
 
 @dataclass
-class _MustAsk(Exception):
-    template: str
+class _MustReroll(Exception):
     context: dict[str, Any]
 
 
@@ -50,6 +51,9 @@ class _MustAsk(Exception):
 def use(request: HttpRequest, table: Table) -> HttpResponse:
     sent = request.POST if request.method == "POST" else request.GET
     answers = {name: sent[name] for name in _ANSWERS if name in sent}
+    if token := answers.get("token"):
+        # The first tap's token goes with each question, so that coming back to one plays nothing twice.
+        check_stamp(replace(stamp_of(request), token=token[:64]))
     return carry_out(request, Moments(table, _plot_named(table, answers.get("key", ""))), answers)
 
 
@@ -67,20 +71,29 @@ def carry_out(request: HttpRequest, moments: Moments, answers: dict[str, str]) -
         raise Refusal(f"{lines[0].part.name} was used in round {lines[0].used_in}.")
     try:
         return _use(request, moments, lines, answers)
-    except _MustAsk as question:
-        refused = any(getattr(value, "errors", None) for value in question.context.values())
-        if request.method == "POST" and not refused:
-            return redirect(f"{to(table.campaign, 'use')}?{urlencode(answers)}")
-        context = {"table": table, "heading": lines[0].part.name, "line": lines[0], "answers": answers}
-        return render(
-            request, question.template, context | question.context, status=REFUSED if refused else 200
+    except Unanswered as question:
+        return _ask(request, lines[0], answers, "assisted/use.html", {"table": table, "question": question})
+    except _MustReroll as reroll:
+        return _ask(
+            request, lines[0], answers, "assisted/use_reroll.html", {"table": table, **reroll.context}
         )
+
+
+def _ask(
+    request: HttpRequest, line: WordedLine, answers: dict[str, str], template: str, context: dict[str, Any]
+) -> HttpResponse:
+    refused = any(getattr(value, "errors", None) for value in context.values())
+    if request.method == "POST" and not refused:
+        answers = {**answers, "token": stamp_of(request).token}
+        return redirect(f"{to(context['table'].campaign, 'use')}?{urlencode(answers)}")
+    context |= {"heading": line.part.name, "line": line, "answers": answers}
+    return render(request, template, context, status=REFUSED if refused else 200)
 
 
 def _plot_named(table: Table, key: str) -> list[tuple[Plot, Seated]]:
     if (ids := re.fullmatch(r"p([0-9]{1,15})-([0-9]{1,15})", key)) is None:
         return []
-    plots = PLOTS.rows(table.campaign).filter(pk=ids[1])
+    plots = PLOTS.rows(table.campaign).filter(pk=ids[1]) if table.campaign.effects else ()
     player = table.seats.get(int(ids[2]))
     return [(plot, player) for plot in plots] if player and player.present else []
 
@@ -89,18 +102,32 @@ def _use(
     request: HttpRequest, moments: Moments, lines: list[WordedLine], answers: dict[str, str]
 ) -> HttpResponse:
     table, key, plot, player = moments.table, lines[0].key, lines[0].part.plot, lines[0].player
-    pick = _pick(table, moments.match, lines, answers.get("pick", "on"))
-    warnings = play_warnings(table, load_hands(table), player, plot) if plot and player else []
+    warnings = _check_the_hand(table, plot, player, answers) if plot and player else []
+    choices, word = PlotChoices(table, answers), answers.get("pick", "on")
     if moments.match and moments.in_the_match(key):
+        pick = _pick(table, moments.match, lines, word)
         return _use_in_match(request, moments.match, lines, pick, answers, warnings)
+    pick = choices.implied_pick(lines) or _pick(table, moments.match, lines, word)
+    played = moments.propose_between_matches(key, pick, choices)
     if request.method != "POST":
         return back(request)
-    played = moments.propose_between_matches(key, pick)
-    entry = play_between_matches(stamp_of(request), table=table, lines=played.lines, payouts=played.payouts)
+    entry = play_between_matches(
+        stamp_of(request), table=table, lines=played.lines, payouts=played.payouts, moves=played.moves
+    )
     warnings += played.warnings
     if plot and plot.text and coverage(plot.effects) != "fully":
         warnings.append(f"{plot.name}: {plot.text}")
-    return done(request, None, warnings=warnings, then=follow_up(request, table, played.lines, entry))
+    then = follow_up(request, table, played.lines, entry, already_done=MOVES)
+    return done(request, None, warnings=warnings, then=then)
+
+
+def _check_the_hand(table: Table, plot: Plot, player: Seated, answers: Mapping[str, str]) -> list[str]:
+    """Asks before playing a card that should be out of the deck. Returns any warnings."""
+    hands = load_hands(table)
+    if hands.is_used_up(plot, player) and "again" not in answers:
+        question = f"{plot.name} has been played this round. Is this another copy?"
+        raise Unanswered("again", question, {"yes": "Yes, play it again"})
+    return play_warnings(table, hands, player, plot)
 
 
 def _pick(table: Table, match: AssistedMatch | None, lines: list[WordedLine], word: str) -> Pick:
@@ -111,9 +138,8 @@ def _pick(table: Table, match: AssistedMatch | None, lines: list[WordedLine], wo
         return Pick(die=chance.source().randint(1, sides))
     if word in picks and (pick := read_pick(word, sides=sides)):
         return pick
-    question = "What does the die show?" if only_a_die else "Who is chosen?"
     options = picks | ({_ROLL_IT: "Roll it in the app"} if only_a_die else {})
-    raise _MustAsk("assisted/use.html", {"question": question, "name": "pick", "options": options})
+    raise Unanswered("pick", pick_question(picks), options)
 
 
 def _use_in_match(
@@ -157,7 +183,7 @@ def _swaps(match: AssistedMatch, key: str, answers: Mapping[str, str]) -> dict[s
         if answers.get(name) not in bench:
             options = {pk: card.name for pk, card in bench.items()}
             question = f"Who steps in for {match.state.corners[side].wrestler.name}?"
-            raise _MustAsk("assisted/use.html", {"question": question, "name": name, "options": options})
+            raise Unanswered(name, question, options)
         swaps[side] = bench[answers[name]]
     return swaps
 
@@ -189,4 +215,4 @@ def _rerolled(request: HttpRequest, match: AssistedMatch, key: str) -> Throws:
         if not real.errors:
             return throws.with_real_dice(real.rolls)
     context = {"again": again, "real": real, "app_can": app_can, "in_app": throws.in_app or way == "app"}
-    raise _MustAsk("assisted/use_reroll.html", context)
+    raise _MustReroll(context)

@@ -37,7 +37,11 @@ class PlaceStickerForm(Form):
         # A card's effect may name the kinds, as in "venue or business".
         named = self.initial.get("kinds", "").split()
         kinds = [kind for kind in Sticker.GOES_ON if kind in named]
-        self.fields["card"] = Tap("On which card?", _card_options(scene, kinds), missing="Tap a card.")
+        cards = _card_options(scene, kinds)
+        # It may also say which cards, by their ids.
+        among = self.initial.get("among", "").split()
+        allowed = [replace(option, group="") for option in cards if str(option.value.id) in among]
+        self.fields["card"] = Tap("On which card?", allowed or cards, missing="Tap a card.")
         self.fields["sticker"] = Tap("Which sticker?", _sticker_options(scene, kinds), required=False)
         for name in ("kind", *_GIVES):
             self.fields[name] = card_field(name, scene.campaign, scene.catalogue)

@@ -9,7 +9,9 @@ from league.cards.proposals import coverage_of
 from league.cards.queries.catalogue import CardPart
 from league.matches.proposals.lines import WordedLine
 from league.matches.proposals.reading import Reading
-from league.phrases import signed_dollars
+from league.matches.queries import part_key
+from league.phrases import dollars, signed_dollars
+from league.refusal import Refusal
 from league.rules.effects.vocabulary import Stage
 from league.rules.match.engine import Outcome, work_out
 from league.rules.match.known import Choices, Known, Pick
@@ -34,8 +36,8 @@ def picks_for(table: Table, lines: Sequence[WordedLine], wrestlers: Sequence[str
     if "corner" in needs:
         picks = {f"on,{side}": name for side, name in zip(SIDES, wrestlers, strict=False)}
     elif "player" in needs:
-        # Paying oneself does nothing.
-        players = [each for each in table.players if not ("pay" in kinds and each is lines[0].player)]
+        takes_two = not kinds.isdisjoint({"pay", "last_event_match"})
+        players = [each for each in table.players if not (takes_two and each is lines[0].player)]
         picks = {f"on,player{player.id}": player.name for player in players}
     if "die" not in needs:
         return picks
@@ -44,6 +46,10 @@ def picks_for(table: Table, lines: Sequence[WordedLine], wrestlers: Sequence[str
         for face in range(1, table.session.die_sides + 1):
             with_a_die[f"{word},die{face}"] = f"{label} · {face}" if label else str(face)
     return with_a_die
+
+
+def pick_question(picks: Mapping[str, str]) -> str:
+    return "What does the die show?" if "on,die1" in picks else "Who is chosen?"
 
 
 def read_pick(word: str, *, sides: int) -> Pick | None:
@@ -92,6 +98,26 @@ def _worth(known: Known, line: Line, pick: Pick) -> Counter[int]:
     worth = gains_with(known.choices.using(line.key, pick))
     worth.subtract(gains_with(known.choices.without([line.key])))
     return worth
+
+
+def paid_twice(reading: Reading) -> dict[str, str]:
+    """A question for each payment by hand that the card's own effect seems to make, by the payment's key."""
+    play, questions = reading.report.effects, {}
+    if not (play and isinstance(reading.answer, Outcome)):
+        return {}
+    for entered in play.by_hand:
+        source = part_key(entered.part)
+        own = [paid for paid in reading.answer.payments.effects if paid.line.source.key == source]
+        gained = gains(own)[entered.player.id]
+        if gained * entered.amount > 0 and not entered.as_well:
+            does = f"{'pays' if gained > 0 else 'costs'} {entered.player.name} {dollars(abs(gained))}"
+            questions[entered.key] = f"{entered.part.name} already {does}. Is this a second payment?"
+    return questions
+
+
+def refuse_if_paid_twice(reading: Reading) -> None:
+    for question in paid_twice(reading).values():
+        raise Refusal(f"{question} Answer that, and save again.")
 
 
 def left_to_the_table(reading: Reading, stages: Container[Stage] = tuple(Stage)) -> list[CardPart]:

@@ -15,6 +15,7 @@ from league.rules.match.state import MatchState
 from league.table.queries.proposed import EffectLine, Payout
 from league.table.queries.table import Seated, Table
 
+_DID_IT_COME_UP = {Stage.TIES: "Were the totals level?", Stage.DECISION: "Did it change the result?"}
 _UNNAMED = {"both": "each corner", "richest": "the richest player", "chosen": "whoever is chosen"}
 
 
@@ -94,8 +95,8 @@ def _told(table: Table, state: MatchState, line: Line, action: Clause) -> str:
 
 def _question(state: MatchState, line: Line) -> str:
     questions = []
-    if line.effect.stage is Stage.TIES and state.margin is None:
-        questions.append("Were the totals level?")
+    if line.may_not_have_come_up:
+        questions.append(_DID_IT_COME_UP.get(line.effect.stage, "Were the dice rolled?"))
     for test in line.unknown:
         sides = () if test.who in ("either", "both", "") else state.sides_named(test.who, line.side)
         who = listed(state.known.setting.wrestler(side).name for side in sides) or test.who

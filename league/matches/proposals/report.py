@@ -36,6 +36,8 @@ class HandPayment:
     key: str = ""
     # The card is to offer it from now on.
     remember: bool = False
+    # It is meant to come on top of what the card's effect pays.
+    as_well: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """What the cards add to a match, and the other steps' forms that their effects open."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
@@ -8,15 +8,17 @@ from urllib.parse import urlencode
 from django.contrib import messages
 from django.http import HttpRequest
 
-from league.assisted.actions.pending import begin_rematch
+from league.assisted.actions.pending import begin_match, begin_rematch
 from league.cards.queries.decks import BELTS
+from league.matches.proposals.chips import paid_twice
 from league.matches.proposals.lines import WordedLine
 from league.matches.proposals.reading import Reading, undecided_territories
 from league.matches.proposals.remembering import payable_parts, room_on, sentence_for
 from league.matches.proposals.report import HandPayment
 from league.matches.queries import part_key
-from league.models import Entry
+from league.models import Card, Entry
 from league.rules.effects.sentences import Clause
+from league.table.queries.board import load_board
 from league.table.queries.proposed import EffectLine, MatchProposal, Payout
 from league.table.queries.table import Seated, Table, load_table
 from league.web.responses import to
@@ -45,6 +47,7 @@ def card_lines(reading: Reading, proposal: MatchProposal) -> dict[str, Any]:
     pays = not table.session.results_only
     return {
         "paid": list(_paid_lines(reading, proposal)),
+        "paid_twice": paid_twice(reading),
         "off": {line.key: line.part.name for line in reading.lines if line.status == "off"},
         "reminders": [] if pays else [line for line in proposal.applied if line.told],
         "amounts": _KEYS,
@@ -67,15 +70,28 @@ def _paid_lines(reading: Reading, proposal: MatchProposal) -> Iterator[PaidLine]
             yield PaidLine(key, name, payouts, by_hand, is_new)
 
 
-def follow_up(request: HttpRequest, table: Table, lines: Iterable[WordedLine], entry: Entry) -> str:
-    """The address of the first form that these effects open, which leads to the next. It may be blank."""
+def follow_up(
+    request: HttpRequest,
+    table: Table,
+    lines: Iterable[WordedLine],
+    entry: Entry,
+    *,
+    already_done: Container[str] = (),
+) -> str:
+    """The address of the first form that these effects open, which leads to the next. It may be blank.
+
+    `already_done` are kinds of action.
+    """
     forms: list[_Form] = []
     for line in lines:
-        if line.follow_ups:
+        left = [(action, player) for action, player in line.follow_ups if action.kind not in already_done]
+        if left:
             messages.info(request, f"{line.part.name}: {line.told}.")
-        for action, player in line.follow_ups:
+        for action, player in left:
             if action.kind == "rematch":
                 forms.append(_rematch(table, entry))
+            elif action.kind == "last_event_match":
+                forms.append(_at_the_last_event(table, [player, line.chosen_player], entry))
             elif form := _form_for(table, line, action, player):
                 forms.append(form)
     address = ""
@@ -93,6 +109,10 @@ def _form_for(table: Table, line: EffectLine, action: Clause, player: Seated | N
     match action.kind:
         case "place_sticker":
             return "place-sticker", {"kinds": action.word}
+        case "place_own_sticker" | "place_near_sticker":
+            cards = [pk for pk, holder in table.holders.items() if holder == own]
+            cards += _revealed_events(table) if action.kind == "place_near_sticker" else []
+            return "place-sticker", {"kinds": action.word, "among": " ".join(map(str, cards))}
         case "move_belt" | "move_named_belt":
             named = BELTS.find(table.campaign, action.word) if action.word else None
             return "award", {"belt": named and named.pk, "note": line.part.name}
@@ -109,6 +129,12 @@ def _form_for(table: Table, line: EffectLine, action: Clause, player: Seated | N
     return None
 
 
+def _revealed_events(table: Table) -> list[int]:
+    """Any may have been, where the round was not booked on Ringside's board."""
+    booked = [slot.event for slot in load_board(table).slots]
+    return [event.id for event in booked or table.catalogue.deck(Card.Kind.EVENT)]
+
+
 def _first_belt(table: Table, player: Seated | None) -> int | None:
     for belt in table.belts:
         if belt.holder and player and table.holders.get(belt.holder.id) == player.id:
@@ -122,3 +148,12 @@ def _rematch(table: Table, entry: Entry) -> _Form:
     if event := table.catalogue.cards.get(result.event_id or 0):
         begin_rematch(table, result, event=event, after=entry)
     return "table", {} if event and table.campaign.assistant else {"by_outcome": "yes", "rematch": "yes"}
+
+
+def _at_the_last_event(table: Table, players: list[Seated | None], entry: Entry) -> _Form:
+    table = load_table(table.campaign, table.session)
+    event = table.catalogue.cards.get(table.results[-1].event_id or 0) if table.results else None
+    if event and table.campaign.assistant:
+        begin_match(table, event=event, players=list(filter(None, players)), extra=True, after=entry)
+        return "table", {}
+    return "table", {"extra": "yes", "event": event and event.id}

@@ -15,7 +15,7 @@ from league.corrections.proposals.effects import spent_later
 from league.corrections.queries.results import Correction
 from league.matches.actions import record_match
 from league.matches.forms import NewCardsForm, ResultForm
-from league.matches.proposals.chips import chips, left_to_the_table
+from league.matches.proposals.chips import chips, left_to_the_table, refuse_if_paid_twice
 from league.matches.proposals.match import proposal_of
 from league.matches.proposals.reading import (
     Reading,
@@ -56,7 +56,7 @@ def scorebook_page(
             tiles["rostered"] = tuple(sorted(tiles["rostered"], key=lambda tile: tile.id not in pair))
         initial = {
             "no_contest": "no_contest" in request.GET,
-            "event": str(event.id) if event else None,
+            "event": str(event.id) if event else request.GET.get("event"),
             "rematch": "on" if rematch else None,
         }
         form = ResultForm(None, table=table, initial=initial)
@@ -114,6 +114,7 @@ def match(request: HttpRequest, table: Table) -> HttpResponse:
 def _save(request: HttpRequest, table: Table, place: Correction | None, report: MatchReport) -> HttpResponse:
     stamp = stamp_in_round(request, table)
     reading = _read(table, place, report)
+    refuse_if_paid_twice(reading)
     proposal = proposal_of(reading)
     if place:
         stamp = replace(stamp, reason="It was saved after its round had ended")

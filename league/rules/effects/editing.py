@@ -151,6 +151,8 @@ def _is_odd(clause: Clause, carrier: Carrier) -> bool:
     match clause.kind:
         case "wrestles":
             return clause.who != "you" or carrier.kind in ("wrestler", "event")
+        case "between_matches" | "round_over":
+            return carrier.kind != "plot"
         case "used":
             return not carrier.has_other_effects
         case "win_instead":

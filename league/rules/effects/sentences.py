@@ -5,19 +5,21 @@ from dataclasses import dataclass
 from functools import cached_property
 from zlib import crc32
 
-from league.phrases import dice_count
+from league.phrases import dice_count, more_dice
 from league.rules.effects.vocabulary import (
     ACTIONS,
     CASH_ACTIONS,
     CHOICES,
     RANGES,
     REMINDERS,
+    SPARE_WRESTLER,
     TESTS,
     Phrase,
     Stage,
 )
 
 _WHICH_DICE = {"one": "one die", "any": "any dice", "all": "every die", "highest": "their highest die"}
+_WHICH_CARD = {SPARE_WRESTLER: "wrestler who is neither a champion nor a player’s last"}
 _PLURALS = {"is": "are", "has": "have", "does": "do"}
 # A name that holds one of these words is written in quotation marks, so that a slip is never taken for a name.
 _NOT_IN_NAMES = {
@@ -59,11 +61,13 @@ class Clause:
 
     def _filling(self, slot: str) -> str:
         if slot == "more_dice":
-            return dice_count(abs(self.number)).replace(" ", " fewer " if self.number < 0 else " more ")
+            return more_dice(self.number)
         if slot == "dice_count":
             return dice_count(self.number)
         if slot == "which":
             return _WHICH_DICE.get(self.word, self.word)
+        if slot == "which_card":
+            return _WHICH_CARD.get(self.word, self.word)
         if slot in RANGES:
             return {"more": f"{self.number:+}", "dollars": f"${self.number}"}.get(slot, str(self.number))
         return self.word if slot in CHOICES or is_plain_name(self.word) else f'"{self.word}"'

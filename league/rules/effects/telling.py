@@ -35,6 +35,7 @@ _FULLER = {
     "wrestles": "{about} is in the match",
     "shows": "{about} has rolled a {count}",
     "round": "it is round {count}",
+    "between_matches": "no match is under way",
     "tiebreak": "there was a tie-break",
     "title_match": "a belt is at stake",
     "title_change": "a belt is won",

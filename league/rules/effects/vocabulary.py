@@ -56,6 +56,11 @@ _TOLD = {
     "void_ties": "a tie is a no contest",
     "collect_die": "{who} collects what a die shows",
     "share_plots": "{who} says who gets which plot card",
+    "place_own_sticker": "{who} places a {sticker} sticker on a card of their own",
+    "place_near_sticker": "{who} places a {sticker} sticker on a card of their own or a revealed event",
+    "take_card": "{who} takes a {which_card}",
+    "swap_card": "{who} swaps a {which_card}",
+    "last_event_match": "{who} has an extra match against {whom} at the last event",
     "rematch": "the same two have an extra match",
     "extra_match": "there is an extra match",
 }
@@ -84,6 +89,10 @@ ACTIONS = _by_kind(
     Phrase("pay_bank", "{who} pays {dollars}", Stage.CASH),
     Phrase("pay", "{who} pays {whom} {dollars}", Stage.CASH),
     Phrase("place_sticker", "{who} places a {sticker} sticker", Stage.AFTER),
+    Phrase("place_own_sticker", "{who} places a {sticker} sticker on own card", Stage.AFTER),
+    Phrase(
+        "place_near_sticker", "{who} places a {sticker} sticker on own card or revealed event", Stage.AFTER
+    ),
     Phrase("move_belt", "{who} moves a belt", Stage.AFTER),
     Phrase("move_named_belt", "{who} moves the {belt} belt", Stage.AFTER),
     Phrase("vacate_belt", "{who} vacates a belt", Stage.AFTER),
@@ -93,6 +102,7 @@ ACTIONS = _by_kind(
     Phrase("share_plots", "{who} shares the plot cards", Stage.AFTER),
     Phrase("rematch", "rematch", Stage.AFTER),
     Phrase("extra_match", "extra match", Stage.AFTER),
+    Phrase("last_event_match", "{who} wrestles {whom} at the last event", Stage.AFTER),
     Phrase("remind", "remind", None),
     Phrase("remind_after_roll", "remind after the roll", Stage.REROLL),
     Phrase("remind_after_match", "remind after the match", Stage.CASH),
@@ -121,9 +131,12 @@ TESTS = _by_kind(
     Phrase("title_match", "title match", Stage.IGNORE, "Was a belt at stake?"),
     Phrase("title_change", "title change", Stage.DECISION, "Did a belt change hands?"),
     Phrase("payout", "the event pays {count}", Stage.IGNORE, "Does the winner roll {count} purse dice?"),
+    Phrase("between_matches", "between matches", Stage.IGNORE, "Is it between matches?"),
+    Phrase("round_over", "the round is over", Stage.IGNORE, "Is the round over?"),
     Phrase("used", "this was used", Stage.GAIN, "Was it used?"),
 )
 
+SPARE_WRESTLER = "spare wrestler"
 _CORNERS = ("you", "opponent", "winner", "loser")
 _PARTIES = (*_CORNERS, "both", "richest", "chosen")
 
@@ -134,7 +147,7 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "space": WRESTLER_SPACES,
     "dice": ("one", "any", "all", "highest", *(f"a {face}" for face in range(1, 21))),
     "sticker": (*WRESTLER_SPACES, "venue", "business", "venue or business"),
-    "card": ("wrestler", "territory"),
+    "card": ("wrestler", SPARE_WRESTLER, "territory"),
 }
 RANGES = {
     "more": range(-20, 21),
@@ -147,4 +160,6 @@ LIMITS = ("round", "session")
 MOST_EFFECTS = 20
 
 CASH_ACTIONS = frozenset({"collect", "collect_die", "pay_bank", "pay"})
+# They ask about the night, and about no match.
+TIMING_TESTS = frozenset({"round", "between_matches", "round_over"})
 REMINDERS = frozenset({"remind", "remind_after_roll", "remind_after_match"})

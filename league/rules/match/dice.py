@@ -65,26 +65,27 @@ class Corner:
         return money.purse(rolled, bonus=total_of(self.purse_bonuses))
 
     @property
-    def allowance(self) -> Allowance:
-        """How many dice may be rolled, and where each comes from."""
+    def earned(self) -> Allowance:
+        """The matching elements or the courtesy die, and then every addition. No cap counts yet."""
         reasons = [
-            *self._matching_elements(),
+            *(self._matching_elements() or [Modifier("Courtesy die", 1)]),
             *_dice_bonuses(self.sources),
             *self.more_dice,
             *_dice_bonuses(self.event.sources),
         ]
-        dice = sum(reason.amount for reason in reasons)
-        if dice < 1:
-            dice = 1
-            reasons.append(Modifier("Courtesy die", 1))
         if extra := self.overrides.extra_dice:
-            dice = max(dice + extra, 1)
             reasons.append(Modifier("Card effect", extra))
+        return Allowance(max(total_of(reasons), 1), tuple(reasons))
+
+    @property
+    def allowance(self) -> Allowance:
+        """How many dice may be rolled, and where each comes from."""
+        earned = self.earned
+        dice, reasons = earned.dice, earned.reasons
         cap = min(self.caps, key=lambda cap: cap.amount, default=None)
         if cap and cap.amount < dice:
-            reasons.append(Modifier(cap.source, cap.amount - dice))
-            dice = cap.amount
-        return Allowance(self.overrides.allowed or dice, tuple(reasons))
+            dice, reasons = cap.amount, (*reasons, Modifier(cap.source, cap.amount - dice))
+        return Allowance(self.overrides.allowed or dice, reasons)
 
     @property
     def most_dice(self) -> int:
@@ -93,7 +94,11 @@ class Corner:
     @property
     def rolling(self) -> int:
         """How many dice the player is going to roll."""
-        return min(self.overrides.count or MOST_DICE_ROLLED, self.most_dice)
+        said = self.overrides
+        if said.count is None:
+            return self.most_dice
+        gained = self.earned.dice - said.count_of if said.count_of else 0
+        return min(max(said.count + gained, 1), self.most_dice)
 
     def _matching_elements(self) -> list[Modifier]:
         stuck = [source.skill for source in self.event.sources if source.skill]

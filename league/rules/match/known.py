@@ -110,6 +110,9 @@ class Setting:
     belts: tuple[Belt, ...] = ()
     rules: HouseRules = HouseRules()
     round: int = 1
+    # For a plot card that is carried out at once: another match has its wrestlers, or none is left.
+    match_under_way: bool = False
+    round_is_over: bool = False
     # By player, for everybody at the table and both corners.
     cash: Mapping[int, int] = field(default_factory=dict)
     # The cash of those who have left the table.
@@ -143,6 +146,8 @@ class Pick:
     side: str = ""
     player: int | None = None
     die: int | None = None
+    # What was chosen is no player's, as a dormant champion's belt is.
+    nobody: bool = False
 
 
 @dataclass(frozen=True)
@@ -173,6 +178,8 @@ class CornerOverrides:
     allowed: int | None = None
     # How many of them the player will roll. None is all.
     count: int | None = None
+    # How many had been earned when they said so. Dice gained or lost since then change the count.
+    count_of: int | None = None
     # Purse dice that are this corner's whoever wins.
     purse: Roll | None = None
     # Exactly this purse, in place of its dice and sticker bonuses.

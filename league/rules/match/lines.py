@@ -27,6 +27,8 @@ class Line:
     pick: Pick = field(default_factory=Pick)
     # The tests that the records could not answer.
     unknown: list[Clause] = field(default_factory=list)
+    # Without the dice, nobody knows whether the match reached its moment.
+    may_not_have_come_up: bool = False
     # Each action that was carried out, with the corners that it named.
     done: list[tuple[Clause, tuple[str, ...]]] = field(default_factory=list)
 

@@ -1,14 +1,18 @@
 """Takes a match through its stages, as far as its dice allow."""
 
 from league.rules.effects.sentences import Clause
-from league.rules.effects.vocabulary import AFTER_THE_RESULT, BEFORE_THE_ROLL, REMINDERS, Stage
+from league.rules.effects.vocabulary import (
+    AFTER_THE_RESULT,
+    AFTER_THE_ROLL,
+    BEFORE_THE_ROLL,
+    REMINDERS,
+    Stage,
+)
 from league.rules.match.dice import Corner, Modifier, Skill, decide
 from league.rules.match.known import Known, Pick
 from league.rules.match.lines import Line, Status, lines_of
 from league.rules.match.state import Answer, MatchState, all_of
-from league.sides import SIDES
-
-_RESULT_ACTIONS = ("win_instead", "no_contest")
+from league.sides import SIDES, other_side
 
 
 def play_stages(known: Known) -> MatchState:
@@ -34,12 +38,11 @@ class _Stages:
         self._play(*BEFORE_THE_ROLL)
         if called_off := self._did("no_contest"):
             state.by_the_dice, state.decided_by = "", list(called_off)
-        stopped = bool(called_off) if self.declared is None else self.declared == ""
-        if state.margin is not None or not stopped:
+        if state.margin is not None or self.declared or not called_off:
             self._after_the_roll()
+        if self.declared is not None and self.declared != state.by_the_dice:
+            state.decided_by = self._trace_reversals(self.declared) if state.by_the_dice is None else []
         state.winner = state.by_the_dice if self.declared is None else self.declared
-        if state.winner != state.by_the_dice:
-            state.decided_by = []
         if state.winner is not None:
             self._play(*AFTER_THE_RESULT)
 
@@ -74,15 +77,73 @@ class _Stages:
         return decide(throws.tiebreak_of("red"), throws.tiebreak_of("blue")), []
 
     def _reverse_the_decision(self) -> None:
-        """Each reversal is tested against the result of the dice. A no contest has the last word."""
-        state = self.state
-        self._play(Stage.DECISION)
-        for kind in _RESULT_ACTIONS:
-            for line in state.lines:
-                for action, sides in line.done:
-                    ruled = sides[0] if len(sides) == 1 else ""
-                    if action.kind == kind and ruled != state.winner:
-                        state.winner, state.decided_by = ruled, [line]
+        """Reversals chain: each is tested against the result that the one before it left."""
+        for line in self._standing():
+            # Its test was read at an earlier action's stage.
+            if line.status == "applied":
+                self._reverse(line)
+        waiting = self._reversals()
+        while ready := [line for line in waiting if self._judge(line) == "applied"]:
+            line = ready[0] if self.choices.can_ask else min(ready, key=self._would_play_later)
+            self._reverse(line)
+            waiting = [other for other in waiting if not _are_one_use(line, other)]
+        for line in waiting:
+            changes_nothing = line.optional and self._rulings(line) == {self.state.winner}
+            line.status = "idle" if changes_nothing else self._judge(line)
+
+    def _reversals(self) -> list[Line]:
+        """Those that happen by themselves, and then the rest in the order that they were used."""
+        used = {key: place for place, key in enumerate(self.choices.on)}
+        lines = [line for line in self._standing() if line.effect.stage is Stage.DECISION]
+        return sorted(lines, key=lambda line: (line.optional, used.get(line.key, 0)))
+
+    def _would_play_later(self, line: Line) -> tuple[bool, bool]:
+        """A sheet does not give the order of its uses. Whoever is losing has the most reason to go next."""
+        return line.optional, not line.side or line.side == self.state.winner
+
+    def _reverse(self, line: Line) -> None:
+        state, before = self.state, len(line.done)
+        line.status = "applied"
+        self._carry_out(line, Stage.DECISION)
+        for _, sides in line.done[before:]:
+            ruled = sides[0] if len(sides) == 1 else ""
+            if ruled != state.winner:
+                state.winner, state.decided_by = ruled, [line]
+
+    def _trace_reversals(self, result: str) -> list[Line]:
+        """Works back from a result that no dice explain. Returns the reversal that made it, if any."""
+        waiting, chain = self._reversals(), []
+        while line := self._reversal_to(result, waiting):
+            chain.append(line)
+            result = self.state.winner or ""
+            self._carry_out(line, Stage.DECISION)
+            waiting = [other for other in waiting if not _are_one_use(line, other)]
+        return chain[:1]
+
+    def _reversal_to(self, result: str, waiting: list[Line]) -> Line | None:
+        """Judges each against the result before that one, until one is found to have been used."""
+        for line in waiting:
+            line.status = "idle"
+            for earlier in (other_side(result),) if result else SIDES:
+                self.state.winner = earlier
+                if line.status == "idle" and result in self._rulings(line):
+                    line.status = self._judge(line)
+                if line.status == "applied":
+                    return line
+        return None
+
+    def _rulings(self, line: Line) -> set[str]:
+        """The results that a reversal could give: a corner, or blank for a no contest."""
+        rulings: set[str] = set()
+        for action in line.effect.actions:
+            if action.kind == "no_contest":
+                rulings.add("")
+            elif action.kind == "win_instead":
+                rulings.update(SIDES if action.who == "chosen" else self._sides(line, action.who))
+        return rulings
+
+    def _standing(self) -> list[Line]:
+        return [line for line in self.state.lines if not self._is_ignored(line)]
 
     def _did(self, kind: str) -> dict[Line, set[str]]:
         """The lines that carried out such an action, with the corners that they named."""
@@ -95,7 +156,7 @@ class _Stages:
 
     def _play(self, *stages: Stage) -> None:
         for stage in stages if self.state.lines else ():
-            standing = [line for line in self.state.lines if not self._is_ignored(line)]
+            standing = self._standing()
             # Within a stage, every test is read before any action is carried out.
             judged = {line: self._judge(line) for line in standing if line.effect.stage is stage}
             for line in standing:
@@ -132,7 +193,7 @@ class _Stages:
     def _says_enough(self, pick: Pick, needs: frozenset[str]) -> bool:
         given = {
             "corner": pick.side in SIDES,
-            "player": pick.player in self.setting.cash,
+            "player": pick.nobody or pick.player in self.setting.cash,
             "die": bool(pick.die),
         }
         return all(given.get(need, True) for need in needs)
@@ -165,9 +226,19 @@ class _Stages:
         if effect.unless:
             barred = answers[effect.unless]
             wanted.append(None if barred is None else not barred)
-        if effect.stage is Stage.TIES and self.state.margin is None:
+        line.may_not_have_come_up = self._may_not_have_come_up(line)
+        if line.may_not_have_come_up:
             wanted.append(None)
         return all_of(wanted)
+
+    def _may_not_have_come_up(self, line: Line) -> bool:
+        """A result that is given without its dice does not say how the match got there."""
+        stage = line.effect.stage
+        if self.state.margin is not None or stage not in AFTER_THE_ROLL:
+            return False
+        if stage is Stage.TIES:
+            return True
+        return not line.optional and (stage is Stage.DECISION or self.declared == "")
 
     def _was_used(self, line: Line) -> bool:
         for other in self.state.lines:
@@ -191,8 +262,8 @@ class _Stages:
             return False
         if not line.is_bystander or action.kind in REMINDERS:
             return True
-        if action.kind in _RESULT_ACTIONS:
-            return not action.parties & {"you", "opponent"}
+        if line.is_plot and not action.parties & {"you", "opponent"}:
+            return True
         return stage >= Stage.CASH and "opponent" not in action.parties
 
     def _sides(self, line: Line, who: str) -> tuple[str, ...]:
@@ -213,6 +284,12 @@ class _Stages:
             line.done.append((action, sides))
             for side in sides:
                 _change(self.state.corners[side], line, action)
+
+
+def _are_one_use(line: Line, other: Line) -> bool:
+    """An event's effect that happens by itself is tried for each corner, and reverses a match once."""
+    is_twin = other.source is line.source and other.tag == line.tag
+    return other is line or (is_twin and not line.optional)
 
 
 def _change(corner: Corner, line: Line, action: Clause) -> None:

@@ -13,6 +13,7 @@ from league.sides import SIDES, other_side
 
 # None where the records cannot say.
 Answer = bool | None
+_DICE_TESTS = ("shows", "totals", "tiebreak")
 
 
 @dataclass
@@ -97,6 +98,9 @@ class MatchState:
 
     def answer(self, test: Clause, you: str, *, before_rerolls: bool = False) -> Answer:
         """Whether a test holds for the player in that corner."""
+        if test.kind in _DICE_TESTS and self.by_the_dice == "" and self.margin is None:
+            # It was called off before the roll.
+            return False
         if not test.who:
             return self._of_the_match(test)
         sides = self.sides_named(test.who, you)
@@ -117,6 +121,10 @@ class MatchState:
         match test.kind:
             case "round":
                 return setting.round == test.number
+            case "between_matches":
+                return not setting.match_under_way
+            case "round_over":
+                return setting.round_is_over
             case "tiebreak":
                 return bool(self.known.throws.tiebreak) or (None if self.margin is None else False)
             case "title_match":

@@ -1,5 +1,6 @@
 """Trying an offline notepad out, and saving it once."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from league.cards.queries.catalogue import CardFace
@@ -11,6 +12,7 @@ from league.phrases import listed
 from league.refusal import AlreadyRecorded, Refusal
 from league.score_sheets.document import Document, RefusalAt, read_document
 from league.score_sheets.files import import_document
+from league.score_sheets.night_sheet.questions import Interview, Question, Reply, StillToAsk
 from league.score_sheets.night_sheet.shape import NOT_A_NIGHT, Night, read_night
 from league.score_sheets.night_sheet.translation import Spot, Translation
 from league.score_sheets.parts import read_as
@@ -51,7 +53,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Answer:
-    """One of a refusal, an outcome, or the session that the night had become before this was asked."""
+    """A refusal, questions, an outcome, or the session that the night had become already."""
 
     refusal: str = ""
     spot: Spot = field(default_factory=Spot)
@@ -59,6 +61,11 @@ class Answer:
     earlier: Session | None = None
     # The sheet has been edited since it became the earlier session.
     changed: bool = False
+    # While there are questions, nothing is saved.
+    questions: Sequence[Question] = ()
+    no_to_all: Reply | None = None
+    offers: Sequence[Question] = ()
+    given: Sequence[Reply] = ()
 
     @property
     def session(self) -> Session | None:
@@ -78,8 +85,12 @@ def save_night(stamp: Stamp, text: str) -> Answer:
     except Refusal as refusal:
         return Answer(refusal=str(refusal))
     translation = Translation(night, effects=stamp.campaign.effects)
+    interview = Interview(translation)
     try:
-        return _save(stamp, night, translation.score_sheet())
+        answer = _save(stamp, night, translation.score_sheet(), interview)
+        return replace(answer, offers=interview.offers, given=interview.given)
+    except StillToAsk:
+        return Answer(questions=interview.questions, no_to_all=interview.no_to_all)
     except Refusal as refusal:
         spot = translation.spot(refusal.path) if isinstance(refusal, RefusalAt) else None
         return Answer(refusal=str(refusal), spot=spot or Spot())
@@ -91,7 +102,7 @@ def _read(text: str) -> Night:
     return read_night(read_document(text.encode("utf-8-sig")).tree)
 
 
-def _save(stamp: Stamp, night: Night, document: Document) -> Answer:
+def _save(stamp: Stamp, night: Night, document: Document, interview: Interview) -> Answer:
     campaign, sheet = stamp.campaign, read_as(SessionSheet, document)
     # It is the same night if effects have been switched on or off since it was saved.
     digests = [sheet.model_copy(update={"effects": on}).digest() for on in (True, False)]
@@ -102,7 +113,7 @@ def _save(stamp: Stamp, night: Night, document: Document) -> Answer:
         return earlier
     revision = campaign.revision
     try:
-        imported = import_document(replace(stamp, token=token), document)
+        imported = import_document(replace(stamp, token=token), document, listener=interview)
     except Refusal as refusal:
         sent_twice = isinstance(refusal.__cause__, AlreadyRecorded)
         if sent_twice and (earlier := _saved_before(campaign, prefix, digests)):

@@ -11,7 +11,9 @@ NOT_A_NIGHT = (
     "This is not the whole text of an offline notepad. Copy it again, from its first line to its last."
 )
 
-_RowKind = Literal["match", "challenge", "sticker", "award", "vacate", "cash", "trade", "join", "leave"]
+_RowKind = Literal[
+    "match", "challenge", "plot", "sticker", "award", "vacate", "cash", "trade", "join", "leave"
+]
 
 
 class PlayerLine(BaseModel):
@@ -25,6 +27,17 @@ class PlayerLine(BaseModel):
     @property
     def is_blank(self) -> bool:
         return not (self.name or any(self.picks) or self.pile or self.goal or self.met)
+
+
+class CardAnswer(BaseModel):
+    """What the players said about one effect in a match: a score sheet's use, with its corner."""
+
+    name: str
+    corner: Literal["red", "blue", ""] = ""
+    effect: str = ""
+    applied: str = ""
+    chosen: str = ""
+    die: str = ""
 
 
 class Row(BaseModel):
@@ -56,10 +69,17 @@ class Row(BaseModel):
     belt: str = ""
     wrestler: str = ""
     wrestler_player: str = ""
+    plot: str = ""
+    # The answers to what sending asked.
+    chosen: list[str] = []
+    uncollected: str = ""
+    cards: list[CardAnswer] = []
 
     @property
     def is_blank(self) -> bool:
-        values = [value for name, value in self if name not in ("id", "kind")]
+        values = [
+            value for name, value in self if name not in ("id", "kind", "chosen", "uncollected", "cards")
+        ]
         # A list may hold only blanks.
         return not any(map(any, values))
 

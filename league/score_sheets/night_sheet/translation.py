@@ -21,10 +21,12 @@ _DECKS_OF_FIELDS = {
     "wrestler": ("wrestlers",),
     "territory": ("territories",),
     "sticker": ("stickers",),
+    "plot": ("plots",),
 }
 # By kind of row: its step's keys, with the field that fills each.
 _STEP_KEYS = {
     "challenge": {"from": "player", "to": "to", "offer": "amount", "answer": "answer"},
+    "plot": {"name": "plot", "player": "player", "chosen": "chosen"},
     "sticker": {"name": "sticker", "card": "card"},
     "award": {"title": "belt", "to": "wrestler"},
     "vacate": {"title": "belt"},
@@ -33,6 +35,8 @@ _STEP_KEYS = {
     "join": {"player": "player"},
     "leave": {"player": "player"},
 }
+# Where a row's step has another name.
+_STEPS = {"plot": "play"}
 _NEEDED = {
     "match": {"winner": "Say who won.", "loser": "Say who lost."},
     "challenge": {
@@ -41,6 +45,7 @@ _NEEDED = {
         "amount": "Say how much was offered, even if it was $0.",
         "answer": "Say whether it was accepted.",
     },
+    "plot": {"player": "Say who played it.", "plot": "Name the plot card."},
     "sticker": {"sticker": "Name the sticker.", "card": "Say which card it went on."},
     "award": {"belt": "Name the belt.", "wrestler": "Say who was given it."},
     "vacate": {"belt": "Name the belt."},
@@ -76,10 +81,12 @@ def _latecomers(players: list[PlayerLine], rows: list[Row]) -> dict[str, PlayerL
 class Translation:
     def __init__(self, night: Night, *, effects: bool) -> None:
         """With `effects`, cards add what they would add by themselves at the table."""
-        self.document = Document({"effects": str(effects)})
+        self.document = Document({"effects": str(effects)}, goals_in_words=True)
         self._spots: dict[Path, Spot] = {}
+        self._sources: dict[Path, Row] = {}
         self._night = night
         self._players = [line for line in night.players if not line.is_blank]
+        self.player_lines = {name_key(line.name): line for line in self._players}
         self._rows = [row for row in chain(*night.rounds) if not row.is_blank]
         self._late = _latecomers(self._players, self._rows)
         self._starters = [line for line in self._players if name_key(line.name) not in self._late]
@@ -99,6 +106,10 @@ class Translation:
     def spot(self, path: Path) -> Spot | None:
         """Where that part of the score sheet came from."""
         return nearest(self._spots, path)
+
+    def row(self, path: Path) -> Row | None:
+        """The one that a step of the score sheet came from."""
+        return self._sources.get(path)
 
     def score_sheet(self) -> Document:
         """Ask once. It refuses a row that lacks something."""
@@ -155,7 +166,8 @@ class Translation:
             if not row.is_blank:
                 path = ("rounds", index, len(steps))
                 self._place(path, f"Round {index + 1}, row {number}", Spot(row.id))
-                steps.append({row.kind: self._step(path, row)})
+                self._sources[path] = row
+                steps.append({_STEPS.get(row.kind, row.kind): self._step(path, row)})
                 if row.kind == "join" and (line := self._late.pop(name_key(row.player), None)):
                     for step in self._late_picks(line):
                         self._place(("rounds", index, len(steps)), *_picks_place(line))
@@ -180,7 +192,7 @@ class Translation:
             return self._match(path, row)
         keys = _STEP_KEYS[row.kind]
         for key, name in keys.items():
-            self._point((*path, row.kind, key), name)
+            self._point((*path, _STEPS.get(row.kind, row.kind), key), name)
         step = {key: getattr(row, name) for key, name in keys.items()}
         if row.kind == "trade":
             self._name_held_card(path, row.card)
@@ -203,6 +215,9 @@ class Translation:
         # A belt written beside a match is the winner's afterwards, whether it was taken, vacant or defended.
         belts = [] if row.no_contest else row.belts
         step["wins"] = [belt for belt in belts if belt and name_key(belt) not in declined]
+        for said in row.cards:
+            owner = step[said.corner] if said.corner else step
+            owner.setdefault("uses", []).append(said.model_dump(exclude={"corner"}))
         if row.territory or row.take:
             step["takes"] = self._takes(path, row)
         purses = [(row.winner, row.winner_purse), (row.loser, row.loser_purse)]
@@ -212,7 +227,7 @@ class Translation:
             self.document.warnings.append(self.document.about(path, warning))
         return step
 
-    def _corner(self, path: Path, row: Row, side: str) -> dict[str, str]:
+    def _corner(self, path: Path, row: Row, side: str) -> dict[str, Any]:
         name = _SIDES[side]
         wrestler = getattr(row, name)
         player = getattr(row, f"{name}_player") or self._unrecorded_holder(wrestler)

@@ -23,7 +23,6 @@ from league.spaces import WRESTLER_SPACES
 from league.table.queries.proposed import EffectLine, Payout
 from league.table.queries.table import Seated, Table
 
-NOTHING_USED = CardPlay(Choices(can_ask=False))
 # The key of `uses` that gives each thing that an effect needs.
 _KEYS = {"corner": "chosen", "player": "chosen", "die": "die"}
 
@@ -36,6 +35,8 @@ class Used:
     keys: list[str]
     pick: Pick
     plot: tuple[Plot, Seated] | None = None
+    # What the sheet says of it, if anything, whatever its tests come to.
+    applied: bool | None = None
 
 
 def read_uses(reading: Reading, step: MatchStep) -> list[Used]:
@@ -43,12 +44,18 @@ def read_uses(reading: Reading, step: MatchStep) -> list[Used]:
     return [_used(reading, side, use) for side, use in step.every_use]
 
 
-def card_play(used: list[Used]) -> CardPlay:
+def card_play(used: list[Used], *, can_ask: bool) -> CardPlay:
+    """A sheet that answers a question is read as the scorebook is, where an unanswered one is a no."""
     picks: dict[str, Pick] = {}
+    off = set()
     for each in used:
-        picks |= dict.fromkeys(each.keys, each.pick)
+        if each.applied is False:
+            off.update(each.keys)
+        else:
+            picks |= dict.fromkeys(each.keys, each.pick)
+    answers = any(each.applied for each in used)
     plots = dict.fromkeys(each.plot for each in used if each.plot)
-    return CardPlay(Choices(on=picks, can_ask=False), tuple(plots))
+    return CardPlay(Choices(picks, frozenset(off), can_ask=can_ask or answers), tuple(plots))
 
 
 def _used(reading: Reading, side: str, use: Use) -> Used:
@@ -64,18 +71,21 @@ def _used(reading: Reading, side: str, use: Use) -> Used:
         if plot := PLOTS.find(table.campaign, use.name):
             if player is None:
                 raise Refusal(f"Who played {plot.name}? Put it in a corner’s “uses”, or add “player:”.")
-            return Used(plot.name, [part_key(plot_part(plot), player.id)], pick, (plot, player))
+            return Used(plot.name, [part_key(plot_part(plot), player.id)], pick, (plot, player), use.applied)
         wanted = name_key(_name_today(table, use.name))
     keys = []
     for line in lines_of(reading.known.setting):
         part = reading.parts[line.source.key]
         number = list(line.source.tagged_effects).index(line.tag) + 1
         is_meant = wanted in _names(part) and use.effect in (None, number)
-        if is_meant and (line.optional or line.effect.needs) and _is_theirs(line, part, side, player):
+        can_be_named = line.optional or line.effect.needs or use.applied is not None
+        if is_meant and can_be_named and _is_theirs(line, part, side, player):
             keys.append(line.key)
     if wanted in WRESTLER_SPACES:
-        return Used(f"{reading.report.corner(side).wrestler.name}’s {wanted}", keys, pick)
-    return Used(use.name, keys, pick)
+        return Used(
+            f"{reading.report.corner(side).wrestler.name}’s {wanted}", keys, pick, applied=use.applied
+        )
+    return Used(use.name, keys, pick, applied=use.applied)
 
 
 def _is_here(wanted: str, reading: Reading) -> bool:
@@ -136,7 +146,7 @@ def use_warnings(reading: Reading, used: list[Used]) -> Iterator[str]:
     """For each use that came to nothing, and each effect that the sheet says too little about."""
     lines = reading.state.lines
     for each in used:
-        if not any(line.key in each.keys for line in lines):
+        if each.applied is not False and not any(line.key in each.keys for line in lines):
             yield f"{each.name} is in “uses”, but had no chance to apply."
     for line in lines:
         if line.status != "open":

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from league.cards.queries.catalogue import CardFace
 from league.cards.queries.decks import EVENTS, TERRITORIES, WRESTLERS
-from league.matches.proposals.match import outcome_of, proposal_of, take_payout
+from league.matches.proposals.match import outcome_of, take_payout
 from league.matches.proposals.reading import Reading, read_match
 from league.matches.proposals.report import CornerReport, MatchReport
 from league.names import name_key
@@ -14,7 +14,6 @@ from league.rules.match.payments import Take
 from league.rules.match.warnings import WarningKind
 from league.score_sheets.match_shape import Corner, MatchStep
 from league.score_sheets.reader.effects import (
-    NOTHING_USED,
     card_play,
     read_uses,
     stated_effects,
@@ -22,7 +21,6 @@ from league.score_sheets.reader.effects import (
 )
 from league.score_sheets.reading import find_card, seated
 from league.sides import SIDES
-from league.table.queries.proposed import MatchProposal
 from league.table.queries.table import Table
 from league.throws import Throws
 
@@ -32,28 +30,29 @@ _ABOUT_THE_DICE = frozenset(
 )
 
 
-def propose(
-    table: Table, step: MatchStep, belt_ids: Mapping[str, int], *, effects: bool
-) -> tuple[MatchProposal, list[str]]:
-    """The proposal, and any warnings about the sheet itself.
+def read_step(
+    table: Table, step: MatchStep, belt_ids: Mapping[str, int], *, effects: bool, can_ask: bool
+) -> tuple[Reading, list[str]]:
+    """The match, and any warnings about the sheet itself.
 
     With `effects`, cards' effects are worked out, unless the match states what they did.
     """
     report = _report(table, step, belt_ids)
     warnings: list[str] = []
     if effects and step.effects is None:
-        reading = read_match(table, replace(report, effects=NOTHING_USED))
+        reading = read_match(table, replace(report, effects=card_play([], can_ask=can_ask)))
         if used := read_uses(reading, step):
-            reading = read_match(table, replace(report, effects=card_play(used)))
+            reading = read_match(table, replace(report, effects=card_play(used, can_ask=can_ask)))
         warnings += use_warnings(reading, used)
     else:
         reading = _without_confirming_purses(read_match(table, report))
         if step.every_use:
-            warnings.append("“uses” was left out, since the sheet does not say “effects: true”.")
-    proposal = proposal_of(_with_takes(reading, step))
-    if step.other_territories_collect and proposal.dice is None and proposal.winner and not step.effects:
+            warnings.append("“uses” was left out, since effects are off for this match. Add “effects: true”.")
+    reading = _with_takes(reading, step)
+    outcome = outcome_of(reading)
+    if step.other_territories_collect and outcome.dice is None and outcome.winner and not step.effects:
         warnings[:0] = _uncollected(reading)
-    return proposal, warnings
+    return reading, warnings
 
 
 def _report(table: Table, step: MatchStep, belt_ids: Mapping[str, int]) -> MatchReport:

@@ -12,7 +12,7 @@ from league.cards.queries.decks import PLAYERS, TERRITORIES, WRESTLERS
 from league.goals.actions.goals import set_goals
 from league.goals.actions.rewards import skip_reward
 from league.goals.queries.judging import Goal
-from league.goals.queries.wording import wording
+from league.goals.queries.wording import read_goal, wording
 from league.journal.actions.entries import Stamp
 from league.journal.queries.order import open_session
 from league.models import HouseRules, Placement, Session, TitleChange
@@ -69,6 +69,8 @@ class SessionImport:
 
     def play(self) -> str:
         """Returns who won the night, in words."""
+        if self.reading.listener:
+            self.reading.listener.begin()
         self._before()
         self._start()
         self._season()
@@ -92,7 +94,7 @@ class SessionImport:
         return self._running.now()
 
     def _step(self) -> OneStep:
-        return OneStep(self.stamp.again(), self.reading, self.session, self._running, self.sheet.effects)
+        return OneStep(self.stamp.again(), self.reading, self.session, self._running, self.sheet)
 
     def _before(self) -> None:
         campaign = self.stamp.campaign
@@ -241,6 +243,8 @@ class SessionImport:
                     seated(table, name)
         self._give_goals_their_kinds()
         table = self._table()
+        if self.reading.listener:
+            self.reading.listener.end(table)
         goals = {seated(table, name).id: goal for name, goal in self.sheet.goals.items()}
         end_session(
             self.stamp.again(),
@@ -263,6 +267,11 @@ class SessionImport:
                     goal = _read_goal(self.stamp, self.reading, table, stated)
                     if goal.kind or goal.text != player.seat.goal:
                         goals[player.id] = goal
+            elif self.reading.document.goals_in_words:
+                player = seated(table, name)
+                goal = read_goal(player.seat.goal, table.catalogue, table.belts, player_id=player.id)
+                if goal.kind:
+                    goals[player.id] = goal
         if goals:
             with self.reading.at("goals"):
                 set_goals(self.stamp.again(), table=self._table(), goals=goals)

@@ -5,14 +5,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from league.assisted.actions.hands import play_between_matches
+from league.assisted.actions.hands import play_between_matches, play_plot
+from league.assisted.proposals.plot_choices import Unanswered
 from league.cards.proposals import sticker_warnings
 from league.cards.queries.catalogue import CardFace, Catalogue, load_catalogue
-from league.cards.queries.decks import CARD_DECKS, STICKERS, TERRITORIES, WRESTLERS, Deck
+from league.cards.queries.decks import CARD_DECKS, PLOTS, STICKERS, TERRITORIES, WRESTLERS, Deck
 from league.goals.actions.rewards import place_reward
 from league.journal.actions.entries import Stamp
 from league.journal.queries.order import Moment
 from league.matches.actions import record_match
+from league.matches.proposals.match import proposal_of
 from league.models import Session, Sticker
 from league.phrases import sentence
 from league.refusal import Refusal
@@ -20,7 +22,8 @@ from league.score_sheets import session_shape
 from league.score_sheets.actions import move_belt_between_sessions, reorder_turns, stick_between_sessions
 from league.score_sheets.match_shape import Did, MatchStep
 from league.score_sheets.reader.effects import stated_plot
-from league.score_sheets.reader.match import propose
+from league.score_sheets.reader.match import read_step
+from league.score_sheets.reader.plots import propose_play
 from league.score_sheets.reading import Reading, find, find_card, find_or_add_belt, seated
 from league.score_sheets.session_shape import (
     Award,
@@ -28,8 +31,10 @@ from league.score_sheets.session_shape import (
     Challenge,
     Pick,
     Pile,
+    Play,
     Release,
     Seat,
+    SessionSheet,
     Step,
     Trade,
     Vacate,
@@ -54,7 +59,7 @@ class OneStep:
     reading: Reading
     session: Session | None
     running: RunningTable | None = None
-    effects: bool = False
+    sheet: SessionSheet | None = None
 
     def do(self, step: Step) -> None:
         """Each kind of step has a method of its name."""
@@ -75,7 +80,13 @@ class OneStep:
         belt_ids = {name: find_or_add_belt(self.stamp, name, self.reading) for name in names}
         if step.has_money and self.table.session.results_only:
             raise Refusal("This sheet says “results_only: true”, so a match cannot have purses or payments.")
-        proposal, about_the_sheet = propose(self.table, step, belt_ids, effects=self.effects)
+        listener = self.reading.listener
+        match, about_the_sheet = read_step(
+            self.table, step, belt_ids, effects=self._works_out(step), can_ask=listener is not None
+        )
+        proposal = proposal_of(match)
+        if listener:
+            listener.match(self.reading.path, match)
         record_match(self.stamp, table=self.table, proposal=proposal)
         self.reading.warn(*proposal.warnings, *about_the_sheet)
 
@@ -142,6 +153,27 @@ class OneStep:
         change_cash(self.stamp, table=self.table, proposal=proposal)
         self.reading.warn(*proposal.warnings)
 
+    def play(self, step: Play) -> None:
+        plot, player = find(self.stamp.campaign, step.name, PLOTS), seated(self.table, step.player)
+        listener, played, unanswered = self.reading.listener, None, None
+        try:
+            played = propose_play(self.table, step, plot, player) if self._works_out() else None
+        except Unanswered as question:
+            if listener is None:
+                options = ", ".join(question.options.values())
+                raise Refusal(f"{question.words} Give one of these under “chosen”: {options}.") from None
+            unanswered = question
+        if listener:
+            listener.plot(self.reading.path, unanswered)
+        if played:
+            play_between_matches(
+                self.stamp, table=self.table, lines=played.lines, payouts=played.payouts, moves=played.moves
+            )
+            self.reading.warn(*played.warnings)
+        else:
+            play_plot(self.stamp, table=self.table, player=player, plot=plot)
+            self.reading.warn(f"{plot.name} is recorded as played, and was not carried out.")
+
     def plot(self, step: Did) -> None:
         line, payouts = stated_plot(self.table, step)
         play_between_matches(self.stamp, table=self.table, lines=[line], payouts=payouts)
@@ -190,6 +222,10 @@ class OneStep:
             raise Refusal("A player can have only one place in the turn order.")
         if order != self.table.round.turn_order:
             reorder_turns(self.stamp, table=self.table, seat_numbers=order)
+
+    def _works_out(self, match: MatchStep | None = None) -> bool:
+        assert self.sheet
+        return self.sheet.works_out(match, switched_on=self.stamp.campaign.effects)
 
     @property
     def _playing(self) -> bool:

@@ -15,9 +15,10 @@ from django.templatetags.static import static
 from django.urls import reverse
 
 import league
-from league.cards.queries.decks import STICKERS
+from league.cards.queries.decks import PLOTS, STICKERS
+from league.goals.queries.wording import wording
 from league.journal.actions.entries import Stamp
-from league.models import Campaign, Session
+from league.models import Campaign, GoalKind, Session
 from league.score_sheets.queries import NextNight, load_next_night
 from league.web.access import Role, visit_of
 from league.web.decorators import campaign_view
@@ -31,6 +32,17 @@ _USUAL_SIZE = 4
 # By number of players: a round has one match for each, and a small group has lines to spare.
 _MATCH_LINES = {2: 3, 3: 4, 4: 4, 5: 5}
 _NOTE_LINES = {2: 8, 3: 5, 4: 5, 5: 3}
+# Each kind with its amount.
+_USUAL_GOALS = {
+    GoalKind.BELT: None,
+    GoalKind.RICHEST: None,
+    GoalKind.UNBEATEN: None,
+    GoalKind.WINNING_RECORD: None,
+    GoalKind.WINS: 4,
+    GoalKind.STREAK: 3,
+    GoalKind.EARNINGS: 50,
+    GoalKind.TERRITORIES: 15,
+}
 _STATIC = Path(league.__file__).parent / "static"
 # The static files that the service worker keeps.
 _ASSET_PATTERNS = (
@@ -68,7 +80,15 @@ def _known(campaign: Campaign, coming: NextNight) -> dict[str, Any]:
         "events": [[card.name, card.city] for card in coming.catalogue.deck("event")],
         "stickers": [[sticker.name, sticker.kind.title()] for sticker in stickers],
         "belts": [[belt.name, ""] for belt in coming.belts],
+        "plots": [[plot.name, ""] for plot in PLOTS.in_use(campaign)],
+        "goals": [[goal, ""] for goal in _goals(coming)],
     }
+
+
+def _goals(coming: NextNight) -> list[str]:
+    """Some that Ringside can judge."""
+    belts = [wording(GoalKind.BELT, subject=belt.name) for belt in coming.belts]
+    return [*(wording(kind, amount) for kind, amount in _USUAL_GOALS.items()), *belts]
 
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER, lock=False)
@@ -83,6 +103,9 @@ def send(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     answer = act(Stamp(campaign, visit_of(request).author), request.POST.get("night", ""))
     if answer.refusal:
         return JsonResponse({"refusal": answer.refusal, **asdict(answer.spot)}, status=REFUSED)
+    if answer.questions:
+        html = render_to_string("score_sheets/night_sheet/question.html", {"answer": answer}, request)
+        return JsonResponse({"html": html, "saved": False})
     saved = not answer.changed if answer.earlier else saving
     html = render_to_string(
         "score_sheets/night_sheet/answer.html", {"answer": answer, "saved": saved}, request

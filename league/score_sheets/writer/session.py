@@ -45,6 +45,7 @@ def session_tree(session: Session) -> dict[str, Any]:
         **_seasons(session),
         players=players,
         rules=_rules(session),
+        effects=False,
         results_only=_results_only(table),
         goals=_goals(table) or None,
         carried=OneLine(carried) if session.carry_cash == "yes" or any(carried.values()) else None,

@@ -27,6 +27,8 @@ def score_sheet(night: LoggedNight, identify: Identify) -> Document:
         "players": list(seated.values()),
         # Without purses nobody knows who won the night, which is not the same as a tie at $0.
         "results_only": not night.has_purses,
+        # A log gives what was paid, and says nothing of the cards.
+        "effects": False,
         "rounds": [],
     }
     return _with_matches(tree, night, seated, identify)

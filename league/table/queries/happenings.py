@@ -25,6 +25,7 @@ from league.models import (
     TitleChange,
 )
 from league.prepared import Blank, Prepared
+from league.table.queries.pending import standing_plot_moves
 from league.table.queries.table import Seated, Table
 
 
@@ -159,7 +160,7 @@ def load_plots_played(table: Table, uses: list[EffectUse]) -> list[PlotPlayed]:
         if use.plot_id and use.player_id and use.match_id in rounds:
             player = table.seated(use.player_id)
             played.append(PlotPlayed(rounds[use.match_id], use.position, player, use.name, use.match_id))
-    moves = PlotMove.live.filter(session=table.session, how=PlotMove.How.PLAYED)
+    moves = standing_plot_moves(table).filter(how=PlotMove.How.PLAYED)
     in_matches = Counter((plot.round_number, plot.player, plot.name) for plot in played)
     rows = moves.values_list("round__number", "position", "player_id", "plot__name")
     for round_number, position, player_id, name in rows:

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from league.cards.queries.catalogue import CardFace
-from league.models import Match, PendingMatch, Placement, Round
+from league.models import EffectUse, Match, PendingMatch, Placement, PlotMove, Round
 from league.prepared import Blank, Prepared
 from league.table.queries.table import Seated, Table
 from league.throws import Throws
@@ -18,6 +18,7 @@ class PendingCorner:
     player: Seated | None
     extra: int
     count: int | None
+    count_of: int | None
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,16 @@ def load_pending(table: Table) -> Pending | None:
     return None
 
 
+def standing_plot_moves(table: Table) -> QuerySet[PlotMove]:
+    """Tonight's, apart from the cards that were played in a match that then never took place."""
+    saved = Exists(Match.objects.filter(pending=OuterRef("pending"), entry__voided=False))
+    given_up = EffectUse.live.filter(~saved, session=table.session, pending__isnull=False)
+    if not table.session.ended:
+        put_aside = Q(pending__called_off=True) | Q(pending__booked_by__voided=True)
+        given_up = given_up.filter(put_aside | ~Q(round=table.round))
+    return PlotMove.live.filter(session=table.session).exclude(entry__in=given_up.values("entry"))
+
+
 def lift_later_stickers(table: Table, pending: Pending) -> None:
     """A sticker placed after the roll works from the next match, so this takes it off."""
     rolled_at = pending.row.rolled_at
@@ -95,8 +106,8 @@ def pending_of(table: Table, row: PendingMatch, event: CardFace) -> Pending:
         person = table.catalogue.players.get(getattr(row, f"{side}_player_id"))
         player = table.seats.get(person.id) if person else None
         player = player or (table.holder(wrestler) if wrestler else None)
-        extra, count = getattr(row, f"{side}_extra"), getattr(row, f"{side}_count")
-        return PendingCorner(side, wrestler, player, extra, count)
+        dice = (getattr(row, f"{side}_{column}") for column in ("extra", "count", "count_of"))
+        return PendingCorner(side, wrestler, player, *dice)
 
     return Pending(row, event, corner("red"), corner("blue"), Throws.read(row.throws))
 

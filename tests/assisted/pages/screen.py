@@ -43,6 +43,10 @@ class Screen(CardLines):
         ours = (pair for pair in buttons(self.answer.text) if pair[1].get("form") == "use")
         return [text for text, tag in ours if ("disabled" in tag) == disabled]
 
+    def options(self):
+        """The names on the tiles that answer a card's question."""
+        return re.findall(r'(?s)<button type="submit" class="tile".*?<bdi>(.*?)</bdi>', self.answer.text)
+
     def press(self, start, **fields):
         """Sends the form of the first button whose words or label start so."""
         page = re.sub(r"(?s)<template.*?</template>", "", self.answer.text)

@@ -104,25 +104,18 @@ def test_a_card_in_hand_is_a_button_on_its_holder_s_phone_alone(night, screen, d
     ("effect", "route", "filled"),
     [
         ("you place a venue or business sticker", "place-sticker", {"kinds": "venue or business"}),
-        ("you move the TV belt", "award", {"belt": "TV", "note": "Swerve"}),
-        ("chosen collects $5 then you vacate a belt", "vacate", {"belt": "World", "note": "Swerve"}),
-        (
-            "you pay chosen $5 then you take a wrestler",
-            "trade",
-            {"kind": "wrestler", "from": "Bo", "to": "Cy"},
-        ),
-        ("you swap a territory", "trade", {"kind": "territory", "from": "Cy"}),
-        ("you take a plot card", "plot-pass", {"to": "Cy"}),
+        ("you move the TV belt", "award", {"belt": "TV", "note": "Spoils"}),
+        ("you vacate a belt", "vacate", {"note": "Spoils"}),
+        ("you take a wrestler", "trade", {"kind": "wrestler", "to": "Ana"}),
+        ("you swap a territory", "trade", {"kind": "territory", "from": "Ana"}),
+        ("you take a plot card", "plot-pass", {"to": "Ana"}),
         ("extra match", "table", {"extra": "yes"}),
     ],
 )
 def test_a_later_action_opens_its_own_form(night, screen, effect, route, filled):
-    plot(night, effect)
-    screen.plots_of("Cy")
+    give(night, "Rex", "Spoils", effect)
     set_switches(night.campaign, plot_hands=True)
-    screen.press("Swerve")
-    if "chosen" in effect:
-        screen.press("Bo")
+    screen.answer = Sheet(screen.client, night).save()
     ids = {row.name: str(row.id) for row in (*night.table.belts, *night.table.players)}
     address = urlsplit(screen.address)
     assert address.path == night.url(route)
@@ -199,7 +192,7 @@ def test_a_card_played_between_matches_is_in_the_records_and_the_score_sheet(nig
     plot(night, "winner pays you $2")
     screen.plots_of("Cy").press("Swerve")
     plot(night, "you vacate a belt")
-    screen.plots_of("Bo").press("Swerve")
+    screen.plots_of("Bo").press("Swerve").press("Yes, play it again").press("World")
     night.end()
     page = screen.look(night.url("session", 1)).text
     assert all(
@@ -246,9 +239,3 @@ def test_a_card_that_is_partly_left_to_the_table_keeps_its_moment(night, screen,
     roll(screen.look()).plots_of("Bo").press("Swerve")
     assert "Ox beats Rex" in screen.text
     assert "buy the drinks" in screen.text
-
-
-def test_a_champion_s_own_player_can_be_the_one_chosen_to_vacate(night, screen):
-    plot(night, "chosen collects $5 then you vacate a belt")
-    screen.plots_of("Bo").press("Swerve").press("Bo")
-    assert dict(parse_qsl(urlsplit(screen.address).query))["belt"] == str(night.belt("World").id)

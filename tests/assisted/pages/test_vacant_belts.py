@@ -11,7 +11,7 @@ def contender(night):
 def test_a_belt_put_up_before_the_roll_counts_for_the_dice(night, screen, contender):
     # With no skill for the event, Kid has only the courtesy die.
     assert screen.begin("Kid", "Doc").answer.context["form"].counts["red"] == 1
-    assert screen.press("Put up the TV title").answer.context["form"].counts["red"] == 2
+    assert screen.press("Put up the TV title").answer.context["form"].counts["red"] == 3
     assert screen.press("Put up the TV title").answer.context["form"].counts["red"] == 1
     screen.press("Put up the TV title")
     screen.press("Use these dice", red=4, blue=5, winner_purse=9, loser_purse=2)

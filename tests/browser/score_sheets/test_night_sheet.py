@@ -49,6 +49,15 @@ def results():
     return list(Match.live.order_by("id").values_list("round__number", "red_name", "blue_name"))
 
 
+def tab_to(laptop, words):
+    """Presses Tab until that button has the focus, and then Enter."""
+    for _ in range(12):
+        laptop.page.keyboard.press("Tab")
+        if laptop.page.evaluate("document.activeElement.textContent.trim()") == words:
+            return keys(laptop, "/")
+    raise AssertionError(f"Tab does not reach {words}")
+
+
 @pytest.mark.sweep
 def test_twelve_matches_are_typed_from_the_keyboard_alone(transactional_db, player_phone):
     group = Group(campaigns.create_campaign(name="Friday Night"))
@@ -64,16 +73,16 @@ def test_twelve_matches_are_typed_from_the_keyboard_alone(transactional_db, play
         riv/doc/15/ox/4/4//  feed/rex/6/iron/3/3//  noc/nan/16/dai/8/5//  cou/kid/9/rox/1/2////
         """,
     )
-    keys(laptop, "////")
+    # Past the four piles, and then the goals.
+    keys(laptop, "//// /")
     expect(laptop.page.locator("#preview")).to_be_focused()
     keys(laptop, "/")
+    laptop.sees("Did both reach 8?", within="#answer")
+    tab_to(laptop, "No to all 3 questions")
     laptop.sees("not saved yet", within="#answer")
     keys(laptop, "//")
     assert not Session.live.exists()
-    laptop.page.keyboard.press("Tab")
-    for _ in ("What the cards add", "Back", "Save the night"):
-        laptop.page.keyboard.press("Tab")
-    keys(laptop, "/")
+    tab_to(laptop, "Save the night")
     laptop.sees("Saved as session 1")
     assert results()[:2] == [(1, "Rex Granite", "Ox Bellamy"), (1, "Doc Midnight", "Iron Magnolia")]
     assert [number for number, *_ in results()] == [1] * 4 + [2] * 4 + [3] * 4

@@ -119,7 +119,11 @@ def test_a_night_kept_with_no_server_gives_the_same_records_as_the_table(
         ana.tap("Preview and save")
         ana.sees("Ringside did not answer. The night is still here")
         real_server.start()
-        save(ana)
+        ana.tap("Preview and save")
+        ana.sees("Which event was it?", within="#answer")
+        for answer in ("None", "Save the night"):
+            ana.tap(answer, within="#answer")
+        ana.sees("Saved as session", within="#answer")
     outcome, at_the_table, from_the_sheet = real_server.python(AT_THE_TABLE).splitlines()
     assert outcome == "{'Ana': 26, 'Bo': 12, 'Cy': 21} Kid"
     assert from_the_sheet == at_the_table

@@ -5,6 +5,16 @@ import { change, night } from "./open_night.js";
 
 export const BOX = "#sheet input[data-row]";
 
+// By field, what Ringside asked about it. Another name there has to be asked about again.
+const ANSWERS_ABOUT = {
+  event: ["cards", "uncollected"],
+  winner: ["cards", "uncollected"],
+  loser: ["cards"],
+  plot: ["chosen"],
+  player: ["chosen"],
+  goal: ["met"],
+};
+
 export const rowOfBox = (box) => rowOf(night(), box.dataset.row) ?? {};
 export const fieldOfBox = (box) => fieldOf(rowOfBox(box), box.dataset.field);
 
@@ -41,7 +51,9 @@ export function fill(box, { name, territory }) {
     const row = rowOf(current, id) ?? {};
     put(row, field, index, name);
     if (territory) current.territories.push(name);
+    if (nameKey(settled) === nameKey(name)) return;
     // Whose the last wrestler was says nothing about this one.
-    if (settled && nameKey(settled) !== nameKey(name)) delete row[`${field}_player`];
+    if (settled) delete row[`${field}_player`];
+    for (const answer of ANSWERS_ABOUT[field] ?? []) delete row[answer];
   });
 }

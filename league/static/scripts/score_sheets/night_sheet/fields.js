@@ -5,6 +5,7 @@ import { known } from "./open_night.js";
 export const KIND_NAMES = {
   match: "Match",
   challenge: "Challenge",
+  plot: "Plot card",
   sticker: "Sticker",
   award: "Belt awarded",
   vacate: "Belt vacated",
@@ -22,7 +23,7 @@ export const FIELDS = {
   name: { label: "Player", offers: "players" },
   picks: { label: "Holds", hint: "+ Holds", offers: "picks" },
   pile: amount("Pile", "$", 0, 119),
-  goal: { label: "Goal" },
+  goal: { label: "Goal", offers: "goals" },
   met: { label: "Met?", offers: "yesOrNo" },
   event: { label: "Event", offers: "events" },
   winner: { label: "Winner", offers: "wrestlers" },
@@ -43,6 +44,7 @@ export const FIELDS = {
   amount: amount("Amount", "$", -12, 17),
   answer: { label: "Answer", offers: "answers" },
   reason: { label: "Reason" },
+  plot: { label: "Plot card", offers: "plots" },
   sticker: { label: "Sticker", offers: "stickers" },
   card: { label: "Card", offers: "held" },
   belt: { label: "Belt", offers: "belts" },
@@ -57,6 +59,7 @@ export const OTHER_ROWS = {
     amount: amount("Offer in dollars", "$", 0, 17),
     answer: {},
   },
+  plot: { player: { label: "Played by" }, plot: {} },
   sticker: { sticker: {}, card: { label: "On", offers: "cards" } },
   award: { belt: {}, wrestler: {} },
   vacate: { belt: {} },
@@ -75,7 +78,7 @@ export const takesNewNames = (offers) => !CLOSED.includes(offers);
 const STACKS = ["$1", "$2", "$3", "$4", "$5"];
 
 export function isNewName(offers, name) {
-  if (!offers || !name || !takesNewNames(offers) || /^\$?\d+$/.test(name)) return false;
+  if (!offers || !name || !takesNewNames(offers) || offers === "goals" || /^\$?\d+$/.test(name)) return false;
   const key = nameKey(name);
   return !(known[offers] ?? [...known.wrestlers, ...known.territories]).some(([one]) => nameKey(one) === key);
 }
@@ -132,6 +135,8 @@ export function choicesFor(night, offers, writing = "") {
     cards: () => heldFirst([...wrestlers(), ...territories(), ...events()]),
     events,
     stickers: () => deck("stickers", ...written("sticker")),
+    plots: () => deck("plots", ...written("plot")),
+    goals: () => deck("goals"),
     belts: () => deck("belts", ...written("belts", "belt", "declined")),
     answers: () => plain(["Accepted", "Declined"]),
     yesOrNo: () => plain(["Yes", "No"]),
@@ -163,6 +168,7 @@ export function asNew(choices, offers, typed) {
   if (!name || !takesNewNames(offers) || choices.some((choice) => nameKey(choice.name) === nameKey(name))) {
     return [];
   }
+  if (offers === "goals") return [{ name, about: "In your own words" }];
   if (!["picks", "held"].includes(offers) || /^\$?\d+$/.test(name)) return [{ name, about: "New" }];
   return [{ name, about: "New wrestler" }, { name, about: "New territory", territory: true }];
 }

@@ -4,8 +4,19 @@
 const FEWEST_PLAYERS = 2;
 const MOST_PLAYERS = 5;
 const ROUNDS = 3;
-export const KINDS = ["match", "challenge", "sticker", "award", "vacate", "cash", "trade", "join", "leave"];
-const LISTS = ["picks", "belts", "declined"];
+export const KINDS = [
+  "match",
+  "challenge",
+  "plot",
+  "sticker",
+  "award",
+  "vacate",
+  "cash",
+  "trade",
+  "join",
+  "leave",
+];
+const LISTS = ["picks", "belts", "declined", "chosen"];
 // These say how a row is shown, not what happened.
 const UNSAID = ["id", "kind", "unfolded"];
 
@@ -112,7 +123,9 @@ export function fromText(text) {
   const read = (written) => {
     const row = {};
     for (const [field, value] of Object.entries(written)) {
-      row[field] = isList(field) ? value.map(asString) : asString(value);
+      // What was said about the cards' effects is kept just as Ringside put it.
+      if (field === "cards") row.cards = [...value];
+      else row[field] = isList(field) ? value.map(asString) : asString(value);
     }
     return { ...row, id: newId() };
   };

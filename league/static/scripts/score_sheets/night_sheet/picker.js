@@ -25,7 +25,8 @@ function following(skipped) {
   if (["name", "picks"].includes(field)) {
     return skipped ? null : later.find((one) => one.dataset.field === field);
   }
-  if (field === "winner" && skipped) return null;
+  // Ringside judges most goals, and asks about the others when the night is sent.
+  if (field === "goal" || (field === "winner" && skipped)) return null;
   if (box.closest(".extras")) {
     return later.find((one) => field.startsWith("territory") && one.closest(".extras"));
   }
@@ -71,6 +72,7 @@ function title() {
   const { field } = box.dataset;
   if (of) return `Who holds ${row[of]}?`;
   if (field === "picks") return `${row.name || "This player"} holds`;
+  if (field === "goal") return `${row.name}’s goal`;
   if (field === "name") return `Player ${night().players.indexOf(row) + 1}`;
   const owner = { pile: row.name, winner_purse: row.winner, loser_purse: row.loser }[field];
   return owner ? `${owner}’s ${field === "pile" ? "pile" : "purse"}` : label;
@@ -86,7 +88,7 @@ export function pick(wanted) {
   Object.assign(typed, {
     value: "",
     inputMode: numbers && !negative ? "numeric" : "text",
-    placeholder: numbers ? "Another amount" : "Find or add a name",
+    placeholder: numbers ? "Another amount" : offers === "goals" ? "Your own words" : "Find or add a name",
   });
   typing.hidden = !numbers && !takesNewNames(offers) && offers !== "cards";
   Object.assign(skip, { hidden: false, textContent: isNew ? "Skip" : "Clear" });

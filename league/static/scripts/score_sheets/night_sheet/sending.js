@@ -1,9 +1,9 @@
 // The preview and the save. The night stays on this device until Ringside says that it has it.
 import { byThumb } from "./boxes.js";
 import { markRefusal } from "./drawing.js";
-import { asText, isEmpty } from "./night.js";
+import { asText, isEmpty, rowOf } from "./night.js";
 import { dated } from "./nights.js";
-import { catchUp, close, night, openKey, page } from "./open_night.js";
+import { catchUp, change, close, night, openKey, page } from "./open_night.js";
 import { linkButton, say, showPane } from "./pane.js";
 import { allNights } from "./store.js";
 
@@ -111,17 +111,32 @@ function showAnswer(answer, sent) {
   showPane(pane);
 }
 
-previewButton.addEventListener("click", async () => {
+async function preview() {
   if (busy) return;
   const sent = { key: openKey(), text: textNow() };
   const answer = await send({ night: sent.text }, previewButton);
   if (!("status" in answer)) return showAnswer(answer, sent);
+  pane.close();
   // In another tab, so that this one stays open.
   const signIn = Ringside.element("a", { className: "link", href: "/sign-in/", target: "_blank" }, "Sign in");
   say(trouble(answer), { kind: "error", button: answer.signedOut ? signIn : null });
-});
+}
+
+/** An answer holds the fields that it sets, by the id of each row. */
+function takeAnswer(button) {
+  if (busy) return;
+  change((current) => {
+    for (const [id, fields] of Object.entries(JSON.parse(button.dataset.sets))) {
+      Object.assign(rowOf(current, id) ?? {}, fields);
+    }
+  });
+  preview();
+}
+
+previewButton.addEventListener("click", preview);
 
 pane.addEventListener("click", async ({ target }) => {
+  if (target.closest("[data-sets]")) return takeAnswer(target.closest("[data-sets]"));
   if (target.id !== "save" || busy) return;
   const line = document.getElementById("answer-trouble");
   if (previewed.text !== textNow()) {

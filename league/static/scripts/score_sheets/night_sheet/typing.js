@@ -57,8 +57,9 @@ function settle(box) {
 
 function goOn(box) {
   const all = boxesIn(sheet);
-  const endsSection = box.matches(BOX) && isBlank(rowOfBox(box)) &&
-    ["name", "winner"].includes(box.dataset.field);
+  const { field } = box.dataset;
+  const isOnEmptyLine = ["name", "winner"].includes(field) && isBlank(rowOfBox(box));
+  const endsSection = box.matches(BOX) && (isOnEmptyLine || (field === "goal" && !box.value));
   const isSkipped = (one) => endsSection && box.closest("section").contains(one);
   const later = all.slice(all.indexOf(box) + 1).filter((one) => !isSkipped(one));
   const next = later[0] ?? document.getElementById("preview");

@@ -1,0 +1,102 @@
+"""Cards that are played after a choice has been made, and matches that are started again after a card."""
+
+import pytest
+
+from league.assisted.actions.hands import draw_after_match
+from league.assisted.queries import load_hands
+from league.cards.queries.decks import PLOTS
+from league.table.queries.happenings import load_plots_played
+from league.table.queries.pending import load_pending
+from tests.assisted.pages.screen import roll
+from tests.assisted.pages.steps import pick, send
+from tests.carded import give, paid_by_cards
+
+
+def rolled(night):
+    throws = load_pending(night.table).throws
+    return throws.red.count, throws.blue.count
+
+
+@pytest.mark.parametrize(
+    ("chosen", "effect", "count"),
+    [
+        ("3 dice", "you roll +2", 5),
+        ("2 dice", "you roll +2", 4),
+        ("2 dice", "you roll -1", 1),
+        ("1 die", "you roll -2", 1),
+        ("2 dice", "you roll at most 2", 2),
+    ],
+)
+def test_a_card_changes_a_count_that_was_chosen_before_it(night, screen, chosen, effect, count):
+    night.stick("Cage", "Rumble")
+    give(night, "Rex", "Surge", f"may: {effect}")
+    roll(screen.begin(event="Rumble").press(f"Ana rolls {chosen}").press("Surge"))
+    assert rolled(night) == (count, 3)
+
+
+def test_undoing_the_card_gives_the_chosen_count_back(night, screen):
+    give(night, "Rex", "Surge", "may: you roll +2")
+    roll(screen.begin(event="Rumble").press("Ana rolls 1 die").press("Surge").press("Undo"))
+    assert rolled(night) == (1, 2)
+
+
+def test_a_bonus_comes_on_top_of_the_courtesy_die_in_the_odds_too(night, screen):
+    give(night, "Kid", "Spark", "you roll +1")
+    screen.begin("Kid", "Doc", "Rumble")
+    # Two dice beat one in 181 throws of 216 and tie in 15, and a tie-break is even money.
+    assert "Exactly 377/432" in screen.text
+    roll(screen)
+    assert rolled(night) == (2, 1)
+
+
+@pytest.fixture
+def dealt(night):
+    """Bo holds Swerve, which adds two dice."""
+    night.edit("plots", "Swerve", effects=["you roll +2"])
+    night.switch(plot_hands=True).match("Kid", "Doc")
+    night.match("Doc", "Ox", declines=["World"])
+    swerve, fine = (PLOTS.find(night.campaign, name) for name in ("Swerve", "Fine"))
+    draw = load_hands(night.table).draws_due[-1]
+    draw_after_match(night.stamp(), table=night.table, draw=draw, cards=[swerve, fine], gives=fine)
+
+
+def hand(night):
+    return [plot.name for plot in load_hands(night.table).of(night.player("Bo"))]
+
+
+@pytest.mark.usefixtures("dealt")
+@pytest.mark.parametrize("step_back", ["Change wrestlers", "Discard these dice"])
+def test_a_card_goes_back_to_its_hand_when_the_match_starts_again(night, screen, step_back):
+    screen.begin().press("Swerve")
+    if step_back.startswith("Discard"):
+        roll(screen)
+    assert hand(night) == []
+    assert "Swerve goes back to Bo’s hand" in screen.press(step_back).text
+    assert (hand(night), load_plots_played(night.table, [])) == (["Swerve"], [])
+    screen.press("Undo")
+    assert (hand(night), load_pending(night.table).billing) == ([], "Rex v Ox")
+
+
+@pytest.mark.usefixtures("dealt")
+def test_a_card_goes_back_when_the_round_ends_without_its_match(night, screen):
+    screen.begin().press("Swerve")
+    night.next_round()
+    assert hand(night) == ["Swerve"]
+
+
+def test_dice_that_a_card_added_by_hand_still_apply_to_the_next_wrestlers(night, screen):
+    screen.begin(event="Gala")
+    send(screen.client, night, "choose", side="blue", extra=2)
+    assert "Bo’s corner still rolls 2 more dice" in screen.look().press("Change wrestlers").text
+    for wrestler in ("Kid", "Ox"):
+        pick(screen.client, night, wrestler)
+    roll(screen.look())
+    assert rolled(night) == (1, 3)
+
+
+def test_the_review_asks_about_a_payment_that_its_card_makes_already(night, screen):
+    give(night, "Rex", "Tips", "you collect $2")
+    roll(screen.begin()).pay("Ana", 2, "Rex").press("Save result")
+    assert "Is this a second payment?" in screen.text and not night.table.results
+    screen.tap("No, pay it once").press("Save result")
+    assert paid_by_cards() == [("Ana", 2, "Tips")]
