@@ -6,7 +6,7 @@ its rows wherever a cell has two lines, and leaves out the cells that span. The 
 
 import re
 from collections import defaultdict
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from league.phrases import counted
 from league.spreadsheets.grid import GAP, RUNNING, Line, quoted, shape_of, shown
@@ -19,7 +19,7 @@ _CONTINUES = re.compile(r"\((?!vacan)|def\.? |defeated |beat |and |& ")
 _PROSE = re.compile(r"(?:\S+ ){7}.*|[a-z]\S* .*[a-z]\.|\S+ .*[a-z\d]{3}\.(?:\[\w+\])*")
 _MOST_BREAKS = 8
 # How much better another reading must suit the whole rows, in a file that often stops its rows early.
-_CLEARLY_BETTER = 1.5
+_CLEARLY_BETTER = 0.9
 
 
 def line_up(layout: Layout, kind: str, asker: Asker) -> None:
@@ -103,7 +103,7 @@ class _Aligner:
         for at in range(len(cells), -1, -1):
             column = self.layout.field_at(at)
             if not readings or column not in ("name", "champion"):
-                label = "Missing: " + ", ".join(map(self.layout.heading, range(at, at + missing)))
+                label = "Missing: " + " to ".join(map(self.layout.heading, sorted({at, at + missing - 1})))
                 readings[f"no-{column or at + 1}"] = label, [*cells[:at], *[""] * missing, *cells[at:]]
         return readings
 
@@ -122,21 +122,22 @@ class _Aligner:
         if self.is_pasted and self.is_padded and number != self.body[-1][0]:
             return float("-inf")
         if (self.is_padded or self.short_rows == 1) and all(map(str.strip, cells)):
-            return 0
+            # A history's words that suit two columns equally are in doubt too.
+            return -0.01 if "champion" in self.layout.places and shape_of(cells[-1]) == "text" else 0
         return float("inf") if "name" in self.layout.places else _CLEARLY_BETTER
 
     def _gain(self, plain: list[str], other: list[str]) -> float:
         """How much more like the rest of their columns the cells are, in the other reading."""
         before, after = ([at for at, cell in enumerate(row) if cell.strip()] for row in (plain, other))
-        gain = 0.0
+        gains = []
         for old, new in zip(before, after, strict=True):
             if old != new and self.traits[old] and self.traits[new]:
                 traits = _traits(plain[old].strip())
-                gain += sum(self.traits[new][trait] - self.traits[old][trait] for trait in traits)
-        return gain
+                gains.append(sum(self.traits[new][trait] - self.traits[old][trait] for trait in traits))
+        return sum(gains) if gains else -1
 
     def _clashes(self, cells: list[str]) -> int:
-        return sum(map(_clashes, cells, self.shapes))
+        return sum(map(_clashes, filter(None, cells), compress(self.shapes, cells)))
 
     def _rejoined(self, body: list[Line]) -> list[Line]:
         rows, at = [], 0

@@ -14,14 +14,15 @@ from league.spreadsheets.layout import Layout
 from league.spreadsheets.questions import Asker, Option, Question, options_for
 
 _TOTALS = re.compile(
-    r"rank(?:ing)?|(?:combined|total|cumulative|longest|shortest|average|avg)\b.*|.* (?:combined|total)"
+    r"rank(?:ing)?|pos(?:ition)?|(?:combined|total|cumulative|longest|shortest|average|avg)\b.*|.* (?:combined|total)"
     r"|(?:no|number|#) of (?:reigns|titles)|(?:title )?wins|losses|draws|win(?: pct)?|w(?: l(?: d)?)?|points"
 )
 _OPPONENTS = re.compile(
     r"(?:los(?:er|ing)|opponent|challenger|blue)\b.*|losers|opponents|defeated|def|beat|against|vs"
+    r"|runner up|victim|foe"
     r"|(?:wrestler|competitor|participant|side|team) ?[2b]"
 )
-_WHEN = re.compile(rf"{DATE}|\b(?:19|20)\d\d\b(?:[-–]\d\d\b)?|\d\d?:[\d:]+|{RUNNING}", re.IGNORECASE)
+_WHEN = re.compile(rf"{DATE}|\b(?:19|20)\d\d\b(?:[-–/]\d\d\b)?|\d\d?:[\d:]+|{RUNNING}", re.IGNORECASE)
 _DATED = re.compile(rf"\b(?:{DATE})\b|^(?:19|20)\d\d\b.|\((?:19|20)\d\d\)", re.IGNORECASE)
 _NAMES = ("name", "champion", "winner", "loser", "winner_player", "loser_player")
 _CALLED = {"titles": "a title history", "matches": "a log of matches"}
@@ -210,8 +211,11 @@ def _is_totals(layout: Layout) -> bool:
         return False
     counts = _keys_of(layout, "reign")[: None if any(words.endswith("reigns") for words in headings) else 1]
     counts_reigns = any(count.isdecimal() and count != "1" for count in counts)
-    if any(len(date) > 3 for date in _keys_of(layout, "date")):
-        return has_totals and counts_reigns
     days = [int(cell) for cell in _keys_of(layout, "days") if cell.isdecimal() and len(cell) < 9]
-    is_ranked = len(days) > 3 and days == sorted(set(days), reverse=True)
-    return has_totals or counts_reigns or is_ranked or {"won", "lost"} <= set(headings)
+    longest_first = len(days) > 1 and days == sorted(set(days), reverse=True)
+    if any(len(date) > 3 for date in _keys_of(layout, "date")):
+        # Without end dates, a ranking's days will be found to disagree with its dates.
+        return has_totals and (counts_reigns or (longest_first and ("end" in layout.places or len(days) < 3)))
+    return (
+        has_totals or counts_reigns or (longest_first and len(days) > 3) or {"won", "lost"} <= set(headings)
+    )

@@ -75,7 +75,7 @@ def read_dates(cells: list[tuple[Row, str]], asker: Asker) -> list[Dated]:
 def _plain(text: str) -> str:
     text = without_footnotes(without_markup(text[:400]))
     for noise in (_SORT_KEY, _AIRED, _TIME, _WEEKDAY):
-        text = noise.sub("", text)
+        text = noise.sub("", text).rstrip(" -–")
     return text[:4] if re.fullmatch(r"\d{4}\.0+", text) else re.sub("[‐‑–−]", "-", text)
 
 

@@ -1,6 +1,7 @@
 """Cells as a file holds them, and what sort of thing each holds, before any has a meaning."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from league.names import tidy
@@ -60,6 +61,7 @@ def shown(cells: list[str]) -> str:
     return quoted(", ".join(dict.fromkeys(filter(str.strip, cells))))
 
 
+@lru_cache(maxsize=4096)
 def shape_of(cell: str) -> Shape:
     if len(cell) > 80:
         return "text"

@@ -20,6 +20,9 @@ MADE_A_DATE = "the spreadsheet turned this into a date. Type it again."
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _FORMULA_ERROR = re.compile(r"#(?:(?:ERROR|REF|VALUE|DIV/0|NUM|NULL|SPILL)!|NAME\?|N/A)")
 _BETWEEN_REIGNS = re.compile(rf"^\W*(?:the )?(?:title )?(?:was )?vaca|{GAP.pattern}", re.IGNORECASE)
+_FOOTER = re.compile(
+    r"(?:sources?|notes?|key):|(?:last )?updated\b|(?:generated|exported) (?:on|by|from) ", re.I
+)
 _TOTAL = re.compile(r"(?:(?:grand|night|sub)[ -]?)?totals?(?: for .*)?:?|sum:?|average:?")
 
 
@@ -113,6 +116,8 @@ def _what_else(cells: list[str], layout: Layout, *, may_be_total: bool) -> str:
     has_figures = filled[1:] or "name" not in layout.places
     if len(words) == 1 and _TOTAL.fullmatch(name_key(min(words))) and has_figures:
         return "is a total"
+    if len(filled) == 1 and _FOOTER.match(filled[0].lstrip("*_# ")):
+        return "is a remark"
     is_across = isinstance(filled[0], Spanning) and filled == [filled[0]] * len(filled)
     if is_across and len(filled) * 2 > len(layout.header) and not _BETWEEN_REIGNS.search(filled[0]):
         return "is a heading across the table"

@@ -10,7 +10,7 @@ from league.spreadsheets.sheet import Row
 
 _MARK = re.compile(r" ?[:(\[#–—]| - ")
 # Endings that make another wrestler, or a team.
-_SOMEONE_ELSE = re.compile(r",? (?:[ivx]+|jr|sr|junior)\.?$|[^:(\[#–—]*(?: and |[&/+,])")
+_SOMEONE_ELSE = re.compile(r",? (?:[ivx]+|jr|sr|junior)\.?$| ?(?:and |[&/+,])")
 _SHORTEST_MISSPELT = 6
 
 
@@ -40,7 +40,7 @@ def same_names(
         if (key := match_key(name)) in index.names or key in same:
             continue
         other = None if is_new else index.like(name)
-        if other and frozenset((key, match_key(other))) not in apart:
+        if other and (_same_letters(name, other) or frozenset((key, match_key(other))) not in apart):
             labels = {"new": f"{name} is new", "same": f"It is {other}"}
             asked = row.about(column, f"this is new, but very like {other}. Are they the same?")
             if asker.ask(f"name-{row.number}-{column}", asked, labels) == "same":
@@ -77,9 +77,12 @@ class _Index:
         return [key[:cut] for cut in cuts if cut and not _SOMEONE_ELSE.match(key, cut)]
 
 
+def _same_letters(one: str, other: str) -> bool:
+    return re.sub(r"\W", "", match_key(one)) == re.sub(r"\W", "", match_key(other))
+
+
 def _is_slip(one: str, other: str) -> bool:
     """Mark and Mary are two people, and so are Masked Man A and Masked Man B."""
     differing = set(one.split()) ^ set(other.split())
     are_initials = len(differing) == 2 and all(len(word.strip("[]().")) < 3 for word in differing)
-    same_letters = re.sub(r"\W", "", one) == re.sub(r"\W", "", other)
-    return same_letters or (max(len(one), len(other)) >= _SHORTEST_MISSPELT and not are_initials)
+    return _same_letters(one, other) or (max(len(one), len(other)) >= _SHORTEST_MISSPELT and not are_initials)

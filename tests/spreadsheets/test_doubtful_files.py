@@ -159,11 +159,21 @@ def test_a_log_goes_on_using_a_players_former_name(blank, bring):
         ("titles", "Champion\nRex Granite - World\nOx\nRex Granite (hurt)", "name-2-champion=same"),
         ("titles", "Champion,Date\nRex,2001\n?,2002", "champion-3=gap"),
         ("titles", "<table><tr><th>Champion<tr><td>Rex</table><table><tr><th>Holder<tr><td>Ox", "table=2"),
+        (
+            "titles",
+            "Champion,Event,Place,Notes\nRex,Gala,Erie,Pin\nOx,Akron,Forfeit\nKid,Fair,Lima,Pin",
+            "row-3=no-event",
+        ),
+        ("titles", "Pos,Name,From,To,Days\n1,Rex,1993,1994,412\n2,Ox,1991,1991,200", "kind=titles"),
+        ("titles", "Date,Champion,Result\n2001,Rex,Won\n2002,Rex,Retained\n2003,Ox,Won", "row-3=skip"),
+        ("titles", "Champion,Reign\nRex,2\nOx,1\nRex,1", "order-2=bottom-up"),
+        ("titles", "Champion\nThe Miners Al & Bo\nOx\nThe Miners", "name-2-champion=same"),
         ("wrestlers", "Our roster\nRex\nOx", "header=yes"),
         ("wrestlers", "name,hometown,height\nRex,Memphis, TN,\nOx,Erie,188", "row-2=join-2"),
         ("wrestlers", "name,hometown\n12,Rex\n13,Ox", "column:1=none"),
         ("matches", f"{LOG},notes\n2026-03-14,Rex,Ox,Ana,Bo,Went to a draw", "result-2=draw"),
         ("matches", f"{LOG},Finish\n2026-03-14,Rex,Ox,Ana,Bo,Double count-out", "result-2=draw"),
+        ("matches", f"{LOG}\n2026-03-14,Rex,Ox,Ana,Bo\n,Ox,Rex,Bo.,Ana", "name-3-winner_player=same"),
         ("matches", f"{LOG},W/L\n2026-03-14,Rex,Ox,Ana,Bo,L", "result-2=loss"),
         ("matches", f"{LOG},Type\n2026-03-14,Rex,Ox,Ana,Bo,Non-title", "belts-2=no"),
         (
@@ -221,6 +231,18 @@ def test_a_flag_that_cannot_be_followed_is_refused(blank, capsys, flags, said):
     with pytest.raises(SystemExit):
         call_command("import", "Blank", "wrestlers", case("f2"), *flags)
     assert said in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Champion,Reign\nRex,1981/84\nOx,1984-",
+        "Champion,Date\nRex,1981-84\nOx,1984\nSource: our notebook,",
+        "# Belt\n<div>\n  <table><tr><th>Champion<th>Date<tr><td>Rex<td>1981<tr><td>Ox<td>1984</table>",
+    ],
+)
+def test_other_ways_to_write_one_history(blank, table):
+    assert blank.history(table) == [("Rex", "1981", None), ("Ox", "1984", None)]
 
 
 def test_a_terminal_puts_a_cell_right_and_leaves_a_row_out(blank):

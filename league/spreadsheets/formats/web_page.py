@@ -23,7 +23,7 @@ _UNSEEN_STYLE = re.compile(r"(?<![\w-])(?:display ?: ?none|visibility ?: ?hidden
 def has_table(text: str) -> bool:
     """A quick look, which does not parse the text. In Markdown, a table begins its own line."""
     lowered = text.lower()
-    is_markup = text.lstrip().startswith("<") or "\n<table" in lowered
+    is_markup = text.lstrip().startswith("<") or bool(re.search(r"\n[ \t]*<table", lowered))
     return is_markup and any(opening in lowered for opening in ("<td", "<th>", "<th "))
 
 

@@ -33,13 +33,14 @@ _DRAWN = rf"{_NEITHER}|draw|drawn|drew|tied?|n/?c"
 _NOBODY = re.compile(rf"(?:{_DRAWN}|dq|bye)|.*\((?:{_DRAWN})\)|(?:{_DRAWN})(?::| -) .*")
 # What casts doubt on a win. A note may well speak of a big draw, or of a tie-break.
 _NO_WIN = re.compile(
-    rf"\b(?:{_NEITHER}|time[- ]limit|(?:in|to|was) a (?:draw|tie)|\d+[ -]?min\w* draw)\b"
+    rf"\b(?:{_NEITHER}|time[- ]limit|(?:in|to|was) (?:a )?(?:draw|tie)|they drew|\d+[ -]?min\w* draw)\b"
     rf"|(?:^(?:an? )?|\()(?:{_DRAWN})(?:$|[.!,;:)]| [-(]| after)"
 )
 _NO_WIN_AS_A_RESULT = re.compile(
-    rf"\b(?:{_DRAWN}|no (?:result|winner|decision))\b(?![- ]?break)|^(?:d|l|lo(?:ss|st))$"
+    rf"\b(?:{_DRAWN}|no (?:result|winner|decision|finish)"
+    r"|thrown out|broadway|stalemate|abandoned)\b(?![- ]?break)|^(?:d|l|lo(?:ss|st))$"
 )
-_NON_TITLE = re.compile(r"\bnon[- ]?title\b|\bnot for the (?:title|belt)")
+_NON_TITLE = re.compile(r"\bnon[- ]?title\b|\bnot (?:for the (?:title|belt)|at stake|on the line)")
 _CHAMPIONS_MARK = re.compile(r"(?<=\S) ?(?:\(c\)|©)$", re.IGNORECASE)
 _BELTS_FATE = r"retain(?:ed|s)|defen[cs]e|defended|won|new|new champ(?:ion)?|(?:title )?change"
 

@@ -18,6 +18,8 @@ from league.spreadsheets.similar_names import Mention, same_names
 from league.spreadsheets.titles.champions import count_reigns, name_champions
 from league.spreadsheets.titles.reigns import ReignRow, read_reigns
 
+_ORDERS = {"top-down": "Keep the rows’ order", "bottom-up": "The newest reign is first"}
+
 
 def read_histories(
     rows: list[Row], belts: Register[Belt], wrestlers: Register[Card], asker: Asker
@@ -83,14 +85,18 @@ def _oldest_first(line: list[ReignRow], asker: Asker) -> list[ReignRow]:
         cause = f"this is earlier than row {one.row.number}, above it. "
         if runs_on:
             cause += "The dates run neither way, so one is wrong, or this is a ranking or needs sorting."
-        labels = {"top-down": "Keep the rows’ order", "bottom-up": "The newest reign is first"}
-        labels |= {"by-date": "Sort the reigns by date"} if all_dated and runs_on else {}
+        labels = _ORDERS | ({"by-date": "Sort the reigns by date"} if all_dated and runs_on else {})
         order = following.row.ask(asker, "order", "date", cause.strip(), labels)
-    elif asker.answers.get("order") in ("top-down", "bottom-up") and not steps:
-        order = asker.answers["order"]
+    elif not steps and ("order" in asker.answers or _counts_reigns_down(line)):
+        order = line[0].row.ask(asker, "order", "reign", "the counts of reigns run backwards.", _ORDERS)
     if order == "by-date":
         return sorted(line, key=lambda read: (read.dated.parts, read.end.parts or (9999,)))
     return line[::-1] if order == "bottom-up" else line
+
+
+def _counts_reigns_down(line: list[ReignRow]) -> bool:
+    told = [(read.reign.ring_name, read.row.cells.get("reign")) for read in line]
+    return any((name, "2") in told[:at] for at, (name, count) in enumerate(told[:200]) if count == "1")
 
 
 def _with_vacancies(line: list[ReignRow], warnings: list[str]) -> list[ReignRow]:

@@ -27,9 +27,9 @@ VACANCY_NOTE = re.compile(r"vacat|vacan|stripped|held[ -]up|deactivated|abandone
 UNNUMBERED = re.compile(r"[-–—†‡*]+")
 # What a sortable web table hides in front of a number.
 _SORT_KEY = re.compile(r"^(?:\d{19}♠?|&\d{23}) ?(?=.)")
-_SPAN = re.compile(
-    rf"({DATE}|\b[12]\d{{3}})(?:\s*(?:[-–—]|to)\s*({DATE}|\d{{4}}|(?<=–)\d\d|{RUNNING}|$))?", re.IGNORECASE
-)
+# After a hyphen, two digits up to 12 are a month.
+_END = rf"{DATE}|\d{{4}}|(?<=–)\d\d|1[3-9]|[2-9]\d|{RUNNING}|$"
+_SPAN = re.compile(rf"({DATE}|\b[12]\d{{3}})(?:\s*(?:[-–—]|to|/(?=\d\d$))\s*({_END}))?", re.IGNORECASE)
 _HEADING = re.compile(
     r"\b(?:era|years|\d+s)\b|(?:federation|alliance|association|wrestling) .*\(\w+\)$", re.I
 )
@@ -64,7 +64,7 @@ def read_reigns(rows: list[Row], asker: Asker) -> list[ReignRow]:
         elif reigns and _goes_on(reigns[-1], row):
             asker.warnings.append(f"Row {row.number} is more about the reign above, which counts once.")
             reigns[-1] = _with_notes_of(reigns[-1], row)
-        else:
+        elif not (reigns and _is_a_defence(reigns[-1], row, asker)):
             reigns += _one_for_each_span(row)
     running = [
         bool(re.fullmatch(RUNNING, without_footnotes(row.cells.get("end", "")), re.I)) for row in reigns
@@ -113,6 +113,14 @@ def _goes_on(first: Row, row: Row) -> bool:
     by_number = number.isdecimal() and same("number")
     by_date = not number and shape_of(date) == "date" and same("date") and same("days") and same("reign")
     return same("champion") and same("title") and (by_number or by_date)
+
+
+def _is_a_defence(above: Row, row: Row, asker: Asker) -> bool:
+    remarks = " ".join([row.cells.get("notes", ""), *row.unread]).lower()
+    if above.cells["champion"] != row.cells["champion"] or not re.search("retain|defen[cds]", remarks):
+        return False
+    cause = "they are champion already. Is this a new reign, or only a defence?"
+    return row.ask(asker, "row", "champion", cause, {"keep": "It is a new reign"} | LEAVE_OUT) == "skip"
 
 
 def _with_notes_of(first: Row, row: Row) -> Row:
