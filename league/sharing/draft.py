@@ -1,8 +1,7 @@
 """A book is written aside, inside its folder, and then changes places with the old one.
 
-The folder itself is never replaced: it may be a git checkout, a mount, or a shell's
-working directory. So what is at its top is renamed, all of the old out and then all of
-the new in.
+The folder itself is kept: it may be a git checkout, a mount, or a shell's working
+directory. So what is at its top is renamed, all of the old out and then all of the new in.
 """
 
 import shutil
@@ -14,6 +13,7 @@ from pathlib import Path
 
 from league.names import storable
 from league.refusal import Refusal
+from league.sharing.stand_in import out_of_sight
 
 DRAFT_PREFIX = ".ringside-draft-"
 _FRONT_PAGE = "index.html"
@@ -37,13 +37,17 @@ class Draft:
 
     def swap_in(self, *, leaving: Iterable[str]) -> None:
         """Takes the place of those files and folders. If a move fails, all are taken back."""
+        with _uninterrupted(), out_of_sight(self._folder, unseen=[self.path]) as folder:
+            Draft(folder)._move_in(leaving)
+
+    def _move_in(self, leaving: Iterable[str]) -> None:
         self._leaving.mkdir()
         # While the front page is there, so is all that it links to.
         front_first = sorted(leaving, key=lambda name: name != _FRONT_PAGE)
         moves = [(self._folder / name, self._leaving / name) for name in front_first]
         moves.append((self._leaving, self._replaced))
         moves += self._moves_from(self.path)
-        with _uninterrupted(), ExitStack() as way_back:
+        with ExitStack() as way_back:
             for source, target in moves:
                 source.replace(target)
                 way_back.callback(target.replace, source)

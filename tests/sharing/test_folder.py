@@ -157,12 +157,32 @@ with replacing_book(pathlib.Path(sys.argv[1])) as write:
     for name, content in BOOK.items():
         write(name, content)
 """
+NO_LINKS = """
+import os
+def refuse(*_): raise PermissionError
+os.link = refuse
+"""
+
+
+def kill_at_move(folder, move, *, on_a_disk_with=""):
+    code = on_a_disk_with + KILLED.replace("BOOK", repr(NEW))
+    assert subprocess.run([sys.executable, "-c", code, folder, str(move)], cwd=ROOT).returncode == 9
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot exchange two folders")
+@pytest.mark.parametrize("move", [1, 4, 7])
+def test_a_run_killed_outright_leaves_the_whole_old_book_and_the_checkout(folder, move):
+    (folder / ".git").mkdir()
+    (folder / ".git/HEAD").write_bytes(b"mine")
+    kill_at_move(folder, move)
+    assert (visible(folder), (folder / ".git/HEAD").read_bytes()) == (OLD, b"mine")
+    put(folder, NEW)
+    assert (book_in(folder), list(folder.parent.iterdir())) == (NEW | {".git/HEAD": b"mine"}, [folder])
 
 
 @pytest.mark.parametrize("move", [1, 4, 5, 7])
-def test_a_run_killed_outright_mixes_no_pages_and_the_next_makes_the_book_whole(folder, move):
-    code = KILLED.replace("BOOK", repr(NEW))
-    assert subprocess.run([sys.executable, "-c", code, folder, str(move)], cwd=ROOT).returncode == 9
+def test_with_no_stand_in_a_killed_run_mixes_no_pages_and_the_next_makes_the_book_whole(folder, move):
+    kill_at_move(folder, move, on_a_disk_with=NO_LINKS)
     assert len(set(visible(folder).values())) <= 1
     with pytest.raises(KeyboardInterrupt), replacing_book(folder):
         raise KeyboardInterrupt
