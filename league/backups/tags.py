@@ -3,9 +3,11 @@ from typing import Any
 from django import template
 from django.utils import timezone
 
+from league.backups.redaction import has_secrets_in_play
 from league.models import Campaign, Entry, LastBackup
 
 register = template.Library()
+register.filter(has_secrets_in_play)
 
 
 @register.inclusion_tag("backups/last_taken.html")

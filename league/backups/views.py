@@ -15,6 +15,7 @@ from league.backups.actions import note_backup
 from league.backups.forms import RestoreSnapshotForm, UploadBackupForm
 from league.backups.layout import SUFFIX
 from league.backups.reader import MEGABYTE, Archive
+from league.backups.redaction import has_secrets_in_play
 from league.backups.restore import Restored, campaigns_here, restore, restore_points
 from league.backups.writer import write_archive
 from league.models import Campaign
@@ -40,7 +41,8 @@ def download_campaign(request: HttpRequest, campaign: Campaign) -> Any:
     """For players too, since the owner's device may be the very computer that keeps the records."""
     visit = visit_of(request)
     response = _archive_response(campaign, with_secrets=visit.is_owner)
-    if request.method == "GET":
+    is_whole = visit.is_owner or not has_secrets_in_play(campaign.pk)
+    if request.method == "GET" and is_whole:
         note_backup(campaign, taken_by=visit.author)
     return response
 

@@ -1,5 +1,6 @@
 """The backup that the end of a night offers."""
 
+import datetime
 import re
 
 import pytest
@@ -10,8 +11,9 @@ from league.assisted.actions.hands import draw_after_match, play_plot
 from league.assisted.actions.pending import begin_match, pick_wrestler
 from league.assisted.queries import load_hands
 from league.cards.queries.decks import DECKS
+from league.journal.actions.entries import journal_entry
 from league.journal.queries.invariants import campaign_problems
-from league.models import PlotMove
+from league.models import LastBackup, PlotMove
 from tests.backups.archives import restored, unpacked
 from tests.cast import Group
 from tests.score_sheets.test_night_sheet import match, text
@@ -95,6 +97,42 @@ def test_only_the_owners_backup_tells_unplayed_cards_and_secret_picks(night, pla
         return kept.pk in moves, f"plot={kept.pk}" in keys, bool(pending["red_id"] or pending["blue_id"])
 
     assert (told(owners), told(unpacked(data))) == ((True, True, True), (False, False, False))
+    assert LastBackup.objects.get().taken_by == "Owner"
     (copy,) = restored(data, as_copies=True)
     assert [move.plot.name for move in PlotMove.live.filter(campaign=copy)] == ["Swerve"]
     assert list(campaign_problems(copy)) == []
+
+
+def draw_cards(night):
+    night.switch(plot_hands=True).match("Rex", "Ox")
+    plots = [DECKS["plots"].find(night.campaign, name) for name in ("Run-in", "Swerve")]
+    draw = load_hands(night.table).draws_due[0]
+    draw_after_match(night.stamp(), table=night.table, draw=draw, cards=plots)
+
+
+def pick_in_secret(night):
+    pending = begin_match(night.table, event=night.card("Gala"), players=[])
+    pick_wrestler(night.table, pending, side="blue", wrestler=night.card("Kid"), picked_by=None)
+
+
+@pytest.mark.parametrize("keep_a_secret", [draw_cards, pick_in_secret])
+def test_a_players_backup_counts_only_once_the_night_of_its_secrets_is_over(
+    night, player_client, keep_a_secret
+):
+    ana = player_client(night, "Ana")
+    night.end()
+    keep_a_secret(night.usual_night(datetime.date(2026, 3, 21)))
+    ana.get(night.url("backup"))
+    assert re.search("No backup has been taken yet.*it does not count", final_bell(ana, night))
+    night.end()
+    ana.get(night.url("backup"))
+    assert "It is up to date" in final_bell(ana, night)
+    assert "does not count" not in final_bell(ana, night)
+
+
+def test_an_entry_that_changes_a_draw_does_not_name_its_cards(night, player_client):
+    draw_cards(night)
+    with journal_entry(night.stamp(), "correction") as writer:
+        writer.edit(PlotMove.live.first(), voided=True)
+    entries = unpacked(player_client(night, "Cy").get(night.url("backup")).getvalue())["entry"]
+    assert "plot=" not in str([entry["reads"] for entry in entries])

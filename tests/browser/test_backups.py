@@ -3,6 +3,7 @@ from contextlib import contextmanager
 import pytest
 from django.db.backends.signals import connection_created
 
+from league.campaigns.actions import rename_campaign
 from league.models import Match
 from tests.cast import Group
 
@@ -73,3 +74,19 @@ def test_a_result_that_the_disk_refuses_stays_on_the_screen(phone, night):
     phone.sees("Rex beat Ox")
     phone.does_not_see("Not saved")
     assert Match.live.count() == 1
+
+
+def test_the_final_bell_says_if_the_backup_did_not_come_and_keeps_its_accents(night, player_phone):
+    rename_campaign(night.stamp(), name="Café")
+    ana = player_phone(night, "Ana")
+    night.end()
+    ana.open(night.url("ceremony", 1))
+    ana.context.set_offline(True)
+    ana.tap("Save a backup to this device")
+    ana.sees("Ringside did not answer. Try again")
+    ana.context.set_offline(False)
+    with ana.page.expect_download() as download:
+        ana.tap("Save a backup to this device")
+    assert download.value.suggested_filename.startswith("café-")
+    ana.does_not_see("No backup has been taken yet")
+    ana.snap("final-bell")

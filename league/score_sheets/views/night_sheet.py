@@ -52,6 +52,7 @@ _ASSET_PATTERNS = (
     "styles/ringside.css",
     "styles/score_sheets/night_sheet.css",
     "scripts/web/page.js",
+    "scripts/sharing/copy_and_download.js",
     "scripts/score_sheets/night_sheet/*.js",
 )
 

@@ -30,9 +30,14 @@
 
 // A browser shows nothing while it waits for a download to begin, so the page fetches the file itself.
 {
-  const save = async (address) => {
-    const response = await fetch(address);
-    const name = response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)?.[1];
+  const fileName = ({ headers }) => {
+    const named = headers.get("Content-Disposition")?.match(/filename(?:="(.+)"|\*=utf-8''(.+))/);
+    return named && (named[1] ?? decodeURIComponent(named[2]));
+  };
+
+  const save = async (link) => {
+    const response = await fetch(link.href);
+    const name = fileName(response);
     if (!name) {
       const cause = Ringside.parse(await response.text()).querySelector(".notice.error");
       return Ringside.textOf(cause) || "Ringside could not make it. Reload this page, and try again.";
@@ -40,7 +45,7 @@
     const href = URL.createObjectURL(await response.blob());
     Ringside.element("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    return `Made ${name}. Unpack it, and open index.html.`;
+    return `Made ${name}. ${link.dataset.made}`;
   };
 
   // By address, as a live page replaces its links whenever somebody saves.
@@ -63,7 +68,7 @@
     if (!link) return;
     event.preventDefault();
     tell(link.href, link.dataset.making);
-    tell(link.href, await save(link.href).catch(() => "Ringside did not answer. Try again in a moment."));
+    tell(link.href, await save(link).catch(() => "Ringside did not answer. Try again in a moment."));
     statuses.delete(link.href);
   });
 }
