@@ -48,7 +48,8 @@ def is_duplicate_result(request: HttpRequest, table: Table, form: ResultForm) ->
     elif differences:
         record_duplicate(stamp_of(request), first, differs=True)
     else:
-        _count_once(request, first)
+        # The page's script offers to save it after all, as it may be a second match.
+        _count_once(request, first, tags="duplicate")
         return True
     with refusals_on(request, form):
         raise Overtaken(
@@ -87,11 +88,10 @@ def _entered_elsewhere(
     return next((entry for entry in unknown if entry.pk in writers), None)
 
 
-def _count_once(request: HttpRequest, first: Entry) -> None:
+def _count_once(request: HttpRequest, first: Entry, *, tags: str = "") -> None:
     record_duplicate(stamp_of(request), first)
-    messages.info(
-        request, f"Already recorded: {first.summary}. {first.author} was first, and it counts once."
-    )
+    text = f"Already recorded: {first.summary}. {first.author} was first, and it counts once."
+    messages.info(request, text, extra_tags=tags)
 
 
 def _has_the_outcome(table: Table, result: Result, report: MatchReport) -> bool:

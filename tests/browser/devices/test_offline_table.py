@@ -193,6 +193,27 @@ def test_two_waiting_results_take_one_line_and_a_duplicate_holds_nothing_up(nigh
     expect(ana.page.locator("#status")).to_be_empty()
 
 
+def test_a_second_match_with_the_same_result_is_one_tap_from_being_kept(night, player_phone):
+    ana = player_phone(night, "Ana")
+    ana.log_match("Rex", "Ox", save=False)
+    night.match("Rex", "Ox")
+    ana.tap("Save result")
+    ana.snap("counted-once")
+    ana.tap("Mine was another match: save it too")
+    ana.sees("Now saved: Rex beat Ox")
+
+    ana.other("Next round")
+    ana.go_offline()
+    ana.log_match("Kid", "Doc")
+    ana.log_match("Doc", "Ox")
+    night.match("Kid", "Doc")
+    ana.reconnect()
+    ana.sees("Now saved: Doc beat Ox")
+    ana.tap("Mine was another match: save it too")
+    ana.sees("Now saved: Kid beat Doc")
+    assert [winner for _, winner, _ in results(night)] == ["Rex", "Rex", "Kid", "Doc", "Kid"]
+
+
 def test_the_draft_carries_on_offline(group, player_phone):
     group.start("Ana", "Bo", "Cy")
     group.draft(Ana=["Mags"])
@@ -209,6 +230,7 @@ def test_the_draft_carries_on_offline(group, player_phone):
     for tap in ("Draft as wrestler", "Kid", "End the draft early"):
         ana.tap(tap)
     ana.sees("Ox, Kid", within="#so-far")
+    ana.sees("Round 1 cannot open until Ringside answers")
     ana.reconnect()
     ana.sees("Round 1 of 3")
     table = group.table

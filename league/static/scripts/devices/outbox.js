@@ -18,6 +18,9 @@
   }
 
   const fault = (status, page) => complaint(page) || (status === BUSY ? "Ringside was busy." : "");
+  const newToken = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+  // A clock can stand still, or be set back.
+  const afterTheRest = () => Math.max(Date.now(), ...entries().map((earlier) => earlier.at + 1));
   const nameOn = (control) => textOf(control?.querySelector("b") ?? control);
 
   function describeField(field) {
@@ -63,8 +66,7 @@
       url,
       body: String(new URLSearchParams(request.formData)),
       from: location.href,
-      // A clock can stand still, or be set back.
-      at: Math.max(Date.now(), ...entries().map((earlier) => earlier.at + 1)),
+      at: afterTheRest(),
       reopens: request.formData.get("reopens"),
       once: "once" in form.dataset,
       ...{ adds, removes, flips, opposite, reopen },
@@ -91,8 +93,7 @@
     const tappedTwice = isRepeat && !("touched" in form.dataset);
     if (tappedTwice) drop(entry);
     else if (!store(entry, { state: "waiting", ...changes })) return false;
-    const random = crypto.getRandomValues(new Uint32Array(4));
-    form.querySelector("[name=token]").value = random.join("-");
+    form.querySelector("[name=token]").value = newToken();
     if ("once" in form.dataset) {
       const replaced = tappedTwice ? [] : others.filter((other) => other.url === entry.url);
       for (const other of replaced) keep(other, { state: "withdrawn", final: true });
@@ -151,7 +152,25 @@
       keep(entry, { state: "refused", why: complaint(read()) });
     } else {
       drop(entry);
+      offerAsAnother(entry);
     }
+  }
+
+  /** Only the players know whether a result that counted once was really a second match. */
+  function offerAsAnother(entry) {
+    const notice = document.querySelector("#notices .duplicate");
+    if (!notice) return;
+    notice.classList.replace("duplicate", "counted-once");
+    const saveToo = () => {
+      const body = new URLSearchParams(entry.body);
+      const token = newToken();
+      body.set("token", token);
+      body.set("follows", `${body.get("follows")} ${entry.token} ${follows()}`);
+      const again = { ...entry, token, body: String(body), at: afterTheRest() };
+      if (keep(again, { state: "waiting", unsent: true })) notice.remove();
+      Ringside.poll();
+    };
+    notice.append(" ", Ringside.button("Mine was another match: save it too", saveToo));
   }
 
   function sayNowSaved(entry) {
@@ -179,6 +198,7 @@
       if (entry.from === location.href && !Ringside.isBusy()) Ringside.show(answer);
       else hearOf(answer);
       sayNowSaved(entry);
+      offerAsAnother(entry);
       return;
     }
     keep(entry, { state: "refused", why: complaint(answer.page) });

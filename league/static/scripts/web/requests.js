@@ -46,7 +46,7 @@ Object.assign(Ringside, {
 
   /** Puts a page from `ask` in place of this one. */
   show(answer) {
-    const saved = document.querySelectorAll("#notices .saved");
+    const saved = document.querySelectorAll("#notices :is(.saved, .counted-once)");
     history.replaceState(history.state, "", answer.url);
     htmx.swap(document.body, answer.text, { swapStyle: "innerHTML" });
     document.getElementById("notices").prepend(...saved);
