@@ -72,7 +72,7 @@ def browser_session(chromium, tmp_path):
     """Each `with browser_session(url) as phone` is one run of the same browser profile."""
 
     def launch(**options):
-        flags = ["--disable-gpu", f"--host-resolver-rules=MAP {LAPTOP_HOST} 127.0.0.1", "--no-proxy-server"]
+        flags = ["--disable-gpu", f"--host-resolver-rules=MAP *{LAPTOP_HOST} 127.0.0.1", "--no-proxy-server"]
         return chromium.browser_type.launch_persistent_context(
             tmp_path / "profile", executable_path=find_chromium(), args=flags, **options
         )
@@ -151,6 +151,37 @@ def test_on_plain_http_the_page_does_what_it_says(real_server, invite, browser_s
         real_server.start()
         save(ana)
         ana.sees("Rex was Ox", within="#answer")
+
+
+def test_on_plain_http_a_night_crosses_to_a_new_address_and_is_backed_up_there(
+    real_server, invite, browser_session
+):
+    old, new = (f"http://{host}:{real_server.port}" for host in (LAPTOP_HOST, f"new.{LAPTOP_HOST}"))
+    real_server.environment["RINGSIDE_HOSTS"] = f"{LAPTOP_HOST},new.{LAPTOP_HOST}"
+    real_server.start()
+    with browser_session(old) as ana:
+        one_match(open_sheet(ana.join(invite, "Ana"), SHEET))
+        ana.context.set_offline(True)
+        ana.open_new_tab(SHEET)
+        ana.tap("Copy as text")
+        old_tab = ana.page
+        ana.context.set_offline(False)
+
+        ana.open_new_tab(new + invite)
+        ana.tap("Ana")
+        open_sheet(ana, new + SHEET).tap("Paste a night")
+        ana.page.keyboard.press("ControlOrMeta+v")
+        ana.tap("Open it")
+        save(ana)
+        with ana.page.expect_download():
+            ana.tap("Save a backup to this device")
+        ana.sees("Made pub-", within="#answer")
+        ana.snap("night-backed-up")
+
+        ana.page = old_tab
+        for tap in ("Close", "Preview and save"):
+            ana.tap(tap)
+        ana.sees("Already saved as session 1")
 
 
 def test_an_upgrade_replaces_the_worker_and_what_it_kept(real_server, invite, browser_session, tmp_path):

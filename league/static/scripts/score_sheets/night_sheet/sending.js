@@ -62,8 +62,9 @@ function trouble({ status, signedOut, text }) {
   }
   const cause = text && Ringside.parse(text).querySelector(".notice.error");
   if (cause) return `${Ringside.textOf(cause)} ${KEPT}`;
-  const what = status === 500 ? "hit a fault" : "did not answer";
-  return `Ringside ${what}. ${KEPT} Try again later: it cannot be saved twice.`;
+  const later = `${KEPT} Try again later: it cannot be saved twice.`;
+  if (status === 500) return `Ringside hit a fault. ${later}`;
+  return `Ringside did not answer. ${later} If its address has changed, use Copy as text.`;
 }
 
 function pointAt({ refusal, row, field }) {
