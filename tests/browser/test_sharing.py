@@ -35,7 +35,7 @@ def test_the_recap_is_copied_with_or_without_a_clipboard_and_shown_if_neither_wo
 def test_the_zip_says_that_it_is_being_made_and_its_book_opens_from_a_folder(phone, night, tmp_path):
     night.match("Rex", "Ox")
     night.end()
-    phone.open(night.url("records"))
+    phone.open(night.url("printouts"))
     held = []
     phone.page.route("**/book.zip", lambda route: held.append(route))
     with phone.page.expect_request("**/book.zip"):
