@@ -32,7 +32,7 @@ def switches(campaign):
 
 def test_an_empty_data_folder_opens_on_the_ways_in(owner_client):
     page = owner_client.get("/", follow=True)
-    for words in ("I own the game", "Print a game", "Try it now", "Restore a backup"):
+    for words in ("I own the game", "Print a game", "Try it now", "Restore a backup", "Sign out"):
         assert words in page.text
     assert chosen(page) == ["money"]
 
