@@ -9,9 +9,9 @@ from pathlib import Path
 from benchmarks import club, commands, long_work, server
 from benchmarks.folders import in_folder
 
-PARTS = ("pages", "commands", "server", "load", "long-work", "odds")
+PARTS = ("pages", "corrections", "commands", "server", "load", "long-work", "odds")
 # These are measured on each size of campaign.
-_BY_SIZE = {"pages", "commands", "server"}
+_BY_SIZE = {"pages", "corrections", "commands", "server"}
 
 
 def main() -> None:
@@ -32,6 +32,8 @@ def main() -> None:
             in_folder(folder, "benchmarks.campaigns", "history", str(sessions))
             if "pages" in options.only:
                 in_folder(folder, "benchmarks.pages")
+            if "corrections" in options.only:
+                in_folder(folder, "benchmarks.corrections")
             if "commands" in options.only:
                 commands.measure(folder, Path(scratch) / f"commands-{sessions}")
             if "server" in options.only:

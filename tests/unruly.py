@@ -189,4 +189,4 @@ class Unruly:
             blank = corrector.retold(
                 blank, winner, loser, purses=(1, 0), managers=managers, event="Rumble", dice=3
             )
-        corrector.correct(self.group, blank, self.pick(["keep", "drop"]))
+        corrector.correct(self.group, blank, self.pick(["keep", "follow"]))

@@ -30,14 +30,13 @@ from league.cards.forms.cards import CardForm
 from league.cards.queries.decks import CARD_DECKS, STICKERS
 from league.cards.queries.pictures import sticker_label
 from league.cards.views.builder import builder_page
-from league.corrections.forms.results import Pick
 from league.journal.actions.entries import Stamp
 from league.journal.queries.order import NameOrder
 from league.models import Campaign, Edit, Entry, Placement, Sticker
 from league.rules.effects.telling import told
 from league.web.access import Role
 from league.web.decorators import campaign_view, stamp_of
-from league.web.fields import Form, Option, Reason
+from league.web.fields import Form, Option, Pick, Reason
 from league.web.responses import done, form_page, posted, refusals_on, whole_number
 
 _Row = TypeVar("_Row", Sticker, Placement)

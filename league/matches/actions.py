@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 
-from league.cards.queries.catalogue import CardPart
+from league.belt_terms import NON_TITLE
+from league.cards.queries.catalogue import CardPart, asks_about_belts
 from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter, Stamp, table_entry
 from league.models import (
+    BeltTerm,
     Card,
     CornerDice,
     EffectUse,
@@ -76,7 +78,7 @@ def write_payouts(
     write_payments(writer, payments)
 
 
-def _write_remembered(writer: EntryWriter, sentences: Iterable[tuple[CardPart, str]]) -> None:
+def write_remembered(writer: EntryWriter, sentences: Iterable[tuple[CardPart, str]]) -> None:
     for part, sentence in sentences:
         assert part.card
         row = Sticker.live.get(pk=part.sticker.sticker_id) if part.sticker else Card.live.get(pk=part.card.id)
@@ -148,6 +150,7 @@ def write_match(writer: EntryWriter, table: Table, proposal: MatchProposal) -> M
             winner=proposal.winner,
             dice=proposal.dice,
             red_odds=proposal.red_odds,
+            non_title=proposal.terms.non_title,
             with_effects=proposal.effects is not None,
             pending=_pending_match(writer, table, proposal),
             **checked_notes(note=proposal.note, stars=proposal.stars),
@@ -158,11 +161,12 @@ def write_match(writer: EntryWriter, table: Table, proposal: MatchProposal) -> M
     writer.add_all([_corner_dice(match, side, corners[side]) for side in rolled])
     uses = write_uses(writer, table, proposal.applied, match=match)
     write_payouts(writer, proposal.payouts, uses, match=match)
+    writer.add_all([BeltTerm(match=match, kind=kind, belt_id=pk) for kind, pk in proposal.terms.rows()])
     for belt in proposal.belts_won:
         write_title_change(
             writer, belt, proposal.winning.wrestler, player_id=proposal.winning.player.id, match=match
         )
-    _write_remembered(writer, proposal.remembered)
+    write_remembered(writer, proposal.remembered)
     writer.says(_summary(proposal))
     return match
 
@@ -190,10 +194,19 @@ def _note_what_it_rests_on(writer: EntryWriter, table: Table, proposal: MatchPro
     # A result typed in round 1 must not slip into round 2 unnoticed.
     writer.expects(dependencies.rounds(table.session))
     writer.reads(dependencies.seating(table.session))
-    earners = [payout.card for payout in proposal.payouts if payout.card]
-    writer.expects(*(dependencies.holder(table.session, card.id) for card in (*wrestlers, *earners)))
+    rely_on_holders(writer, table, proposal)
+
+
+def rely_on_holders(writer: EntryWriter, table: Table, proposal: MatchProposal) -> None:
+    """On who holds the match's cards, and whichever belts could have made it go otherwise."""
+    wrestlers = [proposal.red.wrestler, proposal.blue.wrestler]
+    cards = [*wrestlers, *(payout.card for payout in proposal.payouts if payout.card)]
+    writer.expects(*(dependencies.holder(table.session, card.id) for card in cards))
     for wrestler in wrestlers:
         writer.expects(*(dependencies.champion(belt.id) for belt in table.belts_of(wrestler)))
+    writer.reads(*map(dependencies.champion, proposal.terms.named))
+    if proposal.effects is not None and any(map(asks_about_belts, filter(None, [*cards, proposal.event]))):
+        writer.reads(*(dependencies.champion(belt.id) for belt in table.belts))
 
 
 def _pending_match(writer: EntryWriter, table: Table, proposal: MatchProposal) -> PendingMatch | None:
@@ -216,4 +229,6 @@ def _summary(proposal: MatchProposal) -> str:
     if not proposal.winner:
         return f"{winner} and {loser} fought to a no contest{where}"
     prize = f" for {listed(belt.title for belt in proposal.belts_won)}" if proposal.belts_won else ""
+    if proposal.terms == NON_TITLE:
+        prize = " in a non-title match"
     return f"{winner} beat {loser}{prize}{where}"

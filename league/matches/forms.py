@@ -16,8 +16,9 @@ from typing import Any
 
 from django import forms
 
+from league.belt_terms import NON_TITLE, BeltTerms
 from league.cards.queries.catalogue import CardPart
-from league.matches.proposals.chips import read_pick
+from league.matches.proposals.chips import pick_word, read_pick
 from league.matches.proposals.reading import collecting_territories
 from league.matches.proposals.remembering import payable_parts
 from league.matches.proposals.report import (
@@ -26,6 +27,7 @@ from league.matches.proposals.report import (
     CornerReport,
     HandPayment,
     MatchReport,
+    with_terms,
 )
 from league.matches.queries import part_key
 from league.models import Card
@@ -35,7 +37,7 @@ from league.rules.match.known import Choices
 from league.table.queries.table import Table
 from league.web.fields import Amount, Form, Ids, Name, Option, Switch, Tap, player_options
 
-_CORNERS = ("winner", "loser")
+CORNERS = ("winner", "loser")
 _PAYMENT = re.compile(r"player([0-9]{1,15}),(-?[0-9]{1,6}),(\w+)")
 
 
@@ -48,9 +50,16 @@ class BeltSwitches(Form):
 
     offered = Ids()
     taken = Ids()
+    stakes = Ids()
+    non_title = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     def declines(self) -> frozenset[int]:
         return frozenset(self.cleaned_data["offered"] - self.cleaned_data["taken"])
+
+    def terms(self) -> BeltTerms:
+        if self.cleaned_data["non_title"]:
+            return NON_TITLE
+        return BeltTerms(left=self.declines(), put_up=self.cleaned_data["stakes"])
 
 
 class ResultForm(BeltSwitches):
@@ -60,17 +69,17 @@ class ResultForm(BeltSwitches):
     """
 
     no_contest = Switch("No contest")
-    stakes = Ids()
     # The vacant belts that the page has switches for, which the preview need not add.
     vacant_shown = Ids()
     also_collect = Ids()
     cards = cards_field()
-    # No belt moves unless it is switched on.
+    # No belt moves or is defended unless it is switched on.
     rematch = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: Any, *, table: Table, unfinished: bool = False, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
         self.table, self.unfinished = table, unfinished
+        self.with_effects = table.campaign.effects
         events = table.catalogue.deck(Card.Kind.EVENT, retired=True)
         wrestlers = [
             Option(card.id, card.name, card)
@@ -82,7 +91,7 @@ class ResultForm(BeltSwitches):
         self.fields["event"] = Tap(
             "Event", (Option(card.id, card.name, card) for card in events), required=False
         )
-        for corner, likely in zip(_CORNERS, (range(2, 3 * sides + 1), range(1, 2 * sides)), strict=True):
+        for corner, likely in zip(CORNERS, (range(2, 3 * sides + 1), range(1, 2 * sides)), strict=True):
             self.fields[corner] = Tap(corner, wrestlers, required=False, widget=forms.HiddenInput)
             self.fields[f"{corner}_player"] = Tap(
                 f"Who manages the {corner}?", player_options(table), required=False
@@ -104,7 +113,7 @@ class ResultForm(BeltSwitches):
     def clean(self) -> None:
         if self.unfinished:
             return
-        for corner in _CORNERS:
+        for corner in CORNERS:
             wrestler = self.cleaned_data.get(corner)
             if wrestler is None:
                 self._missing(corner, f"Tap the {corner}.")
@@ -127,38 +136,39 @@ class ResultForm(BeltSwitches):
     def _missing(self, name: str, message: str) -> None:
         if name not in self.errors and self.cleaned_data[name] is None:
             self.add_error(name, message)
+            self.cleaned_data[name] = None
 
-    def names_both_corners(self) -> bool:
-        for corner in _CORNERS:
+    def can_be_previewed(self) -> bool:
+        """It names both corners. A field that is missing is no obstacle, but one that cannot be read is."""
+        if not self.is_bound or any(self[name].value() for name in self.errors if name in self.fields):
+            return False
+        for corner in CORNERS:
             wrestler = self.cleaned_data[corner]
             if not (wrestler and (self.table.holder(wrestler) or self.cleaned_data[f"{corner}_player"])):
                 return False
         return True
 
-    def report(self) -> MatchReport:
+    def _corner(self, name: str) -> CornerReport:
         data = self.cleaned_data
-        red, blue = (
-            CornerReport(
-                wrestler=data[corner],
-                player=self.table.holder(data[corner]) or data[f"{corner}_player"],
-                paid=data[f"{corner}_purse"],
-            )
-            for corner in _CORNERS
-        )
-        held = frozenset(belt.id for belt in self.table.belts_of(blue.wrestler))
-        rematch_declines = held - data["taken"] if data["rematch"] else frozenset()
-        return MatchReport(
-            red=red,
-            blue=blue,
+        player = self.table.holder(data[name]) or data[f"{name}_player"]
+        return CornerReport(wrestler=data[name], player=player, paid=data[f"{name}_purse"])
+
+    def report(self) -> MatchReport:
+        """The winner has the red corner."""
+        data, terms = self.cleaned_data, self.terms()
+        if data["rematch"]:
+            terms = BeltTerms(put_up=data["stakes"] | data["taken"], non_title=True)
+        report = MatchReport(
+            red=self._corner("winner"),
+            blue=self._corner("loser"),
             event=data["event"],
             winner="red",
             no_contest=data["no_contest"],
             dice=data["dice"] or None,
-            declines=self.declines() | rematch_declines,
-            stakes=data["stakes"],
             also_collect=data["also_collect"],
-            effects=read_card_play(data["cards"], self.table) if self.table.campaign.effects else None,
+            effects=read_card_play(data["cards"], self.table) if self.with_effects else None,
         )
+        return with_terms(report, terms)
 
 
 class NewCardsForm(Form):
@@ -170,7 +180,7 @@ class NewCardsForm(Form):
     def is_wanted(self) -> bool:
         """Letters left in a box do not replace a card that was tapped."""
         given = {name for name in self.data if self.data[name].strip()}
-        lacks_wrestler = "new_wrestler" in given and not given.issuperset(_CORNERS)
+        lacks_wrestler = "new_wrestler" in given and not given.issuperset(CORNERS)
         return "add" in given or lacks_wrestler or ("new_event" in given and "event" not in given)
 
     def names(self) -> dict[str, str]:
@@ -207,6 +217,18 @@ def read_card_play(text: str, table: Table) -> CardPlay:
         by_hand=tuple(payment for payment in entered if payment and payment.amount),
         warnings=tuple(warnings),
     )
+
+
+def write_card_play(play: CardPlay) -> str:
+    """As `read_card_play` reads it."""
+    words = [f"{key}={pick_word(pick)}" for key, pick in play.choices.on.items()]
+    words += [f"{key}=off" for key in sorted(play.choices.off)]
+    words += [f"{key}:amount={amount}" for key, amount in play.choices.amounts.items()]
+    for paid in play.by_hand:
+        words.append(f"{paid.key}=player{paid.player.id},{paid.amount},{part_key(paid.part)}")
+        if paid.as_well:
+            words.append(f"{paid.key}:as_well=on")
+    return " ".join(words)
 
 
 def _payment(

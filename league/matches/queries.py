@@ -131,7 +131,10 @@ def recorded_uses(match: Match, catalogue: Catalogue) -> dict[str, EffectUse]:
     uses: dict[str, EffectUse] = {}
     for use in EffectUse.live.filter(match=match).select_related("plot").order_by("id"):
         key = line_key(use, catalogue)
-        uses[key if use.sentence and key not in uses else f"use{use.pk}"] = use
+        if not use.sentence:
+            # As the match form names a payment entered by hand.
+            key = f"hand{sum(not earlier.sentence for earlier in uses.values())}"
+        uses[f"use{use.pk}" if key in uses else key] = use
     return uses
 
 

@@ -1,18 +1,19 @@
 from league.models.campaigns import Campaign, HouseRules, Keep, LastBackup
 from league.models.cards import Belt, Card, Named, Photo, Player, Plot, Skill, Sticker
 from league.models.devices import Device, Invite
-from league.models.effects import EffectUse, PlotMove
+from league.models.effects import EffectUse, KeptEffect, PlotMove
 from league.models.galaxy import GalaxyBout, GalaxyDeck, GalaxyFaceUp, GalaxyGame, GalaxySeat
 from league.models.journal import Edit, Entry, Fact
 from league.models.matches import CornerDice, Match, PendingMatch, Side
 from league.models.money import Challenge, Payment
 from league.models.sessions import PLAY_ORDER, GoalKind, Happening, Round, Season, Seat, Session
 from league.models.table import Booking, Callout, Holding, Pawn, Placement, Reveal
-from league.models.titles import PastReign, TitleChange
+from league.models.titles import BeltTerm, PastReign, TitleChange
 
 __all__ = [
     "PLAY_ORDER",
     "Belt",
+    "BeltTerm",
     "Booking",
     "Callout",
     "Campaign",
@@ -35,6 +36,7 @@ __all__ = [
     "HouseRules",
     "Invite",
     "Keep",
+    "KeptEffect",
     "LastBackup",
     "Match",
     "Named",

@@ -4,6 +4,7 @@ from django.db import models
 
 from league.models.campaigns import NAME_LENGTH
 from league.models.cards import Card, Player, Plot
+from league.models.journal import Fact
 from league.models.matches import Match, PendingMatch, Side
 from league.models.sessions import Happening
 from league.models.table import Placement
@@ -52,3 +53,12 @@ class EffectUse(Happening):
     chosen_side = models.CharField(max_length=4, choices=Side, blank=True)
     chosen_player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
     die = models.PositiveSmallIntegerField(null=True)
+
+
+class KeptEffect(Fact):
+    """An effect that pays what the match records, or nothing, whatever changes before that match."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+")
+    card = models.ForeignKey(Card, models.CASCADE, related_name="+")
+    # As an EffectUse has it.
+    tag = models.CharField(max_length=24)

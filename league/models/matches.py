@@ -74,6 +74,8 @@ class Match(Happening):
     winner = models.CharField(max_length=4, choices=Side, blank=True, help_text="Blank for a no contest.")
     dice = models.PositiveSmallIntegerField(null=True, help_text="The count that territories collected on.")
     red_odds = models.FloatField(null=True, help_text="Red's chance with the dice that were rolled.")
+    # No belt moves or is defended, apart from any that its belt terms put up or give to the winner.
+    non_title = models.BooleanField(default=False)
     with_effects = models.BooleanField(default=False, editable=False)
     pending = models.ForeignKey(PendingMatch, models.CASCADE, null=True, editable=False, related_name="+")
     note = models.TextField(blank=True, default="")

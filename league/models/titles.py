@@ -20,12 +20,17 @@ class TitleChange(Happening):
     The previous champion, reign numbers and defences are derived by league.titles.queries.
     """
 
+    # The note on a vacancy that the `absent_champion` house rule made. Stored, and in score sheets.
+    NOT_DRAFTED = "the champion was not drafted"
+
     belt = models.ForeignKey(Belt, models.CASCADE, related_name="+")
     wrestler = models.ForeignKey(Card, models.CASCADE, null=True, related_name="+")
     ring_name = models.CharField(max_length=NAME_LENGTH, blank=True)
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
     note = models.TextField(blank=True)
+    # An award to the holder, or a vacancy of a vacant belt. An earlier night may yet make it count.
+    changed_nothing = models.BooleanField(default=False)
 
     class Meta:
         indexes = [models.Index(fields=["belt", "session"])]
@@ -36,6 +41,24 @@ class TitleChange(Happening):
                 name="belt_is_won_by_someone",
             ),
         ]
+
+
+class BeltTerm(Happening):
+    """What the players said about a belt, kept even if it changed nothing at the time."""
+
+    class Kind(models.TextChoices):
+        # If the loser holds it, they keep it.
+        LEFT = "left"
+        # If it is vacant, the winner takes it.
+        PUT_UP = "put_up"
+        # The winner takes it, whoever holds it.
+        WON = "won"
+        # Said at a draft, so with no match: an undrafted champion keeps it, despite the house rule.
+        DORMANT = "dormant"
+
+    belt = models.ForeignKey(Belt, models.CASCADE, related_name="+")
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
+    kind = models.CharField(max_length=8, choices=Kind)
 
 
 class PastReign(Fact):

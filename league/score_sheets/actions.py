@@ -5,21 +5,38 @@ from league.cards.queries.catalogue import CardFace
 from league.journal import dependencies
 from league.journal.actions.entries import Stamp, gather, journal_entry, table_entry
 from league.journal.queries.order import Moment
-from league.models import Entry, Payment, Placement, Sticker
-from league.phrases import dollars
+from league.models import BeltTerm, Entry, Payment, Placement, Session, Sticker
+from league.phrases import dollars, listed
 from league.table.actions.cash import write_payments
 from league.table.queries.table import Seated, Table
 from league.titles.actions import write_title_change
 from league.titles.queries.champions import HeldBelt
 
 
-def move_belt_between_sessions(
-    stamp: Stamp, *, moment: Moment, belt: HeldBelt, to: CardFace | None, note: str
+def move_belt(
+    stamp: Stamp,
+    *,
+    moment: Moment,
+    belt: HeldBelt,
+    to: CardFace | None,
+    note: str,
+    player: Seated | None = None,
 ) -> Entry:
-    """Awards or vacates it after a session that need not be the latest, or before the first."""
+    """Awards or vacates it at any moment, even if that changes nothing as the records stand."""
     with table_entry(stamp, "title", moment) as writer:
-        write_title_change(writer, belt, to, note=note)
-        writer.says(f"Awarded {belt.title} to {to.name}" if to else f"Vacated {belt.title}")
+        if to and moment.session and moment.round:
+            writer.expects(dependencies.holder(moment.session, to.id))
+        write_title_change(writer, belt, to, player_id=player.id if player else None, note=note)
+        vacated = f"{belt.holder.name} vacated" if belt.holder else "Vacated"
+        writer.says(f"Awarded {belt.title} to {to.name}" if to else f"{vacated} {belt.title}")
+    return writer.entry
+
+
+def spare_belts(stamp: Stamp, *, table: Table, belts: list[HeldBelt]) -> Entry:
+    """They stay with their champions when the draft ends, drafted or not."""
+    with table_entry(stamp, "title", table.moment) as writer:
+        writer.add_all([BeltTerm(belt_id=belt.id, kind=BeltTerm.Kind.DORMANT) for belt in belts])
+        writer.says(f"Agreed not to vacate {listed(belt.title for belt in belts)}")
     return writer.entry
 
 
@@ -56,9 +73,12 @@ def reorder_turns(stamp: Stamp, *, table: Table, seat_numbers: list[list[int]]) 
     return writer.entry
 
 
-def gather_import(stamp: Stamp, *, since: int, summary: str) -> Entry:
-    """Makes one line of the journal out of all that a file has done after that revision."""
-    with journal_entry(stamp, "import") as writer:
+def gather_import(stamp: Stamp, *, since: int, summary: str, night: Session | None = None) -> Entry:
+    """Makes one line of the journal out of all that a file has done after that revision.
+
+    A single `night` may be a player's, and so is not an import that only the owner can undo.
+    """
+    with journal_entry(stamp, "night" if night else "import", Moment(night)) as writer:
         gather(writer, since=since)
         writer.says(summary)
     return writer.entry

@@ -5,16 +5,18 @@ from dataclasses import dataclass, field, replace
 from django.db.models import Q
 
 from league.cards.queries.decks import near_duplicates
-from league.corrections.actions.nights import Replaced, replace_night
-from league.corrections.actions.results import LaterReigns
+from league.corrections.actions.nights import replace_night
+from league.corrections.past import Change, changing_the_past
+from league.corrections.queries.account import Account
 from league.galaxy.queries import load_game
 from league.journal.actions.entries import Stamp
 from league.journal.actions.long_work import all_or_nothing
 from league.journal.queries.order import is_still_to_come
 from league.journal.queries.schema import one_moment
-from league.models import Belt, Entry, GalaxyGame, Player, Session
-from league.phrases import listed
+from league.models import Belt, GalaxyGame, Player, Session
+from league.phrases import full_date, listed
 from league.refusal import Refusal
+from league.score_sheets.actions import gather_import
 from league.score_sheets.document import Document, read_document
 from league.score_sheets.galaxy import GameSheet, game_tree, play_game
 from league.score_sheets.night_sheet.shape import is_night, read_night
@@ -54,7 +56,9 @@ class Imported:
     warnings: list[str] = field(default_factory=list)
     session: Session | None = None
     game: GalaxyGame | None = None
-    replaced: Replaced | None = None
+    replaced: bool = False
+    # What differs, for a night that took another's place or came before later ones.
+    account: Account | None = None
     # It was added beside a night with its date and players, or skipped with notes that the night lacks.
     could_replace: bool = False
 
@@ -114,9 +118,6 @@ def import_document(
     if not imported.what:
         return imported
     # It may have run on a copy, whose rows may have had other ids.
-    if imported.replaced:
-        entry = Entry.objects.get(campaign=campaign, token=stamp.token)
-        imported = replace(imported, replaced=replace(imported.replaced, entry=entry))
     stored = imported_from(sheet, campaign)
     if isinstance(stored, Session):
         return replace(imported, session=stored)
@@ -150,15 +151,36 @@ def _add_or_replace_night(
 ) -> Imported:
     alike = same_nights(stamp.campaign, sheet)
     if replacing and (old := night_to_replace(alike, replacing)):
-        return replay_session(stamp, sheet, reading, old, replacing.later_reigns)
+        with changing_the_past(stamp) as change:
+            imported = replay_session(stamp, sheet, reading, old, change)
+            if replacing.must_be_seen:
+                change.must_be_seen = True
+            if stamp.previewed is not None:
+                # A terminal prints them as warnings instead.
+                change.notes += reading.warnings
+        return replace(imported, account=change.account)
     if alike and ask:
         raise SameNight(alike)
-    imported = play_session(stamp, sheet, reading)
+    imported = _add_night(stamp, sheet, reading)
     if alike:
         reading.warnings.insert(0, f"{alike_in_words(alike)} {_BOTH_COUNT}")
     elif replacing:
         reading.warnings.insert(0, "No night has this date and these players, so it is a new one.")
     return replace(imported, could_replace=bool(alike))
+
+
+def _add_night(stamp: Stamp, sheet: SessionSheet, reading: Reading) -> Imported:
+    """One that comes before a recorded night changes the past, and is one line of the journal."""
+    nights = Session.live.filter(campaign=stamp.campaign)
+    # Its steps from before the first session come before every night.
+    if not (nights if sheet.before else nights.filter(date__gt=sheet.date)).exists():
+        return play_session(stamp, sheet, reading)
+    since = stamp.campaign.revision
+    with changing_the_past(stamp) as change:
+        imported = play_session(stamp, sheet, reading)
+        summary = f"Added {str(imported.session).lower()}, of {full_date(sheet.date)}"
+        change.entry = gather_import(stamp.again(), since=since, summary=summary, night=imported.session)
+    return replace(imported, account=change.account)
 
 
 def _warn_of_its_date(sheet: Sheet, reading: Reading) -> None:
@@ -199,18 +221,19 @@ def play_session(
 
 
 def replay_session(
-    stamp: Stamp, sheet: SessionSheet, reading: Reading, old: Session, later_reigns: LaterReigns | None
+    stamp: Stamp, sheet: SessionSheet, reading: Reading, old: Session, change: Change
 ) -> Imported:
-    """Plays the sheet in place of the old night."""
+    """Plays the sheet in place of the old night, as part of that change to the past."""
     played: list[Imported] = []
-    replaced = replace_night(
+    change.alters(old)
+    change.entry, notes = replace_night(
         stamp,
         session=old,
         play=lambda emptied: played.append(play_session(stamp.again(), sheet, reading, emptied)),
         keep_afterwards=not sheet.after,
-        later_reigns=later_reigns,
     )
-    return replace(played[0], replaced=replaced)
+    change.notes += notes
+    return replace(played[0], replaced=True)
 
 
 def session_sheet(session: Session) -> str:

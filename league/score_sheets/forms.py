@@ -4,11 +4,11 @@ from typing import Any
 
 from django import forms
 
-from league.corrections.forms.results import VoidForm
+from league.corrections.forms.nights import ReasonForm
 from league.names import counting_order
 from league.refusal import Refusal
 from league.score_sheets.document import MOST_BYTES, sheet_text
-from league.web.fields import Form, Reason
+from league.web.fields import Form
 
 
 class SeveralFiles(forms.FileInput):
@@ -38,12 +38,11 @@ class SheetsForm(Form):
         return sheets
 
 
-class ReplacementForm(SheetsForm, VoidForm):
+class ReplacementForm(ReasonForm, SheetsForm):
     chosen = forms.FileField(label="The corrected sheet", required=False)
-    reason = Reason("Like “a purse was mistyped”")
 
     def __init__(self, data: Any, files: Any) -> None:
-        super().__init__(data, files)
+        super().__init__(data, files, example="a purse was mistyped")
         self.waive_reason()
 
     def clean(self) -> None:

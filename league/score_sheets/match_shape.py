@@ -133,7 +133,10 @@ class MatchStep(Part):
     declines: Several[Name] = []
     for_: Several[Name] = Field([], alias="for")
     wins: Several[Name] = []
+    # No part of the digest, so that a sheet which an earlier release exported is still known again.
+    how_won: dict[Name, Annotated[str, one_of(from_loser=(), put_up=())]] = Field({}, exclude=True)
     other_belts_stay: bool = False
+    non_title: bool = False
     uses: Uses = []
     effects: list[Did] | None = None
     red_odds: Annotated[float, Field(ge=0, le=1)] | None = None
@@ -149,6 +152,12 @@ class MatchStep(Part):
             raise ValueError("This match lists what its “effects” did, so it cannot have “uses” too.")
         elif not (self.winner or self.no_contest):
             raise ValueError("A match that lists its “effects” needs its “winner”, or “no_contest: true”.")
+        return self
+
+    @model_validator(mode="after")
+    def _for_a_title_or_not(self) -> Self:
+        if self.non_title and (self.for_ or self.wins):
+            raise ValueError("No belt moves in a non-title match, so it cannot have “for” or “wins”.")
         return self
 
     @property

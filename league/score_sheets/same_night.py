@@ -1,18 +1,15 @@
 """Knowing a sheet that is in the records already, a corrected copy of one, or a second night of that date."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
 from league.cards.queries.decks import PLAYERS
-from league.corrections.actions.nights import Replaced
-from league.corrections.actions.results import LaterReigns
 from league.corrections.queries.nights import players_by_night
 from league.galaxy.queries import games_of, load_game
 from league.models import Campaign, GalaxyGame, Session
 from league.names import name_key, tidy
-from league.phrases import dollars, listed, sentence, the_belt
+from league.phrases import listed
 from league.refusal import Refusal
 from league.score_sheets.document import read_document
 from league.score_sheets.galaxy import GameSheet, game_tree
@@ -31,7 +28,8 @@ class Replacing:
 
     # Needed only where there are several.
     number: int | None = None
-    later_reigns: LaterReigns | None = "keep"
+    # It is to be previewed even if it changes nothing later.
+    must_be_seen: bool = False
 
 
 class SameNight(Refusal):
@@ -117,32 +115,3 @@ def alike_in_words(nights: list[Session]) -> str:
     numbers = listed(str(night.number) for night in nights)
     which = f"Sessions {numbers} have" if nights[1:] else f"Session {numbers} has"
     return f"{which} the same date and players."
-
-
-def changes_in_words(replaced: Replaced) -> Iterator[str]:
-    """The corrections preview, for a terminal or a list."""
-    changes = replaced.changes
-    for cash in changes.cash:
-        yield f"{cash.name} ends with {dollars(cash.after)}, not {dollars(cash.before)}."
-    if changes.winners_before != changes.winners_after:
-        yield f"The night is won by {changes.winners_after or 'nobody'}, not {changes.winners_before or 'nobody'}."
-    for belt in changes.belts:
-        title = sentence(the_belt(belt.belt.name))
-        for line in belt.reigns:
-            whose = f"{line.reign.ring_name}’s reign" if line.reign.wrestler else "a vacancy"
-            yield f"{title}: {whose} is {line.what} ({line.detail})."
-        if belt.champion_before != belt.champion_after:
-            yield f"{title} today: {belt.champion_after or 'vacant'}, not {belt.champion_before or 'vacant'}."
-    yield from replaced.kept
-
-
-def warnings_in_words(replaced: Replaced) -> Iterator[str]:
-    """The warnings that go with `changes_in_words`."""
-    yield from replaced.lost
-    yield from (f"{conflict} It stands by a ruling." for conflict in replaced.changes.conflicts)
-    for loss in replaced.changes.losses:
-        yield (
-            f"{loss.result.loser_name} now holds {the_belt(loss.belt.name)} in session "
-            f"{loss.result.session_number}, and loses to {loss.result.winner_name} there without losing it."
-        )
-    yield from replaced.changes.notes

@@ -1,8 +1,11 @@
 """Importing a deck, a title history or a log of matches. docs/spreadsheets.md describes the files."""
 
+import dataclasses
+
 from league.cards.queries.decks import DECKS
+from league.corrections.past import changing_the_past
 from league.journal.actions.entries import Stamp
-from league.journal.actions.long_work import all_or_nothing
+from league.journal.actions.long_work import all_or_nothing, discarded
 from league.journal.queries.schema import one_moment
 from league.models import Entry
 from league.spreadsheets.cards import import_deck
@@ -30,21 +33,35 @@ def import_file(
 def import_rows(stamp: Stamp, sheet: Sheet, *, dry_run: bool) -> Outcome:
     """One undoable journal entry, or none if nothing changes. Raises Unanswered in place of a guess."""
     sheet.asked.settle()
-    if sheet.kind == "matches":
-        from league.spreadsheets.match_logs.importing import import_log
-
-        return import_log(stamp, sheet, dry_run=dry_run)
 
     def work() -> Outcome:
-        if sheet.kind == "titles":
-            return import_titles(stamp, sheet, dry_run=dry_run)
-        return import_deck(stamp, DECKS[sheet.kind], sheet, dry_run=dry_run)
+        if sheet.kind in DECKS:
+            return import_deck(stamp, DECKS[sheet.kind], sheet, dry_run=dry_run)
+        return _change_the_past(dataclasses.replace(stamp, previewed=None) if dry_run else stamp, sheet)
 
     if dry_run:
-        with one_moment():
-            return work()
+        # What a history or a log changes is found by importing it.
+        with one_moment() if sheet.kind in DECKS else discarded(stamp.campaign):
+            outcome = work()
+        outcome.entry, outcome.summary = None, outcome.tell(dry_run=True)
+        return outcome
     # Even a short file is compared with the whole deck, which may be a long one.
     outcome = all_or_nothing(stamp.campaign, work, long=True)
     if outcome.entry:
         outcome.entry = Entry.objects.get(campaign=stamp.campaign, token=stamp.token)
+    return outcome
+
+
+def _change_the_past(stamp: Stamp, sheet: Sheet) -> Outcome:
+    from league.spreadsheets.match_logs.importing import champions_today, import_log
+
+    is_log = sheet.kind == "matches"
+    with changing_the_past(stamp) as change:
+        outcome = import_log(stamp, sheet, change) if is_log else import_titles(stamp, sheet)
+        change.entry = outcome.entry
+    if is_log and outcome.entry:
+        outcome.champions = champions_today(stamp.campaign)
+    # A history that only adds reigns has listed them itself.
+    if change.account and (is_log or change.account.reaches_later or change.account.takes_away):
+        outcome.account = change.account
     return outcome

@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 
 from league.cards.actions.cards import checked_name
 from league.cards.queries.decks import TERRITORIES, WRESTLERS, Deck
+from league.corrections.queries.account import Account
 from league.models import Campaign, Entry, Named
 from league.names import match_key, name_key, tidy
 from league.refusal import Refusal
@@ -32,6 +33,8 @@ class Outcome:
     new_names: dict[str, list[str]] = field(default_factory=dict)
     # Who will hold each belt that the file bears on, as sentences.
     champions: list[str] = field(default_factory=list)
+    # What it changes in the records that were here already.
+    account: Account | None = None
 
     def tell(self, *, dry_run: bool) -> str:
         if not self.imported:

@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.utils.text import slugify
 
 from league.cards.queries.decks import BELTS, DECKS
+from league.corrections.queries.account import NeedsPreview
 from league.decoding import Undecodable
 from league.models import Campaign
 from league.refusal import AlreadyRecorded, Refusal
@@ -57,10 +58,14 @@ def spreadsheet(request: HttpRequest, campaign: Campaign, kind: str) -> HttpResp
 def _preview_or_import(request: HttpRequest, kind: str, form: SpreadsheetForm) -> HttpResponse:
     visit, data, answers = visit_of(request), form.cleaned_data["data"], form.answers()
     sheet, outcome, questions = None, None, []
+    confirmed = form.is_confirmed()
     context: dict[str, Any] = {"form": form, "kind": kind, "heading": "Preview", "tab": "more"}
     try:
         sheet = read_sheet(data, kind, answers)
-        outcome = import_rows(stamp_of(request), sheet, dry_run=not form.is_confirmed())
+        outcome = import_rows(stamp_of(request), sheet, dry_run=not confirmed)
+    except NeedsPreview:
+        assert sheet
+        outcome, confirmed = import_rows(stamp_of(request), sheet, dry_run=True), False
     except Unanswered as unanswered:
         questions = list(unanswered.questions)
     except Refusal as refusal:
@@ -68,7 +73,7 @@ def _preview_or_import(request: HttpRequest, kind: str, form: SpreadsheetForm) -
         if isinstance(refusal, AlreadyRecorded) or not can_go_on:
             raise
         context["refusal"] = refusal
-    if outcome and form.is_confirmed():
+    if outcome and confirmed:
         messages.success(request, outcome.summary)
         landing = ("deck", kind) if kind in DECKS else (_LANDING[kind],)
         return done(request, None, then=to(visit.campaign, *landing))

@@ -19,6 +19,5 @@ campaign = [
     path("table/take-back/", waiting.take_back, name="take-back"),
     path("table/end/", table.end, name="end"),
     path("sessions/<int:number>/print/", table.printed, name="session-print"),
-    path("sessions/<int:number>/date/", table.redate, name="session-date"),
     path("sessions/<int:number>/cash/<int:player_id>/", cash.ledger, name="ledger"),
 ]

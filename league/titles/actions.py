@@ -19,13 +19,15 @@ def write_title_change(
 ) -> None:
     """Gives the belt to the wrestler or, with None, vacates it."""
     writer.claims(dependencies.champion(belt.id))
+    holder_id, wrestler_id = (card.id if card else None for card in (belt.holder, wrestler))
     writer.add(
         TitleChange(
             belt_id=belt.id,
-            wrestler_id=wrestler.id if wrestler else None,
+            wrestler_id=wrestler_id,
             ring_name=wrestler.name if wrestler else "",
             player_id=player_id,
             match=match,
             note=tidy(note),
+            changed_nothing=holder_id == wrestler_id,
         )
     )

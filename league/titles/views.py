@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from league.commentary.queries.contenders import contenders_by_belt
+from league.corrections.past import playing
 from league.models import Campaign, Session
 from league.phrases import listed, the_belt
 from league.record_book.queries.book import Book, open_book
@@ -60,7 +61,9 @@ def award(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = AwardForm(posted(request), scene=scene, initial=request.GET.dict())
     if form.is_valid():
         with refusals_on(request, form):
-            entry = award_belt(stamp_of(request), table=scene.table, **form.cleaned_data)
+            stamp = stamp_of(request)
+            with playing(stamp, scene.table.session if scene.table else None) as change:
+                entry = change.entry = award_belt(stamp, table=scene.table, **form.cleaned_data)
             return done(request, entry, then="" if scene.table else to(campaign, "titles"))
     return form_page(
         request,
@@ -78,7 +81,9 @@ def vacate(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = VacateForm(posted(request), scene=scene, initial=request.GET.dict())
     if form.is_valid():
         with refusals_on(request, form):
-            entry = vacate_belt(stamp_of(request), table=scene.table, **form.cleaned_data)
+            stamp = stamp_of(request)
+            with playing(stamp, scene.table.session if scene.table else None) as change:
+                entry = change.entry = vacate_belt(stamp, table=scene.table, **form.cleaned_data)
             return done(request, entry, then="" if scene.table else to(campaign, "titles"))
     return form_page(request, form, table=scene.table, heading="Vacate a belt", button="Vacate")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial, wraps
 from typing import Any
 
@@ -10,8 +11,10 @@ from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
+from league.corrections.queries.account import NeedsPreview
+from league.corrections.views.preview import preview_page
 from league.journal.actions.entries import Stamp, check_stamp, locked, new_token
 from league.models import Campaign
 from league.names import tidy
@@ -77,7 +80,12 @@ def stamp_of(request: HttpRequest, *, reason: str = "") -> Stamp:
     visit = visit_of(request)
     token = tidy(request.POST.get("token", ""))[:64] or new_token()
     follows = frozenset(request.POST.get("follows", "").split())
-    return Stamp(visit.campaign, visit.author, token, visit.based_on, reason, follows)
+    stamp = Stamp(visit.campaign, visit.author, token, visit.based_on, reason, follows)
+    previewed = request.POST.get("shown", "")
+    if previewed and request.POST.get("step") != "save":
+        # A preview's other buttons and switches never save.
+        previewed = "not accepted"
+    return replace(stamp, keeps_later=request.POST.get("later") == "keep", previewed=previewed)
 
 
 def _answer(
@@ -92,6 +100,11 @@ def _answer(
             if visit.based_on and visit.based_on > visit.campaign.revision:
                 raise Refusal("That page showed other records than these, so nothing was saved from it.")
             return view()
+    except NeedsPreview as unseen:
+        visit.campaign.refresh_from_db()
+        if request.POST.get("step") == "edit":
+            return redirect(request.get_full_path())
+        return preview_page(request, unseen.account)
     except AlreadyRecorded as repeat:
         messages.info(request, str(repeat))
     except Refusal as refusal:

@@ -113,6 +113,18 @@ class Tap(forms.Field):
         return self.options[str(value)].value
 
 
+class Pick(Tap):
+    """A drop-down, for lists too long to lay out as tiles."""
+
+    def __init__(self, label: str, options: Iterable[Option], *, blank: str, **kwargs: Any) -> None:
+        options = list(options)
+        groups: dict[str, list[tuple[int | str, str]]] = {"": [("", blank)]}
+        for option in options:
+            groups.setdefault(option.group, []).append((option.key, option.label))
+        choices: list[Any] = [*groups.pop(""), *groups.items()]
+        super().__init__(label, options, widget=forms.Select(choices=choices), **kwargs)
+
+
 class Ticks(Tap):
     """Any number of options, cleaned to a list of their values."""
 

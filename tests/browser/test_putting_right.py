@@ -55,38 +55,39 @@ def test_the_owner_amends_inserts_and_voids_old_results(phone, night):
     night.match("Doc", "Rex")
     night.match("Kid", "Ox")
     phone.open(night.url("corrections", 1))
-    phone.tap("Amend")
+    phone.tap("Fix")
     phone.tap("Swap winner and loser")
     phone.type("Reason", "We tapped the wrong winner")
     fits(phone, "correct-form")
     phone.tap("Preview")
-    phone.sees("Now Bo, not Ana")
-    phone.tap("Save correction")
-    phone.sees("Choose what happens to the later reigns")
-    phone.tap("Drop what depended on it")
-    phone.sees("Today: Ox, not Doc")
-    phone.sees("lost to Kid")
+    phone.sees("The night is won by Bo, not Ana")
+    phone.sees("Kid is champion today, not Doc")
+    phone.tap("Keep the later records as they are")
+    phone.sees("Doc is still champion today")
+    phone.tap("Keep the later records as they are")
+    phone.sees("Kid is champion today, not Doc")
     fits(phone, "correct-preview")
-    phone.tap("Save correction")
-    phone.sees("dropped 1 later title change")
-    assert night.champion("World") == "Ox"
+    phone.tap("Save")
+    phone.sees("the later records followed")
+    assert night.champion("World") == "Kid"
     fits(phone, "corrections")
 
     phone.tap("Insert")
-    select(phone, "Winner", "Kid")
-    select(phone, "Loser", "Doc")
-    for label, text in (("Winner’s purse", "7"), ("Loser’s purse", "2"), ("Reason", "Forgot it")):
-        phone.type(label, text)
-    phone.tap("Preview")
-    phone.tap("Put up the TV title vacant")
+    phone.type("Reason", "Forgot it")
+    for name in ("No event", "Kid", "Doc", "TV"):
+        phone.tap(name)
+    for pad, amount in (("winner_purse", 7), ("loser_purse", 2)):
+        phone.page.locator(f"[name={pad}][value='{amount}']").check(force=True)
     phone.sees("New TV champion")
-    phone.tap("Save correction")
+    fits(phone, "insert-form")
+    phone.tap("Preview")
+    phone.tap("Save")
     assert night.champion("TV") == "Kid"
 
     phone.tap("Void")
     phone.type("Reason", "It was a practice")
     phone.tap("Preview")
-    phone.tap("Void result")
+    phone.tap("Save")
     phone.sees("Voided a result: Kid beat Doc for the TV title")
     phone.tap("Undo")
     assert night.champion("TV") == "Kid"
@@ -103,7 +104,7 @@ def test_tonights_wrong_winner_takes_three_taps_from_the_journal(phone, night):
     fits(phone, "fix-form")
     phone.tap("Swap winner and loser")
     fits(phone, "fix-preview")
-    phone.tap("Save correction")
+    phone.tap("Save")
     phone.sees("Round 2 of 3")
     assert night.champion("World") == "Ox"
 
@@ -112,7 +113,7 @@ def test_tonights_wrong_winner_takes_three_taps_from_the_journal(phone, night):
     fits(phone, "session-fix")
     phone.tap("Fix")
     phone.tap("Void this result")
-    phone.tap("Void result")
+    phone.tap("Save")
     phone.sees("Voided a result: Ox beat Rex")
     assert [result.winner_name for result in night.table.results] == ["Kid"]
 
@@ -127,9 +128,9 @@ def test_the_owner_reorders_two_nights_and_voids_one(phone, night):
     phone.tap("Move before session 1")
     phone.type("Reason", "Entered out of order")
     phone.tap("Preview")
-    phone.tap("Keep the later reigns")
+    phone.tap("Keep the later records as they are")
     fits(phone, "night-swap")
-    phone.tap("Swap them")
+    phone.tap("Save")
     assert night.champion("World") == "Rex"
 
     phone.open(night.url("corrections", 2))
@@ -137,9 +138,9 @@ def test_the_owner_reorders_two_nights_and_voids_one(phone, night):
     phone.type("Reason", "A practice")
     fits(phone, "night-void-form")
     phone.tap("Preview")
-    phone.sees("Today: Doc, not Rex")
+    phone.sees("Doc is champion today, not Rex")
     fits(phone, "night-void")
-    phone.tap("Void the night")
+    phone.tap("Save")
     phone.sees("Voided session 2")
     fits(phone, "journal-voided")
     phone.tap("Undo")

@@ -1,11 +1,15 @@
 """Corrections by name, and the records in a form that two campaigns can be compared by."""
 
+from dataclasses import replace
+
 from django.apps import apps
 
 from league.cards.queries.catalogue import load_catalogue
 from league.corrections.actions import results as corrections
-from league.corrections.proposals.results import Retelling, propose_correction
-from league.matches.proposals.report import CornerReport
+from league.corrections.forms.results import FixForm
+from league.corrections.past import changing_the_past, correct_in_place
+from league.corrections.queries.account import NeedsPreview
+from league.matches.proposals.match import proposal_of
 from league.models import Edit, Fact, Match, Session
 from league.table.queries.table import load_table
 from league.titles.queries.lineage import load_lineages
@@ -15,16 +19,32 @@ def match_of(entry):
     return Match.objects.get(entry=entry)
 
 
-def retold(blank, winner, loser, *, purses=(9, 4), managers=(None, None), event=None, belts=None, **details):
+def retold(blank, winner, loser, *, purses=(9, 4), managers=(None, None), event=None, belts=None, **fields):
+    """The match form as it comes filled in, with those changes. `belts` says which the winner takes."""
     table = blank.table
-    cards = {card.name: card for card in table.catalogue.cards.values()}
-    seats = {player.name: player for player in table.seats.values()}
-    corners = (
-        CornerReport(cards[name], player=seats.get(manager), paid=paid)
-        for name, manager, paid in zip((winner, loser), managers, purses, strict=True)
-    )
-    taken = {belt.id: belts[belt.name] for belt in table.belts if belt.name in (belts or {})}
-    return propose_correction(blank, Retelling(*corners, event=cards.get(event), belts=taken, **details))
+    cards = {card.name: card.id for card in table.catalogue.cards.values()}
+    seats = {player.name: player.id for player in table.seats.values()}
+    data = FixForm(None, blank=blank).data
+    managed = {data.get(corner): data.get(f"{corner}_player") for corner in ("winner", "loser")}
+    fields = {"event": cards.get(event), "dice": None, "no_contest": None} | fields
+    for corner, name, manager, paid in zip(
+        ("winner", "loser"), (winner, loser), managers, purses, strict=True
+    ):
+        fields |= {corner: cards[name], f"{corner}_purse": paid}
+        fields[f"{corner}_manager"] = seats.get(manager)
+        fields[f"{corner}_player"] = seats.get(manager) or managed.get(str(cards[name]))
+    for name, value in fields.items():
+        data[name] = "" if value is None else str(value)
+    for belt in table.belts:
+        if (taken := (belts or {}).get(belt.name)) is not None:
+            data.setlist("stakes", [pk for pk in data.getlist("stakes") if pk != str(belt.id)])
+            names = ["offered", *["taken"] * taken] if belt.holder else ["stakes"] * taken
+            data.update(dict.fromkeys(names, str(belt.id)))
+    form = FixForm(data, blank=blank, unfinished=True)
+    assert form.is_valid(), form.errors
+    reading = form.reading()
+    notes = {"note": blank.match.note, "stars": blank.match.stars} if blank.match else {}
+    return replace(blank, proposal=proposal_of(reading.retold(replace(reading.report, **notes))))
 
 
 def amendment(entry, winner, loser, **details):
@@ -35,14 +55,27 @@ def voiding(entry):
     return corrections.at_match(match_of(entry))
 
 
-def correct(group, correction, later_reigns=None):
-    stamp = group.stamp(reason="Misread the sheet")
-    return corrections.correct_result(stamp, correction=correction, later_reigns=later_reigns)
+def correct(group, correction, later="follow"):
+    stamp = group.stamp(reason="Misread the sheet", keeps_later=later == "keep")
+    return correct_in_place(stamp, correction).entry
 
 
-def preview(group, correction, later_reigns="keep"):
-    stamp = group.stamp(reason="Misread the sheet")
-    return corrections.rehearse(stamp, correction=correction, later_reigns=later_reigns)
+def preview(group, correction, later="follow"):
+    """The lines of its account."""
+    stamp = group.stamp(reason="Misread the sheet", keeps_later=later == "keep", previewed="")
+    try:
+        correct_in_place(stamp, correction)
+    except NeedsPreview as unseen:
+        return unseen.account.lines()
+    raise AssertionError("It was saved.")
+
+
+def change_the_past(group, action, *, later="follow", **arguments):
+    """Does it, and reads the later records again. Returns its entry."""
+    stamp = group.stamp(reason="Misread the sheet", keeps_later=later == "keep")
+    with changing_the_past(stamp) as change:
+        change.entry = action(stamp, **arguments)
+    return change.entry
 
 
 def live_rows(campaign):

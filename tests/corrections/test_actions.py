@@ -39,15 +39,14 @@ def test_amending_the_winner_moves_the_purses_the_belt_and_the_night(night):
     correction = amendment(entry, "Ox", "Rex")
     before, changes = live_rows(night.campaign), preview(night, correction)
     assert live_rows(night.campaign) == before
-    assert [(change.name, change.before, change.after) for change in changes.cash] == [
-        ("Ana", 9, 4),
-        ("Bo", 4, 9),
+    assert [line for line in changes if line.startswith("Session 1")] == [
+        "Session 1, 14 March 2026: Ana ends with $4, not $9.",
+        "Session 1, 14 March 2026: Bo ends with $9, not $4.",
+        "Session 1, 14 March 2026: The night is won by Bo, not Ana.",
     ]
-    assert (changes.winners_before, changes.winners_after) == ("Ana", "Bo")
-    assert [(c.what, c.reign.ring_name) for c in changes.belts[0].reigns] == [
-        ("changed", "Ox"),
-        ("gone", "Rex"),
-    ]
+    assert changes[0] == "The World title: Ox is champion today, not Rex."
+    assert changes[1].endswith("not 0; 1 defence, not 0.")
+    assert changes[2] == "The World title: Gone: Rex’s reign from 14 March 2026 (session 1)."
     entries = Entry.objects.count()
     done = correct(night, correction)
     assert Entry.objects.count() == entries + 1
@@ -58,25 +57,15 @@ def test_amending_the_winner_moves_the_purses_the_belt_and_the_night(night):
     assert (live_rows(night.campaign), corrections_in(night.table.session)) == (before, {})
 
 
-def test_a_conflict_over_a_belt_is_named_and_must_be_decided(night, mistake):
-    correction = amendment(mistake, "Ox", "Rex")
-    assert preview(night, correction).conflicts == [
-        "Doc won the World title from Rex in session 2, round 1. As corrected, Ox held it then."
-    ]
-    with pytest.raises(Refusal, match="Choose what happens to the later reigns"):
-        correct(night, correction)
-    assert match_of(mistake).winner == "red"
-
-
 def test_keeping_the_later_reigns_marks_the_hand_over_as_a_ruling(night, mistake):
     correct(night, amendment(mistake, "Ox", "Rex"), "keep")
     assert reigns(night) == [("Ox", "awarded"), ("Doc", "ruling"), ("Kid", "won")]
 
 
-def test_dropping_takes_out_the_whole_chain_and_leaves_the_later_matches_alone(night, mistake):
+def test_following_takes_out_the_whole_chain_and_leaves_the_later_matches_alone(night, mistake):
     before, results, money = live_rows(night.campaign), night.table.results, night.cash()
-    done = correct(night, amendment(mistake, "Ox", "Rex"), "drop")
-    assert done.summary.endswith("dropped 2 later title changes")
+    done = correct(night, amendment(mistake, "Ox", "Rex"))
+    assert done.summary.endswith("the later records followed")
     assert (reigns(night), night.table.results, night.cash()) == ([("Ox", "awarded")], results, money)
     assert set(corrections_in(night.table.session)) == {result.id for result in results}
     after = live_rows(night.campaign)
@@ -86,28 +75,27 @@ def test_dropping_takes_out_the_whole_chain_and_leaves_the_later_matches_alone(n
     assert live_rows(night.campaign) == after
 
 
-def test_dropping_stops_where_the_true_champion_is_beaten(night, mistake):
+def test_the_belt_moves_again_where_the_true_champion_is_beaten(night, mistake):
     night.match("Ox", "Kid")
     night.match("Rex", "Ox")
-    correct(night, voiding(mistake), "drop")
+    correct(night, voiding(mistake))
     assert reigns(night) == [("Ox", "awarded"), ("Rex", "won")]
 
 
-def test_a_vacancy_by_the_wrong_champion_is_a_conflict_too(night):
+def test_a_vacancy_was_said_and_stays_whoever_held_the_belt(night):
     entry = night.match("Rex", "Ox")
     night.vacate("World")
     night.match("Doc", "Kid", stakes=["World"])
-    changes = preview(night, voiding(entry), "drop")
-    assert (changes.dropped, changes.belts[0].champion_after) == (2, "Ox")
-    correct(night, voiding(entry), "keep")
-    assert [reign.note for reign in night.lineage("World").reigns] == ["", "stands by a ruling", ""]
+    correct(night, voiding(entry))
+    assert reigns(night) == [("Ox", "awarded"), ("", "vacated"), ("Doc", "won vacant")]
 
 
-def test_a_belt_won_from_somebody_who_never_had_it_is_marked_even_if_it_is_now_vacant(night):
+@pytest.mark.parametrize(("later", "lineage"), [("follow", []), ("keep", [("Kid", "won vacant")])])
+def test_a_belt_won_from_somebody_who_never_had_it_stays_vacant_unless_it_is_kept(night, later, lineage):
     entry = night.match("Rex", "Doc", stakes=["TV"])
     night.match("Kid", "Rex")
-    correct(night, voiding(entry), "keep")
-    assert [(r.ring_name, r.note) for r in night.lineage("TV").reigns] == [("Kid", "stands by a ruling")]
+    correct(night, voiding(entry), later)
+    assert reigns(night, "TV") == lineage
 
 
 def test_amending_a_purse_leaves_an_earlier_ruling_standing(night, mistake):
@@ -116,32 +104,33 @@ def test_amending_a_purse_leaves_an_earlier_ruling_standing(night, mistake):
     assert reigns(night) == [("Ox", "awarded"), ("Doc", "ruling"), ("Kid", "won")]
 
 
-def test_the_preview_points_out_where_the_corrected_champion_lost_with_no_belt_at_stake(night):
+def test_the_corrected_champion_loses_the_belt_where_they_next_lost(night):
     entry = night.match("Ox", "Rex")
     night.match("Doc", "Rex")
     night.match("Doc", "Kid")
-    changes = preview(night, amendment(entry, "Rex", "Ox"))
-    assert [(loss.belt.name, loss.result.winner_name, loss.result.loser_name) for loss in changes.losses] == [
-        ("World", "Doc", "Rex")
-    ]
-    assert not changes.conflicts
+    correct(night, amendment(entry, "Rex", "Ox"))
+    assert reigns(night) == [("Ox", "awarded"), ("Rex", "won"), ("Doc", "won")]
 
 
-def test_the_preview_says_when_a_later_title_win_becomes_a_defence(night):
+def test_a_later_title_win_by_the_true_champion_becomes_a_defence(night):
     entry = night.match("Rex", "Ox")
     night.match("Ox", "Rex")
-    assert preview(night, voiding(entry)).notes == [
-        "Ox already holds the World title in session 1, round 1, so that win is a defence."
-    ]
+    correct(night, voiding(entry))
+    assert [(reign.ring_name, reign.defences) for reign in night.lineage("World").reigns] == [("Ox", 1)]
 
 
-def test_the_preview_flags_cash_that_dips_below_zero_and_a_pile_counted_later(night):
+def test_the_preview_flags_cash_that_dips_below_zero_and_a_counted_pile_stays(night):
     entry = night.match("Rex", "Doc")
     night.challenge("Ana", "Bo", 8, accepted=True)
     cash.count_pile(night.stamp(), table=night.table, player=night.player("Ana"), cash=20)
-    changes = preview(night, amendment(entry, "Rex", "Doc", purses=(3, 4)))
-    assert [(change.name, change.after, change.overdrawn) for change in changes.cash] == [("Ana", 14, -5)]
-    assert "Ana’s pile was counted later" in changes.notes[0]
+    correction = amendment(entry, "Rex", "Doc", purses=(3, 4))
+    assert [line.partition(": ")[2] for line in preview(night, correction)] == [
+        "Ana’s pile was counted, so it stays at $20.",
+        "Ana goes below zero that night, down to −$5.",
+    ]
+    correct(night, correction)
+    assert night.player("Ana").ledger[-1].reason == "Counted the pile: $20, not −$5"
+    assert night.cash()["Ana"] == 20
 
 
 def test_cash_already_carried_into_the_next_session_stays(group):
@@ -149,9 +138,8 @@ def test_cash_already_carried_into_the_next_session_stays(group):
     entry = group.usual_night().match("Rex", "Doc", purses=(9, 0))
     group.end()
     group.usual_night(NEXT_WEEK)
-    assert preview(group, voiding(entry)).notes == [
-        "The $9 that Ana carried into their next session stays as it is."
-    ]
+    stays = "The $9 that Ana carried into their next session stays as it is."
+    assert f"Session 1, 14 March 2026: {stays}" in preview(group, voiding(entry))
     correct(group, voiding(entry))
     assert group.cash()["Ana"] == 9
 
@@ -172,7 +160,8 @@ def test_a_territorys_take_can_be_set_or_taken_away(night):
     entry, delta = night.match("Rex", "Doc", purses=(0, 0), event="Rumble", dice=5), night.card("Delta").id
     for take in (2, 0):
         correct(
-            night, amendment(entry, "Rex", "Doc", purses=(0, 0), event="Rumble", dice=5, takes={delta: take})
+            night,
+            amendment(entry, "Rex", "Doc", purses=(0, 0), event="Rumble", dice=5, **{f"take_{delta}": take}),
         )
         assert night.cash()["Cy"] == take
     assert not Payment.live.filter(kind="territory").exists()
@@ -219,7 +208,7 @@ def test_dice_stay_with_their_wrestlers_unless_the_wrestlers_change(night):
     )
     entry = matches.record_match(night.stamp(), table=night.table, proposal=proposal)
     reversal = amendment(entry, "Doc", "Rex", purses=(4, 1), dice=3)
-    assert reversal.proposal.warnings == ("The dice say that Rex won. They stay on record as rolled.",)
+    assert reversal.proposal.warnings == ("The dice say that Rex won.",)
     correct(night, reversal)
     assert list(CornerDice.live.order_by("id").values_list("faces", "purse")) == [([6, 5], []), ([2], [4])]
     assert (match_of(entry).winner, match_of(entry).red_odds) == ("blue", proposal.red_odds)
@@ -260,5 +249,5 @@ def test_cash_that_a_sheet_carried_over_is_said_to_stay(group):
     group.end()
     group.start("Ana", "Bo")
     set_carried_cash(group.stamp(), table=group.table, player=group.player("Ana"), amount=7)
-    notes = preview(group, amendment(entry, "Rex", "Ox", purses=(12, 4))).notes
-    assert notes == ["The $7 that Ana carried into their next session stays as it is."]
+    lines = preview(group, amendment(entry, "Rex", "Ox", purses=(12, 4)))
+    assert lines[-1].endswith("The $7 that Ana carried into their next session stays as it is.")

@@ -1,4 +1,5 @@
 import re
+from functools import partial
 
 import pytest
 
@@ -8,10 +9,12 @@ from league.cards.queries.decks import DECKS
 from league.corrections.actions.merging import delete, merge
 from league.corrections.actions.nights import swap_nights, void_night
 from league.journal.queries.invariants import campaign_problems
+from league.matches.queries import line_key
 from league.models import Card, CornerDice, EffectUse, Entry, Match, Payment, Placement, Player, Session
 from league.refusal import Refusal
 from tests.carded import give, paid_by_cards, play, used
-from tests.corrections.corrector import live_rows
+from tests.corrections import pages
+from tests.corrections.corrector import change_the_past, live_rows
 
 TOLL = [("Ana", 3, "Toll (from Cy)"), ("Cy", -3, "Toll (to Ana)")]
 
@@ -22,8 +25,9 @@ def post(night, owner_client):
 
     def save(url, **fields):
         before = live_rows(night.campaign)
-        response = owner_client.post(url, {"reason": "Misheard", "step": "save", **fields})
-        assert response.status_code in (302, 303), response.text
+        filled = {} if url.endswith("/void/") else pages.filled_in(owner_client, url)
+        filled["cards"] = " ".join([*filled.get("cards", ()), fields.pop("cards", "")])
+        pages.preview(owner_client, url, filled | fields).save()
         after, entry = live_rows(night.campaign), Entry.objects.latest("revision")
         night.undo(entry)
         assert live_rows(night.campaign) == before
@@ -37,7 +41,7 @@ def post(night, owner_client):
 
 def result(night, winner, loser, event=None, **fields):
     corners = {"winner": night.card(winner).id, "loser": night.card(loser).id}
-    where = {"event": night.card(event).id} if event else {}
+    where = {"event": night.card(event).id if event else ""}
     return {**corners, **where, "winner_purse": 9, "loser_purse": 4, "dice": 0, **fields}
 
 
@@ -48,8 +52,10 @@ def amend(night, post):
     )
 
 
-def box_for(page, label):
-    return re.search(rf'for="id_(effect_[^"]+)">{label}<', page.text)[1]
+def key_of(client, url, **fields):
+    """Of the first line under “What the cards add”."""
+    page = client.post(url, pages.filled_in(client, url) | fields | {"step": "edit"})
+    return re.search(r'data-sets="([^"]+):amount"', page.text)[1]
 
 
 def test_voiding_takes_the_effects_out_and_gives_a_limit_back(night, post):
@@ -92,9 +98,8 @@ def test_another_winner_has_the_effects_worked_out_with_the_cards_as_they_were(n
     match = play(night, "Rex", "Doc")
     give(night, "Doc", "Fee", "you collect $50 if you win")
     preview = owner_client.post(night.url("match-correct", match.pk), result(night, "Doc", "Rex")).text
-    assert "Worked out again" in preview
-    assert "Cy collects" in preview
-    assert "Toll" not in preview
+    assert "Cy now collects $2 for Fee" in preview
+    assert "Ana no longer collects $3 for Toll" in preview
     amend(match, "Doc", "Rex")
     assert (paid_by_cards(), used()) == ([("Cy", 2, "Fee")], ["Fee"])
 
@@ -106,9 +111,9 @@ def test_choices_changes_plot_cards_and_payments_by_hand_outlast_another_winner(
     night.edit("plots", "Fine", effects=["you collect $3"])
     choices = {"use": ["Knack"], "off": ["Fee"], "amounts": {"Fair": 5}, "plots": [("Bo", "Fine")]}
     match = play(night, "Rex", "Doc", event="Fair", by_hand=[("Cy", 7, "Doc")], **choices)
-    amend(match, "Doc", "Rex", "Fair")
+    amend(match, "Doc", "Rex", "Fair", hand0_goes="stays")
     assert paid_by_cards() == [("Ana", -2, "Knack"), ("Bo", 3, "Fine"), ("Cy", 5, "Fair"), ("Cy", 7, "Fee")]
-    amend(match, "Ox", "Rex")
+    amend(match, "Ox", "Rex", hand0_goes="out")
     assert paid_by_cards() == [("Ana", -2, "Knack"), ("Bo", 3, "Fine")]
 
 
@@ -126,60 +131,68 @@ def test_a_title_change_is_seen_by_the_effects(night, amend):
     assert paid_by_cards() == [("Ana", 2, "Glory")]
 
 
-def test_another_manager_gets_the_effects_only_when_asked(night, amend):
+def test_another_manager_gets_what_the_wrestlers_card_pays(night, amend):
     give(night, "Rex", "Fee", "you collect $1")
-    match = play(night, "Rex", "Doc")
-    amend(match, "Rex", "Doc", winner_player=night.player("Bo").id)
-    assert paid_by_cards() == [("Ana", 1, "Fee")]
-    amend(match, "Rex", "Doc", effects="on")
+    amend(play(night, "Rex", "Doc"), "Rex", "Doc", winner_manager=night.player("Bo").id)
     assert paid_by_cards() == [("Bo", 1, "Fee")]
 
 
-def test_a_payment_between_players_is_changed_or_removed_as_one(night, amend, owner_client):
-    give(night, "Rex", "Toll", "opponent pays you $3")
+@pytest.mark.parametrize("card_is_gone", [False, True])
+def test_a_payment_between_players_is_changed_or_removed_as_one(night, amend, owner_client, card_is_gone):
+    night.edit("stickers", "Merch", effects=["opponent pays you $3"])
+    night.stick("Merch", "Rex")
     match = play(night, "Rex", "Doc")
-    url = night.url("match-correct", match.pk)
-    box = box_for(owner_client.get(url), "Toll: Cy pays Ana")
-    refused = owner_client.post(url, result(night, "Rex", "Doc", **{box: "-1"}))
-    assert (refused.status_code, "The least it can be is 0" in refused.text) == (422, True)
-    assert f'name="{box}" value="1"' in owner_client.post(url, result(night, "Rex", "Doc", **{box: 1})).text
-    amend(match, "Rex", "Doc", **{box: 1})
-    assert paid_by_cards() == [("Ana", 1, "Toll (from Cy)"), ("Cy", -1, "Toll (to Ana)")]
-    amend(match, "Rex", "Doc", **{box: 0})
+    if card_is_gone:
+        remove_placement(night.stamp(), placement=Placement.live.get())
+    key = key_of(owner_client, night.url("match-correct", match.pk))
+    amend(match, "Rex", "Doc", cards=f"{key}:amount=1")
+    assert paid_by_cards() == [("Ana", 1, "Merch (from Cy)"), ("Cy", -1, "Merch (to Ana)")]
+    amend(match, "Rex", "Doc", cards=f"{key}=off")
     assert (paid_by_cards(), used()) == ([], [])
 
 
 def test_an_effect_whose_price_is_taken_out_was_still_used(night, amend, owner_client):
     give(night, "Rex", "Knack", "may, for $2: you roll +1")
     match = play(night, "Rex", "Doc", use=["Knack"])
-    box = box_for(owner_client.get(night.url("match-correct", match.pk)), "Knack: Ana pays")
-    amend(match, "Rex", "Doc", **{box: 0})
+    key = key_of(owner_client, night.url("match-correct", match.pk))
+    amend(match, "Rex", "Doc", cards=f"{key}:amount=0")
     assert (paid_by_cards(), used()) == ([], ["Knack"])
 
 
-def test_an_inserted_result_gets_its_effects_unless_its_switch_is_off(night, post, owner_client):
+def test_a_fix_can_add_a_cards_chip_and_a_payment_by_hand(night, amend, owner_client):
+    give(night, "Rex", "Toll", "may: opponent pays you $3")
+    match = Match.objects.get(entry=night.match("Rex", "Doc"))
+    page = owner_client.get(night.url("match-correct", match.pk)).text
+    chip = re.search(r'data-sets="([^"]+)"\s+value="on"', page)[1]
+    by_hand = f"hand0=player{night.player('Bo').id},2,{chip.partition('.')[0]}"
+    amend(match, "Rex", "Doc", cards=f"{chip}=on {by_hand}")
+    assert paid_by_cards() == [TOLL[0], ("Bo", 2, "Toll"), TOLL[1]]
+
+
+def test_an_inserted_result_gets_its_effects(night, post):
     give(night, "Rex", "Toll", "opponent pays you $3")
-    url = night.url("match-insert", 1, 1)
-    assert re.search(r'name="effects"[^>]* checked', owner_client.get(url).text)
-    post(url, **result(night, "Rex", "Doc"))
-    assert paid_by_cards() == []
-    assert "Cy pays Ana" in owner_client.post(url, result(night, "Rex", "Doc", effects="on")).text
-    back = owner_client.post(url, result(night, "Rex", "Doc", effects="on", step="edit"))
-    assert box_for(back, "Toll: Cy pays Ana")
-    post(url, **result(night, "Rex", "Doc", effects="on"))
+    post(night.url("match-insert", 1, 1), **result(night, "Rex", "Doc"))
     assert paid_by_cards() == TOLL
 
 
 def test_a_match_played_without_effects_gains_none(night, amend):
     give(night, "Rex", "Fee", "you collect $1")
-    amend(Match.objects.get(entry=night.match("Doc", "Rex")), "Rex", "Doc", effects="on")
+    amend(Match.objects.get(entry=night.match("Doc", "Rex")), "Rex", "Doc")
     assert paid_by_cards() == []
 
 
-def test_a_limit_that_a_later_match_used_is_not_used_again(night, amend):
+def test_a_limit_that_needs_no_tap_goes_to_its_first_chance(night, amend):
     give(night, "Rex", "Fee", "once a session: you collect $1 if you win")
     first, second = play(night, "Doc", "Rex"), play(night, "Rex", "Ox")
     amend(first, "Rex", "Doc")
+    assert (used(match=first), used(match=second)) == (["Fee"], [])
+
+
+def test_a_limit_that_a_player_used_in_a_later_match_is_not_used_again(night, amend):
+    give(night, "Rex", "Fee", "may, once a session: you collect $1")
+    first, second = play(night, "Doc", "Rex"), play(night, "Rex", "Ox", use=["Fee"])
+    chip = line_key(EffectUse.live.get(), night.catalogue())
+    amend(first, "Rex", "Doc", cards=f"{chip}=on")
     assert (used(match=first), used(match=second)) == ([], ["Fee"])
 
 
@@ -221,10 +234,10 @@ def test_voiding_a_night_leaves_what_its_sticker_did_on_later_nights(night):
     later = play(night.usual_night(), "Rex", "Doc")
     night.end()
     before, (first, second) = live_rows(night.campaign), Session.live.order_by("number")
-    swap = swap_nights(night.stamp(), earlier=first, later=second, later_reigns="keep")
+    swap = change_the_past(night, partial(swap_nights, later=second), earlier=first)
     assert list(campaign_problems(night.campaign)) == []
     night.undo(swap)
-    voiding = void_night(night.stamp(), session=first, later_reigns="keep")
+    voiding = change_the_past(night, void_night, session=first)
     assert paid_by_cards() == paid_by_cards(match=later) == [("Ana", 1, "Merch")]
     assert list(campaign_problems(night.campaign)) == []
     night.undo(voiding)

@@ -11,6 +11,7 @@ from league.spreadsheets.importing import import_file
 from league.spreadsheets.reports import make_report
 from tests.backups.archives import backed_up, restored
 from tests.cast import Group
+from tests.corrections import pages
 from tests.corrections.corrector import amendment, correct
 from tests.corrections.test_merging import merged, row
 from tests.score_sheets.sheets import bring_in, one_round, records
@@ -58,8 +59,9 @@ def test_two_imported_histories_become_one(group, world, tv, together):
 def test_of_two_holders_the_later_is_champion_and_the_owner_is_told(night, owner_client):
     night.award("TV", "Kid")
     sent = {"keep": "other", "other": night.belt("World").id}
-    page = owner_client.post(night.url("merge", "belts", night.belt("TV").id), sent, follow=True)
-    assert "The World title is no longer with Ox: Kid holds it." in page.text
+    preview = pages.preview(owner_client, night.url("merge", "belts", night.belt("TV").id), sent)
+    assert "Kid is champion today, not Ox." in preview.page.text
+    preview.save()
     assert ([belt.name for belt in night.table.belts], champions(night)) == (["World"], ["Ox", "Kid"])
     night.match("Doc", "Kid")
     assert champions(night) == ["Ox", "Kid", "Doc"]

@@ -7,9 +7,9 @@ from league.models import Campaign, Entry, Player, Session
 from league.refusal import Refusal
 from tests.backups.archives import backed_up, restored
 from tests.cast import FIRST_NIGHT, Group
-from tests.corrections.corrector import correct, history, live_rows, voiding
+from tests.corrections import pages
+from tests.corrections.corrector import change_the_past, correct, history, live_rows, voiding
 from tests.real_server import ROOT
-from tests.web.markup import squeezed
 
 SAVE = {"reason": "A practice", "step": "save"}
 
@@ -44,16 +44,11 @@ def three_nights(night):
 def test_voiding_a_night_is_previewed_and_undone_exactly(three_nights, owner_client):
     night, page = three_nights, three_nights.url("session-void", 2)
     before = live_rows(night.campaign)
-    shown = owner_client.post(page, SAVE).text
-    for words in (
-        "1 match",
-        "Chair comes off Rex",
-        "Doc won the World title from Rex",
-        "out 1 title change;",
-    ):
-        assert words in shown
+    shown = pages.preview(owner_client, page, {"reason": "A practice"})
+    for words in ("1 match", "Chair comes off Rex", "Gone: Doc’s reign", "Ox is champion today, not Doc"):
+        assert words in " ".join(shown.lines)
     assert live_rows(night.campaign) == before
-    owner_client.post(page, SAVE | {"later_reigns": "drop"})
+    shown.save()
     assert (reigns(night), len(history(night.campaign)[0])) == ([("Ox", 1)], 2)
     assert (night.card("Rex").stickers, problems()) == ([], [])
     after, entry = live_rows(night.campaign), Entry.objects.get(kind="correction")
@@ -66,11 +61,11 @@ def test_voiding_a_night_is_previewed_and_undone_exactly(three_nights, owner_cli
 @pytest.mark.parametrize("number", [1, 2, 3])
 def test_the_record_book_opens_without_a_voided_night(three_nights, owner_client, number):
     night = three_nights
-    void_night(night.stamp(), session=session(number), later_reigns="keep")
-    pages = [night.url(name) for name in ("home", "table", "journal", "titles", "records", "almanac")]
-    pages += [night.url("card", night.card("Rex").id), night.url("title", night.belt("World").id)]
-    pages += [night.url("session", other) for other in {1, 2, 3} - {number}]
-    assert {owner_client.get(page).status_code for page in pages} == {200}
+    change_the_past(night, void_night, session=session(number), later="keep")
+    urls = [night.url(name) for name in ("home", "table", "journal", "titles", "records", "almanac")]
+    urls += [night.url("card", night.card("Rex").id), night.url("title", night.belt("World").id)]
+    urls += [night.url("session", other) for other in {1, 2, 3} - {number}]
+    assert {owner_client.get(page).status_code for page in urls} == {200}
     assert owner_client.get(night.url("session", number)).status_code == 404
 
 
@@ -120,9 +115,9 @@ def test_two_nights_of_one_date_change_places_and_back(group, owner_client):
         group.end()
     before, page = live_rows(group.campaign), group.url("session-swap", 1, 2)
     assert page in owner_client.get(group.url("corrections", 2)).text
-    preview = owner_client.post(page, {"reason": "Out of order"}).text
-    assert "<bdi>Rex</bdi></b>, not <bdi>Kid" in squeezed(preview)
-    owner_client.post(page, SAVE)
+    shown = pages.preview(owner_client, page, {"reason": "Out of order"})
+    assert "The TV title: Rex is champion today, not Kid." in shown.lines
+    shown.save()
     nights = history(group.campaign)[0]
     assert ([one["results"][0][1] for one in nights], group.champion("TV")) == (["Kid", "Rex"], "Rex")
     assert (0, 9, "Carried over from session 2") in nights[0]["ledgers"]["Ana"]
@@ -148,7 +143,7 @@ def test_a_night_from_the_last_release_is_voided_and_comes_back_after_a_restore(
     settings.RINGSIDE_DATA = tmp_path
     (campaign,) = restored((ROOT / "tests/releases/0.1.0/everything.ringside").read_bytes())
     before = history(campaign)
-    void_night(Group(campaign).stamp(), session=session(1), later_reigns="drop")
+    change_the_past(Group(campaign), void_night, session=session(1))
     assert len(history(campaign)[0]) == len(before[0]) - 1
     (copy,) = restored(backed_up(campaign), as_copies=True)
     Group(copy).undo(Entry.objects.filter(campaign=copy).latest("revision"))

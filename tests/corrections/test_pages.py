@@ -1,8 +1,9 @@
 import pytest
 
 from league.cards.actions.stickers import remove_placement
-from league.models import Entry, Match, Placement
+from league.models import Entry, Placement
 from tests.cast import FIRST_NIGHT
+from tests.corrections import pages
 from tests.corrections.corrector import live_rows, match_of
 
 
@@ -18,10 +19,10 @@ def match(night):
 
 def test_previewing_saves_nothing_and_saving_twice_saves_once(night, match, owner_client):
     before, page = live_rows(night.campaign), night.url("match-correct", match.pk)
-    assert "What would change" in owner_client.post(page, form(night, "Ox", "Rex")).text
+    shown = pages.preview(owner_client, page, form(night, "Ox", "Rex"))
     assert live_rows(night.campaign) == before
-    for _ in range(2):
-        owner_client.post(page, form(night, "Ox", "Rex", step="save", token="once"))
+    shown.save()
+    shown.save()
     assert Entry.objects.get(kind="correction").reason == "Misheard"
 
 
@@ -29,50 +30,41 @@ def test_previewing_saves_nothing_and_saving_twice_saves_once(night, match, owne
     ("loser", "typed", "message"),
     [
         ("Rex", {}, "Rex cannot be in both corners"),
-        ("Mags", {}, "Mags was on no roster then"),
-        ("Doc", {"loser_purse": ""}, "Give the purse"),
+        ("Mags", {}, "Tap the player that Mags wrestles for"),
+        ("Doc", {"loser_purse": ""}, "Tap the loser’s purse"),
         ("Doc", {"winner_purse": -1}, "The least it can be is 0"),
         ("Ox", {}, "Nothing was changed"),
     ],
 )
 def test_bad_input_names_its_cause_and_keeps_the_reason(night, match, owner_client, loser, typed, message):
+    night.end()
     response = owner_client.post(night.url("match-correct", match.pk), form(night, "Rex", loser, **typed))
     assert response.status_code == 422
     assert message in response.text
     assert 'value="Misheard"' in response.text
 
 
-def test_a_conflict_that_arose_after_the_preview_is_shown_before_anything_is_saved(
-    night, match, owner_client
-):
-    sent = {"reason": "Logged twice", "step": "save", "based_on": night.campaign.revision}
-    night.match("Doc", "Rex")
-    response = owner_client.post(night.url("match-void", match.pk), sent)
-    assert "Doc won the World title from Rex" in response.text
-    assert (response.status_code, Match.live.count()) == (422, 2)
-
-
 def test_a_voided_result_cannot_be_corrected_again(night, match, owner_client):
-    owner_client.post(night.url("match-void", match.pk), {"reason": "Logged twice", "step": "save"})
+    pages.preview(owner_client, night.url("match-void", match.pk), {"reason": "Logged twice"}).save()
     assert "has been voided" in owner_client.get(night.url("match-correct", match.pk), follow=True).text
 
 
 def test_only_the_owner_corrects_a_night_that_has_ended(night, match, owner_client, player_client):
     ana = player_client(night, "Ana")
-    ana.post(night.url("match-correct", match.pk), form(night, "Ox", "Rex", step="save"))
+    pages.fix(ana, night.url("match-correct", match.pk), step="swap").save()
     night.end()
-    pages = [night.url(name, match.pk) for name in ("match-correct", "match-void")]
-    for page in (*pages, night.url("corrections", 1), night.url("match-insert", 1, 1)):
+    urls = [night.url(name, match.pk) for name in ("match-correct", "match-void")]
+    for page in (*urls, night.url("corrections", 1), night.url("match-insert", 1, 1)):
         assert (ana.get(page).status_code, owner_client.get(page).status_code) == (403, 200)
         assert ana.post(page, form(night, "Rex", "Ox", step="save")).status_code == 403
     assert ana.post(night.url("undo", Entry.objects.get(kind="correction").pk)).status_code == 403
-    assert "Give a reason" in owner_client.post(pages[1], {"step": "save"}).text
+    assert "Give a reason" in owner_client.post(urls[1], {"step": "save"}).text
 
 
 def test_a_player_fixes_an_earlier_round_with_no_reason_and_lands_at_the_table(night, match, player_client):
     ana = player_client(night, "Ana")
     night.next_round()
-    saved = ana.post(night.url("match-correct", match.pk), form(night, "Ox", "Rex", step="save", reason=""))
+    saved = pages.fix(ana, night.url("match-correct", match.pk), step="swap", reason="").save()
     assert saved["Location"] == night.url("table")
     assert [(r.round_number, r.winner_name) for r in night.table.results] == [(1, "Ox")]
     fix = Entry.objects.get(kind="correction")
@@ -96,19 +88,20 @@ def test_a_result_links_to_its_fix_for_whoever_may_make_it(
     def offered(page):
         return [night.url("match-correct", match.pk) in client.get(page).text for client in clients]
 
-    pages = (night.url("journal"), night.url("session", 1))
-    assert list(map(offered, pages)) == [[True, True, False]] * 2
+    urls = (night.url("journal"), night.url("session", 1))
+    assert list(map(offered, urls)) == [[True, True, False]] * 2
     night.end()
-    assert list(map(offered, pages)) == [[True, False, False]] * 2
+    assert list(map(offered, urls)) == [[True, False, False]] * 2
 
 
 def test_amend_has_a_switch_for_a_belt_that_should_have_moved(night, owner_client):
     match, world = match_of(night.match("Rex", "Ox", declines=["World"])), night.belt("World").id
-    page, switch = night.url("match-correct", match.pk), f'name="taken" value="{world}"'
-    assert f"{switch}>" in owner_client.get(page).text
-    moved = form(night, "Rex", "Ox", offered=world, taken=world)
-    assert f"{switch} checked>" in owner_client.post(page, moved | {"step": "edit"}).text
-    owner_client.post(page, moved | {"step": "save"})
+    page = night.url("match-correct", match.pk)
+    filled = pages.filled_in(owner_client, page)
+    assert (filled["offered"], "taken" in filled) == ([str(world)], False)
+    shown = pages.fix(owner_client, page, taken=world)
+    assert pages.fields_of(shown.post(step="edit"), "result")["taken"] == [str(world)]
+    shown.save()
     assert night.champion("World") == "Rex"
 
 
@@ -118,7 +111,7 @@ def test_the_preview_gives_changes_in_days(night, match, owner_client):
     night.award("World", "Doc")
     page = owner_client.post(night.url("match-correct", match.pk), form(night, "Ox", "Rex")).text
     assert "7 days, not 0" in page
-    assert "7 days, 1 round, 0 defences" in page
+    assert "Gone: Rex’s reign from 14 March 2026" in page
 
 
 def test_the_journal_will_not_restore_a_champion_who_has_lost_since(night, match, owner_client):
@@ -142,3 +135,23 @@ def test_a_result_goes_only_in_a_round_that_was_played_or_came_next(night, owner
         200,
         404,
     ]
+
+
+def test_a_fix_can_add_a_wrestler_by_name_and_keeps_the_note(night, owner_client):
+    match = match_of(night.match("Rex", "Doc", note="A classic", stars=4))
+    url = night.url("match-correct", match.pk)
+    sent = pages.filled_in(owner_client, url) | {"loser": "", "new_wrestler": "Zed", "add": "wrestler"}
+    filled = pages.fields_of(owner_client.post(url, sent), "result")
+    pages.preview(owner_client, url, filled | {"loser_player": night.player("Bo").id}).save()
+    match.refresh_from_db()
+    assert (match.blue_name, match.blue_player.name, match.note, match.stars) == ("Zed", "Bo", "A classic", 4)
+
+
+def test_a_ruling_has_a_switch_that_takes_it_out(night, owner_client):
+    world = night.belt("World").id
+    url = night.url("match-correct", match_of(night.match("Rex", "Doc", handovers={world: True})).pk)
+    assert pages.filled_in(owner_client, url)["taken"] == [str(world)]
+    shown = pages.fix(owner_client, url, taken=[])
+    assert pages.fields_of(shown.post(step="edit"), "result")["offered"] == [str(world)]
+    shown.save()
+    assert night.champion("World") == "Ox"

@@ -1,9 +1,9 @@
 import pytest
 
 from league.models import Session
+from tests.corrections import pages
 from tests.score_sheets.sheets import bring_in, one_round
 from tests.score_sheets.test_replacing import AWARD, DOC_WINS, OX_WINS, REX_WINS
-from tests.web.markup import squeezed
 
 FIXED = one_round(AWARD, OX_WINS)
 
@@ -19,17 +19,16 @@ def test_the_page_asks_before_it_adds_a_second_copy_of_a_night(group, owner_clie
 
 
 @pytest.mark.sweep
-def test_the_preview_changes_nothing_and_saving_needs_the_choice_about_later_reigns(group, owner_client):
+def test_the_preview_changes_nothing_and_saving_twice_saves_once(group, owner_client):
     bring_in(group, one_round(AWARD, REX_WINS))
     bring_in(group, DOC_WINS)
-    url, sent = group.url("session-replace", 1), {"pasted": FIXED, "token": "once"}
-    preview = owner_client.post(url, sent).text
-    assert "Doc won the World title from Rex in session 2" in preview
-    assert "Now <b><bdi>Bo</bdi></b>, not <bdi>Ana</bdi>" in squeezed(preview)
-    assert owner_client.post(url, sent | {"step": "save"}).status_code == 422
+    shown = pages.preview(owner_client, group.url("session-replace", 1), {"pasted": FIXED})
+    assert "The World title: Gone: Doc’s reign from 21 March 2026 (session 2)." in shown.lines
+    assert "Session 1, 14 March 2026: The night is won by Bo, not Ana." in shown.lines
+    assert shown.post(shown="").status_code == 422
     assert group.champion("World") == "Doc"
-    for _ in range(2):
-        assert owner_client.post(url, sent | {"step": "save", "later_reigns": "drop"}).status_code == 302
+    shown.save()
+    shown.save()
     assert (group.champion("World"), Session.live.count()) == ("Ox", 2)
 
 

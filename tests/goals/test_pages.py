@@ -128,7 +128,9 @@ def test_a_judged_verdict_follows_a_correction_and_an_overruled_one_stays(group,
     owner_client.post(group.url("goal-verdict", 1, group.player("Bo").id), {"met": "no"})
     owner_client.post(group.url("goal-verdict", 1, group.player("Cy").id), {"met": "yes"})
     turned = corrector.amendment(match, "Doc", "Kid")
-    assert corrector.preview(group, turned).notes == ["Ana’s goal, “Go unbeaten”, is no longer met."]
+    assert "Session 1, 14 March 2026: Ana’s goal, “Go unbeaten”, is no longer met." in corrector.preview(
+        group, turned
+    )
     corrector.correct(group, turned)
     assert verdicts(group) == {"Ana": False, "Bo": False, "Cy": True}
     corrector.correct(group, corrector.voiding(match))

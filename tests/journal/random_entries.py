@@ -7,6 +7,7 @@ from league.assisted.queries import load_hands
 from league.campaigns import actions as campaigns
 from league.cards.actions import stickers
 from league.cards.queries.decks import PLOTS
+from league.corrections.actions.nights import redate_night
 from league.goals.actions import goals
 from league.journal.queries.order import open_session
 from league.models import Placement
@@ -121,7 +122,7 @@ def _round(group, table, rng):
 
 
 def _date(group, table, rng):
-    return sessions.redate_session(group.stamp(), session=table.session, date=_day(rng))
+    return redate_night(group.stamp(), session=table.session, date=_day(rng))
 
 
 def _match(group, table, rng):

@@ -5,14 +5,13 @@ import pytest
 from league.assisted.actions import board
 from league.cards.queries.decks import WRESTLERS
 from league.corrections.actions.merging import merge
-from league.corrections.actions.nights import swap_nights, void_night
+from league.corrections.actions.nights import redate_night, swap_nights, void_night
 from league.journal.queries.entries import last_entries
 from league.journal.queries.invariants import campaign_problems
 from league.models import Session
 from league.record_book.queries.book import Book
 from league.record_book.queries.night import load_night
 from league.refusal import Overtaken, Refusal
-from league.table.actions.sessions import redate_session
 from league.table.proposals import propose_challenge
 from league.table.queries.board import load_board
 from tests.corrections.corrector import amendment, correct, match_of, voiding
@@ -92,7 +91,7 @@ def test_a_show_keeps_its_name_when_it_is_reordered_or_redated(night):
     earlier, later = Session.live.order_by("number")
     swap_nights(night.stamp(), earlier=earlier, later=later)
     assert Book(night.campaign).write_ups == {2: "Ours"}
-    redate_session(night.stamp(), session=Session.live.get(number=2), date=datetime.date(2026, 1, 1))
+    redate_night(night.stamp(), session=Session.live.get(number=2), date=datetime.date(2026, 1, 1))
     assert [(n.number, n.show_name) for n in Book(night.campaign).nights] == [(2, "First"), (1, "")]
 
 

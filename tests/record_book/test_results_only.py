@@ -8,6 +8,7 @@ import pytest
 from django.utils.html import strip_tags
 
 from league.models import Campaign, Entry, Match
+from tests.corrections import pages
 from tests.corrections.corrector import match_of
 
 
@@ -79,9 +80,9 @@ def test_a_result_is_amended_and_inserted_without_purses(owner_client, played):
     played.end()
     amend = played.url("match-correct", match_of(Entry.objects.get(kind="match")).pk)
     assert "purse" not in owner_client.get(amend).text
-    told = {"winner": ox, "loser": rex, "reason": "Misread", "step": "save"}
-    assert owner_client.post(amend, told).status_code == 302
-    assert owner_client.post(played.url("match-insert", 1, 1), told).status_code == 302
+    told = {"winner": ox, "loser": rex, "reason": "Misread"}
+    pages.preview(owner_client, amend, told).save()
+    pages.preview(owner_client, played.url("match-insert", 1, 1), told).save()
     assert [result.winner_name for result in played.table.results] == ["Ox", "Ox"]
     assert Match.live.count() == 2
 
@@ -92,7 +93,7 @@ def test_the_piles_can_be_entered_after_the_night_and_undone(owner_client, playe
     assert address in owner_client.get(played.url("session", 1)).text
     piles = {f"pile_{played.player(name).id}": cash for name, cash in (("Ana", 5), ("Bo", 9), ("Cy", 0))}
     assert "Give a reason" in owner_client.post(address, piles).text
-    owner_client.post(address, {**piles, "reason": "Forgot"})
+    pages.preview(owner_client, address, {**piles, "reason": "Forgot"}).save()
     assert "Winner of the night Bo With $9" in words(owner_client, played, "session", 1)
     assert "Nothing was changed" in owner_client.post(address, {**piles, "reason": "Again"}).text
     played.undo(Entry.objects.get(kind="correction"))

@@ -7,9 +7,8 @@ from random import Random
 from league.cards.queries.decks import WRESTLERS
 from league.corrections.actions.catching_up import Champion, catch_up
 from league.corrections.actions.merging import merge
-from league.corrections.actions.nights import void_night
+from league.corrections.actions.nights import redate_night, void_night
 from league.models import Session
-from league.table.actions.sessions import redate_session
 from tests.cast import FIRST_NIGHT, Group
 from tests.corrections import corrector
 
@@ -148,13 +147,11 @@ class Pencilled:
     def _redate(self):
         number, date = self.dice.choice(list(self.dates)), self._day()
         if date != self.dates[number]:
-            redate_session(self.group.stamp(), session=self._session(number), date=date)
+            redate_night(self.group.stamp(), session=self._session(number), date=date)
             self.dates[number] = date
 
     def _void_a_night(self):
         number = self.dice.choice([number for number in self.dates if number != self.tonight])
-        void_night(
-            self.group.stamp(reason="Entered twice"), session=self._session(number), later_reigns="keep"
-        )
+        corrector.change_the_past(self.group, void_night, session=self._session(number), later="keep")
         del self.dates[number]
         self.notes = [line for line in self.notes if line.session != number]

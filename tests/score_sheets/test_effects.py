@@ -9,6 +9,7 @@ from league.score_sheets.parts import read_as
 from league.score_sheets.session_shape import SessionSheet
 from tests import carded
 from tests.cast import Group
+from tests.corrections import pages
 from tests.score_sheets.sheets import CASES, bring_in, one_round, records
 
 PLAIN = "date: 2026-03-14\nplayers: [Ana, Bo, Cy]\ndraft: {Ana: [Rex], Bo: [Ox], Cy: [Delta]}\n"
@@ -203,9 +204,8 @@ def test_payments_entered_by_hand_and_corrected_matches_survive_an_export(night,
         "winner_purse": 5,
         "loser_purse": 1,
     }
-    owner_client.post(
-        night.url("match-correct", first.pk), {"reason": "Misheard", "step": "save", **reversal}
-    )
+    preview = pages.fix(owner_client, night.url("match-correct", first.pk), **reversal)
+    preview.answering(hand0_goes="stays").save()
     night.end()
     assert carded.used(match=first) == ["Grudge", "Grudge"]
     copy = Group.with_cast("Copy")

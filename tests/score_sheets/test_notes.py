@@ -1,6 +1,7 @@
 import pytest
 import yaml
 
+from league.corrections.actions.nights import redate_night
 from league.models import Match, Session
 from league.record_book.queries.book import Book
 from league.refusal import Refusal
@@ -9,7 +10,6 @@ from league.score_sheets.files import import_sheet, session_sheet
 from league.score_sheets.parts import read_as
 from league.score_sheets.same_night import Replacing
 from league.score_sheets.session_shape import SessionSheet
-from league.table.actions.sessions import redate_session
 from tests.cast import Group
 from tests.notes.cast import on_challenge, on_match, on_night
 from tests.score_sheets.sheets import OPENING, bring_in, one_round
@@ -72,7 +72,7 @@ def test_a_replacement_can_move_stars_from_one_match_to_another(group):
 
 def test_new_notes_never_bring_in_twice_a_night_whose_date_was_changed(group):
     session = bring_in(group, rated(5)).session
-    redate_session(group.stamp(), session=session, date=session.date.replace(year=2020))
+    redate_night(group.stamp(), session=session, date=session.date.replace(year=2020))
     skipped = import_sheet(group.stamp(), rated(4).encode(), replacing=Replacing())
     assert skipped.warnings[0].endswith("Add those on the session’s page.")
     assert Session.live.count() == 1

@@ -24,8 +24,8 @@ NEXT_WEEK = "date: 2026-03-21\nplayers: [Ana, Bo]\ndraft: {Ana: [Rex], Bo: [Doc]
 DOC_WINS = one_round("match: {winner: Doc, red: Rex, blue: Doc}", opening=NEXT_WEEK)
 
 
-def replace(group, text, **wish):
-    return import_sheet(group.stamp(), text.encode(), replacing=Replacing(**wish))
+def replace(group, text, *, keeps_later=False, **wish):
+    return import_sheet(group.stamp(keeps_later=keeps_later), text.encode(), replacing=Replacing(**wish))
 
 
 def case(name):
@@ -68,7 +68,7 @@ def test_the_corrected_sheet_replaces_the_night(club):
     imported = replace(club, case("g1-night-fixed"))
     assert imported.summary == "Replaced session 1: Ana won with $8."
     assert (numbers(), club.cash()) == ([1], {"Ana": 8, "Bo": 2})
-    assert [(c.name, c.before, c.after) for c in imported.replaced.changes.cash] == [("Ana", 9, 8)]
+    assert [section.lines for section in imported.account.sections] == [["Ana ends with $8, not $9."]]
     assert "already here" in replace(club, case("g1-night-fixed")).warnings[0]
 
 
@@ -108,7 +108,7 @@ def test_one_undo_brings_the_old_night_back_and_a_backup_keeps_that(group):
     bring_in(group, DOC_WINS)
     before, lines = records(group.campaign), listed_entries(group.campaign).count()
     carried = "rules: {carry_cash: yes}\ncarried: {Ana: 3}\n"
-    replace(group, carried + one_round(AWARD, OX_WINS, "vacate: Tin"), later_reigns="drop")
+    replace(group, carried + one_round(AWARD, OX_WINS, "vacate: Tin"))
     after = records(group.campaign)
     assert listed_entries(group.campaign).count() == lines + 1
     restored(backed_up())
@@ -126,7 +126,8 @@ def test_cash_that_the_sheet_says_was_carried_survives_undo_and_redo(group):
     group.rules(carry_cash="yes")
     bring_in(group, one_round(REX_WINS))
     bring_in(group, DOC_WINS)
-    entry = replace(group, "carried: {Ana: 1}\n" + DOC_WINS).replaced.entry
+    replace(group, "carried: {Ana: 1}\n" + DOC_WINS)
+    entry = last_entries(group.campaign).undo
     group.undo(entry)
     assert group.cash() == {"Ana": 11, "Bo": 2}
     group.redo(entry)
@@ -134,22 +135,21 @@ def test_cash_that_the_sheet_says_was_carried_survives_undo_and_redo(group):
 
 
 @pytest.mark.parametrize(
-    ("choice", "lineage"), [("keep", [("Ox", "awarded"), ("Doc", "ruling")]), ("drop", [("Ox", "awarded")])]
+    ("keep", "lineage"), [(True, [("Ox", "awarded"), ("Doc", "ruling")]), (False, [("Ox", "awarded")])]
 )
-def test_later_reigns_are_kept_or_dropped(group, choice, lineage):
+def test_later_reigns_are_kept_or_follow(group, keep, lineage):
     bring_in(group, one_round(AWARD, REX_WINS))
     bring_in(group, DOC_WINS)
-    with pytest.raises(Refusal, match="Choose what happens"):
-        replace(group, one_round(AWARD, OX_WINS), later_reigns=None)
-    replace(group, one_round(AWARD, OX_WINS), later_reigns=choice)
+    replace(group, one_round(AWARD, OX_WINS), keeps_later=keep)
     assert (numbers(), reigns(group)) == ([1, 2], lineage)
 
 
 def test_reigns_that_the_correction_leaves_alone_are_not_listed_as_changed(group):
     bring_in(group, one_round(AWARD, REX_WINS))
     bring_in(group, DOC_WINS)
-    changes = replace(group, one_round(AWARD, REX_WINS.replace("9", "8"))).replaced.changes
-    assert (changes.belts, changes.conflicts, changes.losses) == ([], [], [])
+    account = replace(group, one_round(AWARD, REX_WINS.replace("9", "8"))).account
+    assert [section.heading for section in account.sections] == ["Session 1, 14 March 2026"]
+    assert not account.reaches_later
 
 
 def test_what_was_added_since_is_kept_or_named(group):
@@ -159,8 +159,8 @@ def test_what_was_added_since_is_kept_or_named(group):
     set_notes(group.stamp(), topic=session, notes={"show_name": "Mayhem", "write_up": "What a night."})
     for match, note in zip(Match.live.order_by("id"), ["A classic", "A squash"], strict=True):
         set_notes(group.stamp(), topic=match, notes={"note": note})
-    replaced = replace(group, one_round(AWARD, OX_WINS)).replaced
-    assert replaced.lost == ["The match Kid v Ox goes, with its note, “A squash”.", "Chair comes off Rex."]
+    notes = replace(group, one_round(AWARD, OX_WINS)).account.notes
+    assert notes[:2] == ["The match Kid v Ox goes, with its note, “A squash”.", "Chair comes off Rex."]
     assert [match.note for match in Match.live.all()] == ["A classic"]
     assert Session.live.values_list("show_name", "write_up").get() == ("Mayhem", "What a night.")
     assert reigns(group) == [("Ox", "awarded"), ("Mags", "awarded")]
@@ -172,9 +172,9 @@ def test_a_sticker_keeps_what_it_did_on_later_nights(group):
     stick = "sticker: {name: Tips, card: Rex}"
     bring_in(group, one_round(REX_WINS, stick))
     bring_in(group, "effects: true\n" + DOC_WINS.replace("winner: Doc", "winner: Rex"))
-    assert replace(group, one_round(OX_WINS, stick)).replaced.lost == []
+    assert replace(group, one_round(OX_WINS, stick)).account.notes == []
     assert EffectUse.live.get().placement == Placement.live.get()
-    lost = replace(group, one_round(OX_WINS)).replaced.lost
+    lost = replace(group, one_round(OX_WINS)).account.notes
     assert lost == ["Tips comes off Rex. What it did on later nights stays."]
 
 
@@ -201,7 +201,8 @@ def test_an_exported_sheet_can_be_corrected_and_exported_again(group):
 def test_a_night_in_progress_goes_on_and_does_not_hold_up_the_undo(group):
     bring_in(group, one_round(REX_WINS))
     group.usual_night(datetime.date(2026, 4, 1))
-    entry = replace(group, one_round(OX_WINS)).replaced.entry
+    replace(group, one_round(OX_WINS))
+    entry = last_entries(group.campaign).undo
     group.match("Kid", "Doc")
     group.end()
     group.undo(entry)

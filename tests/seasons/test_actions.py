@@ -2,13 +2,12 @@
 
 import pytest
 
-from league.corrections.actions.nights import swap_nights, void_night
+from league.corrections.actions.nights import redate_night, swap_nights, void_night
 from league.journal.queries.invariants import campaign_problems
 from league.models import Entry, Season
 from league.refusal import Overtaken, Refusal
 from league.seasons import actions as seasons
 from league.seasons.queries.calendar import load_seasons
-from league.table.actions.sessions import redate_session
 from tests.backups.archives import backed_up, restored
 from tests.cast import Group
 from tests.real_server import ROOT
@@ -26,7 +25,7 @@ def divided(group):
 
 
 def redate(group, number, on):
-    return redate_session(group.stamp(), session=numbered(group, number), date=day(on))
+    return redate_night(group.stamp(), session=numbered(group, number), date=day(on))
 
 
 def change(group, name, new_name=None, after=None):

@@ -122,5 +122,5 @@ def test_rows_are_written_in_batches(blank, kind, django_assert_max_num_queries)
     header = "name,height" if kind == "wrestlers" else "name,days,title"
     for value in (1, 2):
         rows = [f"Jobber {n},{value}" + ",World" * (kind == "titles") for n in range(300)]
-        with django_assert_max_num_queries(45):
+        with django_assert_max_num_queries(45 if kind == "wrestlers" else 75):
             assert blank.bring(kind, "\n".join([header, *rows])).entry

@@ -105,15 +105,15 @@ def test_a_markdown_table_that_names_each_belt_once(cast):
     assert cast.champion("TV") == "Kid"
 
 
-def test_a_history_that_turns_a_played_win_into_a_ruling_says_so(cast):
+def test_a_history_that_takes_away_a_played_win_says_so(cast):
     cast.start("Ana", "Bo")
     cast.draft(Ana=["Rex"], Bo=["Ox"])
     cast.next_round()
     cast.match("Rex", "Ox", stakes=["World"])
     assert history(cast, "Ox;2001")[1] == []
-    reigns, [warning] = history(cast, "Kid;2001")
-    assert reigns[-1].how == "ruling"
-    assert "Rex won the World title in session 1 without beating them" in warning
+    outcome = cast.bring("titles", "champion;date\nKid;2001", title="World")
+    assert [reign.ring_name for reign in cast.lineage("World").reigns] == ["Kid"]
+    assert "The World title: Gone: Rex’s reign from 14 March 2026 (session 1)." in outcome.account.lines()
 
 
 def test_play_continues_the_imported_lineage(cast):

@@ -2,6 +2,7 @@ import datetime
 
 import pytest
 
+from league.corrections.actions.nights import redate_night
 from league.journal.queries.entries import listed_entries
 from league.journal.queries.invariants import campaign_problems
 from league.models import Match, Placement, Session
@@ -12,7 +13,6 @@ from league.spreadsheets.importing import import_file
 from league.spreadsheets.match_logs.reader import read_nights
 from league.spreadsheets.reports import make_report
 from league.spreadsheets.sheet import read_sheet
-from league.table.actions.sessions import redate_session
 from tests.cast import Group
 from tests.corrections.corrector import amendment, correct
 from tests.score_sheets.sheets import bring_in, one_round, records
@@ -89,10 +89,10 @@ def test_a_night_with_no_purses_has_no_winner(group):
     ]
 
 
-def test_only_the_belts_named_in_a_row_move(group):
+def test_only_the_belts_named_in_a_row_move_or_are_defended(group):
     rows = ("Rex,Ox,Ana,Bo,World / TV", "Ox,Rex,Bo,Ana,", "Rex,Ox,Ana,Bo,World", "Doc,Rex,Bo,Ana,TV")
     log(group, *(f"2026-03-14,{row}" for row in rows), header=f"{HEADER},title")
-    assert (reigns(group), reigns(group, "TV")) == ([("Rex", 1)], [("Rex", 1), ("Doc", 0)])
+    assert (reigns(group), reigns(group, "TV")) == ([("Rex", 1)], [("Rex", 0), ("Doc", 0)])
 
 
 def test_without_that_column_the_losers_belts_move(group):
@@ -201,7 +201,7 @@ def test_a_log_imported_again_brings_in_only_its_new_nights(group):
 def test_a_night_that_was_corrected_or_redated_here_is_left_alone(group):
     log(group, *FIRST)
     correct(group, amendment(Match.live.order_by("id").first().entry, "Ox", "Rex"))
-    redate_session(group.stamp(), session=Session.live.get(), date=datetime.date(2026, 3, 15))
+    redate_night(group.stamp(), session=Session.live.get(), date=datetime.date(2026, 3, 15))
     assert log(group, *FIRST, replace=True).entry is None
 
 
@@ -213,7 +213,7 @@ def test_a_night_that_differs_is_skipped_or_replaced(group):
     assert log(group, *longer, answers={"night-2": "skip"}).entry is None
     assert len(results(group)) == 4
     outcome = log(group, *longer, replace=True)
-    assert "Cy ends with $8, not $0." in outcome.lines
+    assert any(line.endswith(": Cy ends with $8, not $0.") for line in outcome.account.lines())
     assert results(group)[3:] == [(1, 2, "Zed", "Rex"), (2, 1, "Doc", "Rex")]
     group.undo(outcome.entry)
     assert (len(results(group)), list(campaign_problems(group.campaign))) == (4, [])

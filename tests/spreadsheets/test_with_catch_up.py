@@ -7,6 +7,7 @@ from league.corrections.actions.catching_up import Champion, catch_up
 from league.journal.queries.invariants import campaign_problems
 from league.models import Entry
 from league.refusal import Refusal
+from tests.corrections import pages
 
 SINCE = datetime.date(2025, 11, 12)
 HISTORY = "champion,date,days\nRex,2025-01-01,\n"
@@ -89,5 +90,6 @@ def test_the_page_shows_the_imported_date_and_gives_it_to_nobody_else(blank, own
     blank.history(HISTORY + "Ox,2025-11-12,")
     assert 'value="2025-11-12"' in owner_client.get(blank.url("catch-up")).text
     belt = blank.belt("T").id
-    owner_client.post(blank.url("catch-up"), {f"champion_{belt}": "Kid", f"since_{belt}": "2025-11-12"})
+    sent = {f"champion_{belt}": "Kid", f"since_{belt}": "2025-11-12"}
+    pages.preview(owner_client, blank.url("catch-up"), sent).save()
     assert reigns(blank)[1:] == [("Ox", SINCE, None), ("Kid", None, None)]

@@ -78,10 +78,11 @@ def test_one_pile_can_be_counted_at_what_the_records_say(results_night):
     assert places(results_night)[0] == (None, "Bo", 0)
 
 
-def test_a_night_with_purses_records_only_the_piles_that_differ(night):
+def test_a_night_with_purses_records_how_far_each_pile_differs(night):
     night.match("Rex", "Ox")
     night.count(Ana=9, Bo=6)
-    assert list(Payment.live.filter(kind="count").values_list("player__name", "amount")) == [("Bo", 2)]
+    counts = Payment.live.filter(kind="count").values_list("player__name", "amount")
+    assert list(counts) == [("Ana", 0), ("Bo", 2)]
 
 
 @pytest.mark.parametrize(("piles", "why"), [({}, "at least one pile"), ({"Ana": 3, "Bo": -1}, "Bo’s pile")])

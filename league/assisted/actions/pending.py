@@ -34,7 +34,7 @@ def begin_match(
 
 
 def begin_rematch(table: Table, result: Result, *, event: CardFace, after: Entry) -> None:
-    """An extra match with every belt switched off. It is open only while that entry stands."""
+    """An extra match with no belt at stake. It is open only while that entry stands."""
     with locked(table.campaign):
         PendingMatch.objects.create(
             campaign=table.campaign,
@@ -46,7 +46,7 @@ def begin_rematch(table: Table, result: Result, *, event: CardFace, after: Entry
             blue_player_id=result.blue_player_id,
             extra=True,
             booked_by=after,
-            changes={"offered": [belt.name for belt in table.belts]},
+            changes={"offered": [belt.name for belt in table.belts], "rematch": ["on"]},
             changed=advance(table.campaign),
         )
 

@@ -9,7 +9,14 @@ from django import forms
 from django.utils.safestring import SafeString
 
 from league.matches.forms import BeltSwitches, cards_field, read_card_play
-from league.matches.proposals.report import MOST_DICE_COUNTED, CardPlay, MatchReport, check_faces, check_roll
+from league.matches.proposals.report import (
+    MOST_DICE_COUNTED,
+    CardPlay,
+    MatchReport,
+    check_faces,
+    check_roll,
+    with_terms,
+)
 from league.models import Card
 from league.models.cards import MOST_DOLLARS
 from league.phrases import dice_count
@@ -18,7 +25,7 @@ from league.sides import SIDES
 from league.table.queries.pending import Pending
 from league.table.queries.table import Table
 from league.throws import ROLLS, Roll
-from league.web.fields import Amount, Form, Ids, Option, Ticks
+from league.web.fields import Amount, Form, Option, Ticks
 
 
 def roll_names(pending: Pending) -> dict[str, str]:
@@ -135,7 +142,6 @@ def _blank_box(name: str, label: str) -> SafeString:
 class ReviewForm(BeltSwitches):
     """The players' changes to what the assistant proposes."""
 
-    stakes = Ids()
     cards = cards_field()
 
     def __init__(self, data: Any, *, table: Table, pending: Pending) -> None:
@@ -161,6 +167,7 @@ class ReviewForm(BeltSwitches):
         given = {field.name: [self.cleaned_data[field.name]] for field in self.visible_fields()}
         changes = {name: values for name, values in given.items() if values != [None]}
         changes |= {"offered": sorted(self.declines()), "stakes": sorted(self.cleaned_data["stakes"])}
+        changes["non_title"] = ["on"] if self.cleaned_data["non_title"] else []
         changes["cards"] = list(filter(None, [self.cleaned_data["cards"]]))
         return {name: list(map(str, values)) for name, values in changes.items() if values}
 
@@ -169,13 +176,11 @@ class ReviewForm(BeltSwitches):
         data = self.cleaned_data
         takes = {card.id: data[f"take_{card.id}"] for card in self.territories}
         return replace(
-            report,
+            with_terms(report, self.terms()),
             red=replace(report.red, paid=data["paid_red"]),
             blue=replace(report.blue, paid=data["paid_blue"]),
             dice=data.get("dice"),
             effects=report.effects and self._with_changed_lines(report.effects),
-            declines=self.declines(),
-            stakes=data["stakes"],
             takes={card_id: take for card_id, take in takes.items() if take is not None},
         )
 

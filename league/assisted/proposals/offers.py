@@ -105,7 +105,9 @@ class Offers:
         setting = replace(known.setting, belts=(*known.setting.belts, spare))
         lines = []
         for put_up in (frozenset([spare.id]), frozenset[int]()):
-            said = replace(known.overrides, stakes=put_up, other_belts_stay=True)
+            said = replace(
+                known.overrides, stakes=put_up, declines=frozenset(belt.id for belt in setting.belts)
+            )
             state = work_out(replace(known, setting=setting, overrides=said)).state
             lines += _offered(word_lines(reading.table, state, reading.parts), AFTER_THE_RESULT)
         return lines

@@ -23,7 +23,7 @@ from league.table.queries.moments import table_before
 from league.table.queries.pending import lift_later_stickers, load_pending
 from league.table.queries.proposed import Payout
 from league.table.queries.table import Seated, Table
-from league.titles.queries.handovers import belts_moved_in
+from league.titles.queries.terms import belts_moved_in
 
 # No other test is sure to have the same answer after a match as it had going in.
 _LASTING_TESTS = {"wins", "loses", "wrestles", *TIMING_TESTS}
@@ -170,7 +170,8 @@ def _latest_match(table: Table, plots: _Held) -> tuple[Known, Mapping[str, CardP
         winner=result.winner,
         no_contest=not result.winner,
         stakes=won,
-        other_belts_stay=True,
+        declines=frozenset(belt.id for belt in table.belts) - won,
+        non_title=result.non_title,
         effects=CardPlay(plots=plots),
     )
     reading = read_match(table, report)

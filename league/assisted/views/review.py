@@ -15,12 +15,14 @@ from league.assisted.proposals.pending import AssistedMatch, read_pending
 from league.assisted.queries import ChangeNames
 from league.assisted.views.steps import cards_context, match_context, step
 from league.commentary.queries.track_record import track_record_at
+from league.corrections.past import playing
 from league.matches.actions import record_match
 from league.matches.proposals.chips import refuse_if_paid_twice
 from league.matches.proposals.match import proposal_of
 from league.matches.proposals.reading import Reading
 from league.matches.queries import pending_uses
 from league.matches.views.card_lines import card_lines, follow_up
+from league.matches.views.match_form import belt_switches
 from league.models import Campaign, Match
 from league.notes.views import add_to_saved, as_entered, with_notes
 from league.phrases import counted_at_least, ordinal
@@ -36,7 +38,7 @@ from league.web.decorators import NO_SESSION, campaign_view, stamp_of, table_vie
 from league.web.responses import done, refusals_on, whole_number
 
 # Kept with a pending match, but no change to its result.
-_NOT_CHANGES = ("off", "note", "stars")
+_NOT_CHANGES = ("off", "rematch", "note", "stars")
 
 
 def review_page(request: HttpRequest, match: AssistedMatch, form: ReviewForm | None = None) -> HttpResponse:
@@ -50,7 +52,8 @@ def _outcome(request: HttpRequest, match: AssistedMatch, data: Any) -> dict[str,
     table = match.table
     reading = _with_changes(match, ReviewForm(data, table=table, pending=match.pending))
     proposal = proposal_of(reading)
-    context = {"proposal": proposal, "history": _history(table, proposal)}
+    context: dict[str, Any] = {"proposal": proposal, "history": _history(table, proposal)}
+    context |= belt_switches(table, proposal, data, rematch="rematch" in match.changes)
     if not table.campaign.effects:
         return context
     cards, off_earlier = card_lines(reading, proposal), match.reading.known.choices.off
@@ -71,7 +74,11 @@ def _with_changes(match: AssistedMatch, form: ReviewForm) -> Reading:
         # A rematch begins with every belt switched off, whoever holds it.
         loser = winner_first(reading.state.winner, *SIDES)[1]
         theirs = reading.known.setting.belts_of(loser)
-        reading = reading.again(declines=reading.report.declines.intersection(theirs))
+        said = reading.report
+        reading = reading.again(declines=said.declines.intersection(theirs))
+        if "rematch" in match.changes:
+            switched_on = said.stakes.union(theirs) - said.declines.intersection(theirs)
+            reading = reading.again(declines=frozenset(), stakes=switched_on, non_title=True)
     return reading
 
 
@@ -151,9 +158,11 @@ def save(request: HttpRequest, campaign: Campaign, pending_id: int) -> HttpRespo
             reading = _with_changes(match, form)
             refuse_if_paid_twice(reading)
             proposal = proposal_of(reading.retold(with_notes(request, reading.report)))
-            entry = record_match(stamp_of(request), table=table, proposal=proposal)
-            off = {"off": pending.row.changes["off"]} if "off" in pending.row.changes else {}
-            remember_changes(pending, match.names.stored(form.changes()) | off | as_entered(request))
+            stamp = stamp_of(request)
+            with playing(stamp, table.session) as change:
+                entry = change.entry = record_match(stamp, table=table, proposal=proposal)
+            kept = {name: said for name, said in pending.row.changes.items() if name in ("off", "rematch")}
+            remember_changes(pending, match.names.stored(form.changes()) | kept | as_entered(request))
             announce(request, proposal)
             return done(request, None, then=follow_up(request, table, reading.lines, entry))
     return review_page(request, match, form)

@@ -289,6 +289,12 @@ def parts_of(card: CardFace) -> list[CardPart]:
     return parts
 
 
+def asks_about_belts(card: CardFace) -> bool:
+    """Whether one of its effects may test for a champion, a title match or a title change."""
+    sentences = " ".join(" ".join(part.effects) for part in parts_of(card))
+    return "champion" in sentences or "title" in sentences
+
+
 def plot_part(plot: Plot) -> CardPart:
     """A plot card is all one part."""
     return CardPart(plot.name, plot.text, tuple(plot.effects), plot=plot)

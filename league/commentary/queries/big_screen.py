@@ -167,7 +167,7 @@ def _next_up(table: Table, board: Board, pending: Pending | None) -> NextUp | No
 
 
 def _crowning(table: Table, titles: list[Lineage]) -> Crowning | None:
-    changes = TitleChange.live.filter(session=table.session, wrestler__isnull=False)
+    changes = TitleChange.live.filter(session=table.session, wrestler__isnull=False, changed_nothing=False)
     # A later change to a belt replaces an earlier one.
     in_order = changes.order_by("position", "id").values_list("belt_id", "entry__revision")
     revisions = {table.catalogue.belt_id(pk): revision for pk, revision in in_order}

@@ -10,9 +10,10 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from league.belt_terms import NOTHING_SAID, BeltTerms
 from league.cards.queries.catalogue import Catalogue
 from league.journal.queries.order import GameNight
-from league.models import Entry, TitleChange
+from league.models import BeltTerm, Entry, TitleChange
 from league.prepared import Blank, Prepared
 from league.record_book.queries.book import ENTRY_VERSION_COLUMNS, Book, VersionedCache
 from league.streaks import streak_after
@@ -20,6 +21,7 @@ from league.table.queries.results import Result
 from league.table.queries.table import Table
 from league.titles.queries.lineage import Lineage
 from league.titles.queries.retirements import Retirement
+from league.titles.queries.terms import load_terms
 
 _RECENT_MATCHES = 5
 _SESSIONS_KEPT = 128
@@ -172,10 +174,16 @@ def _with_tonight(
 ) -> TrackRecord:
     record = earlier.copy()
     changes = [_TitleChange(*row) for row in _TITLE_CHANGES.rows(session=session_id)]
+    non_title = [result.id for result in results if result.non_title]
+    terms = (
+        load_terms(BeltTerm.live.filter(match__in=non_title), catalogue, non_title=non_title)
+        if non_title
+        else {}
+    )
     for result in results:
         while changes and changes[0].position < result.position:
             _add_title_change(record, catalogue, changes.pop(0))
-        _add_defences(record, catalogue, result)
+        _add_defences(record, catalogue, result, terms.get(result.id, NOTHING_SAID))
         _add_result(record, catalogue, result)
     for change in changes:
         _add_title_change(record, catalogue, change)
@@ -232,12 +240,12 @@ def _add_result(record: TrackRecord, catalogue: Catalogue, result: Result) -> No
     record.longest_streak = max(record.longest_streak, record.forms[winner].streak)
 
 
-def _add_defences(record: TrackRecord, catalogue: Catalogue, result: Result) -> None:
+def _add_defences(record: TrackRecord, catalogue: Catalogue, result: Result, terms: BeltTerms) -> None:
     if not result.winner:
         return
     winner = catalogue.cards[result.winner_id].id
     for belt_id, run in record.belts.items():
-        if run.holder_id != winner:
+        if run.holder_id != winner or not terms.at_stake(belt_id):
             continue
         if not any(spell.covers(result.place) for spell in run.retirements):
             record.belts[belt_id] = replace(run, defences=run.defences + 1)

@@ -2,17 +2,23 @@
 
 from collections import Counter
 from collections.abc import Container, Sequence
+from dataclasses import replace
+from typing import Any
 
+from league.corrections.actions.following import settle_terms
 from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter
-from league.matches.actions import limit_subject, write_payouts, write_uses
+from league.journal.queries.entries import RESULT
+from league.matches.actions import limit_subject, rely_on_holders, write_payouts, write_remembered, write_uses
 from league.matches.queries import recorded_lines, recorded_uses
-from league.models import CornerDice, EffectUse, Holding, Match, Payment, TitleChange
+from league.models import BeltTerm, CornerDice, EffectUse, Holding, KeptEffect, Match, Payment, TitleChange
+from league.notes.actions import checked_notes
 from league.table.actions.seats import write_holding
 from league.table.queries.proposed import Corner, EffectLine, MatchProposal, Payout
 from league.table.queries.results import load_results
 from league.table.queries.table import Table
 from league.titles.actions import write_title_change
+from league.titles.queries.terms import terms_of
 
 
 def _settle_uses(
@@ -39,13 +45,19 @@ def _gist(lines: Sequence[EffectLine]) -> tuple[object, ...]:
     return sentence, first.part.card, first.player, first.chosen_side, first.chosen_player, first.die
 
 
+def _payouts(proposal: MatchProposal, uses: dict[str, EffectUse]) -> list[Payout]:
+    """An effect keeps the name that it had in the match, though its card's text has been edited since."""
+    names = {(line.key, line.part.name): uses[line.key].name for line in proposal.applied}
+    return [replace(due, reason=names.get((due.effect, due.reason), due.reason)) for due in proposal.payouts]
+
+
 def write_amendment(writer: EntryWriter, table: Table, match: Match, proposal: MatchProposal) -> None:
     """The match keeps its row, so whatever points at it still does."""
-    corners = {"red": proposal.red, "blue": proposal.blue}
-    earners = [payout.card for payout in proposal.payouts if payout.card]
-    for card in (proposal.red.wrestler, proposal.blue.wrestler, *earners):
-        writer.expects(dependencies.holder(table.session, card.id))
-        writer.expects(*(dependencies.champion(belt.id) for belt in table.belts_of(card)))
+    corners, said = (
+        {"red": proposal.red, "blue": proposal.blue},
+        terms_of(match, table.belts, table.catalogue),
+    )
+    rely_on_holders(writer, table, proposal)
     changed = _changed_cards(table, match, proposal)
     new_wrestlers = "red_id" in changed or "blue_id" in changed
     # A purse's reason names the result and a take's the event. Otherwise each keeps its arithmetic.
@@ -54,9 +66,15 @@ def write_amendment(writer: EntryWriter, table: Table, match: Match, proposal: M
         reworded.add(Payment.Kind.PURSE)
     if "event_id" in changed:
         reworded.add(Payment.Kind.TERRITORY)
-    writer.edit(match, winner=proposal.winner, dice=proposal.dice, red_odds=proposal.red_odds, **changed)
+    if new_wrestlers:
+        changed["red_odds"] = None
+    changed |= checked_notes(note=proposal.note, stars=proposal.stars)
+    changed["with_effects"] = match.with_effects or bool(proposal.applied)
+    writer.edit(
+        match, winner=proposal.winner, dice=proposal.dice, non_title=proposal.terms.non_title, **changed
+    )
     uses = _settle_uses(writer, table, match, proposal.applied)
-    repaid = _settle_payments(writer, table, match, list(proposal.payouts), uses, reworded)
+    repaid = _settle_payments(writer, table, match, _payouts(proposal, uses), uses, reworded)
     for dice in CornerDice.live.filter(match=match):
         corner = corners[dice.side]
         if new_wrestlers:
@@ -65,6 +83,19 @@ def write_amendment(writer: EntryWriter, table: Table, match: Match, proposal: M
             writer.edit(dice, added=corner.added, purse=[] if corner.wrestler.id in repaid else dice.purse)
     _settle_rosters(writer, table, match, list(corners.values()))
     _settle_belts(writer, table, match, proposal)
+    write_remembered(writer, proposal.remembered)
+    if writer.written or proposal.terms != said:
+        settle_terms(writer, table.catalogue, {match: proposal.terms})
+        # The players have now said again what each effect does.
+        _void(writer, KeptEffect, match)
+
+
+def write_card_payments(writer: EntryWriter, table: Table, match: Match, proposal: MatchProposal) -> None:
+    """For a match in which only what the cards did has changed."""
+    uses = _settle_uses(writer, table, match, proposal.applied)
+    _settle_payments(writer, table, match, _payouts(proposal, uses), uses)
+    writer.claims(dependencies.field(Match, match.pk, RESULT))
+    writer.reads(*(dependencies.champion(belt.id) for belt in table.belts))
 
 
 def _changed_cards(table: Table, match: Match, proposal: MatchProposal) -> dict[str, object]:
@@ -85,16 +116,20 @@ def _changed_cards(table: Table, match: Match, proposal: MatchProposal) -> dict[
 def write_voiding(writer: EntryWriter, table: Table, match: Match) -> None:
     """Voids the match, with all that it paid, used and won."""
     writer.edit(match, voided=True)
-    for dice in CornerDice.live.filter(match=match):
-        writer.edit(dice, voided=True)
+    for model in (CornerDice, BeltTerm, KeptEffect):
+        _void(writer, model, match)
     _settle_uses(writer, table, match, [])
     _settle_payments(writer, table, match, [], {})
     _settle_rosters(writer, table, match, [])
     for change in TitleChange.live.filter(match=match):
-        void_title_change(writer, change)
+        _void_title_change(writer, change)
 
 
-def void_title_change(writer: EntryWriter, change: TitleChange) -> None:
+def _void(writer: EntryWriter, model: Any, match: Match) -> None:
+    writer.void_all(model, list(model.live.filter(match=match).values_list("pk", flat=True)))
+
+
+def _void_title_change(writer: EntryWriter, change: TitleChange) -> None:
     writer.claims(*map(dependencies.champion, {change.belt_id, change.belt.merged_into_id or change.belt_id}))
     writer.edit(change, voided=True)
 
@@ -181,7 +216,7 @@ def _settle_belts(writer: EntryWriter, table: Table, match: Match, proposal: Mat
         if belt_id in won and same and person and person.id == winning.player.id:
             still_won.add(belt_id)
         elif not (same and proposal.winner and belt_id in {belt.id for belt in proposal.defended}):
-            void_title_change(writer, change)
+            _void_title_change(writer, change)
     for belt in won.values():
         if belt.id not in still_won:
             write_title_change(writer, belt, winning.wrestler, player_id=winning.player.id, match=match)

@@ -137,10 +137,9 @@ def _crown(writer: EntryWriter, champion: Champion, warnings: list[str]) -> bool
         )
     writer.claims(dependencies.champion(belt.pk))
     if not running:
-        # Saying it again corrects what was said before: nobody won the belt in between.
         for change in changes.all():
             writer.edit(change, voided=True)
-        if history and is_its_own(history[-1]):
+        if history and is_its_own(history[-1]) and not _follows(champion, history[-1]):
             writer.edit(history.pop(), voided=True)
 
     carries_on = last_champion() is named
@@ -160,6 +159,11 @@ def _crown(writer: EntryWriter, champion: Champion, warnings: list[str]) -> bool
         # No change at all while the reign above stands. It keeps the champion if an import replaces that.
         writer.add(TitleChange(belt=belt, wrestler=wrestler, ring_name=name))
     return True
+
+
+def _follows(champion: Champion, reign: PastReign) -> bool:
+    """Only a later date shows that the belt changed hands. Otherwise the earlier answer was a mistake."""
+    return bool(champion.since and reign.date and champion.since > reign.date)
 
 
 def _check_since(champion: Champion, before: list[PastReign]) -> None:

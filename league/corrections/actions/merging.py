@@ -1,5 +1,7 @@
 """Merging two of a kind, and deleting what was never played."""
 
+from itertools import pairwise
+
 from django.db.models import Q
 
 from league.cards.queries.decks import WRESTLERS, deck_of
@@ -8,7 +10,20 @@ from league.cards.queries.pictures import photos_of
 from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter, Stamp, journal_entry
 from league.journal.queries.order import Moment
-from league.models import Belt, Card, Edit, Entry, Fact, GalaxySeat, Match, Named, Photo, Player, Seat
+from league.models import (
+    Belt,
+    Card,
+    Edit,
+    Entry,
+    Fact,
+    GalaxySeat,
+    Match,
+    Named,
+    PastReign,
+    Photo,
+    Player,
+    Seat,
+)
 from league.models.notes import ARTICLE_LENGTH
 from league.phrases import counted
 from league.refusal import Refusal
@@ -16,7 +31,7 @@ from league.table.queries.table import open_table
 
 
 def merge(stamp: Stamp, *, duplicate: Card | Player | Belt, into: Card | Player | Belt) -> Entry:
-    """No fact is rewritten: the duplicate's matches, reigns and stickers count for `into` from now on."""
+    """No result is rewritten: the duplicate's matches, reigns and stickers count for `into` from now on."""
     with journal_entry(stamp, "merge", Moment.now(stamp.campaign)) as writer:
         for row in (duplicate, into):
             _check_standing(writer, row)
@@ -31,6 +46,8 @@ def merge(stamp: Stamp, *, duplicate: Card | Player | Belt, into: Card | Player 
                 "If that was entered wrongly, correct it first."
             )
         _rely_on_voided_meetings(writer, duplicate)
+        if isinstance(duplicate, Card) and isinstance(into, Card):
+            _join_reigns(writer, family(duplicate), family(into))
         writer.edit(duplicate, merged_into_id=into.pk)
         # As for a deletion, so that no redo can put the two in one match or at one table.
         writer.writes(dependencies.row(type(duplicate), duplicate.pk))
@@ -122,6 +139,41 @@ def _join_histories(writer: EntryWriter, duplicate: Named, into: Named) -> None:
     # So that the belt which a stored id stands for is never more than one step away.
     for earlier in Belt.live.filter(merged_into=duplicate.pk):
         writer.edit(earlier, merged_into_id=into.pk)
+
+
+def _join_reigns(writer: EntryWriter, ours: list[int], theirs: list[int]) -> None:
+    """Where one name followed the other in an imported history, the two reigns become one."""
+    both = {*ours, *theirs}
+    belts = PastReign.live.filter(wrestler__in=ours).values("belt")
+    running: PastReign | None = None
+    for was, reign in pairwise([None, *PastReign.live.filter(belt__in=belts).order_by("belt", "order")]):
+        assert reign
+        pair = {was.wrestler_id, reign.wrestler_id} if was else set()
+        changes_name = pair <= both and not pair.isdisjoint(ours) and not pair.isdisjoint(theirs)
+        if running and changes_name and _can_run_on(running, reign):
+            _run_on(writer, running, reign)
+        else:
+            running = reign
+
+
+def _can_run_on(first: PastReign, second: PastReign) -> bool:
+    return (first.belt_id, first.counted) == (second.belt_id, second.counted) and not first.before_gap
+
+
+def _run_on(writer: EntryWriter, first: PastReign, second: PastReign) -> None:
+    days = first.days
+    if days is None and first.date and second.date:
+        days = max((second.date - first.date).days, 0)
+    defences = [reign.defences for reign in (first, second) if reign.defences is not None]
+    writer.edit(
+        first,
+        days=None if days is None or second.days is None else days + second.days,
+        defences=sum(defences) if defences else None,
+        note=" ".join(filter(None, [first.note, second.note])),
+        before_gap=second.before_gap,
+    )
+    writer.edit(second, voided=True)
+    writer.claims(dependencies.champion(first.belt_id))
 
 
 def _rely_on_voided_meetings(writer: EntryWriter, row: Card | Player | Belt) -> None:

@@ -1,19 +1,15 @@
-"""Voiding a whole night, swapping two of one date, or playing one again in its place.
+"""Voiding a whole night, giving it another date or place, or playing it again.
 
 Each is one line of the journal. A night that is played again keeps its row, and so all that points to it.
 """
 
+import datetime
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Max
 
-from league.cards.queries.catalogue import Catalogue, load_catalogue
-from league.corrections.actions.amendments import void_title_change
-from league.corrections.actions.results import LaterReigns, settle_later_reigns
-from league.corrections.queries.consequences import Consequences, Snapshot, compare, take_snapshot
+from league.cards.queries.catalogue import load_catalogue
 from league.corrections.queries.nights import (
     counterparts,
     facts_of,
@@ -26,132 +22,90 @@ from league.journal import dependencies
 from league.journal.actions.entries import (
     EntryWriter,
     Stamp,
-    check_stamp,
     gather,
     journal_entry,
     leave_table_alone,
-    locked,
 )
 from league.journal.queries.entries import REPLACED
-from league.journal.queries.order import AFTER_THE_NIGHT, POSITION_GAP, Moment
+from league.journal.queries.order import POSITION_GAP, Moment
 from league.models import EffectUse, Entry, Fact, Happening, Payment, Placement, Session, Sticker, TitleChange
 from league.phrases import full_date
 from league.refusal import Refusal
-from league.titles.queries.handovers import load_handovers
-from league.titles.queries.lineage import load_lineages
+from league.seasons.actions import keeping_seasons
 
 # No session has it, so one can wait there while another takes its number.
 _SPARE_NUMBER = 0
 
 
-@dataclass(frozen=True)
-class Replaced:
-    entry: Entry
-    changes: Consequences
-    # What the old night had and the new one lacks, and what was kept from it.
-    lost: list[str]
-    kept: list[str]
-
-
-def void_night(stamp: Stamp, *, session: Session, later_reigns: LaterReigns | None = None) -> Entry:
+def void_night(stamp: Stamp, *, session: Session) -> Entry:
     """Belts awarded and stickers placed after it ended stay, as if done after the night before."""
-    catalogue = load_catalogue(stamp.campaign, stickers=False)
     with journal_entry(stamp, "correction", Moment(session)) as writer:
         session = _ended_night(writer, session)
         if not Session.live.filter(campaign=writer.campaign, number__gt=session.number).exists():
             # The next session to start takes its number.
             writer.writes(dependencies.TABLE)
-        before = load_handovers(writer.campaign, catalogue)
         _move_what_came_afterwards(writer, session)
         for fact in facts_of(session):
             _void_fact(writer, fact)
         writer.says(f"Voided session {session.number} of {full_date(session.date)}")
-        settle_later_reigns(writer, before, load_handovers(writer.campaign, catalogue), later_reigns)
     return writer.entry
 
 
-def swap_nights(
-    stamp: Stamp, *, earlier: Session, later: Session, later_reigns: LaterReigns | None = None
-) -> Entry:
+def redate_night(stamp: Stamp, *, session: Session, date: datetime.date) -> Entry:
+    """Gives it another date, and so perhaps another place in the order of play."""
+    # Only the owner may undo a correction, and tonight's date is any player's to change.
+    kind = "correction" if session.ended else "session"
+    with journal_entry(stamp, kind, Moment(session)) as writer, keeping_seasons(writer):
+        if not writer.edit(_standing(writer, session), date=date):
+            raise Refusal("That is its date already.", field="date")
+        writer.says(f"Dated session {session.number} {full_date(date)}")
+    return writer.entry
+
+
+def swap_nights(stamp: Stamp, *, earlier: Session, later: Session) -> Entry:
     """Nights of one date are in the order of their numbers, so the two exchange those."""
-    catalogue = load_catalogue(stamp.campaign, stickers=False)
     with journal_entry(stamp, "correction", Moment(later)) as writer:
         earlier, later = _standing(writer, earlier), _standing(writer, later)
         if earlier.date != later.date or neighbours(earlier)[1] != later:
             raise Refusal(f"{earlier} and {later} do not follow one another on one date.")
-        before = load_handovers(writer.campaign, catalogue)
-        moved = TitleChange.live.filter(session__in=(earlier, later)).values_list("belt_id", flat=True)
-        writer.claims(*map(dependencies.champion, map(catalogue.belt_id, moved)))
         first, second = earlier.number, later.number
         writer.edit(earlier, number=_SPARE_NUMBER)
         writer.edit(later, number=first)
         writer.edit(earlier, number=second)
         _renumber_carried_cash(writer, first, second)
         writer.says(f"Swapped the order and the numbers of sessions {first} and {second}")
-        settle_later_reigns(writer, before, load_handovers(writer.campaign, catalogue), later_reigns)
     return writer.entry
 
 
 def replace_night(
-    stamp: Stamp,
-    *,
-    session: Session,
-    play: Callable[[Session], object],
-    keep_afterwards: bool = True,
-    later_reigns: LaterReigns | None = None,
-) -> Replaced:
-    """`play` is given the emptied session, to open, play and end. One Undo takes all of it back.
+    stamp: Stamp, *, session: Session, play: Callable[[Session], object], keep_afterwards: bool
+) -> tuple[Entry, list[str]]:
+    """`play` is given the emptied session, to open, play and end. Also says what goes and what stays.
 
     `keep_afterwards` keeps the belts awarded and the stickers placed after the night ended.
     """
-    campaign = stamp.campaign
-    with locked(campaign):
-        check_stamp(stamp)
-        since, catalogue = campaign.revision, load_catalogue(campaign, stickers=False)
-        with journal_entry(stamp.again(), "correction", Moment(session)) as writer:
-            session = _ended_night(writer, session)
-            before = take_snapshot(session, catalogue)
-            facts = play_of(session)
-            old = [fact for fact in facts if not fact.voided]
-            for fact in facts:
-                _void_fact(writer, fact)
-            writer.says(f"Emptied session {session.number}")
-        play(Session.live.get(pk=session.pk))
-        _add_newcomers(catalogue, load_catalogue(campaign, stickers=False))
-        with journal_entry(stamp, "correction", Moment(session)) as writer:
-            gather(writer, since=since)
-            leave_table_alone(writer)
-            writer.expects(dependencies.play(session))
-            writer.claims(dependencies.field(Session, session.pk, REPLACED))
-            new = [fact for fact in play_of(session) if not fact.voided]
-            twins = counterparts(old, new, catalogue)
-            unmatched = [fact for fact in old if fact not in twins]
-            afterwards = list(filter(_came_afterwards, unmatched)) if keep_afterwards else []
-            kept = [*_bring_back(writer, afterwards), *_carry_over(writer, twins)]
-            lost = list(losses_in_words([fact for fact in old if fact.voided], twins))
-            writer.says(f"Replaced session {session.number} of {full_date(session.date)}")
-            settle_later_reigns(writer, before.handovers, load_handovers(campaign, catalogue), later_reigns)
-        after = take_snapshot(Session.live.get(pk=session.pk), catalogue)
-        changes = compare(before, after, catalogue, position=AFTER_THE_NIGHT)
-    return Replaced(writer.entry, replace(changes, notes=list(dict.fromkeys(changes.notes))), lost, kept)
-
-
-def rehearse_night(first: Session, change: Callable[[], Entry]) -> Consequences:
-    """Makes the change, looks at the belts from the night `first` on, and rolls it back."""
-    campaign = first.campaign
-    catalogue = load_catalogue(campaign, stickers=False)
-    before = take_snapshot(first, catalogue)
-    with transaction.atomic():
-        change()
-        after = Snapshot(
-            before.table, load_lineages(campaign, catalogue), load_handovers(campaign, catalogue)
-        )
-        # A voided night's own title changes are not among the later ones that were dropped.
-        gone = set(TitleChange.objects.filter(round__voided=True, campaign=campaign))
-        before = replace(before, handovers=[h for h in before.handovers if h.change not in gone])
-        consequences = compare(before, after, catalogue, position=0)
-        transaction.set_rollback(True)
-    return consequences
+    since = stamp.campaign.revision
+    with journal_entry(stamp.again(), "correction", Moment(session)) as writer:
+        session = _ended_night(writer, session)
+        facts = play_of(session)
+        old = [fact for fact in facts if not fact.voided]
+        for fact in facts:
+            _void_fact(writer, fact)
+        writer.says(f"Emptied session {session.number}")
+    play(Session.live.get(pk=session.pk))
+    with journal_entry(stamp, "correction", Moment(session)) as writer:
+        gather(writer, since=since)
+        leave_table_alone(writer)
+        writer.expects(dependencies.play(session))
+        writer.claims(dependencies.field(Session, session.pk, REPLACED))
+        new = [fact for fact in play_of(session) if not fact.voided]
+        twins = counterparts(old, new, load_catalogue(stamp.campaign, stickers=False))
+        unmatched = [fact for fact in old if fact not in twins]
+        afterwards = list(filter(_came_afterwards, unmatched)) if keep_afterwards else []
+        kept = [*_bring_back(writer, afterwards), *_carry_over(writer, twins)]
+        lost = losses_in_words([fact for fact in old if fact.voided], twins)
+        writer.says(f"Replaced session {session.number} of {full_date(session.date)}")
+    return writer.entry, [*lost, *kept]
 
 
 def _ended_night(writer: EntryWriter, session: Session) -> Session:
@@ -192,8 +146,7 @@ def _void_fact(writer: EntryWriter, fact: Fact) -> None:
     if fact.voided:
         return
     if isinstance(fact, TitleChange):
-        void_title_change(writer, fact)
-        return
+        writer.claims(dependencies.champion(fact.belt_id))
     if isinstance(fact, Placement):
         # Once off its card the sticker may be given another kind, and then it cannot go back.
         writer.writes(dependencies.field(Sticker, fact.sticker_id, "kind"))
@@ -206,14 +159,6 @@ def _renumber_carried_cash(writer: EntryWriter, one: int, other: int) -> None:
         opening, _, number = payment.reason.rpartition(" ")
         if number in swapped:
             writer.edit(payment, reason=f"{opening} {swapped[number]}")
-
-
-def _add_newcomers(catalogue: Catalogue, now: Catalogue) -> None:
-    """Before and after are compared through one catalogue."""
-    for pk, card in now.cards.items():
-        catalogue.cards.setdefault(pk, card)
-    for pk, person in now.players.items():
-        catalogue.players.setdefault(pk, person)
 
 
 def _came_afterwards(fact: Fact) -> bool:

@@ -1,12 +1,8 @@
 """Amending, voiding or inserting a result in a session that has moved on. Each is one journal entry."""
 
 from dataclasses import replace
-from typing import Literal
 
-from django.db import transaction
-
-from league.corrections.actions.amendments import void_title_change, write_amendment, write_voiding
-from league.corrections.queries.consequences import Consequences, compare, take_snapshot
+from league.corrections.actions.amendments import write_amendment, write_voiding
 from league.corrections.queries.results import Correction
 from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter, Stamp, journal_entry
@@ -15,14 +11,10 @@ from league.journal.queries.order import POSITION_GAP, Moment
 from league.matches.actions import write_match
 from league.models import Edit, Entry, Happening, Match, Payment, Round, TitleChange
 from league.names import tidy
-from league.phrases import counted, listed, the_belt
+from league.phrases import listed, the_belt
 from league.refusal import Refusal
 from league.sides import winner_first
 from league.table.queries.moments import table_before
-from league.titles.queries.handovers import Handover, conflicts, load_handovers
-
-# What becomes of title changes that the correction leaves without their footing.
-LaterReigns = Literal["keep", "drop"]
 
 # Results are mostly inserted one after another, so each takes only a little of the gap.
 _STEP = POSITION_GAP // 64
@@ -66,34 +58,17 @@ def at_gap(round_: Round, *, before: Match | None = None) -> Correction:
     return Correction(table_before(round_, position), position)
 
 
-def correct_result(stamp: Stamp, *, correction: Correction, later_reigns: LaterReigns | None = None) -> Entry:
-    """Later matches keep their winners, dice and payments. A conflict over a belt needs `later_reigns`."""
+def correct_result(stamp: Stamp, *, correction: Correction) -> Entry:
+    """Only that result. `past.correct_in_place` has the later records follow it."""
     table = correction.table
     with journal_entry(
         stamp, "correction", Moment(table.session, table.round, correction.position)
     ) as writer:
         if not tidy(stamp.reason):
             raise Refusal("Give a reason for the correction.", field="reason")
-        before = load_handovers(stamp.campaign, table.catalogue)
         match = _rewrite(writer, correction) if correction.match else _insert(writer, correction)
         writer.claims(dependencies.field(Match, match.pk, RESULT))
-        settle_later_reigns(writer, before, load_handovers(stamp.campaign, table.catalogue), later_reigns)
     return writer.entry
-
-
-def rehearse(stamp: Stamp, *, correction: Correction, later_reigns: LaterReigns = "keep") -> Consequences:
-    """Makes the correction, looks, and rolls it back, so a preview cannot differ from the real thing."""
-    table = correction.table
-    try:
-        with transaction.atomic():
-            before = take_snapshot(table.session, table.catalogue)
-            correct_result(stamp.again(), correction=correction, later_reigns=later_reigns)
-            after = take_snapshot(table.session, table.catalogue)
-            consequences = compare(before, after, table.catalogue, position=correction.position)
-            transaction.set_rollback(True)
-    finally:
-        stamp.campaign.refresh_from_db()
-    return consequences
 
 
 def _insert(writer: EntryWriter, correction: Correction) -> Match:
@@ -135,7 +110,9 @@ def _in_words(match: Match) -> str:
     winner, loser = winner_first(match.winner, match.red_name, match.blue_name)
     changes = TitleChange.live.filter(match=match).order_by("belt_id")
     belts = dict.fromkeys((change.belt.merged_into or change.belt).name for change in changes)
-    return f"{winner} beat {loser}" + (f" for {listed(map(the_belt, belts))}" if belts else "")
+    if belts:
+        return f"{winner} beat {loser} for {listed(map(the_belt, belts))}"
+    return f"{winner} beat {loser}" + (" in a non-title match" if match.non_title else "")
 
 
 def _parts_changed(writer: EntryWriter) -> list[str]:
@@ -143,25 +120,3 @@ def _parts_changed(writer: EntryWriter) -> list[str]:
     parts = dict.fromkeys(_PARTS[name] for name in edited if name in _PARTS)
     paid = any(subject.endswith("/cash") for subject in writer.written)
     return [*parts, *["payments"] * paid] or ["details"]
-
-
-def settle_later_reigns(
-    writer: EntryWriter, before: list[Handover], after: list[Handover], choice: LaterReigns | None
-) -> None:
-    found = conflicts(before, after, dropping=choice == "drop")
-    if not found:
-        return
-    if choice is None:
-        raise Refusal("Choose what happens to the later reigns.", field="later_reigns")
-    for conflict in found:
-        change = conflict.handover.change
-        if choice == "drop":
-            void_title_change(writer, change)
-            if change.match_id:
-                writer.claims(dependencies.field(Match, change.match_id, RESULT))
-        elif conflict.holder is None or conflict.handover.wrestler is None:
-            # The lineage marks a ruling by itself only where one wrestler takes over from another.
-            writer.edit(change, note="; ".join(filter(None, [change.note, "stands by a ruling"])))
-    changes = counted(len(found), "later title change")
-    settled = f"dropped {changes}" if choice == "drop" else f"kept {changes} by a ruling"
-    writer.says(f"{writer.entry.summary}; {settled}")

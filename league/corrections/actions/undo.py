@@ -4,14 +4,13 @@ from django.apps import apps
 from django.db import IntegrityError, transaction
 from django.db.models import Q, QuerySet
 
-from league.cards.queries.catalogue import Catalogue, load_catalogue
-from league.corrections.queries.consequences import unstaked_losses
+from league.corrections.queries.belt_records import Bout, load_belt_records
 from league.journal import dependencies
 from league.journal.actions.entries import advance, locked
+from league.journal.queries.entries import matches_corrected
 from league.models import Campaign, Edit, Entry, Fact, Match
 from league.phrases import the_belt
 from league.refusal import AlreadyRecorded, Refusal
-from league.titles.queries.lineage import Lineage, load_successions
 
 
 def undo(campaign: Campaign, entry_id: int) -> Entry:
@@ -62,34 +61,62 @@ def _blocks_redo(other: Entry, entry: Entry) -> bool:
 
 def _flip_unless_a_champion_has_lost(campaign: Campaign, entry: Entry) -> None:
     """A match between two who hold no belt reads no champion, so the subjects cannot show this."""
-    later = Match.live.filter(campaign=campaign, entry__revision__gt=entry.revision)
-    if not any(subject.endswith("/champion") for subject in entry.writes) or not later.exists():
+    if not (unaware := _matches_unaware(campaign, entry)):
         _flip(campaign, entry)
         return
-    catalogue = load_catalogue(campaign, stickers=False)
-    before = load_successions(campaign, catalogue)
+    before = {(bout.id, belt_id) for bout, belt_id, _ in _belts_not_lost(campaign)}
     try:
         with transaction.atomic():
             _flip(campaign, entry)
-            _refuse_if_lost_since(entry, before, catalogue, later)
+            for bout, belt_id, name in reversed(_belts_not_lost(campaign)):
+                told = unaware.get(bout.id)
+                if (
+                    told
+                    and (bout.id, belt_id) not in before
+                    and dependencies.champion(belt_id) not in told.reads
+                ):
+                    raise Refusal(_why_not(entry, told, bout.loser.name, the_belt(name)))
     finally:
         campaign.refresh_from_db()
 
 
-def _refuse_if_lost_since(
-    entry: Entry, before: dict[int, Lineage], catalogue: Catalogue, later: QuerySet[Match]
-) -> None:
-    for belt_id, lineage in load_successions(entry.campaign, catalogue).items():
-        changed_hands = dependencies.champion(belt_id) in entry.writes
-        if lineage.belt.retired or not changed_hands or belt_id not in before:
-            continue
-        for loss in reversed(list(unstaked_losses(before[belt_id], lineage, catalogue, later))):
-            lost = Entry.objects.get(pk=later.get(pk=loss.result.id).entry_id)
-            if entry.was_live_at(lost.revision) == entry.voided:
-                raise Refusal(
-                    f"That would give {the_belt(loss.belt.name)} back to {loss.result.loser_name}, "
-                    f"who has lost since: “{lost.summary}”. Undo that first."
-                )
+def _matches_unaware(campaign: Campaign, entry: Entry) -> dict[int, Entry]:
+    """By match id, the entries of the results that were told with other champions than the flip would leave."""
+    unaware = {}
+    entries = Entry.objects.filter(campaign=campaign)
+    if _moves_belts(entry):
+        later = entries.filter(revision__gt=entry.revision, voided=False).defer("reads", "writes")
+        since = {other.pk: other for other in later if entry.was_live_at(other.revision) != entry.voided}
+        played = Match.live.filter(campaign=campaign, entry__revision__gt=entry.revision)
+        unaware = {pk: since[told] for pk, told in played.values_list("pk", "entry") if told in since}
+        for other in since.values():
+            if other.kind == "correction":
+                unaware |= dict.fromkeys(matches_corrected(other), other)
+    if entry.voided and any(map(_moves_belts, entries.filter(changed__gt=entry.changed))):
+        own = Match.objects.filter(Q(entry=entry) | Q(entry__part_of=entry)).values_list("pk", flat=True)
+        unaware |= dict.fromkeys([*own, *matches_corrected(entry)], entry)
+    return unaware
+
+
+def _moves_belts(entry: Entry) -> bool:
+    return any(subject.endswith("/champion") for subject in entry.writes)
+
+
+def _belts_not_lost(campaign: Campaign) -> list[tuple[Bout, int, str]]:
+    """Each match that a champion lost, and the id and name of a belt that stayed with nothing said."""
+    records, found = load_belt_records(campaign), []
+    for bout, champions in records.as_stored():
+        if isinstance(bout, Bout) and bout.decided and bout.loser in champions.values():
+            for belt_id, holder in records.holders(bout, champions).items():
+                if holder == "loser" and belt_id not in bout.moved and bout.terms.moves(belt_id, holder):
+                    found.append((bout, belt_id, records.lineages[belt_id].belt.name))
+    return found
+
+
+def _why_not(entry: Entry, told: Entry, loser: str, title: str) -> str:
+    if told is entry:
+        return f"{loser} now holds {title} going into that match. Enter the result again instead."
+    return f"That would give {title} back to {loser}, who has lost since: “{told.summary}”. Undo that first."
 
 
 def _entry(campaign: Campaign, entry_id: int) -> Entry:

@@ -1,232 +1,180 @@
-"""Saying what really happened, and why it is being changed."""
+"""The table's match form, for a result that is being fixed or inserted."""
 
-import re
-from collections.abc import Iterable
-from contextlib import suppress
-from functools import cached_property
+from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
+from django.http import QueryDict
 
+from league.belt_terms import NON_TITLE, BeltTerms
 from league.cards.forms.cards import Count
-from league.cards.queries.catalogue import CardFace
-from league.cards.queries.decks import deck_of
+from league.corrections.forms.nights import ReasonForm
 from league.corrections.proposals.results import (
-    Retelling,
-    belts_at_stake,
-    propose_correction,
+    amended,
+    as_played,
+    read_in_place,
+    recorded_at,
     recorded_player,
 )
 from league.corrections.queries.results import Correction
-from league.matches.proposals.report import MOST_DICE_COUNTED, CornerReport
-from league.matches.queries import CardPayment, card_payments, recorded_payouts, recorded_uses
-from league.models import Belt, Campaign, Card, Match, Payment, Player
+from league.matches.forms import CORNERS, ResultForm, write_card_play
+from league.matches.proposals.reading import Reading
+from league.matches.proposals.report import CornerReport, HandPayment, MatchReport, with_terms
+from league.models import Card
 from league.models.cards import MOST_DOLLARS
-from league.names import NearNames
-from league.refusal import Refusal
+from league.phrases import dollars
 from league.sides import winner_first
-from league.table.forms.cash import PilesForm
-from league.table.queries.proposed import BeltAtStake
-from league.table.queries.table import Table
-from league.web.fields import Form, Ids, Option, Reason, Switch, Tap, player_options
-
-_CORNERS = ("winner", "loser")
-_CARD_PAYMENT = re.compile(r"effect_([a-z0-9._-]{1,80})")
+from league.table.queries.table import Seated
+from league.titles.queries.terms import holders_in_match
+from league.web.fields import Option, Pick, Tap
 
 
-class Pick(Tap):
-    """A drop-down, for lists too long to lay out as tiles."""
+class FixForm(ReasonForm, ResultForm):
+    """With no data, it is filled in as the match is recorded."""
 
-    def __init__(self, label: str, options: Iterable[Option], *, blank: str, **kwargs: Any) -> None:
-        options = list(options)
-        groups: dict[str, list[tuple[int | str, str]]] = {"": [("", blank)]}
-        for option in options:
-            groups.setdefault(option.group, []).append((option.key, option.label))
-        choices: list[Any] = [*groups.pop(""), *groups.items()]
-        super().__init__(label, options, widget=forms.Select(choices=choices), **kwargs)
-
-
-class VoidForm(Form):
-    reason = Reason("Like “logged twice”")
-    later_reigns = forms.ChoiceField(choices={"keep": "Keep", "drop": "Drop"}, required=False)
-
-    def waive_reason(self) -> None:
-        self.fields["reason"].required = False
-        self.fields["reason"].label = "Reason, if you like"
-
-
-class RetellForm(VoidForm):
-    """A result to amend or insert."""
-
-    reason = Reason("Like “tapped the wrong winner”")
-    no_contest = Switch("No contest: nobody won")
-    # Belts. A switch that is off sends nothing, so `offered` says which had one.
-    offered = Ids()
-    taken = Ids()
-
-    def __init__(self, data: Any, *, blank: Correction) -> None:
-        table = self.table = blank.table
-        self.blank, self.match = blank, blank.match
-        self.paying = not table.session.results_only
-        super().__init__(data, initial=_as_recorded(table, blank.match) if blank.match else None)
-        deck = table.catalogue.deck(Card.Kind.EVENT, retired=True)
-        events = [Option(card.id, card.name, card) for card in deck]
-        self.fields["event"] = Pick("Event", events, blank="No event", required=False)
-        wrestlers = self._wrestlers()
-        for corner in _CORNERS:
-            label, players = corner.title(), player_options(table)
-            self.fields[corner] = Pick(label, wrestlers, blank="Choose", missing=f"Choose the {corner}.")
-            self.fields[f"{corner}_purse"] = Count(f"{label}’s purse", 0, MOST_DOLLARS, blank=None)
-            self.fields[f"{corner}_player"] = Pick(
-                f"{label}’s manager", players, blank="As it was", required=False
-            )
-        self.fields["dice"] = Count("Dice count", 0, MOST_DICE_COUNTED, blank=None)
-        self.territories = table.held(Card.Kind.TERRITORY) if self.paying else []
+    def __init__(self, data: Any, *, blank: Correction, unfinished: bool = False) -> None:
+        table, self.blank = blank.table, blank
+        recorded = self.recorded = recorded_at(blank)
+        self.played = recorded and as_played(recorded)
+        unfinished = unfinished or data is None
+        data = self._as_recorded() if data is None else data
+        super().__init__(data, table=table, unfinished=unfinished, example="tapped the wrong winner")
+        self.with_effects |= bool(recorded and (recorded.match.with_effects or recorded.lines))
+        if not table.session.ended:
+            self.waive_reason()
+        self.fields["reason"].required &= not unfinished
+        # One who has since left the table may have managed a wrestler in it.
+        seats = [Option(player.id, player.name, player) for player in table.seats.values()]
+        for corner in CORNERS:
+            self.fields[f"{corner}_player"] = Tap(f"Who manages the {corner}?", seats, required=False)
+            label = f"{corner.title()}’s manager"
+            self.fields[f"{corner}_manager"] = Pick(label, seats, blank="As it was", required=False)
+        self.territories = [] if table.session.results_only else table.held(Card.Kind.TERRITORY)
         for card in self.territories:
             self.fields[f"take_{card.id}"] = Count(f"{card.name} collects", 0, MOST_DOLLARS, blank=None)
-        if self.match and self.match.with_effects:
-            self.fields["effects"] = Switch("Work out the cards’ effects again")
-        elif not self.match and table.campaign.effects and self.paying:
-            self.fields["effects"] = Switch("Add what the cards’ effects pay", initial=True)
-        # Which payments there are depends on the rest of the form, so any that is sent is read.
-        for name in filter(_CARD_PAYMENT.fullmatch, self.data):
-            self.fields[name] = Count("A card’s payment", 0, MOST_DOLLARS, blank=None)
+        self._in_doubt = self._payments_in_doubt()
+        for payment in self._in_doubt:
+            self.fields[f"{payment.key}_goes"] = self._question(payment)
 
-    def _player_of(self, wrestler: CardFace) -> str:
-        player = recorded_player(self.table, self.match, wrestler) or self.table.holder(wrestler)
-        return player.name if player else ""
-
-    def _wrestlers(self) -> list[Option]:
-        cards = self.table.catalogue.deck(Card.Kind.WRESTLER, retired=True)
-        return [
-            Option(card.id, card.name, card, group=self._player_of(card) or "On no roster then")
-            for card in sorted(cards, key=lambda card: not self._player_of(card))
-        ]
+    def _as_recorded(self) -> QueryDict:
+        data = QueryDict(mutable=True)
+        if not (self.recorded and self.played):
+            return data
+        was, terms = self.recorded.report, self.recorded.terms
+        corners = winner_first(was.declared, was.red, was.blue)
+        fields: dict[str, object] = {
+            "event": was.event and was.event.id,
+            "dice": was.dice,
+            "no_contest": was.no_contest,
+        }
+        fields |= {"note": self.recorded.match.note, "stars": self.recorded.match.stars}
+        fields |= {"non_title": terms == NON_TITLE, "cards": write_card_play(self.played.play)}
+        for name, corner in zip(CORNERS, corners, strict=True):
+            assert corner.player
+            fields |= {
+                name: corner.wrestler.id,
+                f"{name}_player": corner.player.id,
+                f"{name}_purse": corner.paid,
+            }
+        for name, value in fields.items():
+            if value is not None and value is not False:
+                data[name] = "on" if value is True else str(value)
+        holders = holders_in_match(self.blank.table.belts, *(corner.wrestler for corner in corners))
+        stakes = [pk for pk, holder in holders.items() if holder == "nobody" and terms.moves(pk, holder)]
+        data.setlist("stakes", list(map(str, stakes)))
+        data.setlist("also_collect", list(map(str, was.also_collect)))
+        return data
 
     @property
     def extras(self) -> list[forms.BoundField]:
         """Rarely needed, so folded away."""
-        names = [*(f"{corner}_player" for corner in _CORNERS), *(f"take_{t.id}" for t in self.territories)]
-        if self.match and self.match.with_effects:
-            names.append("effects")
-        if not self.fields["reason"].required:
-            names.append("reason")
-        return [self[name] for name in names]
-
-    @cached_property
-    def stakes(self) -> tuple[BeltAtStake, ...]:
-        """The belts that the two wrestlers now chosen could move."""
-        try:
-            names = (*_CORNERS, "no_contest", "offered", "taken")
-            winner, loser, no_contest, offered, taken = (self._entered(name) for name in names)
-            red = CornerReport(winner, player=self._entered("winner_player"))
-            blue = CornerReport(loser, player=self._entered("loser_player"))
-        except ValidationError:
-            return ()
-        belts = {belt_id: belt_id in taken for belt_id in offered}
-        return belts_at_stake(self.blank, Retelling(red, blue, no_contest=no_contest, belts=belts))
-
-    @cached_property
-    def card_payments(self) -> list[forms.BoundField]:
-        """Those of the result as it is now entered. A box left blank keeps the amount that it shows."""
-        names = []
-        for payment in self._card_payments():
-            names.append(name := f"effect_{payment.key}")
-            box = forms.NumberInput({"placeholder": payment.amount, "inputmode": "numeric"})
-            self.fields[name] = Count(
-                f"{payment.name}: {payment.parties}", 0, MOST_DOLLARS, blank=None, widget=box
-            )
-        return [self[name] for name in names]
-
-    def _card_payments(self) -> Iterable[CardPayment]:
-        with suppress(ValidationError, Refusal):
-            if self.is_bound:
-                data = {name: self._entered(name) for name in self.fields if _shapes_the_result(name)}
-                return propose_correction(self.blank, self._retelling(data)).card_payments
-        if self.match is None:
-            return ()
-        uses = recorded_uses(self.match, self.table.catalogue)
-        return card_payments(list(recorded_payouts(self.table, self.match, uses)))
-
-    def _entered(self, name: str) -> Any:
-        return self.fields[name].clean(self[name].value())
+        names = [f"{corner}_manager" for corner in CORNERS]
+        return [self[name] for name in (*names, *(f"take_{card.id}" for card in self.territories))]
 
     @property
     def extras_in_use(self) -> bool:
-        return any(field.errors or field.value() not in (None, "", False) for field in self.extras)
+        return any(field.errors or field.value() for field in self.extras)
 
-    def clean(self) -> None:
-        data = self.cleaned_data
-        if (winner := data.get("winner")) and data.get("loser") == winner:
-            self.add_error("loser", f"{winner.name} cannot be in both corners.")
-        for corner in _CORNERS:
-            wrestler, player, purse = data.get(corner), f"{corner}_player", f"{corner}_purse"
-            if wrestler and not self._player_of(wrestler) and player in data and not data[player]:
-                self.add_error(player, f"{wrestler.name} was on no roster then. Choose their manager.")
-            is_blank = purse in data and data[purse] is None
-            if is_blank and self.paying and not (data["no_contest"] or self._was_unpaid(purse)):
-                self.add_error(purse, "Give the purse, even if it was $0.")
+    @property
+    def questions(self) -> list[forms.BoundField]:
+        """For the preview to ask."""
+        return [self[f"{payment.key}_goes"] for payment in self._in_doubt]
 
-    def _was_unpaid(self, purse: str) -> bool:
-        return bool(self.match and self.match.winner) and self.initial[purse] is None
+    def _payments_in_doubt(self) -> list[HandPayment]:
+        """Those entered by hand that are still on the form, once another wrestler has won."""
+        if not (self.recorded and self.played):
+            return []
+        was = self.recorded.report
+        winner = None if self.data.get("no_contest") else self.data.get("winner")
+        if winner == (str(was.corner(was.declared).wrestler.id) if was.declared else None):
+            return []
+        words = self.data.get("cards", "")
+        return [paid for paid in self.played.play.by_hand if f"{paid.key}=player{paid.player.id}," in words]
 
-    def retelling(self) -> Retelling:
-        return self._retelling(self.cleaned_data)
+    def _question(self, paid: HandPayment) -> Tap:
+        name, amount = paid.player.name, dollars(abs(paid.amount))
+        options = [Option("stays", f"It stays with {name}", paid.player)]
+        for player in self.table.players:
+            if player is not paid.player:
+                options.append(Option(player.id, f"It goes to {player.name}", player))
+        options.append(Option("out", "Take it out", False))
+        what = f"{name} {'paid' if paid.amount < 0 else 'got'} {amount} for {paid.part.name}, entered by hand"
+        return Tap(f"{what}. What becomes of it?", options, required=False)
 
-    def _retelling(self, data: dict[str, Any]) -> Retelling:
-        winner, loser = (
-            CornerReport(data[corner], player=data[f"{corner}_player"], paid=data[f"{corner}_purse"])
-            for corner in _CORNERS
-        )
+    def _missing(self, name: str, message: str) -> None:
+        """What the match was recorded without, it can still do without."""
+        if self.recorded and self.recorded.report.event is self.cleaned_data.get("event"):
+            was = self.recorded.report
+            unpaid = was.red.paid is None or was.blue.paid is None
+            if (name == "dice" and was.dice is None) or (name.endswith("_purse") and unpaid and was.winner):
+                return
+        super()._missing(name, message)
+
+    def _corner(self, name: str) -> CornerReport:
+        corner = super()._corner(name)
+        chosen: Seated | None = self.cleaned_data[f"{name}_manager"]
+        if self.table.holder(corner.wrestler):
+            chosen = chosen or recorded_player(self.recorded, corner.wrestler)
+        return replace(corner, player=chosen or corner.player)
+
+    def reading(self) -> Reading:
+        told, data = self.report(), self.cleaned_data
         takes = {card.id: data[f"take_{card.id}"] for card in self.territories}
-        amounts = {}
-        for name, amount in data.items():
-            if (found := _CARD_PAYMENT.fullmatch(name)) and amount is not None:
-                amounts[found[1]] = amount
-        return Retelling(
-            winner=winner,
-            loser=loser,
-            no_contest=data["no_contest"],
-            event=data["event"],
-            dice=data["dice"],
-            takes={card_id: amount for card_id, amount in takes.items() if amount is not None},
-            belts={belt_id: belt_id in data["taken"] for belt_id in data["offered"]},
-            effects=data.get("effects", False),
-            effect_amounts=amounts,
+        told = replace(
+            told,
+            takes={card_id: take for card_id, take in takes.items() if take},
+            no_take=frozenset(card_id for card_id, take in takes.items() if take == 0),
         )
+        if told.effects:
+            told = replace(told, effects=replace(told.effects, by_hand=self._answered(told.effects.by_hand)))
+        if self.recorded and self.played:
+            told = amended(self.recorded, self.played.stated, self._with_belts(told))
+        return read_in_place(self.blank, told)
 
+    def _answered(self, payments: tuple[HandPayment, ...]) -> tuple[HandPayment, ...]:
+        answered = []
+        for payment in payments:
+            if (player := self.cleaned_data.get(f"{payment.key}_goes")) is not False:
+                answered.append(replace(payment, player=player or payment.player))
+        return tuple(answered)
 
-def _shapes_the_result(name: str) -> bool:
-    return name not in VoidForm.base_fields and not _CARD_PAYMENT.fullmatch(name)
-
-
-def _as_recorded(table: Table, match: Match) -> dict[str, Any]:
-    cards = table.catalogue.cards
-    purses = dict(Payment.live.filter(match=match, kind=Payment.Kind.PURSE).values_list("card_id", "amount"))
-    values: dict[str, Any] = {"no_contest": not match.winner, "dice": match.dice}
-    values["event"] = match.event_id and cards[match.event_id].id
-    paid = {cards[card_id].id: amount for card_id, amount in purses.items() if card_id}
-    wrestlers = winner_first(match.winner, match.red_id, match.blue_id)
-    for corner, card_id in zip(_CORNERS, wrestlers, strict=True):
-        values[corner], values[f"{corner}_purse"] = cards[card_id].id, paid.get(cards[card_id].id)
-    return values
-
-
-class PilesCorrectionForm(PilesForm):
-    reason = Reason("Like “miscounted”")
-
-
-class MergeForm(Form):
-    def __init__(self, data: Any, *, campaign: Campaign, row: Card | Player | Belt) -> None:
-        super().__init__(data, initial={"keep": "other"})
-        others = deck_of(row).rows(campaign).filter(merged_into=None).exclude(pk=row.pk)
-        alike = NearNames([row.name])
-        options = []
-        for other in others:
-            detail = "A very similar name" if alike.near(other.name) else ""
-            options.append(Option(other.pk, other.name, other, detail))
-        options.sort(key=lambda option: not option.detail)
-        names = [Option("other", "The one tapped below", False), Option("this", row.name, True)]
-        self.fields["keep"] = Tap("Which name stays?", names)
-        self.fields["other"] = Tap(f"{row.name} is the same as", options, missing="Tap the other one.")
+    def _with_belts(self, told: MatchReport) -> MatchReport:
+        """What was said about belts stays said, but for the switches that the form shows."""
+        assert self.recorded
+        was, data, terms = self.recorded.report, self.cleaned_data, self.recorded.terms
+        if data["non_title"]:
+            return told
+        terms = BeltTerms() if terms == NON_TITLE else terms
+        if told.blue.wrestler is not winner_first(was.declared, was.red, was.blue)[1].wrestler:
+            terms = replace(terms, left=frozenset())
+        ruled = terms.won
+        for belt_id, holder in holders_in_match(
+            self.table.belts, told.red.wrestler, told.blue.wrestler
+        ).items():
+            if holder == "nobody":
+                terms = terms.such_that(belt_id, holder, moves=belt_id in data["stakes"])
+            elif belt_id in data["offered"] and (holder == "loser" or belt_id in ruled):
+                terms = terms.such_that(belt_id, holder, moves=belt_id in data["taken"])
+        told = with_terms(told, terms)
+        # A ruling that is switched off keeps its switch.
+        return replace(told, handovers={**dict.fromkeys(ruled, False), **told.handovers})

@@ -1,126 +1,145 @@
-"""From what somebody says really happened to a correction that keeps whatever they left alone."""
+"""From what somebody says really happened to a report that keeps whatever they left alone."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from league.cards.queries.catalogue import CardFace
-from league.corrections.proposals.effects import effects_after, with_amounts
+from league.corrections.proposals.recorded import Recorded, pays_by_itself
 from league.corrections.queries.results import Correction
-from league.matches.proposals.match import propose_match
-from league.matches.proposals.report import CornerReport, MatchReport
-from league.matches.queries import card_payments, payout_of
-from league.models import Match, Payment
-from league.refusal import Refusal
-from league.rules.match.warnings import WarningKind
-from league.sides import winner_first
-from league.table.queries.proposed import BeltAtStake, Payout
-from league.table.queries.table import Seated, Table
-from league.titles.queries.handovers import belts_moved_in
+from league.matches.proposals.lines import WordedLine
+from league.matches.proposals.reading import Reading, read_match, undecided_territories
+from league.matches.proposals.remembering import payable_parts
+from league.matches.proposals.report import CardPlay, HandPayment, MatchReport, StatedEffects
+from league.matches.queries import card_payments, line_key, part_key, used_later
+from league.rules.match.known import Choices
+from league.sides import SIDES
+from league.table.queries.moments import restore_effects
+from league.table.queries.proposed import Payout
+from league.table.queries.table import Seated
+from league.titles.queries.terms import terms_of
+
+
+def recorded_at(blank: Correction) -> Recorded | None:
+    """The match that is being fixed. The table's cards get back the effects that they had in it."""
+    table, match = blank.table, blank.match
+    if match is None:
+        return None
+    restore_effects(table, match)
+    return Recorded(table, match, terms_of(match, table.belts, table.catalogue))
 
 
 @dataclass(frozen=True)
-class Retelling:
-    """A result as it should have been entered."""
+class AsPlayed:
+    """What the players must have tapped, for the cards to do what is recorded."""
 
-    # A corner with no player keeps the one it was recorded with, or else goes to its holder.
-    winner: CornerReport
-    loser: CornerReport
-    no_contest: bool = False
-    event: CardFace | None = None
-    dice: int | None = None
-    # By territory id: exactly this much.
-    takes: Mapping[int, int] = field(default_factory=dict)
-    # By belt id: whether the winner takes it. One that is left out goes as recorded, or by default.
-    belts: Mapping[int, bool] = field(default_factory=dict)
-    # Work out the cards' effects. A match that had them does so anyway if it is now another match.
-    effects: bool = False
-    # By a card payment's key: exactly this much.
-    effect_amounts: Mapping[str, int] = field(default_factory=dict)
+    play: CardPlay
+    # The keys of what no tap would give now, such as the payment of a sticker that has been removed.
+    stated: frozenset[str]
 
 
-def propose_correction(blank: Correction, told: Retelling) -> Correction:
-    """`blank` says where: it has the table and the position, and the match if one is being amended."""
-    report = _report(blank, told)
-    effects, worked_out = effects_after(blank, report, work_out=told.effects)
-    stated = effects and with_amounts(effects, told.effect_amounts)
-    return replace(
-        blank,
-        proposal=propose_match(blank.table, replace(report, stated=stated)),
-        card_payments=tuple(card_payments(effects.payouts)) if effects else (),
-        worked_out=worked_out,
-    )
+def as_played(recorded: Recorded) -> AsPlayed:
+    assert recorded.report.effects
+    overridden, picks = recorded.overridden(), recorded.report.effects.choices.on
+    off = overridden if recorded.match.with_effects else recorded.automatic()
+    off = off - recorded.lines.keys()
+    fresh = recorded.proposal(off)
+    applied = {line.key for line in fresh.applied}
+    amounts, stated = {}, {""}
+    for key in overridden & recorded.lines.keys():
+        paid = recorded.paid_by(key)
+        payees = {payout.player.id for payout in fresh.payouts if payout.effect == key}
+        differs_in_amount = all(payout.player.id in payees and not payout.cut_short for payout in paid)
+        if key in applied and differs_in_amount:
+            amounts[key] = abs(paid[-1].amount) if paid else 0
+        else:
+            stated.add(key)
+    by_hand = []
+    for key in recorded.lines.keys() - picks.keys():
+        if payment := _by_hand(recorded, key):
+            by_hand.append(payment)
+        else:
+            stated.add(key)
+    untapped = read_match(recorded.table, replace(recorded.report, effects=CardPlay()))
+    by_itself = {line.key for line in untapped.lines if line.status == "applied"}
+    on = {key: pick for key, pick in picks.items() if key not in by_itself and key not in stated}
+    by_hand.sort(key=lambda payment: payment.key)
+    return AsPlayed(CardPlay(Choices(on, frozenset(off), amounts), by_hand=tuple(by_hand)), frozenset(stated))
 
 
-def belts_at_stake(blank: Correction, told: Retelling) -> tuple[BeltAtStake, ...]:
-    """For a form that is still being filled in, so a result that makes no sense yet has none."""
-    try:
-        return propose_match(blank.table, _report(blank, told)).stakes
-    except Refusal:
-        return ()
-
-
-def recorded_player(table: Table, match: Match | None, wrestler: CardFace) -> Seated | None:
-    """Who managed the wrestler in that match, if they were in it."""
-    corners = ((match.red_id, match.red_player_id), (match.blue_id, match.blue_player_id)) if match else ()
-    for card_id, player_id in corners:
-        if table.catalogue.cards[card_id] is wrestler:
-            return table.seated(player_id)
+def _by_hand(recorded: Recorded, key: str) -> HandPayment | None:
+    card, paid = recorded.lines[key].part.card, recorded.paid_by(key)
+    wanted = line_key(recorded.uses[key], recorded.table.catalogue)
+    for part in payable_parts(card) if card and len(paid) == 1 and paid[0].amount else ():
+        if part_key(part) == wanted:
+            return HandPayment(paid[0].player, paid[0].amount, part, key, as_well=True)
     return None
 
 
-def _report(blank: Correction, told: Retelling) -> MatchReport:
-    """Everything but the cards' effects."""
-    table, match, cards = blank.table, blank.match, blank.table.catalogue.cards
-    winner, loser = (
-        replace(corner, player=corner.player or recorded_player(table, match, corner.wrestler))
-        for corner in (told.winner, told.loser)
-    )
+def recorded_player(recorded: Recorded | None, wrestler: CardFace) -> Seated | None:
+    corners = [recorded.report.corner(side) for side in SIDES] if recorded else []
+    return next((corner.player for corner in corners if corner.wrestler is wrestler), None)
+
+
+def amended(recorded: Recorded, stated: frozenset[str], told: MatchReport) -> MatchReport:
+    """`told` has its winner in the red corner, and knows nothing of what the form cannot show."""
+    was = recorded.report
     # Whoever stays in the match stays in their corner, so that their dice stay theirs.
-    blue_won = match and (loser.wrestler is cards[match.red_id] or winner.wrestler is cards[match.blue_id])
-    side = "blue" if blue_won else "red"
-    red, blue = winner_first(side, winner, loser)
-
-    no_take = {card_id for card_id, amount in told.takes.items() if not amount}
-    recorded: dict[int, Payout] = {}
-    kept = []
-    if match and told.event is cards.get(match.event_id or 0):
-        recorded = _recorded_takes(table, match)
-        if told.dice == match.dice:
-            # Cards may have been edited since, which must not move money that nobody asked to move.
-            no_take = set(table.holders)
-            kept = [take for card_id, take in recorded.items() if card_id not in told.takes]
-    return MatchReport(
-        red=red,
-        blue=blue,
-        event=told.event,
-        winner=side,
-        no_contest=told.no_contest,
-        dice=told.dice,
-        takes={card_id: amount for card_id, amount in told.takes.items() if amount},
-        no_take=frozenset(no_take),
-        also_collect=frozenset(recorded),
-        stated_takes=tuple(kept),
-        handovers={} if told.no_contest else _handovers(table, match, told),
-        other_belts_stay=True,
-        waived=frozenset([WarningKind.BELT_FROM_OUTSIDER]),
-    )
+    if told.blue.wrestler is was.red.wrestler or told.red.wrestler is was.blue.wrestler:
+        told = replace(told, red=told.blue, blue=told.red, winner="blue")
+    same_wrestlers = all(told.corner(side).wrestler is was.corner(side).wrestler for side in SIDES)
+    if same_wrestlers:
+        red, blue = (replace(told.corner(side), allowed=was.corner(side).allowed) for side in SIDES)
+        told = replace(told, red=red, blue=blue, throws=was.throws, dice=told.dice or 0)
+    if (told.dice or None) == (was.dice or None):
+        told = replace(told, dice=was.dice)
+    if told.event is was.event:
+        told = _with_its_territories(recorded, told)
+    if told.effects is None or was.effects is None:
+        return told
+    if not (same_wrestlers and told.event is was.event and told.declared == was.declared):
+        # It is another match, in which the cards do what they would have done.
+        stated = frozenset(
+            key for key in stated if not (key in recorded.lines and recorded.lines[key].sentence)
+        )
+    choices = told.effects.choices
+    play = replace(told.effects, plots=was.effects.plots, choices=choices.without(stated))
+    return replace(told, effects=play, stated=_as_changed(recorded.stated(stated - choices.off), choices))
 
 
-def _recorded_takes(table: Table, match: Match) -> dict[int, Payout]:
-    payments = Payment.live.filter(match=match, kind=Payment.Kind.TERRITORY).order_by("id")
-    return {table.catalogue.cards[paid.card_id or 0].id: payout_of(table, paid, "") for paid in payments}
+def _with_its_territories(recorded: Recorded, told: MatchReport) -> MatchReport:
+    """Cards and stickers may have been edited since, which must not move money that nobody asked to move."""
+    was = recorded.report
+    has_a_switch = {card.id for card in undecided_territories(recorded.table, told.event)}
+    collect = (was.also_collect - has_a_switch) | told.also_collect
+    if told.dice != was.dice:
+        return replace(told, also_collect=collect)
+    retold = told.no_take | told.takes.keys()
+    kept = [take for take in was.stated_takes if take.card and take.card.id in collect - retold]
+    no_take = (was.no_take - (collect - was.also_collect)) | told.no_take
+    return replace(told, also_collect=collect, stated_takes=tuple(kept), no_take=no_take)
 
 
-def _handovers(table: Table, match: Match | None, told: Retelling) -> dict[int, bool]:
-    """A belt that was left with this loser stays left, and a vacant one that was put up stays up."""
-    winner, loser, cards = told.winner.wrestler, told.loser.wrestler, table.catalogue.cards
-    moved = belts_moved_in(match.pk, table.catalogue) if match else frozenset()
-    won = lost = None
-    if match and match.winner:
-        won, lost = winner_first(match.winner, cards[match.red_id], cards[match.blue_id])
-    taken = {belt.id: belt.id in moved or lost is not loser for belt in table.belts_of(loser)}
-    taken |= {belt.id: belt.id in moved for belt in table.vacant_belts}
-    if (won, lost) == (winner, loser):
-        # A hand-over that stands by an earlier ruling, although the loser did not hold the belt.
-        taken |= {belt.id: True for belt in table.belts if belt.id in moved}
-    return {belt_id: told.belts.get(belt_id, usual) for belt_id, usual in taken.items()}
+def _as_changed(stated: StatedEffects, choices: Choices) -> StatedEffects | None:
+    payouts: list[Payout] = []
+    for payment in card_payments(stated.payouts):
+        payouts += payment.at(choices.amounts.get(payment.payouts[0].effect, payment.amount))
+    return replace(stated, payouts=tuple(payouts)) if stated.lines or payouts else None
+
+
+def read_in_place(place: Correction, report: MatchReport, *, is_play: bool = False) -> Reading:
+    """A match that has later ones after it. A limit that a player spent in one of those is not there for it.
+
+    An effect that pays by itself is used at its first chance, and the later match then goes without. But not
+    in a result that `is_play`, since that money has just been handed over at the table.
+    """
+    reading = read_match(place.table, report)
+    limited = [line for line in reading.lines if line.limit and (is_play or not pays_by_itself(line))]
+    if report.effects and (spent := [line.key for line in limited if _is_spent(place, line)]):
+        return reading.with_choices(report.effects.choices.without(spent))
+    return reading
+
+
+def _is_spent(place: Correction, line: WordedLine) -> bool:
+    # An event's keys end in a corner, and its corners share the limit.
+    later = used_later(place.table, place.position)
+    rounds = {number for key, number in later if key.split(".")[:2] == line.key.split(".")[:2]}
+    return bool(rounds) if line.limit == "session" else place.table.round.number in rounds

@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import Q
 
 from league.cards.queries.catalogue import Catalogue, load_catalogue
-from league.corrections.queries.consequences import carried_cash_stays
+from league.corrections.queries.account import carried_cash_stays
 from league.journal.queries.schema import links_of, record_tables
 from league.models import (
     Campaign,

@@ -8,9 +8,9 @@ from league.cards.queries.decks import deck_of
 from league.cards.queries.identity import has_history
 from league.cards.views.decks import page_of, standing_row
 from league.corrections.actions import merging
-from league.corrections.forms.results import MergeForm
-from league.models import Belt, Campaign, Named
-from league.phrases import listed, sentence, the_belt
+from league.corrections.forms.nights import MergeForm
+from league.corrections.past import changing_the_past
+from league.models import Campaign
 from league.table.queries.table import load_scene
 from league.web.access import Role
 from league.web.decorators import campaign_view, stamp_of
@@ -18,7 +18,6 @@ from league.web.responses import done, form_page, posted, refusals_on, to
 
 _MERGEABLE = ("wrestlers", "players", "belts")
 _INTRO = "The two become one, with both their histories. You can undo it from the journal."
-_BELTS_INTRO = f"{_INTRO} The latest change of hands, of either belt, says who is champion."
 
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
@@ -48,36 +47,23 @@ def merge(request: HttpRequest, campaign: Campaign, slug: str, row_id: int) -> H
         raise Http404
     row = standing_row(campaign, slug, row_id)
     form = MergeForm(posted(request), campaign=campaign, row=row)
-    if form.is_valid():
+    if form.is_valid() and request.POST.get("step") != "edit":
         other = form.cleaned_data["other"]
         duplicate, kept = (other, row) if form.cleaned_data["keep"] else (row, other)
         with refusals_on(request, form):
-            held = _holders(campaign, duplicate, kept)
-            entry = merging.merge(stamp_of(request), duplicate=duplicate, into=kept)
-            warnings = _deposed_warnings(campaign, held, kept)
-            return done(request, entry, warnings=warnings, then=page_of(campaign, kept))
+            stamp = stamp_of(request)
+            with changing_the_past(stamp) as change:
+                change.entry = merging.merge(stamp, duplicate=duplicate, into=kept)
+            return done(request, change.entry, then=page_of(campaign, kept))
     return form_page(
         request,
         form,
         heading="Merge",
-        intro=_BELTS_INTRO if slug == "belts" else _INTRO,
+        intro=_INTRO,
         button="Merge",
         cancel=to(campaign, "card-options", slug, row_id),
         tab="roster",
     )
-
-
-def _holders(campaign: Campaign, *rows: Named) -> set[str]:
-    ids = {row.pk for row in rows if isinstance(row, Belt)}
-    return {belt.holder.name for belt in load_scene(campaign).belts if belt.id in ids and belt.holder}
-
-
-def _deposed_warnings(campaign: Campaign, held: set[str], kept: Named) -> list[str]:
-    now = _holders(campaign, kept)
-    if not (lost := sorted(held - now)):
-        return []
-    state = f"{listed(now)} holds it" if now else "it is vacant"
-    return [f"{sentence(the_belt(kept.name))} is no longer with {listed(lost)}: {state}. You can award it."]
 
 
 @campaign_view(get=Role.OWNER)

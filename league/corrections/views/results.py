@@ -1,45 +1,40 @@
 """Correcting old results: say what happened, see what it would change, save."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
+from django.forms import BoundField
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 
-from league.corrections.actions.results import LaterReigns, at_gap, at_match, correct_result, rehearse
-from league.corrections.forms.results import RetellForm, VoidForm
-from league.corrections.proposals.results import propose_correction
-from league.corrections.queries.consequences import Consequences
+from league.corrections.actions.results import at_gap, at_match
+from league.corrections.forms.nights import ReasonForm
+from league.corrections.forms.results import FixForm
+from league.corrections.past import correct_in_place
+from league.corrections.queries.account import NeedsPreview
 from league.corrections.queries.nights import neighbours
 from league.corrections.queries.results import Correction
+from league.corrections.views.preview import preview_page
 from league.journal.queries.entries import correction_journal, corrections_in
+from league.matches.forms import NewCardsForm
+from league.matches.proposals.chips import refuse_if_paid_twice
+from league.matches.proposals.match import proposal_of
+from league.matches.views.match_form import form_context, form_preview, with_new_cards
 from league.models import Campaign, Match, Round, Session
+from league.notes.views import with_notes
 from league.record_book.queries.night import load_night
 from league.refusal import Refusal
+from league.table.queries.moments import table_before
 from league.table.queries.results import load_results
 from league.table.queries.table import load_table
 from league.table.views.table import numbered_session
 from league.web.access import Role, Visit, visit_of
 from league.web.decorators import campaign_view, stamp_of
-from league.web.responses import done, form_page, posted, refusals_on, to, whole_number
+from league.web.responses import REFUSED, done, form_page, posted, refusals_on, to, whole_number
 
-# The preview has controls of its own for these, and carries the rest of the form hidden.
-_ASKED_IN_PREVIEW = ("offered", "taken", "later_reigns")
 _TONIGHTS_REASON = "Fixed at the table"
-
-
-def preview_context(form: VoidForm, rehearse: Callable[[LaterReigns], Consequences]) -> dict[str, Any]:
-    """Tries the change keeping later reigns and, if some are in conflict, dropping them."""
-    kept = rehearse("keep")
-    dropped = rehearse("drop") if kept.conflicts else kept
-    carried = (name for name in form.fields if name in form.data and name not in _ASKED_IN_PREVIEW)
-    return {
-        "kept": kept,
-        "dropped": dropped,
-        "changes": dropped if form.cleaned_data["later_reigns"] == "drop" else kept,
-        "carried": [(name, form.data[name]) for name in carried],
-    }
 
 
 def may_correct(visit: Visit, session: Session) -> bool:
@@ -77,7 +72,14 @@ def amend(request: HttpRequest, campaign: Campaign, match_id: int) -> HttpRespon
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
 def void(request: HttpRequest, campaign: Campaign, match_id: int) -> HttpResponse:
     voiding = at_match(_standing(request, campaign, match_id))
-    return _correct(request, voiding, VoidForm(posted(request)), "Void a result")
+    form = ReasonForm(posted(request), example="logged twice")
+    if not voiding.table.session.ended:
+        form.waive_reason()
+    if request.POST.get("step") != "edit" and form.is_valid():
+        with refusals_on(request, form):
+            return _correct(request, voiding, form)
+    context = _context(request, voiding, "Void a result")
+    return form_page(request, form, "corrections/void.html", **context)
 
 
 @campaign_view(get=Role.OWNER)
@@ -110,47 +112,66 @@ def _standing(request: HttpRequest, campaign: Campaign, match_id: int) -> Match:
 
 
 def _retell(request: HttpRequest, blank: Correction, heading: str) -> HttpResponse:
-    data = posted(request)
-    if data and data.get("step") == "swap":
+    """The table's match form, as the table stood then."""
+    if "as_entered" in request.GET:
+        form = FixForm(request.GET, blank=blank, unfinished=True)
+        return render(request, "matches/match_form.html#preview", form_preview(form, form.reading))
+    data, step, adding = posted(request), request.POST.get("step"), NewCardsForm()
+    if data and NewCardsForm(data).is_wanted():
+        data, adding = with_new_cards(request)
+        blank, step = replace(blank, table=table_before(blank.table.round, blank.position)), "edit"
+    elif data and step == "swap":
         data = _swapped(data)
-    return _correct(request, blank, RetellForm(data, blank=blank), heading)
+        # A night that has ended needs a reason first.
+        step = "edit" if blank.table.session.ended and not data.get("reason") else step
+    form = FixForm(data, blank=blank, unfinished=step == "edit")
+    if not form.unfinished and form.is_valid():
+        with refusals_on(request, form):
+            reading = form.reading()
+            refuse_if_paid_twice(reading)
+            proposal = proposal_of(reading.retold(with_notes(request, reading.report)))
+            return _correct(request, replace(blank, proposal=proposal), form, form.questions)
+    context = (
+        _context(request, blank, heading) | form_context(form, adding) | form_preview(form, form.reading)
+    )
+    status = REFUSED if form.errors or adding.errors else 200
+    return render(request, "corrections/fix.html", context, status=status)
 
 
 def _swapped(data: QueryDict) -> QueryDict:
     """The wrestlers change places with their managers. The winner's purse stays the winner's."""
     swapped = data.copy()
-    for one, other in (("winner", "loser"), ("winner_player", "loser_player")):
+    for part in ("", "_player", "_manager"):
+        one, other = f"winner{part}", f"loser{part}"
         swapped[one], swapped[other] = data.get(other, ""), data.get(one, "")
     return swapped
 
 
-def _correct(request: HttpRequest, correction: Correction, form: VoidForm, heading: str) -> HttpResponse:
-    table, step = correction.table, request.POST.get("step")
-    tonight, onward = not table.session.ended, _onward(request, correction)
-    context: dict[str, Any] = {"heading": heading, "cancel": onward, "correction": correction}
-    if tonight:
-        form.waive_reason()
-    if correction.match:
-        context["recorded"] = load_results(Match.live.filter(pk=correction.match.pk))[0]
-    # The wrong winner is the usual slip, so tonight a swap goes straight to its preview.
-    if step == "edit" or (step == "swap" and not (tonight and form.is_valid())):
-        # Still being filled in, so nothing is missing yet.
-        form.errors.clear()
-    elif form.is_valid():
-        stamp = stamp_of(request, reason=form.cleaned_data["reason"] or _TONIGHTS_REASON)
-        with refusals_on(request, form):
-            if isinstance(form, RetellForm):
-                correction = context["correction"] = propose_correction(correction, form.retelling())
-            context |= preview_context(
-                form, lambda choice: rehearse(stamp, correction=correction, later_reigns=choice)
-            )
-            if step == "save":
-                chosen = form.cleaned_data["later_reigns"] or None
-                entry = correct_result(stamp, correction=correction, later_reigns=chosen)
-                return done(request, entry, then=onward)
-    page = "preview" if "changes" in context else "form"
-    # Only a save can wait for the connection: there is no preview without it.
-    return form_page(request, form, f"corrections/{page}.html", online_only=page == "form", **context)
+def _correct(
+    request: HttpRequest, correction: Correction, form: ReasonForm, questions: Sequence[BoundField] = ()
+) -> HttpResponse:
+    """The preview, or the save that accepts it."""
+    stamp = stamp_of(request, reason=form.cleaned_data["reason"] or _TONIGHTS_REASON)
+    for question in questions:
+        if not question.value() and request.POST.get("step") == "save":
+            form.add_error(question.name, "Tap one before saving.")
+            stamp = replace(stamp, previewed="")
+    try:
+        change = correct_in_place(stamp, correction)
+    except NeedsPreview as unseen:
+        stamp.campaign.refresh_from_db()
+        return preview_page(request, unseen.account, data=form.data, questions=questions)
+    return done(request, change.entry, then=_onward(request, correction))
+
+
+def _context(request: HttpRequest, correction: Correction, heading: str) -> dict[str, Any]:
+    recorded = load_results(Match.live.filter(pk=correction.match.pk))[0] if correction.match else None
+    return {
+        "heading": heading,
+        "cancel": _onward(request, correction),
+        "correction": correction,
+        "recorded": recorded,
+    }
 
 
 def _onward(request: HttpRequest, correction: Correction) -> str:

@@ -46,6 +46,10 @@ class Stamp:
     follows: frozenset[str] = frozenset()
     # An entry of this same request to add to, so that one Undo reverses both.
     continues: Entry | None = None
+    # For a change to the past: the later records are to stay as they are.
+    keeps_later: bool = False
+    # The digest of the preview that the person accepted, or blank. None where nobody can be asked.
+    previewed: str | None = None
 
     def again(self) -> "Stamp":
         """For a further entry by the same person in the same request."""
@@ -87,10 +91,10 @@ class EntryWriter:
         return self.add_all([fact])[0]
 
     def add_all(self, facts: list[_F]) -> list[_F]:
-        """Facts of one model, in one query."""
+        """Facts of one model, in one query. A happening with no position takes the entry's place."""
         for fact in facts:
             fact.campaign, fact.entry = self.campaign, self.entry
-            if isinstance(fact, Happening):
+            if isinstance(fact, Happening) and fact.position is None:
                 fact.session, fact.round = self.moment.session, self.moment.round
                 position = self.moment.position
                 fact.position = self.entry.revision * POSITION_GAP if position is None else position
@@ -132,6 +136,16 @@ class EntryWriter:
             self.writes(dependencies.row(model, row.pk))
         self._read_links(row)
         return list(changes)
+
+    def void_all(self, model: type[Fact], ids: list[int]) -> None:
+        """As `edit(fact, voided=True)` for each of those facts, in two queries."""
+        voiding = {"campaign": self.campaign, "entry": self.entry, "model": table_name(model)}
+        Edit.objects.bulk_create(
+            Edit(**voiding, row=pk, field="voided", before=False, after=True) for pk in ids
+        )
+        model.objects.filter(pk__in=ids).update(voided=True)
+        for pk in ids:
+            self.claims(dependencies.row(model, pk), dependencies.field(model, pk, "voided"))
 
     def append(self, row: Model, name: str, item: object) -> None:
         """Adds to a list as it stands now, so no other change is in conflict with it."""
@@ -218,6 +232,15 @@ def table_entry(stamp: Stamp, kind: str, moment: Moment) -> Iterator[EntryWriter
             writer.writes(dependencies.play(moment.session))
             writer.expects(dependencies.row(Round, moment.round.pk))
         yield writer
+
+
+@contextmanager
+def continued(campaign: Campaign, entry: Entry) -> Iterator[EntryWriter]:
+    """Adds to an entry that this transaction has made."""
+    writer = EntryWriter(Stamp(campaign, entry.author), entry, OFF_TABLE)
+    yield writer
+    entry.reads, entry.writes = sorted(writer.read), sorted(writer.written)
+    save_columns(entry, "summary", "reads", "writes")
 
 
 def gather(writer: EntryWriter, *, since: int) -> None:

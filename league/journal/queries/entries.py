@@ -71,7 +71,7 @@ def corrections_in(session: Session) -> dict[int, list[Entry]]:
     """
     found = defaultdict(list)
     for entry in _corrections(session).filter(voided=False):
-        for match_id in _matches_corrected(entry):
+        for match_id in matches_corrected(entry):
             found[match_id].append(entry)
     if not found:
         return {}
@@ -83,7 +83,7 @@ def correction_journal(session: Session) -> list[Entry]:
     """The corrections to this session's results. Newest first, undone ones included."""
     ours = _corrections(session).filter(session=session).reverse()
     replaced = f"session={session.pk}/{REPLACED}"
-    return [entry for entry in ours if _matches_corrected(entry) or replaced in entry.writes]
+    return [entry for entry in ours if matches_corrected(entry) or replaced in entry.writes]
 
 
 def fixes_tonight(campaign: Campaign) -> set[int]:
@@ -97,5 +97,5 @@ def _corrections(session: Session) -> QuerySet[Entry]:
     return entries.defer("reads").order_by("revision")
 
 
-def _matches_corrected(entry: Entry) -> list[int]:
+def matches_corrected(entry: Entry) -> list[int]:
     return [int(found[1]) for found in map(_RESULT_OF_MATCH.fullmatch, entry.writes) if found]

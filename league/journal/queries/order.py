@@ -70,6 +70,17 @@ def open_session(campaign: Campaign) -> Session | None:
     return next(iter(_OPEN.objects(campaign=campaign.pk)), None)
 
 
+_LATER = Prepared(
+    lambda: Session.live.filter(
+        Q(date__gt=LAST_DATE) | Q(date=LAST_DATE, number__gt=LAST_NUMBER), campaign=Blank("campaign")
+    ).values_list("pk")[:1]
+)
+
+
+def has_later_nights(session: Session) -> bool:
+    return bool(_LATER.rows(campaign=session.campaign_id, **horizon(session)))
+
+
 def latest_session(campaign: Campaign) -> Session | None:
     return Session.live.filter(campaign=campaign).order_by("date", "number").last()
 

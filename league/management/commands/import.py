@@ -60,8 +60,9 @@ class Command(RingsideCommand):
         )
         parser.add_argument(
             "--later-reigns",
-            choices=("keep", "drop"),
-            help="what becomes of title changes that rested on the night that a sheet replaces (default: keep)",
+            choices=("follow", "keep", "drop"),
+            metavar="follow|keep",
+            help="whether later belts follow an earlier night or history (default: follow)",
         )
         parser.add_argument(
             "--dry-run", action="store_true", help="say what would change, and change nothing"
@@ -76,7 +77,8 @@ class Command(RingsideCommand):
             for count, name in enumerate(files, start=1):
                 try:
                     data = _read(name)
-                    lines, warnings = _import(Stamp(campaign, AUTHOR), data, options)
+                    stamp = Stamp(campaign, AUTHOR, keeps_later=options["later_reigns"] == "keep")
+                    lines, warnings = _import(stamp, data, options)
                 except Refusal as refusal:
                     message = f"{name}: {_with_flags(refusal)}"
                     if len(files) > 1:
@@ -100,9 +102,8 @@ def _check_options(options: dict[str, Any]) -> None:
             raise Refusal(f"--{flag} goes only with a spreadsheet.")
     if options["replace"] and kind not in ("sheet", "matches"):
         raise Refusal("--replace goes only with a score sheet or a log of matches.")
-    of_a_replacement = options["session"] is not None or options["later_reigns"]
-    if of_a_replacement and not (options["replace"] and kind == "sheet"):
-        raise Refusal("--session and --later-reigns go only with a score sheet and --replace.")
+    if options["session"] is not None and not (options["replace"] and kind == "sheet"):
+        raise Refusal("--session goes only with a score sheet and --replace.")
 
 
 def _answers(options: dict[str, Any], *, several_files: bool) -> dict[str, str]:
@@ -188,18 +189,20 @@ def _import(stamp: Stamp, data: bytes, options: dict[str, Any]) -> tuple[list[st
     new_names = [f"New {plural}: {'; '.join(names)}" for plural, names in outcome.new_names.items()]
     # A log makes cards in passing, so a misspelt name would otherwise go unseen.
     details = [*outcome.lines, *new_names] if options["dry_run"] or options["kind"] == "matches" else []
+    if outcome.account:
+        details += outcome.account.lines()
     return [outcome.tell(dry_run=options["dry_run"]), *details, *outcome.champions], outcome.warnings
 
 
 def _import_sheet(stamp: Stamp, data: bytes, options: dict[str, Any]) -> tuple[list[str], list[str]]:
     from league.score_sheets.files import import_sheet
-    from league.score_sheets.same_night import Replacing, changes_in_words, warnings_in_words
+    from league.score_sheets.same_night import Replacing
 
-    wish = Replacing(options["session"], options["later_reigns"] or "keep") if options["replace"] else None
+    wish = Replacing(options["session"]) if options["replace"] else None
     imported = import_sheet(stamp, data, replacing=wish)
     lines, warnings = [imported.tell(dry_run=options["dry_run"])], imported.warnings
-    if replaced := imported.replaced:
-        return [*lines, *changes_in_words(replaced)], [*warnings, *warnings_in_words(replaced)]
+    if imported.account:
+        lines += imported.account.lines()
     if imported.could_replace:
         return lines, [*warnings, _REPLACE_HINT]
     return lines, list(warnings)

@@ -52,6 +52,12 @@ def pick_question(picks: Mapping[str, str]) -> str:
     return "What does the die show?" if "on,die1" in picks else "Who is chosen?"
 
 
+def pick_word(pick: Pick) -> str:
+    """As `read_pick` reads it."""
+    words = ["on", pick.side, pick.player and f"player{pick.player}", pick.die and f"die{pick.die}"]
+    return ",".join(str(word) for word in words if word)
+
+
 def read_pick(word: str, *, sides: int) -> Pick | None:
     """From one of the words that `picks_for` gives."""
     if (found := _WORD.fullmatch(word)) is None:

@@ -73,6 +73,7 @@ def proposal_of(reading: Reading) -> MatchProposal:
             *no_room,
         ),
         effects=lines if report.effects or report.stated else None,
+        terms=report.terms,
         remembered=sentences,
         note=report.note,
         stars=report.stars,

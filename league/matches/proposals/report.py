@@ -1,8 +1,9 @@
 """What the players say about a match, and the nonsense that is refused in it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from league.belt_terms import BeltTerms
 from league.cards.queries.catalogue import CardFace, CardPart
 from league.models import Plot
 from league.models.cards import MOST_DOLLARS
@@ -88,6 +89,12 @@ class MatchReport(Overrides):
 
     def corner(self, side: str) -> CornerReport:
         return self.red if side == "red" else self.blue
+
+
+def with_terms(report: MatchReport, terms: BeltTerms) -> MatchReport:
+    """The report, with that said about belts in place of whatever was."""
+    won = dict.fromkeys(terms.won, True)
+    return replace(report, declines=terms.left, stakes=terms.put_up, handovers=won, non_title=terms.non_title)
 
 
 def refuse_nonsense(report: MatchReport, *, sides: int) -> None:

@@ -44,11 +44,12 @@ def card_lines(reading: Reading, proposal: MatchProposal) -> dict[str, Any]:
     for card in filter(None, (report.red.wrestler, report.blue.wrestler, report.event, *territories)):
         for part in payable_parts(card):
             parts.append((part_key(part), card.name, "" if part.name == card.name else part.name))
-    pays = not table.session.results_only
+    pays, applied = not table.session.results_only, {line.key for line in proposal.applied}
+    off = [line for line in reading.lines if line.status == "off" and line.key not in applied]
     return {
         "paid": list(_paid_lines(reading, proposal)),
         "paid_twice": paid_twice(reading),
-        "off": {line.key: line.part.name for line in reading.lines if line.status == "off"},
+        "off": {line.key: line.part.name for line in off},
         "reminders": [] if pays else [line for line in proposal.applied if line.told],
         "amounts": _KEYS,
         "pays": pays,

@@ -4,6 +4,7 @@ They are plain values, so that a list of them is drawn once and reused.
 """
 
 from collections import Counter
+from collections.abc import Container
 from typing import NamedTuple
 
 from league.cards.queries.catalogue import CardFace
@@ -44,7 +45,9 @@ class EventTile(NamedTuple):
         return " · ".join(filter(None, (self.detail, calls_for)))
 
 
-def wrestler_tiles(table: Table, *, at: CardFace | None = None) -> dict[str, tuple[WrestlerTile, ...]]:
+def wrestler_tiles(
+    table: Table, *, at: CardFace | None = None, also: Container[str] = ()
+) -> dict[str, tuple[WrestlerTile, ...]]:
     """Those on a roster and the free agents, with their dice if the event is known."""
     dice = dice_at(table, at) if at else None
 
@@ -63,7 +66,9 @@ def wrestler_tiles(table: Table, *, at: CardFace | None = None) -> dict[str, tup
     rostered: list[WrestlerTile] = []
     for player in table.players:
         rostered += map(tile, table.roster(player))
-    return {"rostered": tuple(rostered), "free_agents": tuple(map(tile, table.unheld(Card.Kind.WRESTLER)))}
+    deck = table.catalogue.deck(Card.Kind.WRESTLER, retired=True)
+    free = [card for card in deck if not table.holder(card) and (not card.retired or str(card.id) in also)]
+    return {"rostered": tuple(rostered), "free_agents": tuple(map(tile, free))}
 
 
 def likeliest_first(table: Table, tiles: tuple[WrestlerTile, ...]) -> tuple[WrestlerTile, ...]:

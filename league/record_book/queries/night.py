@@ -75,7 +75,8 @@ class Night:
 
     @cached_property
     def stickers(self) -> list[Placement]:
-        placed = Placement.live.filter(session=self.table.session)
+        """Those placed during the night, or earned by it. Any other came after it ended."""
+        placed = Placement.live.filter(session=self.table.session).exclude(round=None, earned_by=None)
         return list(placed.select_related("sticker", "card").order_by("position", "id"))
 
 

@@ -208,7 +208,7 @@ def _cash_moved(player: Person, paid: Payment) -> Prose | None:
     if paid.kind in (Payment.Kind.CHANGE, Payment.Kind.EFFECT):
         verb = "paid" if paid.amount < 0 else "got"
         return say("{} {} {}: {}", player, verb, dollars(abs(paid.amount)), paid.reason)
-    if paid.kind == Payment.Kind.COUNT and paid.session and not paid.session.results_only:
+    if paid.kind == Payment.Kind.COUNT and paid.amount and paid.session and not paid.session.results_only:
         return say("{} {}: {}", player, signed_dollars(paid.amount), paid.reason)
     return None
 

@@ -61,7 +61,7 @@ def work_out(known: Known) -> Need | Outcome:
         dice=dice,
         payments=payments,
         stakes=state.belts_at_stake,
-        defended=tuple(known.setting.belts_of(state.winner)) if state.winner else (),
+        defended=state.belts_defended,
         warnings=tuple(each for each in warnings if each.kind not in known.overrides.waived),
     )
 
@@ -124,7 +124,8 @@ def _belt_warnings(state: MatchState) -> Iterator[RuleWarning]:
     setting, said = state.known.setting, state.known.overrides
     winner, loser = winner_first(state.winner, *SIDES)
     for belt in setting.belts:
-        if belt.id in said.stakes and belt.holder:
+        # Where only the belts that are named are at stake, a wrestler's own may be one of them.
+        if belt.id in said.stakes and belt.holder and not (said.non_title and belt.holder in SIDES):
             yield RuleWarning(WarningKind.BELT_NOT_VACANT, belt=belt.id)
         elif belt.id in said.stakes and not state.winner:
             yield RuleWarning(WarningKind.BELT_STAYS_VACANT, belt=belt.id)

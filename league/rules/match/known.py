@@ -5,8 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from league.belt_terms import BeltTerms, Holder
 from league.rules.effects.sentences import Effect, checksum
 from league.rules.match.warnings import WarningKind
+from league.sides import other_side
 from league.throws import Roll, Throws
 
 # Holds a belt, and is not in this match.
@@ -134,6 +136,13 @@ class Setting:
         """A blank side gives the vacant ones."""
         return [belt.id for belt in self.belts if belt.holder == side and not belt.retired]
 
+    def holders(self, winner: str) -> dict[int, Holder]:
+        """Who has each belt, by its id, if that corner wins."""
+        roles: dict[str, Holder] = {winner: "winner", other_side(winner): "loser", "": "nobody"}
+        return {
+            belt.id: "another" if belt.retired else roles.get(belt.holder, "another") for belt in self.belts
+        }
+
     @property
     def territory_sources(self) -> list[Source]:
         return [source for territory in self.territories for source in territory.sources]
@@ -205,12 +214,18 @@ class Overrides:
     stakes: frozenset[int] = frozenset()
     # By belt id: whether the winner takes it, whoever holds it.
     handovers: Mapping[int, bool] = field(default_factory=dict)
-    # No belt moves but those in `stakes` and `handovers`.
-    other_belts_stay: bool = False
+    # No belt moves or is defended but those in `stakes` and `handovers`.
+    non_title: bool = False
     waived: frozenset[WarningKind] = frozenset()
 
     def corner(self, side: str) -> CornerOverrides:
         return self.red if side == "red" else self.blue
+
+    @cached_property
+    def terms(self) -> BeltTerms:
+        """All that they say about belts."""
+        won = frozenset(belt for belt, is_taken in self.handovers.items() if is_taken)
+        return BeltTerms(self.declines, self.stakes, won, self.non_title)
 
     @property
     def declared(self) -> str | None:

@@ -56,9 +56,7 @@ class MatchState:
 
     @property
     def is_title_match(self) -> bool:
-        setting, said = self.known.setting, self.known.overrides
-        put_up = any(said.handovers.get(belt, belt in said.stakes) for belt in setting.belts_of(""))
-        return put_up or any(setting.belts_of(side) for side in SIDES)
+        return self.known.overrides.terms.is_title_match(self.known.setting.holders("red"))
 
     @property
     def belts_at_stake(self) -> dict[int, bool]:
@@ -66,19 +64,16 @@ class MatchState:
         if not self.winner:
             return {}
         setting, said = self.known.setting, self.known.overrides
-        taken = {}
-        for belt in setting.belts_of(other_side(self.winner)):
-            stays = said.other_belts_stay and belt not in said.stakes
-            taken[belt] = not (stays or belt in said.declines)
-        for belt in setting.belts_of(""):
-            taken[belt] = belt in said.stakes
+        holders = setting.holders(self.winner)
+        belts = [*setting.belts_of(other_side(self.winner)), *setting.belts_of("")]
         held_already = {belt.id for belt in setting.belts if belt.holder == self.winner}
-        for belt, is_taken in said.handovers.items():
-            if belt not in held_already:
-                # Those that were named come last.
-                taken.pop(belt, None)
-                taken[belt] = is_taken
-        return taken
+        belts += [belt for belt in holders if belt in said.handovers and belt not in held_already]
+        return {belt: said.terms.moves(belt, holders[belt]) for belt in belts}
+
+    @property
+    def belts_defended(self) -> tuple[int, ...]:
+        held = self.known.setting.belts_of(self.winner) if self.winner else []
+        return tuple(filter(self.known.overrides.terms.at_stake, held))
 
     def sides_named(self, who: str, you: str) -> tuple[str, ...]:
         """`you` is the side of the card's player, or blank if they have none."""

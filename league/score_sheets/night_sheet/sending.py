@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from league.cards.queries.catalogue import CardFace
 from league.cards.queries.decks import DECKS
+from league.corrections.queries.account import Account
 from league.journal.actions.entries import Stamp, locked
 from league.journal.actions.long_work import discarded
 from league.models import Campaign, Entry, Payment, Session, TitleChange
@@ -66,6 +67,8 @@ class Answer:
     no_to_all: Reply | None = None
     offers: Sequence[Question] = ()
     given: Sequence[Reply] = ()
+    # What a late night does to the nights after it.
+    account: Account | None = None
 
     @property
     def session(self) -> Session | None:
@@ -75,7 +78,7 @@ class Answer:
 def preview_night(stamp: Stamp, text: str) -> Answer:
     """As saving it would answer, with nothing stored."""
     with discarded(stamp.campaign), locked(stamp.campaign):
-        return save_night(stamp, text)
+        return save_night(replace(stamp, previewed=None), text)
 
 
 def save_night(stamp: Stamp, text: str) -> Answer:
@@ -122,7 +125,7 @@ def _save(stamp: Stamp, night: Night, document: Document, interview: Interview) 
     if imported.session is None:
         return _saved_before(campaign, prefix, digests) or Answer(refusal=imported.warnings[0])
     table = load_table(campaign, imported.session)
-    return Answer(outcome=_outcome(table, imported.warnings, since=revision))
+    return Answer(outcome=_outcome(table, imported.warnings, since=revision), account=imported.account)
 
 
 def _saved_before(campaign: Campaign, token_prefix: str, digests: list[str]) -> Answer | None:
@@ -142,6 +145,7 @@ def _outcome(table: Table, warnings: list[str], *, since: int) -> Outcome:
     recounts = [
         f"{player.name}’s pile does not match the rows, so the pile stands. {line.reason}."
         for player, line in counts
+        if line.amount
     ]
     changed = set(TitleChange.live.filter(session=session).values_list("belt_id", flat=True))
     belts = [BeltLine(belt, before[belt.id], belt.id in changed) for belt in table.belts if not belt.retired]

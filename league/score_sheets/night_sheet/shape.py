@@ -55,6 +55,7 @@ class Row(BaseModel):
     dice: str = ""
     belts: list[str] = []
     declined: list[str] = []
+    non_title: str = ""
     no_contest: str = ""
     territory: str = ""
     territory_player: str = ""

@@ -218,6 +218,14 @@ class Translation:
         for said in row.cards:
             owner = step[said.corner] if said.corner else step
             owner.setdefault("uses", []).append(said.model_dump(exclude={"corner"}))
+        if row.non_title:
+            step["non_title"] = "true"
+            self._need(
+                path,
+                "non_title",
+                not step["wins"],
+                "No belt is won in a non-title match. Clear one of the two.",
+            )
         if row.territory or row.take:
             step["takes"] = self._takes(path, row)
         purses = [(row.winner, row.winner_purse), (row.loser, row.loser_purse)]
@@ -255,7 +263,7 @@ class Translation:
         decks = ("territories", "wrestlers") if is_territory else ("wrestlers", "territories")
         self.document.cards.append(NamedCard(path, name, decks))
 
-    def _need(self, path: Path, name: str, value: str, message: str) -> None:
+    def _need(self, path: Path, name: str, value: object, message: str) -> None:
         if not value:
             self._point((*path, name), name)
             raise self.document.refusal((*path, name), message)

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from league.belt_terms import BeltTerms
 from league.cards.queries.catalogue import CardFace
 from league.cards.queries.decks import EVENTS, TERRITORIES, WRESTLERS
 from league.matches.proposals.match import outcome_of, take_payout
 from league.matches.proposals.reading import Reading, read_match
-from league.matches.proposals.report import CornerReport, MatchReport
+from league.matches.proposals.report import CornerReport, MatchReport, with_terms
 from league.names import name_key
 from league.refusal import Refusal
 from league.rules.match.payments import Take
@@ -23,6 +24,7 @@ from league.score_sheets.reading import find_card, seated
 from league.sides import SIDES
 from league.table.queries.table import Table
 from league.throws import Throws
+from league.titles.queries.terms import holders_in_match
 
 # The bare dice say nothing about a match that stated effects had a part in.
 _ABOUT_THE_DICE = frozenset(
@@ -63,8 +65,7 @@ def _report(table: Table, step: MatchStep, belt_ids: Mapping[str, int]) -> Match
     if step.no_contest and (step.winner or step.wins):
         raise Refusal("A no contest has no winner.")
     named = step.takes if step.takes and step.other_territories_collect else ()
-    won = {belt_ids[name] for name in step.wins}
-    return MatchReport(
+    report = MatchReport(
         red=red,
         blue=blue,
         event=event,
@@ -73,15 +74,31 @@ def _report(table: Table, step: MatchStep, belt_ids: Mapping[str, int]) -> Match
         no_contest=step.no_contest,
         dice=step.dice,
         also_collect=frozenset(_territory(table, name).id for name in named),
-        declines=frozenset(belt_ids[name] for name in step.declines),
-        stakes=frozenset(belt_ids[name] for name in step.for_),
-        handovers={belt.id: True for belt in table.belts if belt.id in won},
-        other_belts_stay=step.other_belts_stay,
         stated=None if step.effects is None else stated_effects(table, step),
         waived=_ABOUT_THE_DICE if step.effects else frozenset(),
         note=step.note,
         stars=step.stars,
     )
+    return with_terms(report, _terms(table, step, belt_ids, report))
+
+
+def _terms(table: Table, step: MatchStep, belt_ids: Mapping[str, int], report: MatchReport) -> BeltTerms:
+    """An export's `how_won` turns a belt in `wins` back into what was said of it."""
+    terms = BeltTerms(
+        left=frozenset(belt_ids[name] for name in step.declines),
+        put_up=frozenset(belt_ids[name] for name in step.for_),
+        non_title=step.non_title or step.other_belts_stay,
+    )
+    how_won = {name_key(name): how for name, how in step.how_won.items()}
+    holders = holders_in_match(table.belts, report.red.wrestler, report.blue.wrestler)
+    for name in step.wins:
+        belt, how = {belt_ids[name]}, how_won.get(name_key(name))
+        if how is None:
+            terms = replace(terms, won=terms.won | belt)
+        elif how == "put_up" or holders[belt_ids[name]] not in ("winner", "loser"):
+            # In a campaign that lacks the earlier nights, it is won as a vacant belt.
+            terms = replace(terms, put_up=terms.put_up | belt)
+    return terms
 
 
 def _corner(table: Table, corner: Corner) -> CornerReport:

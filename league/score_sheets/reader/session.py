@@ -19,14 +19,14 @@ from league.models import HouseRules, Placement, Session, TitleChange
 from league.names import name_key
 from league.notes.actions import set_notes
 from league.refusal import AlreadyRecorded, Refusal
-from league.score_sheets.actions import set_carried_cash
+from league.score_sheets.actions import set_carried_cash, spare_belts
 from league.score_sheets.reader.steps import OneStep
 from league.score_sheets.reading import Reading, find_card, find_or_add_belt, seated
 from league.score_sheets.session_shape import SessionSheet, SheetGoal, Step
 from league.seasons.sheets import end_with_night, put_in_season
 from league.table.actions.awards import vacate_belt
 from league.table.actions.seats import join_session
-from league.table.actions.sessions import NOT_DRAFTED, end_session, start_round, start_session
+from league.table.actions.sessions import end_session, start_round, start_session
 from league.table.proposals import backdating_warnings, idle_champions, propose_round
 from league.table.queries.moments import RunningTable, retired_since
 from league.table.queries.proposed import RoundProposal
@@ -77,6 +77,7 @@ class SessionImport:
         self._notes()
         self._draft()
         self._steps(self.sheet.during_draft, "during_draft")
+        self._spare_dormant_belts()
         for index, steps in enumerate(self.sheet.rounds):
             self._round(index, steps)
         if not self.sheet.rounds:
@@ -218,10 +219,16 @@ class SessionImport:
         vacated = tuple(belt for belt in proposal.vacated if name_key(belt.name) not in spared)
         return replace(proposal, vacated=vacated)
 
+    def _spare_dormant_belts(self) -> None:
+        spared = {name_key(name) for name in self.sheet.dormant}
+        table = self._table()
+        if belts := [belt for belt in table.belts if name_key(belt.name) in spared]:
+            spare_belts(self.stamp.again(), table=table, belts=belts)
+
     def _vacate_absent_champions(self) -> None:
         table = self._table()
         for belt in self._next_round(table).vacated:
-            vacate_belt(self.stamp.again(), table=table, belt=belt, note=NOT_DRAFTED)
+            vacate_belt(self.stamp.again(), table=table, belt=belt, note=TitleChange.NOT_DRAFTED)
 
     def _steps(self, steps: list[Step], *path: str | int) -> None:
         for index, step in enumerate(steps):

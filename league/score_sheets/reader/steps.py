@@ -19,7 +19,7 @@ from league.models import Session, Sticker
 from league.phrases import sentence
 from league.refusal import Refusal
 from league.score_sheets import session_shape
-from league.score_sheets.actions import move_belt_between_sessions, reorder_turns, stick_between_sessions
+from league.score_sheets.actions import move_belt, reorder_turns, stick_between_sessions
 from league.score_sheets.match_shape import Did, MatchStep
 from league.score_sheets.reader.effects import stated_plot
 from league.score_sheets.reader.match import read_step
@@ -39,8 +39,8 @@ from league.score_sheets.session_shape import (
     Trade,
     Vacate,
 )
-from league.table.actions.awards import award_belt, place_sticker, vacate_belt
-from league.table.actions.cash import change_cash, count_pile, record_challenge
+from league.table.actions.awards import place_sticker
+from league.table.actions.cash import change_cash, count_piles, record_challenge
 from league.table.actions.seats import draft_card, draft_money, leave_session, trade
 from league.table.proposals import pick_warnings, propose_cash, propose_challenge
 from league.table.queries.moments import RunningTable
@@ -95,26 +95,16 @@ class OneStep:
         to = replace(wrestler, name=step.ring_name or wrestler.name)
         if belt.holder and belt.holder.id == to.id:
             self.reading.warn(f"{wrestler.name} already holds {belt.title}.")
-        elif self._playing:
-            table = self.table
-            if step.player or step.no_player:
-                table = replace(table, holders={to.id: seated(table, step.player).id} if step.player else {})
-            award_belt(self.stamp, table=table, belt=belt, to=to, note=step.note)
-        else:
-            move_belt_between_sessions(
-                self.stamp, moment=Moment(self.session), belt=belt, to=to, note=step.note
-            )
+        player = None
+        if self._playing and not step.no_player:
+            player = seated(self.table, step.player) if step.player else self.table.holder(to)
+        move_belt(self.stamp, moment=self._moment, belt=belt, to=to, note=step.note, player=player)
 
     def vacate(self, step: Vacate) -> None:
         belt = self._belt(step.title)
         if belt.holder is None:
             self.reading.warn(f"{sentence(belt.title)} is vacant already.")
-        elif self._playing:
-            vacate_belt(self.stamp, table=self.table, belt=belt, note=step.note)
-        else:
-            move_belt_between_sessions(
-                self.stamp, moment=Moment(self.session), belt=belt, to=None, note=step.note
-            )
+        move_belt(self.stamp, moment=self._moment, belt=belt, to=None, note=step.note)
 
     def sticker(self, step: session_shape.Sticker) -> None:
         sticker = find(self.stamp.campaign, step.name, STICKERS)
@@ -180,8 +170,7 @@ class OneStep:
 
     def count(self, step: Pile) -> None:
         player = seated(self.table, step.player)
-        if player.cash != step.cash or self.table.session.results_only:
-            count_pile(self.stamp, table=self.table, player=player, cash=step.cash)
+        count_piles(self.stamp, table=self.table, piles={player.id: step.cash})
 
     def trade(self, step: Trade) -> None:
         card, to = self._held_card(step.card), seated(self.table, step.to)
@@ -230,6 +219,10 @@ class OneStep:
     @property
     def _playing(self) -> bool:
         return self.session is not None and not self.session.ended
+
+    @property
+    def _moment(self) -> Moment:
+        return self.table.moment if self._playing else Moment(self.session)
 
     @cached_property
     def _catalogue(self) -> Catalogue:

@@ -1,25 +1,24 @@
 """Uploading and downloading score sheets, and putting a corrected one in place of a night."""
 
+import dataclasses
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.text import slugify
 
-from league.corrections.actions.nights import Replaced
-from league.corrections.actions.results import LaterReigns
-from league.corrections.queries.consequences import Consequences
-from league.corrections.views.results import preview_context
+from league.corrections.queries.account import Account, NeedsPreview
+from league.corrections.views.preview import preview_page
 from league.galaxy.queries import games_of
-from league.journal.actions.entries import Stamp
-from league.journal.actions.long_work import discarded
+from league.journal.actions.entries import new_token
 from league.models import Campaign, Session
 from league.refusal import Refusal
 from league.score_sheets.document import sheet_text
 from league.score_sheets.forms import ReplacementForm, SheetsForm
 from league.table.views.table import numbered_session
-from league.web.access import Role, visit_of
+from league.web.access import Role
 from league.web.decorators import campaign_view, stamp_of
 from league.web.responses import REFUSED, done, form_page, named_file, posted, refusals_on, to
 
@@ -35,6 +34,8 @@ class Attempt:
     # The nights that it may be a corrected copy of, and its text, for the answer to send again.
     same_nights: list[Session] = field(default_factory=list)
     text: str = ""
+    # What it would change in the nights after it, which the person is to see first.
+    account: Account | None = None
 
 
 @campaign_view(get=Role.OWNER, lock=False)
@@ -60,12 +61,16 @@ def _import(request: HttpRequest, files: list[tuple[str, bytes]]) -> list[Attemp
     from league.score_sheets.files import import_sheet
     from league.score_sheets.same_night import SameNight
 
-    visit, ask = visit_of(request), "ask" in request.POST
+    ask = "ask" in request.POST
     attempts: list[Attempt] = []
     for name, data in files:
         try:
             # A sheet sent twice is known by its content, so the form's token is not needed.
-            imported = import_sheet(Stamp(visit.campaign, visit.author), data, ask=ask)
+            stamp = dataclasses.replace(stamp_of(request), token=new_token(), based_on=None)
+            imported = import_sheet(stamp, data, ask=ask)
+        except NeedsPreview as unseen:
+            refusal = "It comes before nights that are recorded already."
+            return [*attempts, Attempt(name, refusal=refusal, text=sheet_text(data), account=unseen.account)]
         except SameNight as same:
             question = Attempt(name, refusal=str(same), same_nights=same.nights, text=sheet_text(data))
             return [*attempts, question]
@@ -99,45 +104,24 @@ def _attachment(campaign: Campaign, what: str, text: str) -> HttpResponse:
 @campaign_view(get=Role.OWNER, lock=False)
 def replace(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     """Previews a corrected sheet in place of the night, and then saves it."""
-    session = numbered_session(campaign, number)
-    step = request.POST.get("step")
-    form = ReplacementForm(posted(request), request.FILES or None)
-    context: dict[str, Any] = {
-        "heading": f"Replace session {number}",
-        "session": session,
-        "cancel": to(campaign, "corrections", number),
-    }
-    if step != "edit" and form.is_valid():
-        stamp = stamp_of(request, reason=form.cleaned_data["reason"])
-        text = form.cleaned_data["text"]
-        with refusals_on(request, form, lock=False):
-            context |= _preview(stamp, form, number)
-            if step == "save":
-                replaced, _ = _replace(stamp, text, number, form.cleaned_data["later_reigns"] or None)
-                return done(request, replaced.entry, then=to(campaign, "session", number))
-    page = "replacement_preview" if "changes" in context else "replacement_form"
-    return form_page(request, form, f"score_sheets/{page}.html", online_only=True, **context)
-
-
-def _preview(stamp: Stamp, form: ReplacementForm, number: int) -> dict[str, Any]:
-    text = form.cleaned_data["text"]
-    context: dict[str, Any] = {}
-
-    def rehearse(choice: LaterReigns) -> Consequences:
-        with discarded(stamp.campaign):
-            replaced, warnings = _replace(stamp, text, number, choice)
-        context.update(replaced=replaced, sheet_warnings=warnings)
-        return replaced.changes
-
-    shared = preview_context(form, rehearse)
-    return shared | context | {"carried": [("pasted", text), ("reason", stamp.reason)]}
-
-
-def _replace(stamp: Stamp, text: str, number: int, choice: LaterReigns | None) -> tuple[Replaced, list[str]]:
     from league.score_sheets.files import import_sheet
     from league.score_sheets.same_night import Replacing
 
-    imported = import_sheet(stamp, text.encode("utf-8-sig"), replacing=Replacing(number, choice))
-    if imported.replaced is None:
-        raise Refusal(imported.warnings[0])
-    return imported.replaced, imported.warnings
+    session, step = numbered_session(campaign, number), request.POST.get("step")
+    form = ReplacementForm(posted(request), request.FILES or None)
+    if step != "edit" and form.is_valid():
+        stamp, text = stamp_of(request, reason=form.cleaned_data["reason"]), form.cleaned_data["text"]
+        with refusals_on(request, form, lock=False):
+            try:
+                wish = Replacing(number, must_be_seen=True)
+                imported = import_sheet(stamp, text.encode("utf-8-sig"), replacing=wish)
+            except NeedsPreview as unseen:
+                data = request.POST.copy()
+                data["pasted"] = text
+                return preview_page(request, unseen.account, data=data)
+            if not imported.account:
+                raise Refusal(imported.warnings[0])
+            messages.success(request, imported.account.summary)
+            return done(request, None, then=to(campaign, "session", number))
+    context = {"heading": f"Replace session {number}", "cancel": to(campaign, "corrections", number)}
+    return form_page(request, form, "score_sheets/replacement_form.html", session=session, **context)

@@ -16,6 +16,7 @@ from django.urls import reverse
 
 import league
 from league.cards.queries.decks import PLOTS, STICKERS
+from league.corrections.queries.account import NeedsPreview
 from league.goals.queries.wording import wording
 from league.journal.actions.entries import Stamp
 from league.models import Campaign, GoalKind, Session
@@ -100,8 +101,14 @@ def send(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if request.method != "POST":
         return redirect(to(campaign, "night-sheet"))
     saving = "save" in request.POST
-    act = save_night if saving else preview_night
-    answer = act(Stamp(campaign, visit_of(request).author), request.POST.get("night", ""))
+    text, keeps_later = request.POST.get("night", ""), request.POST.get("later") == "keep"
+    stamp = Stamp(
+        campaign, visit_of(request).author, keeps_later=keeps_later, previewed=request.POST.get("shown")
+    )
+    try:
+        answer = save_night(stamp, text) if saving else preview_night(stamp, text)
+    except NeedsPreview:
+        answer, saving = preview_night(stamp, text), False
     if answer.refusal:
         return JsonResponse({"refusal": answer.refusal, **asdict(answer.spot)}, status=REFUSED)
     if answer.questions:

@@ -5,7 +5,7 @@ from typing import Any
 
 from league.goals.queries.judging import goal_verdicts
 from league.journal.queries.order import place
-from league.models import HouseRules, Round, Session, Sticker
+from league.models import BeltTerm, HouseRules, Round, Session, Sticker
 from league.score_sheets.document import given
 from league.score_sheets.reader.session import MONEY, in_draft_order
 from league.score_sheets.writer.steps import Step, StepWriter
@@ -13,6 +13,7 @@ from league.seasons.queries.calendar import load_seasons, next_after, season_of
 from league.table.queries.happenings import Happened, load_happenings, opening_entry_id
 from league.table.queries.table import Table, load_table
 from league.titles.queries.lineage import load_successions
+from league.titles.queries.terms import load_terms
 from league.yaml_text import Inline, OneLine
 
 
@@ -86,6 +87,9 @@ def _writer(table: Table, *, draft_ends: int = 0) -> StepWriter:
     lineages = load_successions(campaign, table.catalogue)
     at = place(session.date, session.number, draft_ends)
     holders = {belt_id: lineage.holder_after(at) for belt_id, lineage in lineages.items()}
+    said = BeltTerm.live.filter(session=session)
+    non_title = [result.id for result in table.results if result.non_title]
+    spared = said.filter(kind=BeltTerm.Kind.DORMANT).values_list("belt_id", flat=True)
     return StepWriter(
         catalogue=table.catalogue,
         belt_names={belt.id: belt.name for belt in table.belts},
@@ -93,6 +97,8 @@ def _writer(table: Table, *, draft_ends: int = 0) -> StepWriter:
         debt=session.pays_in_full,
         champions={belt_id: holder.id for belt_id, holder in holders.items() if holder},
         lineages=lineages,
+        terms=load_terms(said, table.catalogue, non_title=non_title),
+        spared=set(map(table.catalogue.belt_id, spared)),
     )
 
 

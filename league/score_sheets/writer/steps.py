@@ -5,11 +5,12 @@ are followed along the way, to see where an import would otherwise take another 
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
+from league.belt_terms import NOTHING_SAID, BeltTerms
 from league.cards.queries.catalogue import CardFace, Catalogue
 from league.journal.queries.order import place
 from league.models import (
@@ -28,6 +29,7 @@ from league.score_sheets.document import given
 from league.sides import winner_first
 from league.table.queries.happenings import Happened, SeatChange
 from league.titles.queries.lineage import Lineage
+from league.titles.queries.terms import holder_in_match
 from league.yaml_text import OneLine
 
 Step = dict[str, Any]
@@ -42,6 +44,9 @@ class StepWriter:
     # Card ids by belt id, as the draft ends.
     champions: dict[int, int]
     lineages: dict[int, Lineage]
+    # As stored: by match id, and the ids of the belts that were spared at the draft.
+    terms: dict[int, BeltTerms]
+    spared: set[int]
     # What an import will know by each step: player ids by card id, and dollars by player id.
     holders: dict[int, int] = field(default_factory=dict)
     cash: Counter[int] = field(default_factory=Counter)
@@ -49,8 +54,11 @@ class StepWriter:
 
     def dormant_belts(self) -> list[str]:
         """Ask once the draft's steps are written."""
-        absent = (belt for belt, champion in sorted(self.champions.items()) if champion not in self.holders)
-        return [self.belt_names[belt] for belt in absent]
+        absent = {belt for belt, champion in self.champions.items() if champion not in self.holders}
+        return self._belts(absent | self.spared)
+
+    def _belts(self, belt_ids: Iterable[int]) -> list[str]:
+        return [self.belt_names[belt_id] for belt_id in sorted(belt_ids)]
 
     def steps(self, happenings: list[Happened]) -> list[Step]:
         """Ask in the order of play, since it follows the night along."""
@@ -168,8 +176,6 @@ class StepWriter:
         winner, loser = winner_first(match.winner, red, blue)
         event = self.catalogue.cards[match.event_id] if match.event_id else None
         as_printed = event is None or (event.name, event.city) == (match.event_name, match.city)
-        won = {self.catalogue.belt_id(change.belt_id) for change in happened.belts if match.winner}
-        left = [belt for belt in self._belts_going_in(match, loser) if belt not in won]
         step = dict(
             given(
                 event=event and event.name,
@@ -180,8 +186,7 @@ class StepWriter:
                 no_contest=not match.winner or None,
                 dice=match.dice,
                 takes=self._takes(match, happened.payments),
-                wins=[self.belt_names[belt] for belt in sorted(won)],
-                declines=[self.belt_names[belt] for belt in sorted(left) if match.winner],
+                **self._belts_in(match, happened, winner, loser),
                 stars=match.stars,
                 note=match.note,
             )
@@ -191,10 +196,30 @@ class StepWriter:
             step["effects"] = _stated_effects(self.catalogue, happened.uses, happened.payments)
         return step
 
-    def _belts_going_in(self, match: Match, wrestler: CardFace) -> list[int]:
+    def _belts_in(
+        self, match: Match, happened: Happened, winner: CardFace, loser: CardFace
+    ) -> dict[str, Any]:
+        """The belts that moved, and what was said, so that they go on following the matches."""
         assert match.session
         at = place(match.session.date, match.session.number, match.position)
-        return [belt for belt, lineage in self.lineages.items() if lineage.holder_before(at) is wrestler]
+        moved = {self.catalogue.belt_id(change.belt_id) for change in happened.belts}
+        holders = {
+            belt_id: holder_in_match(lineage.holder_before(at), winner, loser)
+            for belt_id, lineage in self.lineages.items()
+        }
+        terms = self.terms.get(match.pk, NOTHING_SAID)
+        terms = terms.explaining(holders, moved) if match.winner else terms
+        how_won = {
+            self.belt_names[belt_id]: "put_up" if belt_id in terms.put_up else "from_loser"
+            for belt_id in sorted(moved - terms.won)
+        }
+        return {
+            "wins": self._belts(moved | terms.won),
+            "how_won": OneLine(how_won) or None,
+            "for_": self._belts(terms.put_up - moved),
+            "declines": self._belts(terms.left),
+            "other_belts_stay" if terms.named else "non_title": terms.non_title or None,
+        }
 
     def _corner(self, match: Match, side: str, happened: Happened) -> OneLine:
         wrestler = self.catalogue.cards[getattr(match, f"{side}_id")]

@@ -5,15 +5,14 @@ from typing import Any
 
 from league.cards.queries.catalogue import load_catalogue
 from league.cards.queries.decks import DECKS
-from league.journal.actions.entries import Stamp, check_stamp
-from league.journal.actions.long_work import all_or_nothing, discarded
-from league.models import Entry, Session
+from league.corrections.past import Change
+from league.journal.actions.entries import Stamp
+from league.models import Campaign, Session
 from league.phrases import counted, listed
 from league.score_sheets.actions import gather_import
 from league.score_sheets.files import play_session, replay_session
 from league.score_sheets.parts import read_as
 from league.score_sheets.reading import Reading
-from league.score_sheets.same_night import changes_in_words, warnings_in_words
 from league.score_sheets.session_shape import SessionSheet
 from league.spreadsheets.match_logs.as_sheets import added_to, score_sheet
 from league.spreadsheets.match_logs.names import with_settled_names
@@ -25,25 +24,7 @@ from league.spreadsheets.sheet import Sheet
 from league.titles.queries.champions import load_belts
 
 
-def import_log(stamp: Stamp, sheet: Sheet, *, dry_run: bool) -> Outcome:
-    campaign = stamp.campaign
-
-    def work() -> Outcome:
-        return _bring_in(stamp, sheet)
-
-    if dry_run:
-        with discarded(campaign):
-            outcome = work()
-        outcome.entry, outcome.summary = None, outcome.tell(dry_run=True)
-        return outcome
-    outcome = all_or_nothing(campaign, work, long=True)
-    if outcome.entry:
-        outcome.entry = Entry.objects.get(campaign=campaign, token=stamp.token)
-    return outcome
-
-
-def _bring_in(stamp: Stamp, sheet: Sheet) -> Outcome:
-    check_stamp(stamp)
+def import_log(stamp: Stamp, sheet: Sheet, change: Change) -> Outcome:
     campaign, since, asker = stamp.campaign, stamp.campaign.revision, sheet.asker()
     outcome = Outcome("Nothing was changed", warnings=asker.warnings)
     if not (written := read_nights(campaign, sheet.rows, asker)):
@@ -72,11 +53,9 @@ def _bring_in(stamp: Stamp, sheet: Sheet) -> Outcome:
             outcome.lines.append(f"{session}, {_described(night)}")
         else:
             session = found[index].session
-            done = replay_session(stamp.again(), played, reading, session, "keep").replaced
-            assert done
+            replay_session(stamp.again(), played, reading, session, change)
             what = "is added to" if plan == "add" else "is replaced"
-            outcome.lines += [f"{session} {what}, {_described(night)}", *changes_in_words(done)]
-            outcome.warnings += [f"{session}: {warning}" for warning in warnings_in_words(done)]
+            outcome.lines.append(f"{session} {what}, {_described(night)}")
         (replaced if plan == "replace" else added).append(night)
         remarks += [*reading.warnings, *_unpaid(night)]
     outcome.warnings += _said_once(remarks)
@@ -84,10 +63,13 @@ def _bring_in(stamp: Stamp, sheet: Sheet) -> Outcome:
         outcome.imported = _amount(added, replaced)
         outcome.summary = outcome.tell(dry_run=False)
         outcome.new_names = _new_names(stamp, since)
-        belts = load_belts(campaign, load_catalogue(campaign, stickers=False))
-        outcome.champions = [champion_line(belt.name, belt.holder.name) for belt in belts if belt.holder]
         outcome.entry = gather_import(stamp, since=since, summary=outcome.summary)
     return outcome
+
+
+def champions_today(campaign: Campaign) -> list[str]:
+    belts = load_belts(campaign, load_catalogue(campaign, stickers=False))
+    return [champion_line(belt.name, belt.holder.name) for belt in belts if belt.holder]
 
 
 def _digests(written: LoggedNight, settled: LoggedNight, records: Recogniser) -> set[str]:

@@ -17,7 +17,8 @@ from league.spreadsheets.actions import import_histories
 from league.spreadsheets.newcomers import NO_ROWS, Outcome, Register, champion_line
 from league.spreadsheets.sheet import Sheet
 from league.spreadsheets.titles.reader import check_last_days, read_histories
-from league.titles.queries.past_reigns import load_past_reigns
+from league.spreadsheets.titles.reigns import ReignRow
+from league.titles.queries.past_reigns import before_play, load_past_reigns
 
 _COMPARED = (
     *("wrestler_id", "ring_name", "date", "date_text", "event_name", "city"),
@@ -39,7 +40,7 @@ class Join:
         return self.follower is None and self.first_change is None
 
 
-def import_titles(stamp: Stamp, sheet: Sheet, *, dry_run: bool) -> Outcome:
+def import_titles(stamp: Stamp, sheet: Sheet) -> Outcome:
     """Puts each belt's history in place of the one stored, if it differs."""
     asker = sheet.asker()
     outcome = Outcome(warnings=asker.warnings)
@@ -50,6 +51,8 @@ def import_titles(stamp: Stamp, sheet: Sheet, *, dry_run: bool) -> Outcome:
     reigns: list[PastReign] = []
     replaced: list[PastReign] = []
     for line in lines:
+        if not (line := _before_play(line, catalogue, outcome.warnings)):
+            continue
         *before, last = (read.reign for read in line)
         joint = _join(last, before, catalogue)
         outcome.warnings += joint.warnings
@@ -61,17 +64,16 @@ def import_titles(stamp: Stamp, sheet: Sheet, *, dry_run: bool) -> Outcome:
                 reign.order = order
             outcome.lines += _described(history, joint)
             outcome.champions.append(_ending(history[-1], joint))
-            outcome.warnings += _ruling_warnings(last, joint.first_change)
             reigns += history
             replaced += joint.replaced
 
     if reigns:
         outcome.imported = _counts([reign for reign in reigns if not reign.from_catch_up], len(wrestlers.new))
-        outcome.summary = outcome.tell(dry_run=dry_run)
+        outcome.summary = outcome.tell(dry_run=False)
     else:
         outcome.summary = "Nothing to change: the history is as in the campaign" if lines else NO_ROWS
     outcome.new_names = belts.new_names() | wrestlers.new_names()
-    if reigns and not dry_run:
+    if reigns:
         outcome.entry = import_histories(
             stamp,
             belts=belts.new,
@@ -143,15 +145,14 @@ def _date_from_catch_up(reign: PastReign, before: Sequence[PastReign]) -> list[s
     return warnings
 
 
-def _ruling_warnings(last: PastReign, first: TitleChange | None) -> list[str]:
-    if not (first and first.match and first.session and last.wrestler):
-        return []
-    if _wrestler_id(last) in (first.match.red_id, first.match.blue_id):
-        return []
-    return [
-        f"This history ends with {last.ring_name}, but {first.ring_name} won {the_belt(last.belt.name)} in session "
-        f"{first.session.number} without beating them. That will show as a ruling, unless a last row says Vacant."
-    ]
+def _before_play(line: list[ReignRow], catalogue: Catalogue, warnings: list[str]) -> list[ReignRow]:
+    """Without the rows from the first reign that the sessions have already."""
+    count = before_play([read.reign for read in line], catalogue)
+    if played := line[count:]:
+        first, rows = played[0], counted(len(played), "row")
+        remark = f"your sessions record this belt from {first.reign.whose} on, so this leaves out {rows}."
+        warnings.append(first.row.about("champion", remark))
+    return line[:count]
 
 
 def _wrestler_id(reign: PastReign) -> int | None:

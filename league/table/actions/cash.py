@@ -79,14 +79,19 @@ def _write_counts(writer: EntryWriter, table: Table, piles: Mapping[int, int]) -
 
 def _write_count(writer: EntryWriter, table: Table, player: Seated, cash: int) -> None:
     writer.expects(dependencies.cash(table.session, player.id))
-    reason = f"Counted the pile: {dollars(cash)}"
-    if not table.session.results_only:
-        if cash == player.cash:
-            return
-        reason += f", not {dollars(player.cash)}"
+    # One that agrees with the records is kept too, since a correction may yet change those.
     difference = cash - player.cash
+    reason = count_reason(table.session, cash, difference)
     count = Payment(player_id=player.id, amount=difference, kind=Payment.Kind.COUNT, reason=reason)
     write_payments(writer, [count])
+
+
+def count_reason(session: Session, pile: int, difference: int) -> str:
+    """What the ledger says of a pile that held that much more than the records had."""
+    reason = f"Counted the pile: {dollars(pile)}"
+    if difference and not session.results_only:
+        reason += f", not {dollars(pile - difference)}"
+    return reason
 
 
 def record_challenge(stamp: Stamp, *, table: Table, proposal: ChallengeProposal) -> Entry:

@@ -9,20 +9,16 @@ from league.goals.queries.judging import goal_progress
 from league.journal import dependencies
 from league.journal.actions.entries import Stamp, journal_entry, table_entry
 from league.journal.queries.order import Moment, next_session_number, open_session
-from league.models import Entry, HouseRules, Round, Session
+from league.models import Entry, HouseRules, Round, Session, TitleChange
 from league.names import name_key
-from league.phrases import full_date, listed
+from league.phrases import listed
 from league.refusal import Refusal
-from league.seasons.actions import keeping_seasons
 from league.table.actions.seats import write_seat
 from league.table.queries.pending import rolled_but_unsaved
 from league.table.queries.proposed import RoundProposal
 from league.table.queries.standings import who_won
 from league.table.queries.table import Seated, Table
 from league.titles.actions import write_title_change
-
-# The note on a belt that is vacated as the draft ends.
-NOT_DRAFTED = "the champion was not drafted"
 
 
 def start_session(
@@ -67,15 +63,6 @@ def start_session(
     return session
 
 
-def redate_session(stamp: Stamp, *, session: Session, date: datetime.date) -> Entry:
-    """Gives it another date, and so perhaps another place in the order of play."""
-    with journal_entry(stamp, "session", Moment(session)) as writer, keeping_seasons(writer):
-        if not writer.edit(session, date=date):
-            raise Refusal("That is its date already.", field="date")
-        writer.says(f"Dated session {session.number} {full_date(date)}")
-    return writer.entry
-
-
 def start_round(stamp: Stamp, *, table: Table, proposal: RoundProposal) -> Entry:
     """Ends the draft or the present round, and vacates the belts that the proposal names."""
     session = table.session
@@ -83,7 +70,7 @@ def start_round(stamp: Stamp, *, table: Table, proposal: RoundProposal) -> Entry
         _refuse_if_a_match_is_unsaved(table)
         writer.claims(dependencies.rounds(session))
         for belt in proposal.vacated:
-            write_title_change(writer, belt, None, note=NOT_DRAFTED)
+            write_title_change(writer, belt, None, note=TitleChange.NOT_DRAFTED)
         order = _seat_numbers(proposal.turn_groups)
         round_ = writer.add(Round(session=session, number=proposal.number, turn_order=order))
         writer.moment = Moment(session, round_)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 
 from django.db.models import Max
@@ -11,6 +12,7 @@ from league.journal.queries.order import place
 from league.models import Campaign, Edit, Entry, Match, Placement, Plot, Round, Session
 from league.prepared import Blank, Prepared
 from league.table.queries.table import (
+    Seated,
     Table,
     card_holders,
     extended,
@@ -18,31 +20,43 @@ from league.table.queries.table import (
     load_table,
     with_belts_won,
 )
-from league.titles.queries.champions import HeldBelt, load_belts
+from league.titles.queries.champions import load_belts
 from league.titles.queries.lineage import load_successions
 
 
 def table_before(round_: Round, position: int) -> Table:
     """Rosters, belts, stickers and cash just before that position. Cards go by the names they had that night."""
     session = round_.session
-    table = load_table(session.campaign, session)
+    table = wound_back(load_table(session.campaign, session), round_, position)
+    now = place(session.date, session.number, position)
+    lineages, belts = load_successions(table.campaign, table.catalogue), []
+    for belt in table.belts:
+        lineage = lineages[belt.id]
+        belts.append(replace(belt, holder=lineage.holder_before(now), retired=lineage.retired_at(now)))
+    return replace(table, belts=belts)
+
+
+def wound_back(table: Table, round_: Round, position: int) -> Table:
+    """As `table_before`, but for its belts, from a table that is left as it is."""
+    faces = {card.id: copy(card) for card in table.catalogue.faces()}
+    cards = {pk: faces[card.id] for pk, card in table.catalogue.cards.items()}
+    seats = {pk: _seated_before(player, round_, position) for pk, player in table.seats.items()}
+    table = replace(table, catalogue=replace(table.catalogue, cards=cards), seats=seats, round=round_)
     _restore_names(table, position)
     _peel_later_stickers(table, position)
-    for player in table.seats.values():
-        player.ledger = [line for line in player.ledger if line.position < position]
-        if player.seat.left_in is not None and player.seat.left_in >= round_.number:
-            player.seat.left_in = None
-        if player.seat.joined_in > round_.number:
-            # Not yet arrived, which to a form is the same as gone.
-            player.seat.left_in = 0
     moves = [move for move in table.moves if move.position < position]
-    return replace(
-        table,
-        round=round_,
-        holders=card_holders(moves),
-        belts=_belts_before(table, position),
-        results=[result for result in table.results if result.position < position],
-    )
+    results = [result for result in table.results if result.position < position]
+    return replace(table, holders=card_holders(moves), results=results)
+
+
+def _seated_before(player: Seated, round_: Round, position: int) -> Seated:
+    seat = copy(player.seat)
+    if seat.left_in is not None and seat.left_in >= round_.number:
+        seat.left_in = None
+    if seat.joined_in > round_.number:
+        # Not yet arrived, which to a form is the same as gone.
+        seat.left_in = 0
+    return replace(player, seat=seat, ledger=[line for line in player.ledger if line.position < position])
 
 
 def _restore_names(table: Table, position: int) -> None:
@@ -54,24 +68,16 @@ def _restore_names(table: Table, position: int) -> None:
             cards[result.event_id].name, cards[result.event_id].city = result.event_name, result.city
 
 
+_PLACED_LATER = Prepared(
+    lambda: Placement.live.filter(session=Blank("session"), position__gt=Blank("position")).values_list(
+        "pk", "card_id"
+    )
+)
+
+
 def _peel_later_stickers(table: Table, position: int) -> None:
-    placements = Placement.live.filter(session=table.session, position__gt=position)
-    for placement_id, card_id in placements.values_list("pk", "card_id"):
+    for placement_id, card_id in _PLACED_LATER.rows(session=table.session.pk, position=position):
         table.catalogue.cards[card_id].lift(placement_id)
-
-
-def _belts_before(table: Table, position: int) -> list[HeldBelt]:
-    now = place(table.session.date, table.session.number, position)
-    lineages = load_successions(table.campaign, table.catalogue)
-    retired_later = retired_since(table)
-    return [
-        replace(
-            belt,
-            holder=lineages[belt.id].holder_before(now),
-            retired=belt.retired and belt.id not in retired_later,
-        )
-        for belt in table.belts
-    ]
 
 
 def retired_since(table: Table) -> set[int]:
@@ -81,22 +87,31 @@ def retired_since(table: Table) -> set[int]:
     return {edit["row"] for edit in last if edit["revision"] > table.session.entry.revision}
 
 
-def restore_effects(table: Table, match: Match, plots: Sequence[Plot]) -> None:
+# A merge only brings over what the duplicate had.
+_EFFECTS_EDITED = Prepared(
+    lambda: (
+        Edit.live.filter(campaign=Blank("campaign"), model__in=("card", "sticker", "plot"))
+        .filter(field__endswith="effects", entry__revision__gt=Blank("since"))
+        .exclude(entry__kind="merge")
+        .order_by("-entry__revision", "-id")
+        .values_list("model", "row", "field", "before")
+    )
+)
+
+
+def restore_effects(table: Table, match: Match, plots: Sequence[Plot] = ()) -> None:
     """Gives the table's cards and stickers, and those plot cards, the effects that they had in that match."""
+    edits = _EFFECTS_EDITED.rows(campaign=table.campaign.pk, since=match.entry.revision)
     # By table and id, as an Edit names them. One sticker may be on several cards.
     carriers: dict[tuple[str, int], list[object]] = defaultdict(list)
-    for card in table.catalogue.faces():
+    for card in table.catalogue.faces() if edits else ():
         carriers["card", card.id].append(card)
+        card.stickers = list(map(copy, card.stickers))
         for sticker in card.stickers:
             carriers["sticker", sticker.sticker_id].append(sticker)
     for plot in plots:
         carriers["plot", plot.pk].append(plot)
-    since = Edit.live.filter(
-        campaign=table.campaign, field__endswith="effects", entry__revision__gt=match.entry.revision
-    )
-    # A merge only brings over what the duplicate had.
-    edits = since.exclude(entry__kind="merge").order_by("-entry__revision", "-id")
-    for model, row, field, before in edits.values_list("model", "row", "field", "before"):
+    for model, row, field, before in edits:
         for carrier in carriers[model, row]:
             setattr(carrier, field, before)
 
@@ -113,6 +128,7 @@ _FOLLOWED = {
     "session",
     "cornerdice",
     "effectuse",
+    "beltterm",
     "challenge",
     "sticker",
     "name",

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from league.belt_terms import NOTHING_SAID, BeltTerms
 from league.cards.queries.catalogue import CardFace, CardPart
 from league.phrases import listed
 from league.sides import winner_first
@@ -90,6 +91,8 @@ class MatchProposal:
     stakes: tuple[BeltAtStake, ...]
     defended: tuple[HeldBelt, ...]
     warnings: tuple[str, ...]
+    # What the players said about belts, whether or not it changes anything here.
+    terms: BeltTerms = NOTHING_SAID
     # None where effects were not worked out at all.
     effects: tuple[EffectLine, ...] | None = None
     # Sentences to add to cards' effects.

@@ -42,6 +42,7 @@ class Result:
     red_odds: float | None
     note: str = ""
     stars: int | None = None
+    non_title: bool = False
 
     @property
     def place(self) -> Place:

@@ -112,6 +112,8 @@ def _differences(table: Table, result: Result, report: MatchReport, proposal: Ma
         yield "the dice"
     if _money_differs(result, report, proposal):
         yield "the money"
+    if report.non_title != result.non_title:
+        yield "being non-title"
     if proposal.note and proposal.note != result.note:
         yield "the note"
     if proposal.stars and proposal.stars != result.stars:

@@ -14,6 +14,7 @@ from league.assisted.views.steps import reminders
 from league.backups.snapshots import take_after_commit
 from league.campaigns.actions import set_keep
 from league.cards.queries.catalogue import Catalogue, load_catalogue
+from league.corrections.past import playing
 from league.journal.actions.entries import new_token
 from league.journal.queries.order import latest_session
 from league.matches.views.scorebook import scorebook_page
@@ -24,13 +25,12 @@ from league.refusal import AlreadyRecorded, Refusal
 from league.table.actions.cash import count_piles
 from league.table.actions.sessions import (
     end_session,
-    redate_session,
     set_turn_order,
     settle_roll_off,
     start_round,
     start_session,
 )
-from league.table.forms.sessions import DateForm, EndSessionForm, RollOffForm, StartSessionForm
+from league.table.forms.sessions import EndSessionForm, RollOffForm, StartSessionForm
 from league.table.proposals import backdating_warnings, propose_round, settle_turn_order
 from league.table.queries.piles import piles_to_count
 from league.table.queries.standings import standings
@@ -104,7 +104,10 @@ def next_round(request: HttpRequest, table: Table) -> HttpResponse:
         raise AlreadyRecorded(f"Round {shown + 1} has already started.")
     check_round(request, table)
     proposal = propose_round(table)
-    start_round(stamp_in_round(request, table), table=table, proposal=proposal)
+    stamp = stamp_in_round(request, table)
+    # The end of the draft may vacate belts.
+    with playing(stamp, table.session if proposal.vacated else None) as change:
+        change.entry = start_round(stamp, table=table, proposal=proposal)
     if not table.drafting:
         take_after_commit(table.campaign)
     return done(request, None, warnings=proposal.warnings)
@@ -172,18 +175,3 @@ def printed(request: HttpRequest, campaign: Campaign, number: int) -> HttpRespon
     """A session's standings, laid out for paper."""
     night = load_night(numbered_table(campaign, number))
     return render(request, "print/standings.html", {"night": night})
-
-
-@campaign_view(get=Role.PLAYER, post=Role.PLAYER)
-def redate(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
-    night = numbered_session(campaign, number)
-    form = DateForm(posted(request), initial={"date": night.date})
-    page = to(campaign, "session", number) if night.ended else to(campaign, "table")
-    if form.is_valid():
-        with refusals_on(request, form):
-            entry = redate_session(stamp_of(request), session=night, **form.cleaned_data)
-            return done(request, entry, then=page)
-    intro = "Title histories follow the dates: a night dated before another comes before it."
-    return form_page(
-        request, form, heading=f"Session {number}", intro=intro, button="Change date", cancel=page
-    )

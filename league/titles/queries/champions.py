@@ -79,7 +79,9 @@ def _merged_holder(catalogue: Catalogue, belt_id: int, as_of: Session | None) ->
 def load_belts_won(changes: QuerySet[TitleChange], catalogue: Catalogue) -> dict[tuple[int, int], set[int]]:
     """Belt ids by session id and player id, whether or not the belt was kept."""
     won = defaultdict(set)
-    in_play = changes.filter(round__isnull=False, wrestler__isnull=False, player__isnull=False)
+    in_play = changes.filter(
+        round__isnull=False, wrestler__isnull=False, player__isnull=False, changed_nothing=False
+    )
     rows = in_play.values_list("session_id", "player_id", "belt_id")
     for session_id, player_id, belt_id in rows:
         won[session_id, catalogue.players[player_id].id].add(catalogue.belt_id(belt_id))

@@ -14,13 +14,15 @@ from typing import Any, Literal
 
 from django.utils import timezone
 
+from league.belt_terms import BeltTerms
 from league.cards.queries.catalogue import CardFace, Catalogue, Person
 from league.journal.queries.order import GameNight, Place, load_calendar, place, up_to
-from league.models import PLAY_ORDER, Belt, Campaign, Match, PastReign, Session, TitleChange
+from league.models import PLAY_ORDER, Belt, BeltTerm, Campaign, Match, PastReign, Session, TitleChange
 from league.phrases import counted_at_least, ordinal
 from league.sides import winner_first
 from league.titles.queries.past_reigns import load_past_reigns
 from league.titles.queries.retirements import Retirement, load_retirements
+from league.titles.queries.terms import load_terms
 
 # "ruling": won in a match from someone who, as the records now stand, did not hold the belt.
 How = Literal["past", "awarded", "won", "won vacant", "ruling", "vacated"]
@@ -255,9 +257,11 @@ def fold_lineages(
     today = as_of.date if as_of else timezone.localdate()
     retirements = load_retirements(belts, nights, clock.at)
     lineages = [Lineage(belt, reigns[belt.id], retirements[belt.id]) for belt in belts]
+    non_title = _non_title_matches(catalogue, nights) if wins else {}
     for lineage in lineages:
         _number(lineage.reigns)
-        _measure(lineage, wins, today, clock.total)
+        no_defence = {at for at, terms in non_title.items() if not terms.at_stake(lineage.belt.pk)}
+        _measure(lineage, wins, no_defence, today, clock.total)
     return lineages
 
 
@@ -361,6 +365,19 @@ def _wins(
     return wins
 
 
+def _non_title_matches(catalogue: Catalogue, nights: list[GameNight]) -> dict[Place, BeltTerms]:
+    matches = Match.live.filter(campaign=catalogue.campaign_id, non_title=True)
+    dated = {night.id: (night.date, night.number) for night in nights}
+    places = {}
+    for pk, night_id, position in matches.values_list("pk", "session_id", "position"):
+        if night_id in dated:
+            places[pk] = (*dated[night_id], position)
+    if not places:
+        return {}
+    terms = load_terms(BeltTerm.live.filter(match__in=matches), catalogue, non_title=places)
+    return {at: terms[pk] for pk, at in places.items()}
+
+
 def _number(line: list[Reign]) -> None:
     times: Counter[int] = Counter()
     number = 0
@@ -371,7 +388,9 @@ def _number(line: list[Reign]) -> None:
             reign.number, reign.own_number = number, times[reign.wrestler.id]
 
 
-def _measure(lineage: Lineage, wins: dict[int, list[Place]], today: datetime.date, rounds: int) -> None:
+def _measure(
+    lineage: Lineage, wins: dict[int, list[Place]], no_defence: set[Place], today: datetime.date, rounds: int
+) -> None:
     if not (line := lineage.reigns):
         return
     real_today = timezone.localdate()
@@ -389,7 +408,7 @@ def _measure(lineage: Lineage, wins: dict[int, list[Place]], today: datetime.dat
         if reign.wrestler:
             won = wins.get(reign.wrestler.id, [])
             won = won[bisect_right(won, reign.began) : bisect_left(won, following.began)]
-            reign.defended_at = [at for at in won if not lineage.retired_at(at)]
+            reign.defended_at = [at for at in won if at not in no_defence and not lineage.retired_at(at)]
             if reign.defended_at:
                 reign.more_defences = reign.defences is None
                 reign.defences = (reign.defences or 0) + len(reign.defended_at)

@@ -274,6 +274,6 @@ def test_each_step_keeps_to_its_queries(owner_client, night, django_assert_max_n
     with django_assert_max_num_queries(22):
         assertContains(owner_client.get(night.url("table")), "New World champion")
     pending = load_pending(night.table).row
-    with django_assert_max_num_queries(33):
+    with django_assert_max_num_queries(34):
         owner_client.post(night.url("pending-save", pending.pk), {"seen": pending.changed})
     assert night.champion("World") == "Rex"

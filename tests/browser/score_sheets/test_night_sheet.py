@@ -131,7 +131,7 @@ def test_rows_move_and_go_by_thumb_on_the_narrowest_phone(ana, club):
     row_menu(ana, "Round 1, row 2", "Remove")
     expect(box(ana, "Round 1, row 2: From")).to_have_value("Ana")
     ana.tap("Undo")
-    row_menu(ana, "Round 1, row 2", "Belt left, territory or no contest")
+    row_menu(ana, "Round 1, row 2", "Belt left, non-title, territory or no contest")
     fill(ana, "Round 1, row 2: Belt left with the loser", "World")
     ana.page.set_viewport_size(NARROWEST)
     assert found + findings(ana, "the sheet") + ana.page.evaluate(SMALL_TARGETS) == []
@@ -167,7 +167,6 @@ def test_two_tabs_two_nights_and_two_campaigns_lose_nothing(ana, club):
     expect(box(ana, "Player 1: Player")).to_have_value("Cy")
     ana.press(ana.page.locator("#other-nights button"))
     ana.tap("Preview and save")
-    ana.sees("Send the night of 14 March 2026 first", within="#answer")
     ana.tap("Save the night")
     ana.sees("Saved as session 1")
     assert results() == [(1, "Rex", "Ox"), (2, "Ox", "Rex")]

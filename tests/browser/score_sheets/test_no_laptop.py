@@ -110,7 +110,7 @@ def test_a_night_kept_with_no_server_gives_the_same_records_as_the_table(
         ana.tap("Offline notepad")
         add(ana, 2, "Sticker", "Chair", "Ox")
         fill(ana, "Round 2, row 2: Winner", "Ox", 8, "Rex", 1, "Skip")
-        row_menu(ana, "Round 2, row 2", "Belt left, territory or no contest")
+        row_menu(ana, "Round 2, row 2", "Belt left, non-title, territory or no contest")
         fill(ana, "Round 2, row 2: Belt left with the loser", "World")
         add(ana, 2, "Other cash", "Ana", -4)
         fill(ana, "Round 3, row 1: Event", "Gala", "Kid", 14, "Doc", 6, 3)

@@ -3,7 +3,7 @@
 
 Ringside.each("form#result", (form) => {
   const CORNERS = ["winner", "loser"];
-  const SWITCHES = ["offered", "taken", "stakes", "also_collect", "this_round"];
+  const SWITCHES = ["offered", "taken", "stakes", "non_title", "also_collect", "this_round"];
   const CLEARED_THOUGH_HIDDEN = [...CORNERS, "cards", "rematch", "entered_in"];
   const PADS = "resultsOnly" in form.dataset ? [] : ["winner_purse", "loser_purse", "dice"];
   const one = (selector) => form.querySelector(selector);
@@ -125,7 +125,7 @@ Ringside.each("form#result", (form) => {
     const hasTyping = [...form.querySelectorAll("[type=text], textarea")].some((box) => box.value);
     const begun = Boolean(noContest || event?.value || tiles.some(Boolean) || hasTyping);
     form.toggleAttribute("data-touched", begun);
-    clearButton.hidden = !begun;
+    clearButton.hidden = !begun || "fixing" in form.dataset;
     clearButton.textContent = isSent() ? "Discard this result" : "Clear";
     const [first, second] = tiles.map((tile) => tile && nameOn(tile));
     const where = event?.value ? ` at ${nameOn(event.closest("label"))}` : "";

@@ -63,7 +63,7 @@
     else arrange(form);
   }
 
-  Ringside.each("form#result", (form) => {
+  Ringside.each("form#result:not([data-fixing])", (form) => {
     arrange(form);
     form.addEventListener("click", (event) => {
       const { target } = event;

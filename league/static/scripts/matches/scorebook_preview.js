@@ -25,10 +25,18 @@ Ringside.each("form#result", (form) => {
     return label.dataset.holder ? unseen.length > 0 : unseen.some((entry) => couldCrown(entry, belt));
   }
 
+  function mayHaveAChampion() {
+    const belts = [...form.querySelector("#unpreviewed").content.querySelectorAll("[name=taken]")];
+    return belts.some(({ parentElement: label, value }) =>
+      label.dataset.holder === form.elements.winner.value || mayBeLost(label, value)
+    );
+  }
+
   function showSwitches() {
     if (!nameOf("winner") || !nameOf("loser")) return preview.replaceChildren();
     const entered = new FormData(form);
     const has = (name, value) => entered.getAll(name).includes(value);
+    const isForBelts = !entered.has("no_contest");
     const undecided = form.querySelector("[name=event]:checked")?.dataset.undecided?.split(" ");
     const switches = form.querySelector("#unpreviewed").content.cloneNode(true);
     for (const input of switches.querySelectorAll("[role=switch]")) {
@@ -36,10 +44,12 @@ Ringside.each("form#result", (form) => {
       const { name, value } = input;
       const isTakenUnasked = name === "taken" && !has("offered", value) && !entered.get("rematch");
       input.checked = has(name, value) || isTakenUnasked;
-      const applies = name === "also_collect"
-        ? !undecided || undecided.includes(value)
-        : !entered.has("no_contest") && mayBeLost(label, value);
-      if (!applies) label.remove();
+      const applies = {
+        also_collect: () => !undecided || undecided.includes(value),
+        non_title: () => isForBelts && !entered.get("rematch") && mayHaveAChampion(),
+        taken: () => isForBelts && !entered.has("non_title") && mayBeLost(label, value),
+      };
+      if (!applies[name]()) label.remove();
     }
     for (const blank of switches.querySelectorAll("[data-names]")) {
       blank.textContent = nameOf(blank.dataset.names);

@@ -16,7 +16,7 @@ const COLUMNS = {
   belts: "Belt won",
 };
 const MONEY_COLUMNS = ["winner_purse", "loser_purse", "dice"];
-const EXTRAS = ["declined", "no_contest", "territory", "territory_player", "take"];
+const EXTRAS = ["declined", "non_title", "no_contest", "territory", "territory_player", "take"];
 // The cells whose boxes have no column heading, and no fixed place that would say what they hold.
 const CAPTIONED = ["all", "extras"];
 

@@ -35,6 +35,7 @@ export const FIELDS = {
   dice: amount("Dice rolled", "Dice", 2, 19),
   belts: { label: "Belt won", offers: "belts" },
   declined: { label: "Belt left with the loser", offers: "belts" },
+  non_title: { label: "Non-title?", offers: "nonTitle" },
   no_contest: { label: "No contest?", offers: "noContest" },
   territory: { label: "Territory that collected", offers: "territories" },
   territory_player: whose("territory"),
@@ -72,7 +73,7 @@ export const OTHER_ROWS = {
 export const fieldOf = (row, field) => ({ ...FIELDS[field], ...OTHER_ROWS[row.kind]?.[field] });
 
 // Nothing else can go in these.
-const CLOSED = ["seated", "answers", "yesOrNo", "noContest", "cards"];
+const CLOSED = ["seated", "answers", "yesOrNo", "nonTitle", "noContest", "cards"];
 export const takesNewNames = (offers) => !CLOSED.includes(offers);
 
 const STACKS = ["$1", "$2", "$3", "$4", "$5"];
@@ -140,6 +141,7 @@ export function choicesFor(night, offers, writing = "") {
     belts: () => deck("belts", ...written("belts", "belt", "declined")),
     answers: () => plain(["Accepted", "Declined"]),
     yesOrNo: () => plain(["Yes", "No"]),
+    nonTitle: () => plain(["Non-title"]),
     noContest: () => plain(["No contest"]),
   }[offers]();
 }

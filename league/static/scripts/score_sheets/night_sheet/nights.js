@@ -10,7 +10,7 @@ const help = document.getElementById("text-help");
 const act = document.getElementById("text-act");
 const area = pane.querySelector("textarea");
 
-export function dated({ date }) {
+function dated({ date }) {
   const day = new Date(`${date}T12:00`);
   return isNaN(day)
     ? "no date"

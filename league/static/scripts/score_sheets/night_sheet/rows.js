@@ -78,7 +78,9 @@ function unfold(id) {
 function offerMenu(id, where) {
   const roundIndex = night().rounds.indexOf(listOf(night(), id));
   const actions = {};
-  if (rowOf(night(), id).kind === "match") actions["Belt left, territory or no contest"] = () => unfold(id);
+  if (rowOf(night(), id).kind === "match") {
+    actions["Belt left, non-title, territory or no contest"] = () => unfold(id);
+  }
   if (roundIndex >= 0) actions["Add a row above"] = () => offerKinds(`Above ${where}`, roundIndex, KINDS, id);
   if (destination(night(), id, -1)) actions["Move up"] = () => move(id, -1);
   if (destination(night(), id, 1)) actions["Move down"] = () => move(id, 1);

@@ -1,11 +1,9 @@
 // The preview and the save. The night stays on this device until Ringside says that it has it.
 import { byThumb } from "./boxes.js";
 import { markRefusal } from "./drawing.js";
-import { asText, isEmpty, rowOf } from "./night.js";
-import { dated } from "./nights.js";
+import { asText, rowOf } from "./night.js";
 import { catchUp, change, close, night, openKey, page } from "./open_night.js";
 import { linkButton, say, showPane } from "./pane.js";
-import { allNights } from "./store.js";
 
 const PATIENCE = 30_000;
 const KEPT = "The night is still here.";
@@ -86,18 +84,10 @@ function pointAt({ refusal, row, field }) {
   if (place) show();
 }
 
-/**
- * A night is played with the belts that Ringside knows of,
- * and an older one sent afterwards does not replay it.
- */
-function warnOfOlderNight() {
-  const isOlder = (other) => other.date && other.date < night().date && !isEmpty(other);
-  const older = allNights().find((kept) => kept.mark === page.mark && isOlder(kept.night));
-  if (!older) return;
-  const advice = `Send the night of ${dated(older.night)} first`;
-  const text = `${advice}, so that this one starts with the right champions. It is at the foot of this page.`;
-  const warning = Ringside.element("p", { className: "notice warning" }, text);
-  pane.querySelector(".scrolling").prepend(warning);
+/** What a late night's account asks, and the digest of what it showed. */
+function answersInPane() {
+  const inputs = pane.querySelectorAll("[name=shown], [name=later]:checked");
+  return Object.fromEntries([...inputs].map(({ name, value }) => [name, value]));
 }
 
 function showAnswer(answer, sent) {
@@ -108,7 +98,6 @@ function showAnswer(answer, sent) {
   previewed = sent;
   say("");
   pane.innerHTML = answer.html;
-  if (document.getElementById("save")) warnOfOlderNight();
   showPane(pane);
 }
 
@@ -136,6 +125,12 @@ function takeAnswer(button) {
 
 previewButton.addEventListener("click", preview);
 
+pane.addEventListener("change", async () => {
+  if (busy) return;
+  const answer = await send({ night: previewed.text, ...answersInPane() }, document.getElementById("save"));
+  if (!("status" in answer)) showAnswer(answer, previewed);
+});
+
 pane.addEventListener("click", async ({ target }) => {
   if (target.closest("[data-sets]")) return takeAnswer(target.closest("[data-sets]"));
   if (target.id !== "save" || busy) return;
@@ -146,7 +141,7 @@ pane.addEventListener("click", async ({ target }) => {
       textContent: "The night has changed since this preview. Go back, and preview it again.",
     });
   }
-  const answer = await send({ night: previewed.text, save: "yes" }, target);
+  const answer = await send({ night: previewed.text, save: "yes", ...answersInPane() }, target);
   if (!("status" in answer)) return showAnswer(answer, previewed);
   Object.assign(line, { hidden: false, textContent: trouble(answer) });
   say(line.textContent, { kind: "error" });

@@ -1,0 +1,120 @@
+"""What cards paid in later matches, read again through the engine once something earlier has changed.
+
+A payment follows only if the engine, asked about the records as they were, gives just what was stored.
+Any other was the players' doing. So a night is asked about before anything in it is rewritten.
+"""
+
+from dataclasses import replace
+
+from league.cards.queries.catalogue import asks_about_belts
+from league.corrections.actions.amendments import write_card_payments
+from league.corrections.actions.following import write_kept, write_piles
+from league.corrections.proposals.recorded import Recorded, cards_in, looks_back
+from league.corrections.queries.belt_records import BeltRecords
+from league.corrections.queries.following import BeltRewrites, GoingIn
+from league.journal.actions.entries import EntryWriter
+from league.journal.queries.order import Moment
+from league.models import Campaign, GoalKind, Match, Seat, Session
+from league.sides import winner_first
+from league.table.queries.moments import restore_effects, wound_back
+from league.table.queries.table import Table, load_table
+from league.titles.queries.champions import HeldBelt
+
+
+class LaterPayments:
+    def __init__(self, campaign: Campaign, before: BeltRecords, *, keep: bool) -> None:
+        self._campaign, self._before, self._keep = campaign, before, keep
+        # By session id, each night whose cash or goals may have changed, as it was.
+        self.tables_before: dict[int, Table] = {}
+        # Some payment follows, or would if it were not kept.
+        self.reach_later = False
+        # The ids of the sessions whose cash or results have changed.
+        self._altered: set[int] = set()
+        # By match id, for those to read again: the keys of the effects that the players overrode.
+        self._overridden: dict[int, set[str]] = {}
+
+    def before_altering(self, night: Session, position: int | None) -> None:
+        table = self.tables_before[night.pk] = load_table(self._campaign, night)
+        if position is not None:
+            self._altered.add(night.pk)
+            self._ask_about(table, [match for match in _matches_of(night) if match.position > position])
+
+    def follow(self, writer: EntryWriter, belts: BeltRewrites) -> None:
+        """Call it before the belts are rewritten."""
+        aiming = Seat.live.filter(campaign=self._campaign, goal_kind=GoalKind.BELT)
+        rewritten = belts.nights | {award.session_id for award in belts.flipped}
+        judged = rewritten & set(aiming.values_list("session_id", flat=True))
+        reached = self._altered | {bout.session_id for bout in belts.reached}
+        for night in Session.live.filter(pk__in=reached | judged):
+            table = load_table(self._campaign, night)
+            if night.pk in judged:
+                self.tables_before.setdefault(night.pk, table)
+            if night.pk in reached:
+                self._follow_night(writer, table, belts)
+
+    def _follow_night(self, writer: EntryWriter, table: Table, belts: BeltRewrites) -> None:
+        night, matches = table.session, _matches_of(table.session)
+        reached = {bout.id for bout in belts.reached if bout.session_id == night.pk}
+        if night.pk in self._altered:
+            table = self._with_piles(writer, table)
+        for index, match in enumerate(matches):
+            if match.pk in reached and night.pk not in self._altered:
+                self._ask_about(table, [match], only_belts=True)
+            if (overridden := self._overridden.get(match.pk)) is None:
+                continue
+            going_in = belts.going_in.get(match.pk) or self._as_it_was(match)
+            recorded = _recorded(_table_at(table, match), match, going_in)
+            proposal = recorded.following(overridden)
+            changed = recorded.differences(proposal)
+            self.reach_later |= bool(changed)
+            write_kept(writer, match, recorded.carriers(overridden.union(changed if self._keep else ())))
+            if self._keep or not changed:
+                continue
+            if night.pk not in self._altered:
+                self._altered.add(night.pk)
+                self.tables_before.setdefault(night.pk, table)
+                self._ask_about(table, matches[index + 1 :])
+            writer.moment = Moment(night, match.round, match.position)
+            write_card_payments(writer, recorded.table, match, proposal)
+            table = self._with_piles(writer, load_table(self._campaign, night, catalogue=table.catalogue))
+
+    def _with_piles(self, writer: EntryWriter, table: Table) -> Table:
+        """Makes up the piles that were counted later that night, and gives the table as it then is."""
+        if write_piles(writer, self.tables_before[table.session.pk], table):
+            return load_table(self._campaign, table.session, catalogue=table.catalogue)
+        return table
+
+    def _ask_about(self, table: Table, matches: list[Match], *, only_belts: bool = False) -> None:
+        """Notes what the players overrode, in those of the matches whose cards ask about the past."""
+        for match in matches:
+            then = _table_at(table, match)
+            cards = cards_in(then, match)
+            if any(map(asks_about_belts if only_belts else looks_back, cards)):
+                self._overridden[match.pk] = _recorded(then, match, self._as_it_was(match)).overridden()
+
+    def _as_it_was(self, match: Match) -> GoingIn:
+        return GoingIn.at(*self._before.stored_holders[match.pk])
+
+
+def _table_at(table: Table, match: Match) -> Table:
+    assert match.round
+    then = wound_back(table, match.round, match.position)
+    restore_effects(then, match)
+    return then
+
+
+def _recorded(table: Table, match: Match, going_in: GoingIn) -> Recorded:
+    """The match, at a table with those belts. One in other hands is out of play, as far as its cards can tell."""
+    cards = table.catalogue.cards
+    winner, loser = winner_first(match.winner, cards[match.red_id], cards[match.blue_id])
+    champions = {"winner": winner, "loser": loser}
+    belts = [
+        HeldBelt(belt_id, "", retired=holder == "another", holder=champions.get(holder))
+        for belt_id, holder in going_in.holders.items()
+    ]
+    return Recorded(replace(table, belts=belts), match, going_in.terms)
+
+
+def _matches_of(night: Session) -> list[Match]:
+    matches = Match.live.filter(session=night, with_effects=True).select_related("round", "entry")
+    return list(matches.order_by("position", "id"))

@@ -1,0 +1,192 @@
+"""A stored match as the engine's input again, with whatever the players overrode going in."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from functools import cached_property
+
+from league.belt_terms import BeltTerms
+from league.cards.queries.catalogue import CardFace, asks_about_belts, parts_of
+from league.matches.proposals.match import propose_match
+from league.matches.proposals.reading import collecting_territories, read_match, undecided_territories
+from league.matches.proposals.report import CardPlay, CornerReport, MatchReport, StatedEffects, with_terms
+from league.matches.queries import recorded_lines, recorded_payouts, recorded_uses
+from league.models import Card, CornerDice, KeptEffect, Match, Payment
+from league.rules.effects.reading import stored_effects
+from league.rules.effects.vocabulary import CASH_ACTIONS
+from league.rules.match.known import Choices, Pick
+from league.rules.match.lines import lines_of
+from league.table.queries.moments import restore_effects
+from league.table.queries.proposed import EffectLine, MatchProposal, Payout
+from league.table.queries.table import Table
+from league.throws import Roll, Throws
+
+_ABOUT_EARLIER_RESULTS = {"has_lost", "richer", "poorer"}
+
+
+class Recorded:
+    """`table` is as it stood going in, with the effects that its cards had then."""
+
+    def __init__(self, table: Table, match: Match, terms: BeltTerms) -> None:
+        self.table, self.match, self.terms = table, match, terms
+        uses = self.uses = recorded_uses(match, table.catalogue)
+        self.lines = {line.key: line for line in recorded_lines(table, uses)}
+        self.payouts = list(recorded_payouts(table, match, uses))
+        self.dice = {rolled.side: rolled for rolled in CornerDice.live.filter(match=match, count__gt=0)}
+        if plots := [line.part.plot for line in self.lines.values() if line.part.plot]:
+            restore_effects(table, match, plots)
+
+    @cached_property
+    def report(self) -> MatchReport:
+        """Its corners, dice, purses, takes and belts, with every effect that it used switched on."""
+        table, match = self.table, self.match
+        takes = tuple(payout for payout in self.payouts if payout.kind == Payment.Kind.TERRITORY)
+        named = [*(take.card for take in takes), *(line.part.card for line in self.lines.values())]
+        used = [line for line in self.lines.values() if line.sentence]
+        report = MatchReport(
+            red=self._corner("red"),
+            blue=self._corner("blue"),
+            event=table.catalogue.cards.get(match.event_id or 0),
+            winner=match.winner or None,
+            no_contest=not match.winner,
+            throws=self._throws(),
+            dice=match.dice,
+            stated_takes=takes,
+            no_take=frozenset(table.holders),
+            also_collect=frozenset(card.id for card in named if card and card.kind == Card.Kind.TERRITORY),
+            effects=CardPlay(
+                Choices(on={line.key: _pick(line) for line in used}),
+                plots=tuple((line.part.plot, line.player) for line in used if line.part.plot and line.player),
+            ),
+        )
+        return with_terms(report, self.terms)
+
+    def _corner(self, side: str) -> CornerReport:
+        wrestler = self.table.catalogue.cards[getattr(self.match, f"{side}_id")]
+        purses = [
+            paid.amount for paid in self.payouts if paid.kind == Payment.Kind.PURSE and paid.card is wrestler
+        ]
+        player = self.table.seated(getattr(self.match, f"{side}_player_id"))
+        allowed = self.dice[side].allowed if side in self.dice else None
+        return CornerReport(wrestler, player, paid=sum(purses) if purses else None, allowed=allowed)
+
+    def _throws(self) -> Throws:
+        rolls = {side: Roll(dice.count, dice.total, tuple(dice.faces)) for side, dice in self.dice.items()}
+        red, blue = self.dice.get("red"), self.dice.get("blue")
+        tiebreak = tuple(zip(red.tiebreak, blue.tiebreak, strict=False)) if red and blue else ()
+        return Throws(rolls.get("red"), rolls.get("blue"), tiebreak)
+
+    @cached_property
+    def effects(self) -> dict[str, tuple[int, str]]:
+        """The card's id and the tag of each effect that could come up or did, by its key. Plot cards have none."""
+        reading = read_match(self.table, self.report)
+        effects = {}
+        for rule in lines_of(reading.known.setting):
+            if card := reading.parts[rule.source.key].card:
+                effects[rule.key] = card.id, rule.key.partition(".")[2]
+        for key, line in self.lines.items():
+            if line.part.card and line.tag:
+                effects[key] = line.part.card.id, line.tag
+        return effects
+
+    def automatic(self) -> set[str]:
+        """The keys of the cards' effects that wait for nobody."""
+        rules = lines_of(read_match(self.table, self.report).known.setting)
+        return {rule.key for rule in rules if not (rule.optional or rule.effect.needs)}
+
+    def paid_by(self, key: str) -> list[Payout]:
+        return [paid for paid in self._by_cards(self.payouts) if paid.effect == key]
+
+    def carriers(self, keys: Collection[str]) -> set[tuple[int, str]]:
+        return {self.effects[key] for key in keys if key in self.effects}
+
+    def stated(self, keys: Collection[str]) -> StatedEffects:
+        """What those effects did, as it is recorded."""
+        return StatedEffects(
+            lines=tuple(line for key, line in self.lines.items() if key in keys),
+            payouts=tuple(paid for paid in self._by_cards(self.payouts) if paid.effect in keys),
+            added={side: dice.added for side, dice in self.dice.items()},
+            red_odds=self.match.red_odds,
+        )
+
+    def proposal(self, kept: Collection[str]) -> MatchProposal:
+        """What the cards do, apart from those effects and the payments by hand, which stay as recorded."""
+        play = self.report.effects
+        assert play
+        by_hand = {"", *(key for key, line in self.lines.items() if not line.sentence)}
+        play = replace(play, choices=replace(play.choices, off=frozenset(kept)))
+        report = replace(self.report, effects=play, stated=self.stated({*kept, *by_hand}))
+        return propose_match(self.table, report)
+
+    def differences(self, proposal: MatchProposal) -> list[str]:
+        """The keys of the effects that do something else in it. Those that are not recorded come first."""
+        applied = dict.fromkeys(line.key for line in proposal.applied)
+        differing = [key for key in applied if key not in self.lines]
+        for key in self.lines:
+            if key not in applied or self._paid(key, proposal.payouts) != self._paid(key, self.payouts):
+                differing.append(key)
+        return differing
+
+    def overridden(self) -> set[str]:
+        """The keys of the effects that were switched off, changed or kept, whether or not that was noted."""
+        cards = self.table.catalogue.cards
+        rows = KeptEffect.live.filter(match=self.match).values_list("card_id", "tag")
+        noted = {(cards[card_id].id, tag) for card_id, tag in rows}
+        kept = {key for key, effect in self.effects.items() if effect in noted} if noted else set()
+        # One at a time, since each can change what the payers of the others could afford.
+        while differing := [key for key in self.differences(self.proposal(kept)) if key not in kept]:
+            kept.add(differing[0])
+        return kept
+
+    def following(self, overridden: set[str]) -> MatchProposal:
+        """With the payments that happen by themselves worked out afresh, and all else as recorded."""
+        kept = set(overridden)
+        while True:
+            proposal = self.proposal(kept)
+            lines = {**self.lines, **{line.key: line for line in proposal.applied}}
+            staying = [key for key in self.differences(proposal) if not pays_by_itself(lines[key])]
+            if not set(staying) - kept:
+                return proposal
+            kept.update(staying)
+
+    def _paid(self, key: str, payouts: Iterable[Payout]) -> Counter[tuple[int, int]]:
+        return Counter(
+            (paid.player.id, paid.amount) for paid in self._by_cards(payouts) if paid.effect == key
+        )
+
+    def _by_cards(self, payouts: Iterable[Payout]) -> list[Payout]:
+        return [payout for payout in payouts if payout.kind == Payment.Kind.EFFECT]
+
+
+def _pick(line: EffectLine) -> Pick:
+    return Pick(line.chosen_side, line.chosen_player.id if line.chosen_player else None, line.die)
+
+
+def pays_by_itself(line: EffectLine) -> bool:
+    """Nobody chose it, it moves cash, and the result did not hang on it."""
+    if line.part.plot or line.decided or not line.sentence:
+        return False
+    for effect in stored_effects((line.sentence,)):
+        pays = any(action.kind in CASH_ACTIONS for action in effect.actions)
+        return pays and not (effect.optional or effect.needs)
+    return False
+
+
+def cards_in(table: Table, match: Match) -> list[CardFace]:
+    """Those whose effects may have come up."""
+    cards = table.catalogue.cards
+    event = cards.get(match.event_id or 0)
+    territories = [*collecting_territories(table, event), *undecided_territories(table, event)]
+    return [cards[match.red_id], cards[match.blue_id], *filter(None, [event]), *territories]
+
+
+def looks_back(card: CardFace) -> bool:
+    """Whether what one of its effects pays can depend on belts, or on the night's earlier results."""
+    for part in parts_of(card):
+        for effect in stored_effects(part.effects):
+            asks = any(test.kind in _ABOUT_EARLIER_RESULTS for test in effect.every_test)
+            # A payer pays no more than they hold.
+            by_cash = any(act.kind.startswith("pay") or "richest" in act.parties for act in effect.actions)
+            if asks or by_cash or effect.limit:
+                return True
+    return asks_about_belts(card)
