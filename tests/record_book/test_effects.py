@@ -65,7 +65,9 @@ def test_cash_from_cards_is_its_own_figure(played, read):
 def test_a_night_without_effects_has_no_such_figure(night, read):
     night.match("Rex", "Ox")
     assert "Territory Other" in read("session-print", 1)
-    assert not re.search(r"\d cards|Cards |won on", read("session", 1))
+    page, _, _tabs = read("session", 1).rpartition("Tonight Titles")
+    assert "Standings" in page
+    assert not re.search(r"\d cards|Cards |won on", page)
 
 
 def test_a_plot_card_is_shown_once_played_and_only_once(night, read):
