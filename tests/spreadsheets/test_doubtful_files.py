@@ -62,6 +62,11 @@ def test_a_draw_moves_no_belt(blank, bring):
     assert (blank.champion("World"), Match.live.count()) == ("Flint Harrow", 2)
 
 
+def test_a_non_title_win_is_no_defence(blank, bring):
+    bring("matches", "a3")
+    assert blank.lineage("World").current.defences == 1
+
+
 def test_a_row_one_cell_short(blank, bring):
     bring("titles", "b1", "Missing: Event")
     ugo = blank.lineage("T").reigns[1]
