@@ -5,6 +5,7 @@ Any other was the players' doing. So a night is asked about before anything in i
 """
 
 from dataclasses import replace
+from math import inf
 
 from league.cards.queries.catalogue import asks_about_belts
 from league.corrections.actions.amendments import write_card_payments
@@ -16,7 +17,7 @@ from league.journal.actions.entries import EntryWriter
 from league.journal.queries.order import Moment
 from league.models import Campaign, GoalKind, Match, Seat, Session
 from league.sides import winner_first
-from league.table.queries.moments import restore_effects, wound_back
+from league.table.queries.moments import effects_edited_since, restore_effects, wound_back
 from league.table.queries.table import Table, load_table
 from league.titles.queries.champions import HeldBelt
 
@@ -32,6 +33,8 @@ class LaterPayments:
         self._altered: set[int] = set()
         # By match id, for those to read again: the keys of the effects that the players overrode.
         self._overridden: dict[int, set[str]] = {}
+        # No card's effects have been edited after this revision.
+        self._unedited_since: float = inf
 
     def before_altering(self, night: Session, position: int | None) -> None:
         table = self.tables_before[night.pk] = load_table(self._campaign, night)
@@ -63,7 +66,7 @@ class LaterPayments:
             if (overridden := self._overridden.get(match.pk)) is None:
                 continue
             going_in = belts.going_in.get(match.pk) or self._as_it_was(match)
-            recorded = _recorded(_table_at(table, match), match, going_in)
+            recorded = _recorded(self._table_at(table, match), match, going_in)
             proposal = recorded.following(overridden)
             changed = recorded.differences(proposal)
             self.reach_later |= bool(changed)
@@ -87,20 +90,24 @@ class LaterPayments:
     def _ask_about(self, table: Table, matches: list[Match], *, only_belts: bool = False) -> None:
         """Notes what the players overrode, in those of the matches whose cards ask about the past."""
         for match in matches:
-            then = _table_at(table, match)
+            then = self._table_at(table, match)
             cards = cards_in(then, match)
             if any(map(asks_about_belts if only_belts else looks_back, cards)):
                 self._overridden[match.pk] = _recorded(then, match, self._as_it_was(match)).overridden()
 
+    def _table_at(self, table: Table, match: Match) -> Table:
+        assert match.round
+        then, revision = wound_back(table, match.round, match.position), match.entry.revision
+        # Asking takes as long as the campaign is old, so it is not asked again for a later entry.
+        if revision < self._unedited_since:
+            if effects_edited_since(self._campaign, revision):
+                restore_effects(then, match)
+            else:
+                self._unedited_since = revision
+        return then
+
     def _as_it_was(self, match: Match) -> GoingIn:
         return GoingIn.at(*self._before.stored_holders[match.pk])
-
-
-def _table_at(table: Table, match: Match) -> Table:
-    assert match.round
-    then = wound_back(table, match.round, match.position)
-    restore_effects(then, match)
-    return then
 
 
 def _recorded(table: Table, match: Match, going_in: GoingIn) -> Recorded:

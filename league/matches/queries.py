@@ -126,10 +126,14 @@ def _are_halves(paid: Payout, got: Payout) -> bool:
     return paid.between_players and got.between_players and -paid.amount == got.amount > 0
 
 
+_USES = Prepared(lambda: EffectUse.live.filter(match=Blank("match")).order_by("id"))
+_PAYMENTS = Prepared(lambda: Payment.live.filter(match=Blank("match")).order_by("id"))
+
+
 def recorded_uses(match: Match, catalogue: Catalogue) -> dict[str, EffectUse]:
     """By their lines' keys. One that no card's sentence stands behind has a key of its own."""
     uses: dict[str, EffectUse] = {}
-    for use in EffectUse.live.filter(match=match).select_related("plot").order_by("id"):
+    for use in _USES.objects(match=match.pk):
         key = line_key(use, catalogue)
         if not use.sentence:
             # As the match form names a payment entered by hand.
@@ -158,7 +162,7 @@ def recorded_lines(table: Table, uses: Mapping[str, EffectUse]) -> Iterator[Effe
 def recorded_payouts(table: Table, match: Match, uses: Mapping[str, EffectUse]) -> Iterator[Payout]:
     """Of every kind."""
     keys = {use.pk: key for key, use in uses.items()}
-    for paid in Payment.live.filter(match=match).order_by("id"):
+    for paid in _PAYMENTS.objects(match=match.pk):
         key = keys.get(paid.use_id or 0, "")
         yield replace(payout_of(table, paid, uses[key].name if key else ""), effect=key)
 

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 
 import pytest
 from django.core.management import call_command
@@ -250,9 +251,10 @@ def test_a_corrected_sheet_is_warned_of_and_replace_puts_it_in_place_of_its_nigh
     assert "Session 1 has the same date and players" in warned
     assert "With --replace" in warned
     said = ringside(*fixed, "--replace", "--dry-run").out
-    assert "Would replace session 1: Ana won with $8.\n  Ana ends with $8, not $9." in said
+    assert "Would replace session 1: Ana won with $8.\n" in said
+    assert re.search(r"\n  Session 1, .*: Ana ends with \$8, not \$9\.", said)
     assert ringside.report("X", "standings")[0]["cash"] == "9"
-    assert "go only with" in ringside.refused(*fixed, "--session", 1)
+    assert "goes only with" in ringside.refused(*fixed, "--session", 1)
     ringside(*fixed, "--replace")
     assert (ringside.report("X", "standings")[0]["cash"], Session.live.count()) == ("8", 1)
 

@@ -22,6 +22,7 @@ from league.assisted.queries import load_hands
 from league.cards.proposals import coverage
 from league.cards.queries.catalogue import CardFace
 from league.cards.queries.decks import PLOTS
+from league.corrections.past import playing
 from league.devices.views.seat_moves import check_may_use_plots
 from league.journal.actions.entries import check_stamp
 from league.matches.proposals.chips import pick_question, picks_for, read_pick
@@ -111,9 +112,11 @@ def _use(
     played = moments.propose_between_matches(key, pick, choices)
     if request.method != "POST":
         return back(request)
-    entry = play_between_matches(
-        stamp_of(request), table=table, lines=played.lines, payouts=played.payouts, moves=played.moves
-    )
+    stamp = stamp_of(request)
+    with playing(stamp, table.session if played.moves.belts else None) as change:
+        entry = change.entry = play_between_matches(
+            stamp, table=table, lines=played.lines, payouts=played.payouts, moves=played.moves
+        )
     warnings += played.warnings
     if plot and plot.text and coverage(plot.effects) != "fully":
         warnings.append(f"{plot.name}: {plot.text}")

@@ -12,6 +12,7 @@ from league.matches.proposals.reading import collecting_territories, read_match,
 from league.matches.proposals.report import CardPlay, CornerReport, MatchReport, StatedEffects, with_terms
 from league.matches.queries import recorded_lines, recorded_payouts, recorded_uses
 from league.models import Card, CornerDice, KeptEffect, Match, Payment
+from league.prepared import Blank, Prepared
 from league.rules.effects.reading import stored_effects
 from league.rules.effects.vocabulary import CASH_ACTIONS
 from league.rules.match.known import Choices, Pick
@@ -22,6 +23,8 @@ from league.table.queries.table import Table
 from league.throws import Roll, Throws
 
 _ABOUT_EARLIER_RESULTS = {"has_lost", "richer", "poorer"}
+_DICE = Prepared(lambda: CornerDice.live.filter(match=Blank("match"), count__gt=0))
+_KEPT = Prepared(lambda: KeptEffect.live.filter(match=Blank("match")).values_list("card_id", "tag"))
 
 
 class Recorded:
@@ -32,7 +35,7 @@ class Recorded:
         uses = self.uses = recorded_uses(match, table.catalogue)
         self.lines = {line.key: line for line in recorded_lines(table, uses)}
         self.payouts = list(recorded_payouts(table, match, uses))
-        self.dice = {rolled.side: rolled for rolled in CornerDice.live.filter(match=match, count__gt=0)}
+        self.dice = {rolled.side: rolled for rolled in _DICE.objects(match=match.pk)}
         if plots := [line.part.plot for line in self.lines.values() if line.part.plot]:
             restore_effects(table, match, plots)
 
@@ -130,8 +133,7 @@ class Recorded:
     def overridden(self) -> set[str]:
         """The keys of the effects that were switched off, changed or kept, whether or not that was noted."""
         cards = self.table.catalogue.cards
-        rows = KeptEffect.live.filter(match=self.match).values_list("card_id", "tag")
-        noted = {(cards[card_id].id, tag) for card_id, tag in rows}
+        noted = {(cards[card_id].id, tag) for card_id, tag in _KEPT.rows(match=self.match.pk)}
         kept = {key for key, effect in self.effects.items() if effect in noted} if noted else set()
         # One at a time, since each can change what the payers of the others could afford.
         while differing := [key for key in self.differences(self.proposal(kept)) if key not in kept]:

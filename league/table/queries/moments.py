@@ -99,6 +99,10 @@ _EFFECTS_EDITED = Prepared(
 )
 
 
+def effects_edited_since(campaign: Campaign, revision: int) -> bool:
+    return bool(_EFFECTS_EDITED.rows(campaign=campaign.pk, since=revision))
+
+
 def restore_effects(table: Table, match: Match, plots: Sequence[Plot] = ()) -> None:
     """Gives the table's cards and stickers, and those plot cards, the effects that they had in that match."""
     edits = _EFFECTS_EDITED.rows(campaign=table.campaign.pk, since=match.entry.revision)
