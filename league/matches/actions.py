@@ -6,6 +6,7 @@ from league.belt_terms import NON_TITLE
 from league.cards.queries.catalogue import CardPart, asks_about_belts
 from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter, Stamp, table_entry
+from league.matches.queries import line_key, pending_uses
 from league.models import (
     BeltTerm,
     Card,
@@ -16,6 +17,7 @@ from league.models import (
     Match,
     Payment,
     PendingMatch,
+    PlotMove,
     Round,
     Session,
     Sticker,
@@ -123,8 +125,21 @@ def limit_subject(span: Round | Session, card_id: int, tag: str) -> str:
 
 def record_match(stamp: Stamp, *, table: Table, proposal: MatchProposal) -> Entry:
     with table_entry(stamp, "match", table.moment) as writer:
-        write_match(writer, table, proposal)
+        match = write_match(writer, table, proposal)
+        if table.campaign.plot_hands:
+            _take_plots_from_hands(writer, table, proposal, match)
     return writer.entry
+
+
+def _take_plots_from_hands(writer: EntryWriter, table: Table, proposal: MatchProposal, match: Match) -> None:
+    """One that was played while the match was pending has left its hand already."""
+    gone = {line_key(use, table.catalogue) for use in pending_uses(match.pending)} if match.pending else set()
+    for line in {line.key: line for line in proposal.applied}.values():
+        if line.part.plot and line.player and line.key not in gone:
+            hand = dependencies.hand(table.session, line.player.id)
+            writer.reads(hand)
+            writer.writes(hand)
+            writer.add(PlotMove(plot=line.part.plot, how=PlotMove.How.PLAYED, player_id=line.player.id))
 
 
 def write_match(writer: EntryWriter, table: Table, proposal: MatchProposal) -> Match:

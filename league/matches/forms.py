@@ -19,7 +19,7 @@ from django import forms
 from league.belt_terms import NON_TITLE, BeltTerms
 from league.cards.queries.catalogue import CardPart
 from league.matches.proposals.chips import pick_word, read_pick
-from league.matches.proposals.reading import collecting_territories
+from league.matches.proposals.reading import collecting_territories, undecided_territories
 from league.matches.proposals.remembering import payable_parts
 from league.matches.proposals.report import (
     MOST_DICE_COUNTED,
@@ -72,6 +72,8 @@ class ResultForm(BeltSwitches):
     # The vacant belts that the page has switches for, which the preview need not add.
     vacant_shown = Ids()
     also_collect = Ids()
+    # The page asked where the match was. One that did not may have left its result waiting on a phone.
+    territories_held = forms.BooleanField(required=False)
     cards = cards_field()
     # No belt moves or is defended unless it is switched on.
     rematch = forms.BooleanField(required=False, widget=forms.HiddenInput)
@@ -104,8 +106,9 @@ class ResultForm(BeltSwitches):
         everything = table.session.territory_dice == "all"
         self.fields["dice"] = Amount(
             "Dice rolled, purses included" if everything else "Dice rolled by both, tie-breaks included",
-            range(4, 15) if everything else range(2, 7),
+            range(4, 14) if everything else range(2, 12),
             keys=range(24),
+            zero="None",
             max_value=MOST_DICE_COUNTED,
             required=False,
         )
@@ -121,17 +124,29 @@ class ResultForm(BeltSwitches):
                 self._missing(f"{corner}_player", f"Tap the player that {wrestler.name} wrestles for.")
             if not (self.cleaned_data["no_contest"] or self.table.session.results_only):
                 self._missing(f"{corner}_purse", f"Tap the {corner}’s purse. $0 is under Other.")
-        if self.table.session.results_only:
-            return
+        if not self.table.session.results_only and "event" not in self.errors:
+            self._settle_the_territories()
 
-        collecting = collecting_territories(self.table, self.cleaned_data.get("event"))
-        if self.cleaned_data["no_contest"]:
-            collecting = []
-        switched_on = self.cleaned_data["also_collect"] - {card.id for card in collecting}
-        collecting += [card for card in self.table.held(Card.Kind.TERRITORY) if card.id in switched_on]
+    @property
+    def says_no_event(self) -> bool:
+        """Its tile sends a blank, where a list that nobody touched sends nothing."""
+        return self.data.get("event") == ""
+
+    def _settle_the_territories(self) -> None:
+        """No territory goes unpaid unless somebody has said so."""
+        table, data = self.table, self.cleaned_data
+        event, was_asked = data["event"], data["territories_held"]
+        collecting = collecting_territories(table, event) if was_asked or not data["no_contest"] else []
+        for card in table.held(Card.Kind.TERRITORY):
+            if card.id in data["also_collect"] and card not in collecting:
+                collecting.append(card)
         if collecting:
             names = listed(card.name for card in collecting)
-            self._missing("dice", f"Tap the dice count, so that {names} can collect. 0 is under Other.")
+            self._missing("dice", f"Tap the dice count, so that {names} can collect, or tap None.")
+        elif was_asked and event and undecided_territories(table, event):
+            self._missing("dice", "Tap the dice count if a territory collects here, or tap None.")
+        elif was_asked and not (self.says_no_event or data.get("dice") == 0):
+            self._missing("event", "Tap the event, so that its territory can collect, or tap No event.")
 
     def _missing(self, name: str, message: str) -> None:
         if name not in self.errors and self.cleaned_data[name] is None:
@@ -226,6 +241,7 @@ def write_card_play(play: CardPlay) -> str:
     words += [f"{key}:amount={amount}" for key, amount in play.choices.amounts.items()]
     for paid in play.by_hand:
         words.append(f"{paid.key}=player{paid.player.id},{paid.amount},{part_key(paid.part)}")
+        words.append(f"{paid.key}:as_well=on")
         if paid.as_well:
             words.append(f"{paid.key}:as_well=on")
     return " ".join(words)

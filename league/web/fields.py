@@ -154,9 +154,10 @@ class Pad(forms.Widget):
 
     use_fieldset = True
 
-    def __init__(self, likely: range, keys: range) -> None:
+    def __init__(self, likely: range, keys: range, zero: str = "") -> None:
+        """With a word for `zero`, that key shows too."""
         super().__init__()
-        self.likely, self.keys = likely, keys
+        self.likely, self.keys, self.zero = likely, keys, zero
 
     def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
         return data.get(f"{name}_other") or data.get(name)
@@ -164,7 +165,7 @@ class Pad(forms.Widget):
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         text = "" if value is None else str(value)
         on_a_key = text in map(str, self.keys)
-        keys = _keys(name, self.likely, self.keys, text if on_a_key else "")
+        keys = _keys(name, self.likely, self.keys, text if on_a_key else "", self.zero)
         if self.likely == self.keys:
             return format_html('<div class="keys">{}</div>', keys)
         return format_html(
@@ -182,13 +183,14 @@ class Pad(forms.Widget):
 
 
 @lru_cache(maxsize=256)
-def _keys(name: str, likely: range, keys: range, chosen: str) -> SafeString:
+def _keys(name: str, likely: range, keys: range, chosen: str, zero: str) -> SafeString:
     markup = '<label class="{}"><input type="radio" name="{}" value="{}"{}><span>{}</span></label>'
     values = []
     for number in keys:
-        classes = "key" if number in likely else "key spare"
+        word = "" if number else zero
+        classes = "key" if word or number in likely else "key spare"
         checked = " checked" if str(number) == chosen else ""
-        values.append((classes, name, number, checked, number))
+        values.append((classes, name, number, checked, word or number))
     return format_html_join("", markup, values)
 
 
@@ -202,11 +204,16 @@ class Amount(forms.IntegerField):
         *,
         keys: range = range(36),
         missing: str = "Tap a number.",
+        zero: str = "",
         **kwargs: Any,
     ) -> None:
         kwargs.setdefault("max_value", MOST_DOLLARS)
         super().__init__(
-            label=label, min_value=0, widget=Pad(likely, keys), error_messages={"required": missing}, **kwargs
+            label=label,
+            min_value=0,
+            widget=Pad(likely, keys, zero),
+            error_messages={"required": missing},
+            **kwargs,
         )
 
 

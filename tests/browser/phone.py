@@ -137,6 +137,8 @@ class Phone:
         self.choose("loser_purse", purses[1])
         if dice:
             self.choose("dice", dice)
+        elif self.page.locator("[data-field=dice]").is_visible():
+            self.choose("dice", "None")
         if save:
             self.tap("Save result")
 

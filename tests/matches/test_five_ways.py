@@ -11,7 +11,7 @@ import pytest
 from league import chance
 from league.campaigns.actions import create_campaign
 from league.cards.starter import add_starter_set
-from league.models import CornerDice, EffectUse, Match, Payment, Round
+from league.models import CornerDice, EffectUse, Match, Payment
 from tests.assisted.pages.screen import Screen, roll
 from tests.cast import FIRST_NIGHT, Group
 from tests.matches.bouts import taken_back
@@ -63,6 +63,23 @@ class Fought:
         return all(dice.total + dice.added >= 8 for dice in self.dice.values())
 
 
+class Insert(Sheet):
+    """The same form, at the end of a round of a night that is over."""
+
+    @property
+    def address(self):
+        return self.night.url("match-insert", 1, self.data["round"])
+
+    def preview(self):
+        return self.client.get(self.address, {**self.data, "cards": self.field(), "as_entered": ""}).text
+
+    def save(self):
+        data = {**self.data, "cards": self.field(), "reason": "Forgotten"}
+        screen = Screen(self.client, self.night)
+        screen.answer = self.client.post(self.address, data)
+        screen.press("Save")
+
+
 class Night:
     def __init__(self, client, seed):
         self.client, self.rng = client, Random(seed)
@@ -111,7 +128,7 @@ class Night:
         for matches in self.rounds:
             self.group.next_round()
             for fought in matches:
-                self._filled_in(fought).save()
+                self._filled_in(Sheet, fought).save()
 
     def by_inserting(self):
         self.sit_down()
@@ -120,14 +137,12 @@ class Night:
         self.group.end()
         for number, matches in enumerate(self.rounds, 1):
             for fought in matches:
-                self._filled_in(fought, into=Round.live.get(number=number)).save()
+                self._filled_in(Insert, fought, round=number).save()
 
-    def _filled_in(self, fought, **where):
+    def _filled_in(self, form, fought, **where):
         fields = dict(zip(("winner_purse", "loser_purse"), map(fought.purses.get, fought.sides), strict=True))
         fields |= {"dice": fought.match.dice, "no_contest": "" if fought.match.winner else "on"}
-        sheet = Sheet(
-            self.client, self.group, *fought.names, event=fought.match.event_name, **fields, **where
-        )
+        sheet = form(self.client, self.group, *fought.names, event=fought.match.event_name, **fields, **where)
         for use in fought.uses:
             self._tap(sheet, use)
         for chip in sheet.chips():
@@ -214,6 +229,7 @@ def test_all_five_ways_pay_the_same(owner_client, monkeypatch, seed):
         night.in_the_scorebook,
         night.from_a_score_sheet,
         night.from_the_night_sheet,
+        night.by_inserting,
     ):
         with taken_back(night.group):
             way()

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from league.assisted.proposals.by_outcome import has_a_chip
 from league.assisted.proposals.pending import AssistedMatch, belongs_in_a_match, carried_out, read_pending
 from league.assisted.proposals.plot_choices import MOVES, NothingToChoose, PlotChoices, Unanswered
 from league.assisted.queries import Draw, Hands, PlotMoves
@@ -82,7 +83,9 @@ class Moments:
         if "between_matches" in tests and self.match:
             return "For between matches"
         if stage not in AFTER_THE_RESULT and not self.match:
-            return "Once both wrestlers are picked" if self.table.campaign.assistant else "Yours to carry out"
+            if self.table.campaign.assistant:
+                return "Once both wrestlers are picked"
+            return "Tap its chip with the result" if has_a_chip(plot) else "Yours to carry out"
         is_early = bool(self.match and self.match.offers.is_early)
         if stage in BEFORE_THE_ROLL and not is_early:
             return "Too late: it is for before the roll"

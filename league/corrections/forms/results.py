@@ -124,6 +124,8 @@ class FixForm(ReasonForm, ResultForm):
     def _missing(self, name: str, message: str) -> None:
         """What the match was recorded without, it can still do without."""
         if self.recorded and self.recorded.report.event is self.cleaned_data.get("event"):
+            if name == "event":
+                return
             was = self.recorded.report
             unpaid = was.red.paid is None or was.blue.paid is None
             if (name == "dice" and was.dice is None) or (name.endswith("_purse") and unpaid and was.winner):

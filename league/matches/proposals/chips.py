@@ -123,7 +123,7 @@ def paid_twice(reading: Reading) -> dict[str, str]:
 
 def refuse_if_paid_twice(reading: Reading) -> None:
     for question in paid_twice(reading).values():
-        raise Refusal(f"{question} Answer that, and save again.")
+        raise Refusal(f"{question} Answer below, under What the cards add.")
 
 
 def left_to_the_table(reading: Reading, stages: Container[Stage] = tuple(Stage)) -> list[CardPart]:

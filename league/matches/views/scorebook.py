@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from league.assisted.proposals.by_outcome import with_cards_in_play
 from league.cards.queries.catalogue import CardFace
 from league.commentary.queries.introduction import Introduction, introduce
 from league.corrections.actions.results import at_gap
@@ -113,8 +114,10 @@ def _save(request: HttpRequest, table: Table, place: Correction | None, report: 
     return done(request, None, warnings=warnings, then=follow_up(request, table, reading.lines, change.entry))
 
 
-def _read(table: Table, place: Correction | None, report: MatchReport) -> Reading:
-    return read_in_place(place, report, is_play=True) if place else read_match(table, report)
+def _read(table: Table, place: Correction | None, report: MatchReport, *, offering: bool = False) -> Reading:
+    if place:
+        return read_in_place(place, report, is_play=True)
+    return read_match(table, with_cards_in_play(table, report, offering=offering))
 
 
 @table_view()
@@ -127,7 +130,7 @@ def _preview(table: Table, data: Any) -> dict[str, Any]:
     if place := _own_place(table, data):
         table = place.table
     form = ResultForm(data, table=table, unfinished=True)
-    shown = form_preview(form, lambda: _read(table, place, form.report()))
+    shown = form_preview(form, lambda: _read(table, place, form.report(), offering=True))
     if "proposal" not in shown:
         return shown
     intro = None if place else _introduction(table, form.report())

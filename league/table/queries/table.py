@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 
 from league.cards.queries.catalogue import CardFace, Catalogue, load_catalogue
 from league.journal.queries.order import Moment, being_played
@@ -17,6 +17,7 @@ from league.models import (
     Holding,
     Match,
     Payment,
+    PendingMatch,
     Round,
     Seat,
     Session,
@@ -153,6 +154,11 @@ class Table:
         return min(self.regular_matches, booked - skipped) + extra
 
     @property
+    def may_have_a_pending_match(self) -> bool:
+        """Known from the query that read the round, so that a scorebook night need not look for one."""
+        return bool(getattr(self.round, "assisted", True))
+
+    @property
     def matches_by_round(self) -> list[int]:
         """From the draft, which has none, to this round."""
         numbers = [result.round_number for result in self.results]
@@ -213,7 +219,8 @@ class Scene:
 def _latest_round(of_session: Q) -> QuerySet[Round]:
     scratched = Booking.live.filter(round=OuterRef("pk"), scratched=True).order_by().values("round")
     skipped = Subquery(scratched.annotate(count=Count("pk")).values("count"))
-    return Round.live.filter(of_session).annotate(skipped=skipped).order_by("-number")[:1]
+    assisted = Exists(PendingMatch.objects.filter(round=OuterRef("pk")))
+    return Round.live.filter(of_session).annotate(skipped=skipped, assisted=assisted).order_by("-number")[:1]
 
 
 _TONIGHT = Q(session=Blank("session"))

@@ -10,6 +10,7 @@ from league.table.queries.pending import load_pending
 from tests.assisted.pages.screen import roll
 from tests.assisted.pages.steps import pick, send
 from tests.carded import give, paid_by_cards
+from tests.matches.scorebook import Sheet
 
 
 def rolled(night):
@@ -100,3 +101,23 @@ def test_the_review_asks_about_a_payment_that_its_card_makes_already(night, scre
     assert "Is this a second payment?" in screen.text and not night.table.results
     screen.tap("No, pay it once").press("Save result")
     assert paid_by_cards() == [("Ana", 2, "Tips")]
+
+
+@pytest.mark.parametrize(("winner", "loser", "cash"), [("Rex", "Ox", (18, 4, 0)), ("Ox", "Rex", (7, 15, 0))])
+def test_cards_still_count_when_the_result_is_entered_by_its_outcome(night, screen, winner, loser, cash):
+    night.pay("Ana", 5)
+    night.edit("plots", "Swerve", effects=["both collect $3"])
+    night.edit("events", "Fair", effects=["agreed: loser pays winner $3", "for $2: you roll +1"])
+    screen.begin().press("Fair the loser pays").press("Fair Rex rolls").plots_of("Cy").press("Swerve")
+    Sheet(screen.client, night, winner, loser, event="Fair").save()
+    assert tuple(night.cash().values()) == cash
+
+
+@pytest.mark.usefixtures("dealt")
+def test_a_priced_plot_card_has_a_chip_in_the_scorebook_and_leaves_its_hand(night, screen):
+    night.switch(assistant=False).edit("plots", "Swerve", effects=["for $3: you win instead if you lose"])
+    before = night.cash()["Bo"]
+    sheet = Sheet(screen.client, night, "Ox", "Rex")
+    assert sheet.chips() == ["Swerve Bo −$3"]
+    sheet.tap("Swerve").save()
+    assert (night.cash()["Bo"], hand(night)) == (before + 9 - 3, [])

@@ -159,6 +159,7 @@ def test_a_missing_purse_is_pointed_out_and_the_rest_is_kept(phone, night):
     phone.snap("match-error")
     phone.choose("loser_purse", "Other")
     phone.choose("loser_purse", 0)
+    phone.tap("No event")
     phone.tap("Save result")
     assert night.cash() == {"Ana": 12, "Bo": 0, "Cy": 0}
 

@@ -47,6 +47,7 @@ def test_a_lone_scribe_awards_a_belt_and_calls_a_no_contest_mid_entry(table, nig
     for tile in ("Kid", "Ox"):
         table.tap(tile)
     table.open(f"{night.url('table')}?no_contest")
+    table.tap("No event")
     table.tap("Save result")
     table.sees("Last: Kid and Ox fought to a no contest")
 

@@ -141,6 +141,8 @@ class Walk:
         phone.choose("winner_purse", "Other")
         phone.page.locator("[name=winner_purse_other]").fill(str(purse))
         phone.choose("loser_purse", 2)
+        if phone.page.locator("[data-field=dice]").is_visible():
+            phone.choose("dice", "None")
         chips = phone.page.locator("#preview [data-sets][value=on]:enabled")
         if self.rng.random() < 0.3 and chips.count():
             chips.first.click()

@@ -91,7 +91,7 @@ def place_a_sticker(phone):
     phone.tap("Stick it on")
 
 
-def test_a_scorebook_night_takes_at_most_150_taps_and_3_scrolls(phone, regulars):
+def test_a_scorebook_night_takes_at_most_140_taps_and_3_scrolls(phone, regulars):
     sit_down_and_draft(phone, regulars)
     for number, (matches, challenges) in enumerate(zip(ROUNDS, CHALLENGES, strict=True), start=1):
         phone.tap(f"Start round {number}")
@@ -117,7 +117,7 @@ def test_a_scorebook_night_takes_at_most_150_taps_and_3_scrolls(phone, regulars)
     assert len(table.results) == 12
     assert regulars.champion("World") == "La Tormenta"
     assert sum(line.kind == "effect" for player in table.players for line in player.ledger) >= 14
-    assert phone.taps <= 150
+    assert phone.taps <= 140
     assert len(phone.scrolls) <= 3, phone.scrolls
 
 

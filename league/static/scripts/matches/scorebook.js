@@ -11,6 +11,7 @@ Ringside.each("form#result", (form) => {
   const tileOf = (corner) => one(`[data-bench] [data-wrestler="${Number(form.elements[corner].value)}"]`);
   const typedFor = (name) => form.elements[`${name}_other`]?.value;
   const answered = (name) => field(name).querySelector("[type=radio]:checked") || typedFor(name);
+  const mayPay = (event) => event && ("collects" in event.dataset || event.dataset.undecided);
   const nameOn = (tile) => tile.querySelector("b").textContent;
   const eventPrompt = one("[data-event-name]").textContent;
   const isSent = () => "bound" in form.dataset || form.elements.reopens.value;
@@ -29,7 +30,7 @@ Ringside.each("form#result", (form) => {
 
   function showEvent(chosen) {
     const event = chosen ?? one("[name=event][data-next]");
-    one("[data-event-name]").textContent = event?.value ? nameOn(event.closest("label")) : eventPrompt;
+    one("[data-event-name]").textContent = event ? nameOn(event.closest("label")) : eventPrompt;
     one("[data-event-detail]").textContent = event?.dataset.detail ?? "";
   }
 
@@ -84,8 +85,7 @@ Ringside.each("form#result", (form) => {
       field(`${corner}_purse`).hidden = !both;
       showPurse(corner, tiles[index], event, noContest);
     });
-    const eventPays = event && ("collects" in event.dataset || event.dataset.undecided);
-    const collects = event?.value ? eventPays : "territories" in form.dataset;
+    const collects = event?.value ? mayPay(event) : "territories" in form.dataset;
     field("dice").hidden = !both || !(collects || answered("dice"));
     for (const pad of PADS.map(field)) {
       const isDone = pad.querySelector(".key :checked") && !pad.querySelector(".other :checked");
@@ -147,12 +147,16 @@ Ringside.each("form#result", (form) => {
   function unanswered() {
     if (!one("[data-bench]").hidden) return one("[data-step=wrestlers]");
     const isFought = !form.elements.no_contest.checked;
-    const eventPays = isFought && one("[name=event][data-collects]:checked");
+    const event = one("[name=event]:checked");
+    const isSwitchedOn = one("[name=also_collect]:checked");
     const needed = ["winner_player", "loser_player"];
     if (isFought) needed.push("winner_purse", "loser_purse");
-    if (eventPays || one("[name=also_collect]:checked")) needed.push("dice");
+    if (mayPay(event) || isSwitchedOn) needed.push("dice");
     const open = needed.find((name) => field(name) && !field(name).hidden && !answered(name));
-    return open ? field(open) : form.elements.new_event.value && field("new_event");
+    if (open) return field(open);
+    if (form.elements.new_event.value) return field("new_event");
+    const isSettled = event || isSwitchedOn || one("[name=dice][value='0']:checked");
+    return "territories" in form.dataset && !isSettled && one(".events");
   }
 
   function changed(scrolls = true) {
@@ -240,6 +244,7 @@ Ringside.each("form#result", (form) => {
   });
   form.addEventListener("pointerdown", () => (byArrows = false));
   form.addEventListener("change", ({ target }) => {
+    if (target.name === "event") one("#id_event_error")?.remove();
     if (target.name === "event" && !byArrows) one(".events").open = false;
     unfolded = byArrows ? target.closest("[data-field]") : null;
     // A typed number changes as the next tap begins, and scrolling then would move what is being tapped.
@@ -260,6 +265,7 @@ Ringside.each("form#result", (form) => {
     const text = open === field("new_event")
       ? "Adding an event needs Ringside. Clear the name to save."
       : "Tap this before saving.";
+    if (open.matches("details")) open.open = true;
     open.firstElementChild.after(Ringside.element("p", { className: "field-error unanswered" }, text));
     keep();
     Ringside.reveal(open, "center");
