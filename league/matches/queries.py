@@ -126,14 +126,14 @@ def _are_halves(paid: Payout, got: Payout) -> bool:
     return paid.between_players and got.between_players and -paid.amount == got.amount > 0
 
 
-_USES = Prepared(lambda: EffectUse.live.filter(match=Blank("match")).order_by("id"))
+_MATCH_USES = Prepared(lambda: EffectUse.live.filter(match=Blank("match")).order_by("id"))
 _PAYMENTS = Prepared(lambda: Payment.live.filter(match=Blank("match")).order_by("id"))
 
 
 def recorded_uses(match: Match, catalogue: Catalogue) -> dict[str, EffectUse]:
     """By their lines' keys. One that no card's sentence stands behind has a key of its own."""
     uses: dict[str, EffectUse] = {}
-    for use in _USES.objects(match=match.pk):
+    for use in _MATCH_USES.objects(match=match.pk):
         key = line_key(use, catalogue)
         if not use.sentence:
             # As the match form names a payment entered by hand.
