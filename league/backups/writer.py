@@ -4,6 +4,7 @@ import base64
 import datetime
 import json
 import os
+import stat
 import tempfile
 import zipfile
 from collections.abc import Iterator
@@ -34,6 +35,8 @@ from league.refusal import Refusal
 
 UNFINISHED_SUFFIX = ".unfinished"
 _BATCH = 100
+# `unzip` keeps a member's permissions, and a web server runs as another user.
+_READABLE_BY_ALL = stat.S_IFREG | 0o644
 
 
 def as_json(value: object) -> str:
@@ -47,6 +50,13 @@ def as_json(value: object) -> str:
 
 
 _encode = json.JSONEncoder(separators=(",", ":"), default=as_json).encode
+
+
+def add_to_zip(bundle: zipfile.ZipFile, name: str, content: bytes) -> None:
+    """Adds a compressed file. It is not dated by the clock, since ZIP has no dates before 1980."""
+    member = zipfile.ZipInfo(name)
+    member.external_attr = _READABLE_BY_ALL << 16
+    bundle.writestr(member, content, zipfile.ZIP_DEFLATED)
 
 
 def write_archive(
@@ -69,9 +79,8 @@ def write_archive(
             holds="everything" if campaign_id is None else "campaign",
             campaigns=[_write_campaign(bundle, one, registry, with_secrets) for one in chosen],
         )
-        # `writestr` would date the member by the clock, and ZIP has no dates before 1980.
-        with bundle.open(MANIFEST, "w") as member:
-            member.write(json.dumps(asdict(manifest), indent=1, default=as_json).encode())
+        described = json.dumps(asdict(manifest), indent=1, default=as_json)
+        add_to_zip(bundle, MANIFEST, described.encode())
         bundle.comment = SEAL_LABEL + b"0" * DIGEST_LENGTH
     seal(file)
     return manifest

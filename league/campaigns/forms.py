@@ -8,6 +8,7 @@ from django import forms
 from league.cards.forms.card_sets import CardSetField
 from league.journal.queries.schema import columns_of
 from league.models import Campaign, HouseRules, Keep
+from league.models.campaigns import FEWEST_SIDES, MOST_SIDES
 from league.web.fields import Form, Name, Option, Tap
 
 
@@ -72,7 +73,9 @@ class HouseRulesForm(Form):
         for name in names:
             label = str(columns[name].verbose_name)
             if name == "die_sides":
-                self.fields[name] = forms.IntegerField(label=label, min_value=4, max_value=20)
+                self.fields[name] = forms.IntegerField(
+                    label=label, min_value=FEWEST_SIDES, max_value=MOST_SIDES
+                )
             else:
                 choices = columns[name].flatchoices
                 self.fields[name] = Tap(label, [Option(key, str(text), key) for key, text in choices])

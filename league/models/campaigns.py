@@ -6,6 +6,8 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 NAME_LENGTH = 200
+FEWEST_SIDES = 4
+MOST_SIDES = 20
 
 
 def new_mark() -> str:
@@ -24,7 +26,9 @@ class HouseRules(models.Model):
     NAMES = (*FIRST_NAMES, "sticker_rewards")
 
     die_sides = models.PositiveSmallIntegerField(
-        "Sides on a die", default=6, validators=[MinValueValidator(4), MaxValueValidator(20)]
+        "Sides on a die",
+        default=6,
+        validators=[MinValueValidator(FEWEST_SIDES), MaxValueValidator(MOST_SIDES)],
     )
     pawns = models.PositiveSmallIntegerField("Pawns each", default=2, choices={2: "2", 3: "3", 4: "4"})
     territory_dice = models.CharField(

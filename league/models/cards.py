@@ -10,6 +10,9 @@ from league.models.notes import ARTICLE_LENGTH
 TEXT_LENGTH = 2000
 MOST_DICE = 20
 MOST_DOLLARS = 999_999
+MOST_SPACES = 20
+MOST_IN_DECK = 99
+MOST_STICKER_CASH = 999
 
 
 def _between(low: int, high: int) -> list[MinValueValidator | MaxValueValidator]:
@@ -46,7 +49,7 @@ class Belt(Named):
 class Plot(Named):
     text = models.TextField(blank=True, max_length=TEXT_LENGTH)
     effects = models.JSONField(default=list, blank=True)
-    copies = models.PositiveSmallIntegerField(default=1, validators=_between(0, 99))
+    copies = models.PositiveSmallIntegerField(default=1, validators=_between(0, MOST_IN_DECK))
 
 
 class Card(Named):
@@ -83,7 +86,7 @@ class Card(Named):
     # Events and territories
     text = models.TextField(blank=True, max_length=TEXT_LENGTH)
     effects = models.JSONField(default=list, blank=True)
-    spaces = models.PositiveSmallIntegerField(default=2, validators=_between(0, 20))
+    spaces = models.PositiveSmallIntegerField(default=2, validators=_between(0, MOST_SPACES))
     # The assistant has asked for whatever is blank here, so a blank now means "none".
     asked = models.BooleanField(default=False)
 
@@ -117,7 +120,7 @@ class Sticker(Named):
     skill = models.CharField(max_length=NAME_LENGTH, blank=True)
     city = models.CharField(max_length=NAME_LENGTH, blank=True)
     dice = models.SmallIntegerField(default=0, validators=_between(-MOST_DICE, MOST_DICE))
-    cash = models.SmallIntegerField(default=0, validators=_between(-999, 999))
+    cash = models.SmallIntegerField(default=0, validators=_between(-MOST_STICKER_CASH, MOST_STICKER_CASH))
     effects = models.JSONField(default=list, blank=True)
 
 

@@ -14,7 +14,7 @@ from league.notes.forms import BiographyForm, MatchNotesForm, NightNotesForm, No
 from league.refusal import Refusal
 from league.web.access import Role
 from league.web.decorators import campaign_view, stamp_of
-from league.web.responses import done, form_page, posted, refusals_on, to, whole_number
+from league.web.responses import done, form_page, numbered_session, posted, refusals_on, to, whole_number
 
 _F = TypeVar("_F", bound=Fact)
 
@@ -37,7 +37,7 @@ def promo(request: HttpRequest, campaign: Campaign, challenge_id: int) -> HttpRe
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
 def night(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
-    session = get_object_or_404(Session.live, campaign=campaign, number=number)
+    session = numbered_session(campaign, number)
     form = NightNotesForm(posted(request), topic=session)
     return _write(request, form, session, _page_of(campaign, session))
 

@@ -2,13 +2,13 @@
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.text import slugify
 
 from league.commentary.queries.contenders import contenders_by_belt
 from league.corrections.past import playing
-from league.models import Campaign, Session
+from league.models import Campaign
 from league.phrases import listed, the_belt
 from league.record_book.queries.book import Book, open_book
 from league.record_book.queries.card_history import manager_tonight
@@ -21,7 +21,17 @@ from league.titles.queries.billing import ChampionBill, champion_after, champion
 from league.titles.queries.lineage import Lineage
 from league.web.access import Role
 from league.web.decorators import campaign_view, stamp_of
-from league.web.responses import done, few, form_page, newest_first, picture_file, posted, refusals_on, to
+from league.web.responses import (
+    done,
+    few,
+    form_page,
+    newest_first,
+    numbered_session,
+    picture_file,
+    posted,
+    refusals_on,
+    to,
+)
 
 _REIGNS_A_PAGE = 20
 _CHAMPIONS_SHOWN = 10
@@ -124,7 +134,7 @@ def _bill(campaign: Campaign, belt_id: int, number: int | None) -> ChampionBill 
     lineage = _lineage_or_404(book, belt_id)
     if number is None:
         return champion_today(lineage, timezone.localdate(), caught_up=book.caught_up)
-    session = get_object_or_404(Session.live, campaign=campaign, number=number)
+    session = numbered_session(campaign, number)
     return champion_after(lineage, session, caught_up=book.caught_up)
 
 

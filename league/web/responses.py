@@ -11,11 +11,11 @@ from django.core.paginator import Page, Paginator
 from django.db import transaction
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 
-from league.models import Campaign, Entry
+from league.models import Campaign, Entry, Session
 from league.refusal import AlreadyRecorded, Overtaken, Refusal
 from league.web.access import visit_of
 
@@ -27,6 +27,11 @@ _T = TypeVar("_T")
 def posted(request: HttpRequest) -> QueryDict | None:
     """The data for a form, or None to leave it unbound."""
     return request.POST if request.method == "POST" else None
+
+
+def numbered_session(campaign: Campaign, number: int) -> Session:
+    """The session that an address names, or else a 404."""
+    return get_object_or_404(Session.live, campaign=campaign, number=number)
 
 
 def whole_number(text: str | None) -> int | None:

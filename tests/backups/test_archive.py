@@ -20,11 +20,6 @@ from tests.backups.archives import backed_up, eventful, records, repacked, resto
 from tests.cast import Group
 
 
-@pytest.fixture(autouse=True)
-def own_data_folder(settings, tmp_path):
-    settings.RINGSIDE_DATA = tmp_path
-
-
 def refusal_of(data, campaign):
     before = records(campaign), campaign.revision
     with pytest.raises(Refusal) as refused:

@@ -20,11 +20,6 @@ from tests.score_sheets.test_night_sheet import match, text
 from tests.web.markup import squeezed
 
 
-@pytest.fixture(autouse=True)
-def own_data_folder(settings, tmp_path):
-    settings.RINGSIDE_DATA = tmp_path
-
-
 def final_bell(client, night):
     return squeezed(client.get(night.url("ceremony", 1)).text)
 

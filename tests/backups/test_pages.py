@@ -11,11 +11,6 @@ from tests.backups.archives import backed_up, unpacked
 from tests.cast import Group
 
 
-@pytest.fixture(autouse=True)
-def own_data_folder(settings, tmp_path):
-    settings.RINGSIDE_DATA = tmp_path
-
-
 def upload(client, data, how="replace"):
     fields = {"file": SimpleUploadedFile("friday.ringside", data), "as_copies": how}
     return client.post(reverse("restore"), fields, follow=True)

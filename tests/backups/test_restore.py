@@ -11,11 +11,6 @@ from tests.backups.archives import backed_up, eventful, records, repacked, resto
 from tests.cast import Group
 
 
-@pytest.fixture(autouse=True)
-def own_data_folder(settings, tmp_path):
-    settings.RINGSIDE_DATA = tmp_path
-
-
 def copy_of(group):
     return Group(restored(backed_up(group.campaign), as_copies=True)[0])
 

@@ -13,11 +13,6 @@ from tests.score_sheets.sheets import CASES, bring_in, one_round
 from tests.score_sheets.test_night_sheet import match, text
 
 
-@pytest.fixture(autouse=True)
-def own_data_folder(settings, tmp_path):
-    settings.RINGSIDE_DATA = tmp_path
-
-
 def test_a_snapshot_is_taken_in_the_background_once_the_round_commits(transactional_db, settings):
     settings.RINGSIDE_SNAPSHOTS_IN_BACKGROUND = True
     night = Group.with_cast().usual_night()

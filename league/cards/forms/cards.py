@@ -10,7 +10,7 @@ from league.cards.queries.decks import EVENTS, Deck, deck_of
 from league.cards.queries.identity import former_names
 from league.cards.skills import load_skills
 from league.models import Campaign, Card, Named, Player, Sticker
-from league.models.cards import MOST_DICE, TEXT_LENGTH
+from league.models.cards import MOST_DICE, MOST_IN_DECK, MOST_SPACES, MOST_STICKER_CASH, TEXT_LENGTH
 from league.names import name_key, split_list, tidy
 from league.refusal import Refusal
 from league.rules.effects.editing import unnamed_spot
@@ -74,13 +74,14 @@ def card_field(name: str, campaign: Campaign, catalogue: Catalogue) -> forms.Fie
         case "loser_dice":
             return Count("Loser’s purse dice", 0, MOST_DICE, blank=None)
         case "spaces":
-            return Count("Sticker spaces", 0, 20, blank=2)
+            return Count("Sticker spaces", 0, MOST_SPACES, blank=2)
         case "copies":
-            return Count("Copies in the deck", 0, 99, blank=1)
+            return Count("Copies in the deck", 0, MOST_IN_DECK, blank=1)
         case "dice":
             return Count("More dice", -MOST_DICE, MOST_DICE, blank=0, help_text="Negative for fewer.")
         case "cash":
-            return Count("More cash", -999, 999, blank=0, help_text="Added to each purse or take.")
+            most = MOST_STICKER_CASH
+            return Count("More cash", -most, most, blank=0, help_text="Added to each purse or take.")
         case "kind":
             return StickerKind()
     return Name(name.title(), required=False)

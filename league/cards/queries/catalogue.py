@@ -167,6 +167,10 @@ class Catalogue:
         merged = [pk for pk, into in self._merged_belts.items() if into == belt_id]
         return [belt_id, *merged]
 
+    def card_family(self, card_id: int) -> list[int]:
+        """Every stored id that stands for this card."""
+        return [pk for pk, card in self.cards.items() if card.id == card_id]
+
     def player_family(self, player_id: int) -> list[int]:
         """Every stored id that stands for this player."""
         return [pk for pk, person in self.players.items() if person.id == player_id]

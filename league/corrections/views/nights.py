@@ -21,11 +21,10 @@ from league.refusal import Refusal
 from league.table.actions.cash import correct_piles
 from league.table.queries.piles import known_cash
 from league.table.queries.table import load_table
-from league.table.views.table import numbered_session
 from league.web.access import Role, visit_of
 from league.web.decorators import campaign_view, stamp_of
 from league.web.fields import Form
-from league.web.responses import done, form_page, posted, refusals_on, to
+from league.web.responses import done, form_page, numbered_session, posted, refusals_on, to
 
 
 @campaign_view(get=Role.OWNER)

@@ -29,10 +29,18 @@ from league.refusal import Refusal
 from league.table.queries.moments import table_before
 from league.table.queries.results import load_results
 from league.table.queries.table import load_table
-from league.table.views.table import numbered_session
 from league.web.access import Role, Visit, visit_of
 from league.web.decorators import campaign_view, stamp_of
-from league.web.responses import REFUSED, done, form_page, posted, refusals_on, to, whole_number
+from league.web.responses import (
+    REFUSED,
+    done,
+    form_page,
+    numbered_session,
+    posted,
+    refusals_on,
+    to,
+    whole_number,
+)
 
 _TONIGHTS_REASON = "Fixed at the table"
 

@@ -279,11 +279,6 @@ class Book:
             face.stick(stuck.sticker)
         return face
 
-    def stored_ids(self, card: CardFace) -> list[int]:
-        """Its own, and those of the cards merged into it."""
-        cards = self.catalogue.cards
-        return [card_id for card_id, survivor in cards.items() if survivor.id == card.id]
-
 
 def cached_per_book(work_out: Callable[[Book], _T]) -> Callable[[Book], _T]:
     """Keeps what a function works out from a book for as long as the book is kept."""

@@ -98,7 +98,7 @@ def effect_records(book: Book, card: CardFace) -> list[EffectRecord]:
     """A record for each of the card's effects that has been used, most used first."""
     if card.id not in _cards_with_effects_used(book):
         return []
-    uses = book.facts(EffectUse).filter(card__in=book.stored_ids(card), match__isnull=False)
+    uses = book.facts(EffectUse).filter(card__in=book.catalogue.card_family(card.id), match__isnull=False)
     columns = ("id", "name", "placement_id", "match_id", "decided")
     records: dict[tuple[str, int | None], EffectRecord] = {}
     by_use = {}

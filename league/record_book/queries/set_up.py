@@ -84,7 +84,7 @@ def _to_place(book: Book, table: Table | None, belt: HeldBelt) -> BeltToPlace:
         latest = book.night_by_id[table.session.pk]
     if belt.holder is None or latest is None:
         return BeltToPlace(belt)
-    held = Holding.live.filter(card__in=book.stored_ids(belt.holder), player__isnull=False)
+    held = Holding.live.filter(card__in=book.catalogue.card_family(belt.holder.id), player__isnull=False)
     night_ids = set(held.values_list("session_id", flat=True))
     numbers = [night.number for night in book.nights if night.id in night_ids]
     held_now = table is not None and table.holder(belt.holder) is not None

@@ -68,7 +68,7 @@ def income(book: Book, card: CardFace) -> Income:
     """What a wrestler or a territory has made, and for whom."""
     key = (income, card.id)
     if key not in book.cache:
-        theirs = Q(card__in=book.stored_ids(card))
+        theirs = Q(card__in=book.catalogue.card_family(card.id))
         book.cache[key] = _load_incomes(book, [card], theirs)[card.id]
     found: Income = book.cache[key]
     return found
@@ -140,7 +140,7 @@ class Gate:
 
 def gate(book: Book, event: CardFace) -> Gate:
     """The gate of one event."""
-    theirs = Q(match__event__in=book.stored_ids(event))
+    theirs = Q(match__event__in=book.catalogue.card_family(event.id))
     return _load_gates(book, [event], theirs)[event.id]
 
 

@@ -3,11 +3,11 @@
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 
 from league.cards.queries.catalogue import CardFace
 from league.cards.queries.decks import CARD_DECKS
-from league.models import Campaign, Session
+from league.models import Campaign
 from league.record_book.queries import card_history, takings
 from league.record_book.queries.book import Book, open_book
 from league.record_book.queries.card_history import (
@@ -24,7 +24,7 @@ from league.record_book.queries.rankings import rankings_by_id, recent_ratings
 from league.record_book.queries.rivalries import rivalry
 from league.record_book.queries.takings import made_in_matches, matches_in
 from league.web.decorators import campaign_view
-from league.web.responses import few, newest_first, whole_number
+from league.web.responses import few, newest_first, numbered_session, whole_number
 
 _MATCHES_A_PAGE = 10
 _MEETINGS_A_PAGE = 20
@@ -37,7 +37,7 @@ _MATCHES_IN_A_FORM_GUIDE = 10
 def card(request: HttpRequest, campaign: Campaign, card_id: int) -> HttpResponse:
     book = today = open_book(campaign)
     if (number := whole_number(request.GET.get("session"))) is not None:
-        as_of = get_object_or_404(Session.live, campaign=campaign, number=number)
+        as_of = numbered_session(campaign, number)
         book = Book(campaign, as_of)
     if (shown := book.catalogue.cards.get(card_id)) is None:
         raise Http404

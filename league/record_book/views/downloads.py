@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.text import slugify
 
+from league.backups.writer import add_to_zip
 from league.models import Campaign
 from league.record_book.queries.book import Book, open_book
 from league.record_book.tables import TABLES, BookTable
@@ -34,11 +35,9 @@ def one_table(request: HttpRequest, campaign: Campaign, slug: str) -> HttpRespon
 @campaign_view()
 def all_tables(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     book, packed = open_book(campaign), io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(packed, "w") as archive:
         for table in _tables_of(book):
-            # `writestr` would date the member by the clock, and ZIP has no dates before 1980.
-            with archive.open(f"{table.slug}.csv", "w") as member:
-                member.write(table_csv(book, table))
+            add_to_zip(archive, f"{table.slug}.csv", table_csv(book, table))
     return download(campaign, "tables.zip", packed.getvalue(), "application/zip")
 
 

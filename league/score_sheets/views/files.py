@@ -17,10 +17,18 @@ from league.models import Campaign, Session
 from league.refusal import Refusal
 from league.score_sheets.document import sheet_text
 from league.score_sheets.forms import ReplacementForm, SheetsForm
-from league.table.views.table import numbered_session
 from league.web.access import Role
 from league.web.decorators import campaign_view, stamp_of
-from league.web.responses import REFUSED, done, form_page, named_file, posted, refusals_on, to
+from league.web.responses import (
+    REFUSED,
+    done,
+    form_page,
+    named_file,
+    numbered_session,
+    posted,
+    refusals_on,
+    to,
+)
 
 if TYPE_CHECKING:
     from league.score_sheets.files import Imported

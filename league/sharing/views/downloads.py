@@ -1,6 +1,5 @@
 """The record book as a ZIP, and the almanac as one file."""
 
-import stat
 import threading
 import zipfile
 from functools import partial
@@ -12,6 +11,7 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from league.backups.reader import MEGABYTE
+from league.backups.writer import add_to_zip
 from league.models import Campaign
 from league.record_book.views.downloads import download, download_name
 from league.sharing.folder import LIST_NAME, list_of
@@ -22,8 +22,6 @@ from league.web.responses import to
 
 # A book takes seconds, and four at once would leave no thread for the table's pages.
 _one_at_a_time = threading.Lock()
-# `unzip` keeps a member's permissions, and a web server runs as another user.
-_READABLE_BY_ALL = stat.S_IFREG | 0o644
 
 
 @campaign_view(lock=False)
@@ -33,21 +31,14 @@ def book_zip(request: HttpRequest, campaign: Campaign) -> Any:
     try:
         file = SpooledTemporaryFile(16 * MEGABYTE)  # noqa: SIM115
         with zipfile.ZipFile(file, "w") as archive:
-            publish(campaign, partial(_add, archive))
+            publish(campaign, partial(add_to_zip, archive))
             # With this, `ringside publish` takes the unpacked folder for its own.
-            _add(archive, LIST_NAME, list_of(archive.namelist()))
+            add_to_zip(archive, LIST_NAME, list_of(archive.namelist()))
     finally:
         _one_at_a_time.release()
     file.seek(0)
     name = download_name(campaign, "record-book.zip")
     return FileResponse(file, as_attachment=True, filename=name, content_type="application/zip")
-
-
-def _add(archive: zipfile.ZipFile, name: str, content: bytes) -> None:
-    # Not dated by the clock, since ZIP has no dates before 1980.
-    member = zipfile.ZipInfo(name)
-    member.external_attr = _READABLE_BY_ALL << 16
-    archive.writestr(member, content, zipfile.ZIP_DEFLATED)
 
 
 @campaign_view(lock=False)

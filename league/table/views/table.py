@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
@@ -18,7 +18,7 @@ from league.corrections.past import playing
 from league.journal.actions.entries import new_token
 from league.journal.queries.order import latest_session
 from league.matches.views.scorebook import scorebook_page
-from league.models import Campaign, Seat, Session
+from league.models import Campaign, Seat
 from league.record_book.queries.book import kept_book
 from league.record_book.queries.night import load_night
 from league.refusal import AlreadyRecorded, Refusal
@@ -39,7 +39,7 @@ from league.table.views.seats import draft_page
 from league.table.views.waiting import check_round, check_session, round_shown, stamp_in_round
 from league.web.access import Role, visit_of
 from league.web.decorators import campaign_view, stamp_of, table_view
-from league.web.responses import done, form_page, posted, refusals_on, to
+from league.web.responses import done, form_page, numbered_session, posted, refusals_on, to
 
 
 @campaign_view()
@@ -151,11 +151,6 @@ def end(request: HttpRequest, table: Table) -> HttpResponse:
         standings=standings(table),
         uncounted=piles_to_count(table),
     )
-
-
-def numbered_session(campaign: Campaign, number: int) -> Session:
-    """The session that an address names, or else a 404."""
-    return get_object_or_404(Session.live, campaign=campaign, number=number)
 
 
 def numbered_table(campaign: Campaign, number: int, *, catalogue: Catalogue | None = None) -> Table:
