@@ -13,13 +13,12 @@ from league.table.queries.proposed import EffectLine, Payout
 from league.table.queries.table import Table
 
 
-def _tonights_uses() -> QuerySet[EffectUse]:
+def tonights_uses() -> QuerySet[EffectUse]:
+    """For a prepared query, whose blank is the session."""
     return EffectUse.live.filter(session=Blank("session")).order_by("position", "id")
 
 
-_USES = Prepared(_tonights_uses)
-# A long night has few of these, however many effects it has seen. Every limit is written "once a".
-_LIMITED_USES = Prepared(lambda: _tonights_uses().filter(sentence__contains="once a "))
+_USES = Prepared(tonights_uses)
 _PENDING_USES = Prepared(
     lambda: EffectUse.live.filter(pending=Blank("pending")).select_related("plot").order_by("id")
 )
@@ -34,16 +33,6 @@ def load_uses(table: Table) -> list[EffectUse]:
     return _USES.objects(session=table.session.pk)
 
 
-def last_used(table: Table) -> dict[tuple[str, str], int]:
-    """The round in which each limited effect was last used, by its part's key and its tag."""
-    rounds = {result.id: result.round_number for result in table.results}
-    return {
-        (_part_key_of(use, table.catalogue), use.tag.partition(".")[0]): rounds[use.match_id]
-        for use in _LIMITED_USES.objects(session=table.session.pk)
-        if use.match_id in rounds
-    }
-
-
 def part_key(part: CardPart, player_id: int | None = None) -> str:
     """For forms, and never stored: a restore may change the ids in it. `player_id` holds a plot card."""
     plot_id, card_id = part.plot.pk if part.plot else None, part.card.id if part.card else None
@@ -52,10 +41,10 @@ def part_key(part: CardPart, player_id: int | None = None) -> str:
 
 def line_key(use: EffectUse, catalogue: Catalogue) -> str:
     """The key that its line has in a proposal."""
-    return ".".join(filter(None, (_part_key_of(use, catalogue), use.tag)))
+    return ".".join(filter(None, (part_key_of(use, catalogue), use.tag)))
 
 
-def _part_key_of(use: EffectUse, catalogue: Catalogue) -> str:
+def part_key_of(use: EffectUse, catalogue: Catalogue) -> str:
     player_id = use.player_id and catalogue.players[use.player_id].id
     card_id = use.card_id and catalogue.cards[use.card_id].id
     return _key(use.plot_id, player_id, use.placement_id, card_id, use.space)

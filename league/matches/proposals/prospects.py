@@ -6,8 +6,13 @@ from fractions import Fraction
 from functools import cache
 
 from league.cards.queries.catalogue import CardFace
-from league.matches.proposals.reading import CardReader, collecting_territories, losers_tonight, read_belts
-from league.matches.queries import last_used
+from league.matches.proposals.reading import (
+    CardReader,
+    collecting_territories,
+    last_used,
+    losers_tonight,
+    read_belts,
+)
 from league.models import Campaign
 from league.rules.effects.reading import stored_effects
 from league.rules.effects.vocabulary import Stage

@@ -8,11 +8,13 @@ from typing import Any
 from league.cards.queries.catalogue import CardFace, CardPart, parts_of, plot_part
 from league.matches.proposals.lines import WordedLine, word_lines
 from league.matches.proposals.report import CardPlay, CornerReport, MatchReport
-from league.matches.queries import last_used, part_key
+from league.matches.queries import part_key, part_key_of, tonights_uses
 from league.models import Card, Plot, Session
+from league.prepared import Prepared
 from league.refusal import Refusal
 from league.rules import money
 from league.rules.effects.reading import stored_effects
+from league.rules.effects.vocabulary import LIMIT_KEYWORD
 from league.rules.match.engine import Need, Outcome, work_out
 from league.rules.match.forecast import Forecast
 from league.rules.match.known import (
@@ -209,6 +211,20 @@ def house_rules(session: Session) -> HouseRules:
         debt=session.debt == "yes",
         results_only=session.results_only,
     )
+
+
+# A long night has few of these, however many effects it has seen.
+_LIMITED_USES = Prepared(lambda: tonights_uses().filter(sentence__contains=f"{LIMIT_KEYWORD} "))
+
+
+def last_used(table: Table) -> dict[tuple[str, str], int]:
+    """The round in which each limited effect was last used, by its part's key and its tag."""
+    rounds = {result.id: result.round_number for result in table.results}
+    return {
+        (part_key_of(use, table.catalogue), use.tag.partition(".")[0]): rounds[use.match_id]
+        for use in _LIMITED_USES.objects(session=table.session.pk)
+        if use.match_id in rounds
+    }
 
 
 def losers_tonight(table: Table) -> set[int]:

@@ -10,7 +10,16 @@ from typing import Any
 
 from league.refusal import Refusal
 from league.rules.effects.sentences import Clause, Effect, is_plain_name, known_at
-from league.rules.effects.vocabulary import ACTIONS, CHOICES, LIMITS, MOST_EFFECTS, RANGES, TESTS, Phrase
+from league.rules.effects.vocabulary import (
+    ACTIONS,
+    CHOICES,
+    LIMIT_KEYWORD,
+    LIMITS,
+    MOST_EFFECTS,
+    RANGES,
+    TESTS,
+    Phrase,
+)
 
 _LONGEST = 400
 _TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "‑": "-", "“": '"', "”": '"'})
@@ -24,7 +33,7 @@ _SAME_WORD = {
 }
 FIELDS = {"who": "who", "about": "who", "whom": "whom", **dict.fromkeys(RANGES, "number")}
 _JOINTS = ("then", "if", "and", "unless")
-_MANNERS = ("may", "agreed", *(f"once a {limit}" for limit in LIMITS))
+_MANNERS = ("may", "agreed", *(f"{LIMIT_KEYWORD} {limit}" for limit in LIMITS))
 
 
 class Unreadable(Refusal):

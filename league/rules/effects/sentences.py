@@ -10,6 +10,7 @@ from league.rules.effects.vocabulary import (
     ACTIONS,
     CASH_ACTIONS,
     CHOICES,
+    LIMIT_KEYWORD,
     RANGES,
     REMINDERS,
     SPARE_WRESTLER,
@@ -106,7 +107,7 @@ class Effect:
         manners = (
             "may" * self.may,
             "agreed" * self.agreed,
-            self.limit and f"once a {self.limit}",
+            self.limit and f"{LIMIT_KEYWORD} {self.limit}",
             f"for ${self.cost}" * bool(self.cost),
         )
         manner = ", ".join(filter(None, manners))

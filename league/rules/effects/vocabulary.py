@@ -157,6 +157,8 @@ RANGES = {
     "dollars": range(1000),
 }
 LIMITS = ("round", "session")
+# The keyword that stands before a limit, in every stored sentence that has one.
+LIMIT_KEYWORD = "once a"
 MOST_EFFECTS = 20
 
 CASH_ACTIONS = frozenset({"collect", "collect_die", "pay_bank", "pay"})
