@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-KINDS = ("strength", "speed")
 PAIRS_TO_GO_OUT = 3
 
 

@@ -15,8 +15,7 @@ from league.cards.queries.catalogue import CardFace
 from league.models.campaigns import NAME_LENGTH
 from league.models.cards import MOST_DOLLARS
 from league.names import tidy
-from league.phrases import FIELD_ERRORS, NOT_A_WHOLE_NUMBER, known_dollars
-from league.table.queries.piles import cash_shown
+from league.phrases import FIELD_ERRORS, NOT_A_WHOLE_NUMBER
 from league.table.queries.table import Table
 from league.web.renderer import reusable
 from league.web.responses import whole_number
@@ -249,12 +248,8 @@ class Switch(forms.BooleanField):
         )
 
 
-def player_options(table: Table, *, with_cash: bool = False) -> list[Option]:
-    options = []
-    for player in table.players:
-        cash = known_dollars(cash_shown(table, player)) if with_cash else ""
-        options.append(Option(player.id, player.name, player, cash))
-    return options
+def player_options(table: Table) -> list[Option]:
+    return [Option(player.id, player.name, player) for player in table.players]
 
 
 def card_options(cards: Iterable[CardFace], table: Table | None, *, others: str) -> list[Option]:

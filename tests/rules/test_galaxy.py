@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from league.models.galaxy import STAND_IN_DECK
-from league.rules.galaxy import KINDS, Game, Interrupt, Play, fight, pairs, read_card, winners
+from league.rules.galaxy import Game, Interrupt, Play, fight, pairs, read_card, winners
 
 CARDS = [*STAND_IN_DECK, "V"]
 
@@ -31,7 +31,7 @@ def strength_of(card, against, kind):
     return (0, int(card[0]) * (1 if kind == "strength" else -1))
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", ["strength", "speed"])
 def test_every_pair_of_cards(kind):
     for first, second in product(CARDS, repeat=2):
         ours, theirs = strength_of(first, second, kind), strength_of(second, first, kind)

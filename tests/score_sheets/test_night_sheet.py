@@ -27,7 +27,6 @@ DRAFT = [
     {"id": "ana", "name": "Ana", "picks": ["Rex", "$2"]},
     {"id": "bo", "name": "Bo", "picks": ["Ox", "Delta"]},
 ]
-NO_DRAFT = [{"name": "Ana"}, {"name": "Bo"}]
 
 
 def match(winner="Rex", loser="Ox", **more):
