@@ -38,7 +38,7 @@ _WEEK = datetime.timedelta(weeks=1)
 
 
 def load_lines() -> dict[str, Any]:
-    return read_fixture("demo_words.yaml")
+    return read_fixture("demo_notes.yaml")
 
 
 def write_demo_notes(stamp: Stamp) -> None:

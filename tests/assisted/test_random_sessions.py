@@ -49,9 +49,9 @@ class Twins:
         self.on.switch(effects=False)
         self.piles = Counter()
 
-    def both(self, deed):
+    def both(self, action):
         for group in (self.on, self.off):
-            deed(group)
+            action(group)
 
     def play(self, date):
         self.both(lambda group: group.start(*self.names, date=date))

@@ -78,10 +78,12 @@ def test_only_the_owners_backup_tells_unplayed_cards_and_secret_picks(night, pla
     draw = load_hands(night.table).draws_due[0]
     draw_after_match(night.stamp(), table=night.table, draw=draw, cards=plots, gives=played)
     play_plot(night.stamp(), table=night.table, player=night.player("Ana"), plot=played)
-    ring = begin_match(
+    pending = begin_match(
         night.table, event=night.card("Gala"), players=[night.player("Ana"), night.player("Bo")]
     )
-    pick_wrestler(night.table, ring, side="red", wrestler=night.card("Kid"), picked_by=night.player("Ana").id)
+    pick_wrestler(
+        night.table, pending, side="red", wrestler=night.card("Kid"), picked_by=night.player("Ana").id
+    )
     owners = unpacked(owner_client.get(night.url("backup")).getvalue())
     data = player_client(night, "Cy").get(night.url("backup")).getvalue()
 

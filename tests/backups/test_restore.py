@@ -62,15 +62,15 @@ def test_a_copy_undoes_and_redoes_every_entry_without_touching_the_original(nigh
     assert copy.campaign.name == "Friday (2)"
     copied = records(copy.campaign)
 
-    deeds = list(Entry.objects.filter(campaign=copy.campaign, voided=False).order_by("revision"))
+    entries = list(Entry.objects.filter(campaign=copy.campaign, voided=False).order_by("revision"))
     with pytest.raises(Refusal, match="came later and depends on this"):
-        copy.undo(next(entry for entry in deeds if entry.kind == "match"))
-    copy.undo(deeds[-1])
+        copy.undo(next(entry for entry in entries if entry.kind == "match"))
+    copy.undo(entries[-1])
     assert Placement.live.get(campaign=copy.campaign).card_id == copy.card("Rex").id
-    for entry in reversed(deeds[:-1]):
+    for entry in reversed(entries[:-1]):
         copy.undo(entry)
     assert not Card.live.filter(campaign=copy.campaign).exists()
-    for entry in deeds:
+    for entry in entries:
         copy.redo(entry)
 
     assert {**records(copy.campaign), "entry": None} == {**copied, "entry": None}

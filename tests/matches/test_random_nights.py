@@ -65,15 +65,15 @@ def test_limits_hold_through_undo_and_redo_and_undo_restores_everything(night, s
     ours = Entry.objects.filter(campaign=night.campaign, pk__gt=Entry.objects.latest("pk").pk).order_by("pk")
     most = 0
     for step in range(40):
-        deed = luck.choice(["play", "play", "undo", "redo"])
-        entries = list(ours.filter(kind="match", voided=deed == "redo"))
+        action = luck.choice(["play", "play", "undo", "redo"])
+        entries = list(ours.filter(kind="match", voided=action == "redo"))
         if step in (15, 30):
             night.next_round()
-        elif deed == "play":
+        elif action == "play":
             play(night, luck)
         elif entries:
             with suppress(Refusal):
-                getattr(night, deed)(luck.choice(entries[-2:]))
+                getattr(night, action)(luck.choice(entries[-2:]))
         assert all(len(matches) == 1 for matches in limited_uses().values())
         assert min(night.cash().values()) >= 0
         most = max(most, len(limited_uses()))

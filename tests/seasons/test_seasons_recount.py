@@ -200,7 +200,7 @@ class Recount:
                 until = [f"until session {line.session}" for line in own[run.end() :]]
                 yield len(run[0]), f"{name}, {[*until, 'to the season’s end'][0]}"
 
-    def ring_records(self):
+    def match_records(self):
         wins, losses = self.wins, self.losses
         pairs = {pair: len(self.between(pair)) for pair in combinations(sorted(self.notes.wrestlers), 2)}
         return {
@@ -264,7 +264,7 @@ class Recount:
 
     def records(self):
         found = {}
-        everything = self.ring_records() | self.belt_records() | self.money_records() | self.table_records()
+        everything = self.match_records() | self.belt_records() | self.money_records() | self.table_records()
         for name, entrants in everything.items():
             entrants = [(score, holder) for score, holder in entrants if score]
             placed = [

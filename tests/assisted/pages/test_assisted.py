@@ -125,7 +125,7 @@ def test_a_result_logged_with_the_assistant_off_ends_the_match_in_progress(owner
 def test_a_secret_pick_leaves_no_trace_on_another_phone(player_client, night):
     ana, bo = player_client(night, "Ana"), player_client(night, "Bo")
     ana.post(night.url("pending-begin"), {"event": night.card("Rumble").id})
-    deeds, seen = Entry.objects.count(), []
+    entries, seen = Entry.objects.count(), []
     for choice in ("Rex", "Kid"):
         pending = load_pending(night.table).row
         pending.red_id, pending.picked_by_id = night.card(choice).id, night.player("Ana").id
@@ -133,7 +133,7 @@ def test_a_secret_pick_leaves_no_trace_on_another_phone(player_client, night):
         seen.append(re.sub(r'value="[\w-]{20,}"|[\w-]{64}', "", bo.get(night.url("table")).text))
     assert seen[0] == seen[1]
     assert "Picked, in secret" in seen[0]
-    assert Entry.objects.count() == deeds
+    assert Entry.objects.count() == entries
 
 
 def test_a_hand_shows_only_to_its_holder_and_the_scribe_acts_for_the_phoneless(
