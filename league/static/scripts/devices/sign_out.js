@@ -11,7 +11,8 @@ document.addEventListener("submit", async (event) => {
   if (health?.status !== 200) {
     return Ringside.complain("Ringside did not answer, so this device is still signed in.");
   }
-  const { forget } = await import("../score_sheets/night_sheet/forgetting.js");
+  // This file is sent joined to others, so an address relative to it would miss.
+  const { forget } = await import(form.dataset.forgetting);
   if (!(await forget(form.dataset.signsOut))) return;
   const fields = new FormData(form);
   Ringside.renewCsrf(fields);
