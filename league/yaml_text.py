@@ -13,12 +13,22 @@ from league.refusal import Refusal
 
 _DEEPEST = 12
 _LONGEST_LIST = 2000
+_ENCLOSED = ("flow sequence", "flow mapping", "quoted scalar")
+_COLON_IN_TEXT = "put straight quotation marks around text that has a colon in it"
 
 Path = tuple[str | int, ...]
 
 
 class Blank(str):
     """YAML's "nothing". It stays text, since a name is text wherever one is required."""
+
+
+class BadLine(Refusal):
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(f"line {line}: {cause}")
+        self.line, self.cause = line, cause
+        # A bracket or quotation mark that is never closed is noticed only on a later line.
+        self.opened_on = line
 
 
 class _PastLimit(Exception):
@@ -45,16 +55,49 @@ def read_tree(text: str, noun: str) -> tuple[Any, dict[Path, int]]:
 def _unreadable(text: str, error: yaml.MarkedYAMLError) -> Refusal:
     mark = error.problem_mark or error.context_mark
     line = mark.line + 1 if mark else 1
-    tabbed = "\t" in "".join(text.splitlines()[line - 1 : line])
-    cause = "indent with spaces, not tabs" if tabbed else error.problem
+    written, cause = "".join(text.splitlines()[line - 1 : line]), error.problem or ""
+    if "\t" in written:
+        cause = "indent with spaces, not tabs"
+    elif cause.startswith("mapping values"):
+        has_two_colons = len(re.findall(r":(?: |$)", written)) > 1
+        cause = _COLON_IN_TEXT if has_two_colons else "line it up with the lines above it"
+    elif re.search(r""": +(?:".*"|'.*'|\[.*\]) *[^\s#,}\]]""", written[:2000]) and "{" not in written:
+        cause = "text that starts with a quotation mark or a bracket needs 'single quotes' around all of it"
     if re.search(r"(?m)^\s*/[/*]", text):
         cause = "a comment starts with #, not with //"
-    return Refusal(f"line {line}: This cannot be read as YAML: {cause}.")
+    bad = BadLine(line, f"This cannot be read as YAML: {cause}.")
+    if error.context_mark and (error.context or "").endswith(_ENCLOSED):
+        bad.opened_on = error.context_mark.line + 1
+    return bad
+
+
+def refuse_lost_words(text: str) -> None:
+    """YAML takes `#1 contender` for a comment, and `!Boom` or `&Co` for a label. `text` is known to parse."""
+    lines = re.split("\r\n|[\r\n\x85\u2028\u2029]", text)
+    for event in _events(text):
+        if not isinstance(event, yaml.ScalarEvent) or event.style or event.value.isdecimal():
+            continue
+        end: Any = event.end_mark
+        after = "".join(lines[end.line : end.line + 1])[end.column : end.column + 20]
+        if found := re.match(r" +(#\d+)", after):
+            lost = f"All from “{found[1]}” on"
+        elif event.anchor:
+            lost = f"“&{event.anchor}”"
+        elif event.tag and event.tag.startswith("!"):
+            lost = f"“{event.tag}”"
+        else:
+            continue
+        raise BadLine(end.line + 1, f"{lost} would be lost. Put the text in quotation marks.")
+
+
+def _events(text: str) -> Iterator[Any]:
+    events: Iterator[Any] = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    return events
 
 
 def _from_yaml(text: str, noun: str) -> tuple[Any, dict[Path, int]]:
     """Built from the parser's events, so that no scalar is given a type and no alias is expanded."""
-    events = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    events = _events(text)
     lines: dict[Path, int] = {}
     trees = []
     for event in events:
@@ -69,9 +112,7 @@ def _from_yaml(text: str, noun: str) -> tuple[Any, dict[Path, int]]:
 def _node(event: Any, events: Iterator[Any], path: Path, lines: dict[Path, int]) -> Any:
     line = lines.setdefault(path, event.start_mark.line + 1)
     if isinstance(event, yaml.AliasEvent):
-        raise Refusal(
-            f"line {line}: YAML aliases such as *{event.anchor} are not read. Write it out in full."
-        )
+        raise BadLine(line, f"YAML aliases such as *{event.anchor} are not read. Write it out in full.")
     if isinstance(event, yaml.ScalarEvent):
         blank = not event.style and event.value in ("", "~", "null")
         return Blank(event.value) if blank else storable(event.value)
@@ -86,9 +127,9 @@ def _node(event: Any, events: Iterator[Any], path: Path, lines: dict[Path, int])
     while not isinstance(item := next(events), yaml.MappingEndEvent):
         key, line = _node(item, events, path, lines), item.start_mark.line + 1
         if not isinstance(key, str):
-            raise Refusal(f"line {line}: A name before a colon must be plain text. Put it in quotes.")
+            raise BadLine(line, "A name before a colon must be plain text. Put it in quotes.")
         if key in mapping:
-            raise Refusal(f"line {line}: “{key}” is given twice. Is a dash missing before it?")
+            raise BadLine(line, f"“{key}” is given twice. Is a dash missing before it?")
         lines[(*path, key)] = line
         mapping[key] = _node(next(events), events, (*path, key), lines)
         _check_length(mapping)

@@ -15,7 +15,7 @@ from league.spreadsheets.questions import Asker
 # Keys are looked for as text, so that a file with a mistake still reaches the reader that can name it.
 _KEY = r"""(?im)(?:^[ \t\xa0]*|[{,]\s*)["']?(%s)["']?[ \t]*:"""
 _SHEET_KEY = re.compile(_KEY % "players|date|draft|rounds|game|bouts")
-_CARD_LIST = re.compile(_KEY % "|".join([*LISTS, "belts"]) + r"\s*(?:#[^\n]*\n\s*)*[-\[]")
+_CARD_LIST = re.compile(_KEY % "|".join([*LISTS, "belts"]) + r"\s*(?:#[^\n]*\n\s*)*(?:[-\[{]|[^\n:,\t]+:\s)")
 # Any kind of table may have these, though only some kinds read them.
 _COMMON_COLUMNS = ("notes", "number", "retired")
 

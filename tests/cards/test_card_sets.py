@@ -33,7 +33,7 @@ events:
   - {name: Fair, payout: 3/1, spaces: ~}
 stickers:
 plots:
-  - {name: Fine, copies: 0}
+  - {name: Fine, copies: 0} #1 of them
 titles: [World]
 """
 
@@ -124,6 +124,18 @@ def test_an_import_updates_only_what_it_gives_and_is_one_undo(group):
         ("wrestlers: [Zed, Delta]", "wrestler “Delta” (line 1): The campaign has a territory with that name."),
         ("wrestlers: [Zed]\nstickers: [{name: Chair, kind: venue}]", "“Chair” (line 2): Chair is on Kid"),
         ("wrestlers: &all [Zed]\nevents: *all", "line 2: YAML aliases"),
+        ("wrestlers:\n- name: Zed\n  item: &a Hat\n  persona: *a", "“Zed” (line 4): YAML aliases"),
+        ("wrestlers:\n- name: Zed\n  item: Hat: +1 die", "“Zed” (line 3): This cannot be read as YAML: put straight"),
+        ("wrestlers:\n- name: Zed\n   item: Hat", "“Zed” (line 3): This cannot be read as YAML: line it up"),
+        ("plots:\n- name: Zéd\n  text: Olé, the #1 contender pays", "“Zéd” (line 3): All from “#1” on would be lost."),
+        ("plots:\r\n- name: Zed\r\n  text: #1 contender pays", "“Zed” (line 3): All from “#1” on would be lost."),
+        ("wrestlers:\n- name: Rex\n- Fan #2", "line 3: All from “#2”"),
+        ("plots: [{name: Tax, text: Pay $1, then draw}]", "a text with a comma, put that text in quotation marks"),
+        ("plots:\n- name: Zed\n  text: !Boom now", "“Zed” (line 3): “!Boom” would be lost."),
+        ("plots:\n- name: Zed\n  text: &Co pays", "“Zed” (line 3): “&Co” would be lost."),
+        ("wrestlers:\n- name: Zed\n  skills: [Power\n- name: Bo", "The card “Zed” (line 3): This cannot be read"),
+        ('wrestlers:\n- name: "Macho" Zed', "needs 'single quotes' around all of it"),
+        ("wrestlers:\n- name:Zed", "Wrestler 1 (line 2): Put a space after “name:”."),
         pytest.param("#" * 2**20 + "\n", "over 1 MB", id="too large"),
     ],
 )  # fmt: skip

@@ -11,6 +11,7 @@ from league.cards.card_sets.values import as_text, keys_of, read_value, settle_v
 from league.cards.icons import ICONS
 from league.cards.queries.decks import BELTS, EVENTS, PLOTS, STICKERS, TERRITORIES, WRESTLERS, Deck
 from league.decoding import decode
+from league.models.campaigns import NAME_LENGTH
 from league.names import match_key, name_key
 from league.phrases import counted, listed
 from league.refusal import Refusal
@@ -27,6 +28,8 @@ SET_DECKS: dict[str, Deck[Any]] = {
     "titles": BELTS,
 }
 LISTS = ("skills", *SET_DECKS)
+_OPENS_WITH_NAME = re.compile(r"(?i)\s*- +(?:\{ *name: (?P<in_braces>[^,}]+)|name: (?P<alone>.+))")
+_COMMA_IN_TEXT = " If it is part of a text with a comma, put that text in quotation marks."
 _NOT_A_SET = f"This is not a card set, which is a YAML file with lists such as {listed(LISTS[1:4])}."
 
 
@@ -96,9 +99,9 @@ def read_card_set(data: bytes) -> CardSet:
 
 def _read_lists(data: bytes) -> tuple[dict[str, list[Any]], dict[tuple[str, int], int | None]]:
     """The items of each list, and the line of each item."""
-    from league.yaml_text import Blank, read_tree
+    from league.yaml_text import Blank
 
-    tree, lines = read_tree(_text_of(data), "card set")
+    tree, lines = _read_tree(_text_of(data))
     if not isinstance(tree, dict) or not any(_key(title) in LISTS for title in tree):
         raise Refusal(_NOT_A_SET)
     lists, item_lines = {}, {}
@@ -117,6 +120,31 @@ def _read_lists(data: bytes) -> tuple[dict[str, list[Any]], dict[tuple[str, int]
     if len(item_lines) > MOST_CARDS:
         raise Refusal(f"A card set can have {MOST_CARDS} cards at most, and this has {len(item_lines)}.")
     return lists, item_lines
+
+
+def _read_tree(text: str) -> tuple[Any, dict[Any, int]]:
+    from league.yaml_text import BadLine, read_tree, refuse_lost_words
+
+    try:
+        tree, lines = read_tree(text, "card set")
+        # JSON has no lines, and no comments.
+        if lines:
+            refuse_lost_words(text)
+    except BadLine as bad:
+        if name := _card_at(text, bad.opened_on):
+            raise Refusal(f"{_place('card', name, bad.opened_on)}: {bad.cause}") from None
+        raise
+    return tree, lines
+
+
+def _card_at(text: str, line: int) -> str:
+    """In a file that does not parse: the name that opens the item which that line is in, if any."""
+    for written in reversed(text.splitlines()[:line]):
+        if named := _OPENS_WITH_NAME.match(written):
+            return (named["in_braces"] or named["alone"]).strip(" \"'")[:NAME_LENGTH]
+        if re.match(r"\s*-|\w", written):
+            break
+    return ""
 
 
 def _text_of(data: bytes) -> str:
@@ -151,6 +179,10 @@ def _read_item(written: Any, noun: str, keys: Collection[str], index: int, line:
     details = {_key(key): value for key, value in given.items()}
     name = details.pop("name", "")
     try:
+        if isinstance(written, str) and _key(written).startswith("name:"):
+            raise Refusal("Put a space after “name:”.")
+        if not name and isinstance(written, dict):
+            raise Refusal("A name is needed. Write it as “name: Rex Granite”.")
         name = checked_name(name if isinstance(name, str) else "")
     except Refusal as refusal:
         place = f"{noun.capitalize()} {index + 1}" + (f" (line {line})" if line else "")
@@ -160,7 +192,10 @@ def _read_item(written: Any, noun: str, keys: Collection[str], index: int, line:
         raise Refusal(f"{place}: One of its keys is given twice.")
     for key in details:
         if key not in keys:
-            raise Refusal(f"{place}: It cannot have “{key[:40]}”. {_suggestion(key, ('name', *keys))}")
+            # Between braces, the words after a comma are read as a key with nothing in it.
+            advice = _COMMA_IN_TEXT if details[key] == "" else ""
+            suggestion = _suggestion(key, ("name", *keys))
+            raise Refusal(f"{place}: It cannot have “{key[:40]}”. {suggestion}{advice}")
     return _Item(name, line, place, details)
 
 
