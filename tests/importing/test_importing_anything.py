@@ -46,6 +46,7 @@ def test_every_score_sheet_card_set_and_backup_at_hand_is_known_without_its_name
         ("```yaml\n  players: [Ana, Bo\n  rounds:\n```", FileType.SCORE_SHEET),
         ('{"wrestlers": [{"name": "Rex"}]}', FileType.CARD_SET),
         ("Wrestlers: # ours\n- Rex", FileType.CARD_SET),
+        ("wrestlers:\n  Rex:\n    hometown: Tulsa", FileType.CARD_SET),
         ("Wrestlers:\nRex\nOx", FileType.TABLE),
         ("name,text\nHeist,All players: pay $1", FileType.TABLE),
     ],
@@ -99,6 +100,20 @@ def test_score_sheets_go_in_together_or_pasted(send):
     send(*(NIGHT.format(day=day).encode() for day in (14, 21)))
     assert "Imported session 3" in send(rows=NIGHT.format(day=28)).text
     assert Session.live.count() == 3
+
+
+@pytest.mark.parametrize(
+    "second",
+    [NIGHT.format(day=99), NIGHT.format(day=14) + "goals: {Ana: {text: Win}}"],
+    ids=["refused", "asked about"],
+)
+def test_sheets_after_one_that_stops_are_named_and_can_be_sent_again(send, second):
+    first, mended, third = (NIGHT.format(day=day).encode() for day in (14, 21, 28))
+    page = send(first, second.encode(), third)
+    assert "1 later sheet not imported: file2" in html.fromstring(page.text).text_content()
+    assert Session.live.count() == 1
+    assert "not imported" not in send(first, mended, third).text
+    assert [night.date.day for night in Session.live.order_by("number")] == [14, 21, 28]
 
 
 def test_a_mixed_handful_is_refused_whole(send):

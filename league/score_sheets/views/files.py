@@ -50,11 +50,13 @@ class Attempt:
 def sheets(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """The page's script sends one file at a time, to show progress. Without it they all come at once."""
     form = SheetsForm(posted(request), request.FILES or None)
-    attempts = _import(request, form.sheets()) if form.is_valid() else []
+    files = form.sheets() if form.is_valid() else []
+    attempts = _import(request, files)
     refused = bool(form.errors) or any(attempt.refusal for attempt in attempts)
     context = {
         "form": form if refused else SheetsForm(),
         "attempts": attempts,
+        "not_tried": [name for name, _ in files[len(attempts) :]],
         "sessions": Session.live.filter(campaign=campaign).order_by("-date", "-number"),
         "games": games_of(campaign).reverse(),
     }
