@@ -121,9 +121,19 @@ def test_a_player_changes_it_until_the_first_result_at_once(night, player_client
 def test_after_a_result_the_dice_change_at_once_and_the_money_waits(owner_client, results_night):
     results_night.match("Rex", "Ox")
     page = owner_client.post(results_night.url("switch"), {"keep": "dice"}, follow=True)
-    assert "it counts piles to the end" in page.text
+    assert "so count the piles at the end. Ringside keeps the money from the next night." in page.text
     assert switches(results_night.campaign) == (False, True)
     assert results_night.table.session.results_only
+
+
+def test_every_phone_is_told_for_as_long_as_the_money_waits(night, owner_client, player_client):
+    night.match("Rex", "Ox")
+    settings, waits = night.url("campaign-settings"), "only who won from the next night"
+    page = owner_client.post(night.url("switch"), {"keep": "winners", "next": settings}, follow=True)
+    assert page.text.count(waits) == 1
+    assert waits in player_client(night, "Ana").get(night.url("table")).text
+    night.end()
+    assert waits not in owner_client.get(settings).text
 
 
 def test_a_campaign_that_rolls_but_counts_piles_goes_on_doing_so(owner_client, group):

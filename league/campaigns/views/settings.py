@@ -5,6 +5,7 @@ from itertools import chain
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
 from league.campaigns.actions import (
@@ -18,7 +19,8 @@ from league.campaigns.actions import (
 from league.campaigns.forms import CampaignNameForm, DeleteCampaignForm, HouseRulesForm
 from league.cards.starter import add_starter_effects, add_starter_set, effects_on_offer
 from league.journal.queries.order import open_session
-from league.models import Campaign, Keep, Session
+from league.models import Campaign, Keep
+from league.names import tidy
 from league.rules.effects.telling import told
 from league.web.access import Role, visit_of
 from league.web.decorators import campaign_view, stamp_of
@@ -35,7 +37,8 @@ def more(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @campaign_view(get=Role.PLAYER)
 def settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     offered = len(effects_on_offer(campaign)) if visit_of(request).is_owner else 0
-    return render(request, "campaigns/settings.html", {"offered": offered})
+    context = {"offered": offered, "playing": open_session(campaign)}
+    return render(request, "campaigns/settings.html", context)
 
 
 @campaign_view()
@@ -51,19 +54,13 @@ def switch(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if (keep := request.POST.get("keep")) in Keep.values:
         set_keep(campaign, Keep(keep))
         playing = open_session(campaign)
-        if playing and playing.results_only != campaign.results_only:
-            messages.info(request, _money_waits(playing))
+        # The settings page says so itself, and Actions closes at the tap.
+        if playing and playing.results_only != campaign.results_only and "next" not in request.POST:
+            waits = render_to_string("campaigns/keep.html#waits", {"playing": playing})
+            messages.info(request, tidy(waits))
     if sent := [name for name in _SWITCHES if name in request.POST]:
         set_switches(campaign, **{name: request.POST[name] == "on" for name in sent})
     return back(request)
-
-
-def _money_waits(playing: Session) -> str:
-    as_it_began = "counts piles" if playing.results_only else "keeps its purses"
-    return (
-        f"Session {playing.number} has results already, so it {as_it_began} to the end. "
-        "For money, the change starts with the next night."
-    )
 
 
 @campaign_view(get=Role.OWNER)
