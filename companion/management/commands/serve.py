@@ -77,7 +77,7 @@ class Command(RingsideCommand):
 def _invitation(owner_path: str) -> str:
     origins = shared_origins()
     if not origins:
-        return "This computer is on no network. Join the Wi-Fi, then open More > Invite for the code to scan."
+        return "This computer is on no network. Join the Wi-Fi, and More > Phones and TV has the code."
     touched = Campaign.objects.filter(archived=False).annotate(last=Max("entries__id"))
     if campaign := touched.order_by(F("last").desc(nulls_last=True), "-id").first():
         invite = standing_invite(campaign, Invite.Kind.PLAYER)
@@ -89,7 +89,7 @@ def _invitation(owner_path: str) -> str:
         link = origins[0] + owner_path
         purpose = (
             "This signs your own phone in as the owner. "
-            "Make a campaign, and More > Invite has the players' code."
+            "Make a campaign, and More > Phones and TV has the players' code."
         )
     return f"{purpose}\n\n{_terminal_code(link)}\n    {link}"
 
