@@ -9,12 +9,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet, TextField, Value
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from league.cards.icons import ICONS, icon_for, icon_svg
-from league.cards.queries.decks import EFFECT_FIELDS
+from league.cards.queries.decks import EFFECT_FIELDS, SKILL_FIELDS
 from league.models import Campaign, Card, Plot, Skill, Sticker
 from league.names import name_key, tidy
 from league.prepared import Blank, Prepared
@@ -99,33 +99,53 @@ def icon_row(skills: Iterable[ListedSkill]) -> SafeString:
     return format_html_join("", markup, ((skill.name, icon_svg(skill.icon)) for skill in skills))
 
 
-def _columns(model: type[Any], *names: str) -> Prepared[Any]:
-    ours = Q(campaign=Blank("campaign"))
-    if model is Card:
-        ours &= Q(merged_into=None)
-    return Prepared(lambda: model.live.filter(ours).order_by("id").values_list(*names))
+# The list's own rows come last in the query, which takes its columns' types from its first table.
+_TABLES: list[tuple[type[Any], tuple[str, ...]]] = [
+    *NAMING_SKILLS.items(),
+    (Skill, ("name", "icon", "renamed_to")),
+]
+_COLUMNS = (*SKILL_FIELDS, "name", "icon", "renamed_to")
 
 
-_STORED = _columns(Skill, "name", "icon", "renamed_to")
-_NAMED_ON = [(fields, _columns(model, *fields)) for model, fields in NAMING_SKILLS.items()]
+def _rows_of_every_table() -> QuerySet[Any, Any]:
+    """Each row has its table's place, its id, and then `_COLUMNS`, null where the table has none."""
+    parts = []
+    for place, (model, fields) in enumerate(_TABLES):
+        ours = Q(campaign=Blank("campaign"))
+        if model is Card:
+            ours &= Q(merged_into=None)
+        columns = [name if name in fields else Value(None, TextField()) for name in _COLUMNS]
+        parts.append(model.live.filter(ours).order_by().values_list(Value(place), "id", *columns))
+    together: QuerySet[Any, Any] = parts[0].union(*parts[1:], all=True)
+    return together
+
+
+_ROWS = Prepared(_rows_of_every_table)
 
 
 def load_skills(campaign: Campaign) -> SkillList:
+    """In one query, as most pages show an icon somewhere."""
+    stored: list[dict[str, Any]] = []
+    cards: list[dict[str, Any]] = []
+    for place, _, *columns in sorted(_ROWS.rows(campaign=campaign.pk), key=lambda row: row[:2]):
+        model, fields = _TABLES[place]
+        values = {name: value for name, value in zip(_COLUMNS, columns, strict=True) if name in fields}
+        (stored if model is Skill else cards).append(values)
     names, icons, renamed = {}, {}, {}
-    for name, icon, renamed_to in _STORED.rows(campaign=campaign.pk):
-        if renamed_to:
-            renamed[name_key(name)] = renamed_to
+    for skill in stored:
+        key = name_key(skill["name"])
+        if skill["renamed_to"]:
+            renamed[key] = skill["renamed_to"]
             continue
-        names[name_key(name)] = name
-        if icon in ICONS:
-            icons[name_key(name)] = icon
+        names[key] = skill["name"]
+        if skill["icon"] in ICONS:
+            icons[key] = skill["icon"]
     uses: Counter[str] = Counter()
-    for fields, query in _NAMED_ON:
-        for row in query.rows(campaign=campaign.pk):
-            named = {name_key(name): name for name in skills_named(dict(zip(fields, row, strict=True)))}
-            uses.update(named.keys())
-            for key, name in named.items():
-                names.setdefault(key, name)
+    for values in cards:
+        named = {name_key(name): name for name in skills_named(values)}
+        uses.update(named.keys())
+        for key, name in named.items():
+            names.setdefault(key, name)
     listed, taken = {}, set(icons.values())
     for key, name in names.items():
         icon = icons.get(key) or icon_for(name, taken)

@@ -33,6 +33,11 @@ def edit_skill(owner_client, group):
     return post
 
 
+def test_the_whole_list_takes_one_query(group, django_assert_num_queries):
+    with django_assert_num_queries(1):
+        assert load_skills(group.campaign).find("Power")
+
+
 def test_a_skill_joins_the_list_wherever_it_is_first_met(group):
     assert icons(group) == {"Power": "dumbbell", "Flying": "wing", "Brawling": "fist", "Technical": "cog"}
     import_file(group.stamp(), "wrestlers", b"name,skills\nZed,Submission; power\n")

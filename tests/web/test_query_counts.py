@@ -35,10 +35,10 @@ def test_the_table_screen_and_a_save_stay_within_their_queries(
         assert owner_client.get(playing.url("table")).status_code == 200
 
 
-def test_the_booking_board_stays_within_them_too(owner_client, night, django_assert_max_num_queries):
+def test_the_booking_board_takes_one_more_for_its_icons(owner_client, night, django_assert_max_num_queries):
     set_switches(night.campaign, assistant=True)
     owner_client.post(night.url("reveal"), {"shuffle": ""})
-    with django_assert_max_num_queries(15):
-        assert "assisted/booking.html" in [
-            page.name for page in owner_client.get(night.url("table")).templates
-        ]
+    with django_assert_max_num_queries(16):
+        page = owner_client.get(night.url("table"))
+    assert "assisted/booking.html" in [template.name for template in page.templates]
+    assert '<span class="skill"><svg' in page.text

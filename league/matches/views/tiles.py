@@ -39,11 +39,6 @@ class EventTile(NamedTuple):
     # Ids of the held territories that need a switch, as their cards cannot say.
     undecided: tuple[int, ...] = ()
 
-    @property
-    def facts(self) -> str:
-        calls_for = f"calls for {', '.join(self.skills)}" if self.skills else ""
-        return " · ".join(filter(None, (self.detail, calls_for)))
-
 
 def wrestler_tiles(
     table: Table, *, at: CardFace | None = None, also: Container[str] = ()

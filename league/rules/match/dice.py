@@ -14,6 +14,8 @@ MOST_DICE_ROLLED = 40
 class Modifier:
     source: str
     amount: int
+    # The skill that earns it, if one does.
+    skill: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,7 @@ class Corner:
         for skill in self.skills:
             if name_key(skill.name) in called_for:
                 called_for.remove(name_key(skill.name))
-                elements.append(Modifier(str(skill), 1))
+                elements.append(Modifier(str(skill), 1, skill.name))
         if same_city(self.wrestler.hometown, self.event.city):
             elements.append(Modifier("Hometown", 1))
         elif self.made_at_home:

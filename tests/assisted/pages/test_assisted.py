@@ -265,13 +265,13 @@ def test_a_player_who_joins_between_rounds_does_not_reopen_the_last(owner_client
 
 def test_each_step_keeps_to_its_queries(owner_client, night, django_assert_max_num_queries):
     owner_client.post(night.url("pending-begin"), {"event": night.card("Rumble").id})
-    with django_assert_max_num_queries(16):
+    with django_assert_max_num_queries(17):
         owner_client.get(night.url("table"))
     for name in ("Rex", "Ox"):
         pick(owner_client, night, name)
     send(owner_client, night, "roll")
     send(owner_client, night, "ruling", ruling="red")
-    with django_assert_max_num_queries(22):
+    with django_assert_max_num_queries(23):
         assertContains(owner_client.get(night.url("table")), "New World champion")
     pending = load_pending(night.table).row
     with django_assert_max_num_queries(34):

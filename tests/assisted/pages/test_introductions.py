@@ -5,9 +5,11 @@ import re
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from lxml import html
 
 from league.assisted.actions import board
 from league.assisted.actions.pending import begin_rematch
+from league.cards.icons import ICONS
 from league.table.queries.board import load_board
 from tests.assisted.pages.screen import roll
 from tests.assisted.pages.steps import pick
@@ -35,6 +37,14 @@ def test_a_match_is_billed_with_its_belt_its_series_and_its_story(screen, night)
         "Rematch. Rex took the World title from Ox in session 1."
     )
     assert screen.answer.text.count('class="portrait"') == 2
+
+
+def test_skills_have_their_icons_in_the_billing_and_the_reasons_for_the_dice(screen, night):
+    night.edit("wrestlers", "Rex", skills=["Technical"])
+    screen.begin("Rex", "Ox")
+    page = html.fromstring(screen.answer.text)
+    for place in ("//*[contains(@class, 'billing')]", "//*[@role='group'][@aria-label='Rex']"):
+        assert page.xpath(f"{place}//span[contains(., 'Technical')]/svg/path/@d") == [ICONS["cog"]]
 
 
 def test_the_billing_makes_room_for_the_dice(screen):
