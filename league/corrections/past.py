@@ -16,15 +16,22 @@ from league.corrections.queries.following import follow_belts
 from league.corrections.queries.results import Correction
 from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter, Stamp, check_stamp, continued, locked
-from league.journal.queries.order import has_later_nights
-from league.models import Entry, Session
+from league.journal.actions.long_work import may_be_long
+from league.journal.queries.order import has_later_records
+from league.models import Entry, PastReign, Payment, Session
+from league.phrases import the_belt
 from league.table.queries.table import load_table
+from league.titles.queries.overlap import overlapping_reigns
+
+# In journal entries: some 200 nights, in which no correction is over in a moment.
+_LARGE_CAMPAIGN = 10_000
 
 
 @dataclass
 class Change:
     """The block that makes the change gives its one entry, or leaves None if it stored nothing."""
 
+    payments: LaterPayments | None = None
     entry: Entry | None = None
     # What it takes out or leaves, apart from belts and cash.
     notes: list[str] = field(default_factory=list)
@@ -32,8 +39,6 @@ class Change:
     must_be_seen: bool = False
     # Set once the block is over, unless all it did was add nights after the last.
     account: Account | None = None
-
-    payments: LaterPayments | None = None
 
     def alters(self, night: Session, *, position: int | None = None) -> None:
         """Say so before changing a night's cash or results. Its matches after that position are read again."""
@@ -51,18 +56,23 @@ def changing_the_past(stamp: Stamp, *, is_play: bool = False) -> Iterator[Change
     Something that `is_play` needs seeing only if a later record follows from it.
     """
     campaign = stamp.campaign
-    with locked(campaign):
+    is_large = campaign.revision > _LARGE_CAMPAIGN
+    with locked(campaign), may_be_long(surely=is_large and not is_play):
         check_stamp(stamp)
         before = load_belt_records(campaign)
         payments = LaterPayments(campaign, before, keep=stamp.keeps_later)
-        change = Change(payments=payments)
+        change = Change(payments)
+        overlapped = overlapping_reigns(before.catalogue)
         yield change
         if change.entry is None:
             return
         after = load_belt_records(campaign)
-        if _only_adds_nights(before, after) and not payments.tables_before:
+        repeated = [rows for pk, rows in overlapping_reigns(after.catalogue).items() if pk not in overlapped]
+        if _only_adds_nights(before, after) and not (payments.tables_before or repeated):
             return
         with continued(campaign, change.entry) as writer:
+            for reigns in repeated:
+                after = _cut_history(writer, change, reigns, after)
             account = change.account = _follow(writer, change, before, after, keep=stamp.keeps_later)
         needs_seeing = account.reaches_later or (account.takes_away and not is_play)
         is_news = stamp.previewed or change.must_be_seen or needs_seeing
@@ -81,8 +91,8 @@ def correct_in_place(stamp: Stamp, correction: Correction, *, is_play: bool = Fa
 
 
 def playing(stamp: Stamp, session: Session | None) -> AbstractContextManager[Change]:
-    """Around something done in a session, which changes the past if there are nights after it."""
-    if session and has_later_nights(session):
+    """Around something done in a session, which changes the past if there are records after it."""
+    if session and has_later_records(session):
         return changing_the_past(stamp, is_play=True)
     return nullcontext(Change())
 
@@ -93,21 +103,49 @@ def _only_adds_nights(before: BeltRecords, after: BeltRecords) -> bool:
     return len(now) > len(was) and now[: len(was)] == was and before_play[0] == before_play[1]
 
 
+def _cut_history(
+    writer: EntryWriter, change: Change, reigns: list[PastReign], after: BeltRecords
+) -> BeltRecords:
+    """Takes out the end of an imported history, just as its import would have left it out."""
+    first = reigns[0]
+    writer.void_all(PastReign, [reign.pk for reign in reigns])
+    writer.claims(dependencies.champion(after.catalogue.belt_id(first.belt_id)))
+    change.notes.append(
+        f"Your sessions now record {the_belt(first.belt.name)} from {first.whose} on, "
+        "so its imported history ends before that."
+    )
+    change.must_be_seen = True
+    return replace(after, lineages=load_lineages_by_id(writer.campaign, after.catalogue))
+
+
+def _after_another_night(before: BeltRecords, after: BeltRecords) -> list[int]:
+    """The ids of the older nights from the first that has changed places, or had one put before it."""
+    was = [pk for pk in before.nights if pk in after.nights]
+    for index, (old, new) in enumerate(zip(was, after.nights, strict=False)):
+        if old != new:
+            return was[index:]
+    return []
+
+
 def _follow(
     writer: EntryWriter, change: Change, before: BeltRecords, after: BeltRecords, *, keep: bool
 ) -> Account:
     payments, belts = change.payments, follow_belts(before, after, keep=keep)
     assert payments
-    payments.follow(writer, belts)
+    payments.follow(writer, belts, after.catalogue)
     write_belts(writer, after.catalogue, belts)
     if belts.undone or belts.won or belts.vacated or belts.terms:
         after = replace(after, lineages=load_lineages_by_id(writer.campaign, after.catalogue))
     by_belt = belt_sections(before, after)
     writer.claims(*map(dependencies.champion, by_belt))
-    nights = []
+    nights, carried = [], Payment.live.filter(campaign=writer.campaign, kind=Payment.Kind.CARRIED)
+    carrying = carried.exists()
     for session in Session.live.filter(pk__in=payments.tables_before).order_by("date", "number"):
         now = load_table(writer.campaign, session, catalogue=after.catalogue)
-        nights.append(night_section(payments.tables_before[session.pk], now))
+        nights.append(night_section(payments.tables_before[session.pk], now, carrying=carrying))
+    if carrying and carried.filter(session__in=_after_another_night(before, after)).exists():
+        change.notes.append("Cash that was carried from one night into the next stays as it is.")
+        change.must_be_seen = True
     summary = writer.entry.summary
     if reaches_later := bool(belts.nights or payments.reach_later):
         writer.says(f"{summary.rstrip('.')}; the later records {'were kept' if keep else 'followed'}")

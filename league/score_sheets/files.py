@@ -13,7 +13,7 @@ from league.journal.actions.entries import Stamp
 from league.journal.actions.long_work import all_or_nothing
 from league.journal.queries.order import is_still_to_come
 from league.journal.queries.schema import one_moment
-from league.models import Belt, GalaxyGame, Player, Session
+from league.models import Belt, GalaxyGame, PastReign, Player, Session
 from league.phrases import full_date, listed
 from league.refusal import Refusal
 from league.score_sheets.actions import gather_import
@@ -170,10 +170,14 @@ def _add_or_replace_night(
 
 
 def _add_night(stamp: Stamp, sheet: SessionSheet, reading: Reading) -> Imported:
-    """One that comes before a recorded night changes the past, and is one line of the journal."""
+    """One that comes before a recorded night or reign changes the past, and is one line of the journal."""
     nights = Session.live.filter(campaign=stamp.campaign)
     # Its steps from before the first session come before every night.
-    if not (nights if sheet.before else nights.filter(date__gt=sheet.date)).exists():
+    later = nights if sheet.before else nights.filter(date__gt=sheet.date)
+    imported_reigns = PastReign.live.filter(
+        campaign=stamp.campaign, date__gte=sheet.date, from_catch_up=False
+    )
+    if not (later.exists() or imported_reigns.exists()):
         return play_session(stamp, sheet, reading)
     since = stamp.campaign.revision
     with changing_the_past(stamp) as change:

@@ -1,7 +1,6 @@
 """What every campaign view shares: who may enter, the lock and the one-time token."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial, wraps
 from typing import Any
@@ -9,13 +8,15 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
+from django.contrib.messages.storage import default_storage
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from league.corrections.queries.account import NeedsPreview
 from league.corrections.views.preview import preview_page
-from league.journal.actions.entries import Stamp, check_stamp, locked, new_token
+from league.journal.actions.entries import Stamp, check_stamp, new_token
+from league.journal.actions.long_work import KeptChanging, locked_unless_long
 from league.models import Campaign
 from league.names import tidy
 from league.refusal import AlreadyRecorded, Refusal
@@ -34,7 +35,8 @@ def campaign_view(
 
     `get` and `post` are the least role for each method. A POST runs whole under the
     campaign's lock, so what it reads still holds when it writes. A view with slow work to do
-    first passes `lock=False`, and takes the lock when it needs it.
+    first passes `lock=False`, and takes the lock when it needs it. One that changes the past
+    may be run again on a copy of the campaign, where only what it puts in the journal is kept.
     """
 
     def decorate(view: View) -> View:
@@ -95,11 +97,8 @@ def _answer(
         if request.method != "POST":
             return view()
         visit.based_on = whole_number(request.POST.get("based_on"))
-        with locked(visit.campaign) if lock else nullcontext():
-            check_stamp(stamp_of(request))
-            if visit.based_on and visit.based_on > visit.campaign.revision:
-                raise Refusal("That page showed other records than these, so nothing was saved from it.")
-            return view()
+        attempt = partial(_attempt, request, visit, view)
+        return locked_unless_long(visit.campaign, attempt) if lock else attempt()
     except NeedsPreview as unseen:
         visit.campaign.refresh_from_db()
         if request.POST.get("step") == "edit":
@@ -108,6 +107,21 @@ def _answer(
     except AlreadyRecorded as repeat:
         messages.info(request, str(repeat))
     except Refusal as refusal:
+        if isinstance(refusal, KeptChanging):
+            _forget_new_notices(request)
         if not is_refresh(request):
             messages.error(request, str(refusal))
     return back(request)
+
+
+def _attempt(request: HttpRequest, visit: Visit, view: Callable[[], HttpResponse]) -> HttpResponse:
+    _forget_new_notices(request)
+    check_stamp(stamp_of(request))
+    if visit.based_on and visit.based_on > visit.campaign.revision:
+        raise Refusal("That page showed other records than these, so nothing was saved from it.")
+    return view()
+
+
+def _forget_new_notices(request: HttpRequest) -> None:
+    """Those of an attempt that was not stored."""
+    vars(request)["_messages"] = default_storage(request)

@@ -210,6 +210,60 @@ def test_a_history_that_overlaps_the_reigns_played_here_lists_them_once(night, d
     assert champions(night) == ["Mags", "Ox", "Rex"]
 
 
+HISTORY = b"champion,date\nMags,2025-01-01\nRex,2026-03-07\nOx,2026-03-14\nRex,2026-03-21\n"
+NIGHTS = [sheet(7, "Rex", "Mags"), sheet(14, "Ox", "Rex"), sheet(21, "Rex", "Ox")]
+
+
+@pytest.mark.parametrize("order", ["H012", "012H", "H210", "1H02"])
+def test_a_history_and_the_nights_that_it_covers_give_each_reign_once_in_any_order(group, order):
+    for step in order:
+        if step == "H":
+            import_file(group.stamp(), "titles", HISTORY, title="World")
+        else:
+            bring_in(group, NIGHTS[int(step)])
+    reigns = [(reign.ring_name, reign.date, reign.how) for reign in group.lineage("World").reigns]
+    assert reigns[0] == ("Mags", datetime.date(2025, 1, 1), "past")
+    assert reigns[1:] == [("Rex", day(7), "won"), ("Ox", day(14), "won"), ("Rex", day(21), "won")]
+
+
+def test_play_that_repeats_an_imported_reign_shows_what_goes(group, owner_client):
+    import_file(group.stamp(), "titles", HISTORY, title="World")
+    group.usual_night(day(14))
+    before = live_rows(group.campaign)
+    result = {"winner": group.card("Ox").id, "loser": group.card("Rex").id}
+    shown = pages.preview(owner_client, group.url("match"), result | {"winner_purse": 1, "loser_purse": 0})
+    assert "The World title: Gone: Rex’s reign from 21 March 2026." in shown.lines
+    shown.save()
+    assert champions(group) == ["Mags", "Rex", "Ox"]
+    group.undo(last_entries(group.campaign).undo)
+    assert live_rows(group.campaign) == before
+
+
+def test_having_lost_tonight_follows_a_merge(night, owner_client):
+    give(night, "Doc", "Vulture", "you collect $2 if opponent has lost tonight")
+    give(night, "Ox", "Fee", "you collect $1")
+    play(night, "Rex", "Ox")
+    play(night, "Doc", "Kid")
+    night.end()
+    before = paid_by_cards()
+    url = night.url("merge", "wrestlers", night.card("Kid").id)
+    shown = pages.preview(owner_client, url, {"keep": "other", "other": night.card("Ox").id})
+    shown.save()
+    # The fee was not on the card that wrestled Doc.
+    assert sorted(paid_by_cards()) == sorted([*before, ("Cy", 2, "Vulture")])
+    night.undo(Entry.objects.get(kind="merge"))
+    assert paid_by_cards() == before
+
+
+def test_a_late_night_says_that_carried_cash_stays(group, owner_client):
+    group.rules(carry_cash="yes")
+    group.usual_night(day(7)).match("Rex", "Ox")
+    group.end()
+    group.usual_night(day(21)).end()
+    asked = owner_client.post(group.url("sheets"), {"pasted": sheet(14, "Doc", "Kid")})
+    assert "Cash that was carried from one night into the next stays as it is." in asked.text
+
+
 def test_the_matches_follow_an_imported_history(group):
     bring_in(group, sheet(21, "Doc", "Ox"))
     outcome = import_file(group.stamp(), "titles", b"champion,date\nOx,2025-01-01\n", title="World")

@@ -16,6 +16,7 @@ from PIL import Image
 
 from league.campaigns.actions import create_campaign
 from league.cards import photos
+from league.corrections import past
 from league.devices.owner_links import owner
 from league.journal.actions import long_work
 from league.journal.actions.entries import Stamp
@@ -29,6 +30,8 @@ from league.spreadsheets import views
 from league.spreadsheets.importing import import_file
 from tests.backups import archives
 from tests.cast import Group
+from tests.corrections import pages
+from tests.corrections.corrector import live_rows, match_of
 from tests.score_sheets.sheets import CASES, bring_in, one_round, records
 
 pytestmark = pytest.mark.skipif(
@@ -165,6 +168,37 @@ def test_an_import_stops_and_says_so_if_its_own_campaign_keeps_changing(groups, 
         import_file(Stamp(campaign, "Ana"), "wrestlers", b"name\nNew\n")
     assert free == [True, True, True]
     assert not Card.objects.filter(name="New").exists()
+
+
+@pytest.mark.parametrize("limit", [(past, "_LARGE_CAMPAIGN"), (long_work, "_MOST_SECONDS_UNDER_LOCK")])
+def test_a_long_correction_is_previewed_and_saved_without_the_lock(groups, monkeypatch, player_client, limit):
+    ours, theirs = groups
+    first = match_of(ours.usual_night().match("Rex", "Ox"))
+    ours.match("Doc", "Rex")
+    theirs.usual_night()
+    ana, before = player_client(ours, "Ana"), live_rows(ours.campaign)
+    monkeypatch.setattr(*limit, 0)
+    free = watch(monkeypatch, past, "follow_belts", lambda: theirs.match("Rex", "Ox"))
+    shown = pages.fix(ana, ours.url("match-correct", first.pk), step="swap")
+    assert live_rows(ours.campaign) == before
+    (notice,) = ana.get(shown.save().url).context["messages"]
+    assert notice.message.startswith("Corrected “Rex beat Ox")
+    assert (free, ours.champion("World")) == ([True, True], "Ox")
+    assert [*campaign_problems(ours.campaign), *campaign_problems(theirs.campaign)] == []
+    ours.undo(Entry.objects.get(kind="correction"))
+    assert live_rows(ours.campaign) == before
+
+
+def test_a_long_correction_that_is_never_stored_does_not_say_that_it_was(groups, monkeypatch, player_client):
+    ours, _ = groups
+    first = match_of(ours.usual_night().match("Rex", "Ox"))
+    ana = player_client(ours, "Ana")
+    shown = pages.preview(ana, ours.url("match-void", first.pk), {})
+    monkeypatch.setattr(past, "_LARGE_CAMPAIGN", 0)
+    watch(monkeypatch, past, "follow_belts", lambda: ours.pay("Cy", 1))
+    page = ana.get(shown.post().url).text
+    assert ("kept changing" in page, "Voided a result" in page) == (True, False)
+    assert ours.champion("World") == "Rex"
 
 
 def test_a_short_sheet_that_turns_out_slow_gives_up_the_lock(groups, monkeypatch):

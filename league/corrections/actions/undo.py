@@ -1,5 +1,8 @@
 """Undo voids an entry with all its facts; redo restores it."""
 
+from itertools import groupby, islice
+from operator import attrgetter
+
 from django.apps import apps
 from django.db import IntegrityError, transaction
 from django.db.models import Q, QuerySet
@@ -11,6 +14,8 @@ from league.journal.queries.entries import matches_corrected
 from league.models import Campaign, Edit, Entry, Fact, Match
 from league.phrases import the_belt
 from league.refusal import AlreadyRecorded, Refusal
+
+_MOST_IDS_IN_A_QUERY = 900
 
 
 def undo(campaign: Campaign, entry_id: int) -> Entry:
@@ -150,9 +155,12 @@ def _flip(campaign: Campaign, entry: Entry) -> None:
 
 
 def _apply(edits: list[Edit], *, undoing: bool) -> None:
-    for edit in edits:
-        rows = apps.get_model("league", edit.model)._default_manager.filter(pk=edit.row)
-        rows.update(**{edit.field: edit.before if undoing else edit.after})
+    """Neighbours that set one column to one value take one query."""
+    setting = attrgetter("model", "field", "before" if undoing else "after")
+    for (model, column, value), alike in groupby(edits, setting):
+        rows = apps.get_model("league", model)._default_manager
+        while ids := [edit.row for edit in islice(alike, _MOST_IDS_IN_A_QUERY)]:
+            rows.filter(pk__in=ids).update(**{column: value})
 
 
 def _set_facts_voided(entries: QuerySet[Entry], voided: bool) -> None:

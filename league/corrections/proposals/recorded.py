@@ -1,12 +1,12 @@
 """A stored match as the engine's input again, with whatever the players overrode going in."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Set
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from league.belt_terms import BeltTerms
-from league.cards.queries.catalogue import CardFace, asks_about_belts, parts_of
+from league.cards.queries.catalogue import parts_of
 from league.matches.proposals.match import propose_match
 from league.matches.proposals.reading import collecting_territories, read_match, undecided_territories
 from league.matches.proposals.report import CardPlay, CornerReport, MatchReport, StatedEffects, with_terms
@@ -14,6 +14,7 @@ from league.matches.queries import recorded_lines, recorded_payouts, recorded_us
 from league.models import Card, CornerDice, KeptEffect, Match, Payment
 from league.prepared import Blank, Prepared
 from league.rules.effects.reading import stored_effects
+from league.rules.effects.sentences import Effect
 from league.rules.effects.vocabulary import CASH_ACTIONS
 from league.rules.match.known import Choices, Pick
 from league.rules.match.lines import lines_of
@@ -22,7 +23,10 @@ from league.table.queries.proposed import EffectLine, MatchProposal, Payout
 from league.table.queries.table import Table
 from league.throws import Roll, Throws
 
-_ABOUT_EARLIER_RESULTS = {"has_lost", "richer", "poorer"}
+_ABOUT_THE_PAST = frozenset({"champion", "title_match", "title_change", "has_lost"})
+# What an effect can hang on, beside those kinds of test.
+EARLIER_PAYMENTS = frozenset({"richer", "poorer", "payments"})
+ANYTHING_EARLIER = _ABOUT_THE_PAST | EARLIER_PAYMENTS | {"limit"}
 _DICE = Prepared(lambda: CornerDice.live.filter(match=Blank("match"), count__gt=0))
 _KEPT = Prepared(lambda: KeptEffect.live.filter(match=Blank("match")).values_list("card_id", "tag"))
 
@@ -168,27 +172,34 @@ def pays_by_itself(line: EffectLine) -> bool:
     """Nobody chose it, it moves cash, and the result did not hang on it."""
     if line.part.plot or line.decided or not line.sentence:
         return False
-    for effect in stored_effects((line.sentence,)):
-        pays = any(action.kind in CASH_ACTIONS for action in effect.actions)
-        return pays and not (effect.optional or effect.needs)
-    return False
+    return any(map(_pays_unasked, stored_effects((line.sentence,))))
 
 
-def cards_in(table: Table, match: Match) -> list[CardFace]:
-    """Those whose effects may have come up."""
+def _pays_unasked(effect: Effect) -> bool:
+    pays = any(action.kind in CASH_ACTIONS for action in effect.actions)
+    return pays and not (effect.optional or effect.needs)
+
+
+def could_follow(table: Table, match: Match, changed: Set[str]) -> bool:
+    """Whether a card in the match pays by itself, and what it pays hangs on one of those things."""
     cards = table.catalogue.cards
     event = cards.get(match.event_id or 0)
     territories = [*collecting_territories(table, event), *undecided_territories(table, event)]
-    return [cards[match.red_id], cards[match.blue_id], *filter(None, [event]), *territories]
+    for card in filter(None, [cards[match.red_id], cards[match.blue_id], event, *territories]):
+        if any(_hangs_on(part.effects) & changed for part in parts_of(card)):
+            return True
+    return False
 
 
-def looks_back(card: CardFace) -> bool:
-    """Whether what one of its effects pays can depend on belts, or on the night's earlier results."""
-    for part in parts_of(card):
-        for effect in stored_effects(part.effects):
-            asks = any(test.kind in _ABOUT_EARLIER_RESULTS for test in effect.every_test)
-            # A payer pays no more than they hold.
-            by_cash = any(act.kind.startswith("pay") or "richest" in act.parties for act in effect.actions)
-            if asks or by_cash or effect.limit:
-                return True
-    return asks_about_belts(card)
+@lru_cache(maxsize=1024)
+def _hangs_on(sentences: tuple[str, ...]) -> frozenset[str]:
+    effects, found = stored_effects(sentences), set()
+    # One that asks whether "this was used" hangs on whatever the others do.
+    for effect in effects if any(map(_pays_unasked, effects)) else ():
+        tests = {test.kind for test in effect.every_test}
+        found |= tests | ({"limit"} if effect.limit else set())
+        # A payer pays no more than they hold, and an earlier payment may have spent a limit.
+        by_cash = any(act.kind.startswith("pay") or "richest" in act.parties for act in effect.actions)
+        if by_cash or (effect.limit and tests & _ABOUT_THE_PAST):
+            found.add("payments")
+    return frozenset(found)

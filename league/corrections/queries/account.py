@@ -150,13 +150,16 @@ def _differences(was: Reign, now: Reign) -> Iterator[str]:
             yield f"{counted(after, noun)}, not {before or 0}"
 
 
-def night_section(was: Table, now: Table) -> Section:
-    """The night's cash, its winner and its goals. It has no lines if they are as they were."""
+def night_section(was: Table, now: Table, *, carrying: bool) -> Section:
+    """The night's cash, its winner and its goals. It has no lines if they are as they were.
+
+    `carrying` says that the campaign has ever carried cash from one night into the next.
+    """
     lines = list(_card_payments(was, now))
     verdicts = goal_verdicts(was)
     for player_id, met in goal_verdicts(now).items():
         player = now.seats[player_id]
-        lines += _cash(was, now, player)
+        lines += _cash(was, now, player, carrying)
         if player.seat.goal and met != verdicts.get(player_id):
             lines.append(f"{player.name}’s goal, “{player.seat.goal}”, {_GOAL_NOW[met]}.")
     before, after = (listed(player.name for player in night_winners(table)) for table in (was, now))
@@ -181,14 +184,15 @@ def _paid_by_cards(table: Table) -> Counter[tuple[str, int, str, int | None]]:
     return paid
 
 
-def _cash(was: Table, now: Table, player: Seated) -> Iterator[str]:
+def _cash(was: Table, now: Table, player: Seated, carrying: bool) -> Iterator[str]:
     old = was.seats.get(player.id)
     before, after = known_cash(was, old) if old else 0, known_cash(now, player)
     if before != after and after is not None:
         verb = "ends with" if now.session.ended else "has"
         instead = "" if before is None else f", not {dollars(before)}"
         yield f"{player.name} {verb} {dollars(after)}{instead}."
-        yield from carried_cash_stays(now, player)
+        if carrying:
+            yield from carried_cash_stays(now, player)
     elif before != after:
         yield f"{player.name}’s pile has not been counted since the last match."
     elif old and _counted_difference(old) != _counted_difference(player) and after is not None:

@@ -22,11 +22,14 @@ class GoingIn(NamedTuple):
         """With all that must have been said, for the belts to have moved as they did."""
         return cls(holders, bout.terms.explaining(holders, bout.moved) if bout.decided else bout.terms)
 
-    def as_cards_ask(self) -> tuple[bool, ...]:
-        """The answer to each test that an effect can make of belts."""
-        moves = any(self.terms.moves(*belt) for belt in self.holders.items())
+    def as_cards_ask(self) -> set[tuple[str, object]]:
+        """Each kind of test that an effect can make of belts, with its answer."""
         held = self.holders.values()
-        return "winner" in held, "loser" in held, self.terms.is_title_match(self.holders), moves
+        return {
+            ("champion", ("winner" in held, "loser" in held)),
+            ("title_match", self.terms.is_title_match(self.holders)),
+            ("title_change", any(self.terms.moves(*belt) for belt in self.holders.items())),
+        }
 
 
 @dataclass
@@ -46,8 +49,8 @@ class BeltRewrites:
     flipped: list[Award] = field(default_factory=list)
     # By match id, for those whose belts are in other hands going in.
     going_in: dict[int, GoingIn] = field(default_factory=dict)
-    # Those of them in which a card's effect could tell the difference.
-    reached: list[Bout] = field(default_factory=list)
+    # Those of them in which a card could tell the difference, with the kinds of test that would.
+    reached: dict[Bout, set[str]] = field(default_factory=dict)
     # The ids of the sessions with an older record that would follow, whether or not it is kept.
     nights: set[int] = field(default_factory=set)
 
@@ -103,8 +106,8 @@ class _Rereading:
             if was and bout.with_effects:
                 now = GoingIn(holders, terms.explaining(holders, moved) if bout.decided else terms)
                 self.found.going_in[bout.id] = now
-                if now.as_cards_ask() != GoingIn.at(was, held).as_cards_ask():
-                    self.found.reached.append(bout)
+                if answers := now.as_cards_ask() - GoingIn.at(was, held).as_cards_ask():
+                    self.found.reached[bout] = {test for test, _ in answers}
         for belt_id in moved:
             self.champions[belt_id] = bout.winner
 

@@ -97,14 +97,6 @@ def voiding_notes(table: Table) -> Iterator[str]:
         yield from carried_cash_stays(table, player)
 
 
-def swapping_notes(earlier: Session, later: Session) -> Iterator[str]:
-    """What swapping these nights does, apart from their belts."""
-    yield f"Session {later.number} becomes session {earlier.number}, and the other way round."
-    since = Payment.live.filter(campaign=earlier.campaign_id, session__date__gte=earlier.date)
-    if since.filter(kind=Payment.Kind.CARRIED).exists():
-        yield "Cash that was carried from one night into the next stays as it is."
-
-
 def counterparts(old: list[Fact], new: list[Fact], catalogue: Catalogue) -> dict[Fact, Fact]:
     """For each old match, challenge, sticker and seat, the new one that is plainly the same, if any is."""
     twins: dict[Fact, Fact] = {}

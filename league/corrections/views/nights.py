@@ -13,7 +13,7 @@ from league.corrections.actions.nights import redate_night, swap_nights, void_ni
 from league.corrections.forms.catch_up import CatchUpForm
 from league.corrections.forms.nights import NewDateForm, PilesCorrectionForm, ReasonForm
 from league.corrections.past import changing_the_past
-from league.corrections.queries.nights import swapping_notes, voiding_notes
+from league.corrections.queries.nights import voiding_notes
 from league.corrections.views.results import may_correct
 from league.journal.actions.entries import Stamp
 from league.models import Belt, Campaign, Card, Entry, Named, Player, Session, Sticker
@@ -40,7 +40,8 @@ def void(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
 def swap(request: HttpRequest, campaign: Campaign, number: int, later_number: int) -> HttpResponse:
     earlier, later = numbered_session(campaign, number), numbered_session(campaign, later_number)
     form = ReasonForm(posted(request), example="entered out of order")
-    heading, notes = f"Swap sessions {number} and {later_number}", list(swapping_notes(earlier, later))
+    heading = f"Swap sessions {number} and {later_number}"
+    notes = [f"Session {later_number} becomes session {number}, and the other way round."]
     swapping = partial(swap_nights, earlier=earlier, later=later)
     return _correct(request, earlier, form, swapping, heading, notes=notes, then="journal")
 

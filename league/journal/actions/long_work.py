@@ -8,6 +8,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -27,6 +28,12 @@ _MOST_SECONDS_UNDER_LOCK = 0.4
 # A save that waits for SQLite's lock looks again every 0.1 s, so it could miss any shorter gap.
 _GAP_SECONDS = 0.11
 _STRETCH_SECONDS = 0.35
+
+_can_start_again = ContextVar("can_start_again", default=False)
+
+
+class KeptChanging(Refusal):
+    """The work was done on a copy, and could not be stored."""
 
 
 def all_or_nothing(campaign: Campaign, work: Callable[[], _T], *, long: bool) -> _T:
@@ -53,10 +60,30 @@ def all_or_nothing(campaign: Campaign, work: Callable[[], _T], *, long: bool) ->
             # It was left as the copy had it.
             with suppress(Campaign.DoesNotExist):
                 campaign.refresh_from_db()
-    raise Refusal(
+    raise KeptChanging(
         f"{campaign.name} kept changing while this was worked out, so nothing was saved. "
         "Try again when nobody is playing."
     )
+
+
+def locked_unless_long(campaign: Campaign, work: Callable[[], _T]) -> _T:
+    """Calls `work` under `locked`. If a part that `may_be_long` proves so, it starts again on a copy."""
+    outer = _can_start_again.set(_would_block_other_campaigns())
+    try:
+        with suppress(_OutOfTime), locked(campaign):
+            return work()
+    finally:
+        _can_start_again.reset(outer)
+    return all_or_nothing(campaign, work, long=True)
+
+
+def may_be_long(*, surely: bool) -> AbstractContextManager[None]:
+    """Marks a part of the work that `locked_unless_long` was given. Anywhere else it does nothing."""
+    if not _can_start_again.get():
+        return nullcontext()
+    if surely:
+        raise _OutOfTime
+    return _time_limit()
 
 
 class _OutOfTime(Exception):
@@ -117,19 +144,24 @@ def _rolled_back() -> Iterator[None]:
 
 
 def _fill(copy: Any, path: str, campaign_id: int) -> None:
+    """Checking links and keeping indexes row by row would take most of the time."""
     copy.execute("ATTACH ? AS stored", [path])
+    copy.execute("PRAGMA foreign_keys = OFF")
     # A plain BEGIN reads one moment of the stored records, and takes no lock on them.
     copy.execute("BEGIN")
     schema = "SELECT sql FROM stored.sqlite_master WHERE tbl_name GLOB 'league_*' AND sql NOT NULL"
-    for (statement,) in copy.execute(f"{schema} ORDER BY type = 'index'").fetchall():
+    for (statement,) in copy.execute(f"{schema} AND type = 'table'").fetchall():
         copy.execute(statement)
     for model in record_tables().values():
         table = model._meta.db_table
         rows = f"SELECT * FROM stored.{table} WHERE {campaign_column(model)} = ?"
         copy.execute(f"INSERT INTO main.{table} {rows}", [campaign_id])
+    for (statement,) in copy.execute(f"{schema} AND type != 'table'").fetchall():
+        copy.execute(statement)
     copy.execute("DELETE FROM main.sqlite_sequence")
     copy.execute("INSERT INTO main.sqlite_sequence SELECT * FROM stored.sqlite_sequence")
     copy.execute("COMMIT")
+    copy.execute("PRAGMA foreign_keys = ON")
     copy.execute("DETACH stored")
 
 

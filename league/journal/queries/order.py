@@ -4,10 +4,10 @@ import datetime
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import DateField, F, Func, Max, Q, QuerySet
+from django.db.models import DateField, Exists, F, Func, Max, Q, QuerySet
 from django.utils import timezone
 
-from league.models import Campaign, Round, Session
+from league.models import Campaign, PastReign, Round, Session
 from league.prepared import Blank, Prepared
 
 Place = tuple[datetime.date, int, int]
@@ -70,14 +70,18 @@ def open_session(campaign: Campaign) -> Session | None:
     return next(iter(_OPEN.objects(campaign=campaign.pk)), None)
 
 
-_LATER = Prepared(
-    lambda: Session.live.filter(
-        Q(date__gt=LAST_DATE) | Q(date=LAST_DATE, number__gt=LAST_NUMBER), campaign=Blank("campaign")
-    ).values_list("pk")[:1]
-)
+def _with_later_records() -> QuerySet[Campaign, Any]:
+    later = Q(date__gt=LAST_DATE) | Q(date=LAST_DATE, number__gt=LAST_NUMBER)
+    nights = Session.live.filter(later, campaign=Blank("campaign"))
+    reigns = PastReign.live.filter(campaign=Blank("campaign"), date__gte=LAST_DATE, from_catch_up=False)
+    return Campaign.objects.filter(Exists(nights) | Exists(reigns), pk=Blank("campaign")).values_list("pk")
 
 
-def has_later_nights(session: Session) -> bool:
+_LATER = Prepared(_with_later_records)
+
+
+def has_later_records(session: Session) -> bool:
+    """Whether a night comes after it, or an imported history reaches its date."""
     return bool(_LATER.rows(campaign=session.campaign_id, **horizon(session)))
 
 

@@ -18,7 +18,8 @@ from league.spreadsheets.newcomers import NO_ROWS, Outcome, Register, champion_l
 from league.spreadsheets.sheet import Sheet
 from league.spreadsheets.titles.reader import check_last_days, read_histories
 from league.spreadsheets.titles.reigns import ReignRow
-from league.titles.queries.past_reigns import before_play, load_past_reigns
+from league.titles.queries.overlap import before_play
+from league.titles.queries.past_reigns import load_past_reigns
 
 _COMPARED = (
     *("wrestler_id", "ring_name", "date", "date_text", "event_name", "city"),

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
+from operator import attrgetter
 
 from django.db.models import Max
 
-from league.cards.queries.catalogue import stick_from
+from league.cards.queries.catalogue import CardFace, stick_from
 from league.journal.queries.order import place
 from league.models import Campaign, Edit, Entry, Match, Placement, Plot, Round, Session
 from league.prepared import Blank, Prepared
@@ -22,6 +23,9 @@ from league.table.queries.table import (
 )
 from league.titles.queries.champions import load_belts
 from league.titles.queries.lineage import load_successions
+
+# `copy` takes ten times as long, and a correction may wind a table back thousands of times.
+_FACE_COLUMNS = attrgetter(*CardFace.__slots__)
 
 
 def table_before(round_: Round, position: int) -> Table:
@@ -38,7 +42,7 @@ def table_before(round_: Round, position: int) -> Table:
 
 def wound_back(table: Table, round_: Round, position: int) -> Table:
     """As `table_before`, but for its belts, from a table that is left as it is."""
-    faces = {card.id: copy(card) for card in table.catalogue.faces()}
+    faces = {card.id: CardFace(*_FACE_COLUMNS(card)) for card in table.catalogue.faces()}
     cards = {pk: faces[card.id] for pk, card in table.catalogue.cards.items()}
     seats = {pk: _seated_before(player, round_, position) for pk, player in table.seats.items()}
     table = replace(table, catalogue=replace(table.catalogue, cards=cards), seats=seats, round=round_)
@@ -50,7 +54,9 @@ def wound_back(table: Table, round_: Round, position: int) -> Table:
 
 
 def _seated_before(player: Seated, round_: Round, position: int) -> Seated:
-    seat = copy(player.seat)
+    seat = player.seat
+    if seat.left_in is not None or seat.joined_in > round_.number:
+        seat = copy(seat)
     if seat.left_in is not None and seat.left_in >= round_.number:
         seat.left_in = None
     if seat.joined_in > round_.number:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from league.cards.queries.catalogue import CardFace, Catalogue
-from league.models import PLAY_ORDER, PastReign, TitleChange
+from league.models import PastReign
 
 
 def load_past_reigns(catalogue: Catalogue, belt_ids: Iterable[int]) -> dict[int, list[PastReign]]:
@@ -61,32 +61,3 @@ def _dated(history: list[PastReign]) -> Iterator[tuple[tuple[int, ...], PastReig
     for past in history:
         latest = max(latest, past.date_parts)
         yield latest, past
-
-
-def before_play(history: list[PastReign], catalogue: Catalogue) -> int:
-    """How many of a history's reigns come before those that the sessions record already.
-
-    A reign with its full date is known by that. Without one, the rest of the history has to agree too.
-    """
-    family = catalogue.belt_family(history[0].belt.pk or 0)
-    changes = TitleChange.live.filter(belt__in=family).exclude(session=None)
-    played: list[tuple[int | None, datetime.date]] = []
-    for wrestler_id, date in changes.order_by(*PLAY_ORDER).values_list("wrestler_id", "session__date"):
-        champion = catalogue.cards[wrestler_id].id if wrestler_id else None
-        if not played or played[-1][0] != champion:
-            played.append((champion, date))
-    for index, reign in enumerate(history):
-        if reign.date and any(_is_reign(reign, *one) for one in played):
-            return index
-        # The first that was played may be an award to the champion of the time.
-        for start in (0, 1):
-            pairs = list(zip(history[index:], played[start:], strict=False))
-            if len(pairs) > 1 and all(_is_reign(told, *one) for told, one in pairs):
-                return index
-    return len(history)
-
-
-def _is_reign(told: PastReign, champion_id: int | None, date: datetime.date) -> bool:
-    """A wrestler who is not saved yet has no id, and is not a vacancy."""
-    told_id = (told.wrestler.pk or 0) if told.wrestler else None
-    return told_id == champion_id and told.could_begin_on(date)

@@ -14,7 +14,7 @@ from league.score_sheets.files import session_sheet
 from league.table.queries.pending import load_pending
 from tests.assisted.pages.screen import Screen, roll
 from tests.carded import give, paid_by_cards, used
-from tests.cast import Group
+from tests.cast import FIRST_NIGHT, Group
 from tests.matches.scorebook import Sheet
 from tests.score_sheets.sheets import bring_in, records
 
@@ -185,6 +185,22 @@ def test_a_sticker_named_at_the_table_gives_what_it_is_said_to(night, screen):
     )
     night.undo(Entry.objects.latest("id"))
     assert STICKERS.find(night.campaign, "Hex") is None
+
+
+def test_a_card_that_vacates_a_belt_on_a_backdated_night_asks_first(night, screen):
+    night.match("Rex", "Ox")
+    night.end()
+    night.usual_night(FIRST_NIGHT.replace(day=28)).match("Doc", "Rex")
+    night.end()
+    night.usual_night(FIRST_NIGHT.replace(day=21))
+    plot(night, "you vacate a belt")
+    screen.plots_of("Bo").press("Swerve").press("World")
+    assert ("It is vacant today, and no longer with Doc." in screen.text, used()) == (True, [])
+    screen.press("Save")
+    assert [reign.ring_name for reign in night.lineage("World").reigns] == ["Ox", "Rex", ""]
+    assert used() == ["Swerve"]
+    screen.look().press("Undo")
+    assert [reign.ring_name for reign in night.lineage("World").reigns] == ["Ox", "Rex", "Doc"]
 
 
 def test_a_card_played_between_matches_is_in_the_records_and_the_score_sheet(night, screen):
