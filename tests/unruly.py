@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 
 from league.corrections.actions import results as corrections
-from league.goals.actions import goals
+from league.goals.actions import set_goals
 from league.matches import actions as matches
 from league.matches.proposals.match import propose_match
 from league.matches.proposals.report import CornerReport, MatchReport
@@ -125,9 +125,7 @@ class Unruly:
         seats.leave_session(self.group.stamp(), table=table, player=self.player(table))
 
     def goal(self):
-        goals.set_goals(
-            self.group.stamp(), table=self.group.table, goals={self.player().id: self.pick(TEXTS)}
-        )
+        set_goals(self.group.stamp(), table=self.group.table, goals={self.player().id: self.pick(TEXTS)})
 
     def roll_off(self):
         sessions.settle_roll_off(self.group.stamp(), table=self.group.table, winner=self.player())

@@ -14,8 +14,7 @@ from django.core.handlers.base import BaseHandler
 from django.db import close_old_connections, connection
 from django.http import HttpResponse, HttpResponseBadRequest, HttpResponseBase, StreamingHttpResponse
 
-from companion.front.bodies import Body, Receive, receive_whole
-from companion.front.sizes import FOR_ANYONE, SizeLimit, is_upload, size_limit
+from companion.front.bodies import FOR_ANYONE, Body, Receive, SizeLimit, is_upload, receive_whole, size_limit
 from companion.front.streams import Send, Streams
 from league.devices.views.live import HOLDS_STREAMS, StreamResponse
 from league.web.responses import whole_number

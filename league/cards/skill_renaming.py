@@ -11,9 +11,9 @@ from league.journal.queries.schema import table_name
 from league.models import Campaign, Edit
 from league.names import name_key
 from league.refusal import Refusal
+from league.rules.effects.editing import skills_in
 from league.rules.effects.reading import stored_effects
 from league.rules.effects.sentences import checksum
-from league.rules.effects.skills import skills_in
 
 
 def plan_renaming(

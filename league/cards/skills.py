@@ -19,7 +19,7 @@ from league.models import Campaign, Card, Plot, Skill, Sticker
 from league.names import name_key, tidy
 from league.prepared import Blank, Prepared
 from league.refusal import Refusal
-from league.rules.effects.skills import skills_in, with_skills_renamed
+from league.rules.effects.editing import skills_in, with_skills_renamed
 
 LONGEST_NAME = 40
 # By model: the fields that can name a skill.

@@ -9,7 +9,7 @@ from league.campaigns.forms import HouseRulesForm
 from league.galaxy.proposals import MOST_BELTS, Hand, propose_bout, propose_result, read_hands
 from league.galaxy.queries import BoutProposal, CardGame, Contender, Played, current_deck
 from league.models import Campaign
-from league.table.forms.sessions import SEATS, SeatsForm
+from league.table.forms import SEATS, SeatsForm
 from league.web.fields import Form, Option, Switch, Tap
 
 

@@ -8,8 +8,7 @@ from django.views.decorators.http import require_POST
 
 from league.cards.queries.catalogue import CardFace
 from league.cards.views.stickers import stick
-from league.goals.actions.goals import overrule_goal, set_goals
-from league.goals.actions.rewards import check_reward_due, place_reward, skip_reward
+from league.goals.actions import check_reward_due, overrule_goal, place_reward, set_goals, skip_reward
 from league.goals.forms import GoalsForm, RewardForm
 from league.goals.queries.ceremony import load_ceremony
 from league.goals.queries.offers import offer_goals
@@ -20,7 +19,7 @@ from league.models.campaigns import NAME_LENGTH
 from league.names import tidy
 from league.record_book.queries.book import open_book
 from league.refusal import Refusal
-from league.table.forms.sessions import SEATS
+from league.table.forms import SEATS
 from league.table.queries.table import Seated, Table
 from league.table.views.table import numbered_table
 from league.web.access import Role, is_refresh, visit_of

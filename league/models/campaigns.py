@@ -9,6 +9,14 @@ NAME_LENGTH = 200
 FEWEST_SIDES = 4
 MOST_SIDES = 20
 
+# Limits on the group's notes. Each note is a column of the thing that it is about.
+SHOW_NAME_LENGTH = 80
+# A promo, or a note on a match.
+REMARK_LENGTH = 500
+# A write-up, or a biography.
+ARTICLE_LENGTH = 4000
+MOST_STARS = 5
+
 
 def new_mark() -> str:
     return secrets.token_hex(8)

@@ -3,9 +3,8 @@
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from league.models.campaigns import NAME_LENGTH
+from league.models.campaigns import ARTICLE_LENGTH, NAME_LENGTH
 from league.models.journal import LIVE, Fact
-from league.models.notes import ARTICLE_LENGTH
 
 TEXT_LENGTH = 2000
 MOST_DICE = 20

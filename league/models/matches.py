@@ -2,10 +2,9 @@
 
 from django.db import models
 
-from league.models.campaigns import NAME_LENGTH, Campaign
+from league.models.campaigns import MOST_STARS, NAME_LENGTH, Campaign
 from league.models.cards import Card, Player
 from league.models.journal import LIVE, Entry, Fact
-from league.models.notes import MOST_STARS
 from league.models.sessions import Happening, Round
 
 

@@ -2,10 +2,9 @@
 
 from django.db import models
 
-from league.models.campaigns import NAME_LENGTH, HouseRules
+from league.models.campaigns import NAME_LENGTH, SHOW_NAME_LENGTH, HouseRules
 from league.models.cards import Belt, Card, Player
 from league.models.journal import LIVE, Fact
-from league.models.notes import SHOW_NAME_LENGTH
 
 GOAL_LENGTH = 300
 

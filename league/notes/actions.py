@@ -11,7 +11,7 @@ from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter, Stamp, journal_entry
 from league.journal.queries.order import OFF_TABLE, Moment
 from league.models import Callout, Card, Challenge, Entry, Match, Session
-from league.models.notes import ARTICLE_LENGTH, MOST_STARS, REMARK_LENGTH, SHOW_NAME_LENGTH
+from league.models.campaigns import ARTICLE_LENGTH, MOST_STARS, REMARK_LENGTH, SHOW_NAME_LENGTH
 from league.names import storable, tidy
 from league.phrases import counted, listed
 from league.refusal import AlreadyRecorded, Refusal

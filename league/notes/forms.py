@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from league.models.notes import ARTICLE_LENGTH, REMARK_LENGTH, SHOW_NAME_LENGTH
+from league.models.campaigns import ARTICLE_LENGTH, REMARK_LENGTH, SHOW_NAME_LENGTH
 from league.names import storable
 from league.web.fields import Form
 

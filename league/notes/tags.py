@@ -8,7 +8,7 @@ from django.utils.html import format_html
 
 from league.journal.queries.entries import LastEntries, last_entries
 from league.models import Entry, Session
-from league.models.notes import MOST_STARS, REMARK_LENGTH
+from league.models.campaigns import MOST_STARS, REMARK_LENGTH
 from league.phrases import counted
 from league.record_book.queries.book import Book
 from league.table.queries.results import Result

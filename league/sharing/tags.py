@@ -6,11 +6,12 @@ from typing import Any
 from django import template
 from django.template.base import FilterExpression, NodeList, Parser, Token
 
+from league.phrases import dollars, full_date
 from league.record_book.queries.book import open_book
 from league.record_book.queries.night import Night
 from league.record_book.queries.recaps import Recap, recap
 from league.sharing.bg_stats import card_game_link, night_link
-from league.sharing.messages import recap_text
+from league.table.queries.standings import Standing
 
 register = template.Library()
 
@@ -56,7 +57,29 @@ def share_night(context: template.Context, night: Night, story: Recap | None = N
     return {
         "campaign": campaign,
         "session": session,
-        "text": recap_text(night, story),
+        "text": _recap_text(night, story),
         "champions": [line for line in night.champions if line.reign],
         "bg_stats": night_link(night, story),
     }
+
+
+def _recap_text(night: Night, recap: Recap) -> str:
+    """The night's story as plain text, to paste into a group chat."""
+    session = night.table.session
+    dated = f"session {session.number}, {full_date(session.date)}"
+    champions = [f"{line.belt.name}: {reign.ring_name}" for line, reign in night.held_belts]
+    paragraphs = [
+        [f"{night.table.campaign.name}, {dated}", session.show_name, str(recap.headline)],
+        [session.write_up],
+        [str(beat.words) for beat in recap.beats],
+        ["Standings", *map(_standing, night.standings)],
+        ["Champions", *champions] if champions else [],
+    ]
+    texts = ["\n".join(filter(None, lines)) for lines in paragraphs]
+    return "\n\n".join(filter(None, texts))
+
+
+def _standing(row: Standing) -> str:
+    rank = f"{row.rank}. " if row.rank else ""
+    cash = "" if row.cash is None else f" {dollars(row.cash)}"
+    return f"{rank}{row.player.name}{cash} ({row.wins}–{row.losses})"

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from companion.front import bodies
-from companion.front.sizes import FOR_ANYONE, SizeLimit
+from companion.front.bodies import FOR_ANYONE, SizeLimit
 from tests.companion.scorer import FORM, WHOLE, Scorer, answer
 from tests.real_server import Caller, free_port, is_open, wait_until
 

@@ -11,7 +11,7 @@ from league.campaigns.actions import create_campaign
 from league.cards.queries.decks import BELTS, PLAYERS, WRESTLERS
 from league.corrections.actions.merging import merge
 from league.corrections.actions.nights import void_night
-from league.goals.actions.goals import set_goals
+from league.goals.actions import set_goals
 from league.goals.queries.judging import goal_verdicts
 from league.goals.queries.offers import offer_goals, possible_goals
 from league.goals.queries.wording import read_goal

@@ -8,7 +8,7 @@ from league.campaigns import actions as campaigns
 from league.cards.actions import stickers
 from league.cards.queries.decks import PLOTS
 from league.corrections.actions.nights import redate_night
-from league.goals.actions import goals
+from league.goals.actions import set_goals
 from league.journal.queries.order import open_session
 from league.models import Placement
 from league.refusal import Refusal
@@ -112,7 +112,7 @@ def _seat(group, table, rng):
         case 1:
             return seats.leave_session(group.stamp(), table=table, player=player)
     goal = rng.choice(["Win the World title", "Beat Sal"])
-    return goals.set_goals(group.stamp(), table=table, goals={player.id: goal})
+    return set_goals(group.stamp(), table=table, goals={player.id: goal})
 
 
 def _round(group, table, rng):

@@ -24,7 +24,7 @@ from league.models import (
     Player,
     Seat,
 )
-from league.models.notes import ARTICLE_LENGTH
+from league.models.campaigns import ARTICLE_LENGTH
 from league.phrases import counted
 from league.refusal import Refusal
 from league.table.queries.table import open_table

@@ -5,8 +5,7 @@ from typing import Any
 from league.cards.queries.decks import deck_of
 from league.models import Belt, Campaign, Card, Player
 from league.names import NearNames
-from league.table.forms.cash import PilesForm
-from league.table.forms.sessions import DateForm
+from league.table.forms import DateForm, PilesForm
 from league.web.fields import Form, Option, Reason, Tap
 
 

@@ -15,8 +15,7 @@ from typing import Any, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 
 from league.journal.actions.entries import advance, locked
-from league.journal.actions.rows import Renumbering, Row, highest_id
-from league.journal.actions.staging import Staged, staging
+from league.journal.actions.rows import Renumbering, Row, Staged, highest_id, staging
 from league.journal.queries.schema import campaign_column, record_tables
 from league.models import Campaign
 from league.refusal import Refusal

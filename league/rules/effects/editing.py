@@ -1,12 +1,16 @@
-"""What one tap can make of an effect. Every change on offer gives an effect that reads and makes sense."""
+"""Changing an effect: what one tap can make of it, and other names for its skills.
 
-from collections.abc import Iterator, Mapping
+Every change on offer gives an effect that reads and makes sense.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import product
 from typing import Any
 
 from league.refusal import Refusal
-from league.rules.effects.reading import FIELDS, in_time, read_effect
+from league.rules.effects.reading import FIELDS, in_time, read_effect, stored_effects
 from league.rules.effects.sentences import Clause, Effect
 from league.rules.effects.telling import UNNAMED, is_name
 from league.rules.effects.vocabulary import ACTIONS, CHOICES, RANGES, TESTS, Phrase
@@ -124,6 +128,28 @@ def unnamed_spot(effect: Effect) -> Spot | None:
     return next((spot for spot in named if clauses(effect, spot.joint)[spot.place].word == UNNAMED), None)
 
 
+@lru_cache(maxsize=4096)
+def skills_in(sentence: str) -> tuple[str, ...]:
+    names = []
+    for effect in stored_effects([sentence]):
+        names += [clause.word for clause in (*effect.actions, *effect.every_test) if _names_skill(clause)]
+    return tuple(names)
+
+
+def with_skills_renamed(sentence: str, new_name: Callable[[str], str]) -> str:
+    """A sentence with nothing to rename is left exactly as it is."""
+    if all(new_name(name) == name for name in skills_in(sentence)):
+        return sentence
+
+    def renamed(clause: Clause) -> Clause:
+        return replace(clause, word=new_name(clause.word)) if _names_skill(clause) else clause
+
+    (effect,) = stored_effects([sentence])
+    actions, tests = tuple(map(renamed, effect.actions)), tuple(map(renamed, effect.tests))
+    unless = renamed(effect.unless) if effect.unless else None
+    return str(replace(effect, actions=actions, tests=tests, unless=unless))
+
+
 def _first_tries(phrase: Phrase, old: Clause | None) -> Iterator[Clause]:
     """Those that keep most of the old clause come first."""
 
@@ -169,3 +195,7 @@ def _is_odd(clause: Clause, carrier: Carrier) -> bool:
         return not carrier.names.get("belt")
     counts = any(slot in RANGES and slot != "total" for slot in slots)
     return (counts and not clause.number) or (bool(clause.whom) and clause.who == clause.whom)
+
+
+def _names_skill(clause: Clause) -> bool:
+    return "skill" in clause.phrase.slots

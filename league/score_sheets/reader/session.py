@@ -9,8 +9,7 @@ from typing import TypeVar
 
 from league.cards.actions.cards import validate
 from league.cards.queries.decks import PLAYERS, TERRITORIES, WRESTLERS
-from league.goals.actions.goals import set_goals
-from league.goals.actions.rewards import skip_reward
+from league.goals.actions import set_goals, skip_reward
 from league.goals.queries.judging import Goal
 from league.goals.queries.wording import read_goal, wording
 from league.journal.actions.entries import Stamp
@@ -23,7 +22,7 @@ from league.score_sheets.actions import set_carried_cash, spare_belts
 from league.score_sheets.reader.steps import OneStep
 from league.score_sheets.reading import Reading, find_card, find_or_add_belt, seated
 from league.score_sheets.session_shape import SessionSheet, SheetGoal, Step
-from league.seasons.sheets import end_with_night, put_in_season
+from league.seasons.actions import end_with_night, put_in_season
 from league.table.actions.awards import vacate_belt
 from league.table.actions.seats import join_session
 from league.table.actions.sessions import end_session, start_round, start_session

@@ -6,16 +6,18 @@ from functools import cached_property
 from typing import Any
 
 from league.assisted.actions.hands import play_between_matches, play_plot
-from league.assisted.proposals.plot_choices import Unanswered
+from league.assisted.proposals.plot_choices import NothingToChoose, PlotChoices, Unanswered
+from league.assisted.proposals.plots import Moments, PlotProposal
 from league.cards.proposals import sticker_warnings
-from league.cards.queries.catalogue import CardFace, Catalogue, load_catalogue
+from league.cards.queries.catalogue import CardFace, Catalogue, load_catalogue, plot_part
 from league.cards.queries.decks import CARD_DECKS, PLOTS, STICKERS, TERRITORIES, WRESTLERS, Deck
-from league.goals.actions.rewards import place_reward
+from league.goals.actions import place_reward
 from league.journal.actions.entries import Stamp
 from league.journal.queries.order import Moment
 from league.matches.actions import record_match
 from league.matches.proposals.match import proposal_of
-from league.models import Session, Sticker
+from league.matches.queries import part_key
+from league.models import Plot, Session, Sticker
 from league.phrases import sentence
 from league.refusal import Refusal
 from league.score_sheets import session_shape
@@ -23,7 +25,6 @@ from league.score_sheets.actions import move_belt, reorder_turns, stick_between_
 from league.score_sheets.match_shape import Did, MatchStep
 from league.score_sheets.reader.effects import stated_plot
 from league.score_sheets.reader.match import read_step
-from league.score_sheets.reader.plots import propose_play
 from league.score_sheets.reading import Reading, find, find_card, find_or_add_belt, seated
 from league.score_sheets.session_shape import (
     Award,
@@ -44,7 +45,7 @@ from league.table.actions.cash import change_cash, count_piles, record_challenge
 from league.table.actions.seats import draft_card, draft_money, leave_session, trade
 from league.table.proposals import pick_warnings, propose_cash, propose_challenge
 from league.table.queries.moments import RunningTable
-from league.table.queries.table import Table, load_table
+from league.table.queries.table import Seated, Table, load_table
 from league.titles.queries.champions import HeldBelt, load_belts
 
 # Sorts before every real session.
@@ -147,7 +148,7 @@ class OneStep:
         plot, player = find(self.stamp.campaign, step.name, PLOTS), seated(self.table, step.player)
         listener, played, unanswered = self.reading.listener, None, None
         try:
-            played = propose_play(self.table, step, plot, player) if self._works_out() else None
+            played = _propose_play(self.table, step, plot, player) if self._works_out() else None
         except Unanswered as question:
             if listener is None:
                 options = ", ".join(question.options.values())
@@ -238,3 +239,15 @@ class OneStep:
         belt_id = find_or_add_belt(self.stamp, name, self.reading)
         belts = load_belts(self.stamp.campaign, self._catalogue, as_of=self.session or _BEFORE_PLAY)
         return next(belt for belt in belts if belt.id == belt_id)
+
+
+def _propose_play(table: Table, step: Play, plot: Plot, player: Seated) -> PlotProposal | None:
+    """What it would do at the table. None for a card that does nothing between matches."""
+    moments, key = Moments(table, [(plot, player)]), part_key(plot_part(plot), player.id)
+    if not (lines := moments.usable(key)):
+        return None
+    choices = PlotChoices(table, {}, named=[*step.chosen, str(step.die or "")])
+    try:
+        return moments.propose_between_matches(key, choices.pick(lines), choices)
+    except NothingToChoose as nothing:
+        raise Refusal(f"{plot.name} cannot be played here. {nothing}.") from None

@@ -5,7 +5,7 @@ from django.db.models import Q
 from league.cards.actions.cards import find_or_write, validate
 from league.cards.queries.catalogue import CardFace, load_catalogue
 from league.cards.queries.decks import PLAYERS
-from league.goals.actions.goals import read_goals, write_goal
+from league.goals.actions import read_goals, write_goal
 from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter, Stamp, table_entry
 from league.journal.queries.order import up_to

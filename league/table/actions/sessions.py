@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Collection, Mapping, Sequence
 
 from league.backups.snapshots import take_after_commit
-from league.goals.actions.goals import read_goals, write_verdict
+from league.goals.actions import read_goals, write_verdict
 from league.goals.queries.judging import goal_progress
 from league.journal import dependencies
 from league.journal.actions.entries import Stamp, journal_entry, table_entry

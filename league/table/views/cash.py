@@ -9,7 +9,7 @@ from league.assisted.actions.board import answer_callout
 from league.assisted.proposals.booking import booking_state
 from league.models import Campaign
 from league.table.actions.cash import change_cash, count_pile, count_piles, record_challenge
-from league.table.forms.cash import CashForm, ChallengeForm, PileForm, PilesForm
+from league.table.forms import CashForm, ChallengeForm, PileForm, PilesForm
 from league.table.proposals import propose_cash, propose_challenge
 from league.table.queries.board import load_board
 from league.table.queries.table import Table

@@ -17,7 +17,7 @@ from league.models import Entry, Holding, Match, Payment, TitleChange
 from league.notes.views import with_notes
 from league.phrases import listed
 from league.refusal import Overtaken
-from league.table.forms.seats import PickForm
+from league.table.forms import PickForm
 from league.table.queries.proposed import MatchProposal
 from league.table.queries.results import Result
 from league.table.queries.table import Table

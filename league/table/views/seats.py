@@ -17,7 +17,7 @@ from league.refusal import Refusal
 from league.rules.turns import MONEY_STACKS, sandwich
 from league.table.actions import seats
 from league.table.actions.seats import draft_card, draft_money, join_session, leave_session
-from league.table.forms.seats import JoinForm, LeaveForm, PickForm, TradeForm
+from league.table.forms import JoinForm, LeaveForm, PickForm, TradeForm
 from league.table.proposals import draft_state, must_be_revealed, needs_wrestler_now, pick_warnings
 from league.table.queries.board import load_pool
 from league.table.queries.table import Pick, Seated, Table, load_table

@@ -30,7 +30,7 @@ from league.table.actions.sessions import (
     start_round,
     start_session,
 )
-from league.table.forms.sessions import EndSessionForm, RollOffForm, StartSessionForm
+from league.table.forms import EndSessionForm, RollOffForm, StartSessionForm
 from league.table.proposals import backdating_warnings, propose_round, settle_turn_order
 from league.table.queries.piles import piles_to_count
 from league.table.queries.standings import standings

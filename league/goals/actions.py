@@ -1,16 +1,18 @@
-"""Setting goals, and ruling on them."""
+"""Setting goals, ruling on them, and placing the stickers that they earn."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from league.cards.actions.cards import validate
-from league.cards.queries.catalogue import load_catalogue
+from league.cards.actions.stickers import write_placement
+from league.cards.queries.catalogue import CardFace, load_catalogue
 from league.goals.queries.judging import Goal, Progress, goal_progress, goal_verdicts
+from league.goals.queries.rewards import Reward, load_rewards
 from league.goals.queries.wording import read_goal
 from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter, Stamp, journal_entry, table_entry
 from league.journal.queries.order import Moment
-from league.models import Entry, Seat, Session
+from league.models import Entry, Seat, Session, Sticker
 from league.phrases import listed
 from league.refusal import AlreadyRecorded, Refusal
 from league.table.queries.table import Seated, Table
@@ -83,3 +85,46 @@ def write_goal(writer: EntryWriter, table: Table, player: Seated, goal: str | Go
     # The columns are one goal, so that no undo can leave half of each of two.
     writer.claims(dependencies.field(Seat, player.seat.pk, "goal"))
     return True
+
+
+def place_reward(stamp: Stamp, *, table: Table, player: Seated, sticker: Sticker, card: CardFace) -> Entry:
+    """Places it even if it is not due, as a sheet may ask. Pages call `check_reward_due`."""
+    with journal_entry(stamp, "sticker", Moment(table.session)) as writer:
+        _refuse_if_placed(load_rewards(table).get(player.id))
+        if table.session.sticker_rewards == "no":
+            raise Refusal("That night was not played with the house rule sticker_rewards.")
+        _claim(writer, table, player)
+        placed = write_placement(writer, sticker, card, earned_by=player.id)
+        writer.says(f"{player.name} stuck {placed}")
+    return writer.entry
+
+
+def skip_reward(stamp: Stamp, *, table: Table, player: Seated) -> Entry:
+    """Records that the player goes without their sticker."""
+    with journal_entry(stamp, "sticker", Moment(table.session)) as writer:
+        _claim(writer, table, player)
+        writer.edit(player.seat, reward_skipped=True)
+        writer.says(f"{player.name} went without a sticker")
+    return writer.entry
+
+
+def check_reward_due(table: Table, player: Seated) -> None:
+    """Refuses, with the reason, unless the player has a sticker to place."""
+    reward = load_rewards(table).get(player.id)
+    if reward is None:
+        raise Refusal(f"{player.name} did not earn a sticker in session {table.session.number}.")
+    _refuse_if_placed(reward)
+    if player.seat.reward_skipped:
+        raise Refusal(f"{player.name} went without a sticker. Undo that in the journal to draw after all.")
+    if not reward.due:
+        raise Refusal("The next night has begun. Place the sticker with Sticker, at the table.")
+
+
+def _refuse_if_placed(reward: Reward | None) -> None:
+    if reward and reward.placement:
+        raise Refusal(f"{reward.player.name} has placed their sticker already.")
+
+
+def _claim(writer: EntryWriter, table: Table, player: Seated) -> None:
+    writer.expects(dependencies.field(Session, table.session.pk, "ended"))
+    writer.claims(dependencies.field(Seat, player.seat.pk, "reward"))
