@@ -17,6 +17,7 @@ _FIGURES = re.compile(r"number|reign|days|defences|.eight|spaces|copies|.*dice|c
 # How the second line of a cell begins, and a row never does.
 _CONTINUES = re.compile(r"\((?!vacan)|def\.? |defeated |beat |and |& ")
 _PROSE = re.compile(r"(?:\S+ ){7}.*|[a-z]\S* .*[a-z]\.|\S+ .*[a-z\d]{3}\.(?:\[\w+\])*")
+_STATE = re.compile("[A-Z]{2}")
 _MOST_BREAKS = 8
 # How much better another reading must suit the whole rows, in a file that often stops its rows early.
 _CLEARLY_BETTER = 0.9
@@ -84,8 +85,11 @@ class _Aligner:
         fewest = min(self._clashes(row) for _, row in readings.values())
         readings = {key: each for key, each in readings.items() if self._clashes(each[1]) == fewest}
         is_doubtful = fewest < self._clashes(plain) or any(map(str.strip, cells[self.width :]))
+        if extra > 0 and self.layout.separator == ",":
+            # A comma before a state has pushed an empty cell off the end.
+            is_doubtful = is_doubtful or (bool(plain[-1]) and any(map(_STATE.fullmatch, plain)))
         if extra < 0 and not is_doubtful:
-            others = [row for _, row in readings.values() if row != plain]
+            others = [row for key, (_, row) in readings.items() if row != plain and key != "no-date"]
             is_doubtful = any(self._gain(plain, row) > self._margin(number, cells) for row in others)
         if not is_doubtful:
             return plain
@@ -122,8 +126,8 @@ class _Aligner:
         if self.is_pasted and self.is_padded and number != self.body[-1][0]:
             return float("-inf")
         if (self.is_padded or self.short_rows == 1) and all(map(str.strip, cells)):
-            # A history's words that suit two columns equally are in doubt too.
-            return -0.01 if "champion" in self.layout.places and shape_of(cells[-1]) == "text" else 0
+            # A history's cell that suits two columns equally is in doubt too.
+            return -0.01 if "champion" in self.layout.places and not cells[-1].endswith("+") else 0
         return float("inf") if "name" in self.layout.places else _CLEARLY_BETTER
 
     def _gain(self, plain: list[str], other: list[str]) -> float:

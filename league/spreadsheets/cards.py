@@ -1,6 +1,7 @@
 """A spreadsheet of wrestlers, territories, events, stickers or plot cards."""
 
 import re
+from collections import defaultdict
 from typing import Any
 
 from league.cards.card_sets.values import read_value, settle_values
@@ -81,23 +82,32 @@ def _no_longer_fits(sticker: Sticker, kind: str) -> bool:
 
 
 def _names(sheet: Sheet, register: Register[Any], asker: Asker) -> list[str]:
-    """Each row's. A list has a card once, so only a card that it lacks can be misspelt in it."""
+    """Each row's. A new name may stand for a card that the list lacks, or for a row with the same details."""
     # An export has to come back as it was, so only markup around a whole name is taken off there.
     is_export = list(sheet.layout.places)[: len(register.deck.fields) + 1] == ["name", *register.deck.fields]
-    names, mentions, near = [], [], NearNames()
+    names, mentions = [], []
+    by_details: dict[tuple[str, ...], list[Mention]] = defaultdict(list)
     for row in sheet.rows:
         name = row.cells["name"]
         names.append(name := name if is_export and not is_wrapped(name) else register.undecorated(name))
         if not register.find(name):
-            mentions.append(Mention(row, "name", name))
-            if other := near.near(name):
-                remark = f"this is new, but very like {other}. Check the spelling."
-                asker.warnings.append(row.about("name", remark))
-        near.add(name)
+            mentions.append(mention := Mention(row, "name", name))
+            by_details[tuple(cell for column, cell in row.cells.items() if column != "name")].append(mention)
     listed = set(map(register.find, names))
     absent = [card.name for card in register.known.values() if card not in listed]
-    same = same_names(mentions, absent, asker, endings=False, among_themselves=False)
+    same = same_names(mentions, absent, asker, endings=False, among_themselves=False) if absent else {}
     asker.settle()
+    for alike in () if is_export else by_details.values():
+        still_new = [mention for mention in alike if same.get(mention.name, mention.name) == mention.name]
+        same |= same_names(still_new, (), asker, endings=False)
+    asker.settle()
+    near = NearNames(card.name for card in listed if card)
+    for row, _, name, _ in mentions:
+        if same.get(name, name) == name and (other := near.near(name)):
+            asker.warnings.append(
+                row.about("name", f"this is new, but very like {other}. Check the spelling.")
+            )
+        near.add(same.get(name, name))
     return [same.get(name, name) for name in names]
 
 

@@ -4,9 +4,11 @@ import html
 import re
 import unicodedata
 from decimal import Decimal
+from functools import lru_cache
 
 from league.names import tidy
 
+_MARKUP = re.compile(r"[<\[*_~`'\\&]")
 _STYLING_TAGS = {"b", "i", "u", "s", "em", "strong", "span", "small", "font", "a"}
 _FOOTNOTE_TAGS = {"sup", "ref"}
 _LINK = re.compile(r"\[((?:[^\[\]]|\[\w+\])+)\]\((?:https?:|[/#.])(?:[^()]|\([^()]*\))*\)")
@@ -33,7 +35,7 @@ _NUMBER = re.compile(
 
 def without_markup(text: str) -> str:
     """HTML and Markdown as a reader would see them. Line breaks stay."""
-    if len(text) > _LONGEST:
+    if len(text) > _LONGEST or not _MARKUP.search(text):
         return text
     text = _without_tags(text)
     text = _WIKI_LINK.sub(r"\1", _LINK.sub(r"\1", text))
@@ -84,6 +86,7 @@ def without_references(text: str) -> str:
     return _FOOTNOTE.sub("", text)
 
 
+@lru_cache(maxsize=4096)
 def plain_name(text: str) -> str:
     """On one line. A name that is nothing but decoration stays as it is."""
     name = _DAGGERS.sub("", tidy(without_references(without_markup(text))))
@@ -103,6 +106,7 @@ def _without_sort_keys(name: str) -> str:
     return re.sub(family_first, "", name)
 
 
+@lru_cache(maxsize=4096)
 def read_number(text: str) -> int | None:
     """None for anything but a whole number: `3`, `3.0`, `+3`, `-$3`, `(3)`, `1,234`, `3 dice`."""
     plain = re.sub("[$€£]", "", unicodedata.normalize("NFKC", text[:40])).strip()

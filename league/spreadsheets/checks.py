@@ -24,6 +24,8 @@ _OPPONENTS = re.compile(
 )
 _WHEN = re.compile(rf"{DATE}|\b(?:19|20)\d\d\b(?:[-–/]\d\d\b)?|\d\d?:[\d:]+|{RUNNING}", re.IGNORECASE)
 _DATED = re.compile(rf"\b(?:{DATE})\b|^(?:19|20)\d\d\b.|\((?:19|20)\d\d\)", re.IGNORECASE)
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_KINDS_OF_BELT = re.compile(r"(?:weight )?(?:division|class|category)|brand|gender")
 _NAMES = ("name", "champion", "winner", "loser", "winner_player", "loser_player")
 _CALLED = {"titles": "a title history", "matches": "a log of matches"}
 
@@ -40,7 +42,7 @@ def check_kind_of_table(layout: Layout, kind: str, asker: Asker) -> None:
     if kind != "matches" and _is_log(layout):
         other, seems = "matches", "a log of match results, one row a match. If so, import it as matches"
     elif kind in _CALLED and _is_totals(layout):
-        other, seems = "", "a ranking or a table of totals, one row a wrestler. If so, use another table"
+        other, seems = "", "a ranking or a table of totals, not in order of date. If so, use another table"
     elif kind != "titles" and _is_history(layout):
         other, seems = "titles", "a title history. If so, import it as titles"
     else:
@@ -73,7 +75,9 @@ def check_columns(layout: Layout, kind: str, asker: Asker) -> None:
         is_spare = not column and meaning_of(layout.header[index], kind)
         if index in layout.chosen or is_spare:
             continue
-        are_dates = kind == "titles" and sum(map(_is_when, cells)) * 2 > len(cells)
+        # Where nothing else has a date, “Spring 1991” is one.
+        is_dated = _is_when if column or "date" in layout.places else _has_a_date
+        are_dates = kind == "titles" and sum(map(is_dated, cells)) * 2 > len(cells)
         fields = [each for each in ("date", "end") if are_dates and each not in layout.places]
         misfits = [cell for cell in cells if not _could_be(column, cell, kind)]
         if "date" in fields and column in ("event", "reign"):
@@ -83,8 +87,11 @@ def check_columns(layout: Layout, kind: str, asker: Asker) -> None:
             fields += ["text"] if column == "effects" and "text" not in layout.places else []
             cause = f"its cells, such as {quoted(misfits[0])}, do not look like {label_of(column).lower()}"
             _ask_about_column(layout, index, cause, [*fields, column], asker)
-        elif fields and not column:
-            _ask_about_column(layout, index, f"it holds dates, such as {quoted(cells[0])}", fields, asker)
+        elif fields and (not column or (column == "notes" and "date" in fields)):
+            cause = f"it holds dates, such as {quoted(cells[0])}"
+            _ask_about_column(layout, index, cause, [*fields, column] if column else fields, asker)
+        elif not column and "title" not in layout.places and _names_belts(layout, index, kind):
+            _ask_about_column(layout, index, "it may say which belt a row is about", ["title"], asker)
 
 
 def starts_totals(cells: list[str]) -> bool:
@@ -109,6 +116,18 @@ def _is_when(cell: str) -> bool:
     return shape_of(cell) == "date" or (rest != cell and not re.search(r"\w", re.sub("to|and", "", rest)))
 
 
+def _has_a_date(cell: str) -> bool:
+    return _is_when(cell) or (len(cell) < 40 and bool(_YEAR.search(cell)))
+
+
+def _names_belts(layout: Layout, index: int, kind: str) -> bool:
+    cells = set(_keys(layout, index)) - {""}
+    if kind == "titles" and len(cells) > 1 and _KINDS_OF_BELT.fullmatch(_words(layout.header[index])):
+        return True
+    are_belts = all(re.search(r"(?<!non)(?<!no) (?:title|belt|championship)$", cell) for cell in cells)
+    return kind in _CALLED and len(cells) > (kind == "titles") and are_belts
+
+
 def _could_be(column: str, cell: str, kind: str) -> bool:
     shape = shape_of(cell)
     if column in ("date", "end"):
@@ -116,7 +135,7 @@ def _could_be(column: str, cell: str, kind: str) -> bool:
     if column == "effects":
         return _is_effect(cell)
     if column in _NAMES:
-        return shape not in ("date", "figure")
+        return shape not in ("date", "figure") and not (column == "champion" and _DATED.search(cell[:400]))
     if kind == "titles" and column in ("days", "defences", "reign"):
         return shape != "date" and bool(re.search(r"\d", cell))
     return shape != "date" or column not in ("event", "location", "hometown", "city", "title")
@@ -176,7 +195,7 @@ def _is_log(layout: Layout) -> bool:
     for index, heading in enumerate(map(_words, layout.header)):
         cells = _keys(layout, index)
         named = [cell for cell in cells if cell[:1].isalpha() and shape_of(cell) == "text"]
-        tell_matches = sum(bool(re.search(r" (?:def\.?|defeats|vs?\.?) ", cell)) for cell in named)
+        tell_matches = sum(bool(re.search(r"\b(?:def\.?|defeats|vs?\.?) ", cell)) for cell in named)
         are_champions = len(set(named) & set(champions)) * 2 >= len(set(named)) > 1 and cells != champions
         are_headed_so = named and _OPPONENTS.fullmatch(heading) and layout.field_at(index) != "end"
         if are_headed_so or (not layout.field_at(index) and (are_champions or tell_matches * 2 > len(cells))):
@@ -185,6 +204,9 @@ def _is_log(layout: Layout) -> bool:
         return bool(opponents) and ("name" not in layout.places or "winner" in map(_words, layout.header))
     if layout.places.keys() & {"days", "reign", "end"}:
         return False
+    if "challenger" in map(_words, layout.header):
+        # Its champion is whoever held the belt before the match.
+        return True
     belts, dates = _keys_of(layout, "title"), _keys_of(layout, "date")
     steps = []
     for at, then in pairwise(sorted(range(len(belts)), key=belts.__getitem__)):
@@ -201,21 +223,24 @@ def _is_log(layout: Layout) -> bool:
 
 
 def _is_totals(layout: Layout) -> bool:
-    """Whether nobody is listed twice, and the columns count or rank them."""
+    """Whether the columns rank the rows, or count for names that are each listed once."""
     names = list(zip(_keys_of(layout, "title"), _keys_of(layout, "champion"), strict=True))
     headings = list(map(_words, layout.header))
     has_totals = any(_TOTALS.fullmatch(words) and "defen" not in words for words in headings)
     if "champion" not in layout.places:
         return has_totals and "date" not in layout.places
+    if len(names) > 1 and any(words in ("rank", "ranking", "pos", "position") for words in headings):
+        return True
     if len(set(names)) < len(names) or len(names) < 2:
         return False
     counts = _keys_of(layout, "reign")[: None if any(words.endswith("reigns") for words in headings) else 1]
     counts_reigns = any(count.isdecimal() and count != "1" for count in counts)
-    days = [int(cell) for cell in _keys_of(layout, "days") if cell.isdecimal() and len(cell) < 9]
-    longest_first = len(days) > 1 and days == sorted(set(days), reverse=True)
+    most_first = _falls(layout, "days") or _falls(layout, "defences")
     if any(len(date) > 3 for date in _keys_of(layout, "date")):
-        # Without end dates, a ranking's days will be found to disagree with its dates.
-        return has_totals and (counts_reigns or (longest_first and ("end" in layout.places or len(days) < 3)))
-    return (
-        has_totals or counts_reigns or (longest_first and len(days) > 3) or {"won", "lost"} <= set(headings)
-    )
+        return has_totals and (counts_reigns or most_first)
+    return has_totals or counts_reigns or most_first or {"won", "lost"} <= set(headings)
+
+
+def _falls(layout: Layout, column: str) -> bool:
+    figures = [int(cell) for cell in _keys_of(layout, column) if cell.isdecimal() and len(cell) < 9]
+    return len(set(figures)) > 2 and figures == sorted(figures, reverse=True)

@@ -5,6 +5,7 @@ import datetime
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 
 from dateutil.parser import parserinfo
 from django.utils import timezone
@@ -29,6 +30,9 @@ _YEAR_LAST = re.compile(r"(\d\d?) ?[-/. ] ?(\d\d?) ?[-/. ] ?(\d{4}|\d\d)\.?")
 _ENGLISH = parserinfo()
 # A two-digit year as near as this may be a slip, and not a century ago.
 _SOON = datetime.timedelta(3653)
+_EARLIEST_LIKELY = 1800
+# Databases end a running reign in this year.
+_NEVER = 9999
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,7 @@ class Dated:
         return self.parts[:known] < other.parts[:known]
 
 
+@lru_cache(maxsize=4096)
 def without_footnotes(text: str) -> str:
     return tidy(_FOOTNOTES.sub("", text))
 
@@ -55,23 +60,35 @@ def read_dates(cells: list[tuple[Row, str]], asker: Asker) -> list[Dated]:
     today = timezone.localdate()
     dates = []
     for (row, column), text in zip(cells, texts, strict=True):
-        dated = _read(text, day_first, today)
-        if dated.parts and dated.parts[0] < today.year - 88:
-            ahead = _read(text, day_first, today + _SOON)
-            labels = {"past": f"In {dated.parts[0]}", "future": f"In {ahead.parts[0]}, which has not come"}
-            if (
-                ahead != dated
-                and row.ask(asker, "year", column, "which century is this?", labels) == "future"
-            ):
-                dated = ahead
+        dated = _in_its_year(row, column, text, day_first, today, asker)
         if not dated.parts and not PLACEHOLDER.fullmatch(text):
             dated = Dated(text=tidy(row.cells[column]))
-        elif dated.date and dated.date > today:
-            asker.warnings.append(row.about(column, "that day has not come yet."))
         dates.append(dated)
     return dates
 
 
+def _in_its_year(
+    row: Row, column: str, text: str, day_first: bool, today: datetime.date, asker: Asker
+) -> Dated:
+    """A year that has not come, or is very long ago, may be a slip."""
+    dated = _read(text, day_first, today) if text else Dated()
+    if not dated.parts or (column == "end" and dated.parts[0] == _NEVER):
+        return dated
+    year = dated.parts[0]
+    if year < today.year - 88 and (ahead := _read(text, day_first, today + _SOON)) != dated:
+        labels = {"past": f"In {year}", "future": f"In {ahead.parts[0]}, which has not come"}
+        return (
+            ahead if row.ask(asker, "year", column, "which century is this?", labels) == "future" else dated
+        )
+    # It is already tomorrow somewhere.
+    if dated.parts > (today + datetime.timedelta(1)).timetuple()[:3]:
+        row.ask(asker, "year", column, "that day has not come yet. Is it right?", {"future": "It is right"})
+    elif year < _EARLIEST_LIKELY:
+        row.ask(asker, "year", column, "that is very long ago. Is it right?", {"past": "It is right"})
+    return dated
+
+
+@lru_cache(maxsize=4096)
 def _plain(text: str) -> str:
     text = without_footnotes(without_markup(text[:400]))
     for noise in (_SORT_KEY, _AIRED, _TIME, _WEEKDAY):

@@ -1,5 +1,6 @@
 """Matching a file's names to a deck, making rows for the ones it lacks, and saying what came of it."""
 
+import hashlib
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -35,6 +36,11 @@ class Outcome:
     champions: list[str] = field(default_factory=list)
     # What it changes in the records that were here already.
     account: Account | None = None
+
+    @property
+    def digest(self) -> str:
+        """A save names the outcome that was shown."""
+        return hashlib.sha256(repr((self.lines, self.new_names, self.champions)).encode()).hexdigest()[:24]
 
     def tell(self, *, dry_run: bool) -> str:
         if not self.imported:

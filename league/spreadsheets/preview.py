@@ -21,11 +21,14 @@ _UNMARKED_UTF_16 = {"utf_16_le": "UTF-16", "utf_16_be": "UTF-16"}
 _FOR_ALL = [
     Option("name", "new", "All these names are new"),
     Option("result", "draw", "Nobody won any of these"),
+    Option("result", "win", "All these were wins"),
     Option("belts", "no", "None of these was for a belt"),
     Option("night", "replace", "Replace all these nights"),
     Option("night", "skip", "Leave all these nights out"),
     Option("text", "keep", "Keep all these as written"),
     Option("year", "past", "All these are in the past"),
+    Option("year", "future", "All these are still to come"),
+    Option("overlap", "keep", "All these overlap"),
     Option("cities", "joined", "Each is a city and where it is"),
 ]
 

@@ -9,6 +9,10 @@ from league.refusal import Refusal
 # By a question's key, such as `dates` or `name-7`. A key without its row answers every such
 # question. The other keys are `encoding`, `title`, `column:HEADING` and `cell:ROW:FIELD`.
 Answers = Mapping[str, str]
+TOPICS = (
+    *("table", "header", "kind", "belt", "row", "dates", "year", "text", "order", "name", "cities"),
+    *("champion", "days", "overlap", "result", "belts", "round", "night"),
+)
 LEAVE_OUT = {"skip": "Leave the row out"}
 
 

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
-from itertools import takewhile
+from dataclasses import dataclass, field
+from itertools import pairwise, takewhile
 
 from league.names import name_key, storable
 from league.refusal import Refusal
@@ -23,6 +23,8 @@ _BETWEEN_REIGNS = re.compile(rf"^\W*(?:the )?(?:title )?(?:was )?vaca|{GAP.patte
 _FOOTER = re.compile(
     r"(?:sources?|notes?|key):|(?:last )?updated\b|(?:generated|exported) (?:on|by|from) ", re.I
 )
+_DITTO = ('"', "”", "“", "〃", "''", "ditto")
+_REPEATS_THE_HEADER = "repeats the header"
 _TOTAL = re.compile(r"(?:(?:grand|night|sub)[ -]?)?totals?(?: for .*)?:?|sum:?|average:?")
 
 
@@ -31,8 +33,8 @@ class Row:
     number: int
     # By column. A column that the file lacks is not here.
     cells: dict[str, str]
-    # The cells of the columns that were not recognised.
-    unread: tuple[str, ...] = ()
+    # The cells of the columns that were not recognised, by heading.
+    unread: dict[str, str] = field(default_factory=dict)
 
     def about(self, column: str, remark: str) -> str:
         value = self.cells.get(column, "")
@@ -78,15 +80,21 @@ def read_sheet(data: bytes, kind: str, answers: Answers) -> Sheet:
     asker = Asker(answers)
     layout = lay_out(data, kind, asker)
     layout.body = _table_rows(layout, kind, asker)
-    for check in (checks.check_kind_of_table, checks.check_required, line_up, checks.check_columns):
+    for check in (checks.check_kind_of_table, checks.check_required, line_up):
         asker.pause()
         check(layout, kind, asker)
+    _fill_dittos(layout)
+    _join_dates(layout)
     asker.pause()
-    typed, unread = _typed_cells(layout, kind, answers), layout.unread()
+    checks.check_columns(layout, kind, asker)
+    asker.pause()
+    typed = _typed_cells(layout, kind, answers)
+    unread = {index: layout.heading(index) for index in layout.unread()}
     rows = [_row(line, layout, unread, typed.get(line[0], {}), asker) for line in layout.body]
     for row in (row for row in rows if not any(row.cells.values())):
-        asker.warnings.append(f"Row {row.number}, {shown([*row.unread])}, has nothing under a known heading.")
-    for heading in (layout.heading(index) for index in unread if any(layout.cells_at(index))):
+        cells = shown(list(row.unread.values()))
+        asker.warnings.append(f"Row {row.number}, {cells}, has nothing under a known heading.")
+    for heading in (unread[index] for index in unread if any(layout.cells_at(index))):
         asker.warnings.append(f"The column {quoted(heading)} is not known, and was not read.")
     return Sheet(kind, layout, [row for row in rows if any(row.cells.values())], asker)
 
@@ -96,22 +104,55 @@ def _table_rows(layout: Layout, kind: str, asker: Asker) -> list[Line]:
     body = list(takewhile(lambda line: kind != "titles" or not checks.starts_totals(line[1]), layout.body))
     if rest := layout.body[len(body) :]:
         asker.warnings.append(f"Row {rest[0][0]} starts a table of totals, which was not read.")
-    rows = []
-    for number, cells in body:
+    rows: list[Line] = []
+    for at, (number, cells) in enumerate(body):
         if asker.answers.get(f"row-{number}") == "skip":
             continue
-        if what := _what_else(cells, layout, may_be_total=kind == "matches" or number == body[-1][0]):
+        what = _what_else(cells, layout, may_be_total=kind == "matches" or number == body[-1][0])
+        if what == _REPEATS_THE_HEADER and _begins_another_belt(body, at, layout, asker):
+            return [line for line in rows if line[0] < body[at - 1][0]]
+        if what:
             asker.warnings.append(f"Row {number}, {shown(cells)}, {what} and was not read.")
         else:
             rows.append((number, _spans_once(cells, layout)))
     return rows
 
 
+def _begins_another_belt(body: list[Line], at: int, layout: Layout, asker: Asker) -> bool:
+    """A header that comes again under a caption."""
+    number, above = body[at - 1]
+    is_captioned = 0 < at < len(body) - 1 and len(set(filter(str.strip, above))) == 1
+    if not is_captioned or "champion" not in layout.places or "title" in layout.places:
+        return False
+    asked = f"Row {number}, {shown(above)}: another table begins here. Is it about the same belt?"
+    labels = {"same": "It is the same belt", "stop": "Read only the rows above it"}
+    return asker.ask(f"belt-{number}", asked, labels) == "stop"
+
+
+def _join_dates(layout: Layout) -> None:
+    """A date may be spread over columns headed Year, Month and Day."""
+    parts = {name_key(heading): at for at, heading in enumerate(layout.header) if at not in layout.chosen}
+    indexes = [parts[part] for part in ("year", "month", "day") if part in parts]
+    if not (parts.keys() >= {"year", "month"} and set(layout.places.get("date", [-1])) <= set(indexes)):
+        return
+    for _, cells in layout.body:
+        cells[indexes[0]] = "-".join(filter(None, (cells[at].strip() for at in indexes)))
+    layout.places["date"] = indexes[:1]
+    layout.chosen |= dict.fromkeys(indexes[1:], "none")
+
+
+def _fill_dittos(layout: Layout) -> None:
+    for (_, above), (_, cells) in pairwise(layout.body):
+        for index, (upper, cell) in enumerate(zip(above, cells, strict=False)):
+            if cell.strip() in _DITTO and layout.field_at(index) != "name":
+                cells[index] = upper
+
+
 def _what_else(cells: list[str], layout: Layout, *, may_be_total: bool) -> str:
     filled = [cell for cell in cells if cell.strip()]
     repeated = len(set(filled).intersection(layout.header))
     if len(layout.places) > 1 < repeated and repeated * 2 >= len(set(filled)):
-        return "repeats the header"
+        return _REPEATS_THE_HEADER
     words = {cell for cell in filled if shape_of(cell) == "text"} if may_be_total else set()
     has_figures = filled[1:] or "name" not in layout.places
     if len(words) == 1 and _TOTAL.fullmatch(name_key(min(words))) and has_figures:
@@ -149,9 +190,11 @@ def _typed_cells(layout: Layout, kind: str, answers: Answers) -> dict[int, dict[
     return typed
 
 
-def _row(line: Line, layout: Layout, unread: list[int], typed: dict[str, str], asker: Asker) -> Row:
+def _row(line: Line, layout: Layout, unread: dict[int, str], typed: dict[str, str], asker: Asker) -> Row:
     number, cells = line
-    row = Row(number, {}, tuple(cells[index].strip() for index in unread))
+    row = Row(number, {})
+    for index, heading in unread.items():
+        row.unread[f"{heading} {index + 1}" if heading in row.unread else heading] = cells[index].strip()
     for column, indexes in layout.places.items():
         written = [cells[index] for index in indexes]
         values = list(dict.fromkeys(filter(None, map(_cleaned, written))))

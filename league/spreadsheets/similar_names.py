@@ -8,9 +8,11 @@ from league.names import NearNames, match_key
 from league.spreadsheets.questions import Asker
 from league.spreadsheets.sheet import Row
 
-_MARK = re.compile(r" ?[:(\[#–—]| - ")
+_MARK = re.compile(r" ?[:(\[#–—]| - |, (?=\d)|(?<=[a-z]{3})(?=\d+$)| / (?=.*(?: and |&))")
 # Endings that make another wrestler, or a team.
-_SOMEONE_ELSE = re.compile(r",? (?:[ivx]+|jr|sr|junior)\.?$| ?(?:and |[&/+,])")
+_SOMEONE_ELSE = re.compile(r",? (?:[ivx]+|jr|sr|junior)\.?$| ?(?:and |[&+]|/(?!.*(?: and |&))|,(?! \d))")
+_TEAM = re.compile(r" and |[&/+,]")
+_NICKNAME = re.compile(r'"[^"]+"')
 _SHORTEST_MISSPELT = 6
 
 
@@ -31,7 +33,10 @@ def same_names(
     among_themselves: bool = True,
     apart: Collection[frozenset[str]] = (),
 ) -> dict[str, str]:
-    """What each of these new names stands for. `apart` has pairs of keys that cannot be one."""
+    """What each of these new names stands for. `apart` has pairs of keys that cannot be one.
+
+    Without `endings`, only an ending that is marked off, as by a bracket, counts.
+    """
     index, same = _Index(endings), {}
     for name in known:
         index.add(name)
@@ -53,28 +58,39 @@ def same_names(
 class _Index:
     def __init__(self, endings: bool) -> None:
         self.names: dict[str, str] = {}
-        self._by_beginning: dict[str, str] = {}
+        self._by_part: dict[str, str] = {}
+        self._by_members: dict[frozenset[str], str] = {}
         self._near, self._endings = NearNames(), endings
 
     def add(self, name: str) -> None:
-        self.names[match_key(name)] = name
+        self.names[key := match_key(name)] = name
         self._near.add(name)
-        for beginning in self._beginnings(name):
-            self._by_beginning.setdefault(beginning, name)
+        self._by_members.setdefault(_members(key), name)
+        for part in self._parts(key):
+            self._by_part.setdefault(part, name)
 
     def like(self, name: str) -> str | None:
-        """A name that differs from this one by an ending or by a slip."""
+        """A name that differs from this one by an ending, a nickname, the order of a team or a slip."""
         key = match_key(name)
-        others = [self._by_beginning.get(key), *map(self.names.get, self._beginnings(name))]
-        if mark := _MARK.search(key, 1):
-            others.append(self._by_beginning.get(key[: mark.start()]))
+        others = [self._by_part.get(key), *map(self.names.get, self._parts(key))]
+        others.append(self._by_members.get(_members(key)))
+        if self._endings and (mark := _MARK.search(key, 1)):
+            others.append(self._by_part.get(key[: mark.start()]))
         near = self._near.near(name)
         return next(filter(None, others), near if near and _is_slip(key, match_key(near)) else None)
 
-    def _beginnings(self, name: str) -> list[str]:
-        key = match_key(name) if self._endings else ""
-        cuts = (cut.start() for cut in re.finditer(rf"{_MARK.pattern}| ", key))
-        return [key[:cut] for cut in cuts if cut and not _SOMEONE_ELSE.match(key, cut)]
+    def _parts(self, key: str) -> list[str]:
+        """What is left without each ending, and without a first word such as “King”."""
+        cuts = (cut.start() for cut in re.finditer(_MARK.pattern + "| " * self._endings, key))
+        parts = [key[:cut] for cut in cuts if cut and not _SOMEONE_ELSE.match(key, cut)]
+        if self._endings and key.count(" ") > 1 and not _TEAM.search(key):
+            parts.append(key.partition(" ")[2])
+        return parts
+
+
+def _members(key: str) -> frozenset[str]:
+    """Those of a team, or the one wrestler, without nicknames."""
+    return frozenset(" ".join(_NICKNAME.sub("", member).split()) or member for member in _TEAM.split(key))
 
 
 def _same_letters(one: str, other: str) -> bool:

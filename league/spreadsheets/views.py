@@ -11,15 +11,17 @@ from django.utils.text import slugify
 from league.cards.queries.decks import BELTS, DECKS
 from league.corrections.queries.account import NeedsPreview
 from league.decoding import Undecodable
+from league.journal.actions.entries import check_stamp
 from league.models import Campaign
 from league.refusal import AlreadyRecorded, Refusal
 from league.spreadsheets.columns import COLUMNS, KINDS, label_of
 from league.spreadsheets.export import export_text, template_text
 from league.spreadsheets.forms import SpreadsheetForm
 from league.spreadsheets.importing import import_rows
+from league.spreadsheets.newcomers import Outcome
 from league.spreadsheets.preview import answers_for_all, encodings_to_offer
 from league.spreadsheets.questions import Unanswered
-from league.spreadsheets.sheet import read_sheet
+from league.spreadsheets.sheet import Sheet, read_sheet
 from league.web.access import Role, visit_of
 from league.web.decorators import campaign_view, stamp_of
 from league.web.responses import REFUSED, done, form_page, named_file, posted, refusals_on, to, whole_number
@@ -62,10 +64,7 @@ def _preview_or_import(request: HttpRequest, kind: str, form: SpreadsheetForm) -
     context: dict[str, Any] = {"form": form, "kind": kind, "heading": "Preview", "tab": "more"}
     try:
         sheet = read_sheet(data, kind, answers)
-        outcome = import_rows(stamp_of(request), sheet, dry_run=not confirmed)
-    except NeedsPreview:
-        assert sheet
-        outcome, confirmed = import_rows(stamp_of(request), sheet, dry_run=True), False
+        outcome, confirmed = _as_previewed(request, sheet) if confirmed else (_preview(request, sheet), False)
     except Unanswered as unanswered:
         questions = list(unanswered.questions)
     except Refusal as refusal:
@@ -83,11 +82,36 @@ def _preview_or_import(request: HttpRequest, kind: str, form: SpreadsheetForm) -
     editing = whole_number(request.POST.get("edit") or request.POST.get("row"))
     context |= {"sheet": sheet, "outcome": outcome, "questions": questions, "answers": answers}
     context["editing"] = sheet and next((row for row in sheet.rows if row.number == editing), None)
+    is_undated = kind == "titles" and sheet and "date" not in sheet.layout.places
+    context["may_run_backwards"] = kind == "matches" or is_undated
     context["steps"] = json.dumps(form.cleaned_data["steps"])
     context["for_all"] = answers_for_all(questions)
     context["encodings"] = encodings_to_offer(data, answers.get("encoding", ""))
     context["fields"] = {column: label_of(column) for column in COLUMNS[kind]}
     return render(request, "spreadsheets/preview.html", context, status=200 if outcome else REFUSED)
+
+
+def _preview(request: HttpRequest, sheet: Sheet) -> Outcome:
+    return import_rows(stamp_of(request), sheet, dry_run=True)
+
+
+def _as_previewed(request: HttpRequest, sheet: Sheet) -> tuple[Outcome, bool]:
+    """Imports it, or else previews it again if it would no longer do what was shown."""
+    visit = visit_of(request)
+    if visit.based_on not in (None, visit.campaign.revision):
+        check_stamp(stamp_of(request))
+        visit.based_on = None
+        outcome = _preview(request, sheet)
+        if outcome.digest != request.POST.get("outcome"):
+            messages.warning(
+                request, "The campaign has changed, so nothing was saved. Check this new preview."
+            )
+            return outcome, False
+    try:
+        return import_rows(stamp_of(request), sheet, dry_run=False), True
+    except NeedsPreview:
+        messages.warning(request, "Nothing is saved yet. Check what this does to your records.")
+        return _preview(request, sheet), False
 
 
 @campaign_view(get=Role.OWNER)

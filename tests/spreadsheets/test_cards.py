@@ -76,8 +76,10 @@ def test_former_and_merged_names_are_matched(cast):
     assert "read as King Rex" in outcome.warnings[0]
 
 
-def test_a_near_duplicate_is_added_with_a_warning(blank):
-    outcome = blank.bring("wrestlers", "name\nJoey Silva\nJoey Silvia\nInvader I\nInvader II")
+def test_a_near_duplicate_with_other_details_is_added_with_a_warning(blank):
+    outcome = blank.bring(
+        "wrestlers", "name,from\nJoey Silva,Erie\nJoey Silvia,Lima\nInvader I,\nInvader II,"
+    )
     assert outcome.warnings == [
         "Row 3, name “Joey Silvia”: this is new, but very like Joey Silva. Check the spelling."
     ]

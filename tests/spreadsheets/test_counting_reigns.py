@@ -25,7 +25,6 @@ def test_an_end_date_leaves_the_belt_vacant_until_the_next_reign(blank, awkward)
         ("Rex,2001-01-01,2001-01-11\nOx,2001-01-11,present", [("Rex", 10), ("Ox", ANY)]),
         ("Rex,2001-01-01,2001-01-11\nVacant,,\nOx,2001-01-31,", [("Rex", 10), ("", 20), ("Ox", ANY)]),
         ("Rex,2001-01-01,2001-01-11\nOx,2001,", [("Rex", 10), ("Ox", None)]),
-        ("Rex,2001-01-01,2001-01-21\nOx,2001-01-11,", [("Rex", 20), ("Ox", ANY)]),
         ("Rex,01/02/2001,13/02/2001", [("Rex", 12), ("", ANY)]),
         ("Rex,2001-01-01 – 2001-01-11,", [("Rex", 10), ("", ANY)]),
         ("Ox,2001-01-11,\nRex,2001-01-01,2001-01-11", [("Rex", 10), ("Ox", ANY)]),
@@ -34,6 +33,11 @@ def test_an_end_date_leaves_the_belt_vacant_until_the_next_reign(blank, awkward)
 )
 def test_end_dates_as_people_write_them(blank, rows, reigns):
     assert [(name, days) for name, _, days in blank.history(f"Champion,From,To\n{rows}")] == reigns
+
+
+def test_reigns_that_really_overlap_keep_their_own_days(blank):
+    table = "Champion,From,To\nRex,2001-01-01,2001-01-21\nOx,2001-01-11,"
+    assert [days for *_, days in blank.history(table, answers={"overlap": "keep"})] == [20, ANY]
 
 
 def test_a_total_with_an_unknown_part_is_not_given_as_whole(blank, awkward, owner_client):

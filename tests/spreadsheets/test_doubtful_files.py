@@ -74,7 +74,7 @@ def test_a_row_one_cell_short(blank, bring):
 
 
 def test_a_ranking_of_reigns(blank, bring):
-    bring("titles", "c1", "Sort the reigns by date", "Keep the file’s days")
+    bring("titles", "c1", "It is title changes", "Sort the reigns by date", "Keep the file’s days")
     assert [name for name, _ in reigns(blank)] == ["Ugo Pike", "Sal Verge", "Flint Harrow", "Dex Marlin"]
 
 

@@ -220,7 +220,7 @@ def test_a_night_that_differs_is_skipped_or_replaced(group):
 
 
 def test_a_night_that_comes_again_with_its_year_put_right_is_asked_about(group):
-    log(group, SECOND.replace("2026", "2062"))
+    log(group, SECOND.replace("2026", "2062"), answers={"year": "future"})
     with pytest.raises(Refusal, match="has the same matches as session 1, of 2062-03-21"):
         log(group, SECOND)
 

@@ -16,7 +16,7 @@ from league.refusal import Refusal
 from league.spreadsheets.columns import KINDS, column_called
 from league.spreadsheets.importing import import_file
 from league.spreadsheets.layout import is_workbook
-from league.spreadsheets.questions import Option, Unanswered
+from league.spreadsheets.questions import TOPICS, Option, Unanswered
 
 # More than either importer accepts, so that each can say so, and less than an endless stream.
 _MOST_READ = 1 << 26
@@ -121,6 +121,8 @@ def _answers(options: dict[str, Any], *, several_files: bool) -> dict[str, str]:
         key, _, answer = typed.lower().partition("=")
         if not answer:
             raise Refusal(f"“{typed}” is no answer. Write QUESTION=ANSWER, such as dates=day-first.")
+        if key.partition("-")[0] not in TOPICS:
+            raise Refusal(f"There is no question called “{key}”. Run it without that answer to see them.")
         answers[key] = answer
     if several_files and any(re.match(r"cell:|\w+-\d", key) for key in answers):
         raise Refusal("An answer about a row goes with one file. Import that file by itself.")

@@ -8,8 +8,9 @@ from league.phrases import listed
 from league.refusal import Refusal
 from league.score_sheets.document import Document, NamedCard, given, read_document
 from league.score_sheets.files import session_sheet
-from league.spreadsheets.match_logs.reader import LoggedMatch, LoggedNight, players_of
+from league.spreadsheets.match_logs.reader import LoggedNight, players_of
 from league.spreadsheets.match_logs.recorded import Recogniser
+from league.spreadsheets.match_logs.rows import LoggedMatch
 from league.yaml_text import Path
 
 # What a name stands for in a deck, given by its slug. Two names for one player give the same.

@@ -8,7 +8,8 @@ from league.cards.queries.decks import DECKS, PLAYERS
 from league.cards.queries.identity import renames, survivor_of
 from league.models import Campaign, Player
 from league.names import match_key
-from league.spreadsheets.match_logs.reader import LoggedMatch, LoggedNight, players_of
+from league.spreadsheets.match_logs.reader import LoggedNight, players_of
+from league.spreadsheets.match_logs.rows import LoggedMatch
 from league.spreadsheets.questions import Asker
 from league.spreadsheets.sheet import Row
 from league.spreadsheets.similar_names import Mention, same_names

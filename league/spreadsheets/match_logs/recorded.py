@@ -13,7 +13,8 @@ from league.names import match_key, split_list, tidy
 from league.record_book.queries.book import Book
 from league.spreadsheets.columns import LOG_COLUMNS
 from league.spreadsheets.csv_text import csv_text
-from league.spreadsheets.match_logs.reader import LoggedMatch, LoggedNight, players_of
+from league.spreadsheets.match_logs.reader import LoggedNight, players_of
+from league.spreadsheets.match_logs.rows import LoggedMatch
 
 _TOO_MANY_FOR_CHANCE = 3
 

@@ -17,7 +17,7 @@ from league.spreadsheets.sheet import Row
 VACANCY = re.compile(
     r"\(?(?:(?:the )?(?:title|belt|championship)s? (?:was |were )?)?"
     r"(?:vacant|vacated|vacancy|stripped|held[ -]up|deactivated|inactive"
-    r"|abandoned|retired|unified|discontinued|no champions?)\)?\.?"
+    r"|relinquished|forfeited|abandoned|retired|unified|discontinued|no champions?)\)?\.?"
     r"(?: ?[(:,–—].*| - .*| (?:by|after|due|when|on|in|with|of|for) .*)?",
     re.IGNORECASE,
 )
@@ -31,7 +31,9 @@ _SORT_KEY = re.compile(r"^(?:\d{19}♠?|&\d{23}) ?(?=.)")
 _END = rf"{DATE}|\d{{4}}|(?<=–)\d\d|1[3-9]|[2-9]\d|{RUNNING}|$"
 _SPAN = re.compile(rf"({DATE}|\b[12]\d{{3}})(?:\s*(?:[-–—]|to|/(?=\d\d$))\s*({_END}))?", re.IGNORECASE)
 _HEADING = re.compile(
-    r"\b(?:era|years|\d+s)\b|(?:federation|alliance|association|wrestling) .*\(\w+\)$", re.I
+    r"\b(?:era|years|\d+s|\d{4}|titles?|belt|championships?|division)\b|:$"
+    r"|(?:federation|alliance|association|wrestling) .*\(\w+\)$",
+    re.I,
 )
 _MOST_COUNTED = 999_999
 
@@ -55,9 +57,13 @@ def read_reigns(rows: list[Row], asker: Asker) -> list[ReignRow]:
     # By the index of the reign above, and of the one below.
     gaps: dict[int, set[int]] = defaultdict(set)
     numbered = sum(bool(row.cells.get("number")) for row in rows) * 2 > len(rows)
+    belt: dict[str, str] = {}
     for row in rows:
-        row = _with_a_champion(row, asker)
-        if remark := _remark(row, numbered, asker):
+        row = _with_a_champion(Row(row.number, belt | row.cells, row.unread), asker)
+        role = _role_of_a_lone_name(row, numbered, asker)
+        if role != "keep":
+            belt = {"title": row.cells["champion"].strip("#: ")} if role == "belt" else belt
+        elif remark := _remark(row):
             for beside in (len(reigns) - 1, len(reigns)) if GAP.search(remark) else ():
                 gaps[beside].add(row.number)
             asker.warnings.append(f"Row {row.number}, {quoted(remark)}, is a remark, and was not read.")
@@ -116,8 +122,16 @@ def _goes_on(first: Row, row: Row) -> bool:
 
 
 def _is_a_defence(above: Row, row: Row, asker: Asker) -> bool:
-    remarks = " ".join([row.cells.get("notes", ""), *row.unread]).lower()
-    if above.cells["champion"] != row.cells["champion"] or not re.search("retain|defen[cds]", remarks):
+    if any(above.cells.get(column) != row.cells.get(column) for column in ("champion", "title")):
+        return False
+    remarks = " ".join([row.cells.get("notes", ""), *row.unread.values()]).lower()
+    # A list of each year's champion says nothing that shows a new reign.
+    is_yearly = shape_of(row.cells.get("date", "")) == "year" and not row.cells.keys() & {
+        "reign",
+        "end",
+        "days",
+    }
+    if not (is_yearly or re.search("retain|defen[cds]", remarks)):
         return False
     cause = "they are champion already. Is this a new reign, or only a defence?"
     return row.ask(asker, "row", "champion", cause, {"keep": "It is a new reign"} | LEAVE_OUT) == "skip"
@@ -145,7 +159,23 @@ def _one_for_each_span(row: Row) -> list[Row]:
     return rows
 
 
-def _remark(row: Row, numbered: bool, asker: Asker) -> str:
+def _role_of_a_lone_name(row: Row, numbered: bool, asker: Asker) -> str:
+    """`keep` for a reign, `belt` for a heading that names one, or `skip`."""
+    champion = row.cells["champion"]
+    if not champion or any(cell for column, cell in row.cells.items() if column not in ("champion", "title")):
+        return "keep"
+    if (
+        VACANCY.fullmatch(plain_name(champion))
+        or _remark(row)
+        or not (numbered or _HEADING.search(champion[:400]))
+    ):
+        return "keep"
+    cause = "this row has nothing but a name. Is it a reign, or a heading?"
+    labels = {"keep": "It is a reign", "belt": "It names the belt of the rows below"}
+    return row.ask(asker, "row", "champion", cause, labels | LEAVE_OUT)
+
+
+def _remark(row: Row) -> str:
     """The text of a heading or a note between the reigns."""
     champion = row.cells["champion"]
     filled = Counter(cell for cell in row.cells.values() if not PLACEHOLDER.fullmatch(cell))
@@ -157,11 +187,6 @@ def _remark(row: Row, numbered: bool, asker: Asker) -> str:
         or GAP.search(champion)
     ):
         return champion
-    alone = not any(cell for column, cell in row.cells.items() if column not in ("champion", "title"))
-    if champion and alone and (numbered or _HEADING.search(champion[:400])):
-        cause = "this row has nothing but a name. Is it a reign, or a heading?"
-        answer = row.ask(asker, "row", "champion", cause, {"keep": "It is a reign"} | LEAVE_OUT)
-        return champion if answer == "skip" else ""
     aside = row.cells.get("number") or row.cells.get("notes", "")
     return aside if not filled[champion] and list(filled) == [aside] else ""
 
