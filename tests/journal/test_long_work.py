@@ -184,6 +184,7 @@ def test_a_long_correction_is_previewed_and_saved_without_the_lock(groups, monke
     (notice,) = ana.get(shown.save().url).context["messages"]
     assert notice.message.startswith("Corrected “Rex beat Ox")
     assert (free, ours.champion("World")) == ([True, True], "Ox")
+    ours.campaign.refresh_from_db()
     assert [*campaign_problems(ours.campaign), *campaign_problems(theirs.campaign)] == []
     ours.undo(Entry.objects.get(kind="correction"))
     assert live_rows(ours.campaign) == before
