@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from league.decoding import decode
 from league.refusal import Refusal
 from league.score_sheets.other_files import SCORE_SHEET, refuse_other_file, refuse_other_text
-from league.yaml_text import OneLine, Path, read_tree
+from league.yaml_text import OneLine, Path, read_tree, refuse_lost_words
 
 MOST_BYTES = 1 << 20
 
@@ -87,7 +87,12 @@ def nearest(by_path: Mapping[Path, _T], path: Path) -> _T | None:
 
 def read_document(data: bytes) -> Document:
     """Every value stays text. A refusal names the line, where it is known."""
-    return Document(*read_tree(sheet_text(data), "score sheet"))
+    text = sheet_text(data)
+    tree, lines = read_tree(text, "score sheet")
+    # JSON has no lines, and no comments or labels to lose words in.
+    if lines:
+        refuse_lost_words(text)
+    return Document(tree, lines)
 
 
 def sheet_text(data: bytes) -> str:

@@ -88,3 +88,10 @@ def test_new_notes_never_bring_in_twice_a_night_whose_date_was_changed(group):
 def test_too_much_is_refused_with_its_place(group, sheet, cause):
     with pytest.raises(Refusal, match=cause):
         bring_in(group, sheet)
+
+
+def test_text_that_yaml_would_cut_short_is_refused_until_it_is_quoted():
+    with pytest.raises(Refusal, match="line 2: All from “#1” on would be lost"):
+        read_document(b"goals:\n  Ana: Be #1 contender\n")
+    quoted = read_document(b'goals:\n  Ana: "Be #1 contender"  # her third try\n')
+    assert quoted.tree == {"goals": {"Ana": "Be #1 contender"}}
