@@ -222,6 +222,16 @@ def test_a_spelling_fix_reaches_the_effects(night, deck, wrong, right, reasons):
     assert (paid_by_cards(), used()) == (before, names)
 
 
+def test_a_players_spelling_fix_leaves_payments_to_another_who_had_that_name(night):
+    give(night, "Rex", "Toll", "opponent pays you $3")
+    play(night, "Rex", "Doc")
+    night.end()
+    edit_card(night.stamp(), row=Player.live.get(name="Cy"), values={"name": "Cyril"})
+    night.start("Ana", "Cy")
+    edit_card(night.stamp(), row=Player.live.get(name="Cy"), values={"name": "Si"}, misspelt=["Cy"])
+    assert "Toll (from Cy)" in [reason for _, _, reason in paid_by_cards()]
+
+
 def sticker_pays(night):
     night.edit("stickers", "Merch", effects=["you collect $1"])
     night.stick("Merch", "Rex")

@@ -20,6 +20,7 @@ from league.models import (
     Payment,
     Player,
     Plot,
+    Seat,
     Sticker,
     TitleChange,
 )
@@ -87,7 +88,8 @@ def _in_effects(row: Named, wrong: str) -> Iterator[_Fix]:
     paid = Payment.objects.filter(campaign=row.campaign_id, kind=Payment.Kind.EFFECT, reason__contains=wrong)
     if isinstance(row, Player):
         other = re.compile(rf"( \((?:to|from) ){re.escape(wrong)}(?=(?:, cut from \$\d+)?\)$)")
-        for payment in paid.filter(between_players=True):
+        their_nights = Seat.objects.filter(player__in=family(row)).values("session")
+        for payment in paid.filter(between_players=True, session__in=their_nights):
             if other.search(payment.reason):
                 yield payment, "reason", other.sub(lambda found: found[1] + row.name, payment.reason)
         return
