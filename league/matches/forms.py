@@ -241,7 +241,6 @@ def write_card_play(play: CardPlay) -> str:
     words += [f"{key}:amount={amount}" for key, amount in play.choices.amounts.items()]
     for paid in play.by_hand:
         words.append(f"{paid.key}=player{paid.player.id},{paid.amount},{part_key(paid.part)}")
-        words.append(f"{paid.key}:as_well=on")
         if paid.as_well:
             words.append(f"{paid.key}:as_well=on")
     return " ".join(words)

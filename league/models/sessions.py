@@ -41,6 +41,8 @@ class Session(Fact, HouseRules):
     ended = models.BooleanField(default=False)
     # Its matches have no payments, so a player's cash is known only by counting their pile.
     results_only = models.BooleanField(default=False)
+    # Before 0.3.0 only the takes counted, and those nights keep their verdicts.
+    territory_goals_count_effects = models.BooleanField(default=False)
     # Of the score sheet this session came from, so that the same sheet is not imported twice.
     sheet_digest = models.CharField(max_length=64, blank=True)
     show_name = models.CharField(max_length=SHOW_NAME_LENGTH, blank=True, default="")

@@ -135,8 +135,9 @@ class Twins:
                 table, load_pending(table), side=corner.side, wrestler=wrestler, picked_by=None
             )
         pending = load_pending(table)
-        count = self.rng.randint(1, read_pending(table, pending).state.corners["red"].most_dice)
-        pending_actions.choose_dice(table, pending, side="red", count=count, extra=0)
+        red = read_pending(table, pending).state.corners["red"]
+        count, earned = self.rng.randint(1, red.most_dice), red.earned.dice
+        pending_actions.choose_dice(table, pending, side="red", count=count, earned=earned)
         pending = load_pending(table)
         pending_actions.store_throws(table, pending, read_pending(table, pending).rolled_on(self.rng))
         pending = load_pending(table)

@@ -16,7 +16,7 @@ from league.goals.queries.judging import goal_verdicts
 from league.goals.queries.offers import offer_goals, possible_goals
 from league.goals.queries.wording import read_goal
 from league.journal.queries.invariants import campaign_problems
-from league.models import Campaign, Entry, Placement
+from league.models import Campaign, Entry, Placement, Session
 from league.record_book.queries import book
 from league.record_book.queries.finishes import finishes
 from league.refusal import Refusal
@@ -170,6 +170,17 @@ def test_a_territory_earns_what_its_effects_and_stickers_pay_its_holder(amount, 
     play(night, "Doc", "Ox", event="Fair")
     night.end()
     assert verdicts(night) == {"Ana": None, "Bo": False, "Cy": met}
+
+
+def test_a_night_from_an_earlier_release_keeps_the_verdict_that_its_takes_gave(night):
+    night.edit("territories", "Delta", effects=["you collect $2"])
+    aim(night, Cy="Earn $2 from territories")
+    play(night, "Rex", "Ox", event="Rumble")
+    # An upgrade and a restore both give an older row the column's default.
+    column = "territory_goals_count_effects"
+    Session.objects.update(**{column: Session._meta.get_field(column).get_default()})
+    night.end()
+    assert verdicts(night)["Cy"] is False
 
 
 def test_a_belt_goal_survives_a_merge_of_belts_and_follows_a_correction(night):

@@ -59,21 +59,24 @@ def _last_booking_entry(table: Table, event: CardFace) -> int | None:
 
 def pick_wrestler(
     table: Table, pending: Pending, *, side: str, wrestler: CardFace, picked_by: int | None
-) -> None:
+) -> bool:
+    """False if the other corner had picked the same. That pick is no secret now, so it is taken back."""
     if pending.picks_are_in:
         raise Refusal("Both wrestlers are already picked. Call the match off to change them.")
     other = pending.blue if side == "red" else pending.red
     if other.wrestler is wrestler:
-        raise Refusal("A wrestler cannot be in both corners.")
+        _change(table, pending, **{f"{other.side}_id": None}, picked_by_id=None)
+        return False
     _change(table, pending, **{f"{side}_id": wrestler.id}, picked_by_id=picked_by)
+    return True
 
 
 def set_manager(table: Table, pending: Pending, *, side: str, player: Seated) -> None:
     _change(table, pending, **{f"{side}_player_id": player.id})
 
 
-def choose_dice(table: Table, pending: Pending, *, side: str, count: int, earned: int) -> None:
-    """The player will roll that many, of those that they have earned so far."""
+def choose_dice(table: Table, pending: Pending, *, side: str, count: int | None, earned: int) -> None:
+    """The player will roll that many of those that they have earned so far, or with None all that they may."""
     _change_dice(table, pending, side, count=count, count_of=earned)
 
 
@@ -82,7 +85,7 @@ def add_dice(table: Table, pending: Pending, *, side: str, extra: int) -> None:
     _change_dice(table, pending, side, extra=extra)
 
 
-def _change_dice(table: Table, pending: Pending, side: str, **values: int) -> None:
+def _change_dice(table: Table, pending: Pending, side: str, **values: int | None) -> None:
     if pending.throws.roll(side):
         raise Refusal("Those dice are already rolled. Use a reroll to change them.")
     _change(table, pending, **{f"{side}_{column}": value for column, value in values.items()})

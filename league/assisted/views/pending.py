@@ -160,8 +160,9 @@ def choose(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse
     if "real" in request.POST:
         request.session[_REAL_DICE] = True
     if count := whole_number(request.POST.get("count")):
-        earned = read_pending(table, pending).state.corners[corner.side].earned.dice
-        choose_dice(table, pending, side=corner.side, count=min(count, 99), earned=earned)
+        so_far = read_pending(table, pending).state.corners[corner.side]
+        fewer = count if count < so_far.most_dice else None
+        choose_dice(table, pending, side=corner.side, count=fewer, earned=so_far.earned.dice)
     elif (extra := extras.get(request.POST.get("extra", ""))) is not None:
         actions.add_dice(table, pending, side=corner.side, extra=extra)
     return back(request)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
@@ -101,5 +102,6 @@ def pick(request: HttpRequest, table: Table) -> HttpResponse:
     corner = {"red": pending.red, "blue": pending.blue}.get(request.POST.get("side", ""), free)
     if corner.wrestler and not mine:
         raise Refusal("That corner has already picked.")
-    pick_wrestler(table, pending, side=corner.side, wrestler=wrestler, picked_by=me)
+    if not pick_wrestler(table, pending, side=corner.side, wrestler=wrestler, picked_by=me):
+        messages.warning(request, f"Both corners picked {wrestler.name}, so both pick again.")
     return back(request)

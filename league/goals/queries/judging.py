@@ -101,7 +101,7 @@ def is_overruled(seat: Seat, so_far: Progress | None) -> bool:
 def players_night(table: Table, player: Seated, rank: int | None = None) -> PlayersNight:
     """The player's night so far, at this table."""
     cash = known_cash(table, player)
-    takes = [line.amount for line in player.ledger if _is_from_a_territory(line, table.catalogue)]
+    takes = [line.amount for line in player.ledger if _is_from_a_territory(line, table)]
     return PlayersNight(
         catalogue=table.catalogue,
         player_id=player.id,
@@ -113,10 +113,11 @@ def players_night(table: Table, player: Seated, rank: int | None = None) -> Play
     )
 
 
-def _is_from_a_territory(line: LedgerLine, catalogue: Catalogue) -> bool:
+def _is_from_a_territory(line: LedgerLine, table: Table) -> bool:
     """Its take, or what one of its effects or stickers paid its holder."""
     if line.kind == Payment.Kind.EFFECT and line.card_id and line.amount > 0:
-        return catalogue.cards[line.card_id].kind == Card.Kind.TERRITORY
+        is_a_territory = table.catalogue.cards[line.card_id].kind == Card.Kind.TERRITORY
+        return is_a_territory and table.session.territory_goals_count_effects
     return line.kind == Payment.Kind.TERRITORY
 
 

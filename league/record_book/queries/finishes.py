@@ -35,7 +35,7 @@ class Finish:
     rank: int | None = 0
     won: bool = False
     record: Tally = field(default_factory=Tally)
-    # What their territories earned, effects included. None on a night of results only.
+    # What their territories earned, as a goal counts it. None on a night of results only.
     territory: int | None = 0
 
 
@@ -106,6 +106,7 @@ def _load_sums(book: Book) -> dict[tuple[int, int], _Sums]:
     """By session id and player id."""
     payments = book.facts(Payment).values_list("session_id", "player_id")
     by_its_effects = Q(kind=Payment.Kind.EFFECT, card__kind=Card.Kind.TERRITORY, amount__gt=0)
+    by_its_effects &= Q(session__territory_goals_count_effects=True)
     rows = payments.annotate(
         cash=Sum("amount"),
         carried=Sum("amount", filter=Q(kind=Payment.Kind.CARRIED), default=0),

@@ -50,6 +50,7 @@ def start_session(
         if results_only is None:
             results_only = campaign.results_only and not sheet_digest
         session = Session(number=number, date=date, sheet_digest=sheet_digest, **house_rules)
+        session.territory_goals_count_effects = True
         session.results_only = results_only
         if emptied:
             anew = ("ended", "sheet_digest", "results_only", *HouseRules.NAMES)

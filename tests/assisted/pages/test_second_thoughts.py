@@ -35,6 +35,13 @@ def test_a_card_changes_a_count_that_was_chosen_before_it(night, screen, chosen,
     assert rolled(night) == (count, 3)
 
 
+def test_a_player_who_chose_all_the_dice_under_a_cap_still_rolls_all_that_are_left(night, screen):
+    night.stick("Cage", "Rumble").edit("events", "Rumble", effects=["both roll at most 2"])
+    give(night, "Rex", "Limp", "may: you roll -1")
+    roll(screen.begin(event="Rumble").press("Ana rolls 2 dice").press("Limp"))
+    assert rolled(night) == (2, 2)
+
+
 def test_undoing_the_card_gives_the_chosen_count_back(night, screen):
     give(night, "Rex", "Surge", "may: you roll +2")
     roll(screen.begin(event="Rumble").press("Ana rolls 1 die").press("Surge").press("Undo"))
@@ -121,3 +128,14 @@ def test_a_priced_plot_card_has_a_chip_in_the_scorebook_and_leaves_its_hand(nigh
     assert sheet.chips() == ["Swerve Bo −$3"]
     sheet.tap("Swerve").save()
     assert (night.cash()["Bo"], hand(night)) == (before + 9 - 3, [])
+
+
+def test_guessing_the_secret_pick_has_both_corners_pick_again(night, player_client):
+    ana, bo = player_client(night, "Ana"), player_client(night, "Bo")
+    ana.post(night.url("pending-begin"), {"event": night.card("Fair").id})
+    pick(ana, night, "Rex")
+    assert "Both corners picked Rex, so both pick again" in pick(bo, night, "Rex").text
+    assert [corner.wrestler for corner in load_pending(night.table).corners] == [None, None]
+    pick(ana, night, "Kid")
+    pick(bo, night, "Ox")
+    assert load_pending(night.table).billing == "Kid v Ox"
