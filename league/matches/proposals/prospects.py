@@ -20,6 +20,7 @@ from league.rules.match.dice import Allowance, Corner
 from league.rules.match.engine import work_out
 from league.rules.match.forecast import Forecast
 from league.rules.match.known import Choices, CornerOverrides, Event, HouseRules, Known, Setting, Wrestler
+from league.rules.match.stages import play_stages
 from league.table.queries.table import Table
 from league.titles.queries.champions import HeldBelt
 
@@ -35,30 +36,33 @@ def dice_allowed(wrestler: CardFace, event: CardFace) -> Allowance:
 
 
 def _without_effects(card: CardFace, event: Event) -> Allowance:
-    return Corner(CardReader(with_effects=False).wrestler(card, 0), event, _NO_OVERRIDES).allowance
+    wrestler = Wrestler(card.name, 0, card.hometown, tuple(card.skills))
+    if card.stickers:
+        wrestler = CardReader(with_effects=False).wrestler(card, 0)
+    return Corner(wrestler, event, _NO_OVERRIDES).earned
 
 
 def dice_at(table: Table, event: CardFace) -> Callable[[CardFace], int]:
     """Counts a wrestler's dice there, with the effects that happen by themselves."""
     for_everybody = any(map(_changes_dice, (event, *collecting_territories(table, event))))
-    plain_event = CardReader(with_effects=False).event(event)
+    plain_event, reader = CardReader(with_effects=False).event(event), CardReader()
+    venue = cache(lambda: (reader.event(event), reader.territories(table, event)))
     used_in = cache(lambda: last_used(table))
 
     def dice(card: CardFace) -> int:
         # A page asks about every wrestler, and few have such effects.
         if not (table.campaign.effects and (for_everybody or _changes_dice(card))):
             return _without_effects(card, plain_event).dice
-        reader, player = CardReader(), table.holders.get(card.id, 0)
+        player = table.holders.get(card.id, 0)
         setting = Setting(
-            red=reader.wrestler(card, player, has_lost=card.id in losers_tonight(table)),
-            blue=_RIVAL,
-            event=reader.event(event),
-            territories=reader.territories(table, event),
+            reader.wrestler(card, player, has_lost=card.id in losers_tonight(table)),
+            _RIVAL,
+            *venue(),
             belts=read_belts(table.belts, card, None),
             round=table.round.number,
-            used_in=used_in(),
+            used_in=used_in() if reader.found_a_limit else {},
         )
-        return work_out(Known(setting, choices=_BY_THEMSELVES)).state.corners["red"].allowance.dice
+        return play_stages(Known(setting, choices=_BY_THEMSELVES)).corners["red"].allowance.dice
 
     return dice
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import accumulate, pairwise, product
+from math import prod
 
 from league.rules import money, odds
 from league.rules.match.dice import cash_bonuses, total_of
@@ -15,10 +16,14 @@ from league.rules.match.payments import RICHEST, Due, dues_of, gains, settle
 from league.rules.match.stages import play_stages
 from league.rules.match.state import MatchState
 from league.rules.odds import Ways
-from league.sides import SIDES, winner_first
+from league.sides import SIDES, other_side, winner_first
 from league.throws import Roll, Throws
 
 _Faces = frozenset[int]
+# Each player with their cash.
+_Piles = tuple[tuple[int, int], ...]
+# A longer one is too rare to move what the effects pay on average by a cent.
+_LONGEST_TIEBREAK = 8
 # Once the number of dice is known, only these change who wins.
 _SWAY_THE_RESULT = {"reroll", "add", "win_ties", "void_ties", "win_instead", "no_contest"}
 
@@ -48,12 +53,15 @@ class Forecast:
         )
         self._setting, self._sides = known.setting, known.setting.rules.die_sides
         numbers, actions = defaultdict[str, set[int]](set), set()
+        # By corner, the faces that some test looks for.
+        self._watched = dict.fromkeys(SIDES, frozenset[int]())
         for line in lines_of(known.setting):
             actions |= {action.kind for action in line.effect.actions}
             for test in line.effect.every_test:
                 numbers[test.kind].add(test.number)
+                for side in _corners_meant(test.who, line.side) if test.kind == "shows" else ():
+                    self._watched[side] |= {test.number}
         self._is_swayed = not actions.isdisjoint(_SWAY_THE_RESULT)
-        self._watched = frozenset(numbers["shows"])
         self._marks = sorted(numbers["totals"])
         # Blue's leads at which some test changes its answer.
         margins = {0, *numbers["loses_by"]}
@@ -81,7 +89,11 @@ class Forecast:
     def average_cash(self, red: int, blue: int) -> AverageCash:
         if (red, blue) not in self._averages:
             average = self._averages[red, blue] = AverageCash()
+            alike: dict[object, tuple[Fraction, MatchState]] = {}
             for chance, state in self._ways_to_end(red, blue):
+                so_far, _ = alike.get(likeness := _cash_likeness(state), (0, state))
+                alike[likeness] = so_far + chance, state
+            for chance, state in alike.values():
                 self._add_cash(average, chance, state, red + blue)
         return self._averages[red, blue]
 
@@ -95,14 +107,14 @@ class Forecast:
 
     def _by_faces(self, red: int, blue: int) -> Iterator[tuple[Fraction, MatchState]]:
         """By the watched faces that show at first, and then after the forced rerolls."""
-        sides, watched = self._sides, self._watched
-        red_openings = odds.first_faces(red, sides, watched).items()
-        blue_openings = odds.first_faces(blue, sides, watched).items()
+        sides, (in_red, in_blue) = self._sides, self._watched.values()
+        red_openings = odds.first_faces(red, sides, in_red).items()
+        blue_openings = odds.first_faces(blue, sides, in_blue).items()
         for (red_first, red_chance), (blue_first, blue_chance) in product(red_openings, blue_openings):
             opening = Throws(red_first=_showing(red_first), blue_first=_showing(blue_first))
             corners = self._state(opening).corners
-            reds = odds.totals_after(red, sides, watched, red_first, tuple(corners["red"].rerolls))
-            blues = odds.totals_after(blue, sides, watched, blue_first, tuple(corners["blue"].rerolls))
+            reds = odds.totals_after(red, sides, in_red, red_first, tuple(corners["red"].rerolls))
+            blues = odds.totals_after(blue, sides, in_blue, blue_first, tuple(corners["blue"].rerolls))
             each_way = red_chance * blue_chance / (_count(reds) * _count(blues))
             for red_faces, blue_faces in product(reds, blues):
                 # The counts and totals stand in for any, since they decide nothing up to the additions.
@@ -193,37 +205,55 @@ class Forecast:
 
     def _piles(
         self, dues: list[Due], purses: Mapping[str, Ways], counted: int, *, tied: bool
-    ) -> Iterator[tuple[Fraction, Counter[int]]]:
-        """Everybody's cash before the effects pay, with its chance."""
-        plenty = self._plenty(dues, purses, counted)
-        spreads = [_capped(purse, plenty).items() for purse in purses.values()]
-        lengths = self._tiebreak_lengths(plenty) if tied else {0: Fraction(1)}
-        for (throws, share), *paid in product(lengths.items(), *spreads):
-            piles = Counter(self._setting.cash)
-            for side, (amount, chance) in zip(purses, paid, strict=True):
-                piles[self._setting.wrestler(side).player] += amount
-                share *= chance
-            for player, bonus in self._takes:
-                piles[player] += money.territory_take(counted + 2 * throws, bonus=bonus)
-            yield share, piles
-
-    def _plenty(self, dues: list[Due], purses: Mapping[str, Ways], counted: int) -> int:
-        """An amount beyond which more cash changes no payment, so larger ones are taken as one."""
+    ) -> Iterator[tuple[Fraction, Mapping[int, int]]]:
+        """Everybody's cash before the effects pay, with its chance. Piles that pay alike are taken as one."""
         cash = self._setting.cash
         owed = sum(due.amount for due in dues if due.payer is not None) - min([0, *cash.values()])
-        if not any(RICHEST in (due.payer, due.payee) for due in dues):
-            return owed
-        most_purses = sum(max(purse) for purse in purses.values())
-        most_takes = sum(abs(bonus) + counted for _, bonus in self._takes)
-        return len(cash) * owed + max(cash.values()) + most_purses + most_takes
+        ranked = any(RICHEST in (due.payer, due.payee) for due in dues)
+        players = [self._setting.wrestler(side).player for side in purses]
+        spreads = [(purse if ranked else _capped(purse, owed)).items() for purse in purses.values()]
+        every_way = prod(purse.total() for purse in purses.values())
+        chances: dict[_Piles, Fraction] = defaultdict(Fraction)
+        for throws, share in self._tiebreak_lengths(tied=tied).items():
+            with_takes = Counter(cash)
+            for player, bonus in self._takes:
+                with_takes[player] += money.territory_take(counted + 2 * throws, bonus=bonus)
+            ways: Counter[_Piles] = Counter()
+            for paid in product(*spreads):
+                piles, count = dict(with_takes), 1
+                for player, (amount, times) in zip(players, paid, strict=True):
+                    piles[player] = piles.get(player, 0) + amount
+                    count *= times
+                ways[_as_they_pay(piles, owed, ranked=ranked)] += count
+            for alike, count in ways.items():
+                chances[alike] += share * Fraction(count, every_way)
+        return ((chance, dict(alike)) for alike, chance in chances.items())
 
-    def _tiebreak_lengths(self, plenty: int) -> dict[int, Fraction]:
+    def _tiebreak_lengths(self, *, tied: bool) -> dict[int, Fraction]:
         """The chance of each number of throws. The last stands for all the longer ones too."""
-        bonuses = [bonus for _, bonus in self._takes]
-        longest = (plenty - min(0, *bonuses)) // 2 + 1 if bonuses else 1
-        again = Fraction(1, self._sides)
+        if not (tied and self._takes):
+            return {0: Fraction(1)}
+        again, longest = Fraction(1, self._sides), _LONGEST_TIEBREAK
         lengths = {throws: again ** (throws - 1) * (1 - again) for throws in range(1, longest)}
         return lengths | {longest: again ** (longest - 1)}
+
+
+def _corners_meant(who: str, you: str) -> tuple[str, ...]:
+    """Those that a test may be about, before anybody has won."""
+    return {"you": (you,), "opponent": (other_side(you),)}.get(who, SIDES) if you else SIDES
+
+
+def _as_they_pay(piles: Mapping[int, int], owed: int, *, ranked: bool) -> _Piles:
+    """More cash than is `owed` changes no payment. If they are `ranked`, the richest stay ahead."""
+    most = max(piles.values(), default=0) if ranked else None
+    return tuple((player, min(pile, owed + (pile == most))) for player, pile in piles.items())
+
+
+def _cash_likeness(state: MatchState) -> object:
+    """Equal for endings that pay alike."""
+    dues = tuple((due.line.key, due.payer, due.payee, due.amount) for due in dues_of(state))
+    purses = tuple((corner.purse_bonuses, *corner.purse_rerolls) for corner in state.corners.values())
+    return state.winner, bool(state.known.throws.tiebreak), dues, purses
 
 
 def _showing(watched: _Faces) -> tuple[int, ...]:
@@ -239,8 +269,8 @@ def _mean(amounts: Ways) -> Fraction:
     return Fraction(sum(amount * ways for amount, ways in amounts.items()), amounts.total())
 
 
-def _capped(amounts: Ways, cap: int) -> dict[int, Fraction]:
+def _capped(amounts: Ways, cap: int) -> Ways:
     ways: Ways = Counter()
     for amount, count in amounts.items():
         ways[min(amount, cap)] += count
-    return {amount: Fraction(count, amounts.total()) for amount, count in ways.items()}
+    return ways

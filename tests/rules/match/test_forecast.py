@@ -146,3 +146,13 @@ def test_a_payment_cut_short_by_a_small_take_is_averaged_exactly():
     # Ana takes $2 from two dice, and $2 more for each throw of a tie-break: $2, $4, or the whole $5.
     paid = Fraction(5, 6) * 2 + Fraction(1, 6) * (Fraction(5, 6) * 4 + Fraction(1, 6) * 5)
     assert alone("you pay $5", territories=[Territory(1, ANA)]).average_cash(1, 1).effects == {ANA: -paid}
+
+
+def test_who_is_richest_turns_on_the_purses_and_on_the_length_of_a_tiebreak():
+    # Against the winner's one purse die, Cy has $3, or $5 after a tie-break, or $7 and up after a longer one.
+    event = Event("Fair", "Tulsa", (), 1, 0, (Source("fair", "Fair", stored_effects(["richest pays $1"])),))
+    rivals, cash = (Wrestler("Rex", ANA), Wrestler("Ox", BO)), {ANA: 0, BO: 0, CY: 1}
+    forecast = Forecast(Known(Setting(*rivals, event, (Territory(1, CY),), cash=cash)))
+    untied, one_throw = Fraction(5, 6), Fraction(1, 6) * Fraction(5, 6)
+    cy_is_richest = untied * Fraction(3, 6) + one_throw * Fraction(5, 6) + (1 - untied - one_throw)
+    assert forecast.average_cash(1, 1).effects[CY] == -cy_is_richest
