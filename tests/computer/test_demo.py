@@ -63,13 +63,13 @@ def test_a_demo_that_fails_part_way_leaves_nothing(db, monkeypatch):
 @pytest.mark.parametrize("seats", [2, 5])
 @pytest.mark.sweep
 def test_everybody_makes_six_picks_and_plays_six_matches_without_a_warning(db, monkeypatch, seats):
-    warnings, record = [], computer_players.matches.record_match
+    warnings, record = [], computer_players.record_match
 
     def watched(stamp, *, table, proposal):
         warnings.extend(proposal.warnings)
         return record(stamp, table=table, proposal=proposal)
 
-    monkeypatch.setattr(computer_players.matches, "record_match", watched)
+    monkeypatch.setattr(computer_players, "record_match", watched)
     campaign = played("Played", players=PLAYERS[:seats])
     table = load_table(campaign, Session.live.get(ended=True))
     fought = Counter(pk for result in table.results for pk in (result.red_player_id, result.blue_player_id))
