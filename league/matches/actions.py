@@ -6,7 +6,7 @@ from league.belt_terms import NON_TITLE
 from league.cards.queries.catalogue import CardPart, asks_about_belts
 from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter, Stamp, table_entry
-from league.matches.queries import line_key, pending_uses
+from league.matches.queries import pending_uses
 from league.models import (
     BeltTerm,
     Card,
@@ -52,6 +52,8 @@ def write_uses(
         else:
             uses[line.key] = _use(line, match, pending)
     writer.add_all(list(uses.values()))
+    if match and table.campaign.plot_hands:
+        _take_plots_from_hands(writer, table, uses.values(), match)
     return uses
 
 
@@ -125,21 +127,31 @@ def limit_subject(span: Round | Session, card_id: int, tag: str) -> str:
 
 def record_match(stamp: Stamp, *, table: Table, proposal: MatchProposal) -> Entry:
     with table_entry(stamp, "match", table.moment) as writer:
-        match = write_match(writer, table, proposal)
-        if table.campaign.plot_hands:
-            _take_plots_from_hands(writer, table, proposal, match)
+        write_match(writer, table, proposal)
     return writer.entry
 
 
-def _take_plots_from_hands(writer: EntryWriter, table: Table, proposal: MatchProposal, match: Match) -> None:
+def _take_plots_from_hands(
+    writer: EntryWriter, table: Table, uses: Iterable[EffectUse], match: Match
+) -> None:
     """One that was played while the match was pending has left its hand already."""
-    gone = {line_key(use, table.catalogue) for use in pending_uses(match.pending)} if match.pending else set()
-    for line in {line.key: line for line in proposal.applied}.values():
-        if line.part.plot and line.player and line.key not in gone:
-            hand = dependencies.hand(table.session, line.player.id)
+    played = [(use.plot_id, use.player_id) for use in uses if use.plot_id and use.player_id]
+    earlier = pending_uses(match.pending) if played and match.pending else []
+    gone = {(use.plot_id, use.player_id) for use in earlier}
+    for plot_id, player_id in played:
+        if (plot_id, player_id) not in gone:
+            hand = dependencies.hand(table.session, player_id)
             writer.reads(hand)
             writer.writes(hand)
-            writer.add(PlotMove(plot=line.part.plot, how=PlotMove.How.PLAYED, player_id=line.player.id))
+            writer.add(PlotMove(plot_id=plot_id, how=PlotMove.How.PLAYED, player_id=player_id, match=match))
+
+
+def return_plot_to_hand(writer: EntryWriter, table: Table, use: EffectUse) -> None:
+    """For a plot card that was entered with a result, and is taken out of it."""
+    moves = PlotMove.live.filter(match=use.match_id, how=PlotMove.How.PLAYED)
+    for move in moves.filter(plot=use.plot_id, player=use.player_id):
+        writer.writes(dependencies.hand(table.session, move.player_id))
+        writer.edit(move, voided=True)
 
 
 def write_match(writer: EntryWriter, table: Table, proposal: MatchProposal) -> Match:

@@ -22,7 +22,7 @@ class PlotMove(Happening):
     how = models.CharField(max_length=8, choices=How)
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     giver = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
-    # The match whose draw this is part of.
+    # The match whose draw this is part of, or whose result it was entered with.
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
 
 

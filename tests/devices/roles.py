@@ -140,6 +140,7 @@ LEAST_ROLES = {
     "table/leave/": (PLAYER, PLAYER),
     "table/match/": (PLAYER, PLAYER),
     "table/match/preview/": (PLAYER, PLAYER),
+    "table/match/unasked/": (PLAYER, PLAYER),
     "table/pick/": (PLAYER, PLAYER),
     "table/pile/": (PLAYER, PLAYER),
     "table/piles/": (PLAYER, PLAYER),

@@ -4,6 +4,7 @@ import pytest
 
 from league.cards.queries.decks import STICKERS
 from league.models import Campaign, Entry
+from tests.assisted.pages.screen import Screen
 from tests.carded import give, paid_by_cards, used
 from tests.matches.scorebook import Sheet
 
@@ -166,3 +167,18 @@ def test_a_chip_and_the_same_payment_by_hand_are_asked_about(night, owner_client
     assert sheet.send().status_code == 422 and not night.table.results
     sheet.tap(answer).save()
     assert night.cash()["Ana"] == cash
+
+
+def test_a_result_that_was_entered_with_no_preview_is_asked_about_until_somebody_answers(owner_client, night):
+    night.edit("events", "Fair", effects=["both collect $3 if tie-break"])
+    Sheet(owner_client, night, "Kid", "Doc", event="Fair", chips_shown="on").save()
+    screen = Screen(owner_client, night)
+    assert "Did any of this apply?" not in screen.text
+    for pair in (("Rex", "Ox"), ("Ox", "Kid")):
+        Sheet(owner_client, night, *pair, event="Fair").save()
+    assert screen.look().text.count("Was there a tie-break? Fair Ana +$3, Bo +$3") == 2
+    screen.press("Yes, fix it")
+    assert screen.address == night.url("match-correct", night.table.results[1].id)
+    assert screen.look().text.count("Did any of this apply?") == 1
+    night.undo(Entry.objects.latest("revision"))
+    assert "Did any of this apply?" not in screen.look().text

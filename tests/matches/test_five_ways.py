@@ -15,6 +15,7 @@ from league.models import CornerDice, EffectUse, Match, Payment
 from tests.assisted.pages.screen import Screen, roll
 from tests.cast import FIRST_NIGHT, Group
 from tests.matches.bouts import taken_back
+from tests.matches.corrected import Insert
 from tests.matches.scorebook import Sheet, buttons
 from tests.matches.test_starter_cards import STARTER
 from tests.score_sheets.sheets import bring_in
@@ -23,6 +24,8 @@ pytestmark = pytest.mark.sweep
 PLAYERS = ("Ana", "Bo", "Cy")
 # With one die each, ties are common.
 TIE_PRONE = ["Assembly Line Assault", "Foundry Floor Feud", "Noche de Cometas"]
+# Whoever plays one of these pays for it, so every way in has to know of it.
+PRICED = {"Bribe": "for $3: you win instead if you lose", "Pep Talk": "for $1: you roll +1"}
 
 
 def with_effects(deck):
@@ -46,7 +49,7 @@ class Fought:
         paid = dict(Payment.live.filter(match=match, kind="purse").values_list("card_id", "amount"))
         purses = {side: paid.get(getattr(match, f"{side}_id"), 0) for side in dice}
         uses = EffectUse.live.filter(match=match).select_related("player", "card")
-        return cls(match, dice, purses, [use for use in uses if re.match("may|agreed", use.sentence)])
+        return cls(match, dice, purses, [use for use in uses if re.match("may|agreed|for", use.sentence)])
 
     @property
     def sides(self):
@@ -63,28 +66,13 @@ class Fought:
         return all(dice.total + dice.added >= 8 for dice in self.dice.values())
 
 
-class Insert(Sheet):
-    """The same form, at the end of a round of a night that is over."""
-
-    @property
-    def address(self):
-        return self.night.url("match-insert", 1, self.data["round"])
-
-    def preview(self):
-        return self.client.get(self.address, {**self.data, "cards": self.field(), "as_entered": ""}).text
-
-    def save(self):
-        data = {**self.data, "cards": self.field(), "reason": "Forgotten"}
-        screen = Screen(self.client, self.night)
-        screen.answer = self.client.post(self.address, data)
-        screen.press("Save")
-
-
 class Night:
     def __init__(self, client, seed):
         self.client, self.rng = client, Random(seed)
         self.group = Group(create_campaign(name="Friday"))
         add_starter_set(self.group.stamp())
+        for name, effect in PRICED.items():
+            self.group.add("plots", name, effects=[effect], copies=9)
         wrestlers = self.rng.sample(with_effects("wrestlers"), 9)
         territories = self.rng.sample(with_effects("territories"), 9)
         self.picks = {name: wrestlers[at::3] + territories[at::3] for at, name in enumerate(PLAYERS)}
@@ -112,11 +100,17 @@ class Night:
             for event in [rng.choice(TIE_PRONE), *rng.sample(with_effects("events"), 2)]:
                 pair = [rng.choice(self.picks[name][:3]) for name in rng.sample(PLAYERS, 2)]
                 screen = Screen(self.client, group).look(group.url("table")).begin(*pair, event)
-                roll(self._use_some_cards(screen))
+                self._maybe_play(screen, "Pep Talk")
+                self._maybe_play(roll(self._use_some_cards(screen)), "Bribe")
                 while "Let it stand" in self._use_some_cards(screen).text:
                     screen.press("Let it stand")
                 screen.press("Save result")
                 self.rounds[-1].append(Fought.of(Match.live.select_related("round").latest("id")))
+
+    def _maybe_play(self, screen, card):
+        if card in screen.plots_of(self.rng.choice(PLAYERS)).offers():
+            screen.press(card)
+        screen.look()
 
     def _use_some_cards(self, screen):
         while screen.offers() and self.rng.random() < 0.7:
@@ -152,7 +146,9 @@ class Night:
 
     def _tap(self, sheet, use):
         """The scorebook has chips only for the effects that change a payment."""
-        if use.die:
+        if use.plot_id:
+            sheet.tap(f"{use.name} by {use.player.name}")
+        elif use.die:
             sheet.tap(str(use.die))
         elif any(chip.startswith(use.name) for chip in sheet.chips()):
             sheet.tap(use.name)
@@ -180,6 +176,10 @@ class Night:
             for fought in matches:
                 row_id = str(len(rows))
                 rows[row_id], fights[row_id] = self._row(fought) | {"id": row_id, "round": number}, fought
+                for use in fought.uses:
+                    if use.plot_id:
+                        row = {"kind": "plot", "plot": use.name, "player": use.player.name, "round": number}
+                        rows[f"{row_id} {use.name}"] = row | {"id": f"{row_id} {use.name}"}
         tapped = set()
         while sets := self._reply(self._send(rows), fights, tapped):
             for row_id, fields in sets.items():
@@ -205,8 +205,13 @@ class Night:
         """The fields that the next tap sets, or None if the preview is right as it is."""
         for words, tag in buttons(page.partition("Your answers")[0]):
             for row_id, fields in json.loads(unescape(tag.get("data-sets", "{}"))).items():
+                if row_id not in fights:
+                    continue
                 fought, said = fights[row_id], fields["cards"][-1]
-                if "Save the night" not in page:
+                if said["player"]:
+                    used = [(use.name, use.player.name) for use in fought.uses if use.plot_id]
+                    is_right = (said["name"], said["player"]) in used
+                elif "Save the night" not in page:
                     is_right = words == ("Yes" if fought.says_yes_to(unescape(page)) else "No")
                 else:
                     used = [(use.name, str(use.die or "")) for use in fought.uses]
@@ -225,6 +230,7 @@ def test_all_five_ways_pay_the_same(owner_client, monkeypatch, seed):
         night.with_the_assistant()
         paid = night.payments()
     assert sum(kind == "effect" for match in paid for _, kind, *_ in match) >= 5
+    assert PRICED.keys() <= {name for match in paid for *_, name in match}
     for way in (
         night.in_the_scorebook,
         night.from_a_score_sheet,

@@ -113,3 +113,13 @@ def test_a_night_that_is_pasted_as_a_score_sheet_keeps_its_answers(group, sheet)
     bring_in(group, night.text)
     assert group.cash() == {"Ana": 12, "Bo": 7}
     assert "Already saved" in night.send().words
+
+
+def test_a_priced_plot_card_is_paid_with_the_match_that_it_was_played_in(group, sheet):
+    group.edit("plots", "Swerve", effects=["for $3: you win instead if you lose"])
+    played, fair = {"kind": "plot", "player": "Bo", "plot": "Swerve"}, PURSES | {"event": "Fair"}
+    night = sheet(played, fair, fair | {"winner": "Ox", "loser": "Rex"})
+    assert night.words.startswith("In which match did Bo play Swerve?") and "Rex beat Ox" not in night.words
+    assert "not carried out" in night.tap("In none").words
+    assert "not carried out" not in night.tap("In no match").tap("Ox beat Rex").words
+    assert night.save() == {"Ana": 13, "Bo": 10}

@@ -2,16 +2,18 @@
 
 from dataclasses import replace
 
-from league.assisted.proposals.pending import carried_out, read_pending
-from league.cards.queries.decks import PLOTS
+from league.assisted.proposals.pending import belongs_in_a_match, carried_out, read_pending
 from league.matches.proposals.report import CardPlay, MatchReport
-from league.models import Plot
+from league.models import EffectUse, Plot
+from league.prepared import Blank, Prepared
 from league.rules.effects.vocabulary import Stage
 from league.rules.match.known import Pick
 from league.rules.match.lines import first_stage
 from league.sides import SIDES, other_side
 from league.table.queries.pending import load_pending
 from league.table.queries.table import Table
+
+_PLOTS = Prepared(lambda: Plot.live.filter(campaign=Blank("campaign"), retired=False).order_by("key"))
 
 
 def with_cards_in_play(table: Table, report: MatchReport, *, offering: bool) -> MatchReport:
@@ -24,7 +26,7 @@ def with_cards_in_play(table: Table, report: MatchReport, *, offering: bool) -> 
     used = _used_while_pending(table, report)
     plots = list(used.plots)
     if offering or play.choices.on:
-        for plot in filter(has_a_chip, PLOTS.in_use(table.campaign)):
+        for plot in filter(has_a_chip, _PLOTS.objects(campaign=table.campaign.pk)):
             plots += [(plot, player) for player in table.players]
     play = replace(
         play,
@@ -34,6 +36,26 @@ def with_cards_in_play(table: Table, report: MatchReport, *, offering: bool) -> 
         earlier=used.earlier,
     )
     return replace(report, effects=play)
+
+
+def with_plots_of_the_past(table: Table, report: MatchReport) -> MatchReport:
+    """For a result that is fixed or inserted, after which it is too late to play a card.
+
+    So one that pays its corners has a chip too, unless it was played between that round's matches.
+    """
+    if (play := report.effects) is None:
+        return report
+    uses = EffectUse.live.filter(session=table.session, round__number=table.round.number)
+    paid_already = set(uses.filter(match=None, pending=None).values_list("plot", flat=True))
+    plots = list(play.plots)
+    for plot in _PLOTS.objects(campaign=table.campaign.pk):
+        if has_a_chip(plot) or (_only_pays_for_a_match(plot) and plot.pk not in paid_already):
+            plots += [(plot, player) for player in table.players]
+    return replace(report, effects=replace(play, plots=tuple(dict.fromkeys(plots))))
+
+
+def _only_pays_for_a_match(plot: Plot) -> bool:
+    return belongs_in_a_match(plot) and all(effect.stage is Stage.CASH for effect in carried_out(plot))
 
 
 def has_a_chip(plot: Plot) -> bool:

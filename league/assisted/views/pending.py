@@ -86,7 +86,7 @@ def _standing_page(request: HttpRequest, match: AssistedMatch) -> HttpResponse:
         no_contest=state.winner == "",
         level_at=state.total("red"),
         leader=state.winner and match.pending.corner(state.winner).wrestler,
-        decided_by=listed(dict.fromkeys(line.source.name for line in state.decided_by)),
+        deciding_cards=listed(dict.fromkeys(line.source.name for line in state.decided_by)),
         **match_context(match),
         **cards_context(request, match),
     )

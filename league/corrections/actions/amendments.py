@@ -9,7 +9,14 @@ from league.corrections.actions.following import settle_terms
 from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter
 from league.journal.queries.entries import RESULT
-from league.matches.actions import limit_subject, rely_on_holders, write_payouts, write_remembered, write_uses
+from league.matches.actions import (
+    limit_subject,
+    rely_on_holders,
+    return_plot_to_hand,
+    write_payouts,
+    write_remembered,
+    write_uses,
+)
 from league.matches.queries import recorded_lines, recorded_uses
 from league.models import BeltTerm, CornerDice, EffectUse, Holding, KeptEffect, Match, Payment, TitleChange
 from league.notes.actions import checked_notes
@@ -33,6 +40,8 @@ def _settle_uses(
             writer.edit(use, decided=any(line.decided for line in lines))
             continue
         writer.edit(use, voided=True)
+        if use.plot_id:
+            return_plot_to_hand(writer, table, use)
         if was.part.card and use.tag:
             # Once a later match has used the limit that this gives back, this cannot be undone.
             spans = (table.round, table.session)

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from league.assisted.proposals.by_outcome import with_plots_of_the_past
 from league.belt_terms import NON_TITLE, BeltTerms
 from league.cards.forms.cards import Count
 from league.corrections.forms.nights import ReasonForm
@@ -151,7 +152,7 @@ class FixForm(ReasonForm, ResultForm):
             told = replace(told, effects=replace(told.effects, by_hand=self._answered(told.effects.by_hand)))
         if self.recorded and self.played:
             told = amended(self.recorded, self.played.stated, self._with_belts(told))
-        return read_in_place(self.blank, told)
+        return read_in_place(self.blank, with_plots_of_the_past(self.table, told))
 
     def _answered(self, payments: tuple[HandPayment, ...]) -> tuple[HandPayment, ...]:
         answered = []

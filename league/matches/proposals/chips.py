@@ -73,12 +73,20 @@ class Chip:
     # The answers to choose from, where using it is more than a tap.
     picks: Mapping[str, str]
 
+    @property
+    def is_an_unplayed_plot(self) -> bool:
+        return self.line.rule.is_plot and self.line.status != "applied"
+
 
 def chips(reading: Reading) -> Iterator[Chip]:
     """The scorebook offers only the effects that would change a payment."""
     table, known = reading.table, reading.known
     names = (known.setting.red.name, known.setting.blue.name)
+    # A plot card is played whole, so its lines share one key and one chip.
+    lines: dict[str, WordedLine] = {}
     for line in reading.lines:
+        lines.setdefault(line.key, line)
+    for line in lines.values():
         if line.status == "applied" and line.key in known.choices.on:
             yield Chip(line, "", {})
         elif line.status in ("open", "asked", "spent"):

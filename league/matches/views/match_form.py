@@ -81,9 +81,11 @@ def belt_switches(
 
 
 def _cards(reading: Reading, proposal: MatchProposal) -> dict[str, Any]:
+    offered = [] if reading.table.session.results_only else list(chips(reading))
     return {
         **card_lines(reading, proposal),
-        "chips": [] if reading.table.session.results_only else list(chips(reading)),
+        "chips": [chip for chip in offered if not chip.is_an_unplayed_plot],
+        "plot_chips": [chip for chip in offered if chip.is_an_unplayed_plot],
         "texts": left_to_the_table(reading),
     }
 

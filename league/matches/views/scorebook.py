@@ -24,6 +24,7 @@ from league.matches.proposals.reading import (
 from league.matches.proposals.report import MatchReport
 from league.matches.views.card_lines import follow_up
 from league.matches.views.match_form import form_context, form_preview, unused_dice, with_new_cards
+from league.matches.views.unasked import ask_later
 from league.models import Round
 from league.notes.views import with_notes
 from league.table.queries.board import load_board
@@ -110,6 +111,7 @@ def _save(request: HttpRequest, table: Table, place: Correction | None, report: 
     assert change.entry
     check_round(request, table)
     announce(request, proposal)
+    ask_later(request, table, reading, change.entry)
     warnings = [*proposal.warnings, *unused_dice(table, proposal)]
     return done(request, None, warnings=warnings, then=follow_up(request, table, reading.lines, change.entry))
 

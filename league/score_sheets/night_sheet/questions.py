@@ -1,14 +1,21 @@
 """What sending a night has to ask, because no row says it and a payment or a verdict hangs on it."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from league.assisted.proposals.by_outcome import has_a_chip
 from league.assisted.proposals.plot_choices import Unanswered
+from league.cards.queries.decks import PLOTS
 from league.goals.queries.judging import goal_progress
 from league.matches.proposals.chips import Chip, chips, read_pick
 from league.matches.proposals.lines import WordedLine
-from league.matches.proposals.reading import Reading, collecting_territories, undecided_territories
+from league.matches.proposals.reading import (
+    Reading,
+    collecting_territories,
+    read_match,
+    undecided_territories,
+)
 from league.models import Card
 from league.names import name_key
 from league.phrases import listed
@@ -60,9 +67,11 @@ class Interview:
     # Optional effects that nobody has said were used, and the answers that can be taken back.
     offers: list[Question] = field(default_factory=list)
     given: list[Reply] = field(default_factory=list)
+    # By the id of a priced plot card's row: which match it was played in.
+    _which_match: dict[str, Question] = field(default_factory=dict)
 
     def begin(self) -> None:
-        self.questions, self.offers, self.given = [], [], []
+        self.questions, self.offers, self.given, self._which_match = [], [], [], {}
 
     def match(self, path: Path, reading: Reading) -> None:
         row = self.translation.row(path)
@@ -73,6 +82,8 @@ class Interview:
         for chip in chips(reading) if reading.report.effects else ():
             if chip.line.status in ("asked", "open"):
                 self._offer(row, reading, chip, about)
+        for played in self.translation.plots_in_round(path):
+            self._ask_which_match(played, row, reading)
         for said in row.cards:
             others = [other.model_dump() for other in row.cards if other is not said]
             words = f"{said.name}: {'yes' if said.applied == 'true' else 'no'}"
@@ -92,6 +103,8 @@ class Interview:
             self.questions.append(Question(unanswered.words, about, answers))
         elif row.chosen:
             self.given.append(_reply(row, listed(row.chosen), about, chosen=[]))
+        elif row.uncollected:
+            self.given.append(_reply(row, "In no match", about, uncollected=""))
 
     def end(self, table: Table) -> None:
         so_far = goal_progress(table)
@@ -143,6 +156,18 @@ class Interview:
             answers = [_reply(row, card.name, territory=card.name) for card in undecided]
             self._ask("Which territory collected?", about, answers, nobody)
 
+    def _ask_which_match(self, played: Row, row: Row, reading: Reading) -> None:
+        """A card that moves cash before the result is paid with its match. This one may be it."""
+        for chip in () if played.uncollected else _chips_of(played, reading):
+            if played.id not in self._which_match:
+                words = f"In which match did {played.player} play {played.plot}?"
+                self._ask(words, "", [], _reply(played, "In none", uncollected="yes"))
+                self._which_match[played.id] = self.questions[-1]
+            for word, label in (chip.picks or {"on": ""}).items():
+                cards = _with(row, _card_answer(reading, chip.line, word))
+                reply = _reply(row, _billing(row), label or chip.pays, cards=cards)
+                self._which_match[played.id].answers.append(reply)
+
     def _offer(self, row: Row, reading: Reading, chip: Chip, about: str) -> None:
         line, answers = chip.line, []
         for word, label in (chip.picks or {"on": ""}).items():
@@ -159,6 +184,18 @@ class Interview:
 
     def _ask(self, words: str, about: str, answers: list[Reply], no: Reply) -> None:
         self.questions.append(Question(words, about, [no, *answers], no))
+
+
+def _chips_of(played: Row, reading: Reading) -> list[Chip]:
+    """The chip that this match has for the plot card in that row, if any."""
+    table, play = reading.table, reading.report.effects
+    plot = PLOTS.find(table.campaign, played.plot)
+    players = [player for player in table.players if name_key(player.name) == name_key(played.player)]
+    if not (play and plot and players and has_a_chip(plot)) or (plot, players[0]) in play.plots:
+        return []
+    play = replace(play, plots=(*play.plots, (plot, players[0])))
+    offered = chips(read_match(table, replace(reading.report, effects=play)))
+    return [chip for chip in offered if chip.is_an_unplayed_plot]
 
 
 def _reply(row: Row | PlayerLine, words: str, about: str = "", **fields: Any) -> Reply:
@@ -183,6 +220,7 @@ def _card_answer(reading: Reading, line: WordedLine, word: str) -> CardAnswer:
         {
             "name": line.part.name,
             "corner": rule.side,
+            "player": line.player.name if rule.is_plot and line.player else "",
             "effect": str(list(rule.source.tagged_effects).index(rule.tag) + 1),
             "applied": "true",
             "chosen": table.seats[pick.player].name if pick.player else pick.side,

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
+from league.names import name_key
 from league.refusal import Refusal
 
 _KEY = "night_sheet"
@@ -34,6 +35,8 @@ class CardAnswer(BaseModel):
 
     name: str
     corner: Literal["red", "blue", ""] = ""
+    # Only for a plot card: who played it.
+    player: str = ""
     effect: str = ""
     applied: str = ""
     chosen: str = ""
@@ -75,6 +78,11 @@ class Row(BaseModel):
     chosen: list[str] = []
     uncollected: str = ""
     cards: list[CardAnswer] = []
+
+    def is_play_of(self, said: CardAnswer) -> bool:
+        """Whether this is the row of a plot card that a match's answer names."""
+        same_card = self.kind == "plot" and name_key(self.plot) == name_key(said.name)
+        return same_card and name_key(self.player) == name_key(said.player)
 
     @property
     def is_blank(self) -> bool:

@@ -78,6 +78,15 @@ def _latecomers(players: list[PlayerLine], rows: list[Row]) -> dict[str, PlayerL
     return {key: line for key, line in by_key.items() if first.get(key) == "join"}
 
 
+def _played_in_matches(rows: list[Row]) -> set[int]:
+    """The numbers of a round's plot card rows that one of its matches carries out."""
+    numbers: set[int] = set()
+    for said in chain(*(row.cards for row in rows if not row.is_blank)):
+        naming = {number for number, row in enumerate(rows, 1) if row.is_play_of(said)}
+        numbers.update(sorted(naming - numbers)[:1])
+    return numbers
+
+
 class Translation:
     def __init__(self, night: Night, *, effects: bool) -> None:
         """With `effects`, cards add what they would add by themselves at the table."""
@@ -110,6 +119,10 @@ class Translation:
     def row(self, path: Path) -> Row | None:
         """The one that a step of the score sheet came from."""
         return self._sources.get(path)
+
+    def plots_in_round(self, path: Path) -> list[Row]:
+        """The rows of the plot cards in the same round as that step, apart from those that a match has."""
+        return [row for at, row in self._sources.items() if at[:2] == path[:2] and row.kind == "plot"]
 
     def score_sheet(self) -> Document:
         """Ask once. It refuses a row that lacks something."""
@@ -162,8 +175,9 @@ class Translation:
     def _round(self, index: int, rows: list[Row]) -> list[dict[str, Any]]:
         self._place(("rounds", index), f"Round {index + 1}", Spot())
         steps: list[dict[str, Any]] = []
+        in_matches = _played_in_matches(rows)
         for number, row in enumerate(rows, 1):
-            if not row.is_blank:
+            if not row.is_blank and number not in in_matches:
                 path = ("rounds", index, len(steps))
                 self._place(path, f"Round {index + 1}, row {number}", Spot(row.id))
                 self._sources[path] = row

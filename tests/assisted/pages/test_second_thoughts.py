@@ -5,11 +5,13 @@ import pytest
 from league.assisted.actions.hands import draw_after_match
 from league.assisted.queries import load_hands
 from league.cards.queries.decks import PLOTS
+from league.journal.queries.invariants import campaign_problems
 from league.table.queries.happenings import load_plots_played
 from league.table.queries.pending import load_pending
 from tests.assisted.pages.screen import roll
 from tests.assisted.pages.steps import pick, send
 from tests.carded import give, paid_by_cards
+from tests.matches.corrected import Fix
 from tests.matches.scorebook import Sheet
 
 
@@ -36,7 +38,8 @@ def test_a_card_changes_a_count_that_was_chosen_before_it(night, screen, chosen,
 
 
 def test_a_player_who_chose_all_the_dice_under_a_cap_still_rolls_all_that_are_left(night, screen):
-    night.stick("Cage", "Rumble").edit("events", "Rumble", effects=["both roll at most 2"])
+    night.stick("Cage", "Rumble")
+    night.edit("events", "Rumble", effects=["both roll at most 2"])
     give(night, "Rex", "Limp", "may: you roll -1")
     roll(screen.begin(event="Rumble").press("Ana rolls 2 dice").press("Limp"))
     assert rolled(night) == (2, 2)
@@ -125,9 +128,32 @@ def test_a_priced_plot_card_has_a_chip_in_the_scorebook_and_leaves_its_hand(nigh
     night.switch(assistant=False).edit("plots", "Swerve", effects=["for $3: you win instead if you lose"])
     before = night.cash()["Bo"]
     sheet = Sheet(screen.client, night, "Ox", "Rex")
-    assert sheet.chips() == ["Swerve Bo −$3"]
+    assert sheet.chips() == ["Swerve by Bo : Bo −$3"]
     sheet.tap("Swerve").save()
     assert (night.cash()["Bo"], hand(night)) == (before + 9 - 3, [])
+
+
+@pytest.mark.usefixtures("dealt")
+def test_a_plot_card_can_be_added_to_a_result_afterwards_and_taken_out_again(night, screen):
+    night.switch(assistant=False).edit("plots", "Swerve", effects=["for $3: you win instead if you lose"])
+    Sheet(screen.client, night, "Ox", "Rex").save()
+    before = night.cash()["Bo"]
+    Fix(screen.client, night, "Ox", "Rex").tap("Swerve").save()
+    assert (night.cash()["Bo"], hand(night)) == (before - 3, [])
+    Fix(screen.client, night, "Ox", "Rex").save()
+    assert (night.cash()["Bo"], hand(night)) == (before, ["Swerve"])
+    screen.look().press("Undo")
+    assert (night.cash()["Bo"], hand(night)) == (before - 3, [])
+    night.campaign.refresh_from_db()
+    assert list(campaign_problems(night.campaign)) == []
+
+
+def test_a_card_that_was_played_after_the_match_is_not_offered_again_in_its_fix(night, screen):
+    night.switch(assistant=False).edit("plots", "Swerve", effects=["both collect $3"])
+    night.match("Ox", "Rex")
+    assert len(Fix(screen.client, night, "Ox", "Rex").chips()) == 3
+    screen.plots_of("Cy").press("Swerve")
+    assert Fix(screen.client, night, "Ox", "Rex").chips() == []
 
 
 def test_guessing_the_secret_pick_has_both_corners_pick_again(night, player_client):
@@ -139,3 +165,12 @@ def test_guessing_the_secret_pick_has_both_corners_pick_again(night, player_clie
     pick(ana, night, "Kid")
     pick(bo, night, "Ox")
     assert load_pending(night.table).billing == "Kid v Ox"
+
+
+def test_a_card_that_would_decide_this_match_is_not_credited_with_earlier_results(night, screen, dice):
+    night.match("Kid", "Doc")
+    give(night, "Rex", "Edge", "you add 3")
+    give(night, "Ox", "Last Gasp", "may: you reroll all")
+    dice(2, 4)
+    roll(screen.begin(event="Fair"))
+    assert "Rex would win on Edge" in screen.text and "won on" not in screen.text

@@ -10,8 +10,8 @@ const ANSWERS_ABOUT = {
   event: ["cards", "uncollected"],
   winner: ["cards", "uncollected"],
   loser: ["cards"],
-  plot: ["chosen"],
-  player: ["chosen"],
+  plot: ["chosen", "uncollected"],
+  player: ["chosen", "uncollected"],
   goal: ["met"],
 };
 
