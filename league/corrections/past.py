@@ -37,6 +37,8 @@ class Change:
     notes: list[str] = field(default_factory=list)
     # It is to be previewed even if it only adds to the records.
     must_be_seen: bool = False
+    # The reigns at which imported histories were cut short, since the sessions record them.
+    confirmed: list[PastReign] = field(default_factory=list)
     # Set once the block is over, unless all it did was add nights after the last.
     account: Account | None = None
 
@@ -44,9 +46,6 @@ class Change:
         """Say so before changing a night's cash or results. Its matches after that position are read again."""
         assert self.payments
         self.payments.before_altering(night, position)
-
-    def lines(self) -> list[str]:
-        return self.account.lines() if self.account else []
 
 
 @contextmanager
@@ -107,7 +106,7 @@ def _cut_history(
     writer: EntryWriter, change: Change, reigns: list[PastReign], after: BeltRecords
 ) -> BeltRecords:
     """Takes out the end of an imported history, just as its import would have left it out."""
-    first = reigns[0]
+    change.confirmed.append(first := reigns[0])
     writer.void_all(PastReign, [reign.pk for reign in reigns])
     writer.claims(dependencies.champion(after.catalogue.belt_id(first.belt_id)))
     change.notes.append(
@@ -130,7 +129,7 @@ def _after_another_night(before: BeltRecords, after: BeltRecords) -> list[int]:
 def _follow(
     writer: EntryWriter, change: Change, before: BeltRecords, after: BeltRecords, *, keep: bool
 ) -> Account:
-    payments, belts = change.payments, follow_belts(before, after, keep=keep)
+    payments, belts = change.payments, follow_belts(before, after, keep=keep, confirmed=change.confirmed)
     assert payments
     payments.follow(writer, belts, after.catalogue)
     write_belts(writer, after.catalogue, belts)

@@ -58,7 +58,7 @@ def _change_the_past(stamp: Stamp, sheet: Sheet) -> Outcome:
     is_log = sheet.kind == "matches"
     with changing_the_past(stamp) as change:
         outcome = import_log(stamp, sheet, change) if is_log else import_titles(stamp, sheet)
-        change.entry = outcome.entry
+        change.entry, change.confirmed = outcome.entry, outcome.already_played
     if is_log and outcome.entry:
         outcome.champions = champions_today(stamp.campaign)
     # A history that only adds reigns has listed them itself.

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from league.cards.actions.cards import checked_name
 from league.cards.queries.decks import TERRITORIES, WRESTLERS, Deck
 from league.corrections.queries.account import Account
-from league.models import Campaign, Entry, Named
+from league.models import Campaign, Entry, Named, PastReign
 from league.names import match_key, name_key, tidy
 from league.refusal import Refusal
 from league.spreadsheets.cells import plain_name
@@ -36,6 +36,8 @@ class Outcome:
     champions: list[str] = field(default_factory=list)
     # What it changes in the records that were here already.
     account: Account | None = None
+    # For each history that runs on into the sessions, the first reign that they record.
+    already_played: list[PastReign] = field(default_factory=list)
 
     @property
     def digest(self) -> str:

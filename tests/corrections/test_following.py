@@ -226,6 +226,18 @@ def test_a_history_and_the_nights_that_it_covers_give_each_reign_once_in_any_ord
     assert reigns[1:] == [("Rex", day(7), "won"), ("Ox", day(14), "won"), ("Rex", day(21), "won")]
 
 
+@pytest.mark.parametrize("history_first", [True, False])
+def test_a_reign_in_both_stands_though_its_match_took_the_belt_for_vacant(group, history_first):
+    nights = [sheet(7, "Rex", "Kid", ", for: World"), sheet(14, "Ox", "Rex"), sheet(21, "Doc", "Ox")]
+    for night in [] if history_first else nights:
+        bring_in(group, night)
+    import_file(group.stamp(), "titles", HISTORY.removesuffix(b"Rex,2026-03-21\n"), title="World")
+    for night in nights if history_first else []:
+        bring_in(group, night)
+    reigns = [(reign.ring_name, reign.how) for reign in group.lineage("World").reigns]
+    assert reigns == [("Mags", "past"), ("Rex", "ruling"), ("Ox", "won"), ("Doc", "won")]
+
+
 def test_play_that_repeats_an_imported_reign_shows_what_goes(group, owner_client):
     import_file(group.stamp(), "titles", HISTORY, title="World")
     group.usual_night(day(14))

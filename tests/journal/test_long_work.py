@@ -190,6 +190,17 @@ def test_a_long_correction_is_previewed_and_saved_without_the_lock(groups, monke
     assert live_rows(ours.campaign) == before
 
 
+def test_two_nights_exchange_their_numbers_on_a_copy(groups, monkeypatch, client):
+    ours, _ = groups
+    for winner in ("Rex", "Doc"):
+        ours.usual_night().match(winner, "Ox")
+        ours.end()
+    client.force_login(owner())
+    monkeypatch.setattr(past, "_LARGE_CAMPAIGN", 0)
+    pages.preview(client, ours.url("session-swap", 1, 2), {"reason": "Out of order"}).save()
+    assert list(Session.live.order_by("id").values_list("number", flat=True)) == [2, 1]
+
+
 def test_a_long_correction_that_is_never_stored_does_not_say_that_it_was(groups, monkeypatch, player_client):
     ours, _ = groups
     first = match_of(ours.usual_night().match("Rex", "Ox"))

@@ -56,6 +56,18 @@ def send(group, player_client):
     return post
 
 
+def test_a_night_that_has_become_a_late_one_since_its_preview_is_shown_again(group, send):
+    group.award("World", "Ox")
+    night = text(match())
+    assert "Later nights" not in send(night, save=False)["words"]
+    group.usual_night(FIRST_NIGHT.replace(day=21)).match("Doc", "Rex")
+    group.end()
+    answer = send(night)
+    assert (answer["saved"], group.champion("World")) == (False, "Ox")
+    assert "The records have changed since your preview" in answer["words"]
+    assert "Doc is champion today, not Ox" in answer["words"]
+
+
 def test_the_preview_shows_cash_belts_and_warnings_and_stores_nothing(group, send):
     group.award("World", "Ox")
     players = [DRAFT[0] | {"pile": "12"}, DRAFT[1]]

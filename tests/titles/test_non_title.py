@@ -51,8 +51,11 @@ def test_the_assistants_review_has_the_switch(night, owner_client):
     send(owner_client, night, "roll")
     filled = pages.fields_of(page := owner_client.get(night.url("table")), "review")
     assert 'name="non_title"' in page.text
+    assert "for <bdi>the World title" in page.text
     send(owner_client, night, "save", **filled, non_title="on")
     assert (Match.live.get().non_title, reigns(night)) == (True, [("Ox", 0)])
+    night.undo(Match.live.get().entry)
+    assert "for <bdi>the World title" not in owner_client.get(night.url("table")).text
 
 
 def test_a_rematch_is_no_second_defence(night, owner_client):
@@ -66,6 +69,7 @@ def test_a_fix_switches_it_on_and_off(night, owner_client):
     url = night.url("match-correct", Match.live.get().pk)
     pages.fix(owner_client, url, non_title="on").save()
     assert reigns(night) == [("Ox", 0)]
+    assert "in a non-title match" in owner_client.get(url).text
     pages.fix(owner_client, url, non_title=[]).save()
     assert reigns(night) == [("Ox", 0), ("Rex", 0)]
 

@@ -93,6 +93,8 @@ def introduce_pending(table: Table, pending: Pending, record: TrackRecord | None
         [belt.id for belt in table.belts if belt.name in pending.row.changes.get(switches, ())]
         for switches in ("offered", "stakes")
     )
+    if pending.row.changes.get("non_title"):
+        declines = [belt.id for belt in table.belts]
     return introduce(table, *pending.wrestlers, declines=declines, stakes=stakes, record=record)
 
 

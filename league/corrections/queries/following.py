@@ -4,11 +4,13 @@ A step is looked at only where its belts are in other hands going in than they w
 the change does not reach stays as it is, whatever was stored with it.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from league.belt_terms import BeltTerms, Holder
 from league.corrections.queries.belt_records import Award, BeltRecords, Bout, Champions, DraftEnd
+from league.models import PastReign
 
 
 class GoingIn(NamedTuple):
@@ -55,14 +57,23 @@ class BeltRewrites:
     nights: set[int] = field(default_factory=set)
 
 
-def follow_belts(before: BeltRecords, after: BeltRecords, *, keep: bool) -> BeltRewrites:
-    """With `keep`, the older records stay, and it is what was said in them that changes."""
-    return _Rereading(before, after, keep).run()
+def follow_belts(
+    before: BeltRecords, after: BeltRecords, *, keep: bool, confirmed: Iterable[PastReign] = ()
+) -> BeltRewrites:
+    """With `keep`, the older records stay, and it is what was said in them that changes.
+
+    `confirmed` are reigns of an imported history that a match records too. That match gives its belt to the
+    winner, whoever the history has before them.
+    """
+    return _Rereading(before, after, keep, confirmed).run()
 
 
 class _Rereading:
-    def __init__(self, before: BeltRecords, after: BeltRecords, keep: bool) -> None:
+    def __init__(
+        self, before: BeltRecords, after: BeltRecords, keep: bool, confirmed: Iterable[PastReign]
+    ) -> None:
         self.after, self.keep = after, keep
+        self.confirmed = {after.catalogue.belt_id(reign.belt_id): reign for reign in confirmed}
         self.found = BeltRewrites()
         self.champions: Champions = after.first_champions()
         # As they were: by match id, by session id and by title change id.
@@ -96,9 +107,12 @@ class _Rereading:
     def _match(self, bout: Bout) -> None:
         holders, moved = self.after.holders(bout, self.champions), set(bout.moved)
         was, held = self.old_bouts.get(bout.id, (None, {}))
-        if holders != held and (was is None or _is_the_same_match(was, bout, self.after)):
-            reached = self._reached_belts(held, holders)
+        confirmed = self._confirmed_in(bout)
+        if (holders != held or confirmed) and (was is None or _is_the_same_match(was, bout, self.after)):
+            reached = self._reached_belts(held, holders) | confirmed
             terms = self._said(bout, was, held, reached) if was else bout.terms
+            for belt_id in confirmed:
+                terms = terms.such_that(belt_id, holders[belt_id], moves=True)
             if bout.decided:
                 terms = self._settle(bout, terms, holders, reached, moved)
             if terms != bout.terms:
@@ -110,6 +124,17 @@ class _Rereading:
                     self.found.reached[bout] = {test for test, _ in answers}
         for belt_id in moved:
             self.champions[belt_id] = bout.winner
+
+    def _confirmed_in(self, bout: Bout) -> set[int]:
+        """The ids of the belts that both the match and an imported history give to its winner."""
+        found = set()
+        for belt_id, reign in list(self.confirmed.items()) if bout.decided else ():
+            champion = self.after.catalogue.cards.get(reign.wrestler_id or 0)
+            is_given = belt_id in bout.moved or belt_id in bout.terms.named
+            if is_given and champion is bout.winner and reign.could_begin_on(bout.place[0]):
+                found.add(belt_id)
+                del self.confirmed[belt_id]
+        return found
 
     def _reached_belts(self, held: dict[int, Holder], holders: dict[int, Holder]) -> set[int]:
         """The ids of those in other hands, and of any that another belt has been merged into."""

@@ -13,11 +13,12 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.models import Model
 
 from league.journal.actions.entries import advance, locked
 from league.journal.actions.rows import Renumbering, Row, Staged, highest_id, staging
-from league.journal.queries.schema import campaign_column, record_tables
-from league.models import Campaign
+from league.journal.queries.schema import campaign_column, columns_of, record_tables
+from league.models import Campaign, Fact
 from league.refusal import Refusal
 
 _T = TypeVar("_T")
@@ -233,9 +234,22 @@ class _Changes:
     def _stage(self, staged: Staged, renumbering: Renumbering) -> None:
         # Rows leave before their replacements come, or unique constraints would object.
         for table, (names, rows) in self._edited.items():
-            staged.update(self._tables[table], names, (renumbering.apply(table, row) for row in rows))
+            model = self._tables[table]
+            if _must_be_unique(model, names):
+                # Two of them may be exchanging values, so all leave before any returns.
+                staged.update(model, ["voided"], ({"id": row["id"], "voided": True} for row in rows))
+                names = sorted({*names, "voided"})
+            staged.update(model, names, (renumbering.apply(table, row) for row in rows))
         for table, rows in self._added.items():
             staged.insert(self._tables[table], (renumbering.apply(table, row) for row in rows))
+
+
+def _must_be_unique(model: type[Model], columns: list[str]) -> bool:
+    """Whether standing facts of that kind may not share what is in one of those columns."""
+    unique: set[str] = set()
+    for constraint in model._meta.constraints:
+        unique.update(getattr(constraint, "fields", ()))
+    return issubclass(model, Fact) and any(columns_of(model)[column].name in unique for column in columns)
 
 
 class _Shifted(dict[int, int]):

@@ -103,21 +103,21 @@ def send(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     saving = "save" in request.POST
     text, keeps_later = request.POST.get("night", ""), request.POST.get("later") == "keep"
     stamp = Stamp(
-        campaign, visit_of(request).author, keeps_later=keeps_later, previewed=request.POST.get("shown")
+        campaign, visit_of(request).author, keeps_later=keeps_later, previewed=request.POST.get("shown", "")
     )
+    overtaken = False
     try:
         answer = save_night(stamp, text) if saving else preview_night(stamp, text)
     except NeedsPreview:
-        answer, saving = preview_night(stamp, text), False
+        answer, saving, overtaken = preview_night(stamp, text), False, True
     if answer.refusal:
         return JsonResponse({"refusal": answer.refusal, **asdict(answer.spot)}, status=REFUSED)
     if answer.questions:
         html = render_to_string("score_sheets/night_sheet/question.html", {"answer": answer}, request)
         return JsonResponse({"html": html, "saved": False})
     saved = not answer.changed if answer.earlier else saving
-    html = render_to_string(
-        "score_sheets/night_sheet/answer.html", {"answer": answer, "saved": saved}, request
-    )
+    context = {"answer": answer, "saved": saved, "overtaken": overtaken}
+    html = render_to_string("score_sheets/night_sheet/answer.html", context, request)
     return JsonResponse({"html": html, "saved": saved})
 
 

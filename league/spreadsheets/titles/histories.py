@@ -52,7 +52,7 @@ def import_titles(stamp: Stamp, sheet: Sheet) -> Outcome:
     reigns: list[PastReign] = []
     replaced: list[PastReign] = []
     for line in lines:
-        if not (line := _before_play(line, catalogue, outcome.warnings)):
+        if not (line := _before_play(line, catalogue, outcome)):
             continue
         *before, last = (read.reign for read in line)
         joint = _join(last, before, catalogue)
@@ -146,13 +146,14 @@ def _date_from_catch_up(reign: PastReign, before: Sequence[PastReign]) -> list[s
     return warnings
 
 
-def _before_play(line: list[ReignRow], catalogue: Catalogue, warnings: list[str]) -> list[ReignRow]:
+def _before_play(line: list[ReignRow], catalogue: Catalogue, outcome: Outcome) -> list[ReignRow]:
     """Without the rows from the first reign that the sessions have already."""
     count = before_play([read.reign for read in line], catalogue)
     if played := line[count:]:
         first, rows = played[0], counted(len(played), "row")
         remark = f"your sessions record this belt from {first.reign.whose} on, so this leaves out {rows}."
-        warnings.append(first.row.about("champion", remark))
+        outcome.warnings.append(first.row.about("champion", remark))
+        outcome.already_played.append(first.reign)
     return line[:count]
 
 

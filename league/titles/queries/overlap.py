@@ -57,7 +57,7 @@ def before_play(history: list[PastReign], catalogue: Catalogue) -> int:
 
 
 def _won_in_matches(history: list[PastReign], belt_id: int, catalogue: Catalogue) -> Iterator[_Start]:
-    """The reigns that a match of their day would begin, if the history stopped just before them."""
+    """The reigns that a match of their day was said to begin, or would if the history stopped there."""
     dates = [reign.date for reign in history if reign.date]
     if not dates:
         return
@@ -73,7 +73,8 @@ def _won_in_matches(history: list[PastReign], belt_id: int, catalogue: Catalogue
         # A champion who is not saved yet has wrestled nobody.
         if (before := deposed.get((winner.id, date), 0)) != 0:
             holder = holder_in_match(catalogue.cards[before] if before else None, winner, loser)
-            if said.get(pk, NOTHING_SAID).moves(belt_id, holder):
+            terms = said.get(pk, NOTHING_SAID)
+            if belt_id in terms.named or terms.moves(belt_id, holder):
                 yield winner.id, date
 
 
