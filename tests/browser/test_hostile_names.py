@@ -59,8 +59,11 @@ def test_names_stay_text_on_every_page_poster_and_export(phone, owner_client, ho
             assert not any(cell.startswith("=") for cell in cells), url
         elif kind == "image/png":
             Image.open(io.BytesIO(body)).verify()
-        elif "yaml" in kind:
+        elif "yaml" in kind and "/sessions/" in url:
             assert yaml.safe_load(body)["players"] == [hostile("Ana"), hostile("Bo")]
+        elif "yaml" in kind:
+            wrestlers = yaml.safe_load(body)["wrestlers"]
+            assert [card["name"] for card in wrestlers] == [hostile(n) for n in "abc"]
         if is_page(response):
             phone.open(url)
             too_wide += [url] * phone.scrolls_sideways()

@@ -19,6 +19,7 @@ def test_a_match_logged_offline_in_webkit_is_saved_once_when_the_server_is_back(
 
         real_server.kill()
         ana.sees("Offline", within="#status")
+        ana.tap("No event")
         ana.tap("Rex")
         ana.tap("Ox")
         ana.tap("9", within="[data-field=winner_purse]")

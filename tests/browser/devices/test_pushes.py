@@ -60,6 +60,7 @@ def test_a_hidden_page_drops_its_stream_and_a_removed_phone_is_told(table, serve
     bo.page.evaluate(HIDE, False)
     has_stream(bo.page)
     new_phone(server.url).join(table.invite, "Bo")
+    table.ana.tap("That is Bo")
     bo.sees("Signed out", within="#status")
 
 
