@@ -41,11 +41,13 @@ class Imported:
     warnings: list[str]
     # One for each card added or changed.
     lines: list[str] = field(default_factory=list)
+    # What came in, as it follows a verb. Blank if nothing did.
+    contents: str = ""
 
     def tell(self, *, dry_run: bool) -> list[str]:
         """For a terminal. A dry run also lists the cards."""
-        if dry_run:
-            return [self.summary.replace("Imported", "Would import", 1), *self.lines]
+        if dry_run and self.contents:
+            return [f"Would import {self.contents}", *self.lines]
         return [self.summary]
 
 
@@ -57,18 +59,19 @@ def import_card_set(stamp: Stamp, card_set: CardSet) -> Imported:
         warnings = [*card_set.warnings, *plan.warnings]
         if not (plan.new or plan.changes or plan.icons):
             return Imported(f"Nothing to change: the campaign has the set’s {card_set.contents}", warnings)
+        contents = _contents(card_set, plan)
         with journal_entry(stamp, "import") as writer:
             write_plan(writer, plan)
-            writer.says(_summary(card_set, plan))
+            writer.says(f"Imported {contents}")
         lines = [f"New {deck_of(row).noun}: {row.name}" for row in plan.new]
         lines += [f"Changed: {row.name} ({', '.join(values)})" for _, row, values in plan.changes]
-        return Imported(writer.entry.summary, warnings, lines)
+        return Imported(writer.entry.summary, warnings, lines, contents)
 
     return all_or_nothing(stamp.campaign, work, long=len(card_set.cards) > _LONG)
 
 
-def _summary(card_set: CardSet, plan: Plan) -> str:
-    summary = f"Imported a card set of {card_set.contents}"
+def _contents(card_set: CardSet, plan: Plan) -> str:
+    summary = f"a card set of {card_set.contents}"
     new, changed = len(plan.new), len(plan.changes)
     if new == len(card_set.cards):
         return summary
