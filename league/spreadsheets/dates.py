@@ -11,6 +11,7 @@ from dateutil.parser import parserinfo
 from django.utils import timezone
 
 from league.names import tidy
+from league.phrases import full_date
 from league.spreadsheets.cells import without_markup
 from league.spreadsheets.grid import PLACEHOLDER, quoted
 from league.spreadsheets.questions import Asker
@@ -25,7 +26,9 @@ _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 _TIME = re.compile(r"(?:[ T]|, | at )\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m|Z|UTC|[+-]\d\d:?\d\d)?$", re.I)
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}[.,]? (?=\d)", re.IGNORECASE)
 _YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?)(?:(?: ?[-/.月] ?)(\d\d?))?[.日月]?|(\d{4})(\d\d)(\d\d)")
-_YEAR_LAST = re.compile(r"(\d\d?) ?[-/. ] ?(\d\d?) ?[-/. ] ?(\d{4}|\d\d)\.?")
+_IN_FIGURES = re.compile(r"(\d\d?) ?[-/. ] ?(\d\d?) ?[-/. ] ?(\d{4}|\d\d)\.?")
+# Which of those figures are the year, the month and the day.
+_ORDERS = {"day-first": (3, 2, 1), "month-first": (3, 1, 2), "year-first": (1, 2, 3)}
 # dateutil's vocabulary, without its parser, which fills in whatever a date leaves out.
 _ENGLISH = parserinfo()
 # A two-digit year as near as this may be a slip, and not a century ago.
@@ -56,26 +59,28 @@ def without_footnotes(text: str) -> str:
 def read_dates(cells: list[tuple[Row, str]], asker: Asker) -> list[Dated]:
     """One date that reads only one way settles the order of day and month for all."""
     texts = [_plain(row.cells.get(column, "")) for row, column in cells]
-    day_first = _day_comes_first(cells, texts, asker)
+    in_figures: dict[str, tuple[Row, str]] = {}
+    for cell, text in zip(cells, texts, strict=True):
+        if _IN_FIGURES.fullmatch(text):
+            in_figures.setdefault(text, cell)
     today = timezone.localdate()
+    order = _order_of_figures(in_figures, today, asker)
     dates = []
     for (row, column), text in zip(cells, texts, strict=True):
-        dated = _in_its_year(row, column, text, day_first, today, asker)
+        dated = _in_its_year(row, column, text, order, today, asker)
         if not dated.parts and not PLACEHOLDER.fullmatch(text):
             dated = Dated(text=tidy(row.cells[column]))
         dates.append(dated)
     return dates
 
 
-def _in_its_year(
-    row: Row, column: str, text: str, day_first: bool, today: datetime.date, asker: Asker
-) -> Dated:
+def _in_its_year(row: Row, column: str, text: str, order: str, today: datetime.date, asker: Asker) -> Dated:
     """A year that has not come, or is very long ago, may be a slip."""
-    dated = _read(text, day_first, today) if text else Dated()
+    dated = _read(text, order, today) if text else Dated()
     if not dated.parts or (column == "end" and dated.parts[0] == _NEVER):
         return dated
     year = dated.parts[0]
-    if year < today.year - 88 and (ahead := _read(text, day_first, today + _SOON)) != dated:
+    if year < today.year - 88 and (ahead := _read(text, order, today + _SOON)) != dated:
         labels = {"past": f"In {year}", "future": f"In {ahead.parts[0]}, which has not come"}
         return (
             ahead if row.ask(asker, "year", column, "which century is this?", labels) == "future" else dated
@@ -96,40 +101,51 @@ def _plain(text: str) -> str:
     return text[:4] if re.fullmatch(r"\d{4}\.0+", text) else re.sub("[‐‑–−]", "-", text)
 
 
-def _day_comes_first(cells: list[tuple[Row, str]], texts: list[str], asker: Asker) -> bool:
-    settled: dict[bool, tuple[Row, str]] = {}
-    unsure = []
-    for cell, text in zip(cells, texts, strict=True):
-        if found := _YEAR_LAST.fullmatch(text):
-            first, second = int(found[1]), int(found[2])
-            # 2000 was a leap year, so every real day and month is in it.
-            as_day, as_month = _dated(2000, second, first).date, _dated(2000, first, second).date
-            if as_day and as_month and first != second:
-                unsure.append((*cell, as_day, as_month))
-            elif bool(as_day) != bool(as_month):
-                settled.setdefault(bool(as_day), cell)
-    if len(settled) == 2:
-        (row, column), (other, its_column) = list(settled.values())[::-1]
+def _order_of_figures(written: dict[str, tuple[Row, str]], today: datetime.date, asker: Asker) -> str:
+    """Of dates such as `01/02/03`, each given with the first cell that has it."""
+    cells = list(written.values())
+    readings = {order: [_read(text, order, today).date for text in written] for order in _ORDERS}
+    if not _may_be_year_first(list(written), readings, asker):
+        del readings["year-first"]
+    real = [at for at in range(len(cells)) if any(dates[at] for dates in readings.values())]
+    misfits = {order: [at for at in real if not dates[at]] for order, dates in readings.items()}
+    possible = [order for order in readings if not misfits[order]]
+    if not possible:
+        (other, its_column), (row, column) = (cells[at] for at in sorted(map(min, misfits.values())))
         there = f"row {other.number}, {quoted(other.cells[its_column])}"
         raise row.refusal(column, f"the day and month are the other way round in {there}.")
-    if settled or not unsure:
-        return True in settled
-    row, column, *days = unsure[0]
-    labels = dict(zip(("day-first", "month-first"), (f"{day.day} {day:%B}" for day in days), strict=True))
-    cause = "the day and month could be either way round, and no other date settles it. Which is it?"
-    answer = asker.ask("dates", row.about(column, cause), labels)
+    # A slip such as `32-01-05` reads only with its year first, so that is never taken for granted.
+    unsure = [at for at in real if len({readings[order][at] for order in possible}) > 1]
+    if possible == ["year-first"]:
+        unsure = misfits["day-first"]
+    if not unsure:
+        return possible[0]
+    row, column = cells[unsure[0]]
+    labels = {order: full_date(date) for order in possible if (date := readings[order][unsure[0]])}
+    cause = "its figures could be either way round, and no other date settles it. Which day is it?"
+    answer = asker.ask("dates", row.about(column, cause), labels, row.to_retype(column))
     asker.settle()
-    return answer == "day-first"
+    return answer
 
 
-def _read(text: str, day_first: bool, today: datetime.date) -> Dated:
+def _may_be_year_first(
+    texts: list[str], readings: dict[str, list[datetime.date | None]], asker: Asker
+) -> bool:
+    """With hyphens it often is. `14/03/26` seldom is, unless that puts the dates in fewer years."""
+    if any((day or month) and not year for day, month, year in zip(*readings.values(), strict=True)):
+        return False
+    in_fewer_years = len({text[:2] for text in texts}) < len({text[-2:] for text in texts})
+    return in_fewer_years or "-" in "".join(texts) or asker.answers.get("dates") == "year-first"
+
+
+def _read(text: str, order: str, today: datetime.date) -> Dated:
     if re.fullmatch(r"[1-9]\d{4}", text) and int(text) <= (today - _SPREADSHEET_EPOCH).days:
         return _dated(*(_SPREADSHEET_EPOCH + datetime.timedelta(int(text))).timetuple()[:3])
     if found := _YEAR_FIRST.fullmatch(text):
         return _dated(*(int(part) for part in found.groups() if part))
-    if found := _YEAR_LAST.fullmatch(text):
-        day, month = (found[1], found[2]) if day_first else (found[2], found[1])
-        return _in_the_past(today, found[3], int(month), int(day))
+    if found := _IN_FIGURES.fullmatch(text):
+        year, month, day = found.group(*_ORDERS[order])
+        return _in_the_past(today, year, int(month), int(day))
     if found := re.fullmatch(r"(\d\d?)[-/.](\d{4})", text):
         return _dated(int(found[2]), int(found[1]))
     if found := re.fullmatch(r"(\d{4})|['’](\d\d)", text):

@@ -185,6 +185,26 @@ def test_one_clear_date_settles_day_and_month_for_the_file(blank):
         history(blank, "Rex;13/02/2020", "Ox;02/14/2020")
 
 
+@pytest.mark.parametrize(
+    ("written", "answer", "read"),
+    [
+        (["24-03-14"], "year-first", ["2024-03-14"]),
+        (["24-03-14"], "day-first", ["2014-03-24"]),
+        (["24/03/14", "24/03/21"], "year-first", ["2024-03-14", "2024-03-21"]),
+        (["99-12-31", "00-01-05"], "year-first", ["1999-12-31", "2000-01-05"]),
+    ],
+)
+def test_a_year_that_could_come_first_is_asked_about(blank, written, answer, read):
+    table = f"champion,date\nRex,{written[0]}" + "".join(f"\nOx,{date}" for date in written[1:])
+    [(_, answers)] = blank.asked("titles", table, title="T")
+    assert f"dates={answer}" in answers
+    assert [date for _, date, _ in blank.history(table, answers={"dates": answer})] == read
+
+
+def test_a_date_that_cannot_be_year_first_settles_that_for_the_file(blank):
+    assert str(history(blank, "Rex;24-03-99", "Ox;24-03-14")[0][1].date) == "2014-03-24"
+
+
 def test_a_history_kept_newest_first_is_turned_round(blank):
     reigns, _ = history(blank, "Kid;2003", "Ox;2002", "Rex;2001")
     assert [reign.ring_name for reign in reigns] == ["Rex", "Ox", "Kid"]
