@@ -33,6 +33,7 @@ SCRIPTS = (
     "sharing/copy_and_download.js",
     "goals/choosing.js",
     "spreadsheets/pasted_table.js",
+    "spreadsheets/kept_preview.js",
     "cards/card_form.js",
     "cards/sticker_picker.js",
     "assisted/real_dice.js",
