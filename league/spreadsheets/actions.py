@@ -36,7 +36,7 @@ def import_histories(
     with journal_entry(stamp, "import") as writer:
         _add_named(writer, belts)
         _add_named(writer, wrestlers)
-        _edit_all(writer, [(reign, {"voided": True}) for reign in replaced])
+        writer.void_all(PastReign, [reign.pk for reign in replaced])
         writer.add_all(reigns)
         writer.claims(*{dependencies.champion(reign.belt_id) for reign in reigns})
         writer.says(summary)
@@ -55,8 +55,6 @@ def _edit_all(writer: EntryWriter, changes: Sequence[Change]) -> None:
     for row, values in changes:
         model, subject = type(row), dependencies.row(type(row), row.pk)
         writer.expects(subject)
-        if "voided" in values:
-            writer.writes(subject)
         for name, value in values.items():
             writer.claims(dependencies.field(model, row.pk, name))
             edit = Edit(model=subject.partition("=")[0], row=row.pk, field=name, after=value)

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import pairwise
 from typing import Any
 
 from league.cards.card_sets.values import read_value, settle_values
@@ -17,8 +18,8 @@ from league.rules.effects.reading import check_count
 from league.spreadsheets.actions import Change, import_cards
 from league.spreadsheets.cells import is_wrapped, read_number
 from league.spreadsheets.grid import PLACEHOLDER, quoted
-from league.spreadsheets.newcomers import NO_ROWS, Outcome, Register
-from league.spreadsheets.questions import Asker
+from league.spreadsheets.newcomers import Outcome, Register
+from league.spreadsheets.questions import LEAVE_OUT, Asker
 from league.spreadsheets.sheet import MADE_A_DATE, Row, Sheet
 from league.spreadsheets.similar_names import Mention, same_names
 
@@ -34,6 +35,10 @@ _REGIONS = re.compile(
     "|(west )?virginia|washington|wisconsin|wyoming|puerto rico|ontario|quebec|alberta|manitoba|usa|canada"
     "|british columbia|mexico|japan|england|scotland|wales|ireland|france|germany|italy|spain|australia"
 )
+_SECTION = re.compile(
+    r"(?:baby ?)?faces|heels|tweeners|(?:wo)?men|singles|tag teams|managers|legends|jobbers|alumni"
+    r"|(?:main event|(?:mid|under)[ -]?card)ers|\w+weights|free agents|.* (?:division|roster)|.*:"
+)
 _FIGURES = ("winner_dice", "loser_dice", "spaces", "copies", "dice", "cash", "payout")
 _RETIRED = {"y": "yes", "1": "yes", "x": "yes", "retired": "yes", "n": "no", "0": "no"}
 
@@ -45,7 +50,10 @@ def import_deck(stamp: Stamp, deck: Deck[Any], sheet: Sheet, *, dry_run: bool) -
     cities = frozenset(known_cities(load_catalogue(stamp.campaign)) if "cities" in deck.fields else ())
     seen: dict[str, tuple[int, dict[str, Any]]] = {}
     changes: list[Change] = []
-    for row, written in zip(sheet.rows, _names(sheet, register, asker), strict=True):
+    # An export has to come back as it was, so less is made of how its names are written.
+    is_export = list(sheet.layout.places)[: len(deck.fields) + 1] == ["name", *deck.fields]
+    rows = _without_headings(sheet.rows, register, asker, is_export=is_export)
+    for row, written in zip(rows, _names(rows, register, asker, is_export=is_export), strict=True):
         card = register.enter(row, "name", written)
         values = skills.up_to_date(_values(row, deck, card, cities, asker))
         first, its_values = seen.setdefault(card.key, (row.number, values))
@@ -67,11 +75,11 @@ def import_deck(stamp: Stamp, deck: Deck[Any], sheet: Sheet, *, dry_run: bool) -
     asker.settle()
     cards = counted(len(seen), deck.noun, deck.label.lower())
     if not outcome.lines:
-        outcome.summary = f"Nothing to change: {cards} read, all as in the campaign" if seen else NO_ROWS
+        outcome.unchanged = f"Nothing to change: {cards} read, all as in the campaign"
         return outcome
     counts = {"new": len(register.new), "changed": len(changes), "unchanged": len(seen) - len(outcome.lines)}
     outcome.imported = f"{cards}: " + listed(f"{count} {how}" for how, count in counts.items() if count)
-    outcome.summary, outcome.new_names = outcome.tell(dry_run=dry_run), register.new_names()
+    outcome.new_names = register.new_names()
     if not dry_run:
         outcome.entry = import_cards(stamp, new=register.new, changes=changes, summary=outcome.summary)
     return outcome
@@ -81,17 +89,37 @@ def _no_longer_fits(sticker: Sticker, kind: str) -> bool:
     return Placement.live.filter(sticker=sticker).exclude(card__kind=Sticker.GOES_ON.get(kind, "")).exists()
 
 
-def _names(sheet: Sheet, register: Register[Any], asker: Asker) -> list[str]:
+def _without_headings(
+    rows: list[Row], register: Register[Any], asker: Asker, *, is_export: bool
+) -> list[Row]:
+    """A lone `FACES` or `Heels` may head the rows below it."""
+    capitals_stand_out = not is_export and sum(row.cells["name"].isupper() for row in rows) * 2 <= len(rows)
+    kept = []
+    for row, below in pairwise(rows):
+        name = register.undecorated(row.cells["name"]).strip("-–—=#[] ")
+        stands_out = capitals_stand_out and name.isupper() and not below.has_only("name")
+        if (
+            row.has_only("name")
+            and not register.find(name)
+            and (stands_out or _SECTION.fullmatch(name.lower()))
+        ):
+            cause = "this row has nothing but a name. Is it a card, or a heading?"
+            if row.ask(asker, "row", "name", cause, {"keep": "It is a card"} | LEAVE_OUT) == "skip":
+                continue
+        kept.append(row)
+    asker.settle()
+    return kept + rows[-1:]
+
+
+def _names(rows: list[Row], register: Register[Any], asker: Asker, *, is_export: bool) -> list[str]:
     """Each row's. A new name may stand for a card that the list lacks, or for a row with the same details."""
-    # An export has to come back as it was, so only markup around a whole name is taken off there.
-    is_export = list(sheet.layout.places)[: len(register.deck.fields) + 1] == ["name", *register.deck.fields]
     names, mentions = [], []
     by_details: dict[tuple[str, ...], list[Mention]] = defaultdict(list)
-    for row in sheet.rows:
+    for row in rows:
         name = row.cells["name"]
         names.append(name := name if is_export and not is_wrapped(name) else register.undecorated(name))
         if not register.find(name):
-            mentions.append(mention := Mention(row, "name", name))
+            mentions.append(mention := Mention(row.number, "name", name))
             by_details[tuple(cell for column, cell in row.cells.items() if column != "name")].append(mention)
     listed = set(map(register.find, names))
     absent = [card.name for card in register.known.values() if card not in listed]
@@ -102,11 +130,10 @@ def _names(sheet: Sheet, register: Register[Any], asker: Asker) -> list[str]:
         same |= same_names(still_new, (), asker, endings=False)
     asker.settle()
     near = NearNames(card.name for card in listed if card)
-    for row, _, name, _ in mentions:
+    for number, _, name, _ in mentions:
         if same.get(name, name) == name and (other := near.near(name)):
-            asker.warnings.append(
-                row.about("name", f"this is new, but very like {other}. Check the spelling.")
-            )
+            remark = f"this is new, but very like {other}. Check the spelling."
+            asker.warnings.append(f"Row {number}, name {quoted(name)}: {remark}")
         near.add(same.get(name, name))
     return [same.get(name, name) for name in names]
 

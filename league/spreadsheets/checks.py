@@ -80,14 +80,11 @@ def check_columns(layout: Layout, kind: str, asker: Asker) -> None:
         are_dates = kind == "titles" and sum(map(is_dated, cells)) * 2 > len(cells)
         fields = [each for each in ("date", "end") if are_dates and each not in layout.places]
         misfits = [cell for cell in cells if not _could_be(column, cell, kind)]
-        if "date" in fields and column in ("event", "reign"):
-            # “Won at” and “Reign” head dates in some files.
-            layout.places["date"] = layout.places.pop(column)
-        elif len(misfits) > 1 and len(misfits) * 2 > len(cells):
+        if len(misfits) > 1 and len(misfits) * 2 > len(cells):
             fields += ["text"] if column == "effects" and "text" not in layout.places else []
             cause = f"its cells, such as {quoted(misfits[0])}, do not look like {label_of(column).lower()}"
             _ask_about_column(layout, index, cause, [*fields, column], asker)
-        elif fields and (not column or (column == "notes" and "date" in fields)):
+        elif fields and (not column or (column in ("notes", "event", "reign") and "date" in fields)):
             cause = f"it holds dates, such as {quoted(cells[0])}"
             _ask_about_column(layout, index, cause, [*fields, column] if column else fields, asker)
         elif not column and "title" not in layout.places and _names_belts(layout, index, kind):

@@ -1,6 +1,6 @@
 """Writing the spreadsheets that an import reads."""
 
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 from league.cards.queries.catalogue import load_catalogue
@@ -13,6 +13,7 @@ from league.spreadsheets.csv_text import csv_text
 from league.titles.queries.past_reigns import load_past_reigns
 
 _TITLE_COLUMNS = ("title", "champion", "date", "event", "location", "days", "defences", "notes")
+_HEADERS = {"titles": list(_TITLE_COLUMNS), "matches": LOG_COLUMNS}
 
 _EXAMPLE_MATCH = (
     *("2026-03-14", "Example Eddie", "Sample Sam", "Ana", "Bo", 1, "Example Brawl"),
@@ -53,6 +54,7 @@ _EXAMPLES: dict[str, list[tuple[object, ...]]] = {
         ("Example Title", "Example Eddie", "March 2024", "", "Memphis, TN", "", 3, "The first champion."),
         ("Example Title", "Vacant", "2024-06-14", "", "", "", "", "Eddie left town."),
     ],
+    "matches": [_EXAMPLE_MATCH],
 }
 
 
@@ -66,33 +68,25 @@ def export_text(campaign: Campaign, kind: str, *, title: str | None = None) -> s
     if kind == "titles":
         return csv_text(_title_rows(_past_reigns(campaign, title)))
     cards = list(DECKS[kind].unmerged(campaign))
-    columns = list(_columns(kind))
-    for optional in (["retired"], _effects_columns(kind), _notes_columns(kind)):
-        if any(getattr(card, column) for card in cards for column in optional):
-            columns += optional
-    return csv_text(
-        [columns, *([_cell(column, getattr(card, column)) for column in columns] for card in cards)]
-    )
+    columns, *optional = _card_columns(kind)
+    for group in (["retired"], *optional):
+        if any(getattr(card, column) for card in cards for column in group):
+            columns += group
+    rows = [[_cell(column, getattr(card, column)) for column in columns] for card in cards]
+    return csv_text([columns, *rows])
 
 
 def template_text(kind: str) -> str:
     """A header and an example to write over."""
     check_kind(kind)
-    if kind == "matches":
-        return csv_text([LOG_COLUMNS, _EXAMPLE_MATCH])
-    return csv_text([(*_columns(kind), *_effects_columns(kind), *_notes_columns(kind)), *_EXAMPLES[kind]])
+    header = list(chain(*_card_columns(kind))) if kind in DECKS else _HEADERS[kind]
+    return csv_text([header, *_EXAMPLES[kind]])
 
 
-def _columns(kind: str) -> tuple[str, ...]:
-    return _TITLE_COLUMNS if kind == "titles" else ("name", *DECKS[kind].fields)
-
-
-def _effects_columns(kind: str) -> list[str]:
-    return [] if kind == "titles" else list(DECKS[kind].effect_fields.values())
-
-
-def _notes_columns(kind: str) -> list[str]:
-    return ["biography"] if kind == "wrestlers" else []
+def _card_columns(kind: str) -> list[list[str]]:
+    """Those of every export, and then the groups that it has only where some card needs them."""
+    deck = DECKS[kind]
+    return [["name", *deck.fields], list(deck.effect_fields.values()), ["biography"] * (kind == "wrestlers")]
 
 
 def _cell(column: str, value: Any) -> object:

@@ -35,6 +35,8 @@ def import_rows(stamp: Stamp, sheet: Sheet, *, dry_run: bool) -> Outcome:
     sheet.asked.settle()
 
     def work() -> Outcome:
+        if not sheet.rows:
+            return Outcome(warnings=sheet.asked.warnings)
         if sheet.kind in DECKS:
             return import_deck(stamp, DECKS[sheet.kind], sheet, dry_run=dry_run)
         return _change_the_past(dataclasses.replace(stamp, previewed=None) if dry_run else stamp, sheet)
@@ -43,7 +45,7 @@ def import_rows(stamp: Stamp, sheet: Sheet, *, dry_run: bool) -> Outcome:
         # What a history or a log changes is found by importing it.
         with one_moment() if sheet.kind in DECKS else discarded(stamp.campaign):
             outcome = work()
-        outcome.entry, outcome.summary = None, outcome.tell(dry_run=True)
+        outcome.entry, outcome.is_dry_run = None, True
         return outcome
     # Even a short file is compared with the whole deck, which may be a long one.
     outcome = all_or_nothing(stamp.campaign, work, long=True)

@@ -1,6 +1,7 @@
 """Matching a file's names to a deck, making rows for the ones it lacks, and saying what came of it."""
 
 import hashlib
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -11,9 +12,10 @@ from league.models import Campaign, Entry, Named, PastReign
 from league.names import match_key, name_key, tidy
 from league.refusal import Refusal
 from league.spreadsheets.cells import plain_name
+from league.spreadsheets.questions import Asker
 from league.spreadsheets.sheet import Row
+from league.spreadsheets.similar_names import Mention, same_names
 
-NO_ROWS = "Nothing to import: no rows"
 _N = TypeVar("_N", bound=Named)
 # They are drafted from one deck, so a pick's name must mean one card.
 _SHARES_NAMES_WITH = {"wrestlers": TERRITORIES, "territories": WRESTLERS}
@@ -23,7 +25,8 @@ _SHARES_NAMES_WITH = {"wrestlers": TERRITORIES, "territories": WRESTLERS}
 class Outcome:
     """What an import did, or in a dry run would do."""
 
-    summary: str = ""
+    # The summary, if the file changes nothing.
+    unchanged: str = "Nothing to import: no rows"
     # One for each thing added or changed. Empty when the file changes nothing.
     lines: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -38,16 +41,17 @@ class Outcome:
     account: Account | None = None
     # For each history that runs on into the sessions, the first reign that they record.
     already_played: list[PastReign] = field(default_factory=list)
+    is_dry_run: bool = False
 
     @property
     def digest(self) -> str:
         """A save names the outcome that was shown."""
         return hashlib.sha256(repr((self.lines, self.new_names, self.champions)).encode()).hexdigest()[:24]
 
-    def tell(self, *, dry_run: bool) -> str:
-        if not self.imported:
-            return self.summary
-        return f"{'Would import' if dry_run else 'Imported'} {self.imported}"
+    @property
+    def summary(self) -> str:
+        verb = "Would import" if self.is_dry_run else "Imported"
+        return f"{verb} {self.imported}" if self.imported else self.unchanged
 
 
 def champion_line(belt: str, champion: str) -> str:
@@ -73,6 +77,15 @@ class Register(Generic[_N]):
 
     def names(self) -> list[str]:
         return [row.name for row in self.known.values()]
+
+    def settled(
+        self, mentions: list[Mention], asker: Asker, apart: Collection[frozenset[str]] = ()
+    ) -> dict[str, str]:
+        """The name that each stands for, once any that is new and very like another has been asked about."""
+        new = [mention for mention in mentions if not self.find(mention.name)]
+        are_people = self.deck.slug in ("players", "wrestlers")
+        as_written = {mention.name: mention.name for mention in mentions}
+        return as_written | same_names(new, self.names(), asker, endings=are_people, apart=apart)
 
     def new_names(self) -> dict[str, list[str]]:
         return {self.deck.label.lower(): [row.name for row in self.new]} if self.new else {}

@@ -42,6 +42,9 @@ class Row:
         value = "" if remark.startswith("“") else value
         return f"Row {self.number}, {column}{' ' + quoted(value) if value else ''}: {remark}"
 
+    def has_only(self, *columns: str) -> bool:
+        return not any(cell for column, cell in self.cells.items() if column not in columns)
+
     def to_retype(self, column: str) -> Option:
         return Option(f"cell:{self.number}:{column}", self.cells.get(column, ""), label_of(column))
 

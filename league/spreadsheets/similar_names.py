@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from league.names import NearNames, match_key
+from league.spreadsheets.grid import quoted
 from league.spreadsheets.questions import Asker
-from league.spreadsheets.sheet import Row
 
 _MARK = re.compile(r" ?[:(\[#–—]| - |, (?=\d)|(?<=[a-z]{3})(?=\d+$)| / (?=.*(?: and |&))")
 # Endings that make another wrestler, or a team.
@@ -17,7 +17,7 @@ _SHORTEST_MISSPELT = 6
 
 
 class Mention(NamedTuple):
-    row: Row
+    row: int
     column: str
     name: str
     # The file itself shows that this is nobody who came before.
@@ -47,8 +47,10 @@ def same_names(
         other = None if is_new else index.like(name)
         if other and (_same_letters(name, other) or frozenset((key, match_key(other))) not in apart):
             labels = {"new": f"{name} is new", "same": f"It is {other}"}
-            asked = row.about(column, f"this is new, but very like {other}. Are they the same?")
-            if asker.ask(f"name-{row.number}-{column}", asked, labels) == "same":
+            asked = (
+                f"Row {row}, {column} {quoted(name)}: this is new, but very like {other}. Are they the same?"
+            )
+            if asker.ask(f"name-{row}-{column}", asked, labels) == "same":
                 same[key] = other
         if among_themselves and key not in same:
             index.add(name)

@@ -85,6 +85,22 @@ def test_a_near_duplicate_with_other_details_is_added_with_a_warning(blank):
     ]
 
 
+@pytest.mark.parametrize("headings", [("FACES", "HEELS"), ("Faces", "**Heels**"), ("NORTH,", "Down south:,")])
+def test_a_section_of_a_roster_is_asked_about(blank, headings):
+    roster = "name,hometown\n{}\nRex,Erie\nKid\nDoc,Lima\n{}\nOx,Akron".format(*headings)
+    assert [answers[-1] for _, answers in blank.asked("wrestlers", roster)] == ["row-2=skip", "row-6=skip"]
+    blank.bring("wrestlers", roster, answers={"row": "skip"})
+    assert blank.names() == ["Doc", "Kid", "Ox", "Rex"]
+
+
+def test_a_name_in_capitals_may_be_a_card(blank):
+    blank.bring("wrestlers", "name,hometown\nKID\nREX,Erie")
+    roster = "name,hometown\nZED\nOx,Akron"
+    blank.bring("wrestlers", roster, answers={"row-2": "keep"})
+    assert blank.names() == ["KID", "Ox", "REX", "ZED"]
+    assert blank.bring("wrestlers", roster).entry is None
+
+
 def test_a_card_cannot_break_the_rest_of_the_catalogue(cast):
     cast.stick("Chair", "Rex")
     with pytest.raises(Refusal, match=r"Row 2, kind “venue”: Chair is on a card"):

@@ -112,7 +112,9 @@ def test_a_history_with_odd_columns_keeps_its_champions(blank, table, champions)
 
 def test_won_at_heads_events_or_dates(blank):
     table = "champion,won_at,lost_at\nRex,1991-05-02 00:00:00,1991-06-11 00:00:00"
-    assert blank.history(table)[0] == ("Rex", "1991-05-02", 40)
+    [(_, answers)] = blank.asked("titles", table, title="T")
+    assert "column:2=date" in answers
+    assert blank.history(table, answers={"column:2": "date"})[0] == ("Rex", "1991-05-02", 40)
     blank.history("Champion,Won at\nRex,Gala")
     assert blank.lineage("T").current.event_name == "Gala"
 

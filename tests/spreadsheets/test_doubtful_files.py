@@ -89,7 +89,7 @@ def test_dates_under_an_unknown_heading(blank, bring):
 
 
 def test_several_spans_in_a_cell(blank, bring):
-    bring("titles", "c4")
+    bring("titles", "c4", "Date")
     holders = ["Mace Tolliver", "Gus Pruitt", "Lark Dunmore", "Gus Pruitt", "Vic Sorrel"]
     assert reigns(blank) == list(zip(holders, ["1981", "1984", "1986", "1988", "1991"], strict=True))
 
@@ -153,6 +153,7 @@ def test_a_log_goes_on_using_a_players_former_name(blank, bring):
         ("titles", "Champion,Date\nOx,2002\nRex,2001", "order-3=bottom-up"),
         ("titles", "Champion,Date,Date lost\nRex,2001-01-11,2000-01-01", "row-2=skip"),
         ("titles", "Champion,Date\nRex,01/02/2001", "dates=month-first"),
+        ("titles", "Champion,Reign\nRex,1981/84\nOx,1984-", "column:2=date"),
         ("titles", "Champion,Date\nRex,31/02/2001", "text-2=keep"),
         ("titles", "Champion,Date,Lost\nRex,2001,Ox\nOx,2002,Kid", "column:3=none"),
         ("titles", "Champion,Date,Dropped\nRex,2001-01-01,2001-03-01", "column:3=end"),
@@ -241,7 +242,7 @@ def test_a_flag_that_cannot_be_followed_is_refused(blank, capsys, flags, said):
 @pytest.mark.parametrize(
     "table",
     [
-        "Champion,Reign\nRex,1981/84\nOx,1984-",
+        "Champion,Date\nRex,1981/84\nOx,1984-",
         "Champion,Date\nRex,1981-84\nOx,1984\nSource: our notebook,",
         "# Belt\n<div>\n  <table><tr><th>Champion<th>Date<tr><td>Rex<td>1981<tr><td>Ox<td>1984</table>",
     ],

@@ -193,7 +193,8 @@ def _import(stamp: Stamp, data: bytes, options: dict[str, Any]) -> tuple[list[st
     details = [*outcome.lines, *new_names] if options["dry_run"] or options["kind"] == "matches" else []
     if outcome.account:
         details += outcome.account.lines()
-    return [outcome.tell(dry_run=options["dry_run"]), *details, *outcome.champions], outcome.warnings
+    outcome.is_dry_run = options["dry_run"]
+    return [outcome.summary, *details, *outcome.champions], outcome.warnings
 
 
 def _import_sheet(stamp: Stamp, data: bytes, options: dict[str, Any]) -> tuple[list[str], list[str]]:

@@ -10,7 +10,7 @@ from league.score_sheets.document import Document, NamedCard, given, read_docume
 from league.score_sheets.files import session_sheet
 from league.spreadsheets.match_logs.reader import LoggedNight, players_of
 from league.spreadsheets.match_logs.recorded import Recogniser
-from league.spreadsheets.match_logs.rows import LoggedMatch
+from league.spreadsheets.match_logs.rows import NAMED, LoggedMatch
 from league.yaml_text import Path
 
 # What a name stands for in a deck, given by its slug. Two names for one player give the same.
@@ -58,7 +58,8 @@ def _with_matches(
             path: Path = ("rounds", index, len(rounds[index]))
             document.places[path] = document.places[path[:2]] = f"Row {match.row}"
             rounds[index].append(step)
-        document.cards.extend(NamedCard(path, name, (slug,)) for slug, name in _names(match))
+        for slug in NAMED:
+            document.cards.extend(NamedCard(path, name, (slug,)) for _, name in match.names(slug))
     return document
 
 
@@ -107,11 +108,3 @@ def _step(match: LoggedMatch) -> dict[str, Any]:
         other_belts_stay=match.titles is not None or None,
         note=match.notes,
     )
-
-
-def _names(match: LoggedMatch) -> Iterator[tuple[str, str]]:
-    yield from (("players", match.winner_player), ("players", match.loser_player))
-    yield from (("wrestlers", match.winner), ("wrestlers", match.loser))
-    yield from (("belts", title) for title in match.titles or ())
-    if match.event:
-        yield "events", match.event

@@ -18,7 +18,8 @@ from league.spreadsheets.match_logs.as_sheets import added_to, score_sheet
 from league.spreadsheets.match_logs.names import with_settled_names
 from league.spreadsheets.match_logs.reader import LoggedNight, players_of, read_nights
 from league.spreadsheets.match_logs.recorded import Found, Recogniser
-from league.spreadsheets.newcomers import NO_ROWS, Outcome, champion_line
+from league.spreadsheets.match_logs.rows import NAMED
+from league.spreadsheets.newcomers import Outcome, champion_line
 from league.spreadsheets.questions import Asker
 from league.spreadsheets.sheet import Sheet
 from league.titles.queries.champions import load_belts
@@ -26,9 +27,9 @@ from league.titles.queries.champions import load_belts
 
 def import_log(stamp: Stamp, sheet: Sheet, change: Change) -> Outcome:
     campaign, since, asker = stamp.campaign, stamp.campaign.revision, sheet.asker()
-    outcome = Outcome("Nothing was changed", warnings=asker.warnings)
     if not (written := read_nights(campaign, sheet.rows, asker)):
-        return Outcome(NO_ROWS, warnings=outcome.warnings)
+        return Outcome(warnings=asker.warnings)
+    outcome = Outcome("Nothing was changed", warnings=asker.warnings)
     nights, records = with_settled_names(campaign, written, asker), Recogniser(campaign)
     digests = [_digests(*spellings, records) for spellings in zip(written, nights, strict=True)]
     found = records.find(nights, digests, replacing=asker.answers.get("night") == "replace")
@@ -61,7 +62,6 @@ def import_log(stamp: Stamp, sheet: Sheet, change: Change) -> Outcome:
     outcome.warnings += _said_once(remarks)
     if added or replaced:
         outcome.imported = _amount(added, replaced)
-        outcome.summary = outcome.tell(dry_run=False)
         outcome.new_names = _new_names(stamp, since)
         outcome.entry = gather_import(stamp, since=since, summary=outcome.summary)
     return outcome
@@ -134,7 +134,7 @@ def _said_once(warnings: list[str]) -> list[str]:
 
 def _new_names(stamp: Stamp, since: int) -> dict[str, list[str]]:
     names = {}
-    for slug in ("players", "wrestlers", "events", "belts"):
+    for slug in NAMED:
         rows: Any = DECKS[slug].rows(stamp.campaign).filter(entry__revision__gt=since)
         if new := list(rows.values_list("name", flat=True)):
             names[slug] = new

@@ -9,17 +9,10 @@ from league.cards.queries.identity import renames, survivor_of
 from league.models import Campaign, Player
 from league.names import match_key
 from league.spreadsheets.match_logs.reader import LoggedNight, players_of
-from league.spreadsheets.match_logs.rows import LoggedMatch
+from league.spreadsheets.match_logs.rows import NAMED, LoggedMatch
+from league.spreadsheets.newcomers import Register
 from league.spreadsheets.questions import Asker
-from league.spreadsheets.sheet import Row
-from league.spreadsheets.similar_names import Mention, same_names
-
-_COLUMNS = {
-    "players": ("winner_player", "loser_player"),
-    "wrestlers": ("winner", "loser"),
-    "events": ("event",),
-    "belts": ("title",),
-}
+from league.spreadsheets.similar_names import Mention
 
 
 def with_settled_names(campaign: Campaign, nights: list[LoggedNight], asker: Asker) -> list[LoggedNight]:
@@ -29,24 +22,15 @@ def with_settled_names(campaign: Campaign, nights: list[LoggedNight], asker: Ask
     for night in nights:
         apart.update(map(frozenset, combinations(map(match_key, players_of(night)[:20]), 2)))
     same = {}
-    for slug, columns in _COLUMNS.items():
-        known = {match_key(key): row.name for key, row in DECKS[slug].by_key(campaign).items()}
-        new = [one for one in _mentions(matches, columns) if match_key(one.name) not in known]
+    for slug in NAMED:
+        register, mentions = Register(campaign, DECKS[slug]), []
+        for match in matches:
+            mentions += [Mention(match.row, column, name) for column, name in match.names(slug)]
+        new = [one for one in mentions if not register.find(one.name)]
         renamed = _renamed_players(campaign, new, apart) if slug == "players" else {}
-        new = [one for one in new if one.name not in renamed]
-        endings = slug in ("players", "wrestlers")
-        same[slug] = renamed | same_names(new, known.values(), asker, endings=endings, apart=apart)
+        same[slug] = renamed | register.settled([one for one in new if one.name not in renamed], asker, apart)
     asker.settle()
     return [replace(night, matches=[_renamed(match, same) for match in night.matches]) for night in nights]
-
-
-def _mentions(matches: list[LoggedMatch], columns: tuple[str, ...]) -> list[Mention]:
-    mentions = []
-    for match in matches:
-        for column in columns:
-            names = (match.titles or ()) if column == "title" else (getattr(match, column),)
-            mentions += [Mention(Row(match.row, {column: name}), column, name) for name in names if name]
-    return mentions
 
 
 def _renamed_players(campaign: Campaign, new: list[Mention], apart: set[frozenset[str]]) -> dict[str, str]:
@@ -64,7 +48,6 @@ def _renamed_players(campaign: Campaign, new: list[Mention], apart: set[frozense
 def _renamed(match: LoggedMatch, same: dict[str, dict[str, str]]) -> LoggedMatch:
     names: dict[str, Any] = {}
     for slug in ("players", "wrestlers", "events"):
-        for column in _COLUMNS[slug]:
-            names[column] = same[slug].get(getattr(match, column), getattr(match, column))
+        names |= {column: same[slug].get(name, name) for column, name in match.names(slug)}
     titles = match.titles and tuple(same["belts"].get(name, name) for name in match.titles)
     return replace(match, titles=titles, **names)

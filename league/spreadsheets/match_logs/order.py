@@ -27,14 +27,10 @@ def as_played(rows: list[MatchRow], holders: Holders, asker: Asker) -> list[Matc
     if fall and not rise and not runs_on and all(map(all, rounds)) and "order" not in asker.answers:
         return rows[::-1]
     numbered_by = _column_of_numbers(rows)
-    numbers = [
-        (above.row.unread[numbered_by], below.row.unread[numbered_by])
-        for above, below in within
-        if numbered_by
-    ]
+    numbers = [[int(each.row.unread[numbered_by]) for each in step] for step in within if numbered_by]
     if earlier and (is_split or (within and (fall or not rise))):
         row, cause = earlier[0], "this is earlier than the row above."
-    elif any(int(above) > int(below) for above, below in numbers):
+    elif any(above > below for above, below in numbers):
         row, cause = rows[0].row, "the matches’ numbers are not in order."
     elif "order" in asker.answers or _counts_down([(above.row, below.row) for above, below in within]):
         row, cause = rows[0].row, "the rows’ times or numbers run backwards."

@@ -90,7 +90,7 @@ def _with_their_date_rows(rows: list[Row], warnings: list[str]) -> list[tuple[Ro
             source = row
         if any(row.cells[column] for column in NAMES):
             pairs.append((row, source or row))
-        elif any(cell for column, cell in row.cells.items() if column not in ("date", "night")):
+        elif not row.has_only("date", "night"):
             cells = shown(list(row.cells.values()))
             warnings.append(f"Row {row.number}, {cells}, is not a match and was not read.")
     blank = next((row for row, _ in pairs if not row.cells["date"]), None)

@@ -14,7 +14,8 @@ from league.record_book.queries.book import Book
 from league.spreadsheets.columns import LOG_COLUMNS
 from league.spreadsheets.csv_text import csv_text
 from league.spreadsheets.match_logs.reader import LoggedNight, players_of
-from league.spreadsheets.match_logs.rows import LoggedMatch
+from league.spreadsheets.match_logs.rows import NAMED, LoggedMatch
+from league.spreadsheets.newcomers import Register
 
 _TOO_MANY_FOR_CHANCE = 3
 
@@ -84,16 +85,12 @@ class Recogniser:
         self._campaign, self._book = campaign, Book(campaign)
         self._sessions = list(Session.live.filter(campaign=campaign).order_by("number"))
         self._recorded = _recorded_nights(self._book)
-        slugs = ("players", "wrestlers", "events", "belts")
-        self._known = {
-            slug: {match_key(key): row.pk for key, row in DECKS[slug].by_key(campaign).items()}
-            for slug in slugs
-        }
+        self._registers = {slug: Register(campaign, DECKS[slug]) for slug in NAMED}
 
     def identify(self, slug: str, name: str) -> object:
         """Its row's id, or else the key of a name that is new."""
-        key = match_key(name)
-        return self._known[slug].get(key, key)
+        known = self._registers[slug].find(name)
+        return known.pk if known else match_key(name)
 
     def find(
         self, nights: list[LoggedNight], digests: list[set[str]], *, replacing: bool
@@ -103,18 +100,12 @@ class Recogniser:
         free = list(self._sessions)
         for same in (True, False):
             for index, (night, digest) in enumerate(zip(nights, digests, strict=True)):
-                fitting = (
-                    session
-                    for session in free
-                    if (
-                        self._is_same(night, digest, session, replacing)
-                        if same
-                        else self._is_alike(night, session)
-                    )
-                )
-                if index not in found and (session := next(fitting, None)):
-                    found[index] = Found(session, same)
-                    free.remove(session)
+                for session in () if index in found else free:
+                    is_same = same and self._is_same(night, digest, session, replacing)
+                    if is_same or (not same and self._is_alike(night, session)):
+                        found[index] = Found(session, same)
+                        free.remove(session)
+                        break
         return found
 
     def under_another_date(self, night: LoggedNight, found: Iterable[Found]) -> Session | None:

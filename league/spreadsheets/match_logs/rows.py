@@ -15,6 +15,8 @@ from league.spreadsheets.grid import PLACEHOLDER
 from league.spreadsheets.sheet import Row
 
 NAMES = ("winner", "loser", "winner_player", "loser_player")
+# The columns that name something, by its deck.
+NAMED = {"players": NAMES[2:], "wrestlers": NAMES[:2], "events": ("event",), "belts": ("title",)}
 YES = ("yes", "y", "true", "x", "1", "✓", "✔", "✅")
 NO = ("no", "n", "false", "0")
 NEITHER = r"time[- ]limit draw|no[- ]contest|double (?:dq|disqualification|ko|knock ?out|pin|count[- ]?out)"
@@ -51,6 +53,12 @@ class LoggedMatch:
     # In the file that it was read from.
     row: int = 0
 
+    def names(self, slug: str) -> list[tuple[str, str]]:
+        """Those that it has from one deck, each after its column."""
+        if slug == "belts":
+            return [("title", name) for name in self.titles or ()]
+        return [(column, name) for column in NAMED[slug] if (name := getattr(self, column))]
+
 
 class MatchRow(NamedTuple):
     row: Row
@@ -78,7 +86,7 @@ def read_match(row: Row, belts: set[str]) -> LoggedMatch:
         loser=_wrestler(row, "loser"),
         winner_player=_name(row, "winner_player"),
         loser_player=_name(row, "loser_player"),
-        round=_round(row),
+        round=_number(row, "round", _MOST_ROUNDS, least=1),
         event=_name(row, "event") if _given(row, "event") else "",
         winner_purse=_number(row, "winner_purse", MOST_DOLLARS),
         loser_purse=_number(row, "loser_purse", MOST_DOLLARS),
@@ -117,10 +125,6 @@ def _number(row: Row, column: str, most: int, least: int = 0) -> int | None:
     if number is None or not least <= number <= most:
         raise row.refusal(column, f"it must be a whole number from {least} to {most}.")
     return number
-
-
-def _round(row: Row) -> int | None:
-    return _number(row, "round", _MOST_ROUNDS, least=1)
 
 
 def _titles(row: Row, belts: set[str]) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from league.models import Card, PastReign
+from league.models import Card
 from league.names import match_key, name_key, tidy
 from league.phrases import ordinal
 from league.spreadsheets.cells import plain_name, read_number, without_markup, without_references
@@ -11,7 +11,7 @@ from league.spreadsheets.dates import without_footnotes
 from league.spreadsheets.grid import shape_of
 from league.spreadsheets.newcomers import Register
 from league.spreadsheets.questions import Asker
-from league.spreadsheets.similar_names import Mention, same_names
+from league.spreadsheets.similar_names import Mention
 from league.spreadsheets.titles.reigns import UNNUMBERED, VACANCY, VACANCY_NOTE, ReignRow
 
 _COUNT = re.compile(
@@ -31,7 +31,7 @@ _ASIDE = re.compile(
 
 def name_champions(reigns: list[ReignRow], wrestlers: Register[Card], asker: Asker) -> None:
     """Gives each reign its wrestler, unless it is a vacancy."""
-    held: list[tuple[PastReign, Mention]] = []
+    held: list[tuple[ReignRow, Mention]] = []
     for read in reigns:
         row, reign = read.row, read.reign
         name, aside = _name_and_aside(row.cells["champion"], wrestlers)
@@ -44,12 +44,11 @@ def name_champions(reigns: list[ReignRow], wrestlers: Register[Card], asker: Ask
         if shape_of(name) == "date" and not wrestlers.find(name):
             raise row.refusal("champion", "this is a date, so the row does not line up with the header.")
         reign.note = " ".join(filter(None, [aside, reign.note]))
-        held.append((reign, Mention(row, "champion", name, is_new=row.cells.get("reign") == "1")))
-    new = [mention for _, mention in held if not wrestlers.find(mention.name)]
-    same = same_names(new, wrestlers.names(), asker)
-    for reign, mention in held:
-        name = same.get(mention.name, mention.name)
-        reign.wrestler = wrestler = wrestlers.enter(mention.row, "champion", name)
+        held.append((read, Mention(row.number, "champion", name, is_new=row.cells.get("reign") == "1")))
+    names = wrestlers.settled([mention for _, mention in held], asker)
+    for read, mention in held:
+        reign, name = read.reign, names[mention.name]
+        reign.wrestler = wrestler = wrestlers.enter(read.row, "champion", name)
         # A former ring name stays on the reign that was won under it.
         reign.ring_name = wrestler.name if match_key(name) == match_key(wrestler.name) else name
 

@@ -5,7 +5,7 @@ Catch up speaks of today, so its champion and its date outrank a file's, whichev
 
 import datetime
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from league.cards.queries.catalogue import Catalogue, load_catalogue
 from league.cards.queries.decks import BELTS, WRESTLERS
@@ -14,7 +14,7 @@ from league.journal.actions.entries import Stamp
 from league.models import PLAY_ORDER, Belt, PastReign, TitleChange
 from league.phrases import counted, the_belt
 from league.spreadsheets.actions import import_histories
-from league.spreadsheets.newcomers import NO_ROWS, Outcome, Register, champion_line
+from league.spreadsheets.newcomers import Outcome, Register, champion_line
 from league.spreadsheets.sheet import Sheet
 from league.spreadsheets.titles.reader import check_last_days, read_histories
 from league.spreadsheets.titles.reigns import ReignRow
@@ -27,26 +27,21 @@ _COMPARED = (
 )
 
 
-@dataclass(frozen=True)
-class Join:
+class Join(NamedTuple):
     replaced: list[PastReign]
     # Today's champion as Catch up recorded them, when the file ends with someone else. Not saved.
     follower: PastReign | None
     # The first change of hands that Ringside recorded itself.
     first_change: TitleChange | None
-    warnings: list[str] = field(default_factory=list)
-
-    @property
-    def is_open_ended(self) -> bool:
-        return self.follower is None and self.first_change is None
 
 
 def import_titles(stamp: Stamp, sheet: Sheet) -> Outcome:
     """Puts each belt's history in place of the one stored, if it differs."""
     asker = sheet.asker()
-    outcome = Outcome(warnings=asker.warnings)
     belts, wrestlers = Register(stamp.campaign, BELTS), Register(stamp.campaign, WRESTLERS)
-    lines = read_histories(sheet.rows, belts, wrestlers, asker)
+    if not (lines := read_histories(sheet.rows, belts, wrestlers, asker)):
+        return Outcome(warnings=asker.warnings)
+    outcome = Outcome("Nothing to change: the history is as in the campaign", warnings=asker.warnings)
 
     catalogue = load_catalogue(stamp.campaign, stickers=False)
     reigns: list[PastReign] = []
@@ -55,9 +50,8 @@ def import_titles(stamp: Stamp, sheet: Sheet) -> Outcome:
         if not (line := _before_play(line, catalogue, outcome)):
             continue
         *before, last = (read.reign for read in line)
-        joint = _join(last, before, catalogue)
-        outcome.warnings += joint.warnings
-        if joint.is_open_ended:
+        joint = _join(last, before, catalogue, outcome.warnings)
+        if joint.first_change is None:
             check_last_days(line[-1], outcome.warnings)
         history = [*before, last, *filter(None, [joint.follower])]
         if list(map(_facts, history)) != list(map(_facts, joint.replaced)):
@@ -70,11 +64,7 @@ def import_titles(stamp: Stamp, sheet: Sheet) -> Outcome:
 
     if reigns:
         outcome.imported = _counts([reign for reign in reigns if not reign.from_catch_up], len(wrestlers.new))
-        outcome.summary = outcome.tell(dry_run=False)
-    else:
-        outcome.summary = "Nothing to change: the history is as in the campaign" if lines else NO_ROWS
-    outcome.new_names = belts.new_names() | wrestlers.new_names()
-    if reigns:
+        outcome.new_names = belts.new_names() | wrestlers.new_names()
         outcome.entry = import_histories(
             stamp,
             belts=belts.new,
@@ -86,7 +76,7 @@ def import_titles(stamp: Stamp, sheet: Sheet) -> Outcome:
     return outcome
 
 
-def _join(last: PastReign, before: Sequence[PastReign], catalogue: Catalogue) -> Join:
+def _join(last: PastReign, before: Sequence[PastReign], catalogue: Catalogue, warnings: list[str]) -> Join:
     """`last` ends the new history, after `before`. It is changed to agree with Catch up."""
     if last.belt.pk is None:
         return Join([], None, None)
@@ -99,7 +89,8 @@ def _join(last: PastReign, before: Sequence[PastReign], catalogue: Catalogue) ->
     told = earlier[-1] if earlier and catalogue.cards.get(earlier[-1].wrestler_id or 0) is holder else None
     since = (told.since or (told.date if is_its_own(told) else None)) if told else None
     if (holder and holder.id) == _wrestler_id(last):
-        return Join(earlier, None, first, _carry_on(last, before, since, told) if holder else [])
+        warnings += _carry_on(last, before, since, told) if holder else []
+        return Join(earlier, None, first)
     if first.entry.kind != KIND:
         return Join(earlier, None, first)
     follower = PastReign(
@@ -109,7 +100,8 @@ def _join(last: PastReign, before: Sequence[PastReign], catalogue: Catalogue) ->
         since=since or (told.date if told else None),
         from_catch_up=True,
     )
-    return Join(earlier, follower, first, _date_from_catch_up(follower, [*before, last]))
+    warnings += _date_from_catch_up(follower, [*before, last])
+    return Join(earlier, follower, first)
 
 
 def _carry_on(

@@ -15,7 +15,7 @@ from league.spreadsheets.dates import Dated
 from league.spreadsheets.newcomers import Register
 from league.spreadsheets.questions import Asker, Option, Question, Unanswered, options_for
 from league.spreadsheets.sheet import Row
-from league.spreadsheets.similar_names import Mention, same_names
+from league.spreadsheets.similar_names import Mention
 from league.spreadsheets.titles.champions import count_reigns, name_champions
 from league.spreadsheets.titles.reigns import ReignRow, read_reigns
 
@@ -61,13 +61,11 @@ def _belts(reigns: list[ReignRow], belts: Register[Belt], asker: Asker) -> list[
             known = options_for("title", {name: name for name in belts.names()[:12]})
             asked = read.row.about("title", "which belt is this? No column names it.")
             raise Unanswered([Question(asked, known, Option("title", "", "Belt"))])
-        row = Row(read.row.number, {"title": above})
-        mentions.append(Mention(row, "title", above, is_new=not written))
+        mentions.append(Mention(read.row.number, "title", above, is_new=not written))
     if title and mentions and all(mention.name != title for mention in mentions):
         asker.warnings.append(f"The file names its own titles, so “{title}” was not used.")
-    new = [mention for mention in mentions if not belts.find(mention.name)]
-    same = same_names(new, belts.names(), asker, endings=False)
-    return [belts.enter(row, "title", same.get(name, name)) for row, _, name, _ in mentions]
+    names = belts.settled(mentions, asker)
+    return [belts.enter(Row(row, {"title": name}), "title", names[name]) for row, _, name, _ in mentions]
 
 
 def _oldest_first(line: list[ReignRow], asker: Asker) -> list[ReignRow]:

@@ -67,10 +67,12 @@ def read_reigns(rows: list[Row], asker: Asker) -> list[ReignRow]:
             for beside in (len(reigns) - 1, len(reigns)) if GAP.search(remark) else ():
                 gaps[beside].add(row.number)
             asker.warnings.append(f"Row {row.number}, {quoted(remark)}, is a remark, and was not read.")
-        elif reigns and _goes_on(reigns[-1], row):
+        elif not (reigns and _agree(reigns[-1], row, "champion", "title")):
+            reigns += _one_for_each_span(row)
+        elif _goes_on(reigns[-1], row):
             asker.warnings.append(f"Row {row.number} is more about the reign above, which counts once.")
             reigns[-1] = _with_notes_of(reigns[-1], row)
-        elif not (reigns and _is_a_defence(reigns[-1], row, asker)):
+        elif not _is_a_defence(row, asker):
             reigns += _one_for_each_span(row)
     running = [
         bool(re.fullmatch(RUNNING, without_footnotes(row.cells.get("end", "")), re.I)) for row in reigns
@@ -109,28 +111,22 @@ def _check_dates(row: Row, began: Dated, end: Dated, asker: Asker) -> None:
         asker.add(row.question("end", "this is before the reign began."))
 
 
+def _agree(one: Row, other: Row, *columns: str) -> bool:
+    return all(one.cells.get(column) == other.cells.get(column) for column in columns)
+
+
 def _goes_on(first: Row, row: Row) -> bool:
     """A web table may spread one reign over two rows, with its champion and number spanning both."""
-
-    def same(column: str) -> bool:
-        return first.cells.get(column) == row.cells.get(column)
-
-    number, date = row.cells.get("number", ""), row.cells.get("date", "")
-    by_number = number.isdecimal() and same("number")
-    by_date = not number and shape_of(date) == "date" and same("date") and same("days") and same("reign")
-    return same("champion") and same("title") and (by_number or by_date)
+    if number := row.cells.get("number"):
+        return number.isdecimal() and _agree(first, row, "number")
+    return shape_of(row.cells.get("date", "")) == "date" and _agree(first, row, "date", "days", "reign")
 
 
-def _is_a_defence(above: Row, row: Row, asker: Asker) -> bool:
-    if any(above.cells.get(column) != row.cells.get(column) for column in ("champion", "title")):
-        return False
+def _is_a_defence(row: Row, asker: Asker) -> bool:
     remarks = " ".join([row.cells.get("notes", ""), *row.unread.values()]).lower()
     # A list of each year's champion says nothing that shows a new reign.
-    is_yearly = shape_of(row.cells.get("date", "")) == "year" and not row.cells.keys() & {
-        "reign",
-        "end",
-        "days",
-    }
+    marks_reigns = row.cells.keys() & {"reign", "end", "days"}
+    is_yearly = shape_of(row.cells.get("date", "")) == "year" and not marks_reigns
     if not (is_yearly or re.search("retain|defen[cds]", remarks)):
         return False
     cause = "they are champion already. Is this a new reign, or only a defence?"
@@ -162,13 +158,10 @@ def _one_for_each_span(row: Row) -> list[Row]:
 def _role_of_a_lone_name(row: Row, numbered: bool, asker: Asker) -> str:
     """`keep` for a reign, `belt` for a heading that names one, or `skip`."""
     champion = row.cells["champion"]
-    if not champion or any(cell for column, cell in row.cells.items() if column not in ("champion", "title")):
+    if not champion or not row.has_only("champion", "title"):
         return "keep"
-    if (
-        VACANCY.fullmatch(plain_name(champion))
-        or _remark(row)
-        or not (numbered or _HEADING.search(champion[:400]))
-    ):
+    may_be_heading = numbered or _HEADING.search(champion[:400])
+    if not may_be_heading or VACANCY.fullmatch(plain_name(champion)) or _remark(row):
         return "keep"
     cause = "this row has nothing but a name. Is it a reign, or a heading?"
     labels = {"keep": "It is a reign", "belt": "It names the belt of the rows below"}
@@ -181,11 +174,8 @@ def _remark(row: Row) -> str:
     filled = Counter(cell for cell in row.cells.values() if not PLACEHOLDER.fullmatch(cell))
     if VACANCY.fullmatch(plain_name(champion)):
         return ""
-    if (
-        filled[champion] > 2
-        or (filled[champion] and champion == row.cells.get("date"))
-        or GAP.search(champion)
-    ):
+    spans_columns = filled[champion] > 2 or (filled[champion] and champion == row.cells.get("date"))
+    if spans_columns or GAP.search(champion):
         return champion
     aside = row.cells.get("number") or row.cells.get("notes", "")
     return aside if not filled[champion] and list(filled) == [aside] else ""
