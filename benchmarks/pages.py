@@ -100,6 +100,7 @@ def main() -> None:
         for _ in range(3):
             watch.time("floor", "/floor/")
         form = {**result_form(scene.table, turn), "token": new_token(), "based_on": campaign.revision}
+        form |= {"chips_shown": "on"}
         watch.time("saving a match", url("match"), form)
         watch.time("table screen, just after the save", url("table"))
         watch.time("scorebook preview, just after the save", f"{url('match-preview')}?{urlencode(form)}")

@@ -1,11 +1,15 @@
 """The plot cards that count in a result that is entered by its outcome."""
 
 from dataclasses import replace
+from functools import lru_cache
+
+from django.db.models import QuerySet
 
 from league.assisted.proposals.pending import belongs_in_a_match, carried_out, read_pending
 from league.matches.proposals.report import CardPlay, MatchReport
 from league.models import EffectUse, Plot
 from league.prepared import Blank, Prepared
+from league.rules.effects.reading import stored_effects
 from league.rules.effects.vocabulary import Stage
 from league.rules.match.known import Pick
 from league.rules.match.lines import first_stage
@@ -13,7 +17,13 @@ from league.sides import SIDES, other_side
 from league.table.queries.pending import load_pending
 from league.table.queries.table import Table
 
-_PLOTS = Prepared(lambda: Plot.live.filter(campaign=Blank("campaign"), retired=False).order_by("key"))
+
+def _in_use() -> QuerySet[Plot]:
+    return Plot.live.filter(campaign=Blank("campaign"), retired=False).order_by("key")
+
+
+_PLOTS = Prepared(_in_use)
+_THEIR_EFFECTS = Prepared(lambda: _in_use().values_list("effects"))
 
 
 def with_cards_in_play(table: Table, report: MatchReport, *, offering: bool) -> MatchReport:
@@ -26,7 +36,7 @@ def with_cards_in_play(table: Table, report: MatchReport, *, offering: bool) -> 
     used = _used_while_pending(table, report)
     plots = list(used.plots)
     if offering or play.choices.on:
-        for plot in filter(has_a_chip, _PLOTS.objects(campaign=table.campaign.pk)):
+        for plot in _plots_with_chips(table):
             plots += [(plot, player) for player in table.players]
     play = replace(
         play,
@@ -58,9 +68,22 @@ def _only_pays_for_a_match(plot: Plot) -> bool:
     return belongs_in_a_match(plot) and all(effect.stage is Stage.CASH for effect in carried_out(plot))
 
 
+def _plots_with_chips(table: Table) -> list[Plot]:
+    """Every preview asks, and most campaigns have none."""
+    rows = _THEIR_EFFECTS.rows(campaign=table.campaign.pk)
+    if not any(_pays_before_the_result(tuple(sentences)) for [sentences] in rows):
+        return []
+    return list(filter(has_a_chip, _PLOTS.objects(campaign=table.campaign.pk)))
+
+
 def has_a_chip(plot: Plot) -> bool:
     """It moves cash, and is played before there is a result to pay it from."""
-    effects = carried_out(plot)
+    return _pays_before_the_result(tuple(plot.effects))
+
+
+@lru_cache(maxsize=1024)
+def _pays_before_the_result(sentences: tuple[str, ...]) -> bool:
+    effects = stored_effects(sentences)
     return any(effect.moves_cash for effect in effects) and (first_stage(effects) or 0) < Stage.CASH
 
 

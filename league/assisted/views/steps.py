@@ -86,12 +86,13 @@ def match_context(match: AssistedMatch, *, with_choices: bool = False) -> dict[s
     """What every step of a match shows of its corners."""
     table, throws = match.table, match.throws
     red, blue = tale_of_the_tape(match.reading, with_choices=with_choices)
-    wins = match.reading.forecast.chances(red.rolling, blue.rolling)
+    tape = [(red, throws.red), (blue, throws.blue)]
+    wins = match.reading.forecast.chances(*(roll.count if roll else corner.rolling for corner, roll in tape))
     return {
         "pending": match.pending,
         "event": event_tile(table, match.pending.event),
         "intro": introduce_pending(table, match.pending),
-        "tape": [(red, throws.red), (blue, throws.blue)],
+        "tape": tape,
         # They explain what a card's reroll did.
         "first_faces": {"red": throws.red_first, "blue": throws.blue_first} if table.campaign.effects else {},
         "odds": {

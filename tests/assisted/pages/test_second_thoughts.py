@@ -6,6 +6,7 @@ from league.assisted.actions.hands import draw_after_match
 from league.assisted.queries import load_hands
 from league.cards.queries.decks import PLOTS
 from league.journal.queries.invariants import campaign_problems
+from league.models import PendingMatch
 from league.table.queries.happenings import load_plots_played
 from league.table.queries.pending import load_pending
 from tests.assisted.pages.screen import roll
@@ -174,3 +175,10 @@ def test_a_card_that_would_decide_this_match_is_not_credited_with_earlier_result
     dice(2, 4)
     roll(screen.begin(event="Fair"))
     assert "Rex would win on Edge" in screen.text and "won on" not in screen.text
+
+
+def test_the_odds_beside_rolled_dice_are_for_the_dice_that_were_rolled(night, screen):
+    roll(screen.begin("Kid", "Doc", "Rumble"))
+    # As when an upgrade gives a corner one more die after the roll.
+    PendingMatch.objects.update(red_extra=2)
+    assert "50% to win 50%" in screen.look().text
