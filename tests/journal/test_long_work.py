@@ -14,6 +14,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
 from PIL import Image
 
+from league.assisted.actions.pending import begin_match, remember_changes
 from league.campaigns.actions import create_campaign
 from league.cards import photos
 from league.corrections import past
@@ -188,6 +189,19 @@ def test_a_long_correction_is_previewed_and_saved_without_the_lock(groups, monke
     assert [*campaign_problems(ours.campaign), *campaign_problems(theirs.campaign)] == []
     ours.undo(Entry.objects.get(kind="correction"))
     assert live_rows(ours.campaign) == before
+
+
+def test_a_reviews_switches_are_remembered_by_a_save_on_a_copy(groups):
+    ours = groups[0].usual_night()
+    pending = begin_match(ours.table, event=ours.card("Rumble"), players=[])
+
+    def save():
+        ours.match("Rex", "Ox")
+        remember_changes(pending, {"non_title": ["on"]})
+
+    long_work.all_or_nothing(ours.campaign, save, long=True)
+    pending.row.refresh_from_db()
+    assert pending.row.changes == {"non_title": ["on"]}
 
 
 def test_two_nights_exchange_their_numbers_on_a_copy(groups, monkeypatch, client):

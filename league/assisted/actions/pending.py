@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
+
+from django.db import transaction
 
 from league.cards.queries.catalogue import CardFace
 from league.journal import dependencies
@@ -112,7 +115,10 @@ def switch_effects(table: Table, pending: Pending, *, changes: dict[str, list[st
 def remember_changes(pending: Pending, changes: dict[str, list[str]]) -> None:
     """Call it with the save, which tells the other phones."""
     if changes != pending.row.changes:
-        PendingMatch.objects.filter(pk=pending.row.pk).update(changes=changes)
+        remember = partial(PendingMatch.objects.filter(pk=pending.row.pk).update, changes=changes)
+        remember()
+        # A long save is made on a copy, which passes on only the journal's rows and what awaits the commit.
+        transaction.on_commit(remember)
 
 
 def take_back_tiebreak(stamp: Stamp, *, table: Table, pending: Pending) -> Entry:
