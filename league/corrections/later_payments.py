@@ -4,6 +4,7 @@ A payment follows only if the engine, asked about the records as they were, give
 Any other was the players' doing. So a night is asked about before anything in it is rewritten.
 """
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
@@ -11,28 +12,31 @@ from math import inf
 
 from django.db.models import F
 
-from league.cards.queries.catalogue import Catalogue
+from league.cards.queries.catalogue import Catalogue, load_catalogue
 from league.corrections.actions.amendments import write_card_payments
 from league.corrections.actions.following import write_kept, write_piles
-from league.corrections.proposals.recorded import ANYTHING_EARLIER, EARLIER_PAYMENTS, Recorded, could_follow
+from league.corrections.proposals.recorded import (
+    ANYTHING_EARLIER,
+    EARLIER_PAYMENTS,
+    SHORTFALL,
+    Recorded,
+    could_follow,
+)
 from league.corrections.queries.belt_records import BeltRecords, Bout
 from league.corrections.queries.following import BeltRewrites, GoingIn
 from league.journal.actions.entries import EntryWriter
 from league.journal.queries.order import Moment
-from league.models import Campaign, GoalKind, Match, Seat, Session
+from league.models import Campaign, GoalKind, Match, Payment, Placement, Seat, Session
 from league.prepared import Blank, Prepared
 from league.sides import winner_first
 from league.table.queries.moments import effects_edited_since, restore_effects, wound_back
-from league.table.queries.table import Table, load_table
+from league.table.queries.results import Result
+from league.table.queries.table import Table, card_holders, extended, load_table
 from league.titles.queries.champions import HeldBelt
 
-_MATCHES = Prepared(
-    lambda: (
-        Match.live.filter(session=Blank("session"), with_effects=True)
-        .annotate(revision=F("entry__revision"))
-        .select_related("round")
-        .order_by("position", "id")
-    )
+_REVISION = F("entry__revision")
+_MATCH = Prepared(
+    lambda: Match.live.filter(pk=Blank("match")).annotate(revision=_REVISION).select_related("round")
 )
 
 
@@ -43,12 +47,16 @@ class LaterPayments:
         self.tables_before: dict[int, Table] = {}
         # Some payment follows, or would if it were not kept.
         self.reach_later = False
-        # The ids of the sessions whose cash or results have changed.
+        # The ids of the sessions whose cash or results the change itself alters.
         self._altered: set[int] = set()
         # By match id, for those to read again: the keys of the effects that the players overrode.
         self._overridden: dict[int, set[str]] = {}
         # By match id: the kinds of test that now have another answer in it.
         self._reached: dict[int, set[str]] = defaultdict(set)
+        # Not known until the change has been made.
+        self._belts: BeltRewrites | None = None
+        # The ids of sessions whose cards were, in every match, as their table has them.
+        self._same_cards: set[int] = set()
         # No card's effects have been edited after this revision.
         self._unedited_since: float = inf
 
@@ -56,11 +64,15 @@ class LaterPayments:
         table = self.tables_before[night.pk] = load_table(self._campaign, night)
         if position is not None:
             self._altered.add(night.pk)
-            later = [match for match in _MATCHES.objects(session=night.pk) if match.position > position]
+            later = [result for result in table.results if result.position > position]
             self._ask_about(table, later, ANYTHING_EARLIER)
 
-    def follow(self, writer: EntryWriter, belts: BeltRewrites, catalogue: Catalogue) -> None:
-        """Call it before the belts are rewritten. The catalogue is as the change has left it."""
+    def follow(self, writer: EntryWriter, belts: BeltRewrites, catalogue: Catalogue) -> list[Table]:
+        """Gives the nights of `tables_before` as they now are, in order.
+
+        Call it before the belts are rewritten. The catalogue is as the change has left it.
+        """
+        self._belts, self._unedited_since = belts, inf
         aiming = Seat.live.filter(campaign=self._campaign, goal_kind=GoalKind.BELT)
         rewritten = belts.nights | {award.session_id for award in belts.flipped}
         judged = rewritten & set(aiming.values_list("session_id", flat=True))
@@ -68,23 +80,41 @@ class LaterPayments:
         for bout, tests in [*belts.reached.items(), *_lost_under_another_name(self._before, catalogue)]:
             self._reached[bout.id] |= tests
             reached.add(bout.session_id)
-        for night in Session.live.filter(pk__in=reached | judged):
-            table = load_table(self._campaign, night)
-            if night.pk in judged:
-                self.tables_before.setdefault(night.pk, table)
-            if night.pk in reached:
-                self._follow_night(writer, table, belts)
+        tables = []
+        for table in self._tables({*reached, *judged, *self.tables_before}):
+            if (pk := table.session.pk) in judged:
+                self.tables_before.setdefault(pk, table)
+            now = self._follow_night(writer, table, belts) if pk in reached else table
+            if pk in self.tables_before:
+                tables.append(now)
+        return tables
 
-    def _follow_night(self, writer: EntryWriter, table: Table, belts: BeltRewrites) -> None:
-        night, matches = table.session, _MATCHES.objects(session=table.session.pk)
-        if night.pk in self._altered:
-            table = self._with_piles(writer, table)
-        for index, match in enumerate(matches):
-            if match.pk in self._reached and night.pk not in self._altered:
-                self._ask_about(table, [match], set())
-            if (overridden := self._overridden.get(match.pk)) is None:
+    def _tables(self, session_ids: Set[int | None]) -> Iterator[Table]:
+        """In order. Nights with no sticker placed between them share a catalogue."""
+        placed = Placement.live.filter(session__campaign=self._campaign)
+        stickered = sorted(set(placed.values_list("session__date", "session__number")))
+        catalogues: dict[int, Catalogue] = {}
+        nights = Session.live.filter(pk__in=session_ids).annotate(revision=_REVISION)
+        for night in nights.order_by("date", "number"):
+            when = night.date, night.number
+            if (stage := bisect_right(stickered, when)) not in catalogues:
+                catalogues[stage] = load_catalogue(self._campaign, as_of=night)
+            if when not in stickered and not self._edited_since(night.revision):
+                self._same_cards.add(night.pk)
+            yield load_table(self._campaign, night, catalogue=catalogues[stage])
+
+    def _follow_night(self, writer: EntryWriter, was: Table, belts: BeltRewrites) -> Table:
+        night = was.session
+        all_asked = night.pk in self._altered
+        table = self._with_piles(writer, was) if all_asked else was
+        for index, result in enumerate(was.results):
+            if not all_asked and result.id not in self._overridden:
+                is_short = table is not was and _could_fall_short(was, table, result)
+                self._ask_about(was, [result], SHORTFALL if is_short else set())
+            if (overridden := self._overridden.get(result.id)) is None:
                 continue
-            going_in = belts.going_in.get(match.pk) or self._as_it_was(match)
+            (match,) = _MATCH.objects(match=result.id)
+            going_in = belts.going_in.get(match.pk) or self._as_it_was(match.pk)
             recorded = _recorded(self._table_at(table, match), match, going_in)
             proposal = recorded.following(overridden)
             changed = recorded.differences(proposal)
@@ -92,29 +122,42 @@ class LaterPayments:
             write_kept(writer, match, recorded.carriers(overridden.union(changed if self._keep else ())))
             if self._keep or not changed:
                 continue
-            if night.pk not in self._altered:
-                self._altered.add(night.pk)
-                self.tables_before.setdefault(night.pk, table)
-                self._ask_about(table, matches[index + 1 :], EARLIER_PAYMENTS)
+            if table is was and not all_asked:
+                self.tables_before.setdefault(night.pk, was)
+                self._ask_about(was, was.results[index + 1 :], EARLIER_PAYMENTS)
             writer.moment = Moment(night, match.round, match.position)
             write_card_payments(writer, recorded.table, match, proposal)
-            table = self._with_piles(writer, load_table(self._campaign, night, catalogue=table.catalogue))
+            table = self._with_piles(writer, _with_cash_read_again(table))
+        return table
 
     def _with_piles(self, writer: EntryWriter, table: Table) -> Table:
         """Makes up the piles that were counted later that night, and gives the table as it then is."""
-        if write_piles(writer, self.tables_before[table.session.pk], table):
-            return load_table(self._campaign, table.session, catalogue=table.catalogue)
-        return table
+        moved = write_piles(writer, self.tables_before[table.session.pk], table)
+        return _with_cash_read_again(table) if moved else table
 
-    def _ask_about(self, table: Table, matches: Sequence[Match], changed: Set[str]) -> None:
+    def _ask_about(self, table: Table, results: Sequence[Result], changed: Set[str]) -> None:
         """Notes what the players overrode, in those of the matches whose cards could tell what has changed."""
-        for match in matches:
-            then = self._table_at(table, match)
-            if could_follow(then, match, changed | self._reached.get(match.pk, set())):
-                recorded = _recorded(
-                    self._with_losers_of_the_time(then, match), match, self._as_it_was(match)
-                )
-                self._overridden[match.pk] = recorded.overridden()
+        for result in results:
+            if self._could_tell(table, result, changed | self._reached.get(result.id, set())):
+                (match,) = _MATCH.objects(match=result.id)
+                then = self._with_losers_of_the_time(self._table_at(table, match), match)
+                self._overridden[match.pk] = _recorded(then, match, self._as_it_was(match.pk)).overridden()
+
+    def _could_tell(self, table: Table, result: Result, changed: Set[str]) -> bool:
+        bout, _ = self._before.stored_holders.get(result.id, (None, None))
+        if not (changed and bout and bout.with_effects):
+            return False
+        event = table.catalogue.cards.get(result.event_id or 0)
+        if table.session.pk in self._same_cards and (event is None or event.city == result.city):
+            moves = [move for move in table.moves if move.position < result.position]
+            then = replace(table, holders=card_holders(moves))
+        else:
+            then = self._table_at(table, _MATCH.objects(match=result.id)[0])
+        failing: frozenset[str] = frozenset()
+        if self._belts:
+            was = self._as_it_was(result.id)
+            failing = was.failing_tests() & self._belts.going_in.get(result.id, was).failing_tests()
+        return could_follow(then, result, changed, failing)
 
     def _with_losers_of_the_time(self, table: Table, match: Match) -> Table:
         """A loss under a name that this change merges was somebody else's."""
@@ -131,17 +174,39 @@ class LaterPayments:
 
     def _table_at(self, table: Table, match: Match) -> Table:
         assert match.round
-        then, revision = wound_back(table, match.round, match.position), vars(match)["revision"]
-        # Asking takes as long as the campaign is old, so it is not asked again for a later entry.
-        if revision < self._unedited_since:
-            if effects_edited_since(self._campaign, revision):
-                restore_effects(then, match)
-            else:
-                self._unedited_since = revision
+        then = wound_back(table, match.round, match.position)
+        if self._edited_since(vars(match)["revision"]):
+            restore_effects(then, match)
         return then
 
-    def _as_it_was(self, match: Match) -> GoingIn:
-        return GoingIn.at(*self._before.stored_holders[match.pk])
+    def _edited_since(self, revision: int) -> bool:
+        """Asking takes as long as the campaign is old, so it is not asked again for a later entry."""
+        if revision < self._unedited_since and not effects_edited_since(self._campaign, revision):
+            self._unedited_since = revision
+        return revision < self._unedited_since
+
+    def _as_it_was(self, match_id: int) -> GoingIn:
+        return GoingIn.at(*self._before.stored_holders[match_id])
+
+
+def _with_cash_read_again(table: Table) -> Table:
+    seats = {pk: replace(player, ledger=[]) for pk, player in table.seats.items()}
+    picks = [pick for pick in table.picks if pick.card]
+    return extended(replace(table, seats=seats, picks=picks), payment=0)
+
+
+def _could_fall_short(was: Table, now: Table, result: Result) -> bool:
+    """Whether somebody whose cash has changed ran out of it in that match, or now would."""
+    for player in was.seats.values():
+        before, after = (
+            sum(line.amount for line in seated.ledger if line.position < result.position)
+            for seated in (player, now.seats[player.id])
+        )
+        own = [line for line in player.ledger if line.match_id == result.id]
+        at_worst = sum(line.amount for line in own if line.amount < 0 or line.kind != Payment.Kind.EFFECT)
+        if before != after and min(before, after) + at_worst <= 0:
+            return True
+    return False
 
 
 def _recorded(table: Table, match: Match, going_in: GoingIn) -> Recorded:

@@ -20,7 +20,7 @@ from league.journal.actions.long_work import may_be_long
 from league.journal.queries.order import has_later_records
 from league.models import Entry, PastReign, Payment, Session
 from league.phrases import the_belt
-from league.table.queries.table import load_table
+from league.table.queries.table import with_belts_won
 from league.titles.queries.overlap import overlapping_reigns
 
 # In journal entries: some 200 nights, in which no correction is over in a moment.
@@ -131,7 +131,7 @@ def _follow(
 ) -> Account:
     payments, belts = change.payments, follow_belts(before, after, keep=keep, confirmed=change.confirmed)
     assert payments
-    payments.follow(writer, belts, after.catalogue)
+    tables = payments.follow(writer, belts, after.catalogue)
     write_belts(writer, after.catalogue, belts)
     if belts.undone or belts.won or belts.vacated or belts.terms:
         after = replace(after, lineages=load_lineages_by_id(writer.campaign, after.catalogue))
@@ -139,9 +139,8 @@ def _follow(
     writer.claims(*map(dependencies.champion, by_belt))
     nights, carried = [], Payment.live.filter(campaign=writer.campaign, kind=Payment.Kind.CARRIED)
     carrying = carried.exists()
-    for session in Session.live.filter(pk__in=payments.tables_before).order_by("date", "number"):
-        now = load_table(writer.campaign, session, catalogue=after.catalogue)
-        nights.append(night_section(payments.tables_before[session.pk], now, carrying=carrying))
+    for now in map(with_belts_won, tables):
+        nights.append(night_section(payments.tables_before[now.session.pk], now, carrying=carrying))
     if carrying and carried.filter(session__in=_after_another_night(before, after)).exists():
         change.notes.append("Cash that was carried from one night into the next stays as it is.")
         change.must_be_seen = True

@@ -134,6 +134,35 @@ def test_a_champions_payment_follows_the_belt_unless_it_is_kept(night):
     assert paid_by_cards() == [("Ana", 2, "Fair")]
 
 
+@pytest.mark.parametrize(
+    ("champion", "owed", "was", "now"),
+    [("Rex", 12, 10, 8), ("Rex", 9, 9, 8), ("Rex", 8, 8, 8), ("Kid", 9, 8, 9)],
+)
+def test_a_payer_whose_earlier_payment_follows_pays_what_they_now_hold(night, champion, owed, was, now):
+    night.edit("events", "Fair", effects=["you collect $2 if you are champion"])
+    night.edit("events", "Gala", effects=[f"loser pays winner ${owed}"])
+    first = night.match(champion, "Ox")
+    night.end()
+    play(night.usual_night(day(21)), "Doc", "Rex", event="Fair")
+    second = play(night, "Ox", "Kid", event="Gala")
+    assert paid_by_cards(match=second, amount__lt=0)[0][:2] == ("Ana", -was)
+    correct(night, amendment(first, "Kid" if champion == "Rex" else "Rex", "Ox"))
+    assert paid_by_cards(match=second, amount__lt=0)[0][:2] == ("Ana", -now)
+
+
+def test_a_stickers_payments_follow_from_the_match_after_it_was_placed(night):
+    night.edit("stickers", "Chair", effects=["you collect $2 if you are champion"])
+    first = night.match("Kid", "Ox")
+    for date in (20, 21, 22):
+        night.end()
+        play(night.usual_night(day(date)), "Rex", "Doc")
+        if date == 21:
+            night.stick("Chair", "Rex")
+            play(night, "Rex", "Doc")
+    correct(night, amendment(first, "Rex", "Ox"))
+    assert [len(paid_by_cards(session__date=day(date))) for date in (20, 21, 22)] == [0, 1, 1]
+
+
 def test_what_was_switched_off_stays_off_through_a_change_and_back(night):
     give(night, "Rex", "Glory", "you collect $2 if you are champion")
     first = night.match("Rex", "Ox")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from league.belt_terms import BeltTerms
-from league.cards.queries.catalogue import parts_of
+from league.cards.queries.catalogue import CardFace, parts_of
 from league.matches.proposals.match import propose_match
 from league.matches.proposals.reading import collecting_territories, read_match, undecided_territories
 from league.matches.proposals.report import CardPlay, CornerReport, MatchReport, StatedEffects, with_terms
@@ -20,13 +20,15 @@ from league.rules.match.known import Choices, Pick
 from league.rules.match.lines import lines_of
 from league.table.queries.moments import restore_effects
 from league.table.queries.proposed import EffectLine, MatchProposal, Payout
+from league.table.queries.results import Result
 from league.table.queries.table import Table
 from league.throws import Roll, Throws
 
 _ABOUT_THE_PAST = frozenset({"champion", "title_match", "title_change", "has_lost"})
 # What an effect can hang on, beside those kinds of test.
 EARLIER_PAYMENTS = frozenset({"richer", "poorer", "payments"})
-ANYTHING_EARLIER = _ABOUT_THE_PAST | EARLIER_PAYMENTS | {"limit"}
+SHORTFALL = frozenset({"shortfall"})
+ANYTHING_EARLIER = _ABOUT_THE_PAST | EARLIER_PAYMENTS | SHORTFALL | {"limit"}
 _DICE = Prepared(lambda: CornerDice.live.filter(match=Blank("match"), count__gt=0))
 _KEPT = Prepared(lambda: KeptEffect.live.filter(match=Blank("match")).values_list("card_id", "tag"))
 
@@ -180,26 +182,37 @@ def _pays_unasked(effect: Effect) -> bool:
     return pays and not (effect.optional or effect.needs)
 
 
-def could_follow(table: Table, match: Match, changed: Set[str]) -> bool:
-    """Whether a card in the match pays by itself, and what it pays hangs on one of those things."""
+def could_follow(table: Table, result: Result, changed: Set[str], failing: frozenset[str]) -> bool:
+    """Whether a card in the match pays by itself, and what it pays hangs on one of those things.
+
+    `failing` are the kinds of test that the match fails both before the change and after it.
+    """
+
+    def hangs(card: CardFace) -> bool:
+        return any(_hangs_on(part.effects, failing) & changed for part in parts_of(card))
+
     cards = table.catalogue.cards
-    event = cards.get(match.event_id or 0)
-    territories = [*collecting_territories(table, event), *undecided_territories(table, event)]
-    for card in filter(None, [cards[match.red_id], cards[match.blue_id], event, *territories]):
-        if any(_hangs_on(part.effects) & changed for part in parts_of(card)):
-            return True
-    return False
+    event = cards.get(result.event_id or 0)
+    if any(map(hangs, filter(None, [cards[result.red_id], cards[result.blue_id], event]))):
+        return True
+    return any(map(hangs, [*collecting_territories(table, event), *undecided_territories(table, event)]))
 
 
 @lru_cache(maxsize=1024)
-def _hangs_on(sentences: tuple[str, ...]) -> frozenset[str]:
-    effects, found = stored_effects(sentences), set()
+def _hangs_on(sentences: tuple[str, ...], failing: frozenset[str]) -> frozenset[str]:
+    effects, found = [], set()
+    for effect in stored_effects(sentences):
+        if failing.isdisjoint(test.kind for test in effect.tests):
+            effects.append(effect)
     # One that asks whether "this was used" hangs on whatever the others do.
     for effect in effects if any(map(_pays_unasked, effects)) else ():
         tests = {test.kind for test in effect.every_test}
         found |= tests | ({"limit"} if effect.limit else set())
-        # A payer pays no more than they hold, and an earlier payment may have spent a limit.
-        by_cash = any(act.kind.startswith("pay") or "richest" in act.parties for act in effect.actions)
+        # A payer pays no more than they hold.
+        if any(action.kind.startswith("pay") for action in effect.actions):
+            found |= SHORTFALL
+        # An earlier payment may have made another player richest, or spent a limit.
+        by_cash = any("richest" in action.parties for action in effect.actions)
         if by_cash or (effect.limit and tests & _ABOUT_THE_PAST):
             found.add("payments")
     return frozenset(found)

@@ -33,6 +33,10 @@ class GoingIn(NamedTuple):
             ("title_change", any(self.terms.moves(*belt) for belt in self.holders.items())),
         }
 
+    def failing_tests(self) -> frozenset[str]:
+        """Those of them that fail, whichever corner they are asked of."""
+        return frozenset(test for test, answer in self.as_cards_ask() if answer in (False, (False, False)))
+
 
 @dataclass
 class BeltRewrites:

@@ -21,11 +21,10 @@ from league.models import (
     Round,
     Seat,
     Session,
-    TitleChange,
 )
 from league.prepared import Blank, Prepared
 from league.table.queries.results import COLUMNS_WITHIN_SESSION, Result, managers_in
-from league.titles.queries.champions import HeldBelt, load_belts, load_belts_won
+from league.titles.queries.champions import HeldBelt, load_belts, load_belts_won_in
 
 
 class CardMove(NamedTuple):
@@ -297,7 +296,7 @@ def _table(campaign: Campaign, round_: Round, catalogue: Catalogue) -> Table:
 
 def with_belts_won(table: Table) -> Table:
     """With `belts_won` read afresh."""
-    won = load_belts_won(TitleChange.live.filter(session=table.session), table.catalogue)
+    won = load_belts_won_in(table.session, table.catalogue)
     return replace(table, belts_won={player_id: belts for (_, player_id), belts in won.items()})
 
 

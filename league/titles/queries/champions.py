@@ -1,6 +1,7 @@
 """Who holds each belt, without reading its lineage. A test holds the two to one answer."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -76,13 +77,28 @@ def _merged_holder(catalogue: Catalogue, belt_id: int, as_of: Session | None) ->
     return (history[-1].wrestler_id or 0) if history else 0
 
 
-def load_belts_won(changes: QuerySet[TitleChange], catalogue: Catalogue) -> dict[tuple[int, int], set[int]]:
-    """Belt ids by session id and player id, whether or not the belt was kept."""
-    won = defaultdict(set)
+def _won_in_play(changes: QuerySet[TitleChange]) -> QuerySet[TitleChange, Any]:
     in_play = changes.filter(
         round__isnull=False, wrestler__isnull=False, player__isnull=False, changed_nothing=False
     )
-    rows = in_play.values_list("session_id", "player_id", "belt_id")
+    return in_play.values_list("session_id", "player_id", "belt_id")
+
+
+_WON_TONIGHT = Prepared(lambda: _won_in_play(TitleChange.live.filter(session=Blank("session"))))
+
+
+def load_belts_won(changes: QuerySet[TitleChange], catalogue: Catalogue) -> dict[tuple[int, int], set[int]]:
+    """Belt ids by session id and player id, whether or not the belt was kept."""
+    return _by_winner(_won_in_play(changes), catalogue)
+
+
+def load_belts_won_in(session: Session, catalogue: Catalogue) -> dict[tuple[int, int], set[int]]:
+    """As `load_belts_won`, for one session."""
+    return _by_winner(_WON_TONIGHT.rows(session=session.pk), catalogue)
+
+
+def _by_winner(rows: Iterable[Any], catalogue: Catalogue) -> dict[tuple[int, int], set[int]]:
+    won = defaultdict(set)
     for session_id, player_id, belt_id in rows:
         won[session_id, catalogue.players[player_id].id].add(catalogue.belt_id(belt_id))
     return dict(won)
