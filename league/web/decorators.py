@@ -97,8 +97,9 @@ def _answer(
         if request.method != "POST":
             return view()
         visit.based_on = whole_number(request.POST.get("based_on"))
-        attempt = partial(_attempt, request, visit, view)
-        return locked_unless_long(visit.campaign, attempt) if lock else attempt()
+        if not lock:
+            return _attempt(request, visit, view)
+        return locked_unless_long(visit.campaign, partial(_attempt_afresh, request, visit, view))
     except NeedsPreview as unseen:
         visit.campaign.refresh_from_db()
         if request.POST.get("step") == "edit":
@@ -114,8 +115,13 @@ def _answer(
     return back(request)
 
 
-def _attempt(request: HttpRequest, visit: Visit, view: Callable[[], HttpResponse]) -> HttpResponse:
+def _attempt_afresh(request: HttpRequest, visit: Visit, view: Callable[[], HttpResponse]) -> HttpResponse:
+    """Work under the lock may be begun again on a copy."""
     _forget_new_notices(request)
+    return _attempt(request, visit, view)
+
+
+def _attempt(request: HttpRequest, visit: Visit, view: Callable[[], HttpResponse]) -> HttpResponse:
     check_stamp(stamp_of(request))
     if visit.based_on and visit.based_on > visit.campaign.revision:
         raise Refusal("That page showed other records than these, so nothing was saved from it.")

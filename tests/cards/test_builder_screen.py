@@ -80,7 +80,9 @@ def test_every_starter_effect_and_every_example_can_be_tapped_out():
         return next(one for one in results if is_wanted(editing.clause_at(one.effect, spot)))
 
     for wanted in map(read_effect, sorted({*documented(), *starter_sentences()})):
-        screen = screen_of()
+        # Only a plot card can be played outside a match.
+        is_plot = any(test.kind in ("between_matches", "round_over") for test in wanted.every_test)
+        screen = screen_of(carrier=replace(TERRITORY, kind="plot") if is_plot else TERRITORY)
         for joint in editing.JOINTS:
             for place, clause in enumerate(editing.clauses(wanted, joint)):
                 screen = pick(screen, Spot(joint, place), lambda got, kind=clause.kind: got.kind == kind)
