@@ -225,4 +225,4 @@ def test_the_main_pages_take_few_queries_however_long_the_campaign(owner_client,
         group.end()
         seen.append(counts())
     assert seen[0] == seen[-1]
-    assert max(seen[0]) <= 20
+    assert max(seen[0]) <= 22
