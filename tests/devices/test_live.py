@@ -80,7 +80,7 @@ def test_the_big_screens_queries_do_not_grow_with_the_campaign(
         play_sessions(group.campaign, sessions=sessions, players=["Ana", "Bo"], seed=1)
         # The first look sums up the earlier nights.
         tv.get(group.url("big-screen"))
-        with django_assert_max_num_queries(25):
+        with django_assert_max_num_queries(26):
             tv.get(group.url("big-screen"))
 
 

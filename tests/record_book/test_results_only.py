@@ -102,7 +102,7 @@ def test_the_piles_can_be_entered_after_the_night_and_undone(owner_client, playe
 
 def test_the_switch_says_when_it_must_wait_for_the_next_night(owner_client, played):
     page = owner_client.post(played.url("switch"), {"keep": "money"}, follow=True)
-    assert "the change starts with the next night" in page.text
+    assert "Ringside keeps the money from the next night." in page.text
 
 
 @pytest.mark.parametrize(("sent", "chosen"), [({"keep": "winners"}, True), ({}, False)])

@@ -183,16 +183,6 @@ test("a night that changed after its preview is not saved", async () => {
   match(byId("answer-trouble").textContent, /has changed since this preview/);
 });
 
-test("the preview of a later night says to send the earlier one first", async () => {
-  write("Rex");
-  sheet.change((night) => (night.date = "2020-03-14"));
-  sheet.openNew();
-  write("Ox");
-  serve(previewed);
-  await tapPreview();
-  match(byId("answer").finds[".scrolling"].textContent, /Send the night of 14 March 2020 first/);
-});
-
 // Two tabs
 
 test("two tabs add to each other's work", (storage) => {

@@ -289,13 +289,13 @@ def _table(campaign: Campaign, round_: Round, catalogue: Catalogue) -> Table:
         seats.setdefault(person.id, Seated(person.id, person.name, seat))
     belts = load_belts(campaign, catalogue, as_of=session)
     bare = Table(campaign, session, round_, catalogue, seats, holders={}, picks=[], belts=belts, results=[])
-    if any(player.seat.goal_kind == GoalKind.BELT for player in seats.values()):
-        bare = with_belts_won(bare)
-    return extended(bare, payment=0, holding=0, match=0)
+    return extended(with_belts_won(bare), payment=0, holding=0, match=0)
 
 
 def with_belts_won(table: Table) -> Table:
-    """With `belts_won` read afresh."""
+    """With `belts_won` read afresh, if somebody's goal is a belt."""
+    if not any(player.seat.goal_kind == GoalKind.BELT for player in table.seats.values()):
+        return table
     won = load_belts_won_in(table.session, table.catalogue)
     return replace(table, belts_won={player_id: belts for (_, player_id), belts in won.items()})
 

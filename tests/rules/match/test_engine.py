@@ -95,7 +95,7 @@ def test_a_title_change_is_paid_for_only_if_a_belt_moves():
         known = Known(with_ability("you collect $2 if title change"), REX_WINS, overrides=Overrides(**said))
         return sum(each.amount for each in work_out(known).payments.effects)
 
-    assert [paid(), paid(declines={WORLD}), paid(other_belts_stay=True)] == [2, 0, 0]
+    assert [paid(), paid(declines={WORLD}), paid(non_title=True)] == [2, 0, 0]
     assert [paid(declines={WORLD}, stakes={TV}), paid(declines={WORLD}, handovers={TAG: True})] == [2, 2]
 
 
