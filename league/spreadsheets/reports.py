@@ -15,7 +15,8 @@ from league.score_sheets.reading import find
 from league.seasons.tables import STANDINGS_COLUMNS, season_standings
 from league.table.queries.standings import standings
 from league.table.queries.table import load_table
-from league.titles.queries.lineage import Lineage, load_lineages
+from league.titles.queries.lineage import load_lineages
+from league.titles.queries.reigns import Lineage
 
 Row = tuple[str | int | float | None, ...]
 

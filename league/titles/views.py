@@ -18,7 +18,7 @@ from league.table.queries.proposed import MatchProposal
 from league.table.queries.table import load_scene
 from league.titles.forms import AwardForm, VacateForm
 from league.titles.queries.billing import ChampionBill, champion_after, champion_today
-from league.titles.queries.lineage import Lineage
+from league.titles.queries.reigns import Lineage
 from league.web.access import Role
 from league.web.decorators import campaign_view, stamp_of
 from league.web.responses import (

@@ -16,7 +16,8 @@ from league.table.queries.pending import Pending, load_pending
 from league.table.queries.results import Result, best_rated, load_deciders
 from league.table.queries.standings import Standing, night_winners, standings
 from league.table.queries.table import Seated, Table, load_table
-from league.titles.queries.lineage import Lineage, Reign, load_lineages
+from league.titles.queries.lineage import load_lineages
+from league.titles.queries.reigns import Lineage, Reign
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from league.record_book.queries.book import ENTRY_VERSION_COLUMNS, Book, Version
 from league.streaks import streak_after
 from league.table.queries.results import Result
 from league.table.queries.table import Table
-from league.titles.queries.lineage import Lineage
+from league.titles.queries.reigns import Lineage
 from league.titles.queries.retirements import Retirement
 from league.titles.queries.terms import load_terms
 

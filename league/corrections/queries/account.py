@@ -14,7 +14,7 @@ from league.phrases import counted, dollars, full_date, listed, sentence, the_be
 from league.table.queries.piles import known_cash
 from league.table.queries.standings import night_winners
 from league.table.queries.table import Seated, Table
-from league.titles.queries.lineage import Lineage, Reign
+from league.titles.queries.reigns import Lineage, Reign
 
 _HOW = {"won": "won from the champion", "won vacant": "won vacant", "ruling": "a ruling"}
 _GOAL_NOW = {True: "is now met", False: "is no longer met", None: "can no longer be judged"}

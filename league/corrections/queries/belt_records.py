@@ -13,7 +13,8 @@ from league.cards.queries.catalogue import CardFace, Catalogue, load_catalogue
 from league.journal.queries.order import GameNight, Place, load_calendar, place
 from league.models import BeltTerm, Campaign, Holding, Match, Payment, Round, Session, TitleChange
 from league.sides import winner_first
-from league.titles.queries.lineage import Lineage, load_lineages
+from league.titles.queries.lineage import load_lineages
+from league.titles.queries.reigns import Lineage
 from league.titles.queries.terms import holder_in_match, load_terms
 
 # Champions by belt id.

@@ -18,7 +18,7 @@ from league.record_book.queries.careers import career
 from league.record_book.queries.finishes import Finish, all_finishes
 from league.streaks import NOTABLE_STREAK
 from league.table.queries.table import Seated, Table
-from league.titles.queries.lineage import Lineage
+from league.titles.queries.reigns import Lineage
 
 _OFFERED_EACH = 3
 # By the number of players. Each has six matches, shared among their opponents.

@@ -39,7 +39,8 @@ from league.models import (
 from league.seasons.queries.calendar import SeasonSpan, load_seasons
 from league.table.queries.board import PROMO
 from league.table.queries.results import COLUMNS_WITHIN_SESSION, Result, in_play_order, load_deciders
-from league.titles.queries.lineage import Lineage, Reign, fold_lineages, unmerged_belts
+from league.titles.queries.lineage import fold_lineages, unmerged_belts
+from league.titles.queries.reigns import Lineage, Reign
 
 _CAMPAIGNS_KEPT = 8
 

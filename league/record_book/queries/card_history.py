@@ -19,7 +19,7 @@ from league.record_book.queries.careers import Tally, busiest_first, tally
 from league.record_book.queries.prose import Prose, loser_of, say, session, winner_of
 from league.table.queries.results import Result
 from league.table.queries.table import card_holders, load_moves
-from league.titles.queries.lineage import Reign
+from league.titles.queries.reigns import Reign
 
 
 def face_then(book: Book, card: CardFace) -> CardFace:

@@ -15,7 +15,7 @@ from league.table.queries.happenings import PlotPlayed, load_plots_played
 from league.table.queries.results import Result, best_rated
 from league.table.queries.standings import Standing, night_winners, standings
 from league.table.queries.table import Seated, Table
-from league.titles.queries.lineage import Lineage, Reign
+from league.titles.queries.reigns import Lineage, Reign
 
 
 @dataclass(frozen=True)

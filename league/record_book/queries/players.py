@@ -8,7 +8,7 @@ from league.models import Belt
 from league.record_book.queries.book import Book, cached_per_book
 from league.record_book.queries.careers import Tally, busiest_first
 from league.record_book.queries.finishes import Finish, all_finishes
-from league.titles.queries.lineage import Reign
+from league.titles.queries.reigns import Reign
 
 
 @dataclass(slots=True)

@@ -26,7 +26,7 @@ from league.record_book.queries.prose import (
 )
 from league.streaks import NOTABLE_STREAK, streaks_in
 from league.table.queries.results import Result, best_rated
-from league.titles.queries.lineage import Reign
+from league.titles.queries.reigns import Reign
 
 # Lesser news only fills a recap up to this many sentences.
 _FULL_RECAP = 6

@@ -17,7 +17,7 @@ from league.record_book.queries.prose import Prose, loser_of, percent, say, sess
 from league.record_book.queries.rivalries import Rivalry, rivalries
 from league.record_book.queries.takings import earnings
 from league.table.queries.results import Result
-from league.titles.queries.lineage import Reign
+from league.titles.queries.reigns import Reign
 
 _MATCHES_FOR_A_RATE = 5
 

@@ -16,7 +16,7 @@ from league.record_book.queries.finishes import finishes
 from league.record_book.queries.prose import Mention, Prose, mention, say, series
 from league.record_book.queries.rivalries import Rivalry, rivalry
 from league.table.queries.results import Result
-from league.titles.queries.lineage import Lineage
+from league.titles.queries.reigns import Lineage
 
 _BELT_NOUNS = ("the", "title", "titles", "belts", "championship", "champion")
 _WORDS_EACH_SIDE = 12

@@ -14,7 +14,7 @@ from statistics import median
 from league.journal.queries.order import GameNight, Place
 from league.models import Belt
 from league.record_book.queries.book import Book
-from league.titles.queries.lineage import Lineage, Reign
+from league.titles.queries.reigns import Lineage, Reign
 
 # So that a reign won and lost in one round still shows.
 _SHORTEST = 0.5

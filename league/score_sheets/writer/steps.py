@@ -28,7 +28,7 @@ from league.rules.money import affordable
 from league.score_sheets.document import given
 from league.sides import winner_first
 from league.table.queries.happenings import Happened, SeatChange
-from league.titles.queries.lineage import Lineage
+from league.titles.queries.reigns import Lineage
 from league.titles.queries.terms import holder_in_match
 from league.yaml_text import OneLine
 

@@ -16,7 +16,7 @@ from league.phrases import counted
 from league.record_book.queries.book import Book, cached_per_book
 from league.seasons.queries.calendar import SeasonSpan, play_order
 from league.table.queries.results import Result
-from league.titles.queries.lineage import Lineage, Reign
+from league.titles.queries.reigns import Lineage, Reign
 
 _F = TypeVar("_F", bound=Fact)
 _PAST_EVERY_POSITION = 1 << 63

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from league.cards.queries.catalogue import CardFace
 from league.models import Belt, Session
 from league.phrases import counted, counted_at_least, full_date
-from league.titles.queries.lineage import Lineage, Reign
+from league.titles.queries.reigns import Lineage, Reign
 
 
 @dataclass(frozen=True)
