@@ -181,3 +181,6 @@ def test_long_text_shrinks_to_fit_and_what_cannot_is_named(phone):
     group.add("plots", "Endless", text="Lorem ipsum dolor. " * 100)
     phone.open(group.url("print-cards", "plots"))
     phone.sees("Too long to print in full: Endless.")
+    # In the other order, the notice shows only if the shared script happens to arrive before the font.
+    scripts = phone.page.evaluate("[...document.scripts].map(({ src }) => src.split('/').pop())")
+    assert scripts == ["page.js", "printing.js"]
