@@ -88,6 +88,8 @@ class Seat(Fact):
     session = models.ForeignKey(Session, models.CASCADE, related_name="+")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     number = models.PositiveSmallIntegerField()
+    # The computer makes this seat's moves, while the assistant is on.
+    computer = models.BooleanField(default=False)
     goal = models.CharField(max_length=GOAL_LENGTH, blank=True)
     # Blank for a goal that only the players can judge. See league.goals.queries.judging.
     goal_kind = models.CharField(max_length=16, choices=GoalKind, blank=True, default="")

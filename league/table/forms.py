@@ -1,7 +1,7 @@
 """What is entered at the table outside a match: the session, its seats and its cash."""
 
 import datetime
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -22,6 +22,8 @@ from league.table.queries.table import Seated, Table
 from league.web.fields import Amount, Form, Name, Option, Tap, card_options, player_options
 
 SEATS = range(1, Session.MOST_PLAYERS + 1)
+# For a computer's seat that is given no name.
+COMPUTER_NAMES = ("Chip", "Dot Matrix", "Mac Roe", "Ram Page", "Meg A. Byte")
 _KINDS = (Card.Kind.WRESTLER, Card.Kind.TERRITORY)
 _USUAL_REASONS = ("Plot card", "Ability", "Venue", "Business", "Side deal")
 
@@ -75,10 +77,17 @@ class SeatsForm(DateForm):
 
 class StartSessionForm(SeatsForm):
     keep = KeepField()
+    computer = forms.TypedMultipleChoiceField(
+        choices=[(seat, seat) for seat in SEATS],
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
     sitting = "session"
 
-    def __init__(self, data: Any, *, regulars: Sequence[str] = ()) -> None:
+    def __init__(self, data: Any, *, regulars: Sequence[str] = (), computers: Collection[str] = ()) -> None:
         super().__init__(data, regulars=regulars)
+        self.initial["computer"] = [seat for seat, name in enumerate(regulars, start=1) if name in computers]
         for seat in SEATS:
             self.fields[f"goal_{seat}"] = goal_field(f"Goal of player {seat}")
 
@@ -86,10 +95,24 @@ class StartSessionForm(SeatsForm):
         return ((self[f"player_{seat}"], self[f"goal_{seat}"]) for seat in SEATS)
 
     def clean(self) -> None:
+        self._name_the_computers()
         for seat in SEATS:
             if self.cleaned_data.get(f"player_{seat}") == "" and self.cleaned_data.get(f"goal_{seat}"):
                 self.add_error(f"player_{seat}", "Whose goal is this?")
         super().clean()
+
+    def _name_the_computers(self) -> None:
+        in_use = {name_key(name) for name in self.players()}
+        spare = [name for name in COMPUTER_NAMES if name_key(name) not in in_use]
+        for seat in SEATS:
+            if (
+                seat in self.cleaned_data.get("computer", ())
+                and self.cleaned_data.get(f"player_{seat}") == ""
+            ):
+                self.cleaned_data[f"player_{seat}"] = spare.pop(0)
+
+    def computers(self) -> list[str]:
+        return [name for seat, name in self.taken().items() if seat in self.cleaned_data["computer"]]
 
     def goals(self) -> dict[str, str]:
         return {name: self.cleaned_data[f"goal_{seat}"] for seat, name in self.taken().items()}

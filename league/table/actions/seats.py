@@ -18,7 +18,7 @@ from league.table.queries.piles import known_cash
 from league.table.queries.table import Seated, Table, load_table
 
 
-def join_session(stamp: Stamp, *, table: Table, name: str, goal: str = "") -> Entry:
+def join_session(stamp: Stamp, *, table: Table, name: str, goal: str = "", computer: bool = False) -> Entry:
     """Seats a newcomer, or brings back somebody who left earlier tonight."""
     with table_entry(stamp, "seat", table.moment) as writer:
         if len(table.players) >= Session.MOST_PLAYERS:
@@ -31,7 +31,7 @@ def join_session(stamp: Stamp, *, table: Table, name: str, goal: str = "") -> En
                 write_goal(writer, table, returning, goal)
             writer.says(f"{returning.name} came back to the table")
         else:
-            seat = write_seat(writer, table.session, name, goal)
+            seat = write_seat(writer, table.session, name, goal, computer=computer)
             read_goals(writer, table.session, [seat])
             writer.says(f"{seat.player.name} joined the table")
     return writer.entry
@@ -65,7 +65,9 @@ def _lift_pawns(writer: EntryWriter, table: Table, player: Seated) -> None:
         writer.edit(pawn, voided=True)
 
 
-def write_seat(writer: EntryWriter, session: Session, name: str, goal: str) -> Seat:
+def write_seat(
+    writer: EntryWriter, session: Session, name: str, goal: str, *, computer: bool = False
+) -> Seat:
     """Seats the player, adding them if they are new, with any cash that they carry over."""
     assert writer.moment.round
     player = find_or_write(writer, PLAYERS, name)
@@ -74,6 +76,7 @@ def write_seat(writer: EntryWriter, session: Session, name: str, goal: str) -> S
         raise Refusal(f"{player.name} is at the table already.", field="name")
     writer.claims(dependencies.seating(session))
     seat = Seat(session=session, player=player, number=len(seated) + 1, joined_in=writer.moment.round.number)
+    seat.computer = computer
     seat.goal = validate(Seat, {"goal": goal})["goal"]
     writer.add(seat)
     if session.carry_cash == "yes":

@@ -26,13 +26,14 @@ def start_session(
     *,
     date: datetime.date,
     players: Sequence[str],
+    computers: Collection[str] = (),
     goals: Mapping[str, str] | None = None,
     rules: Mapping[str, object] | None = None,
     sheet_digest: str = "",
     results_only: bool | None = None,
     emptied: Session | None = None,
 ) -> Session:
-    """Players are named in draft order, and unknown ones are created.
+    """Players are named in draft order, and unknown ones are created. The computer plays `computers`.
 
     A session from a score sheet may start while another is open, since it ends in the same transaction.
     It says for itself whether it has results only. Any other follows the campaign's switch.
@@ -58,7 +59,11 @@ def start_session(
         session = emptied or writer.add(session)
         writer.moment = Moment(session, writer.add(Round(session=session, number=Round.DRAFT)))
         goal_of = {name_key(name): goal for name, goal in (goals or {}).items()}
-        seats = [write_seat(writer, session, name, goal_of.get(name_key(name), "")) for name in players]
+        computer_keys = {name_key(name) for name in computers}
+        seats = []
+        for name in players:
+            goal, computer = goal_of.get(name_key(name), ""), name_key(name) in computer_keys
+            seats.append(write_seat(writer, session, name, goal, computer=computer))
         read_goals(writer, session, seats)
         writer.says(f"Started session {session.number} with {listed(seat.player.name for seat in seats)}")
     return session

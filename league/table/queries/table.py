@@ -68,6 +68,10 @@ class Seated:
     def present(self) -> bool:
         return self.seat.left_in is None
 
+    @property
+    def computer(self) -> bool:
+        return self.seat.computer
+
 
 @dataclass(frozen=True)
 class Pick:

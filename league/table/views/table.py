@@ -19,6 +19,7 @@ from league.journal.actions.entries import new_token
 from league.journal.queries.order import latest_session
 from league.matches.views.scorebook import scorebook_page
 from league.models import Campaign, Seat
+from league.models.campaigns import Keep
 from league.record_book.queries.book import kept_book
 from league.record_book.queries.night import load_night
 from league.refusal import AlreadyRecorded, Refusal
@@ -64,10 +65,18 @@ def start(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if not form.is_valid():
         return _start_page(request, campaign, form if form.is_bound else None)
     with refusals_on(request, form):
-        if (keep := form.cleaned_data["keep"]) and keep != campaign.keeps:
+        keep = form.cleaned_data["keep"] or campaign.keeps
+        if form.computers() and keep != Keep.DICE:
+            needed = f"Choose “{Keep.DICE.label}”, or give every seat to a person."
+            raise Refusal(f"The computer plays only when Ringside keeps the dice. {needed}", field="keep")
+        if keep != campaign.keeps:
             set_keep(campaign, keep)
         session = start_session(
-            stamp_of(request), date=form.cleaned_data["date"], players=form.players(), goals=form.goals()
+            stamp_of(request),
+            date=form.cleaned_data["date"],
+            players=form.players(),
+            computers=form.computers(),
+            goals=form.goals(),
         )
         return done(request, None, warnings=backdating_warnings(campaign, session.date))
     return _start_page(request, campaign, form)
@@ -76,14 +85,19 @@ def start(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def _start_page(request: HttpRequest, campaign: Campaign, form: StartSessionForm | None) -> HttpResponse:
     last = latest_session(campaign)
     catalogue = load_catalogue(campaign, stickers=False)
-    seats = Seat.live.filter(session=last).order_by("number").values_list("player_id", "goal")
-    goals = [(catalogue.players[pk].name, goal) for pk, goal in seats if goal]
+    seats = Seat.live.filter(session=last).order_by("number")
+    seated = [(catalogue.players[seat.player_id], seat) for seat in seats]
+    goals = [(person.name, seat.goal) for person, seat in seated if seat.goal]
     if form is None:
         if last:
-            regulars = [catalogue.players[pk] for pk, _ in seats]
+            regulars = [person for person, _ in seated]
         else:
             regulars = sorted(catalogue.people(), key=lambda person: person.id)
-        form = StartSessionForm(None, regulars=[person.name for person in regulars if not person.retired])
+        form = StartSessionForm(
+            None,
+            regulars=[person.name for person in regulars if not person.retired],
+            computers=[person.name for person, seat in seated if seat.computer],
+        )
     return form_page(
         request,
         form,
