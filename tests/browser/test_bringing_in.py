@@ -163,7 +163,7 @@ def test_printed_cards_measure_63_by_88_on_a4_and_letter(phone, starter):
             (Path(folder) / f"cards-{paper}.pdf").write_bytes(pdf)
         pages = PdfReader(io.BytesIO(pdf)).pages
         assert len(pages) == phone.page.locator(".page").count()
-        for page in (pages[0], pages[-3]):
+        for page in (pages[1], pages[-3]):
             across, up = cut_lines(page)
             assert [x - across[0] for x in across] == pytest.approx([0, 63, 126, 189], abs=0.15)
             assert [y - up[0] for y in up] == pytest.approx([0, 88, 176, 264], abs=0.15)

@@ -50,3 +50,10 @@ def test_effects_are_printed_in_plain_words_where_a_card_has_no_text(group, owne
         assert words in page
     assert page.count("You win ties.") == 2
     assert "Iron jaw" in page and "$7" not in page
+
+
+def test_how_to_play_comes_with_the_cards_and_not_with_one_deck(group, owner_client):
+    group.rules(pawns=3)
+    for slug in ("everything", "table", "rules"):
+        assert printed(owner_client, group, slug).count("You have 3 pawns") == 1
+    assert "How to play" not in printed(owner_client, group, "plots")

@@ -43,8 +43,8 @@ def settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 @campaign_view()
 def rules(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    session = open_session(campaign)
-    return render(request, "campaigns/rules.html", {"house": session or campaign, "session": session})
+    """How to play, under the house rules of the night being played, or else of the next."""
+    return render(request, "campaigns/rules.html", {"house": open_session(campaign) or campaign})
 
 
 @campaign_view(post=Role.PLAYER)

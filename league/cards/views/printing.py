@@ -11,6 +11,7 @@ from league.cards.queries.catalogue import load_catalogue
 from league.cards.queries.decks import BELTS, DECKS, PLOTS, STICKERS, stickers_by_kind
 from league.cards.queries.pictures import Label, printed_card, sticker_label
 from league.galaxy.queries import current_deck
+from league.journal.queries.order import open_session
 from league.models import Campaign, Card
 from league.rules.turns import MONEY_STACKS
 from league.web.decorators import campaign_view
@@ -43,8 +44,8 @@ def print_and_play(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 @campaign_view()
 def print_cards(request: HttpRequest, campaign: Campaign, slug: str) -> HttpResponse:
-    """The sheets for one deck, for the table's pieces, for the card game, or for everything."""
-    if slug not in (*_SHEETS, "everything", "galaxy"):
+    """The sheets for one deck, the table's pieces, the rules, the card game, or everything."""
+    if slug not in (*_SHEETS, "everything", "galaxy", "rules"):
         raise Http404
     wanted = _SHEETS if slug == "everything" else (slug,)
     copies = min(whole_number(request.GET.get("copies")) or 1, MOST_COPIES)
@@ -55,8 +56,11 @@ def print_cards(request: HttpRequest, campaign: Campaign, slug: str) -> HttpResp
     if "stickers" in wanted:
         for label in _stickers(campaign):
             stickers += [label] * copies
+    has_rules = slug == "rules" or "table" in wanted
     context = {
         "label": DECKS[slug].label if slug in DECKS else "Print and play",
+        "only_rules": slug == "rules",
+        "house": has_rules and (open_session(campaign) or campaign),
         "card_pages": _pages(cards, CARDS_A_PAGE),
         "sticker_pages": _pages(stickers, STICKERS_A_PAGE),
         "copies": copies,
@@ -81,8 +85,6 @@ def _cards(campaign: Campaign, slug: str) -> Iterator[Piece]:
     elif slug == "table":
         for amount in MONEY_STACKS:
             yield "stack", amount
-        for part in ("draft", "round", "match", "legacy"):
-            yield f"rules_{part}", None
     elif slug == "galaxy":
         hand = (*current_deck(campaign), "V")
         for colour in _PLAYER_COLOURS:

@@ -149,7 +149,7 @@ def test_real_dice_a_plot_card_and_changed_lines(phone, night):
     phone.tap("Show Bo")
     phone.snap("assisted-hand")
     phone.tap("Back")
-    phone.more("Rules and settings", "The rules")
+    phone.more("Rules and settings", "How to play")
     phone.snap("rules")
 
 
