@@ -48,6 +48,36 @@ def test_the_owner_puts_a_sticker_right_from_a_phone_and_undoes_it(phone, night)
     phone.sees("Round 1 of 3")
 
 
+def test_edits_in_fix_outlive_a_reload_of_their_preview_but_not_going_back(phone, night):
+    night.match("Rex", "Ox", purses=(9, 4))
+    night.end()
+    loser_purse = phone.page.locator("[name=loser_purse]:checked")
+    phone.open(night.url("corrections", 1))
+    phone.tap("Fix")
+    assert phone.page.evaluate("scrollY") == 0
+    phone.choose("loser_purse", 5)
+    phone.type("Reason", "Misread")
+    phone.tap("Preview")
+    phone.sees("Not saved yet")
+
+    phone.page.reload()
+    phone.settle()
+    assert loser_purse.input_value() == "5"
+    assert phone.page.get_by_label("Reason", exact=True).input_value() == "Misread"
+
+    phone.tap("Back", within=".dock")
+    phone.tap("Fix")
+    assert loser_purse.input_value() == "4"
+    phone.choose("loser_purse", 6)
+    phone.type("Reason", "Misread")
+    phone.tap("Preview")
+    phone.tap("Save")
+    phone.tap("Undo")
+    phone.open(night.url("corrections", 1))
+    phone.tap("Fix")
+    assert loser_purse.input_value() == "4"
+
+
 def test_the_owner_amends_inserts_and_voids_old_results(phone, night):
     night.match("Rex", "Ox", event="Rumble", dice=5)
     night.end()

@@ -6,6 +6,7 @@ Ringside.each("form#result", (form) => {
   const SWITCHES = ["offered", "taken", "stakes", "non_title", "also_collect", "this_round"];
   const CLEARED_THOUGH_HIDDEN = [...CORNERS, "cards", "rematch", "entered_in"];
   const PADS = "resultsOnly" in form.dataset ? [] : ["winner_purse", "loser_purse", "dice"];
+  const IS_FIX = "fixing" in form.dataset;
   const one = (selector) => form.querySelector(selector);
   const field = (name) => one(`[data-field="${name}"]`);
   const tileOf = (corner) => one(`[data-bench] [data-wrestler="${Number(form.elements[corner].value)}"]`);
@@ -125,7 +126,7 @@ Ringside.each("form#result", (form) => {
     const hasTyping = [...form.querySelectorAll("[type=text], textarea")].some((box) => box.value);
     const begun = Boolean(noContest || event?.value || tiles.some(Boolean) || hasTyping);
     form.toggleAttribute("data-touched", begun);
-    clearButton.hidden = !begun || "fixing" in form.dataset;
+    clearButton.hidden = !begun || IS_FIX;
     clearButton.textContent = isSent() ? "Discard this result" : "Clear";
     const [first, second] = tiles.map((tile) => tile && nameOn(tile));
     const where = event?.value ? ` at ${nameOn(event.closest("label"))}` : "";
@@ -277,7 +278,8 @@ Ringside.each("form#result", (form) => {
     resume(event.detail.entered);
   });
 
-  form.addEventListener("htmx:afterSettle", () => {
+  form.addEventListener("htmx:afterSettle", ({ detail }) => {
+    if (detail.target?.id !== "preview") return;
     if (nextStep()?.id === "preview" && !unfolded) Ringside.reveal(one("#preview"));
   });
 
@@ -292,8 +294,10 @@ Ringside.each("form#result", (form) => {
   const isStale = kept.get("rematch") ? isUnentered : form.elements.rematch.value;
   const entered = isStale ? [] : restore("[name]:not([name=round], [name=vacant_shown])");
   // The address asks for this, whatever was kept.
-  form.elements.no_contest.checked ||= form.elements.no_contest.defaultChecked;
+  const noContest = form.elements.no_contest;
+  if (!IS_FIX) noContest.checked ||= noContest.defaultChecked;
   if ("bound" in form.dataset) show();
   else resume(entered);
-  keep();
+  // A result that has only been opened has no edits to keep.
+  if (!IS_FIX || "bound" in form.dataset) keep();
 });

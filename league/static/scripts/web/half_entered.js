@@ -100,9 +100,10 @@
     for (const type of ["input", "change"]) form.addEventListener(type, keep);
     // The server's copy of a refused entry was kept as it was drawn, before the outbox claimed it.
     form.addEventListener("ringside:tied", () => "bound" in form.dataset && session.remove(key()));
-    // From here on the outbox has it, and that takes only a form with a token.
-    if (form.elements.token) form.addEventListener("submit", forget);
+    // From here on the outbox has it. That takes only a form with a token, and a fix is previewed first.
+    if (form.elements.token && !("fixing" in form.dataset)) form.addEventListener("submit", forget);
     form.addEventListener("reset", forget);
+    document.querySelector("[data-discards]")?.addEventListener("click", forget);
     return { keep, restore, unfoldChoices: () => unfoldChoices(form) };
   };
 
