@@ -9,6 +9,7 @@ from league.commentary.queries.introduction import Introduction, introduce_pendi
 from league.commentary.queries.track_record import track_record_at
 from league.journal.queries.order import latest_session, open_session
 from league.models import Campaign, Card, Challenge, EffectUse, TitleChange
+from league.phrases import listed, ordinal
 from league.prepared import Blank, Prepared
 from league.record_book.queries.night import ResultLine
 from league.table.queries.board import PROMO, Board, Slot, load_board
@@ -69,8 +70,24 @@ class Crowning:
     """The newest entry of the session that made a champion who still reigns."""
 
     revision: int
-    belts: list[str]
-    reign: Reign
+    # By the belt's name, the senior belt first.
+    reigns: dict[str, Reign] = field(default_factory=dict)
+
+    @property
+    def belts(self) -> list[str]:
+        return list(self.reigns)
+
+    @property
+    def reign(self) -> Reign:
+        return next(iter(self.reigns.values()))
+
+    @property
+    def which_reigns(self) -> str:
+        """`second reign`, or `second World reign and first TV reign`."""
+        numbers = {belt: ordinal(reign.own_number or 1) for belt, reign in self.reigns.items()}
+        if len(numbers) == 1:
+            return f"{numbers[self.belts[0]]} reign"
+        return listed(f"{number} {belt} reign" for belt, number in numbers.items())
 
 
 @dataclass(frozen=True)
@@ -146,8 +163,8 @@ class Billboard:
         """The numbers of the matches to come, at a table that does not use the booking board."""
         if self.table is None or self.table.session.ended:
             return range(0)
-        listed = len(self.round_results) + len(self.booked)
-        return range(listed + 1, self.table.matches_due + 1)
+        shown = len(self.round_results) + len(self.booked)
+        return range(shown + 1, self.table.matches_due + 1)
 
 
 def load_billboard(campaign: Campaign) -> Billboard:
@@ -220,6 +237,8 @@ def _crowning(table: Table, titles: list[Lineage]) -> Crowning | None:
     for title in titles:
         revision = revisions.get(title.belt.pk)
         if revision is not None and title.current:
-            crowning = by_revision.setdefault(revision, Crowning(revision, [], title.current))
-            crowning.belts.append(title.belt.name)
+            crowning = by_revision.setdefault(revision, Crowning(revision))
+            # One correction can crown different wrestlers.
+            if not crowning.reigns or crowning.reign.wrestler is title.current.wrestler:
+                crowning.reigns[title.belt.name] = title.current
     return by_revision[max(by_revision)] if by_revision else None

@@ -140,8 +140,7 @@ def _notable_streaks_ended(book: Book, night: GameNight) -> list[Streak]:
 
 def _headlines(book: Book, night: GameNight) -> Iterator[tuple[float, Prose]]:
     """Each with its weight as news. Of equals the first wins, so the senior belt does."""
-    for belt, moves in _news(book)[night.number].belts.items():
-        yield _belt_headline(belt, moves[-1])
+    yield from _belt_headlines(_news(book)[night.number])
     if upset := _biggest_upset(book.results_by_night[night.number]):
         weight = 6.5 - 12 * (upset.winner_odds or 0)
         yield weight, say("{} stuns {}", winner_of(upset), loser_of(upset))
@@ -153,6 +152,15 @@ def _headlines(book: Book, night: GameNight) -> Iterator[tuple[float, Prose]]:
         verb = "takes" if len(winners) == 1 else "share"
         yield 1, say("{} {} the night", series(winners), verb)
     yield 0, say("A night without a winner" if night.ended else "The night is young")
+
+
+def _belt_headlines(news: _News) -> Iterator[tuple[float, Prose]]:
+    """A match that moved several belts is told by the senior one, whichever made it news."""
+    told: dict[int, Prose] = {}
+    for belt, moves in news.belts.items():
+        weight, words = _belt_headline(belt, moves[-1])
+        match_id = moves[-1].reign.match_id
+        yield weight, told.setdefault(match_id, words) if match_id else words
 
 
 def _belt_headline(belt: Belt, move: _BeltMove) -> tuple[float, Prose]:
