@@ -92,7 +92,7 @@ class Correctable(Listing[_Row]):
         if (campaign_id := rows.values_list("campaign_id", flat=True).first()) is None:
             raise Http404
 
-        @campaign_view(get=Role.OWNER)
+        @campaign_view(get=Role.ORGANISER)
         def inside(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             if row := rows.filter(voided=False).first():
                 return view(request, row)

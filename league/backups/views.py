@@ -27,7 +27,7 @@ from league.web.middleware import outside_one_moment
 from league.web.responses import form_page, posted, to
 
 
-@campaign_view(get=Role.OWNER)
+@campaign_view(get=Role.ORGANISER)
 @require_safe
 def campaign_backups(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     points = [point for point in restore_points() if point.replaces == campaign]
@@ -40,8 +40,8 @@ def campaign_backups(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def download_campaign(request: HttpRequest, campaign: Campaign) -> Any:
     """For players too, since the owner's device may be the very computer that keeps the records."""
     visit = visit_of(request)
-    response = _archive_response(campaign, with_secrets=visit.is_owner)
-    is_whole = visit.is_owner or not has_secrets_in_play(campaign.pk)
+    response = _archive_response(campaign, with_secrets=visit.runs_campaign)
+    is_whole = visit.runs_campaign or not has_secrets_in_play(campaign.pk)
     if request.method == "GET" and is_whole:
         note_backup(campaign, taken_by=visit.author)
     return response

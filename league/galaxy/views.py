@@ -76,7 +76,7 @@ def final_score(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     )
 
 
-@campaign_view(get=Role.OWNER)
+@campaign_view(get=Role.ORGANISER)
 def deck(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = DeckForm(posted(request), campaign=campaign)
     landing = to(campaign, "galaxy")

@@ -78,7 +78,7 @@ def ceremony(request: HttpRequest, campaign: Campaign, number: int) -> HttpRespo
         "night": found.night,
         "session": table.session,
         "next_reward": due[0] if due and visit.can_play else None,
-        "can_overrule": visit.is_owner or (visit.can_play and found.last_night),
+        "can_overrule": visit.runs_campaign or (visit.can_play and found.last_night),
     }
     return render(request, "goals/ceremony.html", context)
 
@@ -87,8 +87,8 @@ def ceremony(request: HttpRequest, campaign: Campaign, number: int) -> HttpRespo
 @require_POST
 def verdict(request: HttpRequest, campaign: Campaign, number: int, player_id: int) -> HttpResponse:
     table = numbered_table(campaign, number)
-    is_owner = visit_of(request).is_owner
-    if table.session.ended and not (is_owner or is_last_night(table.session)):
+    runs_campaign = visit_of(request).runs_campaign
+    if table.session.ended and not (runs_campaign or is_last_night(table.session)):
         raise PermissionDenied
     if request.POST.get("met") not in ("yes", "no"):
         raise Refusal("Say whether the goal was met.")

@@ -32,7 +32,7 @@ class Question:
     options: list[Option]
 
 
-@campaign_view(get=Role.OWNER, lock=False)
+@campaign_view(get=Role.ORGANISER, lock=False)
 def import_anything(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = ImportForm(posted(request), request.FILES or None)
     question = None

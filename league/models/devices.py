@@ -28,6 +28,8 @@ class Device(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
     make = models.CharField(max_length=40)
     joined_at = models.DateTimeField(auto_now_add=True)
+    # The owner has let it run the campaign. It is not the player's, so it never moves with a seat.
+    organises = models.BooleanField(default=False)
 
     # False from when it takes a seat that has a phone until somebody agrees.
     confirmed = models.BooleanField(default=True)

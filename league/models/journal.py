@@ -14,7 +14,7 @@ _F = TypeVar("_F", bound="Fact")
 class Entry(models.Model):
     """Something that a person did. The facts that it wrote point to it."""
 
-    OWNERS_KINDS = ("campaign", "house rules", "correction", "import", "merge", "season")
+    ORGANISERS_KINDS = ("campaign", "house rules", "correction", "import", "merge", "season")
     # Stored, so it keeps its first name.
     NOTES = "words"
     # A seat moving to another phone. It writes no facts, so there is nothing to undo.

@@ -76,7 +76,7 @@ def reorder_turns(stamp: Stamp, *, table: Table, seat_numbers: list[list[int]]) 
 def gather_import(stamp: Stamp, *, since: int, summary: str, night: Session | None = None) -> Entry:
     """Makes one line of the journal out of all that a file has done after that revision.
 
-    A single `night` may be a player's, and so is not an import that only the owner can undo.
+    A single `night` may be a player's, and so is not an import, which no player can undo.
     """
     with journal_entry(stamp, "night" if night else "import", Moment(night)) as writer:
         gather(writer, since=since)

@@ -1,4 +1,4 @@
-"""Each season's pages, poster and yearbook, and the owner's forms that divide them."""
+"""Each season's pages, poster and yearbook, and the forms that divide them."""
 
 from typing import Any
 
@@ -113,8 +113,8 @@ def _summary(book: SeasonBook) -> dict[str, Any]:
 
 
 def _last_change(request: HttpRequest, campaign: Campaign) -> Entry | None:
-    """For the owner to undo, while nothing else has been done since."""
-    last = last_entries(campaign).undo if visit_of(request).is_owner else None
+    """For whoever runs the campaign to undo, while nothing else has been done since."""
+    last = last_entries(campaign).undo if visit_of(request).runs_campaign else None
     return last if last and last.kind == "season" else None
 
 
@@ -169,7 +169,7 @@ def table(request: HttpRequest, campaign: Campaign, season_id: int, slug: str) -
     return download_table(book, TABLES[slug], name)
 
 
-@campaign_view(get=Role.OWNER)
+@campaign_view(get=Role.ORGANISER)
 def end(request: HttpRequest, campaign: Campaign, season_id: int | None = None) -> HttpResponse:
     """With no season named, it ends the latest, or the campaign's first."""
     calendar = load_calendar(campaign)
@@ -198,7 +198,7 @@ def end(request: HttpRequest, campaign: Campaign, season_id: int | None = None) 
     )
 
 
-@campaign_view(get=Role.OWNER)
+@campaign_view(get=Role.ORGANISER)
 def edit(request: HttpRequest, campaign: Campaign, season_id: int) -> HttpResponse:
     seasons = load_seasons(campaign)
     season = season_with_id(seasons, season_id)
@@ -219,14 +219,14 @@ def edit(request: HttpRequest, campaign: Campaign, season_id: int) -> HttpRespon
     return form_page(request, form, "seasons/edit.html", button="Save", cancel=page, **context)
 
 
-@campaign_view(get=Role.OWNER)
+@campaign_view(get=Role.ORGANISER)
 @require_POST
 def join(request: HttpRequest, campaign: Campaign, season_id: int) -> HttpResponse:
     entry = join_seasons(stamp_of(request), season_id=season_id)
     return done(request, entry, then=to(campaign, "season", season_id))
 
 
-@campaign_view(get=Role.OWNER)
+@campaign_view(get=Role.ORGANISER)
 @require_POST
 def stop(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     entry = stop_using_seasons(stamp_of(request))

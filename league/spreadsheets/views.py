@@ -31,7 +31,7 @@ _LANDING = {"titles": "titles", "matches": "records"}
 KIND_LABELS = {kind: DECKS[kind].label if kind in DECKS else _NOT_DECKS[kind] for kind in KINDS}
 
 
-@campaign_view(get=Role.OWNER, lock=False)
+@campaign_view(get=Role.ORGANISER, lock=False)
 def spreadsheet(request: HttpRequest, campaign: Campaign, kind: str) -> HttpResponse:
     # A preview may find that its file is of another kind.
     _check(kind := request.POST.get("kind", kind))
@@ -114,13 +114,13 @@ def _as_previewed(request: HttpRequest, sheet: Sheet) -> tuple[Outcome, bool]:
         return _preview(request, sheet), False
 
 
-@campaign_view(get=Role.OWNER)
+@campaign_view(get=Role.ORGANISER)
 def export(request: HttpRequest, campaign: Campaign, kind: str) -> HttpResponse:
     _check(kind)
     return _download(export_text(campaign, kind), f"{campaign.name[:60]} {kind}")
 
 
-@campaign_view(get=Role.OWNER)
+@campaign_view(get=Role.ORGANISER)
 def template(request: HttpRequest, campaign: Campaign, kind: str) -> HttpResponse:
     _check(kind)
     return _download(template_text(kind), f"{kind} template")

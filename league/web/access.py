@@ -16,6 +16,7 @@ from league.models import Campaign, Device
 from league.web.middleware import outside_one_moment
 
 OWNER_NAME = "Owner"
+ORGANISER_NAME = "Organiser"
 SPECTATOR_NAME = "Spectator"
 
 DEVICE_COOKIE = "ringside_device"
@@ -29,7 +30,10 @@ _View = TypeVar("_View", bound=Callable[..., HttpResponse])
 class Role(IntEnum):
     SPECTATOR = 1
     PLAYER = 2
-    OWNER = 3
+    # Runs one campaign. Whatever is about that campaign alone asks for no more than this.
+    ORGANISER = 3
+    # Runs the server: makes and lists campaigns, and appoints organisers.
+    OWNER = 4
 
 
 @dataclass
@@ -55,7 +59,13 @@ class Visit:
         return self.role >= Role.PLAYER
 
     @property
+    def runs_campaign(self) -> bool:
+        """True for the owner, and for a phone that the owner has made this campaign's organiser."""
+        return self.role >= Role.ORGANISER
+
+    @property
     def is_owner(self) -> bool:
+        """Only for what is about the server. For what is about the campaign, ask `runs_campaign`."""
         return self.role is Role.OWNER
 
     @property
@@ -76,6 +86,8 @@ def admit(request: HttpRequest, campaign_id: int) -> Visit | None:
         if campaign is None:
             raise Http404
         visit = Visit(campaign, Role.OWNER, OWNER_NAME)
+    elif device and device.organises:
+        visit = Visit(device.campaign, Role.ORGANISER, ORGANISER_NAME)
     elif device:
         visit = Visit(device.campaign, Role.PLAYER if player else Role.SPECTATOR, SPECTATOR_NAME)
     else:

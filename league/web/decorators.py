@@ -29,7 +29,7 @@ NO_SESSION = "No session is being played. Start one, or undo the end of the last
 
 
 def campaign_view(
-    *, get: Role = Role.SPECTATOR, post: Role = Role.OWNER, lock: bool = True
+    *, get: Role = Role.SPECTATOR, post: Role = Role.ORGANISER, lock: bool = True
 ) -> Callable[[View], View]:
     """Turns `view(request, campaign, ...)` into a view of `campaign_id`.
 
@@ -38,6 +38,7 @@ def campaign_view(
     first passes `lock=False`, and takes the lock when it needs it. One that changes the past
     may be run again on a copy of the campaign, where only what it puts in the journal is kept.
     """
+    post = max(get, post)
 
     def decorate(view: View) -> View:
         @wraps(view)

@@ -34,11 +34,11 @@ _IN_THE_DICE = (Stage.GAIN, Stage.DICE, Stage.REROLL, Stage.PURSE)
 
 
 def hands_open_to(request: HttpRequest, table: Table) -> list[Seated]:
-    """A player's own hand, and for the owner, who is the scribe, those of players without a phone."""
+    """A player's own hand, and for whoever runs the campaign, those of players without a phone."""
     visit = visit_of(request)
     if visit.is_unconfirmed:
         return []
-    hidden = players_with_phones(table.campaign) if visit.is_owner else table.seats
+    hidden = players_with_phones(table.campaign) if visit.runs_campaign else table.seats
     return [player for player in table.players if player.id == visit.player_id or player.id not in hidden]
 
 
@@ -142,7 +142,9 @@ def _buttons(request: HttpRequest, table: Table, lines: Iterable[EffectLine]) ->
     for line in lines:
         if not line.part.plot or line.player in open_hands:
             by_player.setdefault(None if line.status == "asked" else line.player, []).append(line)
-    own = [player for player in by_player if visit.is_owner or not player or player.id == visit.player_id]
+    own = [
+        player for player in by_player if visit.runs_campaign or not player or player.id == visit.player_id
+    ]
     return Buttons(
         own=[(player, by_player[player]) for player in sorted(own, key=bool)],
         others=[pair for pair in by_player.items() if pair[0] not in own],

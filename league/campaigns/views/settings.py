@@ -36,7 +36,7 @@ def more(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 @campaign_view(get=Role.PLAYER)
 def settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    offered = len(effects_on_offer(campaign)) if visit_of(request).is_owner else 0
+    offered = len(effects_on_offer(campaign)) if visit_of(request).runs_campaign else 0
     context = {"offered": offered, "playing": open_session(campaign)}
     return render(request, "campaigns/settings.html", context)
 
@@ -63,7 +63,7 @@ def switch(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return back(request)
 
 
-@campaign_view(get=Role.OWNER)
+@campaign_view(get=Role.ORGANISER)
 def rename(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = CampaignNameForm(posted(request), initial={"name": campaign.name})
     if form.is_valid():
@@ -75,7 +75,7 @@ def rename(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     )
 
 
-@campaign_view(get=Role.OWNER)
+@campaign_view(get=Role.ORGANISER)
 def house_rules(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = HouseRulesForm(posted(request), campaign=campaign)
     if form.is_valid():
@@ -92,20 +92,20 @@ def house_rules(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     )
 
 
-@campaign_view(get=Role.OWNER)
+@campaign_view(get=Role.ORGANISER)
 @require_POST
 def archive(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     entry = archive_campaign(stamp_of(request), archived=request.POST.get("archived") == "yes")
     return done(request, entry, then=to(campaign, "campaign-settings"))
 
 
-@campaign_view(get=Role.OWNER)
+@campaign_view(get=Role.ORGANISER)
 @require_POST
 def starter(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return done(request, add_starter_set(stamp_of(request)), then=to(campaign, "deck", "wrestlers"))
 
 
-@campaign_view(get=Role.OWNER)
+@campaign_view(get=Role.ORGANISER)
 def starter_effects(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """Offers the starter set's effects to cards that were added without them."""
     if request.method == "POST":
@@ -116,7 +116,7 @@ def starter_effects(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return render(request, "cards/starter_effects.html", {"offer": offer})
 
 
-@campaign_view(get=Role.OWNER)
+@campaign_view(get=Role.ORGANISER)
 def delete(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = DeleteCampaignForm(posted(request), campaign=campaign)
     if form.is_valid():

@@ -65,7 +65,7 @@ def deck(request: HttpRequest, campaign: Campaign, slug: str) -> HttpResponse:
         if rows:
             lists.append((one, rows))
     offered = 0
-    if visit_of(request).is_owner and shown.effect_fields:
+    if visit_of(request).runs_campaign and shown.effect_fields:
         offered = len(effects_on_offer(campaign))
     context = {"deck": shown, "lists": lists, "search": search, "offered": offered}
     return render(request, "cards/deck.html", context)

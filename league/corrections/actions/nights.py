@@ -53,7 +53,7 @@ def void_night(stamp: Stamp, *, session: Session) -> Entry:
 
 def redate_night(stamp: Stamp, *, session: Session, date: datetime.date) -> Entry:
     """Gives it another date, and so perhaps another place in the order of play."""
-    # Only the owner may undo a correction, and tonight's date is any player's to change.
+    # A player may not undo a correction, and tonight's date is any player's to change.
     kind = "correction" if session.ended else "session"
     with journal_entry(stamp, kind, Moment(session)) as writer, keeping_seasons(writer):
         if not writer.edit(_standing(writer, session), date=date):

@@ -41,7 +41,7 @@ def options(request: HttpRequest, campaign: Campaign, slug: str, row_id: int) ->
     return render(request, "corrections/options.html", {"heading": "Tidy up", "tab": "roster", **context})
 
 
-@campaign_view(get=Role.OWNER)
+@campaign_view(get=Role.ORGANISER)
 def merge(request: HttpRequest, campaign: Campaign, slug: str, row_id: int) -> HttpResponse:
     if slug not in _MERGEABLE:
         raise Http404
@@ -66,7 +66,7 @@ def merge(request: HttpRequest, campaign: Campaign, slug: str, row_id: int) -> H
     )
 
 
-@campaign_view(get=Role.OWNER)
+@campaign_view(get=Role.ORGANISER)
 def delete(request: HttpRequest, campaign: Campaign, slug: str, row_id: int) -> HttpResponse:
     row = standing_row(campaign, slug, row_id)
     if request.method != "POST":

@@ -27,7 +27,7 @@ from league.web.fields import Form
 from league.web.responses import done, form_page, numbered_session, posted, refusals_on, to
 
 
-@campaign_view(get=Role.OWNER)
+@campaign_view(get=Role.ORGANISER)
 def void(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     session = numbered_session(campaign, number)
     form = ReasonForm(posted(request), example="it was a practice")
@@ -36,7 +36,7 @@ def void(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     return _correct(request, session, form, voiding, f"Void session {number}", notes=notes, then="journal")
 
 
-@campaign_view(get=Role.OWNER)
+@campaign_view(get=Role.ORGANISER)
 def swap(request: HttpRequest, campaign: Campaign, number: int, later_number: int) -> HttpResponse:
     earlier, later = numbered_session(campaign, number), numbered_session(campaign, later_number)
     form = ReasonForm(posted(request), example="entered out of order")
@@ -61,7 +61,7 @@ def redate(request: HttpRequest, campaign: Campaign, number: int) -> HttpRespons
     return _correct(request, session, form, redating, f"Date of session {number}")
 
 
-@campaign_view(get=Role.OWNER)
+@campaign_view(get=Role.ORGANISER)
 def piles(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     table = load_table(campaign, numbered_session(campaign, number))
     if not table.session.ended:
@@ -105,7 +105,7 @@ def _correct(
     return form_page(request, form, "corrections/night.html", **context)
 
 
-@campaign_view(get=Role.OWNER)
+@campaign_view(get=Role.ORGANISER)
 def catch_up(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     catalogue = load_catalogue(campaign)
     form = CatchUpForm(posted(request), campaign=campaign, catalogue=catalogue)

@@ -46,11 +46,11 @@ _TONIGHTS_REASON = "Fixed at the table"
 
 
 def may_correct(visit: Visit, session: Session) -> bool:
-    """The owner may correct any night, and a player the one that is being played."""
-    return visit.is_owner or (visit.can_play and not session.ended)
+    """Whoever runs the campaign may correct any night, and a player the one being played."""
+    return visit.runs_campaign or (visit.can_play and not session.ended)
 
 
-@campaign_view(get=Role.OWNER)
+@campaign_view(get=Role.ORGANISER)
 def corrections(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     session = numbered_session(campaign, number)
     lines = load_night(load_table(campaign, session)).results
@@ -90,7 +90,7 @@ def void(request: HttpRequest, campaign: Campaign, match_id: int) -> HttpRespons
     return form_page(request, form, "corrections/void.html", **context)
 
 
-@campaign_view(get=Role.OWNER)
+@campaign_view(get=Role.ORGANISER)
 def insert(request: HttpRequest, campaign: Campaign, number: int, round_number: int) -> HttpResponse:
     session = numbered_session(campaign, number)
     rounds = {round_.number: round_ for round_ in _rounds(session)}
@@ -185,7 +185,7 @@ def _context(request: HttpRequest, correction: Correction, heading: str) -> dict
 def _onward(request: HttpRequest, correction: Correction) -> str:
     """Tonight's fixes lead back to the table, unless they began at the list of corrections."""
     session = correction.table.session
-    from_the_list = correction.match is None or ("listed" in request.GET and visit_of(request).is_owner)
+    from_the_list = correction.match is None or ("listed" in request.GET and visit_of(request).runs_campaign)
     if session.ended or from_the_list:
         return to(session.campaign, "corrections", session.number)
     return to(session.campaign, "table")

@@ -41,7 +41,7 @@ class Link:
 
 
 @outside_one_moment
-@campaign_view(get=Role.OWNER)
+@campaign_view(get=Role.ORGANISER)
 def invite(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     origins = shared_origins()
     wanted = request.GET.get("at", "")
@@ -65,7 +65,7 @@ def invite(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return render(request, "devices/invite.html", context)
 
 
-@campaign_view(get=Role.OWNER)
+@campaign_view(get=Role.ORGANISER)
 @require_POST
 def renew(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     kind = request.POST.get("kind", "")
@@ -76,7 +76,7 @@ def renew(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return redirect(to(campaign, "invite"))
 
 
-@campaign_view(get=Role.OWNER)
+@campaign_view(get=Role.ORGANISER)
 @require_POST
 def remove(request: HttpRequest, campaign: Campaign, device_id: int) -> HttpResponse:
     remove_device(campaign, device_id)

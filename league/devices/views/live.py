@@ -76,7 +76,7 @@ def revision(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return JsonResponse({"revision": current, "mark": mark, "streams": True})
 
 
-vars(revision)["roles"] = {"GET": Role.SPECTATOR, "POST": Role.OWNER}
+vars(revision)["roles"] = {"GET": Role.SPECTATOR, "POST": Role.ORGANISER}
 
 
 def all_revisions() -> dict[int, int]:

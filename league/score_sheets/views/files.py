@@ -46,7 +46,7 @@ class Attempt:
     account: Account | None = None
 
 
-@campaign_view(get=Role.OWNER, lock=False)
+@campaign_view(get=Role.ORGANISER, lock=False)
 def sheets(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """The page's script sends one file at a time, to show progress. Without it they all come at once."""
     form = SheetsForm(posted(request), request.FILES or None)
@@ -111,7 +111,7 @@ def _attachment(campaign: Campaign, what: str, text: str) -> HttpResponse:
     return named_file(name, text, "application/yaml; charset=utf-8")
 
 
-@campaign_view(get=Role.OWNER, lock=False)
+@campaign_view(get=Role.ORGANISER, lock=False)
 def replace(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     """Previews a corrected sheet in place of the night, and then saves it."""
     from league.score_sheets.files import import_sheet
