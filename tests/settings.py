@@ -17,5 +17,7 @@ SQLITE["CONN_MAX_AGE"] = 0
 # No power is cut here. The tests that kill a server run it with the real settings.
 SQLITE["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Otherwise each test's client would begin by listing every static file.
+WHITENOISE_AUTOREFRESH = True
 # A thread that outlived its test would read the next test's records.
 RINGSIDE_SNAPSHOTS_IN_BACKGROUND = False

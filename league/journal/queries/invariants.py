@@ -1,7 +1,8 @@
 """What must hold of the database and of each campaign. Each check yields what is wrong."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from itertools import islice
 from typing import Any
 
@@ -27,9 +28,12 @@ from league.models import (
     Session,
     TitleChange,
 )
+from league.prepared import Blank, Prepared
 from league.sides import winner_first
 
 _EXAMPLES = 5
+# The rows that are wrong, and what to say of each one's id.
+_Check = tuple[QuerySet[Any], str]
 
 
 def database_problems() -> Iterator[str]:
@@ -48,27 +52,44 @@ def database_problems() -> Iterator[str]:
 
 def campaign_problems(campaign: Campaign) -> Iterator[str]:
     """Each names a row by its table and id, with a few examples of a kind at most."""
-    if broken := list(_broken_links(campaign)):
+    if broken := list(_failed(_link_checks, campaign)):
         # The other checks follow those links.
         yield from broken
         return
-    for check in (_journal, _voiding, _edits, _sessions, _cash, _effects, _titles, _seasons):
+    yield from _failed(_voiding_checks, campaign)
+    for check in (_journal, _edits, _sessions, _cash, _effects, _titles, _seasons):
         yield from check(campaign)
 
 
 def _each(rows: QuerySet[Any], problem: str, column: str = "pk") -> Iterator[str]:
-    for value in rows.order_by(column).values_list(column, flat=True)[:_EXAMPLES]:
+    for (value,) in _examples(rows, column):
         yield problem.format(value)
 
 
-def _broken_links(campaign: Campaign) -> Iterator[str]:
+def _examples(rows: QuerySet[Any], column: str = "pk") -> QuerySet[Any, Any]:
+    return rows.order_by(column).values_list(column)[:_EXAMPLES]
+
+
+@cache
+def _compiled(checks: Callable[[Blank], Iterator[_Check]]) -> list[tuple[Prepared[Any], str]]:
+    """There are hundreds of these, and building each takes longer than running it."""
+    return [(Prepared(partial(_examples, rows)), problem) for rows, problem in checks(Blank("campaign"))]
+
+
+def _failed(checks: Callable[[Blank], Iterator[_Check]], campaign: Campaign) -> Iterator[str]:
+    for examples, problem in _compiled(checks):
+        for (pk,) in examples.rows(campaign=campaign.pk):
+            yield problem.format(pk)
+
+
+def _link_checks(campaign: Blank) -> Iterator[_Check]:
     for table, model in campaign_tables().items():
         for column, target in links_of(model).items():
             if target is not Campaign and table_name(target) in campaign_tables():
-                linked = rows_of(model, campaign.pk).exclude(**{column: None})
-                ours = rows_of(target, campaign.pk).filter(pk=OuterRef(column))
+                linked = rows_of(model, campaign).exclude(**{column: None})
+                ours = rows_of(target, campaign).filter(pk=OuterRef(column))
                 strays = linked.exclude(Exists(ours))
-                yield from _each(strays, f"{table} {{}} has a {column} that is not in this campaign")
+                yield strays, f"{table} {{}} has a {column} that is not in this campaign"
 
 
 def _journal(campaign: Campaign) -> Iterator[str]:
@@ -87,24 +108,24 @@ def _flips_agree(voided: bool, revision: int, flips: object, changed: int) -> bo
     return voided == len(flips) % 2 and changed == [revision, *flips][-1]
 
 
-def _voiding(campaign: Campaign) -> Iterator[str]:
+def _voiding_checks(campaign: Blank) -> Iterator[_Check]:
     for table, model in record_tables().items():
         if not issubclass(model, Fact):
             continue
-        rows = rows_of(model, campaign.pk)
+        rows = rows_of(model, campaign)
         standing = rows.filter(voided=False)
         outlived = standing.filter(entry__voided=True)
-        yield from _each(outlived, f"{table} {{}} stands, but its journal entry is undone")
+        yield outlived, f"{table} {{}} stands, but its journal entry is undone"
         struck = Edit.live.filter(campaign=campaign, model=table, field="voided").values("row")
         lost = rows.filter(voided=True, entry__voided=False).exclude(pk__in=struck)
-        yield from _each(lost, f"{table} {{}} is voided, but no journal entry voided it")
+        yield lost, f"{table} {{}} is voided, but no journal entry voided it"
         for column, target in links_of(model).items():
             if issubclass(target, Fact):
                 hanging = standing.filter(**{f"{column.removesuffix('_id')}__entry__voided": True})
-                yield from _each(hanging, f"{table} {{}} rests on a {table_name(target)} that is undone")
+                yield hanging, f"{table} {{}} rests on a {table_name(target)} that is undone"
         if issubclass(model, Happening):
             astray = standing.exclude(round=None).exclude(round__session=F("session"))
-            yield from _each(astray, f"{table} {{}} is in a round of another session")
+            yield astray, f"{table} {{}} is in a round of another session"
 
 
 def _edits(campaign: Campaign) -> Iterator[str]:

@@ -8,7 +8,7 @@ from typing import Any
 from django.apps import apps
 from django.apps.registry import Apps
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
-from django.db.models import Field, Model, QuerySet
+from django.db.models import Expression, Field, Model, QuerySet
 
 # Who may get in belongs to a server. No archive holds it and no restore rolls it back, so
 # a shared file lets nobody in, and a phone that was removed stays removed.
@@ -53,7 +53,7 @@ def campaign_column(model: type[Model]) -> str:
     return "id" if table_name(model) == "campaign" else "campaign_id"
 
 
-def rows_of(model: type[Model], campaign_id: int) -> QuerySet[Any]:
+def rows_of(model: type[Model], campaign_id: int | Expression) -> QuerySet[Any]:
     """One campaign's rows, voided ones too."""
     return model._base_manager.filter(**{campaign_column(model): campaign_id})
 
