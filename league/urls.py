@@ -15,6 +15,7 @@ from league.importing import urls as importing
 from league.journal import urls as journal
 from league.matches import urls as matches
 from league.notes import urls as notes
+from league.practice import urls as practice
 from league.record_book import urls as record_book
 from league.score_sheets import urls as score_sheets
 from league.seasons import urls as seasons
@@ -38,6 +39,7 @@ _campaign = [
     *importing.campaign,
     *journal.campaign,
     *notes.campaign,
+    *practice.campaign,
     *record_book.campaign,
     *score_sheets.campaign,
     *seasons.campaign,

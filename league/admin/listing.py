@@ -10,7 +10,7 @@ from django import template
 from django.contrib import admin, messages
 from django.contrib.admin.options import ShowFacets
 from django.contrib.admin.views.main import ORDER_VAR, PAGE_VAR, SEARCH_VAR
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import URLPattern
 from django.utils.safestring import SafeString
@@ -41,8 +41,13 @@ def chosen_campaign(request: HttpRequest) -> str:
         return asked
     if visit := vars(request).get("visit"):
         return str(visit.campaign.pk)
-    newest_first = Entry.objects.filter(campaign__archived=False).order_by("-id")
+    newest_first = Entry.objects.filter(campaign__archived=False, campaign__practice=False).order_by("-id")
     return str(newest_first.values_list("campaign", flat=True).first() or ALL)
+
+
+def _campaigns_on_show(request: HttpRequest) -> QuerySet[Campaign]:
+    """A practice is among them only if the address asks for it."""
+    return Campaign.objects.filter(Q(practice=False) | Q(pk=whole_number(chosen_campaign(request)) or 0))
 
 
 class CampaignFilter(admin.SimpleListFilter):
@@ -51,7 +56,7 @@ class CampaignFilter(admin.SimpleListFilter):
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         self.used_parameters[PARAMETER] = chosen_campaign(request)
-        by_name = Campaign.objects.order_by(NameOrder())
+        by_name = _campaigns_on_show(request).order_by(NameOrder())
         campaigns = [(str(campaign.pk), campaign.name) for campaign in by_name]
         return [*campaigns, (ALL, "All campaigns")] if len(campaigns) > 1 else []
 
@@ -108,7 +113,7 @@ class Listing(admin.ModelAdmin[_M]):
         return rows.filter(voided=False) if issubclass(self.model, Fact) else rows
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
-        if chosen_campaign(request) == ALL and Campaign.objects.count() > 1:
+        if chosen_campaign(request) == ALL and Campaign.real.count() > 1:
             return [*self.list_display, "campaign"]
         return list(self.list_display)
 
@@ -118,6 +123,7 @@ class Listing(admin.ModelAdmin[_M]):
         """Also tries the term as names are keyed, so that case and accents never matter."""
         if len(search_term) > _LONGEST_SEARCH:
             messages.warning(request, f"Only the first {_LONGEST_SEARCH} characters were searched for.")
+        queryset = queryset.filter(campaign__in=_campaigns_on_show(request))
         typed, _ = super().get_search_results(request, queryset, search_term[:_LONGEST_SEARCH])
         keyed, _ = super().get_search_results(request, queryset, name_key(search_term)[:_LONGEST_SEARCH])
         return typed | keyed, False

@@ -66,7 +66,7 @@ def _copy_of(incoming: Incoming) -> Incoming:
 
 
 def campaigns_here() -> list[Campaign]:
-    return list(Campaign.objects.order_by("id"))
+    return list(Campaign.real.order_by("id"))
 
 
 def restore_points() -> list[RestorePoint]:

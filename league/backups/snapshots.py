@@ -127,7 +127,8 @@ def _surplus(newest_first: list[Snapshot]) -> set[Snapshot]:
 
 def take_after_commit(campaign: Campaign) -> None:
     """For the end of a round, a night or a card game. It never delays or fails the save."""
-    transaction.on_commit(partial(_begin, campaign.pk), robust=True)
+    if not campaign.practice:
+        transaction.on_commit(partial(_begin, campaign.pk), robust=True)
 
 
 @contextmanager

@@ -51,7 +51,7 @@ def download_campaign(request: HttpRequest, campaign: Campaign) -> Any:
 def backups(request: HttpRequest) -> HttpResponse:
     """Every campaign's backups, and the snapshots of campaigns that are no longer here."""
     points = [point for point in restore_points() if point.replaces is None]
-    context = {"points": points, "campaigns": Campaign.objects.order_by("-id")}
+    context = {"points": points, "campaigns": Campaign.real.order_by("-id")}
     return render(request, "backups/all.html", context)
 
 

@@ -72,12 +72,14 @@ def write_archive(
             chosen = chosen.filter(pk=campaign_id)
             if not chosen:
                 raise Refusal("This campaign has been deleted.")
+        # Older databases have no such column.
+        real = [one for one in chosen if not getattr(one, "practice", False)]
         manifest = Manifest(
             format=FORMAT,
             release=version("ringside-companion"),
             made_at=timezone.now(),
             holds="everything" if campaign_id is None else "campaign",
-            campaigns=[_write_campaign(bundle, one, registry, with_secrets) for one in chosen],
+            campaigns=[_write_campaign(bundle, one, registry, with_secrets) for one in real],
         )
         described = json.dumps(asdict(manifest), indent=1, default=as_json)
         add_to_zip(bundle, MANIFEST, described.encode())

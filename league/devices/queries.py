@@ -83,3 +83,8 @@ def load_places(campaign: Campaign) -> list[Place]:
 def players_with_phones(campaign: Campaign) -> set[int]:
     """A phone that nobody has agreed to yet does not count."""
     return {place.player.pk for place in load_places(campaign) if place.player and place.is_confirmed}
+
+
+def real_seats(devices: QuerySet[Device]) -> QuerySet[Device]:
+    """Those that are a player's or an organiser's, in a campaign that is no practice."""
+    return devices.filter(Q(player__isnull=False) | Q(organises=True), campaign__practice=False)

@@ -79,14 +79,14 @@ def _warn_if_its_round_is_over(request: HttpRequest, round_: Round) -> None:
 
 def _may_reverse(visit: Visit, entry: Entry, fixed_tonight: set[int]) -> bool:
     """A player may not reverse what only an organiser or the owner could have done."""
-    if entry.kind == Entry.SEAT_MOVE:
+    if entry.kind in Entry.LASTING_KINDS:
         return False
     anyones = entry.kind not in Entry.ORGANISERS_KINDS or entry.pk in fixed_tonight
     return visit.runs_campaign or (visit.can_play and anyones)
 
 
 def _check_whose(request: HttpRequest, campaign: Campaign, entry_id: int) -> None:
-    guarded = (*Entry.ORGANISERS_KINDS, Entry.SEAT_MOVE)
+    guarded = (*Entry.ORGANISERS_KINDS, *Entry.LASTING_KINDS)
     entry = listed_entries(campaign).filter(pk=entry_id, kind__in=guarded).first()
     if entry and not _may_reverse(visit_of(request), entry, fixes_tonight(campaign)):
         raise PermissionDenied

@@ -64,7 +64,7 @@ def records_location() -> str:
 def campaign_called(name: str) -> Campaign:
     if campaign := Campaign.objects.filter(key=name_key(name)).first():
         return campaign
-    others = ", ".join(Campaign.objects.order_by(NameOrder()).values_list("name", flat=True))
+    others = ", ".join(Campaign.real.order_by(NameOrder()).values_list("name", flat=True))
     hint = f"There are: {others}." if others else "Make one with “ringside new”."
     raise Refusal(f"There is no campaign called “{storable(name)}”. {hint}")
 

@@ -1,6 +1,7 @@
 """A campaign, with its house rules and switches."""
 
 import secrets
+from typing import ClassVar
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -92,6 +93,13 @@ class Keep(models.TextChoices):
     DICE = "dice", "And the dice"
 
 
+class RealCampaigns(models.Manager["Campaign"]):
+    """Without the practice rounds."""
+
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().filter(practice=False)
+
+
 class Campaign(HouseRules):
     GALAXY_RULES = ("galaxy_ties", "galaxy_loser_can_win")
 
@@ -103,6 +111,8 @@ class Campaign(HouseRules):
     # Says which campaign a backup is of. Unlike the mark, it goes with it to any new address.
     identity = models.CharField(max_length=100, default=new_identity, editable=False)
     archived = models.BooleanField(default=False)
+    # One person's round against the computer, which their next replaces. It is in no list or backup.
+    practice = models.BooleanField(default=False, editable=False)
     revision = models.PositiveBigIntegerField(default=0, editable=False)
     # The revision at which a backup was last restored. Forms shown before it describe other records.
     restored_at = models.PositiveBigIntegerField(default=0, editable=False)
@@ -128,6 +138,9 @@ class Campaign(HouseRules):
         default="no",
         choices={"no": "Cannot win", "yes": "Can still win on belts"},
     )
+
+    objects: ClassVar[models.Manager["Campaign"]] = models.Manager()
+    real: ClassVar[models.Manager["Campaign"]] = RealCampaigns()
 
     def __str__(self) -> str:
         return self.name

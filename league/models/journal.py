@@ -19,6 +19,9 @@ class Entry(models.Model):
     NOTES = "words"
     # A seat moving to another phone. It writes no facts, so there is nothing to undo.
     SEAT_MOVE = "seat move"
+    # All that is laid out before a practice round begins.
+    PRACTICE = "practice"
+    LASTING_KINDS = (SEAT_MOVE, PRACTICE)
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
     session = models.ForeignKey("Session", models.CASCADE, null=True, related_name="entries")

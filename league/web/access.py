@@ -11,7 +11,14 @@ from django.contrib.auth.decorators import login_not_required
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 
-from league.devices.queries import find_campaign, find_device, is_confirmed, may_have_moves, player_of
+from league.devices.queries import (
+    find_campaign,
+    find_device,
+    is_confirmed,
+    may_have_moves,
+    player_of,
+    real_seats,
+)
 from league.models import Campaign, Device
 from league.web.middleware import outside_one_moment
 
@@ -88,7 +95,7 @@ def admit(request: HttpRequest, campaign_id: int) -> Visit | None:
         visit = Visit(campaign, Role.OWNER, OWNER_NAME)
     elif device and device.organises:
         visit = Visit(device.campaign, Role.ORGANISER, ORGANISER_NAME)
-    elif device:
+    elif device and _is_welcome(request, device):
         visit = Visit(device.campaign, Role.PLAYER if player else Role.SPECTATOR, SPECTATOR_NAME)
     else:
         return None
@@ -99,6 +106,11 @@ def admit(request: HttpRequest, campaign_id: int) -> Visit | None:
     visit.may_have_seat_moves = may_have_moves(device or visit.campaign)
     vars(request)["visit"] = visit
     return visit
+
+
+def _is_welcome(request: HttpRequest, device: Device) -> bool:
+    """A phone that has lost its real seats loses its practice too."""
+    return not device.campaign.practice or real_seats(devices_of(request)).exists()
 
 
 def visit_of(request: HttpRequest) -> Visit:

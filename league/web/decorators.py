@@ -26,6 +26,12 @@ from league.web.responses import back, whole_number
 
 View = Callable[..., HttpResponse]
 NO_SESSION = "No session is being played. Start one, or undo the end of the last."
+# Routes that would let others into a practice, put real records there, or pass its records off as real.
+NOT_IN_PRACTICE = {
+    *("invite", "invite-renew", "rename", "archive", "delete", "start", "galaxy-start", "galaxy-score"),
+    *("import-export", "sheets", "spreadsheet", "card-set", "catch-up", "night-sheet", "night-sheet-send"),
+    *("backup", "campaign-backups", "book-zip", "almanac-file", "session-sheet", "session-replace"),
+}
 
 
 def campaign_view(
@@ -95,6 +101,8 @@ def _answer(
     request: HttpRequest, visit: Visit, view: Callable[[], HttpResponse], *, lock: bool
 ) -> HttpResponse:
     try:
+        if visit.campaign.practice and getattr(request.resolver_match, "url_name", "") in NOT_IN_PRACTICE:
+            raise Refusal("That is for a real campaign. This is practice, and nothing in it is kept.")
         if request.method != "POST":
             return view()
         visit.based_on = whole_number(request.POST.get("based_on"))

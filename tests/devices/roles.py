@@ -50,6 +50,7 @@ LEAST_ROLES = {
     "night-sheet/send/": (PLAYER, PLAYER),
     "photos/<slug:digest>.jpg": (SPECTATOR, ORGANISER),
     "players/<int:player_id>/": (SPECTATOR, ORGANISER),
+    "practice/": (SPECTATOR, PLAYER),
     "print/": (SPECTATOR, ORGANISER),
     "print/<slug:slug>/": (SPECTATOR, ORGANISER),
     "records/": (SPECTATOR, ORGANISER),

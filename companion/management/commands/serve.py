@@ -78,7 +78,7 @@ def _invitation(owner_path: str) -> str:
     origins = shared_origins()
     if not origins:
         return "This computer is on no network. Join the Wi-Fi, and More > Phones and TV has the code."
-    touched = Campaign.objects.filter(archived=False).annotate(last=Max("entries__id"))
+    touched = Campaign.real.filter(archived=False).annotate(last=Max("entries__id"))
     if campaign := touched.order_by(F("last").desc(nulls_last=True), "-id").first():
         invite = standing_invite(campaign, Invite.Kind.PLAYER)
         link = origins[0] + reverse("join", args=[invite.code])

@@ -24,7 +24,8 @@ def front(request: HttpRequest) -> HttpResponse:
     """Reopens where play stopped, if the campaign last touched is in the middle of a session."""
     if not request.user.is_superuser:
         return _guests_front(request)
-    last = Entry.objects.filter(campaign__archived=False).select_related("campaign").order_by("id").last()
+    in_use = Entry.objects.filter(campaign__archived=False, campaign__practice=False)
+    last = in_use.select_related("campaign").order_by("id").last()
     playing = last and Session.live.filter(campaign=last.campaign, ended=False).exists()
     # Someone who has only been handed the demo should still be shown how to make a campaign.
     if last and playing and last.author != DEMO_AUTHOR:
@@ -33,7 +34,7 @@ def front(request: HttpRequest) -> HttpResponse:
 
 
 def _guests_front(request: HttpRequest) -> HttpResponse:
-    devices = list(devices_of(request).order_by("-id"))
+    devices = list(devices_of(request).filter(campaign__practice=False).order_by("-id"))
     if len(devices) > 1:
         return render(request, "devices/campaigns.html", {"devices": devices})
     return redirect(to(devices[0].campaign, "table") if devices else "sign-in")
@@ -41,7 +42,7 @@ def _guests_front(request: HttpRequest) -> HttpResponse:
 
 def campaigns(request: HttpRequest) -> HttpResponse:
     """Lists them. With none to list, this is the first run."""
-    everything = Campaign.objects.order_by("-id")
+    everything = Campaign.real.order_by("-id")
     if not everything:
         return welcome(request)
     played = Session.live.values("campaign").annotate(
@@ -60,7 +61,7 @@ def welcome(request: HttpRequest) -> HttpResponse:
     """Says what Ringside is, and asks which way in and how much to keep."""
     form = WelcomeForm(posted(request), initial={"keep": Keep.MONEY, **request.GET.dict()})
     if not form.is_valid():
-        return form_page(request, form, "campaigns/welcome.html", is_first=not Campaign.objects.exists())
+        return form_page(request, form, "campaigns/welcome.html", is_first=not Campaign.real.exists())
     way, keep = form.cleaned_data["way"], form.cleaned_data["keep"] or Keep.MONEY
     if way == "try":
         demo = ensure_demo()

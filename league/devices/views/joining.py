@@ -111,7 +111,8 @@ def this_device(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         remove_device(campaign, device_id)
         messages.success(request, f"This device has given up its place in {campaign.name}.")
         return redirect("front")
-    return render(request, "devices/this_device.html", {"in_others": devices_of(request).count() > 1})
+    others = devices_of(request).filter(campaign__practice=False).exclude(campaign=campaign)
+    return render(request, "devices/this_device.html", {"in_others": others.exists()})
 
 
 def _taken_unawares(campaign: Campaign, form: SeatForm, device: Device | None) -> Player | None:

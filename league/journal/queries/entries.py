@@ -41,7 +41,7 @@ def entries_about(campaign: Campaign, number: int) -> QuerySet[Entry]:
 
 def _last_two(among: Q) -> QuerySet[Entry]:
     ours = Entry.objects.filter(among, campaign=Blank("campaign"), part_of=None)
-    ours = ours.exclude(kind=Entry.SEAT_MOVE)
+    ours = ours.exclude(kind__in=Entry.LASTING_KINDS)
     standing = ours.filter(voided=False).order_by("-revision")
     since = Coalesce(Subquery(standing.values("revision")[:1]), 0, output_field=BigIntegerField())
     undone = ours.filter(changed__gt=since, voided=True).order_by("-changed")
