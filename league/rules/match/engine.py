@@ -107,7 +107,7 @@ def _dice_warnings(state: MatchState) -> Iterator[RuleWarning]:
         yield RuleWarning(WarningKind.AGAINST_THE_DICE, state.by_the_dice)
     if throws.tiebreak and state.margin:
         yield RuleWarning(WarningKind.TIEBREAK_WITHOUT_TIE)
-    elif throws.tiebreak and state.decided_by:
+    elif throws.tiebreak and state.decided_by and not state.went_to_tiebreak:
         yield RuleWarning(WarningKind.TIEBREAK_AFTER_EFFECT, card=state.decided_by[0].source.name)
     event = setting.event
     for side in SIDES if event.name else ():

@@ -73,6 +73,7 @@ class _Stages:
             return sides.pop(), list(favoured)
         if voided := self._did("void_ties"):
             return "", list(voided)
+        self.state.went_to_tiebreak = True
         throws = self.state.known.throws
         return decide(throws.tiebreak_of("red"), throws.tiebreak_of("blue")), []
 

@@ -28,6 +28,8 @@ class MatchState:
     by_the_dice: str | None = None
     # The effects without which the result would have been another.
     decided_by: list[Line] = field(default_factory=list)
+    # Whether the totals were level and no effect settled that.
+    went_to_tiebreak: bool = False
 
     def total(self, side: str) -> int | None:
         roll = self.known.throws.roll(side)

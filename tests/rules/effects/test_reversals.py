@@ -6,6 +6,7 @@ from league.rules.effects.reading import read_effect
 from league.rules.match.engine import work_out
 from league.rules.match.known import Choices, Event, Known, Overrides, Pick, Setting, Source, Wrestler
 from league.rules.match.payments import gains
+from league.rules.match.warnings import WarningKind
 from league.throws import Roll, Throws
 
 RED, BLUE, BYSTANDER = 1, 2, 3
@@ -40,6 +41,14 @@ def outcome(*played, event=(), items="red blue", throws=RED_BY_TWO, can_ask=True
 )
 def test_each_reversal_is_tested_against_the_result_before_it(played, items, winner):
     assert outcome(*played, items=items).winner == winner
+
+
+def test_a_tie_break_that_is_then_reversed_was_not_rolled_in_vain():
+    throws = Throws(Roll.of([4]), Roll.of([4]), ((5, 2),))
+    reversed_later = outcome((BLUE, REFEREE), throws=throws)
+    assert (reversed_later.winner, list(reversed_later.warnings)) == ("blue", [])
+    [warning] = outcome(event=["ties are no contests"], throws=throws).warnings
+    assert warning.kind is WarningKind.TIEBREAK_AFTER_EFFECT
 
 
 def test_a_sheet_may_list_a_chain_in_any_order():
