@@ -40,8 +40,8 @@ def copy_card(phone, card, known_cities):
     phone.page.keyboard.insert_text(card["name"])
     for skill in card.get("skills", ()):
         tap_tile(phone, "skills", skill)
-    if "winner_dice" in card:
-        tap_tile(phone, "payout", f"{card['winner_dice']}/{card['loser_dice']}")
+    if "payout" in card:
+        tap_tile(phone, "payout", card["payout"])
     field = next(field for field in ("hometown", "city", "cities") if field in card)
     cities = card.get("cities") or [card[field]]
     for city in known_cities.intersection(cities):
@@ -55,13 +55,13 @@ def copy_card(phone, card, known_cities):
 
 
 def as_printed(cards):
-    keys = ("name", "hometown", "city", "winner_dice", "loser_dice")
+    keys = ("name", "hometown", "city", "payout")
     lists = ("skills", "cities")
     return [([card.get(key) for key in keys], [set(card.get(key, ())) for key in lists]) for card in cards]
 
 
 def test_from_an_empty_data_folder_through_a_whole_box_to_the_first_match(real_server, new_phone):
-    box = yaml.safe_load((ROOT / "fixtures/starter.yaml").read_bytes())
+    box = yaml.safe_load((ROOT / "fixtures/first_starter.yaml").read_bytes())
     real_server.start()
     phone = new_phone(real_server.url)
     phone.open(real_server.owner_link)
@@ -86,6 +86,8 @@ def test_from_an_empty_data_folder_through_a_whole_box_to_the_first_match(real_s
     phone.sees("Rex Granite beat Ox Bellamy", within="#undo-line")
 
     entered = yaml.safe_load(phone.page.request.get("/c/1/card-set/download/").text())
+    for event in entered["events"]:
+        event["payout"] = f"{event['winner_dice']}/{event['loser_dice']}"
     for deck in ("wrestlers", "events", "territories"):
         assert as_printed(entered[deck]) == as_printed(box[deck])
     assert phone.page_loads == 1

@@ -25,7 +25,9 @@ def pattern_of(line):
     pattern = re.escape(line)
     for name in set(re.findall(r"\{(\w+)\}", line)):
         gap = re.escape(f"{{{name}}}")
-        pattern = pattern.replace(gap, f"(?P<{name}>[^.!\\n]+?)", 1).replace(gap, f"(?P={name})")
+        # Odds may come straight after a name, which has spaces of its own.
+        filling = r"[<>]?\d+%" if name == "odds" else r"[^.!\n]+?"
+        pattern = pattern.replace(gap, f"(?P<{name}>{filling})", 1).replace(gap, f"(?P={name})")
     return f"(?:^|(?<=[.\\n] )|(?<=\\n)){pattern}"
 
 
