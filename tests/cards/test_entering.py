@@ -1,10 +1,15 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 from lxml import html
 
 from league.cards.queries.decks import STICKERS
 from league.cards.skills import load_skills
 from league.models import Entry
 from league.web.responses import REFUSED
+
+OTHERS = "//*[@class='dock']/*[@id='others-entering']"
 
 
 def words(response, where="//main"):
@@ -73,8 +78,20 @@ def test_two_phones_enter_different_decks_from_pages_opened_together(night, play
     bo.post(night.url("card-new", "events"), {"name": "Gig", **opened})
     assert night.card("Zed").skills == night.card("Gig").skills == ["Grit"]
     page = ana.get(night.url("card-new", "wrestlers"))
-    assert "Bo is entering the events." in words(page)
+    assert "Bo is entering the events." in words(page, OTHERS)
     assert words(page, "//*[@class='last-card']") == "Last: Zed Edit"
+
+
+def test_another_phone_is_at_its_latest_deck_until_it_has_stopped(night, player_client):
+    ana, bo = player_client(night, "Ana"), player_client(night, "Bo")
+    Entry.objects.update(recorded_at=timezone.now() - timedelta(minutes=4))
+    address = night.url("card-new", "wrestlers")
+    for slug, label in (("plots", "plot cards"), ("events", "events")):
+        bo.post(night.url("card-new", slug), {"name": "Gig", "copies": 1})
+        assert words(ana.get(address), OTHERS) == f"Bo is entering the {label}."
+    assert words(bo.get(address), OTHERS) == ""
+    Entry.objects.update(recorded_at=timezone.now() - timedelta(minutes=4))
+    assert words(ana.get(address), OTHERS) == ""
 
 
 def test_entering_a_card_known_only_by_name_completes_it(group, enter):

@@ -1,13 +1,14 @@
 """How far entering the box has got, and which cards are still known only by name."""
 
 import datetime
+from operator import itemgetter
 from typing import Any
 
 from django.db.models import Count
 from django.utils import timezone
 
 from league.cards.queries.catalogue import CardFace
-from league.cards.queries.decks import CARD_DECKS, Deck
+from league.cards.queries.decks import CARD_DECKS, PLOTS, STICKERS, Deck
 from league.journal.queries.schema import table_name
 from league.models import Campaign, Card, Edit, Named
 
@@ -32,12 +33,15 @@ def last_entered(campaign: Campaign, deck: Deck[Any], author: str) -> Named | No
     return rows.get(pk=max(latest)[1]) if latest else None
 
 
-def others_entering(campaign: Campaign, author: str) -> dict[str, Deck[Card]]:
+def others_entering(campaign: Campaign, author: str) -> dict[str, Deck[Any]]:
     """The deck that each other person is adding cards to, by their name."""
     since = timezone.now() - _AT_WORK_FOR
-    cards = Card.live.filter(campaign=campaign, entry__kind="card", entry__recorded_at__gt=since)
-    added = cards.exclude(entry__author=author).order_by("id").values_list("entry__author", "kind")
-    return {name: CARD_DECKS[kind] for name, kind in added}
+    added = []
+    for deck in (*CARD_DECKS.values(), STICKERS, PLOTS):
+        recent = deck.unmerged(campaign).filter(entry__kind="card", entry__recorded_at__gt=since)
+        for entry, name in recent.exclude(entry__author=author).values_list("entry", "entry__author"):
+            added.append((entry, name, deck))
+    return {name: deck for _, name, deck in sorted(added, key=itemgetter(0))}
 
 
 def is_only_a_name(card: Card | CardFace) -> bool:
