@@ -11,7 +11,7 @@ from benchmarks.folders import CAMPAIGN
 from league.campaigns.actions import create_campaign
 from league.cards.starter import add_starter_set
 from league.computer.demo import play_sessions
-from league.computer.players import Exhibition
+from league.computer.exhibition import Exhibition
 from league.devices.actions import standing_invite
 from league.journal.actions.entries import Stamp
 from league.models import Campaign, Card, Session

@@ -15,7 +15,7 @@ from league.campaigns.actions import create_campaign
 from league.cards.queries.catalogue import load_catalogue
 from league.cards.queries.decks import WRESTLERS
 from league.cards.starter import add_starter_set, read_fixture
-from league.computer.players import Exhibition, Twist
+from league.computer.exhibition import Exhibition, Twist
 from league.journal.actions.entries import EntryWriter, Stamp, journal_entry, locked
 from league.journal.queries.order import GameNight, Moment, latest_session
 from league.models import Campaign, Card, Challenge, Entry, Match, Session

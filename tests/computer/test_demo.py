@@ -5,8 +5,7 @@ from django.utils import timezone
 
 from league.campaigns.actions import create_campaign
 from league.cards.queries.catalogue import load_catalogue
-from league.computer import demo
-from league.computer import players as computer_players
+from league.computer import demo, exhibition
 from league.models import Campaign, Challenge, EffectUse, Entry, Holding, Match, Placement, Seat, Session
 from league.seasons.queries.calendar import load_seasons
 from league.table.queries.table import load_scene, load_table
@@ -54,7 +53,7 @@ def test_the_demo_is_eight_eventful_nights_and_a_ninth_in_round_two(db):
 
 
 def test_a_demo_that_fails_part_way_leaves_nothing(db, monkeypatch):
-    monkeypatch.setattr(computer_players.Exhibition, "finish", lambda self: 1 / 0)
+    monkeypatch.setattr(exhibition.Exhibition, "finish", lambda self: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         demo.ensure_demo()
     assert not Campaign.objects.exists()
@@ -63,13 +62,13 @@ def test_a_demo_that_fails_part_way_leaves_nothing(db, monkeypatch):
 @pytest.mark.parametrize("seats", [2, 5])
 @pytest.mark.sweep
 def test_everybody_makes_six_picks_and_plays_six_matches_without_a_warning(db, monkeypatch, seats):
-    warnings, record = [], computer_players.record_match
+    warnings, record = [], exhibition.record_match
 
     def watched(stamp, *, table, proposal):
         warnings.extend(proposal.warnings)
         return record(stamp, table=table, proposal=proposal)
 
-    monkeypatch.setattr(computer_players, "record_match", watched)
+    monkeypatch.setattr(exhibition, "record_match", watched)
     campaign = played("Played", players=PLAYERS[:seats])
     table = load_table(campaign, Session.live.get(ended=True))
     fought = Counter(pk for result in table.results for pk in (result.red_player_id, result.blue_player_id))
@@ -86,6 +85,6 @@ def test_the_seed_decides_the_whole_story(db):
 
 
 def test_a_long_run_of_nights_sets_goals_that_are_judged_without_reading_the_history(db, monkeypatch):
-    monkeypatch.delattr(computer_players, "Book")
+    monkeypatch.delattr(exhibition, "Book")
     played("Played")
     assert [(bool(seat.goal_kind), seat.goal_judged) for seat in Seat.live.all()] == [(True, True)] * 2

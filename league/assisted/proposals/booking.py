@@ -44,7 +44,7 @@ def shuffled_events(table: Table, board: Board, rng: Random) -> list[CardFace]:
 
 def booking_state(table: Table, board: Board) -> BookingState:
     """Who places next, and any challenge that waits or may be made."""
-    layout = _layout(table, board)
+    layout = layout_of(table, board)
     placed, order = [], []
     for slot in board.slots:
         placed += [(pawn, slot) for pawn in slot.pawns]
@@ -66,7 +66,7 @@ def booking_state(table: Table, board: Board) -> BookingState:
 
 def placement_warning(table: Table, board: Board, player: Seated, slot: Slot) -> str:
     """What is wrong with this player taking this space; blank if nothing is."""
-    layout = _layout(table, board)
+    layout = layout_of(table, board)
     if player in slot.players:
         return f"{player.name} would be in both spaces."
     if not layout.pawns_left.get(player.id):
@@ -76,7 +76,8 @@ def placement_warning(table: Table, board: Board, player: Seated, slot: Slot) ->
     return ""
 
 
-def _layout(table: Table, board: Board) -> Layout:
+def layout_of(table: Table, board: Board) -> Layout:
+    """The open spaces, and the pawns that are left to fill them."""
     used, events = Counter[int](), {}
     for slot in board.slots:
         players = tuple(player.id for player in slot.players)

@@ -56,6 +56,8 @@ class Forecast:
         # By corner, the faces that some test looks for.
         self._watched = dict.fromkeys(SIDES, frozenset[int]())
         for line in lines_of(known.setting):
+            if line.optional and line.key not in known.choices.on:
+                continue
             actions |= {action.kind for action in line.effect.actions}
             for test in line.effect.every_test:
                 numbers[test.kind].add(test.number)

@@ -1,41 +1,38 @@
-"""The computer takes every seat and plays by the rules, through the same proposals and actions as people."""
+"""Whole nights with the computer in every seat, kept as a scorebook keeps them: for the demo and benchmarks."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal
 
+from league.assisted.proposals.booking import booking_state
 from league.cards.queries.catalogue import CardFace
 from league.cards.queries.decks import PLOTS, STICKERS
+from league.computer.decisions.booking import choose_answer, choose_challenge, choose_space
+from league.computer.decisions.corner import choose_wrestler
+from league.computer.decisions.draft import STOCK_GOALS, choose_draft_pick
+from league.computer.decisions.odds import Odds
+from league.computer.decisions.seat_view import Chooser, SeatView, best, by_name
+from league.computer.decisions.stickers import choose_sticker
 from league.computer.match import ComputerMatch
 from league.goals.queries.offers import offer_goals
 from league.journal.actions.entries import Stamp
 from league.matches.actions import record_match
 from league.matches.proposals.match import proposal_of
-from league.matches.proposals.prospects import dice_allowed
-from league.matches.proposals.reading import Reading
 from league.matches.proposals.report import CardPlay, CornerReport, MatchReport
-from league.models import Card, Placement, Plot, Session, Sticker
+from league.models import Card, Payment, Placement, Plot, Session
 from league.record_book.queries.book import Book
 from league.rules.match.known import Choices
 from league.rules.turns import MONEY_STACKS, REVEALED_EACH, sandwich
-from league.sides import winner_first
 from league.table.actions.awards import place_sticker, vacate_belt
 from league.table.actions.cash import change_cash, record_challenge
 from league.table.actions.seats import draft_card, draft_money, trade
 from league.table.actions.sessions import end_session, start_round, start_session
-from league.table.proposals import idle_champions, propose_cash, propose_challenge, propose_round
-from league.table.queries.table import Seated, Table, load_table
-
-_STOCK_GOALS = (
-    "Win a belt",
-    "Go unbeaten",
-    "Win 4 matches",
-    "Win more than I lose",
-    "Earn $45",
-    "Earn $5 from territories",
-)
+from league.table.proposals import propose_cash, propose_challenge, propose_round
+from league.table.queries.board import Board, PlacedPawn, Slot
+from league.table.queries.proposed import MatchProposal
+from league.table.queries.table import Pick, Seated, Table, extended, load_table
 
 
 @dataclass(frozen=True)
@@ -54,6 +51,7 @@ class Exhibition:
     """Plays nights from a seeded source of luck, so the same seed gives the same records."""
 
     table: Table
+    _odds: Odds
 
     def __init__(
         self,
@@ -63,6 +61,7 @@ class Exhibition:
         headliners: Sequence[str] = (),
         twists: Sequence[Twist] = (),
         offered_goals: bool = False,
+        choosers: Mapping[str, Chooser] | None = None,
     ) -> None:
         """`offered_goals` reads the whole history before each night, so it is for short campaigns."""
         self._stamp = stamp
@@ -70,8 +69,11 @@ class Exhibition:
         self._headliners = headliners
         self._twists = twists
         self._offered_goals = offered_goals
-        self._events: list[CardFace] = []
+        self._choosers = choosers or {}
+        self._best = best(luck)
         self._plots: list[Plot] = []
+        # Tonight's.
+        self.matches: list[MatchProposal] = []
 
     def open(self, players: Sequence[str], date: datetime.date) -> None:
         """Starts a session and plays its draft."""
@@ -81,7 +83,7 @@ class Exhibition:
         goals = {name: choices[name][self._luck.randrange(6) % len(choices[name])] for name in order}
         session = start_session(self._stamp.again(), date=date, players=order, goals=goals)
         self.table = load_table(self._stamp.campaign, session)
-        self._events = self._shuffled(self.table.catalogue.deck(Card.Kind.EVENT))
+        self._odds, self.matches = Odds(self.table), []
         plots = PLOTS.rows(session.campaign).filter(retired=False)
         self._plots = self._luck.sample(sorted(plots, key=lambda plot: plot.name), len(plots))
         self._draft()
@@ -101,30 +103,29 @@ class Exhibition:
         for twist in twists:
             self._twist(twist)
         done = {twist.does: twist for twist in twists}
-        # Each player meets both neighbours in a circle, which uses two pawns each and fills every space.
-        circle = self._luck.sample([player.id for player in self.table.players], len(self.table.players))
-        bookings = list(zip(circle, [*circle[1:], circle[0]], strict=True))
-        for booking in bookings:
-            if self._luck.random() < 0.25:
-                self._challenge(*booking)
-        for number, booking in enumerate(bookings[:matches]):
+        board = self._book()
+        for number, slot in enumerate(board.slots[:matches]):
             stopped_by = None if number else done.get("no contest")
-            self._match(*booking, stopped_by=stopped_by, crown="vacate" not in done)
+            self._match(board, slot, stopped_by=stopped_by, crown="vacate" not in done)
         if matches is None and self._luck.random() < 0.6:
             self._sticker()
 
     def _goal_choices(self, players: Sequence[str]) -> dict[str, Sequence[str]]:
         if not self._offered_goals:
-            return dict.fromkeys(players, _STOCK_GOALS)
+            return dict.fromkeys(players, STOCK_GOALS)
         offers = offer_goals(Book(self._stamp.campaign), players)
         return {name: [offer.text for offer in own] for name, own in offers.items()}
 
     def _look(self) -> None:
         self.table = load_table(self._stamp.campaign, self.table.session)
+        self._odds = Odds(self.table)
+
+    def _view(self, player: Seated) -> SeatView:
+        chooser = self._choosers.get(player.name, self._best)
+        return SeatView(self.table, self.table.seats[player.id], self._odds, chooser)
 
     def _shuffled(self, cards: Sequence[CardFace]) -> list[CardFace]:
-        # Databases differ in how they sort names.
-        return self._luck.sample(sorted(cards, key=lambda card: card.name), len(cards))
+        return self._luck.sample(by_name(cards), len(cards))
 
     def _die(self) -> int:
         return self._luck.randint(1, self.table.session.die_sides)
@@ -145,65 +146,74 @@ class Exhibition:
         return [*wrestlers, *(card for card in deck if card not in wrestlers)][: REVEALED_EACH * seats]
 
     def _draft(self) -> None:
-        table = self.table
-        on_offer: list[CardFace | int] = [*self._reveal(), *MONEY_STACKS]
-        for turn, player_id in enumerate(sandwich([player.id for player in table.players])):
-            early = turn < 2 * len(table.players)
-            pick = max(on_offer, key=lambda choice: self._appeal(choice, early=early))
-            on_offer.remove(pick)
+        cards, stacks = self._reveal(), list(MONEY_STACKS)
+        for player_id in sandwich([player.id for player in self.table.players]):
+            table, player = self.table, self.table.seats[player_id]
+            pick = choose_draft_pick(self._view(player), cards, stacks).move
+            # Reading the table afresh after each pick would take longer than the rest of the draft.
             if isinstance(pick, int):
-                draft_money(self._stamp.again(), table=table, player=table.seats[player_id], amount=pick)
+                stacks.remove(pick)
+                draft_money(self._stamp.again(), table=table, player=player, amount=pick)
+                table.picks.append(Pick(0, player_id, None, pick))
             else:
-                draft_card(self._stamp.again(), table=table, player=table.seats[player_id], card=pick)
+                cards.remove(pick)
+                draft_card(self._stamp.again(), table=table, player=player, card=pick)
+                table.picks.append(Pick(0, player_id, pick, None))
+                self.table = replace(table, holders={**table.holders, pick.id: player_id})
         self._look()
 
-    def _appeal(self, choice: CardFace | int, *, early: bool) -> float:
-        whim = self._luck.random()
-        if isinstance(choice, int):
-            return whim + choice / 8
-        if choice.kind == Card.Kind.TERRITORY:
-            return whim + 0.5
-        return whim + 2 * early + len(self.table.belts_of(choice)) + (choice.name in self._headliners)
+    def _book(self) -> Board:
+        """On a board that is not stored, as at a table that uses the real one."""
+        events = self._shuffled(self.table.catalogue.deck(Card.Kind.EVENT))[: len(self.table.players)]
+        board = Board([Slot(place, event, 0, False) for place, event in enumerate(events)], [], [])
+        while player := booking_state(self.table, board).turn:
+            space = choose_space(self._view(player), board)
+            assert space
+            _place(board, space.move, player, by_challenge=False)
+            if space.move.is_open:
+                self._challenge(board, space.move, player)
+        return board
 
-    def _challenge(self, challenger: int, opponent: int) -> None:
-        table, accepted = self.table, self._luck.random() < 0.6
-        others = [player.id for player in table.players if player.id not in (challenger, opponent)]
-        challenged = opponent if accepted or not others else self._luck.choice(others)
+    def _challenge(self, board: Board, slot: Slot, challenger: Seated) -> None:
+        if (offer := choose_challenge(self._view(challenger), board, slot).move) is None:
+            return
+        table, challenged = self.table, offer.challenged
+        accepted = choose_answer(self._view(challenged), board, slot, offer.dollars).move
         proposal = propose_challenge(
-            table,
-            challenger=table.seats[challenger],
-            challenged=table.seats[challenged],
-            offer=self._luck.randint(1, 4),
-            accepted=accepted,
+            table, challenger=challenger, challenged=challenged, offer=offer.dollars, accepted=accepted
         )
-        if not proposal.warnings:
-            record_challenge(self._stamp.again(), table=table, proposal=proposal)
-            self._look()
+        entry = record_challenge(self._stamp.again(), table=table, proposal=proposal)
+        # The board points to this table's cards and players, so it only gains the payments.
+        if first := Payment.live.filter(entry=entry).order_by("id").first():
+            self.table = extended(table, payment=first.pk)
+        if accepted:
+            _place(board, slot, challenged, by_challenge=True)
 
-    def _send(self, player: Seated, event: CardFace) -> CardFace:
-        roster, idle = self._shuffled(self.table.roster(player)), idle_champions(self.table)
-
-        def fitness(card: CardFace) -> tuple[bool, bool, int]:
-            fancied = dice_allowed(card, event).dice + (card.name in self._headliners)
-            return card in idle, not self.table.belts_of(card), fancied
-
-        return max(roster, key=fitness)
-
-    def _match(self, red_player: int, blue_player: int, *, stopped_by: Twist | None, crown: bool) -> None:
+    def _match(self, board: Board, slot: Slot, *, stopped_by: Twist | None, crown: bool) -> None:
         """With `crown`, a vacant belt is put up between two wrestlers who have none."""
         table = self.table
-        event = table.catalogue.cards[self._events.pop().id]
-        players = [table.seats[player] for player in (red_player, blue_player)]
-        red, blue = (CornerReport(self._send(player, event)) for player in players)
+        event = table.catalogue.cards[slot.event.id]
+        players = [table.seats[player.id] for player in slot.players]
+        corners = []
+        for player, rival in (players, reversed(players)):
+            wrestler = choose_wrestler(self._view(player), event, rival, board)
+            assert wrestler
+            corners.append(CornerReport(wrestler.move, player))
+        red, blue = corners
+        has_a_champion = table.belts_of(red.wrestler) or table.belts_of(blue.wrestler)
+        stakes = table.vacant_belts[:1] if crown and not (has_a_champion or stopped_by) else []
         effects = CardPlay(Choices(can_ask=False), self._plot_card(players, stopped_by))
-        report = MatchReport(red, blue, event, effects=effects if table.campaign.effects else None)
-        if stopped_by:
-            match = ComputerMatch(table, report, self._luck)
-            match.play_plots()
-            reading = match.reading.again(no_contest=True)
-        else:
-            reading = self._fight(report, crown=crown)
-        record_match(self._stamp.again(), table=table, proposal=proposal_of(reading))
+        report = MatchReport(
+            red,
+            blue,
+            event,
+            effects=effects if table.campaign.effects else None,
+            stakes=frozenset(belt.id for belt in stakes),
+        )
+        match = ComputerMatch([self._view(player) for player in table.players], report, self._luck)
+        self.matches.append(proposal_of(match.stop() if stopped_by else match.fight()))
+        record_match(self._stamp.again(), table=table, proposal=self.matches[-1])
+        slot.played = True
         self._look()
 
     def _plot_card(self, players: list[Seated], twist: Twist | None) -> tuple[tuple[Plot, Seated], ...]:
@@ -214,35 +224,17 @@ class Exhibition:
             plot = self._plots.pop() if self._plots and self._luck.random() < 0.3 else None
         return ((plot, self._luck.choice(players)),) if plot else ()
 
-    def _fight(self, report: MatchReport, *, crown: bool) -> Reading:
-        table = self.table
-        belts = [table.belts_of(corner.wrestler) for corner in (report.red, report.blue)]
-        stakes = table.vacant_belts[:1] if crown and not any(belts) else []
-        match = ComputerMatch(table, replace(report, stakes=frozenset(b.id for b in stakes)), self._luck)
-        match.fight()
-        if not (winner := match.reading.state.winner):
-            return match.reading.again(stakes=frozenset())
-        won, lost = winner_first(winner, *belts)
-        # Left to the default, one wrestler would soon wear every belt.
-        declines = lost if won and self._luck.random() < 0.8 else lost[1:]
-        return match.reading.again(declines=frozenset(belt.id for belt in declines))
-
     def _sticker(self) -> None:
-        """Puts one that is still on the sheet on a card from the round's last match, or on a territory."""
+        """The winner of the round's last match places one that is still on the sheet."""
         table, last = self.table, self.table.results[-1]
         used = Placement.live.filter(campaign=table.campaign).values("sticker_id")
         unused = STICKERS.rows(table.campaign).filter(retired=False).exclude(pk__in=used).exclude(kind="")
         if not (sheet := sorted(unused, key=lambda sticker: sticker.name)):
             return
-        sticker = self._luck.choice(sheet)
-        handicap = sticker.dice + sticker.cash < 0
-        wrestler = table.catalogue.cards[last.loser_id if handicap else last.winner_id]
-        cards = [
-            wrestler,
-            table.catalogue.cards[last.event_id or 0],
-            *self._shuffled(table.held(Card.Kind.TERRITORY)),
-        ]
-        if card := next((card for card in cards if card.kind == Sticker.GOES_ON[sticker.kind]), None):
+        cards = [table.catalogue.cards[pk] for pk in (*table.holders, last.event_id or 0)]
+        view = self._view(table.seated(last.winner_player_id))
+        if placed := choose_sticker(view, [self._luck.choice(sheet)], cards):
+            sticker, card = placed.move
             place_sticker(self._stamp.again(), table=table, sticker=sticker, card=card)
             self._look()
 
@@ -264,3 +256,8 @@ class Exhibition:
     def _least_decorated(self, player: Seated) -> CardFace:
         roster = self._shuffled(self.table.roster(player))
         return min(roster, key=lambda card: len(self.table.belts_of(card)))
+
+
+def _place(board: Board, slot: Slot, player: Seated, *, by_challenge: bool) -> None:
+    placed = sum(len(each.pawns) for each in board.slots)
+    slot.pawns.append(PlacedPawn(placed, len(slot.pawns) + 1, placed, player, by_challenge))
