@@ -14,6 +14,7 @@ from league.models import Campaign, Card, Edit, Named
 
 # Someone whose last card is older than this has stopped.
 _AT_WORK_FOR = datetime.timedelta(minutes=3)
+_ENTERED_BY_HAND: tuple[Deck[Any], ...] = (*CARD_DECKS.values(), STICKERS, PLOTS)
 
 
 def card_counts(campaign: Campaign) -> dict[str, int]:
@@ -37,7 +38,7 @@ def others_entering(campaign: Campaign, author: str) -> dict[str, Deck[Any]]:
     """The deck that each other person is adding cards to, by their name."""
     since = timezone.now() - _AT_WORK_FOR
     added = []
-    for deck in (*CARD_DECKS.values(), STICKERS, PLOTS):
+    for deck in _ENTERED_BY_HAND:
         recent = deck.unmerged(campaign).filter(entry__kind="card", entry__recorded_at__gt=since)
         for entry, name in recent.exclude(entry__author=author).values_list("entry", "entry__author"):
             added.append((entry, name, deck))
