@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
 from companion.models import Guess
+from league.admin.access import is_for_organisers
 from league.devices.network import lan_addresses, lan_port
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -56,12 +57,12 @@ def page_policies(get_response: Handler) -> Handler:
 class OwnerOnlyMiddleware(LoginRequiredMiddleware):
     """A view is the owner's alone unless its decorator says otherwise.
 
-    The owner is the only user.
+    The owner is the only user. The admin judges for itself which organisers may enter.
     """
 
     def process_view(self, request: HttpRequest, view_func: Any, view_args: Any, view_kwargs: Any) -> Any:
         # Django's own loads the user first, which would cost every poll a query.
-        if getattr(view_func, "login_required", True):
+        if getattr(view_func, "login_required", True) and not is_for_organisers(request):
             return super().process_view(request, view_func, view_args, view_kwargs)
         return None
 

@@ -8,8 +8,10 @@ from django.core.management import call_command
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
+from league.devices.actions import set_organiser
 from league.devices.network import LAN_PORT_VARIABLE
 from league.devices.owner_links import owner
+from league.models import Device
 from tests import replay
 from tests.devices.invites import join_link, watch_link
 from tests.real_server import RealServer
@@ -70,6 +72,18 @@ def player_client(db):
         return client
 
     return join
+
+
+@pytest.fixture
+def organiser_client(player_client):
+    """`organiser_client(night, "Ana")` is that player's client, which the owner has made an organiser."""
+
+    def appoint(group, name):
+        client = player_client(group, name)
+        set_organiser(group.stamp(), Device.objects.latest("id").pk, organises=True)
+        return client
+
+    return appoint
 
 
 @pytest.fixture

@@ -29,6 +29,7 @@ from league.web.responses import whole_number
 # By the route's name. A spreadsheet may come with a refused one, which the form keeps.
 _LARGEST_FILES = {
     "restore": LARGEST_FILE,
+    "campaign-restore": LARGEST_FILE,
     "import-export": LARGEST_FILE,
     "photo": photos.MOST_BYTES,
     "spreadsheet": 16 * MEGABYTE,

@@ -1,6 +1,7 @@
 """What every list in the admin shares, with its template tags.
 
-A list shows one campaign at a time, and Django's own ways of writing are switched off.
+A list shows one campaign at a time, of those that the device runs. Django's own ways of
+writing are switched off.
 """
 
 from collections.abc import Iterator
@@ -11,43 +12,31 @@ from django.contrib import admin, messages
 from django.contrib.admin.options import ShowFacets
 from django.contrib.admin.views.main import ORDER_VAR, PAGE_VAR, SEARCH_VAR
 from django.db.models import Model, Q, QuerySet
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
 from django.utils.safestring import SafeString
 
+from league.admin.access import ALL, PARAMETER, chosen_campaign
 from league.journal.queries.order import NameOrder
-from league.models import PLAY_ORDER, Campaign, Entry, Fact, Happening
+from league.models import PLAY_ORDER, Campaign, Entry, Fact, Happening, Session
 from league.names import name_key
+from league.web.access import admit, campaigns_run
 from league.web.responses import whole_number
 
-# As Django's own filter names it.
-PARAMETER = "campaign__id__exact"
-ALL = "all"
 _M = TypeVar("_M", bound=Model)
 BY_NAME: tuple[Any, ...] = (NameOrder(),)
 NEWEST_FIRST: tuple[Any, ...] = tuple(order.copy().reverse_ordering() for order in PLAY_ORDER)
-# In the owner's browser session: the entry that their last change here made.
+# In the browser's session: the entry that its last change here made.
 LAST_ENTRY = "admin_entry"
 # Each word deepens the query, and SQLite refuses one that is too deep.
 _LONGEST_SEARCH = 200
 register = template.Library()
 
 
-def chosen_campaign(request: HttpRequest) -> str:
-    """An id, or ALL. With none in the address, the campaign that was last changed."""
-    came_from = QueryDict(request.GET.get("_changelist_filters", ""))
-    asked = request.GET.get(PARAMETER) or came_from.get(PARAMETER) or ""
-    if asked == ALL or whole_number(asked):
-        return asked
-    if visit := vars(request).get("visit"):
-        return str(visit.campaign.pk)
-    newest_first = Entry.objects.filter(campaign__archived=False, campaign__practice=False).order_by("-id")
-    return str(newest_first.values_list("campaign", flat=True).first() or ALL)
-
-
 def _campaigns_on_show(request: HttpRequest) -> QuerySet[Campaign]:
     """A practice is among them only if the address asks for it."""
-    return Campaign.objects.filter(Q(practice=False) | Q(pk=whole_number(chosen_campaign(request)) or 0))
+    chosen = whole_number(chosen_campaign(request)) or 0
+    return campaigns_run(request).filter(Q(practice=False) | Q(pk=chosen))
 
 
 class CampaignFilter(admin.SimpleListFilter):
@@ -70,8 +59,11 @@ class CampaignFilter(admin.SimpleListFilter):
 
 
 class SessionFilter(admin.AllValuesFieldListFilter):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, field: Any, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().__init__(field, request, *args, **kwargs)
+        # Django would offer the numbers of every campaign's sessions.
+        sessions = Session.objects.filter(campaign__in=campaigns_run(request))
+        self.lookup_choices = sessions.distinct().order_by("number").values_list("number", flat=True)
         self.title, self.empty_value_display = "session", SafeString("Before the records")
 
 
@@ -89,11 +81,12 @@ class Listing(admin.ModelAdmin[_M]):
     show_facets = ShowFacets.NEVER
     show_full_result_count = False
 
+    # The site lets in only a device that runs a campaign, and `get_queryset` keeps to its own.
     def has_module_permission(self, request: HttpRequest) -> bool:
-        return request.user.is_superuser
+        return True
 
     def has_view_permission(self, request: HttpRequest, obj: _M | None = None) -> bool:
-        return request.user.is_superuser
+        return True
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -109,11 +102,11 @@ class Listing(admin.ModelAdmin[_M]):
         return [url for url in super().get_urls() if not (url.name or "").endswith("_history")]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[_M]:
-        rows = super().get_queryset(request)
+        rows = super().get_queryset(request).filter(campaign__in=campaigns_run(request))
         return rows.filter(voided=False) if issubclass(self.model, Fact) else rows
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
-        if chosen_campaign(request) == ALL and Campaign.real.count() > 1:
+        if chosen_campaign(request) == ALL and _campaigns_on_show(request).count() > 1:
             return [*self.list_display, "campaign"]
         return list(self.list_display)
 
@@ -131,7 +124,8 @@ class Listing(admin.ModelAdmin[_M]):
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
-        last = Entry.objects.filter(pk=request.session.get(LAST_ENTRY, 0)).first()
+        entries = Entry.objects.filter(campaign__in=campaigns_run(request))
+        last = entries.filter(pk=request.session.get(LAST_ENTRY, 0)).first()
         filtered = bool(request.GET.keys() - {PARAMETER, SEARCH_VAR, ORDER_VAR, PAGE_VAR})
         context = {"title": self.heading, "last_entry": last, "filtered": filtered}
         return super().changelist_view(request, context)
@@ -144,6 +138,8 @@ class Listing(admin.ModelAdmin[_M]):
         extra_context: dict[str, Any] | None = None,
     ) -> HttpResponse:
         row = self.get_object(request, object_id)
+        if row:
+            admit(request, vars(row)["campaign_id"])
         context = {"title": self.heading, **(self.about_row(row) if row else {})}
         return super().change_view(request, object_id, form_url, context)
 
@@ -169,5 +165,5 @@ def in_campaign(context: template.RequestContext) -> str:
 @register.simple_tag(takes_context=True)
 def campaign_shown(context: template.RequestContext) -> str:
     campaign_id = whole_number(chosen_campaign(context.request))
-    campaign = Campaign.objects.filter(pk=campaign_id or 0).first()
+    campaign = campaigns_run(context.request).filter(pk=campaign_id or 0).first()
     return campaign.name if campaign else "All campaigns"

@@ -14,15 +14,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 
+from league.admin.access import PARAMETER, chosen_campaign
 from league.admin.listing import (
     BY_NAME,
     BY_SESSION,
     LAST_ENTRY,
     NEWEST_FIRST,
-    PARAMETER,
     CampaignFilter,
     Listing,
-    chosen_campaign,
 )
 from league.cards.actions.cards import edit_card
 from league.cards.actions.stickers import correct_placement, remove_placement
@@ -34,7 +33,7 @@ from league.journal.actions.entries import Stamp
 from league.journal.queries.order import NameOrder
 from league.models import Campaign, Edit, Entry, Placement, Sticker
 from league.rules.effects.telling import told
-from league.web.access import Role
+from league.web.access import Role, campaigns_run
 from league.web.decorators import campaign_view, stamp_of
 from league.web.fields import Form, Option, Pick, Reason
 from league.web.responses import done, form_page, posted, refusals_on, whole_number
@@ -88,7 +87,8 @@ class Correctable(Listing[_Row]):
         self, request: HttpRequest, object_id: str, view: Callable[[HttpRequest, _Row], HttpResponse]
     ) -> HttpResponse:
         """Runs the view under `campaign_view`, which checks the role and token and locks."""
-        rows = self.model.objects.filter(pk=whole_number(object_id) or 0)
+        allowed = self.model.objects.filter(campaign__in=campaigns_run(request))
+        rows = allowed.filter(pk=whole_number(object_id) or 0)
         if (campaign_id := rows.values_list("campaign_id", flat=True).first()) is None:
             raise Http404
 
@@ -104,7 +104,7 @@ class Correctable(Listing[_Row]):
         return inside(request, campaign_id)
 
     def list_url(self, request: HttpRequest) -> str:
-        """With the search and filters that the owner came from, or else on the row's campaign."""
+        """With the search and filters that the person came from, or else on the row's campaign."""
         context: dict[str, Any] = {
             "preserved_filters": self.get_preserved_filters(request),
             "opts": self.opts,

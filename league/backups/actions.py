@@ -10,6 +10,7 @@ from django.db.models import Model
 from django.utils import timezone
 
 from league.backups.layout import Incoming
+from league.backups.reader import LARGEST_COUNTER
 from league.cards.actions.cards import checked_name
 from league.journal.actions.entries import advance, locked
 from league.journal.actions.rows import (
@@ -29,12 +30,14 @@ from league.journal.queries.schema import (
     record_tables,
     rows_of,
 )
-from league.models import Campaign, LastBackup
+from league.models import Campaign, Device, LastBackup
 from league.models.campaigns import NAME_LENGTH, new_mark
 from league.names import name_key
 from league.refusal import Refusal
 
 _BATCH = 200
+# Every campaign's next rows count on from the highest id, and their backups must stay readable.
+_HIGHEST_ID_KEPT = LARGEST_COUNTER // 2
 
 
 class _AccessLink(NamedTuple):
@@ -108,6 +111,8 @@ def _load(incoming: Incoming, old: Campaign | None, campaign_id: int) -> Campaig
     own["name"] = _unused_name(checked_name(own["name"]))
     own["key"] = name_key(own["name"])
     own["identity"] = old.identity if old else incoming.identity
+    # No practice is ever backed up, and one is hidden from the owner's lists.
+    own["practice"] = False
     # Above every revision that any open page can be based on, so that all their forms are refused.
     own["revision"] = own["restored_at"] = max(own["revision"], old.revision if old else 0) + 1
     if old:
@@ -132,8 +137,9 @@ def _unused_name(name: str) -> str:
 def _place_ids(model: type[Model], ids: list[int]) -> dict[int, int]:
     """Rows keep their ids if all are free, so that links to cards and titles go on working."""
     same = dict(zip(ids, ids, strict=True))
-    nearby = model._base_manager.filter(pk__range=(min(ids, default=0), max(ids, default=0)))
-    if same.keys().isdisjoint(nearby.values_list("pk", flat=True)):
+    highest = max(ids, default=0)
+    nearby = model._base_manager.filter(pk__range=(min(ids, default=0), highest))
+    if highest <= _HIGHEST_ID_KEPT and same.keys().isdisjoint(nearby.values_list("pk", flat=True)):
         return same
     return dict(zip(ids, count(highest_id(model) + 1)))
 
@@ -168,11 +174,13 @@ def _access_links(campaign_id: int) -> Iterator[_AccessLink]:
 
 
 def _relink(link: _AccessLink) -> None:
-    """A phone whose player is not in the backup goes out."""
+    """A phone whose player is not in the backup goes out. An organiser's stays, with no seat."""
     holder, column, target, token, earlier = link
     facts = rows_of(target, holder.campaign_id).filter(entry__token=token).order_by("pk")
     row = type(holder)._base_manager.filter(pk=holder.pk)
     if same := facts[earlier : earlier + 1].first():
         row.update(**{column: same.pk})
+    elif isinstance(holder, Device) and holder.organises:
+        row.update(**{column: None}, confirmed=True)
     else:
         row.delete()

@@ -10,13 +10,16 @@ from league.web.fields import Form, Option, Tap
 _SAFETY_NET = "A snapshot of it is saved first"
 
 
-class UploadBackupForm(Form):
+class BackupFileForm(Form):
     # No `accept`: iPhones grey out a file whose type they do not know.
     file = forms.FileField(
         label="Backup file",
         help_text="Its name ends in .ringside.",
         error_messages={"required": "Choose a backup file.", "empty": "That file is empty."},
     )
+
+
+class UploadBackupForm(BackupFileForm):
     as_copies = Tap(
         "If the same campaign is here already",
         [

@@ -1,19 +1,24 @@
 """Restoring: check the archive, save what it would replace, then replace it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TypeVar
 
 from league.backups.actions import all_locked, restore_campaigns
 from league.backups.identity import counterparts
 from league.backups.layout import ArchivedCampaign, Incoming
 from league.backups.reader import Archive
 from league.backups.snapshots import Snapshot, kept, prune, take
+from league.journal.actions.entries import locked
 from league.models import Campaign
 from league.models.campaigns import new_identity
 from league.names import storable
 from league.refusal import Refusal
+
+_Archived = TypeVar("_Archived", ArchivedCampaign, Incoming)
+_Pairs = list[tuple[Incoming, Campaign | None]]
 
 
 @dataclass(frozen=True)
@@ -39,12 +44,41 @@ def restore(arrivals: Sequence[Incoming], *, source: str, as_copies: bool = Fals
     """
     if not arrivals:
         raise Refusal(f"{source} holds no campaigns.", field="file")
+
+    def paired() -> _Pairs:
+        pairs = list(zip(arrivals, counterparts(arrivals, campaigns_here()), strict=True))
+        if as_copies:
+            return [(_copy_of(incoming) if old else incoming, None) for incoming, old in pairs]
+        return pairs
+
+    return _store(paired, source)
+
+
+def restore_only(campaign: Campaign, arrivals: Sequence[Incoming], *, source: str) -> Restored:
+    """Replaces this campaign with its own backup. Whatever else the archive holds is left out."""
+
+    def paired() -> _Pairs:
+        with locked(campaign):
+            return [(own_backup(campaign, arrivals, source=source), campaign)]
+
+    return _store(paired, source)
+
+
+def own_backup(campaign: Campaign, archived: Sequence[_Archived], *, source: str) -> _Archived:
+    """The one that is this campaign. The answer never depends on what other campaigns are here."""
+    for one, counterpart in zip(archived, counterparts(archived, [campaign]), strict=True):
+        if counterpart:
+            return one
+    cause = f"{source} is not a backup of {campaign.name}. Only the owner can restore other campaigns."
+    raise Refusal(storable(cause), field="file")
+
+
+def _store(paired: Callable[[], _Pairs], source: str) -> Restored:
+    """`paired` is called under the lock, and gives each arrival with the campaign that it replaces."""
     saved: list[Path] = []
     try:
         with all_locked():
-            pairs = list(zip(arrivals, counterparts(arrivals, campaigns_here()), strict=True))
-            if as_copies:
-                pairs = [(_copy_of(incoming) if old else incoming, None) for incoming, old in pairs]
+            pairs = paired()
             saved += (take("restore", campaign_id=old.pk) for _, old in pairs if old)
             try:
                 campaigns = restore_campaigns(pairs)
@@ -79,3 +113,9 @@ def restore_points() -> list[RestorePoint]:
             for one, replaces in zip(archived, counterparts(archived, here), strict=True):
                 points.append(RestorePoint(snapshot, one, replaces))
     return points
+
+
+def own_restore_points(campaign: Campaign) -> list[RestorePoint]:
+    """Those of this campaign alone, without the snapshots of the whole server."""
+    points = [point for point in restore_points() if point.snapshot.holds != "all"]
+    return [point for point in points if point.archived.identity == campaign.identity]

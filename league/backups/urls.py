@@ -11,4 +11,6 @@ site = [
 campaign = [
     path("backups/", views.campaign_backups, name="campaign-backups"),
     path("backups/download/", views.download_campaign, name="backup"),
+    path("backups/restore/", views.upload_own, name="campaign-restore"),
+    path("backups/snapshots/<slug:name>/", views.own_snapshot, name="campaign-snapshot"),
 ]

@@ -1,4 +1,8 @@
-"""Downloading and restoring. A restore can add a campaign, so it stands outside any one."""
+"""Downloading and restoring.
+
+The owner's restore can add a campaign, so it stands outside any one. An organiser's can only
+replace their campaign with its own backup.
+"""
 
 from tempfile import SpooledTemporaryFile
 from typing import Any
@@ -12,17 +16,25 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from league.backups.actions import note_backup
-from league.backups.forms import RestoreSnapshotForm, UploadBackupForm
+from league.backups.forms import BackupFileForm, RestoreSnapshotForm, UploadBackupForm
 from league.backups.layout import SUFFIX
 from league.backups.reader import MEGABYTE, Archive
 from league.backups.redaction import has_secrets_in_play
-from league.backups.restore import Restored, campaigns_here, restore, restore_points
+from league.backups.restore import (
+    Restored,
+    campaigns_here,
+    own_restore_points,
+    restore,
+    restore_only,
+    restore_points,
+)
 from league.backups.writer import write_archive
 from league.models import Campaign
 from league.phrases import listed
 from league.refusal import Refusal
 from league.web.access import OWNER_NAME, Role, visit_of
 from league.web.decorators import campaign_view
+from league.web.fields import Form
 from league.web.middleware import outside_one_moment
 from league.web.responses import form_page, posted, to
 
@@ -30,7 +42,10 @@ from league.web.responses import form_page, posted, to
 @campaign_view(get=Role.ORGANISER)
 @require_safe
 def campaign_backups(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    points = [point for point in restore_points() if point.replaces == campaign]
+    if visit_of(request).is_owner:
+        points = [point for point in restore_points() if point.replaces == campaign]
+    else:
+        points = own_restore_points(campaign)
     return render(request, "backups/campaign.html", {"points": points})
 
 
@@ -45,6 +60,45 @@ def download_campaign(request: HttpRequest, campaign: Campaign) -> Any:
     if request.method == "GET" and is_whole:
         note_backup(campaign, taken_by=visit.author)
     return response
+
+
+@campaign_view(get=Role.ORGANISER, lock=False)
+def upload_own(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    form = BackupFileForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        file = form.cleaned_data["file"]
+        try:
+            arrivals = Archive(file, file.name).checked()
+            return _done(request, restore_only(campaign, arrivals, source=file.name))
+        except Refusal as refusal:
+            form.add_error("file", f"{refusal} Nothing was changed.")
+    return form_page(
+        request,
+        form,
+        heading="Restore a backup",
+        intro=f"This takes {campaign.name} back to one of its own backups. A snapshot is saved first.",
+        button="Restore",
+        cancel=to(campaign, "campaign-backups"),
+        online_only=True,
+        tab="more",
+    )
+
+
+@campaign_view(get=Role.ORGANISER, lock=False)
+def own_snapshot(request: HttpRequest, campaign: Campaign, name: str) -> HttpResponse:
+    points = {point.snapshot.name: point for point in own_restore_points(campaign)}
+    if (point := points.get(name)) is None:
+        raise Http404
+    form = Form(posted(request))
+    if form.is_valid():
+        try:
+            with point.snapshot.path.open("rb") as file:
+                arrivals = Archive(file, "The snapshot").checked()
+                return _done(request, restore_only(campaign, arrivals, source="The snapshot"))
+        except Refusal as refusal:
+            form.add_error(None, f"{refusal} Nothing was changed.")
+    context = {"point": point, "cancel": to(campaign, "campaign-backups"), "online_only": True, "tab": "more"}
+    return form_page(request, form, "backups/snapshot.html", **context)
 
 
 @require_safe

@@ -83,7 +83,10 @@ def delete_campaign(campaign: Campaign, *, typed_name: str) -> None:
 def _free_name(name: str, campaign: Campaign | None = None) -> str:
     name = checked_name(name)
     other = Campaign.objects.filter(key=name_key(name)).first()
-    if other and other != campaign:
+    if other and campaign and other != campaign:
+        # An organiser may be asking, who is not to learn of other campaigns.
+        raise Refusal("That name cannot be used on this server. Choose another.", field="name")
+    if other and not campaign:
         raise Refusal(f"There is already a campaign called {other.name}.", field="name")
     return name
 

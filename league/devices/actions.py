@@ -9,7 +9,7 @@ from league.cards.queries.decks import PLAYERS
 from league.devices.queries import Place, load_places
 from league.journal.actions.entries import Stamp, advance, journal_entry, locked
 from league.models import Campaign, Device, Entry, Invite
-from league.refusal import Refusal
+from league.refusal import AlreadyRecorded, Refusal
 
 # Short, and with no lookalikes, because a television's link must be typed.
 _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -28,7 +28,7 @@ def renew_invite(campaign: Campaign, kind: str) -> None:
     with locked(campaign):
         Invite.objects.update_or_create(campaign=campaign, kind=kind, defaults={"code": _new_code()})
         if kind == Invite.Kind.SPECTATOR:
-            Device.objects.filter(campaign=campaign, player=None).delete()
+            Device.objects.filter(campaign=campaign, player=None, organises=False).delete()
         advance(campaign)
 
 
@@ -38,7 +38,8 @@ def seat_device(
     """Puts this phone in a player's seat.
 
     If the seat has a phone, the move is journalled and waits for `confirm_move`. If it has
-    only secrets, which the owner has been keeping, it is journalled.
+    only secrets, which the owner has been keeping, it is journalled. An organiser's phone
+    that leaves one seat for another may have changed hands, so it stops being the organiser's.
     """
     name = checked_name(name)
     with locked(campaign):
@@ -49,8 +50,10 @@ def seat_device(
         for place in in_the_seat:
             if place.device.key == key:
                 return place
-        Device.objects.filter(campaign=campaign, key=key).delete()
-        device = Device(campaign=campaign, key=key, make=make, player=player)
+        before = Device.objects.filter(campaign=campaign, key=key)
+        organises = before.filter(organises=True, player=None).exists()
+        before.delete()
+        device = Device(campaign=campaign, key=key, make=make, player=player, organises=organises)
         if in_the_seat:
             device.confirmed, device.address = False, address
         elif has_secrets:
@@ -84,6 +87,24 @@ def refuse_move(stamp: Stamp, move: Place) -> None:
         _journal(stamp, f"{stamp.author} signed {phone} out of {move.player}’s seat")
 
 
+def set_organiser(stamp: Stamp, device_id: int, *, organises: bool) -> Entry:
+    """Lets a player's phone run the campaign, or takes that back. No Undo or restore reverses it."""
+    with locked(stamp.campaign):
+        places = {place.device.pk: place for place in load_places(stamp.campaign)}
+        if (place := places.get(device_id)) is None:
+            raise Refusal("That phone has left its seat, so it is not an organiser.")
+        device = place.device
+        phone = f"{place.player}’s phone ({device.make})" if place.player else f"a phone ({device.make})"
+        if device.organises == organises:
+            raise AlreadyRecorded(f"That phone is {'an' if organises else 'no'} organiser already.")
+        if organises and not place.is_settled_player:
+            raise Refusal("Only a player’s phone can be an organiser, once its seat has been agreed.")
+        device.organises = organises
+        device.save(update_fields=["organises"])
+        did = f"made {phone} an organiser" if organises else f"took the organiser’s role back from {phone}"
+        return _journal(stamp, f"{stamp.author} {did}")
+
+
 def let_watch(campaign: Campaign, *, key: str, make: str) -> None:
     """Lets a device in as a spectator. A player's phone keeps its seat."""
     with locked(campaign):
@@ -100,9 +121,10 @@ def remove_device(campaign: Campaign, device_id: int) -> None:
         advance(campaign)
 
 
-def _journal(stamp: Stamp, summary: str) -> None:
+def _journal(stamp: Stamp, summary: str) -> Entry:
     with journal_entry(stamp, Entry.SEAT_MOVE) as writer:
         writer.says(summary)
+    return writer.entry
 
 
 def _new_code() -> str:

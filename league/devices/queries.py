@@ -70,6 +70,10 @@ class Place:
     player: Player | None
     is_confirmed: bool
 
+    @property
+    def is_settled_player(self) -> bool:
+        return self.player is not None and self.is_confirmed
+
 
 def load_places(campaign: Campaign) -> list[Place]:
     """In the order they joined."""

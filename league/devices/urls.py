@@ -17,6 +17,7 @@ campaign = [
     path("invite/renew/", invites.renew, name="invite-renew"),
     path("devices/<int:device_id>/remove/", invites.remove, name="device-remove"),
     path("devices/<int:device_id>/move/", seat_moves.answer, name="seat-move"),
+    path("devices/<int:device_id>/organiser/", invites.organiser, name="organiser"),
     path("devices/this/", joining.this_device, name="this-device"),
     path("revision/", live.revision, name="revision"),
 ]

@@ -8,7 +8,7 @@ from django.urls import resolve, reverse
 
 from league.backups.identity import counterparts
 from league.backups.reader import Archive
-from league.backups.restore import campaigns_here
+from league.backups.restore import campaigns_here, own_backup
 from league.cards.card_sets.importing import import_card_set, plan_import
 from league.cards.card_sets.reader import read_card_set
 from league.cards.starter import lacks_starter_cards
@@ -17,7 +17,7 @@ from league.importing.recognising import FileType, table_kinds
 from league.models import Campaign
 from league.phrases import counted, listed
 from league.spreadsheets.views import KIND_LABELS
-from league.web.access import Role
+from league.web.access import Role, visit_of
 from league.web.decorators import campaign_view, stamp_of
 from league.web.fields import Option
 from league.web.responses import done, form_page, posted, refusals_on, to
@@ -86,6 +86,8 @@ def _card_set(request: HttpRequest, campaign: Campaign, form: ImportForm) -> Htt
 
 
 def _backup(request: HttpRequest, campaign: Campaign, form: ImportForm) -> HttpResponse | Question:
+    if not visit_of(request).is_owner:
+        return _own_backup(request, campaign, form)
     if (choice := request.POST.get("choice")) in ("replace", "copy"):
         return _hand_over(request, reverse("restore"), as_copies=choice)
     file = form.cleaned_data["file"]
@@ -100,6 +102,16 @@ def _backup(request: HttpRequest, campaign: Campaign, form: ImportForm) -> HttpR
     return Question("This is a backup", f"It holds {listed(one.name for one in archived)}.", options)
 
 
+def _own_backup(request: HttpRequest, campaign: Campaign, form: ImportForm) -> HttpResponse | Question:
+    """An organiser can only take their campaign back to a backup of its own."""
+    if request.POST.get("choice") == "replace":
+        return _hand_over(request, to(campaign, "campaign-restore"))
+    file = form.cleaned_data["file"]
+    own = own_backup(campaign, Archive(file, file.name).manifest.campaigns, source=file.name)
+    option = Option("replace", "Go back to it", None, f"Replaces {campaign.name}. A snapshot is saved first")
+    return Question("This is a backup", f"It holds {own.name}.", [option])
+
+
 _IMPORTERS = {
     FileType.TABLE: _table,
     FileType.SCORE_SHEET: _score_sheets,
@@ -109,7 +121,10 @@ _IMPORTERS = {
 
 
 def _hand_over(request: HttpRequest, address: str, **fields: str) -> HttpResponse:
-    """Answers as if the form, with these fields added, had been sent there. All such pages are the owner's."""
+    """Answers as if the form, with these fields added, had been sent there.
+
+    It passes by the middleware, so hand only the owner to a page that is not a `campaign_view`.
+    """
     sent = request.POST.copy()
     for name, value in fields.items():
         sent[name] = value

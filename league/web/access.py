@@ -131,6 +131,13 @@ def devices_of(request: HttpRequest) -> QuerySet[Device]:
     return Device.objects.none()
 
 
+def campaigns_run(request: HttpRequest) -> QuerySet[Campaign]:
+    """Those for which `runs_campaign` is true. It is for pages that are under no campaign's address."""
+    if request.user.is_superuser:
+        return Campaign.objects.all()
+    return Campaign.objects.filter(pk__in=devices_of(request).filter(organises=True).values("campaign"))
+
+
 def remember_device(response: HttpResponse, secret: str) -> HttpResponse:
     response.set_cookie(
         DEVICE_COOKIE,

@@ -31,6 +31,7 @@ NOT_IN_PRACTICE = {
     *("invite", "invite-renew", "rename", "archive", "delete", "start", "galaxy-start", "galaxy-score"),
     *("import-export", "sheets", "spreadsheet", "card-set", "catch-up", "night-sheet", "night-sheet-send"),
     *("backup", "campaign-backups", "book-zip", "almanac-file", "session-sheet", "session-replace"),
+    *("campaign-restore", "campaign-snapshot", "organiser"),
 }
 
 

@@ -85,9 +85,15 @@ def test_nobody_reads_or_writes_what_they_were_not_let_into(who, night, player_c
     assert revisions() == before
 
 
-@pytest.mark.parametrize("role", [Role.SPECTATOR, Role.PLAYER])
-def test_a_guest_is_refused_whatever_is_above_their_role(role, night, player_client, spectator_client):
-    client = player_client(night, "Ana") if role is Role.PLAYER else spectator_client(night)
+@pytest.mark.parametrize("role", [Role.SPECTATOR, Role.PLAYER, Role.ORGANISER])
+def test_a_guest_is_refused_whatever_is_above_their_role(
+    role, night, player_client, spectator_client, organiser_client
+):
+    client = {
+        Role.SPECTATOR: lambda: spectator_client(night),
+        Role.PLAYER: lambda: player_client(night, "Ana"),
+        Role.ORGANISER: lambda: organiser_client(night, "Ana"),
+    }[role]()
     before = revisions()
     above = [
         (method, url)

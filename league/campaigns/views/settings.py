@@ -123,13 +123,13 @@ def delete(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         with refusals_on(request, form):
             delete_campaign(campaign, typed_name=form.cleaned_data["name"])
             messages.success(request, f"Deleted {campaign.name}.")
-            return redirect("campaigns")
+            return redirect("campaigns" if visit_of(request).is_owner else "front")
     return form_page(
         request,
         form,
         heading="Delete campaign",
         intro="This removes every session, title and card in it, and has no Undo. Archiving puts a campaign "
-        "out of the way and keeps it. Its snapshots stay, under Backups.",
+        "out of the way and keeps it. Its snapshots stay, under the owner’s Backups.",
         button="Delete for good",
         online_only=True,
         cancel=to(campaign, "campaign-settings"),

@@ -1,4 +1,4 @@
-"""The owner's Phones and TV page: the codes to scan, and the devices that have come in."""
+"""The Phones and TV page: the codes to scan, the devices that have come in, and the organisers."""
 
 from dataclasses import dataclass
 
@@ -8,16 +8,16 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from league.devices.actions import remove_device, renew_invite, standing_invite
+from league.devices.actions import remove_device, renew_invite, set_organiser, standing_invite
 from league.devices.network import lan_port, shared_origins
 from league.devices.owner_links import start_token
 from league.devices.queries import load_places
-from league.models import Campaign, Invite
+from league.models import Campaign, Device, Invite
 from league.refusal import Refusal
-from league.web.access import Role
-from league.web.decorators import campaign_view
+from league.web.access import Role, visit_of
+from league.web.decorators import campaign_view, stamp_of
 from league.web.middleware import outside_one_moment
-from league.web.responses import to
+from league.web.responses import done, to
 
 _RENEWED = {
     "player": "This is a new invite. The old one no longer works; phones that are in stay in.",
@@ -47,7 +47,7 @@ def invite(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     wanted = request.GET.get("at", "")
     usual = origins[0] if origins else f"{request.scheme}://{request.get_host()}"
     origin = wanted if wanted in origins else usual
-    token = start_token()
+    places = load_places(campaign)
 
     def link(route: str, kind: str) -> Link:
         return Link(origin, reverse(route, args=[standing_invite(campaign, kind).code]))
@@ -58,10 +58,15 @@ def invite(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "other_origins": [other for other in origins if other != origin],
         "players": link("join", Invite.Kind.PLAYER),
         "spectators": link("watch", Invite.Kind.SPECTATOR),
-        "owners": Link(origin, reverse("owner-link", args=[token]) if token else reverse("sign-in")),
-        "signs_in": bool(token),
-        "places": load_places(campaign),
+        "places": places,
     }
+    if visit_of(request).is_owner:
+        token = start_token()
+        context |= {
+            "owners": Link(origin, reverse("owner-link", args=[token]) if token else reverse("sign-in")),
+            "signs_in": bool(token),
+            "candidates": [place for place in places if place.is_settled_player or place.device.organises],
+        }
     return render(request, "devices/invite.html", context)
 
 
@@ -79,8 +84,20 @@ def renew(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @campaign_view(get=Role.ORGANISER)
 @require_POST
 def remove(request: HttpRequest, campaign: Campaign, device_id: int) -> HttpResponse:
+    visit = visit_of(request)
+    is_organisers = Device.objects.filter(campaign=campaign, pk=device_id, organises=True).exists()
+    if is_organisers and not visit.is_owner:
+        raise Refusal("Only the owner can remove an organiser’s phone.")
     remove_device(campaign, device_id)
     messages.success(
         request, "That device is out. To keep it from coming back, replace the link it came in by."
     )
     return redirect(to(campaign, "invite"))
+
+
+@campaign_view(get=Role.OWNER)
+@require_POST
+def organiser(request: HttpRequest, campaign: Campaign, device_id: int) -> HttpResponse:
+    """Makes a phone an organiser of this campaign, or takes that back."""
+    entry = set_organiser(stamp_of(request), device_id, organises=request.POST.get("organises") == "yes")
+    return done(request, entry, then=to(campaign, "invite"))

@@ -56,7 +56,9 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         # A code that was typed by itself does not say which kind it is.
         if "invite" in request.GET and _invited_to(Invite.Kind.SPECTATOR, code):
             return redirect("watch", code)
-        return turned_away(request, "That invite no longer works. Ask the owner to show the new one.")
+        return turned_away(
+            request, "That invite no longer works. Ask whoever runs the campaign for the new one."
+        )
     form = SeatForm(posted(request))
     device, taken = devices_of(request).filter(campaign=campaign).first(), None
     if form.is_valid():
@@ -83,7 +85,9 @@ def watch(request: HttpRequest, code: str) -> HttpResponse:
     """Lets a spectator in, and shows the big screen."""
     campaign = _invited_to(Invite.Kind.SPECTATOR, code)
     if campaign is None:
-        return turned_away(request, "That spectator link no longer works. Ask the owner for the new one.")
+        return turned_away(
+            request, "That spectator link no longer works. Ask whoever runs the campaign for the new one."
+        )
     secret = _secret(request)
     let_watch(campaign, key=device_key(secret), make=_make(request))
     return remember_device(redirect(to(campaign, "big-screen")), secret)

@@ -29,6 +29,7 @@ class SeatMove:
     place: Place
     is_this_phone: bool
     can_answer: bool
+    is_organisers_seat: bool = False
 
 
 def moves_to_show(request: HttpRequest) -> list[SeatMove]:
@@ -39,7 +40,8 @@ def moves_to_show(request: HttpRequest) -> list[SeatMove]:
     for place in places:
         is_this_phone, moved_at = place.device.pk == visit.device_id, place.device.moved_at
         if not place.is_confirmed:
-            moves.append(SeatMove(place, is_this_phone, _can_answer(request, place, places)))
+            can_answer = _can_answer(request, place, places)
+            moves.append(SeatMove(place, is_this_phone, can_answer, bool(_organisers_in_seat(place, places))))
         elif moved_at and moved_at > moves_shown_since() and not is_this_phone:
             moves.append(SeatMove(place, is_this_phone, can_answer=False))
     return moves
@@ -54,14 +56,16 @@ def answer(request: HttpRequest, campaign: Campaign, device_id: int) -> HttpResp
     if move is None or move.player is None or move.is_confirmed:
         raise AlreadyRecorded("That move is settled already.")
     if not _can_answer(request, move, places):
-        raise Refusal("This phone cannot answer that. The seat’s old phone, another player or the owner can.")
+        others = "" if _organisers_in_seat(move, places) else ", another player"
+        raise Refusal(f"This phone cannot answer that. The seat’s old phone{others} or the owner can.")
     if request.POST.get("agree") != "yes":
         refuse_move(stamp_of(request), move)
         messages.success(request, f"The new phone is out of {move.player}’s seat.")
         return back(request)
     confirm_move(stamp_of(request), move)
     visit = visit_of(request)
-    if visit.player_id == move.player.pk and not visit.is_owner:
+    is_old_phone = visit.player_id == move.player.pk and visit.device_id != device_id
+    if is_old_phone and not visit.is_owner:
         messages.success(request, "Your seat is on the new phone, and this one is signed out.")
         return redirect("front")
     return back(request)
@@ -71,6 +75,11 @@ def _can_answer(request: HttpRequest, move: Place, places: list[Place]) -> bool:
     """Anyone with the invite can open a second browser, so not every player's word will do."""
     visit = visit_of(request)
     if visit.is_owner:
+        return True
+    if organisers := _organisers_in_seat(move, places):
+        # An answer can sign an organiser's phone out, which is for the owner or that phone to decide.
+        return organisers == {visit.device_id}
+    if visit.runs_campaign:
         return True
     own = next((place for place in places if place.device.pk == visit.device_id), None)
     if own is None or own.player is None or not own.is_confirmed:
@@ -82,6 +91,11 @@ def _can_answer(request: HttpRequest, move: Place, places: list[Place]) -> bool:
     session = open_session(visit.campaign) or latest_session(visit.campaign)
     plays = Seat.live.filter(session=session, player=own.player).exists()
     return came_first and plays and not same_handset
+
+
+def _organisers_in_seat(move: Place, places: list[Place]) -> set[int]:
+    """The ids of their devices."""
+    return {place.device.pk for place in places if place.player == move.player and place.device.organises}
 
 
 def wifi_address(request: HttpRequest) -> str:

@@ -25,6 +25,11 @@ Row = dict[str, Any]
 _ROW_IN_KEY = re.compile(r"(?<![^/])([a-z]+)=([0-9]{1,15})(?![^/])")
 # Both drivers take numbers and text as they are, and asking Django about each is slow.
 _NEEDS_ADAPTING = (BinaryField, DateField, JSONField)
+# Undoing an edit of one of these could aim at another campaign's rows, or disguise this campaign.
+_NEVER_EDITED = {
+    "campaign": ("identity", "mark", "practice", "revision", "restored_at"),
+    "edit": ("model", "row", "field", "before", "after"),
+}
 # With the usual 2 MB, the indexes' pages would be written out many times over.
 _CACHE_KILOBYTES = 100_000
 
@@ -81,7 +86,8 @@ class Renumbering:
 
     def _apply_to_edit(self, row: Row) -> None:
         table, column = row["model"], row["field"]
-        if column not in self._columns.get(table, ()) or column in ("id", "campaign_id", "entry_id"):
+        never_edited = ("id", "campaign_id", "entry_id", *_NEVER_EDITED.get(table, ()))
+        if column not in self._columns.get(table, ()) or column in never_edited:
             raise Refusal(f"an edit is of {table!r:.40} and {column!r:.40}, which cannot be edited")
         row["row"] = self._follow(table, row["row"], "edit")
         if target := self._links[table].get(column):

@@ -9,7 +9,7 @@
   const SMALLEST_TEXT = 0.4;
   const TROUBLES = {
     offline: "Offline. The board will catch up when Ringside answers.",
-    "signed out": "This screen has been signed out. Ask the owner for the spectator link.",
+    "signed out": "This screen has been signed out. Ask whoever runs the campaign for the spectator link.",
     deleted: "This campaign is no longer here.",
     replaced: "Another campaign is now at this address.",
   };

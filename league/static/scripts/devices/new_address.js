@@ -4,7 +4,7 @@
 {
   const { element, outbox } = Ringside;
   const { originOf, linkTo, unpack } = Ringside.carrying;
-  const HELP = "Type the address that the owner’s Phones and TV page shows now, or paste the invite. " +
+  const HELP = "Type the address that the Phones and TV page shows now, or paste the invite. " +
     "What is waiting is saved there once. Close this tab only after that.";
 
   Ringside.askForNewAddress = () => {

@@ -177,7 +177,9 @@
     delete page.behind;
     // A page that has gone, such as that of a card that was undone, stays as it is.
     page.revision = revision;
-    if (answer.status !== 200 || next?.mark !== page.mark) return;
+    // One that this device may no longer open gives way to the page that says so.
+    const isForbidden = answer.status === 403 && next;
+    if (!isForbidden && (answer.status !== 200 || next?.mark !== page.mark)) return;
     for (const field of all("[autofocus]", answer.page)) field.removeAttribute("autofocus");
     const used = inUse();
     const couldUndo = undoable();
