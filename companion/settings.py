@@ -128,7 +128,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
 FORM_RENDERER = "league.web.renderer.Renderer"
 
 SQLITE = {
-    "ENGINE": "django.db.backends.sqlite3",
+    "ENGINE": "companion.sqlite",
     "NAME": RINGSIDE_DATA / "ringside.sqlite3",
     "CONN_MAX_AGE": None,
     "OPTIONS": {

@@ -73,6 +73,8 @@ def _unreadable(text: str, error: yaml.MarkedYAMLError) -> Refusal:
 
 def refuse_lost_words(text: str) -> None:
     """YAML takes `#1 contender` for a comment, and `!Boom` or `&Co` for a label. `text` is known to parse."""
+    if not re.search("[#&!]", text):
+        return
     lines = re.split("\r\n|[\r\n\x85\u2028\u2029]", text)
     for event in _events(text):
         if not isinstance(event, yaml.ScalarEvent) or event.style or event.value.isdecimal():

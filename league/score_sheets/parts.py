@@ -5,10 +5,11 @@ import hashlib
 import json
 import re
 from difflib import get_close_matches
-from functools import partial
+from functools import cache, partial
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError, model_validator
+from pydantic.fields import FieldInfo
 
 from league.models.campaigns import NAME_LENGTH
 from league.models.cards import MOST_DOLLARS, TEXT_LENGTH
@@ -131,10 +132,10 @@ class Part(BaseModel):
     def _known_keys(cls, value: Any) -> Any:
         if not isinstance(value, dict):
             return value
-        columns = {column.alias or name: column for name, column in cls.model_fields.items()}
+        columns = _columns_by_key(cls)
         known = {}
         for written, item in value.items():
-            key = re.sub(r"[ -]", "_", written.casefold())
+            key = written.casefold().replace(" ", "_").replace("-", "_")
             if key not in columns:
                 near = get_close_matches(key, columns, 1)
                 hint = f"Did you mean “{near[0]}”?" if near else f"It can have: {', '.join(columns)}."
@@ -152,6 +153,11 @@ class Part(BaseModel):
         undated = {"date"} - self.model_fields_set
         content = self.model_dump(mode="json", by_alias=True, exclude_defaults=True, exclude=undated)
         return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+
+
+@cache
+def _columns_by_key(shape: type[Part]) -> dict[str, FieldInfo]:
+    return {column.alias or name: column for name, column in shape.model_fields.items()}
 
 
 _P = TypeVar("_P", bound=Part)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import CharField, QuerySet
 
 from league.cards.queries.decks import PLAYERS
 from league.corrections.queries.nights import players_by_night
@@ -10,6 +10,7 @@ from league.galaxy.queries import games_of, load_game
 from league.models import Campaign, GalaxyGame, Session
 from league.names import name_key, tidy
 from league.phrases import listed
+from league.prepared import Blank, Prepared
 from league.refusal import Refusal
 from league.score_sheets.document import read_document
 from league.score_sheets.galaxy import GameSheet, game_tree
@@ -20,6 +21,10 @@ from league.yaml_text import write_document
 
 Sheet = SessionSheet | GameSheet
 Played = Session | GalaxyGame
+
+_BY_DIGEST = Prepared(
+    lambda: Session.live.filter(campaign=Blank("campaign"), sheet_digest=Blank("digest", CharField()))
+)
 
 
 @dataclass(frozen=True)
@@ -42,15 +47,16 @@ class SameNight(Refusal):
 
 def imported_from(sheet: Sheet, campaign: Campaign) -> Played | None:
     """The night or the game that was made from this very sheet."""
-    return _of_its_kind(sheet, campaign).filter(sheet_digest=sheet.digest()).first()
+    if isinstance(sheet, GameSheet):
+        return games_of(campaign).filter(sheet_digest=sheet.digest()).first()
+    return next(iter(_BY_DIGEST.objects(campaign=campaign.pk, digest=sheet.digest())), None)
 
 
 def exported_as(sheet: Sheet, campaign: Campaign) -> Played | None:
     """The night or the game whose own sheet this is."""
-    digest = sheet.digest()
     # Every exported sheet has its house rules.
     that_day = _of_its_kind(sheet, campaign).filter(date=sheet.date) if sheet.rules else ()
-    return next((played for played in that_day if _own_sheet(played).digest() == digest), None)
+    return next((played for played in that_day if _own_sheet(played).digest() == sheet.digest()), None)
 
 
 def has_other_notes(sheet: Sheet, played: Played) -> bool:

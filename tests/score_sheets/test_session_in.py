@@ -1,6 +1,6 @@
 import pytest
 
-from league.models import Entry, Match, Session
+from league.models import Entry, Holding, Match, Session
 from league.refusal import Refusal
 from league.score_sheets.files import import_sheet
 from tests.score_sheets.sheets import CASES, OPENING, bring_in, one_round
@@ -185,3 +185,13 @@ def test_a_new_belt_that_is_very_like_another_is_warned_of(group):
 def test_a_comment_in_json_is_named_as_the_cause(group):
     with pytest.raises(Refusal, match="a comment starts with #"):
         bring_in(group, '{\n// Friday\n"date": "2026-03-14",\n"players": ["Ana", "Bo"]}')
+
+
+def test_a_pick_is_the_territory_of_that_name_before_a_wrestler_who_once_had_it(group):
+    group.edit("territories", "Delta", name="Gulf")
+    group.edit("wrestlers", "Kid", name="Delta")
+    group.edit("wrestlers", "Delta", name="Kid")
+    group.edit("territories", "Gulf", name="Delta")
+    session = bring_in(group, OPENING).session
+    drafted = Holding.live.filter(session=session, player__name="Bo")
+    assert {holding.card.name for holding in drafted} == {"Ox", "Delta"}

@@ -6,16 +6,18 @@ Every action writes through `journal_entry` or `table_entry`.
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from django.db import transaction
 from django.db.models import CharField, Model, QuerySet
+from django.utils import timezone
 
 from league.journal import dependencies
-from league.journal.actions.rows import save_columns
+from league.journal.actions.rows import add_rows, save_columns
 from league.journal.queries.order import OFF_TABLE, POSITION_GAP, Moment
-from league.journal.queries.schema import table_name
+from league.journal.queries.schema import columns_of, links_of, table_name
 from league.models import Campaign, Edit, Entry, Fact, Happening, Round
 from league.prepared import Blank, Prepared
 from league.refusal import AlreadyRecorded, Overtaken, Refusal
@@ -25,6 +27,8 @@ _F = TypeVar("_F", bound=Fact)
 # Both are stored: the kind of entry that `record_duplicate` makes, and a prefix to its token.
 _DUPLICATE = "duplicate"
 _DIFFERS = "?"
+
+_in_a_row: ContextVar[Campaign | None] = ContextVar("in_a_row", default=None)
 
 
 def new_token() -> str:
@@ -99,7 +103,7 @@ class EntryWriter:
                 position = self.moment.position
                 fact.position = self.entry.revision * POSITION_GAP if position is None else position
         if facts:
-            type(facts[0]).objects.bulk_create(facts)
+            add_rows(facts)
         for fact in facts:
             self.writes(dependencies.row(type(fact), fact.pk))
             self._read_links(fact)
@@ -115,18 +119,7 @@ class EntryWriter:
         changes = {name: value for name, value in values.items() if getattr(row, name) != value}
         if not changes:
             return []
-        Edit.objects.bulk_create(
-            Edit(
-                campaign=self.campaign,
-                entry=self.entry,
-                model=table_name(model),
-                row=row.pk,
-                field=name,
-                before=getattr(row, name),
-                after=value,
-            )
-            for name, value in changes.items()
-        )
+        add_rows([self._edit(model, row.pk, name, getattr(row, name), changes[name]) for name in changes])
         for name, value in changes.items():
             setattr(row, name, value)
             self.claims(dependencies.field(model, row.pk, name))
@@ -139,10 +132,7 @@ class EntryWriter:
 
     def void_all(self, model: type[Fact], ids: list[int]) -> None:
         """As `edit(fact, voided=True)` for each of those facts, in two queries."""
-        voiding = {"campaign": self.campaign, "entry": self.entry, "model": table_name(model)}
-        Edit.objects.bulk_create(
-            Edit(**voiding, row=pk, field="voided", before=False, after=True) for pk in ids
-        )
+        Edit.objects.bulk_create(self._edit(model, pk, "voided", False, True) for pk in ids)
         model.objects.filter(pk__in=ids).update(voided=True)
         for pk in ids:
             self.claims(dependencies.row(model, pk), dependencies.field(model, pk, "voided"))
@@ -153,11 +143,14 @@ class EntryWriter:
         self.edit(row, **{name: [*getattr(row, name), item]})
         self.expected = expected
 
+    def _edit(self, model: type[Model], pk: int, name: str, before: object, after: object) -> Edit:
+        ours = {"campaign_id": self.campaign.pk, "entry_id": self.entry.pk}
+        return Edit(**ours, model=table_name(model), row=pk, field=name, before=before, after=after)
+
     def _read_links(self, row: Model) -> None:
-        for link in row._meta.concrete_fields:
-            target, pk = link.related_model, getattr(row, link.attname)
-            if isinstance(target, type) and issubclass(target, Fact) and pk is not None:
-                self.reads(dependencies.row(target, pk))
+        for column, target in links_of(type(row)).items():
+            if issubclass(target, Fact) and (pk := getattr(row, column)) is not None:
+                self.read.add(dependencies.row(target, pk))
 
 
 # SQLite has no row locks: its transactions take the one write lock as they begin.
@@ -176,15 +169,15 @@ _STAMPED = Prepared(_summary_by_token)
 def locked(campaign: Campaign) -> Iterator[None]:
     """A transaction in which nobody else changes this campaign. Read and act inside one."""
     with transaction.atomic():
-        if not (rows := _LOCKED_CAMPAIGN.objects(campaign=campaign.pk)):
+        if not (rows := _LOCKED_CAMPAIGN.rows(campaign=campaign.pk)):
             raise Refusal("This campaign has been deleted.")
-        for column in Campaign._meta.concrete_fields:
-            setattr(campaign, column.attname, getattr(rows[0], column.attname))
+        vars(campaign).update(zip(columns_of(Campaign), rows[0], strict=True))
+        revision = campaign.revision
         try:
             yield
         except BaseException:
             # The revisions given out are rolled back, and whoever carries on must not count them.
-            campaign.revision = rows[0].revision
+            campaign.revision = revision
             raise
 
 
@@ -204,11 +197,34 @@ def advance(campaign: Campaign) -> int:
 
 
 @contextmanager
+def entries_in_a_row(campaign: Campaign) -> Iterator[None]:
+    """As `locked`, for many entries with new tokens, which then need no lock or check of their own.
+
+    They are stored or lost together: after an error in one, the block cannot carry on.
+    """
+    with locked(campaign):
+        outer = _in_a_row.set(campaign)
+        try:
+            yield
+        finally:
+            _in_a_row.reset(outer)
+
+
+@contextmanager
+def _admitted(stamp: Stamp) -> Iterator[None]:
+    if _in_a_row.get() is stamp.campaign:
+        with transaction.atomic(savepoint=False):
+            yield
+    else:
+        with locked(stamp.campaign):
+            check_stamp(stamp)
+            yield
+
+
+@contextmanager
 def journal_entry(stamp: Stamp, kind: str, moment: Moment = OFF_TABLE) -> Iterator[EntryWriter]:
     """Locks the campaign and opens an entry, which is stored whole or not at all."""
-    campaign = stamp.campaign
-    with locked(campaign):
-        check_stamp(stamp)
+    with _admitted(stamp):
         entry = _entry_for(stamp, kind)
         writer = EntryWriter(stamp, entry, moment)
         yield writer
@@ -217,9 +233,7 @@ def journal_entry(stamp: Stamp, kind: str, moment: Moment = OFF_TABLE) -> Iterat
         entry.session = writer.moment.session
         entry.round_number = writer.moment.round.number if writer.moment.round else None
         entry.reads, entry.writes = sorted(writer.read), sorted(writer.written)
-        save_columns(
-            entry, "kind", "token", "summary", "reason", "session_id", "round_number", "reads", "writes"
-        )
+        save_columns(entry, "kind", "summary", "reason", "session_id", "round_number", "reads", "writes")
 
 
 @contextmanager
@@ -268,17 +282,21 @@ def leave_table_alone(writer: EntryWriter) -> None:
 def _entry_for(stamp: Stamp, kind: str) -> Entry:
     if entry := stamp.continues:
         entry.kind, entry.token = kind, stamp.token
+        save_columns(entry, "token")
         return entry
     revision = advance(stamp.campaign)
-    return Entry.objects.create(
+    entry = Entry(
         campaign=stamp.campaign,
         kind=kind,
         author=stamp.author,
         token=stamp.token,
         reason=stamp.reason,
+        recorded_at=timezone.now(),
         revision=revision,
         changed=revision,
     )
+    add_rows([entry])
+    return entry
 
 
 def changes_by_others(stamp: Stamp) -> list[Entry]:

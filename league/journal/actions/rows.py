@@ -6,6 +6,7 @@ The ORM would stamp today's time on a restored journal, and load every row to de
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
@@ -30,6 +31,9 @@ _NEVER_EDITED = {
     "campaign": ("identity", "mark", "practice", "revision", "restored_at"),
     "edit": ("model", "row", "field", "before", "after"),
 }
+_PLAIN = {int, bool, str, type(None)}
+# Well within what either database lets one statement hold.
+_ROWS_AT_ONCE = 25
 # With the usual 2 MB, the indexes' pages would be written out many times over.
 _CACHE_KILOBYTES = 100_000
 
@@ -101,9 +105,12 @@ def quoted_table(model: type[Model]) -> str:
 
 def insert_statement(model: type[Model]) -> str:
     """It takes a value for every column."""
-    columns = [f'"{column.column}"' for column in columns_of(model).values()]
-    blanks = ", ".join(["%s"] * len(columns))
-    return f"INSERT INTO {quoted_table(model)} ({', '.join(columns)}) VALUES ({blanks})"
+    return _insert_statement(model, list(columns_of(model)), rows=1)
+
+
+def _insert_statement(model: type[Model], names: Sequence[str], *, rows: int) -> str:
+    blanks = f"({', '.join(['%s'] * len(names))})"
+    return f"INSERT INTO {quoted_table(model)} ({_columns(model, names)}) VALUES {', '.join([blanks] * rows)}"
 
 
 def update_statement(model: type[Model], names: Sequence[str]) -> str:
@@ -115,10 +122,47 @@ def update_statement(model: type[Model], names: Sequence[str]) -> str:
 
 def save_columns(row: Model, *names: str) -> None:
     """As `save(update_fields=names)`, which takes five times as long."""
-    database, columns = connections[DEFAULT_DB_ALIAS], columns_of(type(row))
-    values = [columns[name].get_db_prep_save(getattr(row, name), database) for name in names]
+    database = connections[DEFAULT_DB_ALIAS]
     with database.cursor() as cursor:
-        cursor.execute(update_statement(type(row), names), [*values, row.pk])
+        cursor.execute(_saving(type(row), names), [*_values(row, names, database), row.pk])
+
+
+def add_rows(rows: Sequence[Model]) -> None:
+    """As `bulk_create`, which is slower. What they point to must be stored."""
+    database, model = connections[DEFAULT_DB_ALIAS], type(rows[0])
+    names = _without_id(model)
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        batch, values = rows[start : start + _ROWS_AT_ONCE], []
+        for row in batch:
+            values += _values(row, names, database)
+        with database.cursor() as cursor:
+            cursor.execute(_adding(model, len(batch)), values)
+            ids = sorted(cursor.fetchall())
+        for row, (pk,) in zip(batch, ids, strict=True):
+            row.pk, row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
+
+
+@cache
+def _without_id(model: type[Model]) -> tuple[str, ...]:
+    return tuple(name for name in columns_of(model) if name != "id")
+
+
+@cache
+def _adding(model: type[Model], rows: int) -> str:
+    return f"{_insert_statement(model, _without_id(model), rows=rows)} RETURNING id"
+
+
+_saving = cache(update_statement)
+
+
+def _values(row: Model, names: Sequence[str], database: Any) -> list[Any]:
+    columns, values = columns_of(type(row)), []
+    for name in names:
+        value = getattr(row, name)
+        if isinstance(columns[name], _NEEDS_ADAPTING) or type(value) not in _PLAIN:
+            value = columns[name].get_db_prep_save(value, database)
+        values.append(value)
+    return values
 
 
 def delete_rows(campaign_id: int, models: Iterable[type[Model]]) -> None:

@@ -39,7 +39,8 @@ def columns_of(model: type[Model]) -> "Mapping[str, Field[Any, Any]]":
     return {column.attname: column for column in model._meta.concrete_fields}
 
 
-def links_of(model: type[Model]) -> dict[str, type[Model]]:
+@cache
+def links_of(model: type[Model]) -> Mapping[str, type[Model]]:
     """Its foreign key columns, and the model that each points at."""
     links = {}
     for name, column in columns_of(model).items():

@@ -142,11 +142,12 @@ def _territory(table: Table, name: str) -> CardFace:
 
 def _without_confirming_purses(reading: Reading) -> Reading:
     """Where `paid` only confirms the dice, leaving it out keeps the arithmetic in the ledger."""
+    unstated = {}
     for side in SIDES:
         corner = reading.report.corner(side)
         if corner.purse and corner.paid == reading.state.corners[side].purse_for(corner.purse.total):
-            reading = reading.again(**{side: replace(corner, paid=None)})
-    return reading
+            unstated[side] = replace(corner, paid=None)
+    return reading.again(**unstated)
 
 
 def _with_takes(reading: Reading, step: MatchStep) -> Reading:

@@ -12,7 +12,7 @@ from league.cards.queries.decks import PLAYERS, TERRITORIES, WRESTLERS
 from league.goals.actions import set_goals, skip_reward
 from league.goals.queries.judging import Goal
 from league.goals.queries.wording import read_goal, wording
-from league.journal.actions.entries import Stamp
+from league.journal.actions.entries import Stamp, entries_in_a_row
 from league.journal.queries.order import open_session
 from league.models import HouseRules, Placement, Session, TitleChange
 from league.names import name_key
@@ -74,15 +74,16 @@ class SessionImport:
         self._start()
         self._season()
         self._notes()
-        self._draft()
-        self._steps(self.sheet.during_draft, "during_draft")
-        self._spare_dormant_belts()
-        for index, steps in enumerate(self.sheet.rounds):
-            self._round(index, steps)
-        if not self.sheet.rounds:
-            self._vacate_absent_champions()
-        outcome = self._end()
-        self._steps(self.sheet.after, "after")
+        with entries_in_a_row(self.stamp.campaign):
+            self._draft()
+            self._steps(self.sheet.during_draft, "during_draft")
+            self._spare_dormant_belts()
+            for index, steps in enumerate(self.sheet.rounds):
+                self._round(index, steps)
+            if not self.sheet.rounds:
+                self._vacate_absent_champions()
+            outcome = self._end()
+            self._steps(self.sheet.after, "after")
         return outcome
 
     @cached_property

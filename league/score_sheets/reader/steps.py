@@ -17,7 +17,8 @@ from league.journal.queries.order import Moment
 from league.matches.actions import record_match
 from league.matches.proposals.match import proposal_of
 from league.matches.queries import part_key
-from league.models import Plot, Session, Sticker
+from league.models import Card, Plot, Session, Sticker
+from league.names import name_key
 from league.phrases import sentence
 from league.refusal import Refusal
 from league.score_sheets import session_shape
@@ -233,7 +234,10 @@ class OneStep:
         return find_card(self.stamp.campaign, self._catalogue, name, *decks)
 
     def _held_card(self, name: str) -> CardFace:
-        return self._card(name, WRESTLERS, TERRITORIES)
+        """A territory's own name counts before one that a wrestler used to have."""
+        by_name, key = self._catalogue.cards_by_name, name_key(name)
+        known = by_name.get((Card.Kind.WRESTLER, key)) or by_name.get((Card.Kind.TERRITORY, key))
+        return known or self._card(name, WRESTLERS, TERRITORIES)
 
     def _belt(self, name: str) -> HeldBelt:
         belt_id = find_or_add_belt(self.stamp, name, self.reading)

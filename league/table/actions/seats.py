@@ -15,7 +15,7 @@ from league.refusal import Refusal
 from league.table.actions.cash import write_payments
 from league.table.queries.board import load_board
 from league.table.queries.piles import known_cash
-from league.table.queries.table import Seated, Table, load_table
+from league.table.queries.table import Seated, Table, load_seats, load_table
 
 
 def join_session(stamp: Stamp, *, table: Table, name: str, goal: str = "", computer: bool = False) -> Entry:
@@ -71,7 +71,7 @@ def write_seat(
     """Seats the player, adding them if they are new, with any cash that they carry over."""
     assert writer.moment.round
     player = find_or_write(writer, PLAYERS, name)
-    seated = list(Seat.live.filter(session=session).values_list("player_id", flat=True))
+    seated = [seat.player_id for seat in load_seats(session)]
     if player.pk in seated:
         raise Refusal(f"{player.name} is at the table already.", field="name")
     writer.claims(dependencies.seating(session))

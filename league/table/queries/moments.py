@@ -181,6 +181,9 @@ class RunningTable:
             kind, _, pk = row.partition("=")
             if kind not in _FOLLOWED or (kind in _ADDED_TO and detail):
                 return None
+            if kind == "round" and "=" in detail:
+                # Who met in the round, or what was used in it, is not on its row.
+                continue
             kinds.add(kind)
             if kind in _ADDED_TO:
                 first[kind] = min(int(pk), first.get(kind, int(pk)))

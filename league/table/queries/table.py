@@ -285,10 +285,15 @@ def latest_round(session: Session) -> Round:
     return round_
 
 
+def load_seats(session: Session) -> list[Seat]:
+    """In draft order, those of players who have left included."""
+    return _SEATS.objects(session=session.pk)
+
+
 def _table(campaign: Campaign, round_: Round, catalogue: Catalogue) -> Table:
     session = round_.session
     seats: dict[int, Seated] = {}
-    for seat in _SEATS.objects(session=session.pk):
+    for seat in load_seats(session):
         person = catalogue.players[seat.player_id]
         seats.setdefault(person.id, Seated(person.id, person.name, seat))
     belts = load_belts(campaign, catalogue, as_of=session)
