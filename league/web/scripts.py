@@ -37,6 +37,7 @@ SCRIPTS = (
     "cards/card_form.js",
     "cards/sticker_picker.js",
     "assisted/real_dice.js",
+    "assisted/rolling.js",
     "galaxy/bout.js",
 )
 

@@ -39,11 +39,12 @@ def reveal_events(stamp: Stamp, *, table: Table, events: Sequence[CardFace]) -> 
     return writer.entry
 
 
-def place_pawn(stamp: Stamp, *, table: Table, slot: Slot, player: Seated) -> Entry:
+def place_pawn(stamp: Stamp, *, table: Table, slot: Slot, player: Seated, forced: bool = False) -> Entry:
     with table_entry(stamp, "pawn", table.moment) as writer:
         _write_pawn(writer, table, slot, player, by_challenge=False)
         against = f" against {slot.players[0].name}" if slot.pawns else ""
-        writer.says(f"{player.name} entered {slot.event.name}{against}")
+        entered = "had to enter" if forced else "entered"
+        writer.says(f"{player.name} {entered} {slot.event.name}{against}")
     return writer.entry
 
 

@@ -64,6 +64,43 @@ def booking_state(table: Table, board: Board) -> BookingState:
     )
 
 
+def level_players(table: Table, board: Board) -> list[Seated]:
+    """Those who have to roll off before the first pawn is placed."""
+    if any(slot.pawns for slot in board.slots) or not any(slot.is_open for slot in board.slots):
+        return []
+    return next((group for group in table.turn_groups if len(group) > 1), [])
+
+
+def forced_pawn(table: Table, board: Board) -> tuple[Seated, Slot] | None:
+    """The player on turn and their event, if they have only one and nobody may challenge first.
+
+    The last pawn does not wait for a challenge, which could only pay its player to place it.
+    """
+    if not any(slot.pawns for slot in board.slots):
+        return None
+    state, layout = booking_state(table, board), layout_of(table, board)
+    is_the_last = sum(state.pawns_left.values()) == 1
+    if state.turn is None or state.waiting or (state.may_challenge and not is_the_last):
+        return None
+    events = layout.safe_events(state.turn.id)
+    slot = board.slot(events[0]) if len(events) == 1 else None
+    return (state.turn, slot) if slot else None
+
+
+def only_wrestler(table: Table, player: Seated | None) -> CardFace | None:
+    """That of a player who has just one."""
+    roster = table.roster(player) if player else []
+    return roster[0] if len(roster) == 1 else None
+
+
+def forced_match(table: Table, board: Board) -> tuple[CardFace, CardFace] | None:
+    """The next match's wrestlers, once the board is full, if neither player has another."""
+    if board.next_up is None or any(slot.is_open for slot in board.slots):
+        return None
+    red, blue = (only_wrestler(table, player) for player in board.next_up.players)
+    return (red, blue) if red and blue and red is not blue else None
+
+
 def placement_warning(table: Table, board: Board, player: Seated, slot: Slot) -> str:
     """What is wrong with this player taking this space; blank if nothing is."""
     layout = layout_of(table, board)

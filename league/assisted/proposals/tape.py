@@ -1,5 +1,6 @@
 """The tale of the tape: each corner's dice with their reasons, and what each choice is worth."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -34,6 +35,13 @@ class TapeCorner:
     choices: list[Choice]
     # To the total, by cards' effects.
     added: int
+    points: list[Modifier]
+    allowed: int
+    # To win, with as many dice as each corner has rolled or means to.
+    chance: Fraction
+    tiebreak: tuple[int, ...]
+    # The faces before a card's reroll, if there was one.
+    at_first: tuple[int, ...]
 
     @property
     def chosen(self) -> Choice:
@@ -51,8 +59,10 @@ class FreeText:
 
 def tale_of_the_tape(reading: Reading, *, with_choices: bool) -> list[TapeCorner]:
     """Red's and blue's. The choices are most of the work."""
-    tape = []
+    tape, throws, wins = [], reading.report.throws, chances(reading)
     for side, corner in reading.state.corners.items():
+        roll, first = throws.roll(side), throws.first_faces(side)
+        is_rerolled = reading.table.campaign.effects and roll and roll.faces != first
         wrestler = reading.report.corner(side).wrestler
         counts = range(1, corner.most_dice + 1) if with_choices else ()
         tape.append(
@@ -65,9 +75,23 @@ def tale_of_the_tape(reading: Reading, *, with_choices: bool) -> list[TapeCorner
                 rolling=corner.rolling,
                 choices=[_choice(reading, side, dice) for dice in counts],
                 added=corner.added,
+                points=corner.points,
+                allowed=corner.most_dice,
+                chance=wins[side],
+                tiebreak=throws.tiebreak_of(side),
+                at_first=first if is_rerolled else (),
             )
         )
     return tape
+
+
+def chances(reading: Reading) -> Mapping[str, Fraction]:
+    """By winning side, with a blank for a no contest."""
+    counts = []
+    for side, corner in reading.state.corners.items():
+        roll = reading.report.throws.roll(side)
+        counts.append(roll.count if roll else corner.rolling)
+    return reading.forecast.chances(*counts)
 
 
 def _choice(reading: Reading, side: str, dice: int) -> Choice:

@@ -17,10 +17,12 @@ from league.assisted.forms.board import CalloutForm, EventForm, PawnForm, PoolFo
 from league.assisted.proposals.booking import (
     BookingState,
     events_wanted,
+    level_players,
     placement_warning,
     shuffled_events,
     unrevealed_events,
 )
+from league.assisted.views.automatic import SHUFFLING, leave_to_the_app, take_forced_steps
 from league.assisted.views.steps import give_up, step
 from league.cards.actions.cards import find_or_add
 from league.cards.queries.catalogue import CardFace
@@ -80,12 +82,15 @@ def reveal(request: HttpRequest, table: Table) -> HttpResponse:
     if "shuffle" in request.POST:
         events = shuffled_events(table, board, chance.source())
         reveal_events(stamp_of(request), table=table, events=events)
+        leave_to_the_app(request, table, SHUFFLING, is_left=True)
+        take_forced_steps(request, table)
         return back(request)
     form = EventForm(request.POST, table=table)
     if form.is_valid():
         with refusals_on(request, form):
             now, event, stamp = _chosen_event(request, table, form)
             reveal_events(stamp, table=now, events=[event])
+            leave_to_the_app(request, table, SHUFFLING, is_left=False)
             return back(request)
     return events_page(request, table, board, revealing=True, form=form)
 
@@ -119,8 +124,7 @@ def _chosen_event(request: HttpRequest, table: Table, form: EventForm) -> tuple[
 
 def booking_page(request: HttpRequest, table: Table, board: Board, state: BookingState) -> HttpResponse:
     turn, waiting = state.turn, state.waiting
-    no_pawns_yet = not any(slot.pawns for slot in board.slots)
-    level = next((group for group in table.turn_groups if len(group) > 1), []) if no_pawns_yet else []
+    level = level_players(table, board)
     acting = None if level else turn
     if waiting:
         acting = waiting.challenged
@@ -165,6 +169,7 @@ def pawn(request: HttpRequest, table: Table) -> HttpResponse:
         raise Refusal("The board has changed since you looked. Place the pawn again.")
     warning = placement_warning(table, board, form.cleaned_data["player"], form.cleaned_data["slot"])
     place_pawn(stamp_of(request), table=table, **form.cleaned_data)
+    take_forced_steps(request, table)
     return done(request, None, warnings=[f"Placed, against the rules: {warning}"] if warning else [])
 
 
@@ -200,6 +205,7 @@ def call_out(request: HttpRequest, table: Table, booking_id: int) -> HttpRespons
             board_actions.call_out(
                 stamp_of(request), table=table, slot=slot, answer=answer, promo=promo, **terms
             )
+            take_forced_steps(request, table)
             warnings = [
                 cautions[terms["challenged"].id] if accepted else "",
                 *(answer.warnings if answer else ()),
@@ -226,4 +232,5 @@ def answer(request: HttpRequest, table: Table, callout_id: int) -> HttpResponse:
     )
     caution = placement_warning(table, board, called.challenged, called.slot) if accepted else ""
     answer_callout(stamp_of(request), table=table, called=called, answer=proposal)
+    take_forced_steps(request, table)
     return done(request, None, warnings=filter(None, [caution, *proposal.warnings]))

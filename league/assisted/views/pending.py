@@ -22,6 +22,7 @@ from league.assisted.actions.pending import (
 from league.assisted.forms.board import AskForm
 from league.assisted.forms.pending import DiceForm, RerollForm
 from league.assisted.proposals.pending import AssistedMatch, cards_to_ask_about, read_pending
+from league.assisted.views.automatic import ROLLING, leave_to_the_app
 from league.assisted.views.picks import picks_page
 from league.assisted.views.review import review_page
 from league.assisted.views.steps import cards_context, give_up, match_context, step
@@ -172,6 +173,7 @@ def choose(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse
 @require_POST
 def roll(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse:
     request.session.pop(_REAL_DICE, None)
+    leave_to_the_app(request, table, ROLLING, is_left=True)
     store_throws(table, pending, read_pending(table, pending).rolled_on(chance.source()))
     return back(request)
 
@@ -201,6 +203,7 @@ def real_dice(request: HttpRequest, table: Table, pending: Pending) -> HttpRespo
     throws = pending.throws.with_real_dice(form.rolls, form.tiebreak)
     if request.session.get(_REAL_DICE, False) != (throws != pending.throws):
         request.session[_REAL_DICE] = throws != pending.throws
+    leave_to_the_app(request, table, ROLLING, is_left=throws == pending.throws)
     if form.rolls_the_rest:
         throws = match.with_throws(throws).rolled_on(chance.source())
     store_throws(table, pending, throws)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from league import chance
@@ -12,7 +12,7 @@ from league.assisted.forms.board import PassPlotForm, PlayPlotForm, ToldDrawForm
 from league.assisted.proposals.pending import carried_out
 from league.assisted.proposals.plots import Moments, play_warnings, with_sharers
 from league.assisted.queries import Draw, Hands, load_hands, plot_deck
-from league.assisted.views.steps import hands_open_to
+from league.assisted.views.passing import hands_open_to, pass_page, shares_hands
 from league.assisted.views.uses import carry_out
 from league.cards.actions.cards import find_or_add
 from league.cards.queries.catalogue import plot_part
@@ -32,26 +32,29 @@ from league.web.responses import back, done, form_page, posted, refusals_on, to,
 def plots(request: HttpRequest, table: Table) -> HttpResponse:
     check_may_use_plots(request)
     hands = load_hands(table)
-    # The scribe opens one hand at a time, and passes the phone over.
-    opened = whole_number(request.GET.get("hand")) or visit_of(request).player_id
-    form = PlayPlotForm(posted(request), table=table, initial={"player": opened})
+    may_see = hands_open_to(request, table)
+    is_shared = shares_hands(table, may_see)
+    opened = whole_number(request.GET.get("hand")) or (None if is_shared else visit_of(request).player_id)
+    player = table.seats.get(opened or 0)
+    if is_shared and player and player in may_see and hands.of(player) and request.method != "POST":
+        return pass_page(request, table, player)
+    form = PlayPlotForm(_filled_in(request), table=table, initial={"player": opened})
     if form.is_valid():
         with refusals_on(request, form):
             stamp, name = stamp_of(request), form.cleaned_data["name"]
-            player, plot = form.cleaned_data["player"], form.cleaned_data["plot"]
+            by, plot = form.cleaned_data["player"], form.cleaned_data["plot"]
             if name:
                 plot, stamp = find_or_add(stamp, PLOTS, name)
-            moments = Moments(table, [(plot, player)])
-            if key := _tile(moments, plot, player).key:
+            moments = Moments(table, [(plot, by)])
+            if key := _tile(moments, plot, by).key:
                 return carry_out(request, moments, {"key": key, "match": moments.match_mark})
-            entry = play_plot(stamp, table=table, player=player, plot=plot)
+            entry = play_plot(stamp, table=table, player=by, plot=plot)
             effects = f"{to(table.campaign, 'effects')}?played={entry.pk}"
-            return done(request, None, warnings=play_warnings(table, hands, player, plot), then=effects)
-    may_see, player = hands_open_to(request, table), table.seats.get(opened or 0)
+            return done(request, None, warnings=play_warnings(table, hands, by, plot), then=effects)
     with_effects = [plot for plot in form.plots if table.campaign.effects and carried_out(plot)]
     cards = with_effects
-    if player and table.campaign.plot_hands:
-        cards = hands.of(player) if player in may_see else []
+    if table.campaign.plot_hands:
+        cards = hands.of(player) if player and player in may_see else []
     moments = Moments(table, [(plot, player) for plot in dict.fromkeys(cards) if player])
     return form_page(
         request,
@@ -65,6 +68,11 @@ def plots(request: HttpRequest, table: Table) -> HttpResponse:
         tiles=sorted((_tile(moments, *pair) for pair in moments.plots), key=lambda tile: bool(tile.why_not)),
         match_mark=moments.match_mark,
     )
+
+
+def _filled_in(request: HttpRequest) -> QueryDict | None:
+    """Asking to be shown the cards fills in no form."""
+    return None if "show" in request.POST else posted(request)
 
 
 class _PlotTile(NamedTuple):
@@ -84,27 +92,42 @@ def _tile(moments: Moments, plot: Plot, player: Seated) -> _PlotTile:
 
 @table_view()
 def draw(request: HttpRequest, table: Table, match_id: int) -> HttpResponse:
-    hands = load_hands(table)
-    due = next((due for due in with_sharers(table, hands.draws_due) if due.result.id == match_id), None)
-    if due is None:
-        raise Refusal("The plot cards for that match are already shared out.")
-    if due.chooser not in hands_open_to(request, table):
+    hands, may_see = load_hands(table), hands_open_to(request, table)
+    due = _draw_due(table, hands, match_id)
+    if due.chooser not in may_see:
         raise PermissionDenied
+    is_shared = shares_hands(table, may_see)
+    if is_shared and due.cards and request.method != "POST":
+        return pass_page(request, table, due.chooser)
     if "shuffle" in request.POST:
         deck = plot_deck(table, hands)
         if len(deck) < 2:
             raise Refusal("There are not two plot cards left to draw. Add more on the Cards tab.")
         draw_after_match(stamp_of(request), table=table, draw=due, cards=chance.source().sample(deck, 2))
-        return redirect(request.path)
-    if "give" in request.POST:
+        if not is_shared:
+            return redirect(request.path)
+        # They have the phone already, so the answer shows the cards, and is based on the draw.
+        visit_of(request).based_on = None
+        due = _draw_due(table, load_hands(table), match_id)
+    elif "give" in request.POST:
         return _give_one(request, table, hands, due)
-    form = ToldDrawForm(posted(request), table=table, loser=due.loser, winner=due.winner)
+    form = ToldDrawForm(
+        None if due.cards else _filled_in(request), table=table, loser=due.loser, winner=due.winner
+    )
     if form.is_valid():
         with refusals_on(request, form):
             keeps, gives = form.cleaned_data["keeps"], form.cleaned_data["gives"]
             draw_after_match(stamp_of(request), table=table, draw=due, cards=[keeps, gives], gives=gives)
             return back(request)
-    return form_page(request, form, "assisted/draw.html", table=table, draw=due, heading="Plot cards")
+    context = {"table": table, "draw": due, "is_shared": is_shared, "heading": "Plot cards"}
+    return form_page(request, form, "assisted/draw.html", **context)
+
+
+def _draw_due(table: Table, hands: Hands, match_id: int) -> Draw:
+    for due in with_sharers(table, hands.draws_due):
+        if due.result.id == match_id:
+            return due
+    raise Refusal("The plot cards for that match are already shared out.")
 
 
 def _give_one(request: HttpRequest, table: Table, hands: Hands, due: Draw) -> HttpResponse:
@@ -122,9 +145,12 @@ def hand_over(request: HttpRequest, table: Table) -> HttpResponse:
     check_may_use_plots(request)
     hands = load_hands(table)
     opened = whole_number(request.GET.get("hand")) or visit_of(request).player_id
-    visible = [player for player in hands_open_to(request, table) if player.id == opened]
+    may_see = hands_open_to(request, table)
+    visible = [player for player in may_see if player.id == opened and hands.of(player)]
+    if visible and shares_hands(table, may_see) and request.method != "POST":
+        return pass_page(request, table, visible[0])
     form = PassPlotForm(
-        posted(request), table=table, hands=hands, visible=visible, initial=request.GET.dict()
+        _filled_in(request), table=table, hands=hands, visible=visible, initial=request.GET.dict()
     )
     if form.is_valid():
         with refusals_on(request, form):

@@ -13,7 +13,9 @@ from league.assisted.actions.pending import remember_changes
 from league.assisted.forms.pending import ReviewForm
 from league.assisted.proposals.pending import AssistedMatch, read_pending
 from league.assisted.queries import ChangeNames
+from league.assisted.views.automatic import open_the_next_match
 from league.assisted.views.steps import cards_context, match_context, step
+from league.belt_terms import NOTHING_SAID
 from league.commentary.queries.track_record import track_record_at
 from league.corrections.past import playing
 from league.matches.actions import record_match
@@ -25,7 +27,7 @@ from league.matches.views.card_lines import card_lines, follow_up
 from league.matches.views.match_form import belt_switches
 from league.models import Campaign, Match
 from league.notes.views import add_to_saved, as_entered, with_notes
-from league.phrases import counted_at_least, ordinal
+from league.phrases import counted_at_least, listed, ordinal
 from league.refusal import AlreadyRecorded, Overtaken, Refusal
 from league.rules.match.engine import Need
 from league.sides import SIDES, winner_first
@@ -45,20 +47,28 @@ def review_page(request: HttpRequest, match: AssistedMatch, form: ReviewForm | N
     """With the changes that the players have made, or that an undone result had."""
     table = match.table
     form = form or ReviewForm(MultiValueDict(match.changes), table=table, pending=match.pending)
-    return step(request, table, "review", form, **match_context(match), **_outcome(request, match, form.data))
+    return step(request, table, "review", form, **_outcome(request, match, form.data))
 
 
 def _outcome(request: HttpRequest, match: AssistedMatch, data: Any) -> dict[str, Any]:
     table = match.table
     reading = _with_changes(match, ReviewForm(data, table=table, pending=match.pending))
     proposal = proposal_of(reading)
-    context: dict[str, Any] = {"proposal": proposal, "history": _history(table, proposal)}
+    changed = replace(match, reading=reading)
+    context = {
+        **match_context(changed),
+        "proposal": proposal,
+        "history": _history(table, proposal),
+        "defence": _defence(table, proposal),
+        "at_stake": listed(belt.title for belt in (*proposal.belts_won, *proposal.defended)),
+        "belts_changed": proposal.terms != NOTHING_SAID,
+    }
     context |= belt_switches(table, proposal, data, rematch="rematch" in match.changes)
     if not table.campaign.effects:
         return context
     cards, off_earlier = card_lines(reading, proposal), match.reading.known.choices.off
     cards["off"] = {key: name for key, name in cards["off"].items() if key not in off_earlier}
-    in_play = cards_context(request, replace(match, reading=reading), is_final=True)
+    in_play = cards_context(request, changed, is_final=True)
     in_play["in_force"] = [pair for pair in in_play["in_force"] if pair[0].key not in cards["off"]]
     return {**context, **in_play, "cards": cards}
 
@@ -93,6 +103,16 @@ def _history(table: Table, proposal: MatchProposal) -> str:
     defences = counted_at_least(ended.defences, "defence", more=ended.more_defences)
     after = f" after {defences}" if ended.defences else ""
     return f"{ordinal(times).capitalize()} reign{' on record' * record.caught_up}{ends}{after}"
+
+
+def _defence(table: Table, proposal: MatchProposal) -> str:
+    """Each belt that the winner keeps, and which defence this is, if that is known."""
+    told = []
+    for belt in proposal.defended:
+        reign = track_record_at(table).belt(belt.id)
+        count = "" if reign.more_defences else f" · {ordinal(reign.defences + 1)} defence"
+        told.append(f"{belt.title[:1].upper()}{belt.title[1:]}{count}")
+    return "; ".join(told)
 
 
 def _ready_to_save(table: Table, pending_id: int, data: Any) -> AssistedMatch:
@@ -132,7 +152,7 @@ def preview(request: HttpRequest, table: Table, pending_id: int) -> HttpResponse
         context = _outcome(request, _ready_to_save(table, pending_id, request.GET), request.GET)
     except Refusal as refusal:
         context = {"problem": str(refusal)}
-    return render(request, "assisted/review.html#preview", context)
+    return render(request, "assisted/preview.html", context)
 
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
@@ -164,5 +184,7 @@ def save(request: HttpRequest, campaign: Campaign, pending_id: int) -> HttpRespo
             kept = {name: said for name, said in pending.row.changes.items() if name in ("off", "rematch")}
             remember_changes(pending, match.names.stored(form.changes()) | kept | as_entered(request))
             announce(request, proposal)
-            return done(request, None, then=follow_up(request, table, reading.lines, entry))
+            if not (then := follow_up(request, table, reading.lines, entry)):
+                open_the_next_match(request, table)
+            return done(request, None, then=then)
     return review_page(request, match, form)

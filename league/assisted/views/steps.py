@@ -12,16 +12,17 @@ from django.shortcuts import render
 from league.assisted.actions.pending import call_off
 from league.assisted.proposals.pending import AssistedMatch
 from league.assisted.proposals.plots import with_sharers
-from league.assisted.proposals.tape import free_text, tale_of_the_tape
+from league.assisted.proposals.tape import chances, free_text, tale_of_the_tape
 from league.assisted.queries import load_hands
+from league.assisted.views.passing import hands_open_to, shares_hands
 from league.commentary.queries.introduction import introduce_pending
-from league.devices.queries import players_with_phones
 from league.journal.actions.entries import Stamp
 from league.matches.proposals.chips import left_to_the_table
 from league.matches.queries import pending_uses
 from league.matches.views.tiles import event_tile
 from league.models import Entry
 from league.rules.effects.vocabulary import AFTER_THE_RESULT, AFTER_THE_ROLL, BEFORE_THE_ROLL, Stage
+from league.sides import SIDES
 from league.table.proposals import idle_champions
 from league.table.queries.pending import Pending, rolled_but_unsaved
 from league.table.queries.proposed import EffectLine
@@ -31,15 +32,6 @@ from league.web.responses import REFUSED
 
 # Once the dice have fallen, switching one of these off would not put them back.
 _IN_THE_DICE = (Stage.GAIN, Stage.DICE, Stage.REROLL, Stage.PURSE)
-
-
-def hands_open_to(request: HttpRequest, table: Table) -> list[Seated]:
-    """A player's own hand, and for whoever runs the campaign, those of players without a phone."""
-    visit = visit_of(request)
-    if visit.is_unconfirmed:
-        return []
-    hidden = players_with_phones(table.campaign) if visit.runs_campaign else table.seats
-    return [player for player in table.players if player.id == visit.player_id or player.id not in hidden]
 
 
 def reminders(request: HttpRequest, table: Table) -> dict[str, Any]:
@@ -86,15 +78,16 @@ def match_context(match: AssistedMatch, *, with_choices: bool = False) -> dict[s
     """What every step of a match shows of its corners."""
     table, throws = match.table, match.throws
     red, blue = tale_of_the_tape(match.reading, with_choices=with_choices)
-    tape = [(red, throws.red), (blue, throws.blue)]
-    wins = match.reading.forecast.chances(*(roll.count if roll else corner.rolling for corner, roll in tape))
+    wins, winner = chances(match.reading), match.state.winner
+    intro = introduce_pending(table, match.pending)
+    is_decided = winner is not None and not match.state.can_be_answered
     return {
         "pending": match.pending,
         "event": event_tile(table, match.pending.event),
-        "intro": introduce_pending(table, match.pending),
-        "tape": tape,
-        # They explain what a card's reroll did.
-        "first_faces": {"red": throws.red_first, "blue": throws.blue_first} if table.campaign.effects else {},
+        "intro": intro,
+        "at_stake": intro.stakes_in_words,
+        "tape": [(red, throws.red), (blue, throws.blue)],
+        "beaten": [side for side in SIDES if is_decided and side != winner],
         "odds": {
             "red": wins["red"],
             "blue": wins["blue"],
@@ -139,6 +132,9 @@ def _buttons(request: HttpRequest, table: Table, lines: Iterable[EffectLine]) ->
     visit, by_player = visit_of(request), dict[Seated | None, list[EffectLine]]()
     lines = list(lines)
     open_hands = hands_open_to(request, table) if any(line.part.plot for line in lines) else []
+    if shares_hands(table, open_hands):
+        # Everybody sees this screen, so each plays from their own hand's page.
+        open_hands = []
     for line in lines:
         if not line.part.plot or line.player in open_hands:
             by_player.setdefault(None if line.status == "asked" else line.player, []).append(line)

@@ -48,7 +48,12 @@ class Corner:
     # Those that nobody chooses, in order: "highest", "all", "one" or "a 1".
     rerolls: list[str] = field(default_factory=list)
     purse_rerolls: list[str] = field(default_factory=list)
-    added: int = 0
+    # What effects add to the total.
+    points: list[Modifier] = field(default_factory=list)
+
+    @property
+    def added(self) -> int:
+        return total_of(self.points)
 
     @property
     def sources(self) -> list[Source]:

@@ -314,4 +314,4 @@ def _change(corner: Corner, line: Line, action: Clause) -> None:
         case "reroll_purse" if forced:
             corner.purse_rerolls.append(action.word)
         case "add":
-            corner.added += action.number
+            corner.points.append(Modifier(name, action.number))

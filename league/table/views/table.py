@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from league import chance
+from league.assisted.views.automatic import ROLLING, leave_to_the_app, open_the_round, roll_off_in_the_app
 from league.assisted.views.screen import assisted_page
 from league.assisted.views.steps import reminders
 from league.backups.snapshots import take_after_commit
@@ -26,13 +26,12 @@ from league.refusal import AlreadyRecorded, Refusal
 from league.table.actions.cash import count_piles
 from league.table.actions.sessions import (
     end_session,
-    set_turn_order,
     settle_roll_off,
     start_round,
     start_session,
 )
 from league.table.forms import EndSessionForm, RollOffForm, StartSessionForm
-from league.table.proposals import backdating_warnings, propose_round, settle_turn_order
+from league.table.proposals import backdating_warnings, propose_round
 from league.table.queries.piles import piles_to_count
 from league.table.queries.standings import standings
 from league.table.queries.table import Table, load_table, open_table
@@ -124,6 +123,7 @@ def next_round(request: HttpRequest, table: Table) -> HttpResponse:
         change.entry = start_round(stamp, table=table, proposal=proposal)
     if not table.drafting:
         take_after_commit(table.campaign)
+        open_the_round(request, table)
     return done(request, None, warnings=proposal.warnings)
 
 
@@ -133,13 +133,13 @@ def roll_off(request: HttpRequest, table: Table) -> HttpResponse:
     if not form.level:
         raise Refusal("The turn order is settled.")
     if "in_app" in request.POST:
-        sides = table.session.die_sides
-        order, rolled = settle_turn_order(table, lambda: chance.source().randint(1, sides))
-        set_turn_order(stamp_of(request), table=table, order=order, roll_offs=rolled)
+        roll_off_in_the_app(stamp_of(request), table)
+        leave_to_the_app(request, table, ROLLING, is_left=True)
         return done(request, None)
     if form.is_valid():
         with refusals_on(request, form):
             settle_roll_off(stamp_of(request), table=table, winner=form.cleaned_data["winner"])
+            leave_to_the_app(request, table, ROLLING, is_left=False)
             return done(request, None)
     return form_page(request, form, table=table, heading="Roll-off", button="Put them first")
 

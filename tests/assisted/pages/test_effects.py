@@ -18,7 +18,7 @@ def test_an_automatic_effect_adds_no_step_and_is_named(night, screen, dice):
     # Rex needs a die that is at least level: 21 of 36.
     assert "Exactly 7/12 for Rex" in screen.text
     dice(3, 4, 5, 5, 1)
-    assert "+1 = 4" in roll(screen).text
+    assert "Total 4 Technical +1 for Heavy" in roll(screen).text
     assert "Ox beats Rex on Slow to Topple" in screen.text
     screen.press("Save result")
     assert night.cash() == {"Ana": 3, "Bo": 10, "Cy": 0}

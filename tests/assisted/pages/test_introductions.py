@@ -48,7 +48,8 @@ def test_skills_have_their_icons_in_the_billing_and_the_reasons_for_the_dice(scr
 
 
 def test_the_billing_makes_room_for_the_dice(screen):
-    assert billing(roll(screen.begin("Doc", "Kid", "Gala")).answer.text).endswith("Doc Cy v Kid Ana")
+    assert 'class="billing' not in roll(screen.begin("Doc", "Kid", "Gala")).answer.text
+    assert "Omaha Doc Cy" in screen.text
 
 
 def test_one_pick_is_not_billed(owner_client, night):
@@ -93,7 +94,7 @@ def test_the_big_screen_bills_a_booked_match_and_then_its_wrestlers(screen, nigh
     def shown():
         return words(spectator_client(night).get(night.url("big-screen")).text)
 
-    night.switch(booking_board=True)
+    night.switch(booking_board=True).trade("Mags", "Bo")
     board.reveal_events(night.stamp(), table=night.table, events=[night.card("Fair")])
     for name in ("Ana", "Bo"):
         slot = load_board(table := night.table).slots[0]

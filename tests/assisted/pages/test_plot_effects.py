@@ -92,8 +92,9 @@ def test_a_card_in_hand_is_a_button_on_its_holder_s_phone_alone(night, screen, d
     [draw] = load_hands(night.table).draws_due
     draw_after_match(night.stamp(), table=night.table, draw=draw, cards=[swerve, fine], gives=fine)
     dice(6, 2)
-    assert roll(screen.begin()).offers() == ["Swerve Rex rerolls their highest die"]
+    assert "Swerve" not in roll(screen.begin()).answer.text
     bo, ana = (Screen(player_client(night, name), night) for name in ("Bo", "Ana"))
+    assert bo.offers() == ["Swerve Rex rerolls their highest die"]
     assert "Swerve" not in screen.look().text + ana.text
     dice(1, 2, 2, 5)
     assert "Ox beats Rex" in bo.press("Swerve").text

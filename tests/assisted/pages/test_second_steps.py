@@ -82,8 +82,7 @@ def test_a_match_in_progress_leaves_with_its_pawn_and_returns_with_it(owner_clie
     for name in ("Ana", "Bo"):
         pawn = {"slot": load_board(night.table).next_up.id, "player": night.player(name).id}
         owner_client.post(night.url("pawn"), pawn)
-    for name in ("Rex", "Ox"):
-        pick(owner_client, night, name)
+    pick(owner_client, night, "Rex")
     send(owner_client, night, "roll")
     rolled, undone = throws(night), night.undo(Entry.objects.latest("id"))
     assert load_pending(night.table) is None
@@ -110,7 +109,7 @@ def test_a_drawn_card_that_went_to_a_third_player_is_not_offered_to_the_winner(o
     gone, kept = bo_draws(owner_client, night)
     bo, cy = night.player("Bo"), night.player("Cy")
     owner_client.post(f"{night.url('plot-pass')}?hand={bo.id}", {"card": f"{bo.id}-{gone.pk}", "to": cy.id})
-    page = owner_client.get(night.url("plot-draw", Match.live.get().pk))
+    page = owner_client.post(night.url("plot-draw", Match.live.get().pk), {"show": ""})
     assertContains(page, f'name="give" value="{kept.pk}"')
     assertNotContains(page, f'name="give" value="{gone.pk}"')
 
@@ -130,6 +129,7 @@ def test_playing_a_card_that_was_dealt_to_someone_else_is_warned_about(owner_cli
 
 
 def test_undoing_another_event_s_pawn_brings_the_board_back_and_keeps_the_picks(owner_client, night):
+    night.trade("Mags", "Bo")
     set_switches(night.campaign, booking_board=True)
     for event in ("Rumble", "Fair", "Gala"):
         owner_client.post(night.url("reveal"), {"event": night.card(event).id})

@@ -79,7 +79,7 @@ def hand(night):
 @pytest.mark.usefixtures("dealt")
 @pytest.mark.parametrize("step_back", ["Change wrestlers", "Discard these dice"])
 def test_a_card_goes_back_to_its_hand_when_the_match_starts_again(night, screen, step_back):
-    screen.begin().press("Swerve")
+    screen.begin().plots_of("Bo").press("Show my cards").press("Play Swerve")
     if step_back.startswith("Discard"):
         roll(screen)
     assert hand(night) == []
@@ -91,7 +91,7 @@ def test_a_card_goes_back_to_its_hand_when_the_match_starts_again(night, screen,
 
 @pytest.mark.usefixtures("dealt")
 def test_a_card_goes_back_when_the_round_ends_without_its_match(night, screen):
-    screen.begin().press("Swerve")
+    screen.begin().plots_of("Bo").press("Show my cards").press("Play Swerve")
     night.next_round()
     assert hand(night) == ["Swerve"]
 
@@ -100,8 +100,7 @@ def test_dice_that_a_card_added_by_hand_still_apply_to_the_next_wrestlers(night,
     screen.begin(event="Gala")
     send(screen.client, night, "choose", side="blue", extra=2)
     assert "Bo’s corner still rolls 2 more dice" in screen.look().press("Change wrestlers").text
-    for wrestler in ("Kid", "Ox"):
-        pick(screen.client, night, wrestler)
+    pick(screen.client, night, "Kid")
     roll(screen.look())
     assert rolled(night) == (1, 3)
 
@@ -181,4 +180,4 @@ def test_the_odds_beside_rolled_dice_are_for_the_dice_that_were_rolled(night, sc
     roll(screen.begin("Kid", "Doc", "Rumble"))
     # As when an upgrade gives a corner one more die after the roll.
     PendingMatch.objects.update(red_extra=2)
-    assert "50% to win 50%" in screen.look().text
+    assert screen.look().text.count("· 50% chance") == 2

@@ -315,7 +315,8 @@ def test_an_extra_match_follows_the_round_at_its_last_event(night, screen, card,
         seat,
         expected[0],
     )
-    screen.press(expected[1]).press(expected[2])
+    screen.press(expected[1] if seat == "Ana" else expected[2])
+    assert load_pending(night.table).billing == f"{expected[1]} v {expected[2]}"
     roll(screen).press("Save result")
     assert len(night.table.extras) == 1
 

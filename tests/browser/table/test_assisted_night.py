@@ -21,7 +21,8 @@ def tap_first(phone, selector):
 
 
 def book_the_round(phone):
-    phone.tap("Shuffle and reveal")
+    if phone.page.get_by_role("button", name="Shuffle and reveal").count():
+        phone.tap("Shuffle and reveal")
     if phone.page.get_by_role("button", name="Roll off").count():
         phone.tap("Roll off")
     while phone.page.locator(".slot:enabled").count():
@@ -29,8 +30,8 @@ def book_the_round(phone):
 
 
 def pick_and_roll(phone):
-    tap_first(phone, "form:has(h3.red) button.tile")
-    tap_first(phone, "form:has(h3.blue) button.tile")
+    while phone.page.locator("[name=wrestler]").count():
+        tap_first(phone, "[name=wrestler]")
     phone.tap("Roll")
 
 
@@ -65,23 +66,22 @@ def test_a_full_assisted_session(phone, group):
     phone.sees("stuck", within=".slot:has-text('Gala')")
     phone.snap("assisted-stuck")
     phone.tap("Fair")
-    phone.tap("Gala")
+    phone.sees("had to enter Gala")
 
     phone.sees("yet to wrestle this round: Ox")
     phone.snap("assisted-picks")
     before = phone.taps
     phone.tap("Rex")
-    phone.tap("Ox")
     phone.sees("Power, Hometown")
     phone.sees("Iron jaw")
     phone.snap("assisted-tape")
     phone.tap("Roll")
-    dice = phone.page.locator(".die").all_text_contents()
+    dice = phone.page.locator(".dice .die").all_text_contents()
     phone.page.reload()
-    assert phone.page.locator(".die").all_text_contents() == dice
+    assert phone.page.locator(".dice .die").all_text_contents() == dice
     phone.snap("assisted-review")
     phone.tap("Save result")
-    assert phone.taps - before == 4
+    assert phone.taps - before == 3
     assert [str(face) for row in CornerDice.live.order_by("id") for face in row.faces] == dice
 
     for number in (1, 2, 3):
@@ -126,8 +126,10 @@ def test_real_dice_a_plot_card_and_changed_lines(phone, night):
     phone.snap("assisted-title-change")
     phone.tap("Change a payment")
     phone.type("Purse for Ox", "6")
+    phone.tap("Change the belts")
     phone.tap("Rex takes the World title")
     phone.does_not_see("New World champion")
+    phone.does_not_see("for the World title")
     phone.tap("Apply an effect")
     phone.tap("Back to the table")
     phone.sees("Bo purse\t+$6")
@@ -147,7 +149,13 @@ def test_real_dice_a_plot_card_and_changed_lines(phone, night):
     ]
     phone.other("Plot cards")
     phone.tap("Show Bo")
+    phone.tap("Show my cards")
+    phone.sees("Play Swerve")
     phone.snap("assisted-hand")
+    phone.tap("Back")
+    phone.page.go_back()
+    phone.sees("Pass to Bo")
+    assert "Swerve" not in phone.page.content()
     phone.tap("Back")
     phone.more("Rules and settings", "How to play")
     phone.snap("rules")
@@ -194,3 +202,19 @@ def test_tapped_dice_outlast_a_change_in_how_many_were_rolled(phone, night):
 
     assert ticked("Rex rolled 1 die", "Ox rolled 1 die") == ["red=5"]
     assert ticked("Rex rolled 2 dice", "Ox rolled 2 dice") == ["red_0=5", "red_1=4", "blue=11"]
+
+
+def test_the_dice_roll_once_and_not_at_all_with_reduced_motion(phone, night):
+    def rolling():
+        dice = phone.page.locator(".dice .die")
+        return set(dice.evaluate_all("dice => dice.map(die => getComputedStyle(die).animationName)"))
+
+    set_switches(night.campaign, assistant=True, booking_board=False)
+    phone.open(night.url("table"))
+    for tile in ("Rumble", "Rex", "Ox", "Roll"):
+        phone.tap(tile)
+    assert rolling() == {"none"}
+    phone.page.emulate_media(reduced_motion="no-preference")
+    assert rolling() == {"tumble"}
+    phone.page.reload()
+    assert rolling() == {"none"}

@@ -95,6 +95,7 @@ def test_real_dice_outlast_a_change_of_count_and_a_real_draw_is_saved_as_told(ph
     assert [plot.name for plot in load_hands(night.table).of(night.player("Bo"))] == ["Swerve"]
     phone.other("Plot cards")
     phone.tap("Show Bo")
+    phone.tap("Show my cards")
     expect(phone.page.locator(".dock .main")).to_be_hidden()
     phone.snap("hand-open")
 

@@ -20,7 +20,7 @@ def test_each_phone_says_when_it_is_its_turn_and_keeps_picks_and_hands_secret(
     bo.does_not_see("Your turn")
     ana.tap("Rex")
     bo.sees("Your turn to draft")
-    group.draft(Ana=["Kid"], Bo=["Ox", 1], Cy=["Doc", 2])
+    group.draft(Ana=["Kid"], Bo=["Ox", "Mags", 1], Cy=["Doc", 2])
     group.next_round()
     ana.sees("Reveal 3 events")
     for event in ("Rumble", "Fair", "Gala"):
@@ -34,7 +34,7 @@ def test_each_phone_says_when_it_is_its_turn_and_keeps_picks_and_hands_secret(
     bo.sees("Your turn to answer")
     bo.snap("own-seat-answer")
     bo.tap("Accept")
-    for phone, event in ((bo, "Fair"), (cy, "Fair"), (ana, "Gala"), (cy, "Gala")):
+    for phone, event in ((bo, "Fair"), (cy, "Fair")):
         phone.sees("Your turn to place a pawn")
         phone.tap(event)
 
