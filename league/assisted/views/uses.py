@@ -19,6 +19,7 @@ from league.assisted.proposals.pending import AssistedMatch
 from league.assisted.proposals.plot_choices import MOVES, QUESTIONS, PlotChoices, Unanswered
 from league.assisted.proposals.plots import Moments, play_warnings
 from league.assisted.queries import load_hands
+from league.assisted.views.passing import hands_open_to, shares_hands
 from league.cards.proposals import coverage
 from league.cards.queries.catalogue import CardFace
 from league.cards.queries.decks import PLOTS
@@ -86,7 +87,10 @@ def _ask(
     refused = any(getattr(value, "errors", None) for value in context.values())
     if request.method == "POST" and not refused:
         answers = {**answers, "token": stamp_of(request).token}
-        return redirect(f"{to(context['table'].campaign, 'use')}?{urlencode(answers)}")
+        table = context["table"]
+        # With an address of its own, Back would show the next player a card that is still in a hand.
+        if not (line.part.plot and shares_hands(table, hands_open_to(request, table))):
+            return redirect(f"{to(table.campaign, 'use')}?{urlencode(answers)}")
     context |= {"heading": line.part.name, "line": line, "answers": answers}
     return render(request, template, context, status=REFUSED if refused else 200)
 

@@ -89,3 +89,24 @@ def test_a_draw_shows_at_once_and_is_hidden_after_a_reload(night, screen):
     screen.answer = drawn
     screen.press(first)
     assert [plot.name for plot in load_hands(night.table).of(night.player("Ana"))] == [first]
+
+
+@pytest.mark.parametrize("effect", ["you roll +2", "opponent rerolls highest", "you collect $2 if you lose"])
+def test_no_step_of_a_match_names_a_card_in_a_hand(night, screen, dealt, effect):
+    night.edit("plots", "Fine", effects=[effect])
+    # The undo line would name the edit.
+    night.pay("Cy", 1)
+    assert "Fine" not in screen.begin().answer.text
+    assert "Fine" not in screen.press("Roll whatever").answer.text
+
+
+def test_a_card_s_question_has_no_address_to_come_back_to(night, screen, dealt):
+    night.edit("plots", "Fine", effects=["opponent rerolls highest"])
+    screen.begin().press("Use these dice", red=6, blue=2)
+    screen.plots_of("Bo").press("Show my cards").press("Play Fine")
+    asked = screen.answer
+    assert "Fine" in screen.text
+    assert "Fine" not in screen.look(screen.address).answer.text
+    screen.answer = asked
+    screen.press("Use these dice", red=3)
+    assert load_hands(night.table).of(night.player("Bo")) == []
