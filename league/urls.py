@@ -14,6 +14,7 @@ from league.goals import urls as goals
 from league.importing import urls as importing
 from league.journal import urls as journal
 from league.matches import urls as matches
+from league.next_show import urls as next_show
 from league.notes import urls as notes
 from league.practice import urls as practice
 from league.record_book import urls as record_book
@@ -38,6 +39,7 @@ _campaign = [
     *goals.campaign,
     *importing.campaign,
     *journal.campaign,
+    *next_show.campaign,
     *notes.campaign,
     *practice.campaign,
     *record_book.campaign,

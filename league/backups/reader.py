@@ -188,6 +188,8 @@ def _reader_by_kind(column: "models.Field[Any, Any]") -> Reader:
             return _moment
         case models.DateField():
             return datetime.date.fromisoformat
+        case models.TimeField():
+            return _time_of_day
         case models.BinaryField():
             return lambda value: base64.b64decode(value, validate=True)
 
@@ -228,6 +230,13 @@ def _text(value: Any) -> str:
     # Half a surrogate pair is valid JSON, but no database stores it.
     value.encode()
     return value
+
+
+def _time_of_day(value: Any) -> datetime.time:
+    time = datetime.time.fromisoformat(value)
+    if time.tzinfo:
+        raise ValueError
+    return time
 
 
 def _moment(value: Any) -> datetime.datetime:

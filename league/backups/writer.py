@@ -43,7 +43,7 @@ def as_json(value: object) -> str:
     """For the values that JSON has no form of."""
     if isinstance(value, bytes | memoryview):
         return base64.b64encode(value).decode()
-    if isinstance(value, datetime.date):
+    if isinstance(value, datetime.date | datetime.time):
         return value.isoformat()
 
     raise TypeError(f"An archive has no form for {type(value).__name__}.")

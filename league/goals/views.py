@@ -17,6 +17,7 @@ from league.journal.actions.entries import Stamp
 from league.models import Campaign, Entry, Sticker
 from league.models.campaigns import NAME_LENGTH
 from league.names import tidy
+from league.next_show.queries import next_bill
 from league.record_book.queries.book import open_book
 from league.refusal import Refusal
 from league.table.forms import SEATS
@@ -77,6 +78,7 @@ def ceremony(request: HttpRequest, campaign: Campaign, number: int) -> HttpRespo
         "ceremony": found,
         "night": found.night,
         "session": table.session,
+        "bill": next_bill(book) if found.last_night else None,
         "next_reward": due[0] if due and visit.can_play else None,
         "can_overrule": visit.runs_campaign or (visit.can_play and found.last_night),
     }

@@ -16,6 +16,7 @@ from league.models import Round, Session
 
 TABLE = "table"
 SEASONS = "seasons"
+NEXT_SHOW = "next-show"
 # Written by renaming a skill, and read by whatever puts a skill or an effect on a card.
 SKILL_NAMES = "skills"
 
@@ -36,6 +37,10 @@ def name(model: type[Model], key: str) -> str:
 
 def champion(belt_id: int) -> str:
     return f"belt={belt_id}/champion"
+
+
+def call_out(challenger_id: int, challenged_id: int) -> str:
+    return f"player={challenger_id}/calls-out/player={challenged_id}"
 
 
 def play(session: Session) -> str:

@@ -6,12 +6,14 @@ from league.models.galaxy import GalaxyBout, GalaxyDeck, GalaxyFaceUp, GalaxyGam
 from league.models.journal import Edit, Entry, Fact
 from league.models.matches import CornerDice, Match, PendingMatch, Side
 from league.models.money import Challenge, Payment
+from league.models.next_show import AdvancePromo, ShowDate
 from league.models.sessions import PLAY_ORDER, GoalKind, Happening, Round, Season, Seat, Session
 from league.models.table import Booking, Callout, Holding, Pawn, Placement, Reveal
 from league.models.titles import BeltTerm, PastReign, TitleChange
 
 __all__ = [
     "PLAY_ORDER",
+    "AdvancePromo",
     "Belt",
     "BeltTerm",
     "Booking",
@@ -54,6 +56,7 @@ __all__ = [
     "Season",
     "Seat",
     "Session",
+    "ShowDate",
     "Side",
     "Skill",
     "Sticker",

@@ -10,7 +10,7 @@ from typing import Any
 from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter, Stamp, journal_entry
 from league.journal.queries.order import OFF_TABLE, Moment
-from league.models import Callout, Card, Challenge, Entry, Match, Session
+from league.models import AdvancePromo, Callout, Card, Challenge, Entry, Match, Session
 from league.models.campaigns import ARTICLE_LENGTH, MOST_STARS, REMARK_LENGTH, SHOW_NAME_LENGTH
 from league.names import storable, tidy
 from league.phrases import counted, listed
@@ -48,7 +48,7 @@ def set_notes(stamp: Stamp, *, topic: Topic, notes: Mapping[str, Any]) -> Entry:
     return writer.entry
 
 
-def write_notes(writer: EntryWriter, topic: Topic, notes: Mapping[str, Any]) -> list[str]:
+def write_notes(writer: EntryWriter, topic: Topic | AdvancePromo, notes: Mapping[str, Any]) -> list[str]:
     """Writes notes as part of a larger entry, and returns the columns that changed.
 
     Notes rest only on the notes that they replace, so they never stand in the way of an

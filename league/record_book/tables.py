@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from league.models import PLAY_ORDER, EffectUse, Holding, Payment
 from league.record_book.queries.all_time import all_time_records
 from league.record_book.queries.book import Book
+from league.record_book.queries.call_outs import call_outs
 from league.record_book.queries.card_history import reigns_of
 from league.record_book.queries.careers import bouts, careers
 from league.record_book.queries.finishes import all_finishes
@@ -309,6 +310,13 @@ def _challenges(book: Book) -> Rows:
             "accepted" if line.accepted else "declined",
             line.promo,
         )
+
+
+@_table("call-outs", "Every call-out that ran before a night", "session challenger challenged promo")
+def _call_outs(book: Book) -> Rows:
+    for night in book.nights:
+        for line in call_outs(book, night.number):
+            yield night.number, line.challenger.name, line.challenged.name, line.promo
 
 
 @_table(

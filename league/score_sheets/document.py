@@ -15,6 +15,7 @@ MOST_BYTES = 1 << 20
 # By a sheet's key: what to call an item at each level of the lists under it.
 _COUNTED: dict[str | int, tuple[str, ...]] = {
     "rounds": ("round", "step"),
+    "call_outs": ("call-out",),
     "bouts": ("bout",),
     "before": ("before, step",),
     "during_draft": ("during_draft, step",),

@@ -52,6 +52,12 @@ class Challenge(Part):
     promo: Note = ""
 
 
+class CallOut(Part):
+    from_: Name = Field(alias="from")
+    to: Name
+    promo: Note = ""
+
+
 class Sticker(Part):
     name: Name
     card: Name
@@ -194,6 +200,7 @@ class SessionSheet(Part):
     next_season: Name | None = Field(None, exclude=True)
     show: Note = ""
     write_up: Note = ""
+    call_outs: list[CallOut] = Field([], exclude=True)
     players: list[Name]
     effects: bool | None = None
     results_only: bool | None = None
@@ -246,6 +253,7 @@ class SessionSheet(Part):
         steps = self.steps_at_the_table
         return {
             "night": [self.show, self.write_up],
+            "call-outs": [line.promo for line in self.call_outs],
             "notes": [step.match.note for step in steps if step.match],
             "stars": [step.match.stars for step in steps if step.match],
             "promos": [step.challenge.promo for step in steps if step.challenge],
@@ -256,6 +264,7 @@ class SessionSheet(Part):
         """In steps, each round and each pick counting as one."""
         lists: list[Sized] = [
             self.rounds,
+            self.call_outs,
             self.before,
             self.during_draft,
             self.after,

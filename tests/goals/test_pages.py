@@ -104,7 +104,7 @@ def test_the_table_shows_progress_and_the_start_page_opens_no_book(night, owner_
     assert "1 of 2 wins" in page and "&lt;b&gt;Be loved" in page
     night.end()
     monkeypatch.setattr(book.Book, "__init__", None)
-    assert "Suggest goals" in owner_client.get(night.url("table")).text
+    assert "Suggest goals" in owner_client.get(night.url("start")).text
 
 
 def test_two_phones_choose_their_goals_at_once(night, player_client):

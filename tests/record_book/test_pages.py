@@ -14,6 +14,7 @@ from league.drawing.canvas import WIDTH
 from league.drawing.lettering import fitted
 from league.journal.actions.entries import journal_entry
 from league.models import PastReign
+from league.notes.call_outs import add_call_out
 from league.record_book.tables import TABLES
 from tests import carded
 from tests.cast import FIRST_NIGHT, Group
@@ -164,6 +165,8 @@ def test_a_history_from_before_ringside_shows_on_every_page(owner_client, group)
 
 
 def test_every_table_is_in_the_zip_with_a_cell_for_each_column(owner_client, night):
+    ran = {"challenger": "Bo", "challenged": "Ana", "promo": "Tonight."}
+    add_call_out(night.stamp(), session=night.table.session, **ran)
     night.challenge("Ana", "Bo", 1, accepted=True)
     night.match("Rex", "Ox", event="Rumble", dice=5)
     night.stick("Chair", "Rex")

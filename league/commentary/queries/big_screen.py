@@ -3,12 +3,13 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from league.cards.queries.catalogue import CardFace, load_catalogue
+from league.cards.queries.catalogue import CardFace, Person, load_catalogue
 from league.commentary.queries.contenders import Contender, contenders
 from league.commentary.queries.introduction import Introduction, introduce_pending
 from league.commentary.queries.track_record import track_record_at
 from league.journal.queries.order import latest_session, open_session
-from league.models import Campaign, Card, Challenge, EffectUse, TitleChange
+from league.models import AdvancePromo, Campaign, Card, Challenge, EffectUse, TitleChange
+from league.notes.queries import load_call_outs
 from league.phrases import listed, ordinal
 from league.prepared import Blank, Prepared
 from league.record_book.queries.night import ResultLine
@@ -23,15 +24,17 @@ from league.titles.queries.reigns import Lineage, Reign
 
 @dataclass(frozen=True)
 class Promo:
-    challenger: Seated
-    challenged: Seated
+    challenger: Seated | Person
+    challenged: Seated | Person
     words: str
     # None until it is answered.
     accepted: bool | None = None
+    # A call-out from before the night.
+    in_advance: bool = False
 
     @property
-    def players(self) -> set[Seated]:
-        return {self.challenger, self.challenged}
+    def players(self) -> set[int]:
+        return {self.challenger.id, self.challenged.id}
 
 
 _ANSWERED = Prepared(
@@ -45,7 +48,7 @@ _ANSWERED = Prepared(
 
 def standing_promos(table: Table, board: Board) -> list[Promo]:
     """Oldest first, with those that wait for an answer last."""
-    promos = []
+    promos = _called_out(table)
     for position, by, to, words, accepted in _ANSWERED.rows(round=table.round.pk):
         promo = Promo(table.seated(by), table.seated(to), words, accepted)
         if not _is_spent(promo, table, position):
@@ -56,10 +59,26 @@ def standing_promos(table: Table, board: Board) -> list[Promo]:
     return [promo for promo in promos if promo.words]
 
 
+def _called_out(table: Table) -> list[Promo]:
+    """A call-out from before the night stands until the two meet."""
+    rows = AdvancePromo.live.filter(session=table.session)
+    met = [_players(table, result) for result in table.results]
+    promos = []
+    for line in load_call_outs(rows, table.catalogue):
+        promo = Promo(line.challenger, line.challenged, line.promo, in_advance=True)
+        if promo.players not in met:
+            promos.append(promo)
+    return promos
+
+
+def _players(table: Table, result: Result) -> set[int]:
+    return {table.seated(result.red_player_id).id, table.seated(result.blue_player_id).id}
+
+
 def _is_spent(promo: Promo, table: Table, position: int) -> bool:
     """If accepted, it stands until the two players meet. If declined, until any result."""
     for result in table.round_results:
-        players = {table.seated(result.red_player_id), table.seated(result.blue_player_id)}
+        players = _players(table, result)
         if result.position > position and (players == promo.players or not promo.accepted):
             return True
     return False
@@ -195,10 +214,11 @@ def load_billboard(campaign: Campaign) -> Billboard:
     promos = standing_promos(table, board)
     billboard = replace(billboard, booked=[slot for slot in board.slots if not slot.played])
     if pending and pending.picks_are_in:
-        theirs = [promo for promo in promos if promo.players == {pending.red.player, pending.blue.player}]
+        in_the_ring = {corner.player.id for corner in (pending.red, pending.blue) if corner.player}
+        theirs = [promo for promo in promos if promo.players == in_the_ring]
         introduction = introduce_pending(table, pending, record)
         return replace(billboard, pending=pending, introduction=introduction, promo=_newest(theirs))
-    return replace(billboard, next_up=_next_up(table, board, pending), promo=_newest(promos))
+    return replace(billboard, next_up=_next_up(table, board, pending), promo=_on_stage(table, promos))
 
 
 def _result_lines(table: Table, lineages: list[Lineage]) -> list[ResultLine]:
@@ -217,6 +237,15 @@ def _result_lines(table: Table, lineages: list[Lineage]) -> list[ResultLine]:
 
 def _newest(promos: list[Promo]) -> Promo | None:
     return promos[-1] if promos else None
+
+
+def _on_stage(table: Table, promos: list[Promo]) -> Promo | None:
+    """The newest made at the table. Before the first result, the call-outs take turns with the picks."""
+    called = [promo for promo in promos if promo.in_advance]
+    at_the_table = promos[len(called) :]
+    if at_the_table or table.results or not called:
+        return _newest(at_the_table)
+    return called[len(table.picks) % len(called)]
 
 
 def _next_up(table: Table, board: Board, pending: Pending | None) -> NextUp | None:

@@ -1,6 +1,6 @@
 """Who has the best claim to a shot at each belt, and why."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from league.cards.queries.catalogue import CardFace, Catalogue
@@ -27,6 +27,8 @@ class Contender:
     # Wins or, for a meeting with the champion, the session's number.
     number: int
     out_of: int = 0
+    # What the list is sorted by.
+    merit: tuple[int, ...] = field(default=(), compare=False)
 
     @property
     def reason(self) -> str:
@@ -48,10 +50,10 @@ def contenders(record: TrackRecord, catalogue: Catalogue, belt_id: int) -> list[
         if met and not is_owed:
             points += _FOR_BEATING_THE_CHAMPION
         if wrestler.id != holder_id and (is_owed or points > 0):
-            merit = (is_owed, points, form.streak)
-            ranked.append((merit, met or _claim_on_form(record, wrestler)))
-    ranked.sort(key=lambda pair: pair[0], reverse=True)
-    return [contender for _, contender in ranked[:_LISTED]]
+            contender = met or _claim_on_form(record, wrestler)
+            ranked.append(replace(contender, merit=(is_owed, points, form.streak)))
+    ranked.sort(key=lambda contender: contender.merit, reverse=True)
+    return ranked[:_LISTED]
 
 
 def _claim_on_the_champion(record: TrackRecord, wrestler: CardFace, belt_id: int) -> Contender | None:

@@ -10,7 +10,7 @@ from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.models import BinaryField, DateField, JSONField, Model
+from django.db.models import BinaryField, DateField, JSONField, Model, TimeField
 
 from league.journal.queries.schema import (
     campaign_column,
@@ -25,7 +25,7 @@ from league.refusal import Refusal
 Row = dict[str, Any]
 _ROW_IN_KEY = re.compile(r"(?<![^/])([a-z]+)=([0-9]{1,15})(?![^/])")
 # Both drivers take numbers and text as they are, and asking Django about each is slow.
-_NEEDS_ADAPTING = (BinaryField, DateField, JSONField)
+_NEEDS_ADAPTING = (BinaryField, DateField, JSONField, TimeField)
 # Undoing an edit of one of these could aim at another campaign's rows, or disguise this campaign.
 _NEVER_EDITED = {
     "campaign": ("identity", "mark", "practice", "revision", "restored_at"),

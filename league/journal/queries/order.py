@@ -103,6 +103,11 @@ def is_still_to_come(date: datetime.date) -> bool:
     return date > timezone.localdate() + datetime.timedelta(days=1)
 
 
+def earliest_date_at_the_table(servers_date: datetime.date) -> datetime.date:
+    """What a phone may date a night that starts then, in a time zone behind the server's."""
+    return servers_date - datetime.timedelta(days=1)
+
+
 @dataclass(frozen=True, slots=True)
 class GameNight:
     id: int

@@ -8,8 +8,10 @@ from itertools import chain
 from league.journal.queries.order import POSITION_GAP, place
 from league.matches.queries import load_uses
 from league.models import Belt, Edit, Payment, Placement, Session
+from league.notes.queries import CallOut
 from league.phrases import counted
 from league.record_book.queries.book import Book, ChallengeLine, open_book
+from league.record_book.queries.call_outs import call_outs
 from league.record_book.queries.prose import Mention, Prose, say
 from league.table.queries.happenings import PlotPlayed, load_plots_played
 from league.table.queries.results import Result, best_rated
@@ -44,6 +46,7 @@ class Night:
     champions: list[ChampionLine]
     results: list[ResultLine]
     promos: Sequence[ChallengeLine]
+    call_outs: Sequence[CallOut]
 
     @property
     def held_belts(self) -> list[tuple[ChampionLine, Reign]]:
@@ -99,6 +102,7 @@ def load_night(table: Table, book: Book | None = None) -> Night:
         champions=champions,
         results=results,
         promos=book.promos.get(table.session.number, ()),
+        call_outs=call_outs(book, table.session.number),
     )
 
 

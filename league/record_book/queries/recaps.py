@@ -8,8 +8,10 @@ from enum import StrEnum
 from league.cards.queries.catalogue import Person
 from league.journal.queries.order import GameNight
 from league.models import Belt
+from league.notes.queries import CallOut
 from league.phrases import counted, dollars, ordinal, times
 from league.record_book.queries.book import Book, ChallengeLine, cached_per_book
+from league.record_book.queries.call_outs import call_outs
 from league.record_book.queries.careers import Streak, longest_streak, streaks_ended
 from league.record_book.queries.finishes import Finish, finishes, winners_of, winning_margin
 from league.record_book.queries.players import total_of
@@ -85,7 +87,7 @@ def recap(book: Book, night: GameNight) -> Recap:
     news = _news(book)[night.number]
     results = book.results_by_night[night.number]
     streaks = _notable_streaks_ended(book, night)
-    beats = list(_verdict(book, night))
+    beats = [Beat(Topic.WINNER, verdict(book, night))] if night.ended else []
     for belt, moves in news.belts.items():
         beats.append(Beat(Topic.TITLE, _belt_story(book, belt, moves)))
     beats += _upset(results)
@@ -99,7 +101,7 @@ def recap(book: Book, night: GameNight) -> Recap:
     ]
     beats += lesser[: max(_FULL_RECAP - len(beats), 0)]
     beats += _top_match(results)
-    beats += _promo(book.promos.get(night.number, []))
+    beats += _promo(book.promos.get(night.number, []), call_outs(book, night.number))
     return Recap(night, headline(book, night), beats, book.write_ups.get(night.number, ""))
 
 
@@ -174,9 +176,8 @@ def _belt_headline(belt: Belt, move: _BeltMove) -> tuple[float, Prose]:
     return 4, say("{} regains {}", _champion(reign), title_of(belt))
 
 
-def _verdict(book: Book, night: GameNight) -> Iterator[Beat]:
-    if not night.ended:
-        return
+def verdict(book: Book, night: GameNight) -> Prose:
+    """Who won a night that has ended."""
     table = finishes(book)[night.number]
     winners = winners_of(book, night)
     richest = dollars(table[0].cash or 0)
@@ -192,7 +193,7 @@ def _verdict(book: Book, night: GameNight) -> Iterator[Beat]:
     else:
         margin, run = _margin(table), _run_of_nights(book, table[0])
         words = say("{} won the night with {}{}.{}", winners[0], richest, margin, run)
-    yield Beat(Topic.WINNER, words)
+    return words
 
 
 def _margin(table: list[Finish]) -> Prose:
@@ -357,9 +358,11 @@ def _top_match(results: list[Result]) -> Iterator[Beat]:
         yield Beat(Topic.TOP_MATCH, words)
 
 
-def _promo(promos: list[ChallengeLine]) -> Iterator[Beat]:
-    """The one with the most money behind it, and of those the last."""
-    if promos:
-        line = max(promos, key=lambda line: (line.offer, line.position))
+def _promo(promos: list[ChallengeLine], called: list[CallOut]) -> Iterator[Beat]:
+    """The one with the most money behind it, and of those the last. A call-out has none."""
+    by_weight = sorted(promos, key=lambda line: (line.offer, line.position))
+    lines: list[CallOut | ChallengeLine] = [*called, *by_weight]
+    if lines:
+        line = lines[-1]
         words = say("{} to {}: “{}”", line.challenger, line.challenged, line.promo)
         yield Beat(Topic.PROMO, words)

@@ -8,8 +8,10 @@ from league.cards.queries.catalogue import CardFace
 from league.journal.queries.order import NameOrder
 from league.models import Belt, Sticker
 from league.names import name_key
+from league.notes.queries import CallOut
 from league.phrases import full_date
 from league.record_book.queries.book import Book, ChallengeLine, cached_per_book
+from league.record_book.queries.call_outs import call_outs
 from league.record_book.queries.card_history import names_outgrown
 from league.record_book.queries.careers import careers
 from league.record_book.queries.finishes import finishes
@@ -206,9 +208,23 @@ def _sessions(book: Book) -> Iterator[Hit]:
             if result.note:
                 name = f"{result.red_name} v {result.blue_name}"
                 yield _remark("Note", name, result, result.note)
+        for called in call_outs(book, night.number):
+            yield _call_out(night.number, called)
         for line in book.promos.get(night.number, ()):
             name = f"{line.challenger.name} to {line.challenged.name}"
             yield _remark("Promo", name, line, line.promo)
+
+
+def _call_out(session_number: int, line: CallOut) -> Hit:
+    name = f"{line.challenger.name} to {line.challenged.name}"
+    return Hit(
+        kind="Promo",
+        subject=Mention("session", session_number, name),
+        about=say("Session {}, before the bell", session_number),
+        names="",
+        text=name_key(f"{name} {line.promo}"),
+        said=line.promo,
+    )
 
 
 def _remark(kind: str, name: str, on: Result | ChallengeLine, said: str) -> Hit:

@@ -17,6 +17,7 @@ from league.journal.queries.order import open_session
 from league.models import HouseRules, Placement, Session, TitleChange
 from league.names import name_key
 from league.notes.actions import set_notes
+from league.notes.call_outs import add_call_out
 from league.refusal import AlreadyRecorded, Refusal
 from league.score_sheets.actions import set_carried_cash, spare_belts
 from league.score_sheets.reader.steps import OneStep
@@ -143,6 +144,10 @@ class SessionImport:
                 # A night that is being replaced may say so already.
                 with self.reading.at(key), suppress(AlreadyRecorded):
                     set_notes(self.stamp.again(), topic=self.session, notes={column: text})
+        for index, line in enumerate(self.sheet.call_outs):
+            with self.reading.at("call_outs", index), suppress(AlreadyRecorded):
+                players = {"challenger": line.from_, "challenged": line.to}
+                add_call_out(self.stamp.again(), session=self.session, promo=line.promo, **players)
 
     def _warn_of_its_place(self) -> None:
         with self.reading.at("date"):

@@ -19,7 +19,8 @@ from league.cards.queries.decks import PLOTS, STICKERS
 from league.corrections.queries.account import NeedsPreview
 from league.goals.queries.wording import wording
 from league.journal.actions.entries import Stamp
-from league.models import Campaign, GoalKind, Session
+from league.models import AdvancePromo, Campaign, GoalKind, Session
+from league.notes.queries import load_call_outs
 from league.score_sheets.queries import NextNight, load_next_night
 from league.web.access import Role, visit_of
 from league.web.decorators import campaign_view
@@ -64,9 +65,13 @@ def night_sheet(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         # An answer that may not be stored takes the place of the cached page.
         return HttpResponse(status=204)
     coming = load_next_night(campaign)
-    response = render(
-        request, "score_sheets/night_sheet/page.html", {"coming": coming, "known": _known(campaign, coming)}
-    )
+    waiting = AdvancePromo.live.filter(campaign=campaign, session=None)
+    context = {
+        "coming": coming,
+        "known": _known(campaign, coming),
+        "call_outs": load_call_outs(waiting, coming.catalogue),
+    }
+    response = render(request, "score_sheets/night_sheet/page.html", context)
     response["Cache-Control"] = _KEPT_BY_THE_BROWSER
     return response
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from league.goals.queries.judging import goal_verdicts
 from league.journal.queries.order import place
-from league.models import BeltTerm, HouseRules, Round, Session, Sticker
+from league.models import AdvancePromo, BeltTerm, HouseRules, Round, Session, Sticker
+from league.notes.queries import load_call_outs
 from league.score_sheets.document import given
 from league.score_sheets.reader.session import MONEY, in_draft_order
 from league.score_sheets.writer.steps import Step, StepWriter
@@ -43,6 +44,7 @@ def session_tree(session: Session) -> dict[str, Any]:
         date=session.date.isoformat(),
         show=session.show_name,
         write_up=session.write_up,
+        call_outs=_call_outs(table),
         **_seasons(session),
         players=players,
         rules=_rules(session),
@@ -58,6 +60,11 @@ def session_tree(session: Session) -> dict[str, Any]:
         after=writer.steps(by_round[None]),
     )
     return dict(sheet)
+
+
+def _call_outs(table: Table) -> list[OneLine]:
+    ran = load_call_outs(AdvancePromo.live.filter(session=table.session), table.catalogue)
+    return [given(from_=line.challenger.name, to=line.challenged.name, promo=line.promo) for line in ran]
 
 
 def _seasons(session: Session) -> dict[str, str]:

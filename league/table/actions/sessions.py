@@ -11,6 +11,7 @@ from league.journal.actions.entries import Stamp, journal_entry, table_entry
 from league.journal.queries.order import Moment, next_session_number, open_session
 from league.models import Entry, HouseRules, Round, Session, TitleChange
 from league.names import name_key
+from league.notes.call_outs import run_call_outs
 from league.phrases import listed
 from league.refusal import Refusal
 from league.table.actions.seats import write_seat
@@ -65,6 +66,8 @@ def start_session(
             goal, computer = goal_of.get(name_key(name), ""), name_key(name) in computer_keys
             seats.append(write_seat(writer, session, name, goal, computer=computer))
         read_goals(writer, session, seats)
+        if not emptied:
+            run_call_outs(writer, session)
         writer.says(f"Started session {session.number} with {listed(seat.player.name for seat in seats)}")
     return session
 

@@ -4,8 +4,7 @@ import json
 from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.utils import timezone
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from league.assisted.views.automatic import ROLLING, leave_to_the_app, open_the_round, roll_off_in_the_app
@@ -16,10 +15,13 @@ from league.campaigns.actions import set_keep
 from league.cards.queries.catalogue import Catalogue, load_catalogue
 from league.corrections.past import playing
 from league.journal.actions.entries import new_token
-from league.journal.queries.order import latest_session
+from league.journal.queries.order import latest_session, open_session
 from league.matches.views.scorebook import scorebook_page
 from league.models import Campaign, Seat
 from league.models.campaigns import Keep
+from league.next_show.queries import coming_date
+from league.next_show.views import tonight_page
+from league.notes.views import announce_call_outs
 from league.record_book.queries.book import kept_book
 from league.record_book.queries.night import load_night
 from league.refusal import AlreadyRecorded, Refusal
@@ -45,7 +47,7 @@ from league.web.responses import done, form_page, numbered_session, posted, refu
 @campaign_view()
 def table(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if (now := open_table(campaign)) is None:
-        return _start_page(request, campaign, None)
+        return _between_nights(request, campaign)
     if not visit_of(request).can_play:
         return render(request, "table/watching.html", {"table": now})
     if now.drafting:
@@ -58,8 +60,17 @@ def table(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return render(request, "table/round_over.html", context)
 
 
+def _between_nights(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """A new campaign has nothing to show, so it goes straight to seating its first night."""
+    if visit_of(request).can_play and not (latest_session(campaign) or coming_date(campaign)):
+        return _start_page(request, campaign, None)
+    return tonight_page(request, campaign)
+
+
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
 def start(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    if request.method == "GET" and open_session(campaign):
+        return redirect(to(campaign, "table"))
     form = StartSessionForm(posted(request))
     if not form.is_valid():
         return _start_page(request, campaign, form if form.is_bound else None)
@@ -77,6 +88,7 @@ def start(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             computers=form.computers(),
             goals=form.goals(),
         )
+        announce_call_outs(request, session)
         return done(request, None, warnings=backdating_warnings(campaign, session.date))
     return _start_page(request, campaign, form)
 
@@ -102,8 +114,6 @@ def _start_page(request: HttpRequest, campaign: Campaign, form: StartSessionForm
         form,
         "table/start.html",
         last=last,
-        # The night may have ended past midnight.
-        just_ended=last and (timezone.localdate() - last.date).days <= 1,
         people=catalogue.people(),
         last_goals=goals and json.dumps(goals),
     )

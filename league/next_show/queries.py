@@ -1,0 +1,86 @@
+"""The next show's date, and its bill."""
+
+import datetime
+from dataclasses import dataclass
+
+from django.db.models import Q
+from django.utils import timezone
+
+from league.commentary.queries.main_event import MainEvent, main_event
+from league.journal.queries.order import earliest_date_at_the_table
+from league.models import Campaign, Session, ShowDate
+from league.notes.queries import CallOut
+from league.record_book.queries.book import Book, cached_per_book
+from league.record_book.queries.call_outs import call_outs
+
+
+def last_date_set(campaign: Campaign) -> ShowDate | None:
+    """Whether or not it is still to come."""
+    rows = ShowDate.live.filter(campaign=campaign).select_related("entry")
+    return rows.order_by("entry__revision").last()
+
+
+def has_been_played(show: ShowDate) -> bool:
+    """Whether a night has begun since it was set, on whatever day. An older night entered late is not it."""
+    set_on = timezone.localdate(show.entry.recorded_at)
+    at_the_table = Q(sheet_digest="", date__gte=earliest_date_at_the_table(set_on))
+    # A date is often set at the end of a night whose sheet has yet to be sent.
+    from_a_sheet = Q(date__gt=set_on) | Q(date=show.date)
+    since = Session.live.filter(campaign=show.campaign_id, entry__revision__gt=show.entry.revision)
+    return since.filter(at_the_table | from_a_sheet).exists()
+
+
+def coming_date(campaign: Campaign) -> ShowDate | None:
+    """None once it has been cleared, has passed or has been played."""
+    show = last_date_set(campaign)
+    if show and show.date and show.date >= timezone.localdate() and not has_been_played(show):
+        return show
+    return None
+
+
+def day_in_words(date: datetime.date) -> str:
+    """`Friday 15 January`, with the year if it is half a year away or more."""
+    is_far = (date - timezone.localdate()).days > 182
+    return f"{date:%A} {date.day} {date:%B}" + (f" {date.year}" if is_far else "")
+
+
+def when_in_words(show: ShowDate) -> str:
+    """`Friday 15 January, 19:30`."""
+    assert show.date
+    return day_in_words(show.date) + ("" if show.time is None else f", {show.time:%H:%M}")
+
+
+@dataclass(frozen=True)
+class Bill:
+    # Of the session to come.
+    number: int
+    show: ShowDate | None
+    main_event: MainEvent | None
+    call_outs: list[CallOut]
+
+    @property
+    def when(self) -> str:
+        return when_in_words(self.show) if self.show else ""
+
+    @property
+    def place(self) -> str:
+        return self.show.place if self.show else ""
+
+    @property
+    def has_poster(self) -> bool:
+        return bool(self.show or self.main_event or self.call_outs)
+
+    @property
+    def card_in_words(self) -> list[str]:
+        """The main event and each call-out, as plain text."""
+        lines = []
+        if match := self.main_event:
+            lines.append(f"Main event: {match}. {match.billing}.")
+        return [*lines, *map(str, self.call_outs)]
+
+
+@cached_per_book
+def next_bill(book: Book) -> Bill:
+    """For the session after all those in the book."""
+    number = max([book.campaign.first_session, *(night.number + 1 for night in book.nights)])
+    return Bill(number, coming_date(book.campaign), main_event(book), call_outs(book, None))
