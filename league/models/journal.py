@@ -17,6 +17,8 @@ class Entry(models.Model):
     ORGANISERS_KINDS = ("campaign", "house rules", "correction", "import", "merge", "season")
     # Stored, so it keeps its first name.
     NOTES = "words"
+    # A date or a call-out for the night to come. It changes nothing that was played.
+    NEXT_SHOW = "next show"
     # A seat moving to another phone, or a change of organiser. It writes no facts, so there is nothing to undo.
     SEAT_MOVE = "seat move"
     # All that is laid out before a practice round begins.

@@ -11,7 +11,6 @@ from league.names import tidy
 from league.next_show.queries import coming_date, has_been_played, last_date_set, when_in_words
 from league.refusal import AlreadyRecorded, Refusal
 
-_KIND = "next show"
 _MOST_YEARS_AHEAD = 2
 
 
@@ -25,7 +24,7 @@ def set_next_show(
     if days_ahead > _MOST_YEARS_AHEAD * 366:
         raise Refusal(f"That is over {_MOST_YEARS_AHEAD} years away. Check the year.", field="date")
     place = tidy(place)
-    with journal_entry(stamp, _KIND) as writer:
+    with journal_entry(stamp, Entry.NEXT_SHOW) as writer:
         was = coming_date(stamp.campaign)
         if was and (was.date, was.time, was.place) == (date, time, place):
             raise AlreadyRecorded("The next show is set for then already.")
@@ -37,7 +36,7 @@ def set_next_show(
 
 def clear_next_show(stamp: Stamp) -> Entry:
     """Its call-outs go on waiting."""
-    with journal_entry(stamp, _KIND) as writer:
+    with journal_entry(stamp, Entry.NEXT_SHOW) as writer:
         if coming_date(stamp.campaign) is None:
             raise AlreadyRecorded("The next show has no date.")
         _write(writer, ShowDate())

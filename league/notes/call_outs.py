@@ -14,12 +14,10 @@ from league.models import AdvancePromo, Entry, Player, Session
 from league.notes.actions import checked_notes, write_notes
 from league.refusal import AlreadyRecorded, Refusal
 
-_KIND = "call-out"
-
 
 def call_out(stamp: Stamp, *, challenger: str, challenged: str, promo: str) -> Entry:
     """For the next night. Calling out the same player again replaces the words."""
-    with journal_entry(stamp, _KIND) as writer:
+    with journal_entry(stamp, Entry.NEXT_SHOW) as writer:
         if playing := open_session(stamp.campaign):
             raise Refusal(f"{playing} has started, so make a challenge at the table instead.")
         row = _write(writer, None, challenger, challenged, promo)
@@ -36,7 +34,7 @@ def add_call_out(stamp: Stamp, *, session: Session, challenger: str, challenged:
 
 def withdraw_call_out(stamp: Stamp, *, call_out_id: int) -> Entry:
     """Takes it off the bill or, if it has run, out of its night's story."""
-    with journal_entry(stamp, _KIND) as writer:
+    with journal_entry(stamp, Entry.NEXT_SHOW) as writer:
         row = AdvancePromo.live.filter(campaign=stamp.campaign, pk=call_out_id).first()
         if row is None:
             raise AlreadyRecorded("That call-out has been withdrawn already.")

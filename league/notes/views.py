@@ -10,11 +10,11 @@ from django.utils.text import Truncator
 
 from league.cards.queries.catalogue import load_catalogue
 from league.matches.proposals.report import MatchReport
-from league.models import AdvancePromo, Campaign, Card, Challenge, Fact, Match, Session
+from league.models import Campaign, Card, Challenge, Fact, Match, Session
 from league.names import tidy
 from league.notes.actions import Topic, set_notes, title_of
 from league.notes.forms import BiographyForm, MatchNotesForm, NightNotesForm, NotesForm, PromoForm
-from league.notes.queries import load_call_outs
+from league.notes.queries import call_outs_of
 from league.refusal import Refusal
 from league.web.access import Role
 from league.web.decorators import campaign_view, stamp_of
@@ -89,7 +89,7 @@ def _write(
 def announce_call_outs(request: HttpRequest, session: Session) -> None:
     """For whoever starts the night to read out."""
     catalogue = load_catalogue(session.campaign, stickers=False)
-    for line in load_call_outs(AdvancePromo.live.filter(session=session), catalogue):
+    for line in call_outs_of(session, catalogue):
         messages.info(request, Truncator(str(line)).chars(_LONGEST_NOTICE))
 
 

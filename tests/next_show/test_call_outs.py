@@ -1,6 +1,7 @@
 """Calling somebody out beforehand."""
 
 import datetime
+import json
 
 import pytest
 
@@ -15,6 +16,7 @@ from league.record_book.queries.book import open_book
 from league.record_book.queries.call_outs import call_outs
 from league.refusal import Refusal
 from league.score_sheets.files import import_sheet, session_sheet
+from league.score_sheets.night_sheet.sending import save_night
 from league.score_sheets.same_night import Replacing
 from tests.backups.archives import backed_up, restored
 from tests.cast import Group
@@ -122,6 +124,15 @@ def test_it_runs_on_a_night_from_a_sheet_but_not_on_an_older_one(between, owner_
     assert waiting(between) == [SAID]
     import_sheet(between.stamp(), sheet_of(0))
     assert (ran(between, 2), ran(between, 3)) == ([], [SAID])
+
+
+def test_it_runs_on_a_night_from_the_offline_notepad(between):
+    call(between)
+    players = [{"id": name, "name": name, "picks": [card]} for name, card in (("Ana", "Rex"), ("Bo", "Ox"))]
+    rounds = [[{"kind": "match", "winner": "Rex", "loser": "Ox"}]]
+    night = {"night_sheet": "0123456789abcdef", "date": str(in_days(0)), "players": players, "rounds": rounds}
+    assert save_night(between.stamp(), json.dumps(night)).refusal == ""
+    assert (ran(between), waiting(between)) == ([SAID], [])
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ from league.commentary.queries.contenders import Contender, contenders
 from league.commentary.queries.introduction import Introduction, introduce_pending
 from league.commentary.queries.track_record import track_record_at
 from league.journal.queries.order import latest_session, open_session
-from league.models import AdvancePromo, Campaign, Card, Challenge, EffectUse, TitleChange
-from league.notes.queries import load_call_outs
+from league.models import Campaign, Card, Challenge, EffectUse, TitleChange
+from league.notes.queries import call_outs_of
 from league.phrases import listed, ordinal
 from league.prepared import Blank, Prepared
 from league.record_book.queries.night import ResultLine
@@ -61,10 +61,9 @@ def standing_promos(table: Table, board: Board) -> list[Promo]:
 
 def _called_out(table: Table) -> list[Promo]:
     """A call-out from before the night stands until the two meet."""
-    rows = AdvancePromo.live.filter(session=table.session)
     met = [_players(table, result) for result in table.results]
     promos = []
-    for line in load_call_outs(rows, table.catalogue):
+    for line in call_outs_of(table.session, table.catalogue):
         promo = Promo(line.challenger, line.challenged, line.promo, in_advance=True)
         if promo.players not in met:
             promos.append(promo)

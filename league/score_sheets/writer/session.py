@@ -5,8 +5,8 @@ from typing import Any
 
 from league.goals.queries.judging import goal_verdicts
 from league.journal.queries.order import place
-from league.models import AdvancePromo, BeltTerm, HouseRules, Round, Session, Sticker
-from league.notes.queries import load_call_outs
+from league.models import BeltTerm, HouseRules, Round, Session, Sticker
+from league.notes.queries import call_outs_of
 from league.score_sheets.document import given
 from league.score_sheets.reader.session import MONEY, in_draft_order
 from league.score_sheets.writer.steps import Step, StepWriter
@@ -63,7 +63,7 @@ def session_tree(session: Session) -> dict[str, Any]:
 
 
 def _call_outs(table: Table) -> list[OneLine]:
-    ran = load_call_outs(AdvancePromo.live.filter(session=table.session), table.catalogue)
+    ran = call_outs_of(table.session, table.catalogue)
     return [given(from_=line.challenger.name, to=line.challenged.name, promo=line.promo) for line in ran]
 
 
