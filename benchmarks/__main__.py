@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks import club, commands, long_work, server
 from benchmarks.folders import in_folder
 
-PARTS = ("pages", "corrections", "commands", "server", "load", "long-work", "odds")
+PARTS = ("pages", "corrections", "commands", "server", "load", "long-work", "odds", "balance")
 # These are measured on each size of campaign.
 _BY_SIZE = {"pages", "corrections", "commands", "server"}
 
@@ -21,6 +21,8 @@ def main() -> None:
     parser.add_argument(
         "--keep", type=Path, metavar="DIR", help="build the campaigns here, or reuse those there"
     )
+    parser.add_argument("--nights", type=int, default=500, metavar="N", help="how many `balance` plays")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="that of its first night")
     options = parser.parse_args()
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     with tempfile.TemporaryDirectory() as scratch:
@@ -47,6 +49,9 @@ def main() -> None:
         if "odds" in options.only:
             print("\nOdds", flush=True)
             commands.measure_odds()
+        if "balance" in options.only:
+            print("\nThe starter set's balance", flush=True)
+            in_folder(Path(scratch) / "balance", "benchmarks.balance", str(options.nights), str(options.seed))
 
 
 main()
