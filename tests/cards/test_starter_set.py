@@ -14,13 +14,13 @@ from tests.score_sheets.sheets import bring_in
 
 TODAY = yaml.safe_load((settings.RINGSIDE_FIXTURES / "starter.yaml").read_bytes())
 FIRST = (settings.RINGSIDE_FIXTURES / "first_starter.yaml").read_bytes()
-# Today Cargo Crane Alliance is not in Montreal, and Blue Plate Grudge pays 2/2.
+# Today Clear Signal Sports is not in Memphis, and Blue Plate Grudge pays 2/1.
 OLD_NIGHT = """
 date: 2026-03-14
 players: [Ana, Bo]
 draft:
   Ana: [Kid Comet]
-  Bo: [Rex Granite, Cargo Crane Alliance]
+  Bo: [Rex Granite, Clear Signal Sports]
 rounds:
   - - match:
         event: Gala des Gros Bras
@@ -49,10 +49,10 @@ def test_no_payout_is_on_more_than_a_third_of_the_events():
     assert max(payouts.values()) <= len(TODAY["events"]) / 3
 
 
-def test_every_territory_collects_from_three_events():
+def test_every_territory_collects_from_two_events():
     events_in = Counter(event["city"] for event in TODAY["events"])
     for territory in TODAY["territories"]:
-        assert sum(events_in[city] for city in territory["cities"]) == 3, territory["name"]
+        assert sum(events_in[city] for city in territory["cities"]) == 2, territory["name"]
 
 
 def test_every_card_has_kept_its_name():
@@ -70,5 +70,5 @@ def test_a_campaign_with_the_first_figures_keeps_them_and_reads_its_sheets_as_be
     assert list(group.card("Ox Bellamy").skills) == ["Power"]
 
     assert bring_in(group, OLD_NIGHT).warnings == []
-    # Purses, a take of $3 in Montreal, and $1 from Bo to Ana for supper.
+    # Purses, a take of $3 in Memphis, and $1 from Bo to Ana for supper.
     assert group.cash() == {"Ana": 8 + 3 + 1, "Bo": 6 + 2 + 3 - 1}

@@ -236,7 +236,7 @@ def put_in_play(night, name):
     night.add(deck, **card)
     if deck == "wrestlers":
         night.trade(name, "Ana")
-    elif deck == "territories":
+    elif deck == "territories" and night.card("Fair").city not in card["cities"]:
         night.edit("events", "Fair", city=card["cities"][-1])
     elif deck == "stickers":
         night.stick(name, {"venue": "Fair", "business": "Delta"}.get(card["kind"], "Kid"))

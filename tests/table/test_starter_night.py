@@ -51,7 +51,8 @@ def with_the_assistant(client, night, event, winner, loser, tap):
         screen.press(tap)
     dice = screen.answer.context["form"].counts
     rolls = {"red": 6 * dice["red"], "blue": 8 if tap == "Did both" else dice["blue"]}
-    screen.press("Use these dice", **rolls, winner_purse=9, loser_purse=4)
+    purse = min(9, 6 * night.card(event).winner_dice)
+    screen.press("Use these dice", **rolls, winner_purse=purse, loser_purse=4)
     if "Let it stand" in screen.text:
         screen.press("Let it stand")
     if tap == "Gusher":
