@@ -33,7 +33,7 @@ class OpenPage:
         self._revision = 0
 
     async def open(self) -> None:
-        self._events, self._stream = await self._send("GET", "/revision/", "Accept: text/event-stream")
+        self._events, self._stream = await self._send("GET", "/revision/", ["Accept: text/event-stream"])
         self._revision = await self._next_event()
 
     async def changes(self) -> AsyncIterator[int]:
@@ -43,15 +43,15 @@ class OpenPage:
                     self._revision = revision
                     yield revision
 
-    async def fetch(self, path: str) -> None:
-        await self._exchange("GET", path, "", expected=200)
+    async def fetch(self, path: str, header: str) -> None:
+        await self._exchange("GET", path, "", header, expected=200)
 
     async def save(self, path: str, fields: dict[str, Any]) -> None:
         stamp = {"csrfmiddlewaretoken": self._cookies["ringside_csrf"].value, "based_on": self._revision}
         await self._exchange("POST", path, urlencode(stamp | fields), expected=302)
 
-    async def _exchange(self, method: str, path: str, body: str, *, expected: int) -> None:
-        reader, writer = await self._send(method, path, "Connection: close", body)
+    async def _exchange(self, method: str, path: str, body: str, *headers: str, expected: int) -> None:
+        reader, writer = await self._send(method, path, ["Connection: close", *headers], body)
         with closing(writer):
             answer = await asyncio.wait_for(reader.read(), 30)
         status = int(answer[9:12] or 0)
@@ -59,7 +59,7 @@ class OpenPage:
             raise OSError(f"{method} {path} answered {status}")
 
     async def _send(
-        self, method: str, path: str, header: str, body: str = ""
+        self, method: str, path: str, headers: list[str], body: str = ""
     ) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
         reader, writer = await asyncio.open_connection("127.0.0.1", self._port)
         lines = (
@@ -69,7 +69,7 @@ class OpenPage:
             f"Cookie: {cookie_header(self._cookies)}",
             "Content-Type: application/x-www-form-urlencoded",
             f"Content-Length: {len(body)}",
-            header,
+            *headers,
             "",
             body,
         )
@@ -113,6 +113,8 @@ def _seated(port: int, table: dict[str, Any]) -> _Table:
         with closing(Phone(port)) as phone:
             phone.get(f"/join/{table['invite']}/")
             phone.post(f"/join/{table['invite']}/", {"player": name})
+            # This shows the welcome, which would otherwise come back with every request.
+            phone.get(f"/c/{table['id']}/table/")
             pages.append(OpenPage(port, f"/c/{table['id']}", phone.cookies))
     return _Table(pages[0], pages[1:], table["results"])
 
@@ -154,7 +156,7 @@ async def _play(table: _Table, luck: Random, tally: _Tally) -> None:
         try:
             await table.scribe.save("/table/match/", {**result, "token": secrets.token_urlsafe()})
             tally.seconds["saves"].append(time.perf_counter() - table.saved_at)
-            await table.scribe.fetch("/table/?extra")
+            await table.scribe.fetch("/table/?extra", "HX-Request: true")
             tally.seconds["saves, with the next screen"].append(time.perf_counter() - table.saved_at)
         except (OSError, EOFError) as error:
             print(repr(error), file=sys.stderr)
@@ -166,7 +168,7 @@ async def _follow(table: _Table, page: OpenPage, tally: _Tally) -> None:
     try:
         async for _ in page.changes():
             if table.saved_at and page is not table.scribe:
-                await page.fetch("/table/?extra")
+                await page.fetch("/table/?extra", "Ringside-Refresh: yes")
                 tally.seconds[_SHOWN].append(time.perf_counter() - table.saved_at)
     except (OSError, EOFError) as error:
         print(repr(error), file=sys.stderr)

@@ -12,6 +12,7 @@ from league.devices.actions import set_organiser
 from league.devices.network import LAN_PORT_VARIABLE
 from league.devices.owner_links import owner
 from league.models import Device
+from league.web.shared_pages import forget_shared_pages
 from tests import replay
 from tests.devices.invites import join_link, watch_link
 from tests.real_server import RealServer
@@ -35,6 +36,12 @@ def pytest_collection_modifyitems(items):
         # Each start of the real server takes seconds.
         if {"real_server", "server"} & set(test.fixturenames):
             test.add_marker(pytest.mark.sweep)
+
+
+@pytest.fixture(autouse=True)
+def _no_pages_of_other_tests():
+    """Their campaigns are copies of one, down to its tokens."""
+    forget_shared_pages()
 
 
 @pytest.fixture

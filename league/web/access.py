@@ -164,13 +164,17 @@ def is_refresh(request: HttpRequest) -> bool:
     return "Ringside-Refresh" in request.headers
 
 
+def is_for_a_script(request: HttpRequest) -> bool:
+    """The answer will be swapped into a page that is open already."""
+    return any(header in request.headers for header in _SCRIPTS_HEADERS)
+
+
 def context(request: HttpRequest) -> dict[str, Any]:
     """What every template is given."""
     visit = vars(request).get("visit")
     shared: dict[str, Any] = {"visit": visit, "campaign": visit.campaign} if visit else {}
-    is_for_a_script = any(header in request.headers for header in _SCRIPTS_HEADERS)
     # The answer to a refused form holds input that loading it again would lose.
-    shared["is_swapped_in"] = is_for_a_script and request.method == "GET"
+    shared["is_swapped_in"] = is_for_a_script(request) and request.method == "GET"
     if is_refresh(request):
         # Showing a message uses it up, and it belongs to the page that the person opens next.
         shared["messages"] = ()

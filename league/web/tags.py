@@ -4,16 +4,15 @@ from fractions import Fraction
 from typing import Any
 
 from django import template
-from django.middleware.csrf import get_token
 from django.utils.html import format_html
 
 from league import phrases
-from league.journal.actions.entries import new_token
 from league.journal.queries.entries import last_entries
 from league.table.queries.piles import cash_shown
 from league.table.queries.table import Seated, Table
 from league.web.access import visit_of
 from league.web.renderer import reusable
+from league.web.shared_pages import form_tokens
 
 register = template.Library()
 
@@ -77,11 +76,12 @@ def average(amount: Fraction) -> str:
 def stamp(context: template.RequestContext, token: str = "") -> str:
     """The hidden fields of a form that makes a journal entry: its token and its revision."""
     visit = visit_of(context.request)
+    csrf_token, new_token = form_tokens(context.request)
     return format_html(
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
         '<input type="hidden" name="token" value="{}"><input type="hidden" name="based_on" value="{}">',
-        get_token(context.request),
-        token or new_token(),
+        csrf_token,
+        token or new_token,
         visit.campaign.revision if visit.based_on is None else visit.based_on,
     )
 

@@ -64,6 +64,17 @@ def last_entries(campaign: Campaign, *, any_notes: bool = False) -> LastEntries:
     return LastEntries(undo=by_state.get(False), redo=by_state.get(True))
 
 
+_LAST_CHANGE = Prepared(
+    lambda: Entry.objects.filter(campaign=Blank("campaign")).order_by("-changed").values_list("token")[:1]
+)
+
+
+def last_change(campaign: Campaign) -> str:
+    """The token of the entry that was last done, undone or redone. Blank if there is none."""
+    rows = _LAST_CHANGE.rows(campaign=campaign.pk)
+    return str(rows[0][0]) if rows else ""
+
+
 def corrections_in(session: Session) -> dict[int, list[Entry]]:
     """The live corrections to each of the session's matches, oldest first, by match id.
 

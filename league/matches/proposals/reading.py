@@ -240,6 +240,6 @@ def collecting_territories(table: Table, event: CardFace | None) -> list[CardFac
 
 def undecided_territories(table: Table, event: CardFace | None) -> list[CardFace]:
     """Held territories that may collect, where the cards as entered cannot say."""
-    collecting = collecting_territories(table, event)
-    others = [card for card in table.held(Card.Kind.TERRITORY) if card not in collecting]
-    return [card for card in others if not (event and event.city and card.cities)]
+    held = table.held(Card.Kind.TERRITORY)
+    unsure = [card for card in held if not (event and event.city and card.cities)]
+    return [card for card in unsure if card not in collecting_territories(table, event)]

@@ -56,8 +56,9 @@ def scorebook_page(
         }
         form = ResultForm(None, table=table, initial=initial)
     adding = adding or NewCardsForm()
+    may_be_unsaved = table.may_have_a_pending_match and not table.campaign.assistant
     context: dict[str, Any] = form_context(form, adding) | {
-        "unsaved": None if table.campaign.assistant else rolled_but_unsaved(table),
+        "unsaved": rolled_but_unsaved(table) if may_be_unsaved else None,
         # A finished round has the form too, out of sight, so that the next can be played offline.
         "standings": None if table.matches_left or asked_for else standings(table),
         **(_preview(table, form.data) if form.is_bound else {}),

@@ -42,10 +42,14 @@ from league.table.views.waiting import check_round, check_session, round_shown, 
 from league.web.access import Role, visit_of
 from league.web.decorators import campaign_view, stamp_of, table_view
 from league.web.responses import done, form_page, numbered_session, posted, refusals_on, to
+from league.web.shared_pages import SharedPage
 
 
 @campaign_view()
 def table(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    shared = SharedPage(request)
+    if page := shared.kept():
+        return page
     if (now := open_table(campaign)) is None:
         return _between_nights(request, campaign)
     if not visit_of(request).can_play:
@@ -53,7 +57,7 @@ def table(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if now.drafting:
         return draft_page(request, now)
     if not campaign.assistant or {"by_outcome", "no_contest"} & set(request.GET):
-        return scorebook_page(request, now)
+        return shared.draw(lambda any_phone: scorebook_page(any_phone, now))
     if page := assisted_page(request, now):
         return page
     context = {"table": now, "standings": standings(now), **reminders(request, now)}

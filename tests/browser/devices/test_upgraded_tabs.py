@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from league.web.renderer import _drawn
+from league.web.shared_pages import forget_shared_pages
 
 
 @pytest.fixture
@@ -20,6 +21,7 @@ def upgrade(settings):
             phone.page.route(f"**{moved}**", fetch_as_served)
         settings.STATIC_URL = moved
         _drawn.cache_clear()
+        forget_shared_pages()
 
     yield move_them
     _drawn.cache_clear()
