@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks import club, commands, long_work, server
 from benchmarks.folders import in_folder
 
-PARTS = ("pages", "corrections", "commands", "server", "load", "long-work", "odds", "balance")
+PARTS = ("pages", "corrections", "commands", "server", "load", "long-work", "odds", "computer", "balance")
 # These are measured on each size of campaign.
 _BY_SIZE = {"pages", "corrections", "commands", "server"}
 
@@ -49,6 +49,9 @@ def main() -> None:
         if "odds" in options.only:
             print("\nOdds", flush=True)
             commands.measure_odds()
+        if "computer" in options.only:
+            print("\nThe computer player", flush=True)
+            in_folder(Path(scratch) / "computer", "benchmarks.computer")
         if "balance" in options.only:
             print("\nThe starter set's balance", flush=True)
             in_folder(Path(scratch) / "balance", "benchmarks.balance", str(options.nights), str(options.seed))

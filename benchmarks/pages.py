@@ -140,7 +140,7 @@ def _time_a_pending_match(watch: Stopwatch, campaign: Campaign) -> None:
         match = read_pending(table, pending_of(table, rows.get(), pending.event))
         match = match.with_throws(match.rolled_on(rng))
         while match.state.can_be_answered:
-            match = match.with_throws(match.let_stand().rolled_on(rng))
+            match = match.with_throws(match.let_stand(rng))
         rows.update(throws=match.throws.stored())
         watch.time("reviewing a rolled match", address)
         rows.delete()

@@ -107,6 +107,7 @@ TEMPLATES = [
             "libraries": {
                 "backups": "league.backups.tags",
                 "cards": "league.cards.tags",
+                "computer": "league.computer.tags",
                 "devices": "league.devices.tags",
                 "goals": "league.goals.tags",
                 "notes": "league.notes.tags",

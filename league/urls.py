@@ -7,6 +7,7 @@ from league.backups import urls as backups
 from league.campaigns import urls as campaigns
 from league.cards import urls as cards
 from league.commentary import urls as commentary
+from league.computer import urls as computer
 from league.corrections import urls as corrections
 from league.devices import urls as devices
 from league.galaxy import urls as galaxy
@@ -34,6 +35,7 @@ _campaign = [
     *campaigns.campaign,
     *cards.campaign,
     *commentary.campaign,
+    *computer.campaign,
     *corrections.campaign,
     *galaxy.campaign,
     *goals.campaign,

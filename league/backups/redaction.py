@@ -26,7 +26,7 @@ class Redaction:
             if table == "entry" and not self._keys.isdisjoint(row["reads"] + row["writes"]):
                 row["reads"] = [key for key in row["reads"] if not key.startswith("plot=")]
             if table == "pendingmatch" and None in (row["red_id"], row["blue_id"]):
-                row.update(red_id=None, blue_id=None, picked_by_id=None)
+                row.update(red_id=None, blue_id=None, picked_by_id=None, computer_moves={})
             yield row
 
 

@@ -30,7 +30,7 @@ from league.table.actions.cash import change_cash, record_challenge
 from league.table.actions.seats import draft_card, draft_money, trade
 from league.table.actions.sessions import end_session, start_round, start_session
 from league.table.proposals import propose_cash, propose_challenge, propose_round
-from league.table.queries.board import Board, PlacedPawn, Slot
+from league.table.queries.board import Board, Called, PlacedPawn, Slot
 from league.table.queries.proposed import MatchProposal
 from league.table.queries.table import Pick, Seated, Table, extended, load_table
 
@@ -178,7 +178,8 @@ class Exhibition:
         if (offer := choose_challenge(self._view(challenger), board, slot).move) is None:
             return
         table, challenged = self.table, offer.challenged
-        accepted = choose_answer(self._view(challenged), board, slot, offer.dollars).move
+        called = Called(slot.id, slot, challenger, challenged, offer.dollars, answered=False)
+        accepted = choose_answer(self._view(challenged), board, called).move
         proposal = propose_challenge(
             table, challenger=challenger, challenged=challenged, offer=offer.dollars, accepted=accepted
         )

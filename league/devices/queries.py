@@ -4,10 +4,11 @@ import datetime
 from dataclasses import dataclass
 
 from django.db.models import CharField, DateTimeField, Exists, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from league.cards.queries.decks import PLAYERS
-from league.models import Campaign, Device, Player
+from league.models import Campaign, Device, Player, Seat
 from league.prepared import Blank, Prepared
 
 
@@ -87,6 +88,14 @@ def load_places(campaign: Campaign) -> list[Place]:
 def players_with_phones(campaign: Campaign) -> set[int]:
     """A phone that nobody has agreed to yet does not count."""
     return {place.player.pk for place in load_places(campaign) if place.player and place.is_confirmed}
+
+
+def computer_players(campaign: Campaign) -> set[int]:
+    """The ids of those whom the computer plays tonight, or has played on all their nights."""
+    seats = Seat.live.filter(campaign=campaign)
+    as_people = seats.filter(computer=False).values("player")
+    theirs = seats.filter(Q(session__ended=False) | ~Q(player__in=as_people), computer=True)
+    return set(theirs.values_list(Coalesce("player__merged_into", "player"), flat=True))
 
 
 def real_seats(devices: QuerySet[Device]) -> QuerySet[Device]:

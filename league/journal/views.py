@@ -9,10 +9,10 @@ from django.views.decorators.http import require_POST
 
 from league.corrections.actions import undo as undo_actions
 from league.corrections.views.results import may_correct
-from league.journal.queries.entries import entries_about, fixes_tonight, listed_entries
+from league.journal.queries.entries import entries_about, fixes_tonight, last_entries, listed_entries
 from league.models import Campaign, Entry, Match, Round
 from league.refusal import Refusal
-from league.web.access import Role, Visit, visit_of
+from league.web.access import ComputerTurn, Role, Visit, visit_of
 from league.web.decorators import campaign_view
 from league.web.responses import back, whole_number
 
@@ -44,6 +44,7 @@ def undo(request: HttpRequest, campaign: Campaign, entry_id: int) -> HttpRespons
             raise Refusal(f"{refusal} Or tap the result in the journal to fix it in place.") from None
         raise
     messages.info(request, f"Undone: {entry.summary}")
+    visit_of(request).computer = ComputerTurn.WAITS
     if match and match.round and entry.kind == "match":
         _warn_if_its_round_is_over(request, match.round)
     return back(request)
@@ -55,6 +56,8 @@ def redo(request: HttpRequest, campaign: Campaign, entry_id: int) -> HttpRespons
     _check_whose(request, campaign, entry_id)
     entry = undo_actions.redo(campaign, entry_id)
     messages.info(request, f"Redone: {entry.summary}")
+    if last_entries(campaign).redo:
+        visit_of(request).computer = ComputerTurn.WAITS
     return back(request)
 
 

@@ -32,6 +32,8 @@ class Entry(models.Model):
     summary = models.TextField()
     reason = models.TextField(blank=True)
     author = models.CharField(max_length=NAME_LENGTH)
+    # Made with no tap, at a table with a computer seat. It is undone with the person's move before it.
+    by_computer = models.BooleanField(default=False)
     token = models.CharField(max_length=64)
     recorded_at = models.DateTimeField(auto_now_add=True)
     voided = models.BooleanField(default=False)

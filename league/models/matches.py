@@ -52,6 +52,8 @@ class PendingMatch(models.Model):
     extra = models.BooleanField(default=False)
     # The lines that were changed, for when Undo reopens the match.
     changes = models.JSONField(default=dict)
+    # What computer seats picked and how many dice they chose, with their reasons.
+    computer_moves = models.JSONField(default=dict)
 
     called_off = models.BooleanField(default=False)
     # The campaign's revision at the last change, to catch a Save made on an older picture.

@@ -202,6 +202,7 @@ class SessionSheet(Part):
     write_up: Note = ""
     call_outs: list[CallOut] = Field([], exclude=True)
     players: list[Name]
+    computers: Several[Name] = []
     effects: bool | None = None
     results_only: bool | None = None
     rules: Rules = {}

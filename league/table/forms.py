@@ -23,7 +23,7 @@ from league.web.fields import Amount, Form, Name, Option, Tap, card_options, pla
 
 SEATS = range(1, Session.MOST_PLAYERS + 1)
 # For a computer's seat that is given no name.
-COMPUTER_NAMES = ("Chip", "Dot Matrix", "Mac Roe", "Ram Page", "Meg A. Byte")
+COMPUTER_NAMES = ("Chip", "Dot", "Otto", "Pixel", "Sprite")
 _KINDS = (Card.Kind.WRESTLER, Card.Kind.TERRITORY)
 _USUAL_REASONS = ("Plot card", "Ability", "Venue", "Business", "Side deal")
 

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -43,6 +43,17 @@ class Role(IntEnum):
     OWNER = 4
 
 
+class ComputerTurn(Enum):
+    """What computer seats do once a POST has been dealt with."""
+
+    # They make whatever moves are due, if it changed anything.
+    FOLLOWS = auto()
+    # They do so anyway, and whoever could have challenged has passed.
+    ASKED = auto()
+    # Nothing: the person has taken something back or has more to enter, or there are none.
+    WAITS = auto()
+
+
 @dataclass
 class Visit:
     """Who is behind a request to one campaign. Templates have it as `visit`."""
@@ -60,6 +71,7 @@ class Visit:
     may_have_seat_moves: bool = False
     # The page is being drawn for the published record book, which has no server behind it.
     published: bool = False
+    computer: ComputerTurn = ComputerTurn.FOLLOWS
 
     @property
     def can_play(self) -> bool:

@@ -10,9 +10,10 @@ from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.contrib.messages.storage import default_storage
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 
+from league.computer.turns.playing import play_on
 from league.corrections.queries.account import NeedsPreview
 from league.corrections.views.preview import preview_page
 from league.journal.actions.entries import Stamp, check_stamp, new_token
@@ -20,8 +21,17 @@ from league.journal.actions.long_work import KeptChanging, locked_unless_long
 from league.models import Campaign
 from league.names import tidy
 from league.refusal import AlreadyRecorded, Refusal
-from league.table.queries.table import open_table
-from league.web.access import DEVICE_COOKIE, Role, Visit, admit, is_refresh, remember_device, visit_of
+from league.table.queries.table import Table, open_table
+from league.web.access import (
+    DEVICE_COOKIE,
+    ComputerTurn,
+    Role,
+    Visit,
+    admit,
+    is_refresh,
+    remember_device,
+    visit_of,
+)
 from league.web.responses import back, whole_number
 
 View = Callable[..., HttpResponse]
@@ -58,7 +68,10 @@ def campaign_view(
             if request.headers.get("Ringside-Campaign", visit.mark) != visit.mark:
                 return render(request, "devices/other_campaign.html", status=409)
             run = partial(view, request, visit.campaign, **arguments)
+            revision = visit.campaign.revision
             response = _answer(request, visit, run, lock=lock)
+            if request.method == "POST" and isinstance(response, HttpResponseRedirect):
+                _let_the_computer_move(request, visit, is_changed=visit.campaign.revision != revision)
             if visit.device_id and request.method == "POST":
                 remember_device(response, request.COOKIES[DEVICE_COOKIE])
             return response
@@ -76,13 +89,22 @@ def table_view(*, get: Role = Role.PLAYER, post: Role = Role.PLAYER) -> Callable
     def decorate(view: View) -> View:
         @wraps(view)
         def seated(request: HttpRequest, campaign: Campaign, **arguments: Any) -> HttpResponse:
-            if (table := open_table(campaign)) is None:
+            if (table := table_of(request)) is None:
                 raise Refusal(NO_SESSION)
             return view(request, table, **arguments)
 
         return campaign_view(get=get, post=post)(seated)
 
     return decorate
+
+
+def table_of(request: HttpRequest) -> Table | None:
+    """The session being played. With no computer seat there, none is looked for after the request."""
+    visit = visit_of(request)
+    table = open_table(visit.campaign)
+    if table and not table.computers:
+        visit.computer = ComputerTurn.WAITS
+    return table
 
 
 def stamp_of(request: HttpRequest, *, reason: str = "") -> Stamp:
@@ -123,6 +145,16 @@ def _answer(
         if not is_refresh(request):
             messages.error(request, str(refusal))
     return back(request)
+
+
+def _let_the_computer_move(request: HttpRequest, visit: Visit, *, is_changed: bool) -> None:
+    """In a transaction of its own, so that nothing it does can cost the person their move."""
+    is_asked = visit.computer is ComputerTurn.ASKED
+    if is_asked or (is_changed and visit.computer is ComputerTurn.FOLLOWS):
+        try:
+            play_on(visit.campaign, passed_at=visit.based_on if is_asked else None)
+        except Refusal as refusal:
+            messages.warning(request, str(refusal))
 
 
 def _attempt_afresh(request: HttpRequest, visit: Visit, view: Callable[[], HttpResponse]) -> HttpResponse:

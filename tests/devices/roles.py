@@ -146,6 +146,8 @@ LEAST_ROLES = {
     "table/board/reveal/": (PLAYER, PLAYER),
     "table/cash/": (PLAYER, PLAYER),
     "table/challenge/": (PLAYER, PLAYER),
+    "table/computer/": (PLAYER, PLAYER),
+    "table/computer/corner/": (PLAYER, PLAYER),
     "table/effects/": (PLAYER, PLAYER),
     "table/end/": (PLAYER, PLAYER),
     "table/goals/": (PLAYER, PLAYER),

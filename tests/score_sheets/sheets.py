@@ -68,7 +68,9 @@ def _night(campaign, session):
     ledger = rows(Payment, played, "round__number", "player__name", "kind", "amount", "card__name", "reason")
     return {
         "rules": [getattr(session, name) for name in ("date", "ended", "results_only", *HouseRules.NAMES)],
-        "seats": rows(Seat, ["number"], "player__name", "goal", "goal_met", "joined_in", "left_in"),
+        "seats": rows(
+            Seat, ["number"], "player__name", "goal", "goal_met", "joined_in", "left_in", "computer"
+        ),
         "order": [groups for (groups,) in rows(Round, ["number"], "turn_order") if groups],
         "picks": [(table.seats[p.player_id].name, p.card and p.card.name, p.money) for p in table.picks],
         "holders": {table.catalogue.cards[c].name: table.seats[p].name for c, p in table.holders.items()},

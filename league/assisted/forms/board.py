@@ -64,16 +64,24 @@ class CalloutForm(Form):
         only = rivals[0].key if len(rivals) == 1 else None
         self.fields["challenged"] = Tap("Calls out", rivals, missing="Tap who is challenged.", initial=only)
         self.fields["offer"] = Amount("Offer, in dollars", range(10), missing="Tap the offer.")
-        self.fields["accepted"] = Tap(
-            "Answer",
-            [
-                Option("yes", "Accepted", True, "They take the other space, and are paid"),
-                Option("no", "Declined", False, "They pay, and the space stays open"),
-                Option("wait", "Not yet", None, "Their own phone asks them"),
-            ],
-            initial="wait",
+        self.computers = table.computers
+        asked = "Their own phone asks them" + (
+            ". The computer always answers for itself" * bool(self.computers)
         )
+        answers = [
+            Option("yes", "Accepted", True, "They take the other space, and are paid"),
+            Option("no", "Declined", False, "They pay, and the space stays open"),
+            Option("wait", "Not yet", None, asked),
+        ]
+        if all(rival.value in self.computers for rival in rivals):
+            terms = "If they accept, they take the other space and are paid. If they decline, they pay"
+            answers = [Option("wait", "Challenge", None, terms)]
+        self.fields["accepted"] = Tap("Answer", answers, initial="wait")
         self.fields["promo"] = promo_field()
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("challenged") in self.computers:
+            self.cleaned_data["accepted"] = None
 
 
 def _every_plot(table: Table) -> list[Option]:

@@ -8,13 +8,14 @@ from random import Random
 from league.assisted.proposals.offers import Offers
 from league.assisted.queries import ChangeNames, Changes, load_hands
 from league.cards.queries.catalogue import CardFace
+from league.matches.proposals.lines import WordedLine
 from league.matches.proposals.reading import Reading, read_match
 from league.matches.proposals.report import CardPlay, CornerReport, HandPayment, MatchReport
 from league.matches.queries import line_key, pending_uses, recorded_lines
 from league.models import Card, EffectUse, Plot
 from league.rules.effects.reading import stored_effects
 from league.rules.effects.sentences import Effect
-from league.rules.effects.vocabulary import TIMING_TESTS, Stage
+from league.rules.effects.vocabulary import AFTER_THE_ROLL, TIMING_TESTS, Stage
 from league.rules.match.engine import Need
 from league.rules.match.known import Choices, Pick
 from league.rules.match.lines import lines_of
@@ -82,9 +83,30 @@ class AssistedMatch:
         unbroken = match.with_throws(replace(self.throws, tiebreak=()))
         return match if unbroken.state.needs_tiebreak or self.pending.row.ruling else unbroken
 
-    def let_stand(self) -> "AssistedMatch":
-        stood = "tie" if self.state.needs_tiebreak else "result"
-        return self.with_throws(replace(self.throws, stood=stood))
+    def let_stand(self, rng: Random) -> Throws:
+        """Nobody answers the roll. Where the app has the dice, it rolls on."""
+        stood = replace(self.throws, stood="tie" if self.state.needs_tiebreak else "result")
+        return self.with_throws(stood).rolled_on(rng) if stood.in_app else stood
+
+    def after_using(
+        self, lines: Sequence[WordedLine], pick: Pick, throws: Throws, rng: Random
+    ) -> tuple[list[WordedLine], Throws]:
+        """The lines and dice to store, for an offer that is among its choices. `throws` has its rerolls."""
+        if lines[0].rule.effect.offered_at in AFTER_THE_ROLL:
+            # The others may want to answer it.
+            throws = replace(throws, stood="")
+        if throws.in_app:
+            throws = self.with_throws(throws).rolled_on(rng)
+        applied = [
+            line for line in self.reading.lines if line.key == lines[0].key and line.status == "applied"
+        ]
+        if not applied:
+            # Its moment is still to come.
+            chosen = self.table.seats.get(pick.player or 0)
+            applied = [
+                replace(line, chosen_side=pick.side, chosen_player=chosen, die=pick.die) for line in lines
+            ]
+        return applied, throws
 
     def roller(self, rng: Random) -> Roller:
         return Roller(rng, sides=self.table.session.die_sides)

@@ -73,6 +73,10 @@ class Moments:
             return lines
         return [line for line in self._lines_between_matches if line.key == key and line.part.plot]
 
+    def keys_between_matches(self) -> list[str]:
+        """Of the plot cards that could be carried out at once."""
+        return list(dict.fromkeys(line.key for line in self._lines_between_matches if line.part.plot))
+
     def why_not(self, plot: Plot, key: str) -> str:
         """Blank if the card can be played now."""
         if lines := self.usable(key):

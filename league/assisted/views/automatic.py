@@ -77,6 +77,9 @@ def take_forced_steps(request: HttpRequest, table: Table) -> None:
             if events_wanted(table, board) or not _is_left(request, table, ROLLING):
                 return
             roll_off_in_the_app(stamp.again(), table)
+        elif table.computers:
+            # The rest follows with the computer's moves, and is undone with them.
+            return
         elif forced := forced_pawn(table, board):
             player, slot = forced
             place_pawn(stamp.again(), table=table, slot=slot, player=player, forced=True)

@@ -35,6 +35,7 @@ from league.table.queries.board import load_board
 from league.table.queries.pending import Pending, PendingCorner, lift_later_stickers, load_pending
 from league.table.queries.table import Table
 from league.throws import ROLLS, Throws
+from league.web.access import ComputerTurn, visit_of
 from league.web.decorators import View, stamp_of, table_view
 from league.web.responses import back, form_page, posted, refusals_on, whole_number
 
@@ -185,9 +186,7 @@ def let_it_stand(request: HttpRequest, table: Table, pending: Pending) -> HttpRe
     if match.state.can_be_answered:
         if request.POST.get("seen") != f"{pending.row.changed} {len(match.uses)}":
             raise Refusal(_CHANGED)
-        match = match.let_stand()
-        throws = match.rolled_on(chance.source()) if pending.throws.in_app else match.throws
-        store_throws(table, pending, throws)
+        store_throws(table, pending, match.let_stand(chance.source()))
     return back(request)
 
 
@@ -283,6 +282,7 @@ def call_off(request: HttpRequest, table: Table, pending_id: int) -> HttpRespons
     if pending and pending.row.pk == pending_id:
         entry = give_up(request, stamp_of(request), table, pending)
         _start_again(request, table, pending, entry)
+        visit_of(request).computer = ComputerTurn.WAITS
     return back(request)
 
 

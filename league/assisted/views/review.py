@@ -17,6 +17,7 @@ from league.assisted.views.automatic import open_the_next_match
 from league.assisted.views.steps import cards_context, match_context, step
 from league.belt_terms import NOTHING_SAID
 from league.commentary.queries.track_record import track_record_at
+from league.computer.turns.match import with_belts_decided
 from league.corrections.past import playing
 from league.matches.actions import record_match
 from league.matches.proposals.chips import refuse_if_paid_twice
@@ -33,10 +34,10 @@ from league.rules.match.engine import Need
 from league.sides import SIDES, winner_first
 from league.table.queries.pending import lift_later_stickers, load_pending, pending_of
 from league.table.queries.proposed import MatchProposal
-from league.table.queries.table import Table, open_table
+from league.table.queries.table import Table
 from league.titles.views import announce
 from league.web.access import Role
-from league.web.decorators import NO_SESSION, campaign_view, stamp_of, table_view
+from league.web.decorators import NO_SESSION, campaign_view, stamp_of, table_of, table_view
 from league.web.responses import done, refusals_on, whole_number
 
 # Kept with a pending match, but no change to its result.
@@ -46,8 +47,10 @@ _NOT_CHANGES = ("off", "rematch", "note", "stars")
 def review_page(request: HttpRequest, match: AssistedMatch, form: ReviewForm | None = None) -> HttpResponse:
     """With the changes that the players have made, or that an undone result had."""
     table = match.table
-    form = form or ReviewForm(MultiValueDict(match.changes), table=table, pending=match.pending)
-    return step(request, table, "review", form, **_outcome(request, match, form.data))
+    changes, belts_decided = with_belts_decided(match)
+    form = form or ReviewForm(MultiValueDict(changes), table=table, pending=match.pending)
+    outcome = _outcome(request, match, form.data)
+    return step(request, table, "review", form, belts_decided=belts_decided, **outcome)
 
 
 def _outcome(request: HttpRequest, match: AssistedMatch, data: Any) -> dict[str, Any]:
@@ -158,7 +161,7 @@ def preview(request: HttpRequest, table: Table, pending_id: int) -> HttpResponse
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
 @require_POST
 def save(request: HttpRequest, campaign: Campaign, pending_id: int) -> HttpResponse:
-    if (table := open_table(campaign)) is None:
+    if (table := table_of(request)) is None:
         # A note on the night's last match may still be being typed when another phone ends the night.
         if late := Match.live.filter(campaign=campaign, pending=pending_id).first():
             messages.info(request, _was_first(late))

@@ -138,9 +138,8 @@ def _buttons(request: HttpRequest, table: Table, lines: Iterable[EffectLine]) ->
     for line in lines:
         if not line.part.plot or line.player in open_hands:
             by_player.setdefault(None if line.status == "asked" else line.player, []).append(line)
-    own = [
-        player for player in by_player if visit.runs_campaign or not player or player.id == visit.player_id
-    ]
+    people = [player for player in by_player if player not in table.computers]
+    own = [player for player in people if visit.runs_campaign or not player or player.id == visit.player_id]
     return Buttons(
         own=[(player, by_player[player]) for player in sorted(own, key=bool)],
         others=[pair for pair in by_player.items() if pair[0] not in own],

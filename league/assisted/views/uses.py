@@ -31,7 +31,6 @@ from league.matches.proposals.lines import WordedLine
 from league.matches.views.card_lines import follow_up
 from league.models import Plot
 from league.refusal import Refusal
-from league.rules.effects.vocabulary import AFTER_THE_ROLL
 from league.rules.match.known import Pick
 from league.rules.match.rolling import rerolls_of
 from league.table.queries.table import Seated, Table
@@ -162,16 +161,7 @@ def _use_in_match(
     swaps, throws = _swaps(used, key, answers), _rerolled(request, used, key)
     if request.method != "POST":
         return back(request)
-    if lines[0].rule.effect.offered_at in AFTER_THE_ROLL:
-        # The others may want to answer it.
-        throws = replace(throws, stood="")
-    if throws.in_app:
-        throws = used.with_throws(throws).rolled_on(chance.source())
-    applied = [line for line in used.reading.lines if line.key == key and line.status == "applied"]
-    if not applied:
-        # Its moment is still to come.
-        chosen = table.seats.get(pick.player or 0)
-        applied = [replace(line, chosen_side=pick.side, chosen_player=chosen, die=pick.die) for line in lines]
+    applied, throws = used.after_using(lines, pick, throws, chance.source())
     use_in_match(
         stamp_of(request), table=table, pending=match.pending, lines=applied, throws=throws, swaps=swaps
     )

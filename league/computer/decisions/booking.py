@@ -9,7 +9,7 @@ from league.computer.decisions.seat_view import Decision, SeatView
 from league.phrases import dice_count, dollars
 from league.rules.turns import Layout
 from league.table.proposals import propose_challenge
-from league.table.queries.board import Board, Slot
+from league.table.queries.board import Board, Called, Slot
 from league.table.queries.table import Seated
 
 _HIGHEST_OFFER = 5
@@ -30,10 +30,10 @@ def choose_space(view: SeatView, board: Board) -> Decision[Slot] | None:
     safe = layout.safe_events(view.me.id)
     options = []
     for slot in [slot for slot in free if slot.id in safe] or free:
-        reason = f"Its best wrestler has {dice_count(view.odds.most_dice(view.me, slot.event))} there"
+        reason = f"Up to {dice_count(view.odds.most_dice(view.me, slot.event))} there"
         if slot.players:
             rival = slot.players[0]
-            reason += f", and {rival.name}’s has {view.odds.most_dice(rival, slot.event)}"
+            reason += f", against {rival.name}’s {view.odds.most_dice(rival, slot.event)}"
         elif slot.event.payout:
             reason += f", and it pays {slot.event.payout}"
         options.append(Decision(slot, f"{reason}.", _space_worth(view, slot, layout)))
@@ -66,9 +66,10 @@ def choose_challenge(view: SeatView, board: Board, slot: Slot) -> Decision[Offer
     return view.decide(options)
 
 
-def choose_answer(view: SeatView, board: Board, slot: Slot, offer: int) -> Decision[bool]:
-    """Whether to accept a challenge from whoever has the event's first space."""
-    layout, challenger = layout_of(view.table, board), slot.players[0]
+def choose_answer(view: SeatView, board: Board, called: Called) -> Decision[bool]:
+    """Whether to accept."""
+    layout, slot = layout_of(view.table, board), called.slot
+    challenger, offer = called.challenger, called.offer
     if not layout.pawns_left.get(view.me.id):
         return Decision(False, "It has no pawns left.")
     if layout.can_be_filled() and slot.id not in layout.safe_events(view.me.id):

@@ -9,7 +9,7 @@ from league.cards.queries.catalogue import CardFace, plot_part
 from league.computer.decisions.odds import Odds
 from league.matches.proposals.reading import Reading, read_match
 from league.matches.queries import part_key
-from league.models import GoalKind, Plot
+from league.models import GoalKind
 from league.table.queries.table import Seated, Table
 
 _Move = TypeVar("_Move", covariant=True)
@@ -54,7 +54,6 @@ class SeatView:
     me: Seated
     odds: Odds
     chooser: Chooser
-    hand: tuple[Plot, ...] = ()
 
     def decide(self, options: Sequence[Decision[_Chosen]]) -> Decision[_Chosen]:
         return self.chooser(options)
@@ -84,7 +83,7 @@ class SeatView:
 
     def imagined_for(self, rival: Seated) -> "SeatView":
         """For guessing what a rival will do, from the cards that are face up."""
-        return replace(self, me=rival, hand=())
+        return replace(self, me=rival)
 
     def of_match(self, reading: Reading) -> Reading:
         """The match without the plot cards that others hold and have not played."""

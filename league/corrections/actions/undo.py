@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from league.corrections.queries.belt_records import Bout, load_belt_records
 from league.journal import dependencies
 from league.journal.actions.entries import advance, locked
-from league.journal.queries.entries import matches_corrected
+from league.journal.queries.entries import computer_moves_after, last_entries, matches_corrected
 from league.models import Campaign, Edit, Entry, Fact, Match
 from league.phrases import the_belt
 from league.refusal import AlreadyRecorded, Refusal
@@ -19,11 +19,18 @@ _MOST_IDS_IN_A_QUERY = 900
 
 
 def undo(campaign: Campaign, entry_id: int) -> Entry:
-    """Refused while a later entry that stands depends on this one."""
+    """Refused while a later entry that stands depends on this one.
+
+    The last move by a person takes the computer's moves since then with it.
+    """
     with locked(campaign):
         entry = _entry(campaign, entry_id)
         if entry.voided:
             raise AlreadyRecorded(f"Already undone: {entry.summary}")
+        replies = list(computer_moves_after(campaign, entry.revision).filter(voided=False))
+        if replies and entry == last_entries(campaign).undo:
+            for reply in reversed(replies):
+                undo(campaign, reply.pk)
         written = set(entry.writes)
         later = Entry.objects.filter(campaign=campaign, revision__gt=entry.revision, voided=False)
         for other in later.order_by("-revision").iterator():
@@ -39,6 +46,7 @@ def redo(campaign: Campaign, entry_id: int) -> Entry:
         entry = _entry(campaign, entry_id)
         if not entry.voided:
             raise AlreadyRecorded(f"Already restored: {entry.summary}")
+        replies = _undone_with(campaign, entry)
         since = Entry.objects.filter(campaign=campaign, changed__gt=entry.changed).order_by("revision")
         obstacles = [other for other in since if _blocks_redo(other, entry)]
         # Undoing from the newest, then redoing from the oldest, never asks for a step to be taken back.
@@ -49,7 +57,20 @@ def redo(campaign: Campaign, entry_id: int) -> Entry:
         if obstacles:
             raise Refusal(f"This depends on “{obstacles[0].summary}”, which is undone. Redo that first.")
         _flip_unless_a_champion_has_lost(campaign, entry)
+        for reply in replies:
+            redo(campaign, reply.pk)
     return entry
+
+
+def _undone_with(campaign: Campaign, entry: Entry) -> list[Entry]:
+    """The computer's moves that were undone just before this move by a person, oldest first."""
+    replies: list[Entry] = []
+    undone = computer_moves_after(campaign, entry.revision).filter(voided=True, changed__lt=entry.changed)
+    for reply in () if entry.by_computer else undone.order_by("-changed"):
+        if reply.changed != entry.changed - len(replies) - 1:
+            break
+        replies.append(reply)
+    return replies
 
 
 def _blocks_redo(other: Entry, entry: Entry) -> bool:

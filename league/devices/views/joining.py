@@ -13,12 +13,13 @@ from league.cards.queries.catalogue import load_catalogue
 from league.cards.queries.decks import PLAYERS
 from league.devices.actions import confirm_move, let_watch, remove_device, seat_device
 from league.devices.forms import SeatForm
-from league.devices.queries import player_of, players_with_phones
+from league.devices.queries import computer_players, player_of, players_with_phones
 from league.devices.views.seat_moves import has_secrets, wifi_address
 from league.devices.views.sign_in import turned_away
 from league.journal.actions.entries import Stamp, locked
 from league.models import Campaign, Device, Invite, Player
 from league.names import name_key
+from league.refusal import Refusal
 from league.web.access import (
     DEVICE_COOKIE,
     OWNER_NAME,
@@ -61,16 +62,21 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         )
     form = SeatForm(posted(request))
     device, taken = devices_of(request).filter(campaign=campaign).first(), None
+    computers = computer_players(campaign)
     if form.is_valid():
         with refusals_on(request, form), locked(campaign):
+            player = PLAYERS.find(campaign, form.cleaned_data["name"])
+            if player and player.pk in computers:
+                raise Refusal(f"The computer plays as {player.name}. Choose another name.", field="name")
             if not (taken := _taken_unawares(campaign, form, device)):
                 return _seat(request, campaign, form.cleaned_data["name"])
+    people = load_catalogue(campaign, stickers=False).people()
     response = form_page(
         request,
         form,
         "devices/join.html",
         inviting=campaign,
-        people=load_catalogue(campaign, stickers=False).people(),
+        people=[person for person in people if person.id not in computers],
         with_phones=players_with_phones(campaign),
         device=device,
         taken=taken,

@@ -54,6 +54,7 @@ class Stamp:
     keeps_later: bool = False
     # The digest of the preview that the person accepted, or blank. None where nobody can be asked.
     previewed: str | None = None
+    by_computer: bool = False
 
     def again(self) -> "Stamp":
         """For a further entry by the same person in the same request."""
@@ -289,6 +290,7 @@ def _entry_for(stamp: Stamp, kind: str) -> Entry:
         campaign=stamp.campaign,
         kind=kind,
         author=stamp.author,
+        by_computer=stamp.by_computer,
         token=stamp.token,
         reason=stamp.reason,
         recorded_at=timezone.now(),

@@ -45,7 +45,7 @@ def _last_two(among: Q) -> QuerySet[Entry]:
     standing = ours.filter(voided=False).order_by("-revision")
     since = Coalesce(Subquery(standing.values("revision")[:1]), 0, output_field=BigIntegerField())
     undone = ours.filter(changed__gt=since, voided=True).order_by("-changed")
-    to_undo = Q(pk=Subquery(standing.values("pk")[:1]))
+    to_undo = Q(pk=Subquery(standing.filter(by_computer=False).values("pk")[:1]))
     to_redo = Q(pk=Subquery(undone.values("pk")[:1]))
     return Entry.objects.filter(to_undo | to_redo)
 
@@ -57,7 +57,8 @@ _LAST_TWO_AT_THE_TABLE = Prepared(lambda: _last_two(_AT_THE_TABLE))
 def last_entries(campaign: Campaign, *, any_notes: bool = False) -> LastEntries:
     """What Undo and Redo would act on. A new entry ends the chain of redos.
 
-    Notes about anything but the night being played are passed over, unless asked for.
+    Notes about anything but the night being played are passed over, unless asked for. So are
+    the computer's moves, which are undone with the person's.
     """
     last_two = _LAST_TWO if any_notes else _LAST_TWO_AT_THE_TABLE
     by_state = {entry.voided: entry for entry in last_two.objects(campaign=campaign.pk)}
@@ -73,6 +74,11 @@ def last_change(campaign: Campaign) -> str:
     """The token of the entry that was last done, undone or redone. Blank if there is none."""
     rows = _LAST_CHANGE.rows(campaign=campaign.pk)
     return str(rows[0][0]) if rows else ""
+
+
+def computer_moves_after(campaign: Campaign, revision: int) -> QuerySet[Entry]:
+    """Oldest first, undone ones included."""
+    return listed_entries(campaign).filter(by_computer=True, revision__gt=revision).order_by("revision")
 
 
 def corrections_in(session: Session) -> dict[int, list[Entry]]:

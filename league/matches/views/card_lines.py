@@ -21,6 +21,7 @@ from league.rules.effects.sentences import Clause
 from league.table.queries.board import load_board
 from league.table.queries.proposed import EffectLine, MatchProposal, Payout
 from league.table.queries.table import Seated, Table, load_table
+from league.web.access import ComputerTurn, visit_of
 from league.web.responses import to
 
 _KEYS = range(1, 7)
@@ -101,6 +102,8 @@ def follow_up(
     for route, values in reversed(forms):
         query = {name: value for name, value in {**values, "next": address}.items() if value}
         address = f"{to(table.campaign, route)}?{urlencode(query)}".removesuffix("?")
+    if address not in ("", to(table.campaign, "table")):
+        visit_of(request).computer = ComputerTurn.WAITS
     return address
 
 

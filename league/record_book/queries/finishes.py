@@ -28,6 +28,7 @@ class Finish:
     present: bool
     # Their goal, if its verdict follows the records.
     judged: Goal | None
+    computer: bool = False
     # It, the earnings and the rank are None where uncounted piles leave them unknown.
     cash: int | None = 0
     # The cash, less any that was carried in from an earlier night.
@@ -77,9 +78,9 @@ def winning_margin(table: list[Finish]) -> int | None:
 def _load_seats(book: Book) -> dict[int, dict[int, Finish]]:
     """By session id, then by player id."""
     seated: dict[int, dict[int, Finish]] = {night.id: {} for night in book.nights}
-    columns = ("session_id", "player_id", "goal_met", "goal_judged", "left_in")
+    columns = ("session_id", "player_id", "goal_met", "goal_judged", "left_in", "computer")
     seats = book.facts(Seat).order_by("number").values_list(*columns, *GOAL_COLUMNS)
-    for session_id, player_id, met, judged, left_in, *goal_columns in seats:
+    for session_id, player_id, met, judged, left_in, computer, *goal_columns in seats:
         goal = Goal(*goal_columns)
         finish = Finish(
             night=book.night_by_id[session_id],
@@ -87,6 +88,7 @@ def _load_seats(book: Book) -> dict[int, dict[int, Finish]]:
             goal=goal.text,
             goal_met=verdict_as_said(goal.text, met),
             present=left_in is None,
+            computer=computer,
             judged=goal if judged and goal.kind else None,
         )
         seated[session_id].setdefault(finish.player.id, finish)

@@ -28,6 +28,10 @@ class PlayerTotal:
         known = any(finish.earned is not None for finish in self.nights)
         return self.earned if known else None
 
+    @property
+    def computer_nights(self) -> int:
+        return sum(finish.computer for finish in self.nights)
+
     def add(self, finish: Finish) -> None:
         self.nights.append(finish)
         self.nights_won += finish.won

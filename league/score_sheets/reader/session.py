@@ -129,6 +129,7 @@ class SessionImport:
                 self.stamp,
                 date=sheet.date,
                 players=sheet.players,
+                computers=sheet.computers,
                 goals={name: self._goal_text(name) for name in sheet.players},
                 rules=rules,
                 sheet_digest=sheet.digest(),
@@ -240,8 +241,13 @@ class SessionImport:
             with self.reading.at(*path, index):
                 if step.join and not self.session.ended:
                     name = step.join.player
+                    computer = name_key(name) in map(name_key, self.sheet.computers)
                     join_session(
-                        self.stamp.again(), table=self._table(), name=name, goal=self._goal_text(name)
+                        self.stamp.again(),
+                        table=self._table(),
+                        name=name,
+                        goal=self._goal_text(name),
+                        computer=computer,
                     )
                     self._carry(name)
                 else:
@@ -253,6 +259,9 @@ class SessionImport:
             for name in names:
                 with self.reading.at(key, name):
                     seated(table, name)
+        for index, name in enumerate(self.sheet.computers):
+            with self.reading.at("computers", index):
+                seated(table, name)
         self._give_goals_their_kinds()
         table = self._table()
         if self.reading.listener:

@@ -47,6 +47,7 @@ def session_tree(session: Session) -> dict[str, Any]:
         call_outs=_call_outs(table),
         **_seasons(session),
         players=players,
+        computers=[player.name for player in table.seats.values() if player.computer],
         rules=_rules(session),
         effects=False,
         results_only=_results_only(table),

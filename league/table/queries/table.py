@@ -180,6 +180,11 @@ class Table:
         in_use = [belt for belt in self.belts if not belt.retired]
         return bool(in_use) and all(belt.holder is None for belt in in_use)
 
+    @cached_property
+    def computers(self) -> list[Seated]:
+        """The seats that move by themselves. With the assistant off, people record for them."""
+        return [player for player in self.players if player.computer and self.campaign.assistant]
+
     def seated(self, player_id: int) -> Seated:
         """By an id as stored, which may have been merged since."""
         return self.seats[self.catalogue.players[player_id].id]

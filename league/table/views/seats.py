@@ -12,6 +12,7 @@ from league.cards.actions.cards import find_or_add
 from league.cards.queries.catalogue import CardFace
 from league.cards.queries.decks import CARD_DECKS
 from league.cards.skills import SkillList, icon_row, load_skills
+from league.computer.turns.draft import waits_for_the_pool
 from league.models import Card
 from league.refusal import Refusal
 from league.rules.turns import MONEY_STACKS, sandwich
@@ -60,7 +61,10 @@ def draft_page(request: HttpRequest, table: Table, form: PickForm | None = None)
         for_script=_for_script(request, table),
         last_chance=state.turn and needs_wrestler_now(table, state.turn),
         yours=state.turn and state.turn.id == visit_of(request).player_id,
-        can_reveal=table.campaign.assistant and left and not pool and not table.picks,
+        can_reveal=table.campaign.assistant
+        and left
+        and not pool
+        and (not table.picks or waits_for_the_pool(table)),
         must_reveal=[] if pool or table.picks else must_be_revealed(table),
         stacks=[(amount, stack_takers.get(amount)) for amount in MONEY_STACKS],
         from_a_pool=bool(pool),
@@ -84,6 +88,7 @@ def _for_script(request: HttpRequest, table: Table) -> str:
         "you": visit_of(request).player_id,
         "names": {player.id: player.name for player in table.seats.values()},
         "order": sandwich([player.id for player in table.players]),
+        "computers": [player.id for player in table.computers],
         "picks": picks,
     }
     return json.dumps(draft)

@@ -100,6 +100,8 @@ Ringside.draftAfter = (shown, entries, pickUrl) => {
     drawHeader(shown, now);
     drawPicks(shown, now);
     drawStep(form, now);
+    // Only the server can make the computer's pick.
+    form.inert = unseen.length > 0 && Boolean(shown.computers?.includes(now.turn));
   }
 
   Ringside.each("form[data-draft], #so-far", draw);
