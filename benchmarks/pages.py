@@ -26,8 +26,9 @@ from league.assisted.proposals.pending import read_pending
 from league.campaigns.actions import set_switches
 from league.corrections.actions.undo import undo
 from league.devices.owner_links import owner
-from league.journal.actions.entries import new_token
-from league.models import Campaign, Entry, Match, PendingMatch
+from league.journal.actions.entries import Stamp, new_token
+from league.models import Campaign, Entry, Match, PendingMatch, Session
+from league.notes.actions import set_notes
 from league.sharing.views.markup import css_urls
 from league.table.queries.pending import pending_of
 from league.table.queries.table import load_scene, open_table
@@ -67,14 +68,15 @@ class Stopwatch:
             response.close()
             self.seconds[name].append(time.perf_counter() - began)
         assert response.status_code == (302 if form else 200), (name, response.status_code)
-        self.queries[name] = max(self.queries[name], len(asked))
+        if len(self.seconds[name]) > _WARM_UP:
+            self.queries[name] = max(self.queries[name], len(asked))
 
     def report(self) -> None:
         floor = median(self.seconds["floor"][_WARM_UP:])
         for name, seconds in self.seconds.items():
             typical = median(seconds[_WARM_UP:])
             figures = f"{typical * 1000:7.1f} ms{typical / floor:7.1f} floors"
-            print(f"  {name:42}{figures}{self.queries[name]:4} queries")
+            print(f"  {name:46}{figures}{self.queries[name]:4} queries")
 
 
 def main() -> None:
@@ -88,14 +90,21 @@ def main() -> None:
 
     scene = load_scene(campaign)
     assert scene.table
-    busiest = Counter(Match.live.values_list("red_id", flat=True)).most_common(1)[0][0]
-    records = {
-        "title history": url("title", scene.belts[0].id),
-        "wrestler page": url("card", busiest),
-        "session standings": url("session", scene.table.session.number - 1),
-        "campaign standings": url("standings"),
-        "campaign home": url("home"),
-    }
+    busiest = Counter(Match.live.values_list("red_id", flat=True)).most_common()
+    ended = list(Session.live.filter(ended=True).order_by("-number"))
+
+    def record_pages(choice: int) -> dict[str, str]:
+        """With 0, of the busiest wrestler and the last night. Each higher choice has others."""
+        wrestler_id, _ = busiest[choice % len(busiest)]
+        return {
+            "title history": url("title", scene.belts[choice % len(scene.belts)].id),
+            "wrestler page": url("card", wrestler_id),
+            "session standings": url("session", ended[choice % len(ended)].number),
+            "campaign standings": url("standings"),
+            "campaign home": url("home"),
+        }
+
+    records = record_pages(0)
     for turn in range(_WARM_UP + _TURNS):
         for _ in range(3):
             watch.time("floor", "/floor/")
@@ -106,13 +115,16 @@ def main() -> None:
         watch.time("scorebook preview, just after the save", f"{url('match-preview')}?{urlencode(form)}")
         watch.time("big screen, just after the save", url("big-screen"))
         watch.time("unchanged poll", url("revision"))
-        # Whichever record page is opened first after a change pays for what they all share.
-        first = list(records)[turn % len(records)]
-        watch.time(f"{first}, first after a change", records[first])
+        # Whichever record page is opened first after a save pays for what they all share.
+        # It is of a wrestler or a night that nobody has looked at yet.
+        lap, place = divmod(turn, len(records))
+        first, address = list(record_pages(1 + lap).items())[place]
+        watch.time(f"{first}, first after a save", address)
         for name, address in records.items():
             client.get(address)
             watch.time(name, address)
         undo(campaign, Entry.objects.filter(kind="match").latest("id").pk)
+    _time_whole_readings(watch, campaign, records | {"big screen": url("big-screen")})
     set_switches(campaign, assistant=True)
     client.post(url("reveal"), {"shuffle": ""})
     for _ in range(_WARM_UP + _TURNS):
@@ -123,7 +135,18 @@ def main() -> None:
     for _ in range(_WARM_UP + 3):
         watch.time("tables.zip", url("book-tables-zip"))
     watch.report()
-    print(f"  {'first visit to the table':42}{_transferred(client, url('table'), set()) / 1000:7.1f} kB")
+    print(f"  {'first visit to the table':46}{_transferred(client, url('table'), set()) / 1000:7.1f} kB")
+
+
+def _time_whole_readings(watch: Stopwatch, campaign: Campaign, pages: dict[str, str]) -> None:
+    """A change to the past, like the start of a night, has the earlier nights read again."""
+    session = Session.live.earliest("number")
+    for name, address in pages.items():
+        for _ in range(_WARM_UP + 3):
+            stamp = Stamp(campaign, "Benchmark")
+            entry = set_notes(stamp, topic=session, notes={"show_name": "Renamed"})
+            watch.time(f"{name}, after changing the past", address)
+            undo(campaign, entry.pk)
 
 
 def _time_a_pending_match(watch: Stopwatch, campaign: Campaign) -> None:

@@ -55,6 +55,9 @@ class Entry(models.Model):
         indexes = [
             models.Index(fields=["campaign", "changed"]),
             models.Index(fields=["campaign", "revision"]),
+            models.Index(
+                fields=["campaign", "revision"], condition=models.Q(kind="correction"), name="corrections"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -1,5 +1,6 @@
 """The record book's links and figures."""
 
+import datetime
 from functools import lru_cache
 from html import escape
 
@@ -55,12 +56,17 @@ def when(context: template.Context, session_number: int, round_number: int | Non
     return link(context, Mention("session", session_number, words))
 
 
+@lru_cache(maxsize=4096)
+def _session_label(number: int, date: datetime.date) -> str:
+    return f"Session {number} · {short_date(date)}"
+
+
 @register.simple_tag
 def session_options(nights: list[GameNight], chosen: int | None) -> str:
     """Newest first. A template's loop is too slow for hundreds of sessions."""
     html = []
     for night in reversed(nights):
         selected = " selected" if night.number == chosen else ""
-        label = f"Session {night.number} · {short_date(night.date)}"
+        label = _session_label(night.number, night.date)
         html.append(f'<option value="{night.number}"{selected}>{label}</option>')
     return mark_safe("".join(html))

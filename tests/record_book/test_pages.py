@@ -14,6 +14,7 @@ from league.drawing.canvas import WIDTH
 from league.drawing.lettering import fitted
 from league.journal.actions.entries import journal_entry
 from league.models import PastReign
+from league.notes.actions import set_notes
 from league.notes.call_outs import add_call_out
 from league.record_book.tables import TABLES
 from tests import carded
@@ -204,7 +205,18 @@ def test_a_long_name_is_cut_to_fit_the_poster():
     assert line.runs[-1][0].endswith("…")
 
 
-def test_the_main_pages_take_few_queries_however_long_the_campaign(owner_client, group):
+def play_on(group):
+    notes = {"show_name": f"Show {group.campaign.revision}"}
+    set_notes(group.stamp(), topic=group.table.session, notes=notes)
+
+
+def change_the_cards(group):
+    """The earlier nights are then read again, and the last one apart from them."""
+    group.add("plots", f"Plot {group.campaign.revision}")
+
+
+@pytest.mark.parametrize(("change", "most"), [(play_on, 18), (change_the_cards, 28)])
+def test_the_main_pages_take_few_queries_however_long_the_campaign(owner_client, group, change, most):
     def counts():
         found = []
         for url in (
@@ -212,8 +224,8 @@ def test_the_main_pages_take_few_queries_however_long_the_campaign(owner_client,
             group.url("title", group.belt("World").id),
             group.url("card", group.card("Rex").id),
         ):
-            # An entry, so that the book is read afresh.
-            group.add("plots", f"Plot {group.campaign.revision}")
+            owner_client.get(url)
+            change(group)
             with CaptureQueriesContext(connection) as queries:
                 owner_client.get(url)
             found.append(len(queries))
@@ -228,4 +240,4 @@ def test_the_main_pages_take_few_queries_however_long_the_campaign(owner_client,
         group.end()
         seen.append(counts())
     assert seen[0] == seen[-1]
-    assert max(seen[0]) <= 22
+    assert max(seen[0]) <= most

@@ -2,23 +2,26 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
+from typing import Any
 
-from league.cards.queries.catalogue import CardFace, Person, load_catalogue
+from django.db.models import QuerySet
+
+from league.cards.queries.catalogue import CardFace, Person
 from league.commentary.queries.contenders import Contender, contenders
 from league.commentary.queries.introduction import Introduction, introduce_pending
-from league.commentary.queries.track_record import track_record_at
+from league.commentary.queries.track_record import track_record_of
 from league.journal.queries.order import latest_session, open_session
-from league.models import Campaign, Card, Challenge, EffectUse, TitleChange
+from league.models import Campaign, Card, Challenge, TitleChange
 from league.notes.queries import call_outs_of
 from league.phrases import listed, ordinal
 from league.prepared import Blank, Prepared
+from league.record_book.queries.book import Book, book_at, open_book
 from league.record_book.queries.night import ResultLine
 from league.table.queries.board import PROMO, Board, Slot, load_board
 from league.table.queries.pending import Pending, load_pending
-from league.table.queries.results import Result, best_rated, load_deciders
+from league.table.queries.results import Result, best_rated, load_deciders_in
 from league.table.queries.standings import Standing, night_winners, standings
 from league.table.queries.table import Seated, Table, load_table
-from league.titles.queries.lineage import load_lineages
 from league.titles.queries.reigns import Lineage, Reign
 
 
@@ -190,22 +193,21 @@ def load_billboard(campaign: Campaign) -> Billboard:
     playing = open_session(campaign)
     session = playing or latest_session(campaign)
     table = load_table(campaign, session) if session else None
-    catalogue = table.catalogue if table else load_catalogue(campaign)
-    lineages = load_lineages(campaign, catalogue, as_of=playing)
-    titles = [lineage for lineage in lineages if not lineage.belt.retired]
+    book = book_at(table) if table else open_book(campaign)
+    titles = [lineage for lineage in book.lineages if not lineage.belt.retired]
     if table is None:
         return Billboard(None, titles, [], [], [])
-    record = track_record_at(table)
+    record = track_record_of(book)
     belt_ids = [title.belt.pk for title in titles]
     billboard = Billboard(
         table=table,
         titles=titles,
         standings=standings(table),
         winners=[] if playing else night_winners(table),
-        results=_result_lines(table, lineages),
-        crowning=_crowning(table, titles),
+        results=_result_lines(table, book),
+        crowning=_crowning(table, book, titles),
         caught_up=record.caught_up,
-        contenders={pk: contenders(record, catalogue, pk) for pk in belt_ids},
+        contenders={pk: contenders(record, table.catalogue, pk) for pk in belt_ids},
     )
     if not playing:
         return billboard
@@ -220,15 +222,15 @@ def load_billboard(campaign: Campaign) -> Billboard:
     return replace(billboard, next_up=_next_up(table, board, pending), promo=_on_stage(table, promos))
 
 
-def _result_lines(table: Table, lineages: list[Lineage]) -> list[ResultLine]:
+def _result_lines(table: Table, book: Book) -> list[ResultLine]:
     if not table.results:
         return []
-    deciders = load_deciders(EffectUse.live.filter(session=table.session))
+    deciders = load_deciders_in(table.session)
     lines = {}
     for result in table.results:
         lines[result.id] = ResultLine(result, [], deciders.get(result.id, ""))
-    for lineage in lineages:
-        for reign in lineage.reigns:
+    for lineage in book.lineages:
+        for _, reign in lineage.changes_in(book.nights[-1]):
             if reign.match_id in lines:
                 lines[reign.match_id].belts_won.append(lineage.belt.name)
     return list(lines.values())
@@ -256,11 +258,19 @@ def _next_up(table: Table, board: Board, pending: Pending | None) -> NextUp | No
     return NextUp(pending.event) if pending else None
 
 
-def _crowning(table: Table, titles: list[Lineage]) -> Crowning | None:
-    changes = TitleChange.live.filter(session=table.session, wrestler__isnull=False, changed_nothing=False)
+def _champions_made() -> QuerySet[TitleChange, Any]:
+    changes = TitleChange.live.filter(session=Blank("session"), changed_nothing=False)
+    in_order = changes.exclude(wrestler=None).order_by("position", "id")
+    return in_order.values_list("belt_id", "entry__revision")
+
+
+_CHAMPIONS_MADE = Prepared(_champions_made)
+
+
+def _crowning(table: Table, book: Book, titles: list[Lineage]) -> Crowning | None:
+    made = _CHAMPIONS_MADE.rows(session=table.session.pk)
     # A later change to a belt replaces an earlier one.
-    in_order = changes.order_by("position", "id").values_list("belt_id", "entry__revision")
-    revisions = {table.catalogue.belt_id(pk): revision for pk, revision in in_order}
+    revisions = {book.catalogue.belt_id(pk): revision for pk, revision in made}
     by_revision: dict[int, Crowning] = {}
     for title in titles:
         revision = revisions.get(title.belt.pk)

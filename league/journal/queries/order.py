@@ -120,6 +120,20 @@ class GameNight:
     show_name: str = ""
 
 
+def game_night(session: Session, *, rounds: int) -> GameNight:
+    """The session as the calendar has it."""
+    return GameNight(
+        id=session.pk,
+        number=session.number,
+        date=session.date,
+        ended=session.ended,
+        win_by=session.win_by,
+        rounds=rounds,
+        results_only=session.results_only,
+        show_name=session.show_name,
+    )
+
+
 def load_calendar(campaign: Campaign, as_of: Session | None = None) -> list[GameNight]:
     """Every session in the order of play, or those up to one of them."""
     rows = (

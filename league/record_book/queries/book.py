@@ -2,17 +2,20 @@
 
 Its ids have been looked up in the catalogue, so merges hold. Books are shared between
 requests: change nothing in one.
+
+Play changes only the last night, so a book of the nights before it is kept as `earlier`.
+A part that is costly to read starts from the same part of that book, and adds what is new.
 """
 
 import datetime
-from collections import defaultdict
 from collections.abc import Callable, Iterable
+from copy import copy
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache, wraps
-from typing import Any, Generic, TypeVar
+from functools import wraps
+from itertools import chain
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from django.db.models import QuerySet
-from django.utils import timezone
+from django.db.models import Q, QuerySet, Subquery
 
 from league.cards.queries.catalogue import (
     PLACED_COLUMNS,
@@ -22,7 +25,7 @@ from league.cards.queries.catalogue import (
     PlacedSticker,
     load_catalogue,
 )
-from league.journal.queries.order import GameNight, Place, load_calendar, place, up_to
+from league.journal.queries.order import GameNight, Place, game_night, load_calendar, place, up_to
 from league.models import (
     PLAY_ORDER,
     Belt,
@@ -30,21 +33,36 @@ from league.models import (
     Card,
     Challenge,
     EffectUse,
-    Entry,
     Fact,
     Match,
     Placement,
+    Round,
     Session,
+    TitleChange,
 )
+from league.prepared import Blank, Prepared
+from league.record_book.queries.keeping import VersionedCache, shared_property, version_before, version_of
 from league.seasons.queries.calendar import SeasonSpan, load_seasons
 from league.table.queries.board import PROMO
-from league.table.queries.results import COLUMNS_WITHIN_SESSION, Result, in_play_order, load_deciders
-from league.titles.queries.lineage import fold_lineages, unmerged_belts
+from league.table.queries.results import (
+    COLUMNS_WITHIN_SESSION,
+    Result,
+    in_play_order,
+    load_deciders,
+    load_deciders_in,
+    load_results_in,
+)
+from league.table.queries.table import Table
+from league.titles.queries.changes import BeltChange, load_changes, load_changes_in
+from league.titles.queries.lineage import Win, extend_lineages, opening_lineages, unmerged_belts
 from league.titles.queries.reigns import Lineage, Reign
 
-_CAMPAIGNS_KEPT = 8
+_BOOKS_KEPT = 8
+# Every table that is playing needs its own, for its ring introductions.
+_EARLIER_BOOKS_KEPT = 128
 
 _F = TypeVar("_F", bound=Fact)
+_P = ParamSpec("_P")
 _T = TypeVar("_T")
 
 
@@ -78,6 +96,8 @@ class Book:
     def __init__(self, campaign: Campaign, as_of: Session | None = None) -> None:
         self.campaign = campaign
         self.as_of = as_of
+        # What it builds on. With none, all that it has is new.
+        self.earlier: Book | None = None
         # Of a season that has ended, in which no run is still going.
         self.closed = False
         # What has been worked out from it. See `cached_per_book`.
@@ -87,16 +107,27 @@ class Book:
         """The model's live rows, as far as the book goes."""
         return model.live.filter(up_to(self.as_of), campaign=self.campaign)
 
-    @cached_property
+    def new_facts(self, model: type[_F]) -> QuerySet[_F]:
+        """Those that the earlier book does not have."""
+        return self.facts(model)
+
+    @shared_property
     def catalogue(self) -> Catalogue:
         """Without stickers: see `face`."""
+        if self.earlier:
+            return self.earlier.catalogue
         return load_catalogue(self.campaign, stickers=False)
 
-    @cached_property
-    def nights(self) -> list[GameNight]:
+    @shared_property
+    def new_nights(self) -> list[GameNight]:
         return load_calendar(self.campaign, self.as_of)
 
-    @cached_property
+    @shared_property
+    def nights(self) -> list[GameNight]:
+        before = self.earlier.nights if self.earlier else []
+        return before + self.new_nights
+
+    @shared_property
     def night_by_id(self) -> dict[int, GameNight]:
         return {night.id: night for night in self.nights}
 
@@ -104,7 +135,7 @@ class Book:
     def last_ended(self) -> GameNight | None:
         return next((night for night in reversed(self.nights) if night.ended), None)
 
-    @cached_property
+    @shared_property
     def seasons(self) -> list[SeasonSpan]:
         return load_seasons(self.campaign, self.nights)
 
@@ -115,41 +146,52 @@ class Book:
             return None
         return amount
 
-    @cached_property
+    @shared_property
     def has_results_only(self) -> bool:
         return any(night.results_only for night in self.nights)
 
-    @cached_property
-    def results(self) -> list[Result]:
+    @shared_property
+    def new_results(self) -> list[Result]:
         """In the order of play."""
-        cards, players = self.catalogue.cards, self.catalogue.players
         # Dates come from the calendar: parsing one for every match would double the cost.
-        rows = self.facts(Match).values_list("id", "session_id", *COLUMNS_WITHIN_SESSION)
+        rows = self.new_facts(Match).values_list("id", "session_id", *COLUMNS_WITHIN_SESSION)
         results = []
         for pk, session_id, *rest in rows:
             night = self.night_by_id[session_id]
             result = Result(pk, session_id, night.number, night.date, *rest)
-            result.event_id = result.event_id and cards[result.event_id].id
-            result.red_id = cards[result.red_id].id
-            result.blue_id = cards[result.blue_id].id
-            result.red_player_id = players[result.red_player_id].id
-            result.blue_player_id = players[result.blue_player_id].id
-            results.append(result)
+            results.append(self._follow_merges(result))
         return sorted(results, key=in_play_order)
 
-    @cached_property
+    def _follow_merges(self, result: Result) -> Result:
+        cards, players = self.catalogue.cards, self.catalogue.players
+        result.event_id = result.event_id and cards[result.event_id].id
+        result.red_id = cards[result.red_id].id
+        result.blue_id = cards[result.blue_id].id
+        result.red_player_id = players[result.red_player_id].id
+        result.blue_player_id = players[result.blue_player_id].id
+        return result
+
+    @shared_property
+    def results(self) -> list[Result]:
+        """In the order of play."""
+        before = self.earlier.results if self.earlier else []
+        return before + self.new_results
+
+    @shared_property
     def results_by_night(self) -> dict[int, list[Result]]:
         """By session number."""
-        by_night: dict[int, list[Result]] = {night.number: [] for night in self.nights}
-        for result in self.results:
+        by_night: dict[int, list[Result]] = {night.number: [] for night in self.new_nights}
+        for result in self.new_results:
             by_night[result.session_number].append(result)
-        return by_night
+        before = self.earlier.results_by_night if self.earlier else {}
+        return before | by_night
 
-    @cached_property
+    @shared_property
     def results_by_card(self) -> dict[int, list[Result]]:
         """For each wrestler and event."""
-        by_card: dict[int, list[Result]] = {card_id: [] for card_id in self.catalogue.cards}
-        for result in self.results:
+        before = self.earlier.results_by_card if self.earlier else {}
+        by_card = {pk: list(before.get(pk, ())) for pk in self.catalogue.cards}
+        for result in self.new_results:
             by_card[result.red_id].append(result)
             if result.blue_id != result.red_id:
                 by_card[result.blue_id].append(result)
@@ -157,26 +199,42 @@ class Book:
                 by_card[result.event_id].append(result)
         return by_card
 
-    @cached_property
+    @shared_property
     def deciders(self) -> dict[int, str]:
         """By match id, the effects that decided it."""
-        return load_deciders(self.facts(EffectUse))
+        before = self.earlier.deciders if self.earlier else {}
+        return before | self._new_deciders()
 
-    @cached_property
+    def _new_deciders(self) -> dict[int, str]:
+        return load_deciders(self.new_facts(EffectUse))
+
+    @shared_property
     def lineages(self) -> list[Lineage]:
-        wins = defaultdict(list)
-        for result in self.results:
+        wins = []
+        for result in self.new_results:
             if result.winner:
-                wins[result.winner_id].append(result.place)
-        belts = unmerged_belts(self.campaign)
-        return fold_lineages(belts, self.catalogue, self.nights, wins, self.as_of)
+                wins.append(Win(result.place, result.id, result.winner_id, result.non_title))
+        return extend_lineages(
+            self.earlier.lineages if self.earlier else self._opening_lineages(),
+            self.catalogue,
+            self.nights,
+            changes=self._new_belt_changes(),
+            wins=wins,
+            as_of=self.as_of,
+        )
+
+    def _opening_lineages(self) -> list[Lineage]:
+        return opening_lineages(unmerged_belts(self.campaign), self.catalogue, self.nights)
+
+    def _new_belt_changes(self) -> list[BeltChange]:
+        return load_changes(self.new_facts(TitleChange))
 
     def lineage_of(self, stored_id: int) -> Lineage | None:
         """The lineage of that belt, or of the one that it was merged into."""
         belt_id = self.catalogue.belt_id(stored_id)
         return next((line for line in self.lineages if line.belt.pk == belt_id), None)
 
-    @cached_property
+    @shared_property
     def reigns(self) -> list[tuple[Belt, Reign]]:
         """Of every belt, oldest first, without the vacancies."""
         held = []
@@ -185,12 +243,13 @@ class Book:
         held.sort(key=lambda pair: (pair[1].began, pair[1].date or datetime.date.min))
         return held
 
-    @cached_property
+    @shared_property
     def caught_up(self) -> bool:
         """The group played before these records begin, so none is known to be a first."""
         if self.campaign.first_session > 1:
             return True
-        return any(reign.how == "past" for _, reign in self.reigns)
+        reigns = chain.from_iterable(line.reigns for line in self.lineages)
+        return any(reign.how == "past" for reign in reigns)
 
     @property
     def first_number(self) -> int:
@@ -198,46 +257,56 @@ class Book:
         numbers = [night.number for night in self.nights]
         return min(numbers, default=self.campaign.first_session)
 
-    @cached_property
+    @shared_property
     def belts_won(self) -> dict[int, list[Belt]]:
         """By match id."""
+        before = self.earlier.belts_won if self.earlier else {}
         won: dict[int, list[Belt]] = {}
-        for belt, reign in self.reigns:
-            if reign.match_id:
-                won.setdefault(reign.match_id, []).append(belt)
-        return won
+        for line in self.lineages:
+            for reign in line.reigns:
+                if reign.match_id and reign.match_id not in before:
+                    won.setdefault(reign.match_id, []).append(line.belt)
+        return before | won
 
     def title_changes_in(self, results: Iterable[Result]) -> int:
         return sum(len(self.belts_won.get(result.id, ())) for result in results)
 
-    @cached_property
+    @shared_property
     def belts_defended(self) -> dict[Place, list[Belt]]:
         """By the match's place in the order of play."""
+        before = self.earlier.belts_defended if self.earlier else {}
         defended: dict[Place, list[Belt]] = {}
-        for belt, reign in self.reigns:
-            for defence in reign.defended_at:
-                defended.setdefault(defence, []).append(belt)
-        return defended
+        for line in self.lineages:
+            for defence in chain.from_iterable(reign.defended_at for reign in line.reigns):
+                if defence not in before:
+                    defended.setdefault(defence, []).append(line.belt)
+        return before | defended
 
-    @cached_property
+    @shared_property
     def challenges(self) -> list[ChallengeLine]:
         """In the order of play."""
+        return list(chain.from_iterable(self.challenges_by_night.values()))
+
+    @shared_property
+    def challenges_by_night(self) -> dict[int, list[ChallengeLine]]:
+        """By session number."""
         players = self.catalogue.players
-        rows = self.facts(Challenge).order_by(*PLAY_ORDER)
+        rows = self.new_facts(Challenge).order_by(*PLAY_ORDER)
         when = ("session__number", "round__number", "position")
         what = ("challenger_id", "challenged_id", "offer", "accepted", "id", PROMO)
-        lines = []
+        by_night: dict[int, list[ChallengeLine]] = {night.number: [] for night in self.new_nights}
         for number, in_round, position, by, to, *rest in rows.values_list(*when, *what):
             line = ChallengeLine(number, in_round, position, players[by], players[to], *rest)
-            lines.append(line)
-        return lines
+            by_night[number].append(line)
+        before = self.earlier.challenges_by_night if self.earlier else {}
+        return before | by_night
 
-    @cached_property
+    @shared_property
     def written_on(self) -> dict[int, Result]:
         """The matches that have a note or stars, by id."""
         return {result.id: result for result in self.results if result.note or result.stars}
 
-    @cached_property
+    @shared_property
     def promos(self) -> dict[int, list[ChallengeLine]]:
         """The challenges that came with one, by session number."""
         by_night: dict[int, list[ChallengeLine]] = {}
@@ -246,19 +315,19 @@ class Book:
                 by_night.setdefault(line.session_number, []).append(line)
         return by_night
 
-    @cached_property
+    @shared_property
     def write_ups(self) -> dict[int, str]:
         """By session number."""
         sessions = Session.live.filter(campaign=self.campaign).exclude(write_up="")
         return dict(sessions.values_list("number", "write_up"))
 
-    @cached_property
+    @shared_property
     def biographies(self) -> dict[int, str]:
         """By card."""
         cards = Card.live.filter(campaign=self.campaign, merged_into=None)
         return dict(cards.exclude(biography="").values_list("id", "biography"))
 
-    @cached_property
+    @shared_property
     def stickers(self) -> dict[int, list[Stuck]]:
         """By card, oldest first, covered ones included."""
         rows = (
@@ -281,52 +350,99 @@ class Book:
         return face
 
 
-def cached_per_book(work_out: Callable[[Book], _T]) -> Callable[[Book], _T]:
-    """Keeps what a function works out from a book for as long as the book is kept."""
+class _EarlierBook(Book):
+    """All that came before a session."""
+
+    def __init__(self, campaign: Campaign, session: Session) -> None:
+        # Copies, since it outlives the request that they belong to.
+        super().__init__(copy(campaign), as_of=copy(session))
+        self._left_out = game_night(session, rounds=0)
+
+    def facts(self, model: type[_F]) -> QuerySet[_F]:
+        return super().facts(model).exclude(Q(session=self._left_out.id))
+
+    @shared_property
+    def new_nights(self) -> list[GameNight]:
+        calendar = load_calendar(self.campaign, self.as_of)
+        return [night for night in calendar if night.id != self._left_out.id]
+
+    def _opening_lineages(self) -> list[Lineage]:
+        # A belt may have been retired during that session, which is no part of its play.
+        nights = [*self.nights, self._left_out]
+        return opening_lineages(unmerged_belts(self.campaign), self.catalogue, nights)
+
+
+_EARLIER_BOOKS: VersionedCache[Book] = VersionedCache(_EARLIER_BOOKS_KEPT)
+
+
+class _ContinuedBook(Book):
+    """Reads only its last night, of which it is given the latest round and the results."""
+
+    def __init__(
+        self, campaign: Campaign, round_: Round, results: list[Result], as_of: Session | None = None
+    ) -> None:
+        super().__init__(campaign, as_of)
+        session = self._session = round_.session
+        self.earlier = _EARLIER_BOOKS.get(
+            campaign.pk,
+            version_before(campaign, session),
+            lambda: _EarlierBook(campaign, session),
+        )
+        self.new_nights = [game_night(session, rounds=round_.number)]
+        self.new_results = [self._follow_merges(copy(result)) for result in results]
+
+    def new_facts(self, model: type[_F]) -> QuerySet[_F]:
+        return model.live.filter(Q(session=self._session.pk))
+
+    def _new_deciders(self) -> dict[int, str]:
+        return load_deciders_in(self._session)
+
+    def _new_belt_changes(self) -> list[BeltChange]:
+        return load_changes_in(self._session)
+
+
+def book_at(table: Table) -> Book:
+    """The book as things stand at the table. Nights dated after its own are left out."""
+    return _ContinuedBook(table.campaign, table.round, table.results, as_of=table.session)
+
+
+def cached_per_book(
+    work_out: Callable[Concatenate[Book, _P], _T],
+) -> Callable[Concatenate[Book, _P], _T]:
+    """Keeps what a function works out from a book, and any ids, for as long as the book is kept."""
 
     @wraps(work_out)
-    def cached(book: Book) -> _T:
-        if work_out not in book.cache:
-            book.cache[work_out] = work_out(book)
-        found: _T = book.cache[work_out]
+    def cached(book: Book, /, *ids: _P.args, **named: _P.kwargs) -> _T:
+        key = (work_out, ids, *named.items())
+        if key not in book.cache:
+            book.cache.setdefault(key, work_out(book, *ids, **named))
+        found: _T = book.cache[key]
         return found
 
     return cached
 
 
-class VersionedCache(Generic[_T]):
-    """Keeps the latest version of one value for each of the ids last asked about."""
-
-    def __init__(self, size: int) -> None:
-        @lru_cache(maxsize=size)
-        def slot(row_id: int) -> dict[object, _T]:
-            return {}
-
-        self._slot = slot
-
-    def get(self, row_id: int, version: object, make: Callable[[], _T]) -> _T:
-        """Makes the value afresh, unless that version of it is the one kept."""
-        slot = self._slot(row_id)
-        value = slot.get(version)
-        if value is None:
-            slot.clear()
-            value = slot[version] = make()
-        return value
+def _last_round() -> QuerySet[Round]:
+    sessions = Session.live.filter(campaign=Blank("campaign")).order_by("-date", "-number")
+    rounds = Round.live.filter(session=Subquery(sessions.values("pk")[:1]))
+    return rounds.select_related("session").order_by("-number")[:1]
 
 
-# A rolled-back transaction gives its ids and revisions out again, but never these.
-ENTRY_VERSION_COLUMNS = ("token", "recorded_at", "changed")
-_BOOKS: VersionedCache[Book] = VersionedCache(_CAMPAIGNS_KEPT)
+_LAST_ROUND = Prepared(_last_round)
+_BOOKS: VersionedCache[Book] = VersionedCache(_BOOKS_KEPT)
 
 
 def open_book(campaign: Campaign) -> Book:
     """The campaign's book, which stays the same until the records change or the day does."""
     if book := kept_book(campaign):
         return book
-    entries = Entry.objects.filter(campaign=campaign).order_by("-changed")
-    last_entry = entries.values_list(*ENTRY_VERSION_COLUMNS).first()
-    version = (campaign.revision, campaign.restored_at, last_entry, timezone.localdate())
-    return _BOOKS.get(campaign.pk, version, lambda: Book(campaign))
+    return _BOOKS.get(campaign.pk, version_of(campaign), lambda: _whole_book(campaign))
+
+
+def _whole_book(campaign: Campaign) -> Book:
+    for round_ in _LAST_ROUND.objects(campaign=campaign.pk):
+        return _ContinuedBook(campaign, round_, load_results_in(round_.session))
+    return Book(campaign)
 
 
 def keep_book_open(campaign: Campaign) -> None:

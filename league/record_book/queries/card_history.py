@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import Max
@@ -20,6 +21,8 @@ from league.record_book.queries.prose import Prose, loser_of, say, session, winn
 from league.table.queries.results import Result
 from league.table.queries.table import card_holders, load_moves
 from league.titles.queries.reigns import Reign
+
+_PLACE = attrgetter("place")
 
 
 def face_then(book: Book, card: CardFace) -> CardFace:
@@ -51,6 +54,8 @@ def names_outgrown(book: Book, card: CardFace) -> list[str]:
 
 @cached_per_book
 def _cards_renamed_or_merged(book: Book) -> set[int]:
+    if book.earlier:
+        return _cards_renamed_or_merged(book.earlier)
     renamed = {card_id for card_id, _ in renames(Card, book.campaign.pk)}
     found = set()
     for stored_id, card in book.catalogue.cards.items():
@@ -74,6 +79,9 @@ class EffectRecord:
     paid_out: int = 0
     charged: int = 0
 
+    def copy(self) -> "EffectRecord":
+        return replace(self, used_in=set(self.used_in), decided=set(self.decided))
+
     def is_of(self, sticker: PlacedSticker) -> bool:
         """The name counts too, since the admin can put another sticker in a placement."""
         return (self.placement_id, self.name) == (sticker.placement_id, sticker.name)
@@ -96,11 +104,20 @@ class EffectRecord:
 
 def effect_records(book: Book, card: CardFace) -> list[EffectRecord]:
     """A record for each of the card's effects that has been used, most used first."""
-    if card.id not in _cards_with_effects_used(book):
-        return []
-    uses = book.facts(EffectUse).filter(card__in=book.catalogue.card_family(card.id), match__isnull=False)
+    records = _effect_records(book, card.id).values()
+    return sorted(records, key=lambda record: (-len(record.used_in), record.name))
+
+
+@cached_per_book
+def _effect_records(book: Book, card_id: int) -> dict[tuple[str, int | None], EffectRecord]:
+    """By name and placement id."""
+    before = _effect_records(book.earlier, card_id) if book.earlier else {}
+    if card_id not in _cards_with_new_uses(book):
+        return before
+    family = book.catalogue.card_family(card_id)
+    uses = book.new_facts(EffectUse).filter(card__in=family, match__isnull=False)
     columns = ("id", "name", "placement_id", "match_id", "decided")
-    records: dict[tuple[str, int | None], EffectRecord] = {}
+    records = {key: record.copy() for key, record in before.items()}
     by_use = {}
     for use_id, name, placement_id, match_id, decided in uses.values_list(*columns):
         record = records.setdefault((name, placement_id), EffectRecord(name, placement_id))
@@ -108,22 +125,20 @@ def effect_records(book: Book, card: CardFace) -> list[EffectRecord]:
         record.used_in.add(match_id)
         if decided:
             record.decided.add(match_id)
-    if not records:
-        return []
     payments = Payment.live.filter(use__in=uses)
     for use_id, earner_id, amount in payments.values_list("use", "card", "amount"):
         record = by_use[use_id]
-        if card.kind == Card.Kind.EVENT:
+        if book.catalogue.cards[card_id].kind == Card.Kind.EVENT:
             record.paid_out += max(amount, 0)
             record.charged += max(-amount, 0)
         elif earner_id:
             record.earned += amount
-    return sorted(records.values(), key=lambda record: (-len(record.used_in), record.name))
+    return records
 
 
 @cached_per_book
-def _cards_with_effects_used(book: Book) -> set[int]:
-    uses = book.facts(EffectUse).filter(card__isnull=False)
+def _cards_with_new_uses(book: Book) -> set[int]:
+    uses = book.new_facts(EffectUse).filter(card__isnull=False, match__isnull=False)
     stored_ids = uses.values_list("card", flat=True).distinct()
     return {book.catalogue.cards[card_id].id for card_id in stored_ids}
 
@@ -144,12 +159,11 @@ def sticker_stories(
     history = book.stickers.get(card.id, [])
     covered_by = _covers(card, history)
     results = book.results_by_card[card.id]
-    places = [result.place for result in results]
     stories = []
     for stuck in reversed(history):
         cover = covered_by.get(stuck.sticker.placement_id)
-        start = bisect_right(places, stuck.place)
-        end = bisect_right(places, cover.place) if cover else None
+        start = bisect_right(results, stuck.place, key=_PLACE)
+        end = bisect_right(results, cover.place, key=_PLACE) if cover else None
         words = say(
             "Stuck on {}{}.{}{}{}",
             _when(book, stuck),

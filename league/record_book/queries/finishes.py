@@ -44,14 +44,14 @@ class Finish:
 def finishes(book: Book) -> dict[int, list[Finish]]:
     """By session number, richest first. Nobody has won a night that is still being played."""
     seated = _load_seats(book)
-    for result in book.results:
+    for result in book.new_results:
         if result.winner:
             players = seated[result.session_id]
             players[result.winner_player_id].record.wins += 1
             players[result.loser_player_id].record.losses += 1
     sums = _load_sums(book)
-    tables = {}
-    for night in book.nights:
+    tables = dict(finishes(book.earlier)) if book.earlier else {}
+    for night in book.new_nights:
         table = tables[night.number] = list(seated[night.id].values())
         for finish in table:
             _add_cash(book, finish, sums[night.id, finish.player.id])
@@ -76,10 +76,10 @@ def winning_margin(table: list[Finish]) -> int | None:
 
 
 def _load_seats(book: Book) -> dict[int, dict[int, Finish]]:
-    """By session id, then by player id."""
-    seated: dict[int, dict[int, Finish]] = {night.id: {} for night in book.nights}
+    """Of the new nights, by session id and then by player id."""
+    seated: dict[int, dict[int, Finish]] = {night.id: {} for night in book.new_nights}
     columns = ("session_id", "player_id", "goal_met", "goal_judged", "left_in", "computer")
-    seats = book.facts(Seat).order_by("number").values_list(*columns, *GOAL_COLUMNS)
+    seats = book.new_facts(Seat).order_by("number").values_list(*columns, *GOAL_COLUMNS)
     for session_id, player_id, met, judged, left_in, computer, *goal_columns in seats:
         goal = Goal(*goal_columns)
         finish = Finish(
@@ -105,8 +105,8 @@ class _Sums:
 
 
 def _load_sums(book: Book) -> dict[tuple[int, int], _Sums]:
-    """By session id and player id."""
-    payments = book.facts(Payment).values_list("session_id", "player_id")
+    """Of the new nights, by session id and player id."""
+    payments = book.new_facts(Payment).values_list("session_id", "player_id")
     by_its_effects = Q(kind=Payment.Kind.EFFECT, card__kind=Card.Kind.TERRITORY, amount__gt=0)
     by_its_effects &= Q(session__territory_goals_count_effects=True)
     rows = payments.annotate(
@@ -159,7 +159,7 @@ def _rank(book: Book, table: list[Finish]) -> None:
 
 
 def _judge(book: Book, finish: Finish, goal: Goal) -> bool | None:
-    belts = _belts_won(book) if goal.kind == GoalKind.BELT else {}
+    belts = _new_belts_won(book) if goal.kind == GoalKind.BELT else {}
     night = PlayersNight(
         catalogue=book.catalogue,
         player_id=finish.player.id,
@@ -173,5 +173,5 @@ def _judge(book: Book, finish: Finish, goal: Goal) -> bool | None:
 
 
 @cached_per_book
-def _belts_won(book: Book) -> dict[tuple[int, int], set[int]]:
-    return load_belts_won(book.facts(TitleChange), book.catalogue)
+def _new_belts_won(book: Book) -> dict[tuple[int, int], set[int]]:
+    return load_belts_won(book.new_facts(TitleChange), book.catalogue)

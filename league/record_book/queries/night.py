@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
+from typing import Any
+
+from django.db.models import QuerySet
 
 from league.journal.queries.order import POSITION_GAP, place
 from league.matches.queries import load_uses
 from league.models import Belt, Edit, Payment, Placement, Session
 from league.notes.queries import CallOut
 from league.phrases import counted
+from league.prepared import Blank, Prepared
 from league.record_book.queries.book import Book, ChallengeLine, open_book
 from league.record_book.queries.call_outs import call_outs
 from league.record_book.queries.prose import Mention, Prose, say
@@ -106,16 +110,24 @@ def load_night(table: Table, book: Book | None = None) -> Night:
     )
 
 
+def _first_ending() -> QuerySet[Edit, Any]:
+    endings = Edit.live.filter(model="session", row=Blank("session"), field="ended")
+    return endings.order_by("id").values_list("entry_id", "entry__revision")[:1]
+
+
+_ENDING = Prepared(_first_ending)
+
+
 def _belts_in_play(book: Book, session: Session) -> list[Lineage]:
     """A belt that was added or retired after a night ended changes nothing about it."""
-    endings = Edit.live.filter(model="session", row=session.pk, field="ended")
-    ending = endings.select_related("entry").first() if session.ended else None
-    if ending is None:
+    endings = _ENDING.rows(session=session.pk) if session.ended else []
+    if not endings:
         return [line for line in book.lineages if not line.belt.retired]
-    end = place(session.date, session.number, ending.entry.revision * POSITION_GAP)
+    [(entry_id, revision)] = endings
+    end = place(session.date, session.number, revision * POSITION_GAP)
     in_play = []
     for line in book.lineages:
-        existed = line.belt.entry_id < ending.entry_id or line.at_end_of(session)
+        existed = line.belt.entry_id < entry_id or line.at_end_of(session)
         if existed and not line.retired_at(end):
             in_play.append(line)
     return in_play

@@ -1,13 +1,13 @@
 """How each player has done across the campaign."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from league.cards.queries.catalogue import CardFace, Person
 from league.models import Belt
 from league.record_book.queries.book import Book, cached_per_book
 from league.record_book.queries.careers import Tally, busiest_first
-from league.record_book.queries.finishes import Finish, all_finishes
+from league.record_book.queries.finishes import Finish, finishes
 from league.titles.queries.reigns import Reign
 
 
@@ -32,6 +32,9 @@ class PlayerTotal:
     def computer_nights(self) -> int:
         return sum(finish.computer for finish in self.nights)
 
+    def copy(self) -> "PlayerTotal":
+        return replace(self, nights=list(self.nights), record=replace(self.record))
+
     def add(self, finish: Finish) -> None:
         self.nights.append(finish)
         self.nights_won += finish.won
@@ -46,16 +49,24 @@ class PlayerTotal:
 @cached_per_book
 def campaign_standings(book: Book) -> list[PlayerTotal]:
     """By nights won, then by cash earned. Those who are level share a rank."""
-    totals: dict[int, PlayerTotal] = {}
-    for finish in all_finishes(book):
-        if finish.player.id not in totals:
-            totals[finish.player.id] = PlayerTotal(finish.player)
-        totals[finish.player.id].add(finish)
-    rows = sorted(totals.values(), key=_score, reverse=True)
+    rows = sorted(_totals(book).values(), key=_score, reverse=True)
     scores = [_score(total) for total in rows]
     for total in rows:
         total.rank = scores.index(_score(total)) + 1
     return rows
+
+
+@cached_per_book
+def _totals(book: Book) -> dict[int, PlayerTotal]:
+    """By player id."""
+    before = _totals(book.earlier) if book.earlier else {}
+    totals = {pk: total.copy() for pk, total in before.items()}
+    for night in book.new_nights:
+        for finish in finishes(book)[night.number]:
+            if finish.player.id not in totals:
+                totals[finish.player.id] = PlayerTotal(finish.player)
+            totals[finish.player.id].add(finish)
+    return totals
 
 
 def _score(total: PlayerTotal) -> tuple[int, int]:

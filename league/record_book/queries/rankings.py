@@ -61,9 +61,9 @@ def recent_ratings(book: Book, wrestler: CardFace, nights: int) -> dict[int, int
 @cached_per_book
 def _history(book: Book) -> list[tuple[GameNight, _Skills]]:
     """Everybody's skill after each night with a result."""
-    history = []
-    skills: _Skills = ()
-    for night in book.nights:
+    history = list(_history(book.earlier)) if book.earlier else []
+    skills = history[-1][1] if history else ()
+    for night in book.new_nights:
         decided = []
         for result in book.results_by_night[night.number]:
             if result.winner and result.red_id != result.blue_id:
@@ -74,7 +74,7 @@ def _history(book: Book) -> list[tuple[GameNight, _Skills]]:
     return history
 
 
-# Cached, so that a new result costs one night's sums and not the whole campaign's.
+# Cached, since a book that is read afresh mostly has the same nights as the one before.
 @lru_cache(maxsize=2048)
 def _after_night(before: _Skills, decided: tuple[tuple[int, int], ...]) -> _Skills:
     from openskill.models import PlackettLuce

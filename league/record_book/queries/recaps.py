@@ -10,7 +10,7 @@ from league.journal.queries.order import GameNight
 from league.models import Belt
 from league.notes.queries import CallOut
 from league.phrases import counted, dollars, ordinal, times
-from league.record_book.queries.book import Book, ChallengeLine, cached_per_book
+from league.record_book.queries.book import Book, ChallengeLine
 from league.record_book.queries.call_outs import call_outs
 from league.record_book.queries.careers import Streak, longest_streak, streaks_ended
 from league.record_book.queries.finishes import Finish, finishes, winners_of, winning_margin
@@ -84,7 +84,10 @@ class _News:
 
 def recap(book: Book, night: GameNight) -> Recap:
     """The night's big news, then lesser news while there is room."""
-    news = _news(book)[night.number]
+    if book.earlier and night.id in book.earlier.night_by_id:
+        # Nothing that is played later changes it.
+        return recap(book.earlier, night)
+    news = _news(book, night)
     results = book.results_by_night[night.number]
     streaks = _notable_streaks_ended(book, night)
     beats = [Beat(Topic.WINNER, verdict(book, night))] if night.ended else []
@@ -116,20 +119,13 @@ def night_line(book: Book, night: GameNight) -> tuple[GameNight, Prose, list[Per
     return night, headline(book, night), winners_of(book, night)
 
 
-@cached_per_book
-def _news(book: Book) -> dict[int, _News]:
-    """By session number."""
-    news = {night.number: _News() for night in book.nights}
+def _news(book: Book, night: GameNight) -> _News:
+    challenges = book.challenges_by_night[night.number]
+    news = _News(ducks=[challenge for challenge in challenges if not challenge.accepted])
     for lineage in book.lineages:
-        before = None
-        for reign in lineage.reigns:
-            if reign.session_number is not None and reign.round_number is not None:
-                moves = news[reign.session_number].belts.setdefault(lineage.belt, [])
-                moves.append(_BeltMove(before, reign))
-            before = reign
-    for challenge in book.challenges:
-        if not challenge.accepted:
-            news[challenge.session_number].ducks.append(challenge)
+        for before, reign in lineage.changes_in(night):
+            if not reign.began_after(night.number):
+                news.belts.setdefault(lineage.belt, []).append(_BeltMove(before, reign))
     return news
 
 
@@ -142,7 +138,7 @@ def _notable_streaks_ended(book: Book, night: GameNight) -> list[Streak]:
 
 def _headlines(book: Book, night: GameNight) -> Iterator[tuple[float, Prose]]:
     """Each with its weight as news. Of equals the first wins, so the senior belt does."""
-    yield from _belt_headlines(_news(book)[night.number])
+    yield from _belt_headlines(_news(book, night))
     if upset := _biggest_upset(book.results_by_night[night.number]):
         weight = 6.5 - 12 * (upset.winner_odds or 0)
         yield weight, say("{} stuns {}", winner_of(upset), loser_of(upset))

@@ -24,6 +24,7 @@ class Rivalry:
     record: Tally
     results: list[Result]
     title_changes: int
+    # Just after their last meeting.
     heat: float
 
     @property
@@ -58,16 +59,29 @@ def rivalry(book: Book, one: CardFace, other: CardFace) -> Rivalry:
 @cached_per_book
 def pairings(book: Book) -> list[Rivalry]:
     """Every two wrestlers who have met, hottest first."""
+    indexes = _night_indexes(book)
+
+    def heat_now(pair: Rivalry) -> float:
+        nights_ago = len(indexes) - 1 - indexes[pair.results[-1].session_number]
+        return pair.heat * _COOLING**nights_ago
+
+    return sorted(_by_pair(book).values(), key=heat_now, reverse=True)
+
+
+@cached_per_book
+def _by_pair(book: Book) -> dict[tuple[int, int], Rivalry]:
+    """The lower id comes first."""
     met: dict[tuple[int, int], list[Result]] = defaultdict(list)
-    for result in book.results:
+    for result in book.new_results:
         red, blue = result.red_id, result.blue_id
         if red != blue:
             met[(red, blue) if red < blue else (blue, red)].append(result)
     cards = book.catalogue.cards
-    found = []
+    found = dict(_by_pair(book.earlier)) if book.earlier else {}
     for (one, other), results in met.items():
-        found.append(_rivalry(book, cards[one], cards[other], results))
-    return sorted(found, key=lambda pair: -pair.heat)
+        before = found[one, other].results if (one, other) in found else []
+        found[one, other] = _rivalry(book, cards[one], cards[other], before + results)
+    return found
 
 
 @cached_per_book
@@ -81,11 +95,12 @@ def _rivalry(book: Book, one: CardFace, other: CardFace, results: list[Result]) 
     if record.losses > record.wins:
         one, other = other, one
         record = Tally(record.losses, record.wins, record.no_contests)
-    nights_ago = _nights_ago(book)
+    indexes = _night_indexes(book)
     heats = []
     for result in results:
         weight = _TITLE_CHANGE_HEAT if result.id in book.belts_won else 1
-        heats.append(weight * _COOLING ** nights_ago[result.session_number])
+        nights_ago = indexes[results[-1].session_number] - indexes[result.session_number]
+        heats.append(weight * _COOLING**nights_ago)
     # A level series is twice as hot as a one-sided one.
     closeness = 1 + (record.losses / record.wins if record.wins else 0)
     title_changes = book.title_changes_in(results)
@@ -93,5 +108,6 @@ def _rivalry(book: Book, one: CardFace, other: CardFace, results: list[Result]) 
 
 
 @cached_per_book
-def _nights_ago(book: Book) -> dict[int, int]:
-    return {night.number: ago for ago, night in enumerate(reversed(book.nights))}
+def _night_indexes(book: Book) -> dict[int, int]:
+    """Each night's place in the calendar, by session number."""
+    return {night.number: index for index, night in enumerate(book.nights)}

@@ -56,7 +56,7 @@ def running_order(book: Book, table: Table) -> list[Step]:
     """All that happened in the table's session, in the order of play."""
     number = table.session.number
     fought = {bout.result.id: bout for bout in bouts(book, book.results_by_night[number])}
-    challenges = {line.id: line for line in book.challenges if line.session_number == number}
+    challenges = {line.id: line for line in book.challenges_by_night[number]}
     corrected = corrections_in(table.session)
     uses = load_uses(table)
     plots = load_plots_played(table, uses)

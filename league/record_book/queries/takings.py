@@ -1,10 +1,10 @@
 """The money that cards made: wrestlers' purses, territories' takes and events' gates."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from django.db.models import Q, Sum, Value
+from django.db.models import Q, QuerySet, Sum, Value
 
 from league.cards.queries.catalogue import CardFace, Person
 from league.models import Holding, Payment
@@ -17,8 +17,8 @@ from league.table.queries.results import Result
 @cached_per_book
 def earnings(book: Book) -> Counter[int]:
     """By card: its purses or takes, and what its effects made or cost its player."""
-    earned: Counter[int] = Counter()
-    paid = book.facts(Payment).filter(card__isnull=False)
+    earned = earnings(book.earlier).copy() if book.earlier else Counter()
+    paid = book.new_facts(Payment).filter(card__isnull=False)
     for card_id, amount in paid.values_list("card_id").annotate(total=Sum("amount")):
         earned[book.catalogue.cards[card_id].id] += amount
     return earned
@@ -64,37 +64,48 @@ class Income:
         return None if unknown and all(unknown) else self.total
 
 
+_NO_INCOME = Income([], Counter(), Counter())
+
+
 def income(book: Book, card: CardFace) -> Income:
     """What a wrestler or a territory has made, and for whom."""
-    key = (income, card.id)
-    if key not in book.cache:
-        theirs = Q(card__in=book.catalogue.card_family(card.id))
-        book.cache[key] = _load_incomes(book, [card], theirs)[card.id]
-    found: Income = book.cache[key]
-    return found
+    return _income(book, card.id)
+
+
+@cached_per_book
+def _income(book: Book, card_id: int) -> Income:
+    theirs = Q(card__in=book.catalogue.card_family(card_id))
+    rows = _load_rows(book, book.new_facts(Payment), book.new_facts(Holding), theirs)
+    before = _income(book.earlier, card_id) if book.earlier else _NO_INCOME
+    return _add_up_income(book, card_id, rows[card_id], before)
 
 
 def deck_incomes(book: Book, kind: str) -> dict[int, Income]:
     """The income of every wrestler or every territory, by id, in one query."""
-    return _load_incomes(book, book.catalogue.deck(kind, retired=True), Q(card__kind=kind))
+    rows = _load_rows(book, book.facts(Payment), book.facts(Holding), Q(card__kind=kind))
+    deck = book.catalogue.deck(kind, retired=True)
+    return {card.id: _add_up_income(book, card.id, rows[card.id], _NO_INCOME) for card in deck}
 
 
-def _load_incomes(book: Book, cards: list[CardFace], theirs: Q) -> dict[int, Income]:
+def _load_rows(
+    book: Book, payments: QuerySet[Payment], holdings: QuerySet[Holding], theirs: Q
+) -> dict[int, list[list[Any]]]:
+    """By card: a session, a player, any match, and an amount."""
     columns = ("card_id", "session_id", "player_id")
-    paid = book.facts(Payment).filter(theirs).values_list(*columns, "match_id", "amount")
+    paid = payments.filter(theirs).values_list(*columns, "match_id", "amount")
     # A card that was held counts for that night, even if it made nothing.
-    holdings = book.facts(Holding).filter(theirs, player__isnull=False)
-    held = holdings.values_list(*columns, Value(0), Value(0))
+    held = holdings.filter(theirs, player__isnull=False).values_list(*columns, Value(0), Value(0))
     rows = defaultdict(list)
     for card_id, *row in paid.union(held, all=True):
         rows[book.catalogue.cards[card_id].id].append(row)
-    return {card.id: _add_up_income(book, card, rows[card.id]) for card in cards}
+    return rows
 
 
-def _add_up_income(book: Book, card: CardFace, rows: list[list[Any]]) -> Income:
+def _add_up_income(book: Book, card_id: int, rows: list[list[Any]], before: Income) -> Income:
     everyone = {person.id: Keeper(person) for person in book.catalogue.people(retired=True)}
-    by_match: Counter[int] = Counter()
-    by_night: Counter[int] = Counter()
+    for keeper in before.keepers:
+        everyone[keeper.player.id] = replace(keeper, nights=set(keeper.nights), record=replace(keeper.record))
+    by_match, by_night = before.by_match.copy(), before.by_night.copy()
     for session_id, player_id, match_id, amount in rows:
         keeper = everyone[book.catalogue.players[player_id].id]
         keeper.nights.add(session_id)
@@ -102,11 +113,12 @@ def _add_up_income(book: Book, card: CardFace, rows: list[list[Any]]) -> Income:
         by_night[session_id] += amount
         if match_id:
             by_match[match_id] += amount
-    for result in book.results_by_card[card.id]:
-        is_red = result.red_id == card.id
+    counted = sum(keeper.record.matches for keeper in before.keepers)
+    for result in book.results_by_card[card_id][counted:]:
+        is_red = result.red_id == card_id
         keeper = everyone[result.red_player_id if is_red else result.blue_player_id]
         keeper.nights.add(result.session_id)
-        keeper.record.count(result, card.id)
+        keeper.record.count(result, card_id)
     keepers = [keeper for keeper in everyone.values() if keeper.nights]
     keepers.sort(key=lambda keeper: (-len(keeper.nights), -keeper.earned))
     for keeper in keepers:

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import pairwise
 from typing import TypeVar
 
@@ -14,6 +13,7 @@ from league.journal.queries.order import GameNight, Place
 from league.models import Belt, Fact
 from league.phrases import counted
 from league.record_book.queries.book import Book, cached_per_book
+from league.record_book.queries.keeping import shared_property
 from league.seasons.queries.calendar import SeasonSpan, play_order
 from league.table.queries.results import Result
 from league.titles.queries.reigns import Lineage, Reign
@@ -26,26 +26,32 @@ class SeasonBook(Book):
     def __init__(self, whole: Book, season: SeasonSpan) -> None:
         super().__init__(whole.campaign)
         self.whole, self.season, self.closed = whole, season, season.closed
+        self.earlier = season_books(whole.earlier).get(season.id) if whole.earlier else None
 
     def facts(self, model: type[_F]) -> QuerySet[_F]:
         return self.whole.facts(model).filter(session__in=list(self.night_by_id))
 
-    @cached_property
+    def new_facts(self, model: type[_F]) -> QuerySet[_F]:
+        night_ids = [night.id for night in self.new_nights]
+        return self.whole.facts(model).filter(session__in=night_ids)
+
+    @shared_property
     def catalogue(self) -> Catalogue:
         return self.whole.catalogue
 
-    @cached_property
-    def nights(self) -> list[GameNight]:
-        return self.season.nights
+    @shared_property
+    def new_nights(self) -> list[GameNight]:
+        known = len(self.earlier.nights) if self.earlier else 0
+        return self.season.nights[known:]
 
-    @cached_property
-    def results(self) -> list[Result]:
+    @shared_property
+    def new_results(self) -> list[Result]:
         results = []
-        for night in self.nights:
+        for night in self.new_nights:
             results += self.whole.results_by_night[night.number]
         return results
 
-    @cached_property
+    @shared_property
     def lineages(self) -> list[Lineage]:
         """Each starts with the reign carried in, and has only this season's figures."""
         if not self.nights:
@@ -56,7 +62,7 @@ class SeasonBook(Book):
                 lines.append(replace(line, reigns=self._measured(line, reigns)))
         return lines
 
-    @cached_property
+    @shared_property
     def _span(self) -> tuple[Place, Place]:
         """From before its first night until just before the night after its last."""
         start = (*play_order(self.nights[0]), 0)

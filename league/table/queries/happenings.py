@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from django.db.models import Q, QuerySet
+
 from league.journal.queries.order import POSITION_GAP
 from league.models import (
     Campaign,
@@ -38,6 +40,18 @@ _KINDS: dict[type[Happening], Prepared[Happening]] = {
     model: _in_a_session(model) for model in (Holding, TitleChange, Match, Challenge, Payment, Placement)
 }
 _DICE = Prepared(lambda: CornerDice.live.filter(match__session=Blank("session")))
+_OURS = Q(session=Blank("session"))
+_ROUNDS = Prepared(lambda: Round.live.filter(_OURS).values_list("pk", "number"))
+_OPENING = Prepared(lambda: Round.live.filter(_OURS, number=Round.DRAFT).values_list("entry_id"))
+_SEATS = Prepared(lambda: Seat.live.filter(_OURS).select_related("entry"))
+
+
+def _departures_and_returns() -> QuerySet[Edit]:
+    seats = Seat.live.filter(_OURS).values("pk")
+    return Edit.live.filter(model="seat", row__in=seats, field="left_in").select_related("entry")
+
+
+_DEPARTURES_AND_RETURNS = Prepared(_departures_and_returns)
 
 
 @dataclass(frozen=True)
@@ -73,7 +87,7 @@ class _Placed(NamedTuple):
 
 def load_happenings(campaign: Campaign, session: Session | None) -> list[Happened]:
     """With no session, what happened before the first."""
-    rounds = dict(Round.live.filter(session=session).values_list("pk", "number"))
+    rounds = dict(_ROUNDS.rows(session=session.pk)) if session else {}
     # By their own model, then the model and the id of what they hang from.
     hanging: dict[tuple[type, type, int], list[Any]] = defaultdict(list)
     placed: list[_Placed] = []
@@ -125,19 +139,19 @@ def _facts(campaign: Campaign, session: Session | None, model: type[Happening]) 
 
 def opening_entry_id(session: Session) -> int:
     """Of the entry that seated its first players, which in a replaced night is not the session's own."""
-    return Round.live.get(session=session, number=Round.DRAFT).entry_id
+    [[entry_id]] = _OPENING.rows(session=session.pk)
+    return int(entry_id)
 
 
 def _seat_changes(session: Session) -> Iterator[_Placed]:
     """A seat has no position, so these take their place from the entries that made them."""
-    seats = {seat.pk: seat for seat in Seat.live.filter(session=session).select_related("entry")}
+    seats = {seat.pk: seat for seat in _SEATS.objects(session=session.pk)}
     opening = opening_entry_id(session)
     for seat in seats.values():
         if seat.entry_id != opening:
             change = SeatChange(seat.player_id, joined=True)
             yield _Placed(seat.entry.revision * POSITION_GAP, 0, 0, seat.joined_in, change)
-    edits = Edit.live.filter(model="seat", row__in=seats, field="left_in")
-    for edit in edits.select_related("entry"):
+    for edit in _DEPARTURES_AND_RETURNS.objects(session=session.pk):
         change = SeatChange(seats[edit.row].player_id, joined=edit.after is None)
         yield _Placed(edit.entry.revision * POSITION_GAP, 0, 0, edit.entry.round_number, change)
 

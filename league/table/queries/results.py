@@ -5,13 +5,15 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import attrgetter
+from typing import Any
 
 from django.db.models import QuerySet
 
 from league.cards.queries.catalogue import Catalogue
 from league.journal.queries.order import Place
-from league.models import PLAY_ORDER, EffectUse, Match
+from league.models import PLAY_ORDER, EffectUse, Match, Session
 from league.phrases import listed
+from league.prepared import Blank, Prepared
 from league.sides import winner_first
 
 UPSET_ODDS = 1 / 3
@@ -98,6 +100,16 @@ def load_results(matches: QuerySet[Match]) -> list[Result]:
     return [Result(*row) for row in matches.order_by(*PLAY_ORDER).values_list(*_COLUMNS)]
 
 
+_IN_A_SESSION = Prepared(
+    lambda: Match.live.filter(session=Blank("session")).order_by("position", "id").values_list(*_COLUMNS)
+)
+
+
+def load_results_in(session: Session) -> list[Result]:
+    """As `load_results`, for one session."""
+    return [Result(*row) for row in _IN_A_SESSION.rows(session=session.pk)]
+
+
 def managers_in(results: Iterable[Result], catalogue: Catalogue) -> set[int]:
     """The ids of the players who had a corner in any of these, with merges followed."""
     managers = set()
@@ -113,9 +125,25 @@ def best_rated(results: Iterable[Result]) -> Result | None:
     return max(rated, key=lambda result: (result.stars, in_play_order(result)), default=None)
 
 
+def _decisive(uses: QuerySet[EffectUse]) -> QuerySet[EffectUse, Any]:
+    return uses.filter(decided=True).order_by("id").values_list("match_id", "name")
+
+
+_DECISIVE = Prepared(lambda: _decisive(EffectUse.live.filter(session=Blank("session"))))
+
+
 def load_deciders(uses: QuerySet[EffectUse]) -> dict[int, str]:
     """By match id, the names of the effects without which it would have gone another way."""
+    return _by_match(_decisive(uses))
+
+
+def load_deciders_in(session: Session) -> dict[int, str]:
+    """As `load_deciders`, for one session."""
+    return _by_match(_DECISIVE.rows(session=session.pk))
+
+
+def _by_match(rows: Iterable[Any]) -> dict[int, str]:
     names = defaultdict(list)
-    for match_id, name in uses.filter(decided=True).order_by("id").values_list("match_id", "name"):
+    for match_id, name in rows:
         names[match_id].append(name)
     return {match_id: listed(dict.fromkeys(named)) for match_id, named in names.items()}

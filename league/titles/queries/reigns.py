@@ -3,13 +3,13 @@
 import datetime
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Literal
 
 from league.cards.queries.catalogue import CardFace, Person
-from league.journal.queries.order import Place
+from league.journal.queries.order import GameNight, Place
 from league.models import Belt, Session
 from league.phrases import counted_at_least, ordinal
 from league.titles.queries.retirements import Retirement
@@ -55,6 +55,8 @@ class Reign:
     more_defences: bool = False
     # What came next is unrecorded, so the next date is not its end.
     before_gap: bool = False
+    # By an imported history, which is believed over its dates.
+    stated_days: int | None = None
 
     @property
     def defences_shown(self) -> str:
@@ -160,10 +162,16 @@ class Lineage:
     def _last_holder(self, reigns_begun: int) -> CardFace | None:
         return self.reigns[reigns_begun - 1].wrestler if reigns_begun else None
 
+    def changes_in(self, night: GameNight) -> Iterator[tuple[Reign | None, Reign]]:
+        """For each reign or vacancy that began in the session: the one before it, and itself."""
+        key = (night.date, night.number)
+        first = bisect_left(self.reigns, key, key=_night_begun)
+        for index in range(first, bisect_right(self.reigns, key, key=_night_begun)):
+            yield self.reigns[index - 1] if index else None, self.reigns[index]
+
     def at_end_of(self, session: Session) -> Reign | None:
         """The reign or vacancy running as play ended, with the whole reign's figures."""
-        night = (session.date, session.number)
-        begun = bisect_right(self.reigns, night, key=lambda reign: reign.began[:2])
+        begun = bisect_right(self.reigns, (session.date, session.number), key=_night_begun)
         while session.ended and begun and self.reigns[begun - 1].began_after(session.number):
             begun -= 1
         return self.reigns[begun - 1] if begun else None
@@ -176,6 +184,10 @@ class Lineage:
                 by_wrestler[reign.wrestler].append(reign)
         totals = [_total(wrestler, reigns) for wrestler, reigns in by_wrestler.items()]
         return sorted(totals, key=_length, reverse=True)
+
+
+def _night_begun(reign: Reign) -> tuple[datetime.date, int]:
+    return reign.began[:2]
 
 
 def _total(wrestler: CardFace, reigns: list[Reign]) -> ChampionTotal:

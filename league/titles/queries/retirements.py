@@ -12,6 +12,8 @@ from league.models import Belt, Edit, Entry
 
 # The rounds begun in the whole campaign, by session number and round number.
 _RoundsAt = Callable[[int | None, int | None], int]
+# The end of the last night, however many more rounds it has.
+_AFTER_EVERY_ROUND = 1 << 60
 
 
 @dataclass(frozen=True)
@@ -88,4 +90,6 @@ def _instant(entry: Entry, nights: list[GameNight], rounds_at: _RoundsAt) -> Ins
         # The night may have been replaced since, by entries that are later than this one.
         position += AFTER_THE_NIGHT
     at = place(night.date, night.number, position)
+    if round_number is None and night is nights[-1]:
+        return Instant(at, night.date, _AFTER_EVERY_ROUND)
     return Instant(at, night.date, rounds_at(night.number, round_number))
