@@ -33,7 +33,7 @@ _NEVER_EDITED = {
 }
 _PLAIN = {int, bool, str, type(None)}
 # Well within what either database lets one statement hold.
-_ROWS_AT_ONCE = 25
+_ROWS_AT_ONCE = 50
 # With the usual 2 MB, the indexes' pages would be written out many times over.
 _CACHE_KILOBYTES = 100_000
 
@@ -159,6 +159,10 @@ def _values(row: Model, names: Sequence[str], database: Any) -> list[Any]:
     columns, values = columns_of(type(row)), []
     for name in names:
         value = getattr(row, name)
+        if value is None and (target := row._state.fields_cache.get(columns[name].name)):
+            # It was pointed at a row that had no id yet.
+            setattr(row, columns[name].name, target)
+            value = target.pk
         if isinstance(columns[name], _NEEDS_ADAPTING) or type(value) not in _PLAIN:
             value = columns[name].get_db_prep_save(value, database)
         values.append(value)
