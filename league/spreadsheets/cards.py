@@ -92,17 +92,19 @@ def _no_longer_fits(sticker: Sticker, kind: str) -> bool:
 def _without_headings(
     rows: list[Row], register: Register[Any], asker: Asker, *, is_export: bool
 ) -> list[Row]:
-    """A lone `FACES` or `Heels` may head the rows below it."""
-    capitals_stand_out = not is_export and sum(row.cells["name"].isupper() for row in rows) * 2 <= len(rows)
+    """A lone name may head the rows below it, going by its words, its capitals or where it stands."""
+    capitals_stand_out = sum(row.cells["name"].isupper() for row in rows) * 2 <= len(rows)
+    steps = [] if is_export else list(pairwise(rows))
+    leading = {row.number for row, below in steps if row.has_only("name") and not below.has_only("name")}
+    after_a_gap = {below.number for row, below in steps if below.number > row.number + 1}
+    # A roster in sections opens with a heading. If that is in capitals, so are the others.
+    in_sections = len(leading) > 1 and rows[0].number in leading and not rows[0].cells["name"].isupper()
     kept = []
-    for row, below in pairwise(rows):
+    for row in rows[:-1]:
         name = register.undecorated(row.cells["name"]).strip("-–—=#[] ")
-        stands_out = capitals_stand_out and name.isupper() and not below.has_only("name")
-        if (
-            row.has_only("name")
-            and not register.find(name)
-            and (stands_out or _SECTION.fullmatch(name.lower()))
-        ):
+        stands_out = in_sections or row.number in after_a_gap or (capitals_stand_out and name.isupper())
+        could_head = (stands_out and row.number in leading) or _SECTION.fullmatch(name.lower())
+        if could_head and row.has_only("name") and not register.find(name):
             cause = "this row has nothing but a name. Is it a card, or a heading?"
             if row.ask(asker, "row", "name", cause, {"keep": "It is a card"} | LEAVE_OUT) == "skip":
                 continue

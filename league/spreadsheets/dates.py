@@ -105,7 +105,7 @@ def _order_of_figures(written: dict[str, tuple[Row, str]], today: datetime.date,
     """Of dates such as `01/02/03`, each given with the first cell that has it."""
     cells = list(written.values())
     readings = {order: [_read(text, order, today).date for text in written] for order in _ORDERS}
-    if not _may_be_year_first(list(written), readings, asker):
+    if any((day or month) and not year for day, month, year in zip(*readings.values(), strict=True)):
         del readings["year-first"]
     real = [at for at in range(len(cells)) if any(dates[at] for dates in readings.values())]
     misfits = {order: [at for at in real if not dates[at]] for order, dates in readings.items()}
@@ -126,16 +126,6 @@ def _order_of_figures(written: dict[str, tuple[Row, str]], today: datetime.date,
     answer = asker.ask("dates", row.about(column, cause), labels, row.to_retype(column))
     asker.settle()
     return answer
-
-
-def _may_be_year_first(
-    texts: list[str], readings: dict[str, list[datetime.date | None]], asker: Asker
-) -> bool:
-    """With hyphens it often is. `14/03/26` seldom is, unless that puts the dates in fewer years."""
-    if any((day or month) and not year for day, month, year in zip(*readings.values(), strict=True)):
-        return False
-    in_fewer_years = len({text[:2] for text in texts}) < len({text[-2:] for text in texts})
-    return in_fewer_years or "-" in "".join(texts) or asker.answers.get("dates") == "year-first"
 
 
 def _read(text: str, order: str, today: datetime.date) -> Dated:

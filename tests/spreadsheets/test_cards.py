@@ -85,12 +85,28 @@ def test_a_near_duplicate_with_other_details_is_added_with_a_warning(blank):
     ]
 
 
-@pytest.mark.parametrize("headings", [("FACES", "HEELS"), ("Faces", "**Heels**"), ("NORTH,", "Down south:,")])
+@pytest.mark.parametrize("headings", [("FACES", "HEELS"), ("FACES", "**Heels**"), ("NORTH,", "Down south:,")])
 def test_a_section_of_a_roster_is_asked_about(blank, headings):
     roster = "name,hometown\n{}\nRex,Erie\nKid\nDoc,Lima\n{}\nOx,Akron".format(*headings)
     assert [answers[-1] for _, answers in blank.asked("wrestlers", roster)] == ["row-2=skip", "row-6=skip"]
     blank.bring("wrestlers", roster, answers={"row": "skip"})
     assert blank.names() == ["Doc", "Kid", "Ox", "Rex"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "asked"),
+    [
+        ("Good Guys\nRex,Erie\nBad Guys\nOx,Akron", [2, 4]),
+        ("Faces\nRex,Erie\nThe Rest\nOx,Akron", [2, 4]),
+        ("Rex,Erie\n\nBad Guys\nOx,Akron", [4]),
+    ],
+)
+def test_a_heading_is_known_by_where_it_stands(blank, rows, asked):
+    roster = f"name,hometown\n{rows}"
+    skips = [answers[-1] for _, answers in blank.asked("wrestlers", roster)]
+    assert skips == [f"row-{number}=skip" for number in asked]
+    blank.bring("wrestlers", roster, answers={"row": "skip"})
+    assert blank.names() == ["Ox", "Rex"]
 
 
 def test_a_name_in_capitals_may_be_a_card(blank):

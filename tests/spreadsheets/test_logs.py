@@ -123,7 +123,7 @@ REX, OX, DOC = "Rex,Ox,Ana,Bo", "Ox,Kid,Bo,Ana", "Doc,Rex,Bo,Ana"
 
 def test_a_log_is_read_as_groups_lay_it_out(group):
     layouts = {
-        f"{HEADER}\nSat 14/3/26,{REX}\n,{OX}\n\n21/3/26,{DOC}": [],
+        f"{HEADER}\nSat 14/3/2026,{REX}\n,{OX}\n\n21/3/26,{DOC}": [],
         f"{HEADER}\n2026-03-14,,,,\n,{REX}\n,{OX}\n2026-03-21\n,{DOC}": [],
         f"{HEADER}\n2026-03-14,{REX}\n〃,{OX}\n2026-03-21,{DOC}": [],
         f"{HEADER},night\n2026-03-14,{REX},1\n2026-03-14,{OX},\n2026-03-21,{DOC},2": [],
