@@ -136,13 +136,15 @@ def _player(
     rank: int | None,
     role: str = "",
 ) -> _Fields:
-    return {
+    fields: _Fields = {
         "name": name,
         # By name, so that the app knows a person again in another campaign.
         "sourcePlayerId": name_key(name),
         "winner": won,
         "startPlayer": started,
-        "score": score or 0,
+        "score": score,
         "rank": rank or 0,
         "role": role,
     }
+    # A pile that nobody counted would otherwise pull down that player's average.
+    return {key: value for key, value in fields.items() if value is not None}

@@ -28,13 +28,14 @@ def play_on(client, url):
     assert re.fullmatch(r"[\w%.~-]+", link[1])
     play = json.loads(unquote(link[1]))
     assert (list(play), list(play["game"])) == (PLAY_FIELDS.split(), GAME_FIELDS.split())
-    assert all(list(player) == PLAYER_FIELDS.split() for player in play["players"])
+    fields = PLAYER_FIELDS.replace("score", "") if play["game"]["noPoints"] else PLAYER_FIELDS
+    assert all(list(player) == fields.split() for player in play["players"])
     assert None not in [value for part in (play, play["game"], *play["players"]) for value in part.values()]
     return play
 
 
 def scores(play):
-    return [(one["name"], one["score"], one["rank"], one["winner"]) for one in play["players"]]
+    return [(one["name"], one.get("score"), one["rank"], one["winner"]) for one in play["players"]]
 
 
 def test_the_recap_is_plain_text_with_names_as_they_were_typed(night, spectator_client):
@@ -87,7 +88,7 @@ def test_bg_stats_gets_the_start_and_length_of_a_night_kept_at_the_table(night, 
 @pytest.mark.parametrize(
     ("piles", "expected"),
     [
-        ({}, [("Ana", 0, 0, False), ("Bo", 0, 0, False), ("Cy", 0, 0, False)]),
+        ({}, [("Ana", None, 0, False), ("Bo", None, 0, False), ("Cy", None, 0, False)]),
         ({"Ana": 3, "Bo": 12, "Cy": 5}, [("Bo", 12, 1, True), ("Cy", 5, 2, False), ("Ana", 3, 3, False)]),
     ],
 )
