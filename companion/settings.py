@@ -110,6 +110,7 @@ TEMPLATES = [
                 "computer": "league.computer.tags",
                 "devices": "league.devices.tags",
                 "goals": "league.goals.tags",
+                "matches": "league.matches.tags",
                 "notes": "league.notes.tags",
                 "record_book": "league.record_book.tags",
                 "sharing": "league.sharing.tags",

@@ -182,3 +182,22 @@ def test_a_result_that_was_entered_with_no_preview_is_asked_about_until_somebody
     assert screen.look().text.count("Did any of this apply?") == 1
     night.undo(Entry.objects.latest("revision"))
     assert "Did any of this apply?" not in screen.look().text
+
+
+def test_that_question_outlasts_its_night(owner_client, player_client, night):
+    night.edit("events", "Fair", effects=["both collect $3 if tie-break"])
+    ana = player_client(night, "Ana")
+    for client, pair in ((owner_client, ("Rex", "Ox")), (ana, ("Ox", "Kid"))):
+        Sheet(client, night, *pair, event="Fair").save()
+    first = night.table.results[0]
+    night.end()
+    players = Screen(ana, night)
+    assert "ask the owner or an organiser" in players.look(night.url("ceremony", 1)).text
+    players.press("No, or it is fixed")
+    assert "Did any of this apply?" not in players.text
+    owners = Screen(owner_client, night)
+    assert "Was there a tie-break?" in owners.text
+    night.start("Ana", "Bo")
+    assert "without asking, in session 1" in owners.look().text
+    owners.press("Yes, fix it")
+    assert owners.address == night.url("match-correct", first.id)
