@@ -90,12 +90,12 @@ def restore_campaigns(arrivals: Sequence[tuple[Incoming, Campaign | None]]) -> l
     return restored
 
 
-def note_backup(campaign: Campaign, *, taken_by: str = "") -> None:
-    """Pass the campaign as it was read before the archive was written.
+def note_backup(campaign: Campaign, revision: int, *, taken_by: str = "") -> None:
+    """Pass the revision that the campaign had before the archive was written.
 
     A full or read-only disk is when a backup matters most, so failing to note it is no fault.
     """
-    taken = {"taken_at": timezone.now(), "taken_by": taken_by, "revision": campaign.revision}
+    taken = {"taken_at": timezone.now(), "taken_by": taken_by, "revision": revision}
     with suppress(DatabaseError, Refusal), locked(campaign):
         LastBackup.objects.update_or_create(campaign=campaign, defaults=taken)
         advance(campaign)

@@ -4,10 +4,12 @@ The owner's restore can add a campaign, so it stands outside any one. An organis
 replace their campaign with its own backup.
 """
 
+from collections.abc import Iterable
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
 from django.contrib import messages
+from django.core import signing
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -38,6 +40,8 @@ from league.web.fields import Form
 from league.web.middleware import outside_one_moment
 from league.web.responses import form_page, posted, to
 
+_RECEIPT = "Ringside-Receipt"
+
 
 @campaign_view(get=Role.ORGANISER)
 @require_safe
@@ -50,15 +54,15 @@ def campaign_backups(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 
 @outside_one_moment
-@campaign_view(get=Role.PLAYER)
-@require_safe
+@campaign_view(get=Role.PLAYER, post=Role.PLAYER, lock=False)
 def download_campaign(request: HttpRequest, campaign: Campaign) -> Any:
     """For players too, since the owner's device may be the very computer that keeps the records."""
     visit = visit_of(request)
+    if request.method == "POST":
+        return _received(request, [campaign], taken_by=visit.author)
     response = _archive_response(campaign, with_secrets=visit.runs_campaign)
-    is_whole = visit.runs_campaign or not has_secrets_in_play(campaign.pk)
-    if request.method == "GET" and is_whole:
-        note_backup(campaign, taken_by=visit.author)
+    if visit.runs_campaign or not has_secrets_in_play(campaign.pk):
+        response[_RECEIPT] = _receipt([campaign])
     return response
 
 
@@ -110,13 +114,12 @@ def backups(request: HttpRequest) -> HttpResponse:
 
 
 @outside_one_moment
-@require_safe
 def download_all(request: HttpRequest) -> Any:
     campaigns = campaigns_here()
+    if request.method == "POST":
+        return _received(request, campaigns, taken_by=OWNER_NAME)
     response = _archive_response(None, with_secrets=True)
-    if request.method == "GET":
-        for campaign in campaigns:
-            note_backup(campaign, taken_by=OWNER_NAME)
+    response[_RECEIPT] = _receipt(campaigns)
     return response
 
 
@@ -168,6 +171,23 @@ def _archive_response(campaign: Campaign | None, *, with_secrets: bool) -> FileR
     stem = slugify(campaign.name, allow_unicode=True)[:60] if campaign else "all-campaigns"
     name = f"{stem or 'campaign'}-{timezone.localdate()}{SUFFIX}"
     return FileResponse(file, as_attachment=True, filename=name, content_type="application/octet-stream")
+
+
+def _receipt(campaigns: Iterable[Campaign]) -> str:
+    """The page sends it back once it has the whole file, since a download can be cut."""
+    revisions = {campaign.pk: campaign.revision for campaign in campaigns}
+    return signing.dumps(revisions, salt=_RECEIPT, compress=True)
+
+
+def _received(request: HttpRequest, campaigns: Iterable[Campaign], *, taken_by: str) -> HttpResponse:
+    try:
+        revisions = signing.loads(request.headers.get(_RECEIPT, ""), salt=_RECEIPT)
+    except signing.BadSignature:
+        return HttpResponse(status=400)
+    for campaign in campaigns:
+        if str(campaign.pk) in revisions:
+            note_backup(campaign, revisions[str(campaign.pk)], taken_by=taken_by)
+    return HttpResponse(status=204)
 
 
 def _done(request: HttpRequest, restored: Restored) -> HttpResponse:

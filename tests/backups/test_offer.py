@@ -6,6 +6,7 @@ import re
 import pytest
 from django.core.management import call_command
 from django.db import connection, transaction
+from django.urls import reverse
 
 from league.assisted.actions.hands import draw_after_match, play_plot
 from league.assisted.actions.pending import begin_match, pick_wrestler
@@ -24,16 +25,34 @@ def final_bell(client, night):
     return squeezed(client.get(night.url("ceremony", 1)).text)
 
 
+def download(client, address):
+    """As the page does, with word back once the whole file has come."""
+    response = client.get(address)
+    if receipt := response.get("Ringside-Receipt"):
+        assert client.post(address, headers={"Ringside-Receipt": receipt}).status_code == 204
+    return response.getvalue()
+
+
+def test_a_backup_counts_once_it_has_arrived_and_as_of_when_it_was_made(night, owner_client):
+    night.end()
+    receipt = owner_client.get(reverse("backup-all"))["Ringside-Receipt"]
+    assert owner_client.post(reverse("backup-all")).status_code == 400
+    assert "No backup has been taken yet" in final_bell(owner_client, night)
+    night.add("wrestlers", "Latecomer")
+    owner_client.post(reverse("backup-all"), headers={"Ringside-Receipt": receipt})
+    assert "The records have changed since" in final_bell(owner_client, night)
+
+
 def test_a_player_takes_it_in_one_tap_and_every_phone_says_when(night, player_client, owner_client):
     ana = player_client(night, "Ana")
     night.match("Rex", "Ox")
     night.end()
     assert f'href="{night.url("backup")}"' in final_bell(ana, night)
     assert "No backup has been taken yet" in final_bell(ana, night)
-    ana.head(night.url("backup"))
+    ana.get(night.url("backup"))
     assert "No backup has been taken yet" in final_bell(ana, night)
 
-    data = ana.get(night.url("backup")).getvalue()
+    data = download(ana, night.url("backup"))
     assert re.search(
         r"Last taken today at .* by <bdi>Ana</bdi>\. It is up to date", final_bell(owner_client, night)
     )
@@ -67,9 +86,9 @@ def test_the_night_sheet_offers_it_once_the_night_is_saved(group, player_client)
 def test_a_server_that_cannot_write_still_gives_a_backup(night, owner_client):
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("PRAGMA query_only = ON")
-        response = owner_client.get(night.url("backup"))
+        data = download(owner_client, night.url("backup"))
         cursor.execute("PRAGMA query_only = OFF")
-    assert len(unpacked(response.getvalue())["session"]) == 1
+    assert len(unpacked(data)["session"]) == 1
 
 
 def test_only_the_owners_backup_tells_unplayed_cards_and_secret_picks(night, player_client, owner_client):
@@ -84,8 +103,8 @@ def test_only_the_owners_backup_tells_unplayed_cards_and_secret_picks(night, pla
     pick_wrestler(
         night.table, pending, side="red", wrestler=night.card("Kid"), picked_by=night.player("Ana").id
     )
-    owners = unpacked(owner_client.get(night.url("backup")).getvalue())
-    data = player_client(night, "Cy").get(night.url("backup")).getvalue()
+    owners = unpacked(download(owner_client, night.url("backup")))
+    data = download(player_client(night, "Cy"), night.url("backup"))
 
     def told(parts):
         keys = {key for entry in parts["entry"] if entry["kind"] == "plot" for key in entry["reads"]}
@@ -119,10 +138,10 @@ def test_a_players_backup_counts_only_once_the_night_of_its_secrets_is_over(
     ana = player_client(night, "Ana")
     night.end()
     keep_a_secret(night.usual_night(datetime.date(2026, 3, 21)))
-    ana.get(night.url("backup"))
+    download(ana, night.url("backup"))
     assert re.search("No backup has been taken yet.*it does not count", final_bell(ana, night))
     night.end()
-    ana.get(night.url("backup"))
+    download(ana, night.url("backup"))
     assert "It is up to date" in final_bell(ana, night)
     assert "does not count" not in final_bell(ana, night)
 

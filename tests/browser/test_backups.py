@@ -4,7 +4,7 @@ import pytest
 from django.db.backends.signals import connection_created
 
 from league.campaigns.actions import rename_campaign
-from league.models import Match
+from league.models import LastBackup, Match
 from tests.cast import Group
 
 
@@ -35,6 +35,8 @@ def test_the_owner_downloads_a_backup_restores_it_and_goes_back_again(phone, nig
         phone.tap("Download a backup")
     file = tmp_path / download.value.suggested_filename
     download.value.save_as(file)
+    phone.sees("It is among this device’s downloads.")
+    assert LastBackup.objects.get().taken_by == "Owner"
     night.match("Rex", "Ox")
 
     phone.tap("Restore a backup")

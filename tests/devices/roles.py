@@ -11,7 +11,7 @@ SPECTATOR, PLAYER, ORGANISER, OWNER = Role.SPECTATOR, Role.PLAYER, Role.ORGANISE
 LEAST_ROLES = {
     "": (SPECTATOR, ORGANISER),
     "backups/": (ORGANISER, ORGANISER),
-    "backups/download/": (PLAYER, ORGANISER),
+    "backups/download/": (PLAYER, PLAYER),
     "backups/restore/": (ORGANISER, ORGANISER),
     "backups/snapshots/<slug:name>/": (ORGANISER, ORGANISER),
     "call-outs/<int:call_out_id>/withdraw/": (SPECTATOR, PLAYER),

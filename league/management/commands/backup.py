@@ -36,7 +36,7 @@ class Command(RingsideCommand):
         except OSError as error:
             raise Refusal(f"Ringside cannot write {name}: {error.strerror}.") from error
         for campaign in campaigns:
-            note_backup(campaign)
+            note_backup(campaign, campaign.revision)
         self.stdout.write(f"Backed up {counted(len(manifest.campaigns), 'campaign')} to {name}.")
 
 

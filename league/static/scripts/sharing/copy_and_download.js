@@ -35,6 +35,15 @@
     return named && (named[1] ?? decodeURIComponent(named[2]));
   };
 
+  /** A backup counts as taken only once Ringside hears that all of it came. */
+  const acknowledge = async (response) => {
+    const receipt = response.headers.get("Ringside-Receipt");
+    if (!receipt) return;
+    const headers = { "Ringside-Receipt": receipt, "X-CSRFToken": Ringside.csrf() };
+    // The file is saved whether or not this gets through.
+    await fetch(response.url, { method: "POST", headers }).catch(() => {});
+  };
+
   const save = async (link) => {
     const response = await fetch(link.href);
     const name = fileName(response);
@@ -45,6 +54,7 @@
     const href = URL.createObjectURL(await response.blob());
     Ringside.element("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    await acknowledge(response);
     return `Made ${name}. ${link.dataset.made}`;
   };
 
@@ -53,7 +63,8 @@
   const show = (link) => {
     const text = statuses.get(link.href);
     if (!text) return;
-    link.querySelector("[role=status]").textContent = text;
+    const status = link.querySelector("[role=status]") ?? document.getElementById(link.dataset.status);
+    status.textContent = text;
     if (text === link.dataset.making) link.setAttribute("aria-disabled", "true");
     else link.removeAttribute("aria-disabled");
   };

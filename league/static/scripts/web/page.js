@@ -44,6 +44,9 @@ const Ringside = {
   /** What base.html says about this page: its campaign, its revision and how it may be treated. */
   page: () => document.getElementById("main")?.dataset ?? {},
 
+  /** From the cookie, since the page may be weeks old. */
+  csrf: () => document.cookie.match(/(?:^|; )ringside_csrf=(\w+)/)?.[1] ?? "",
+
   local: jsonStorage("localStorage"),
   session: jsonStorage("sessionStorage"),
 

@@ -25,8 +25,8 @@ Object.assign(Ringside, {
 
   /** Signing in again changes the cookie, which would otherwise spoil every form that is open. */
   renewCsrf(fields) {
-    const cookie = document.cookie.match(/(?:^|; )ringside_csrf=(\w+)/);
-    if (cookie && fields.has("csrfmiddlewaretoken")) fields.set("csrfmiddlewaretoken", cookie[1]);
+    const token = Ringside.csrf();
+    if (token && fields.has("csrfmiddlewaretoken")) fields.set("csrfmiddlewaretoken", token);
   },
 
   /** Puts a notice at the top of the page, and returns it. */

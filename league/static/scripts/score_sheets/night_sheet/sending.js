@@ -18,9 +18,7 @@ const textNow = () => asText(night(), { campaign: page.campaign, ids: true });
 async function post(fields) {
   const giveUp = new AbortController();
   const limit = setTimeout(() => giveUp.abort(), PATIENCE);
-  // From the cookie, since the page may be weeks old.
-  const csrf = document.cookie.match(/(?:^|; )ringside_csrf=(\w+)/)?.[1] ?? "";
-  const headers = { "X-CSRFToken": csrf, "Ringside-Campaign": page.mark };
+  const headers = { "X-CSRFToken": Ringside.csrf(), "Ringside-Campaign": page.mark };
   try {
     const response = await fetch(page.send, {
       method: "POST",
