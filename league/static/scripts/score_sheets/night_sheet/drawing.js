@@ -167,10 +167,11 @@ export function draw() {
   columns = Object.keys(COLUMNS).filter((field) => !(resultsOnly && MONEY_COLUMNS.includes(field)));
   const sheet = document.getElementById("sheet");
   const date = document.getElementById("date");
-  const toggle = document.getElementById("results-only");
+  const [winners, money] = document.getElementById("keep").elements;
   sheet.classList.toggle("results-only", resultsOnly);
   if (date.value !== current.date) date.value = current.date;
-  Object.assign(toggle, { checked: resultsOnly, disabled: hasPurses(current) });
+  Object.assign(winners, { checked: resultsOnly, disabled: hasPurses(current) });
+  money.checked = !resultsOnly;
   const seated = current.players.filter((line) => !isBlank(line));
   const each = (part, fields) =>
     seated.map((line) => entry(line, part, [cell(line, part, fields, line.name, line.name)]));

@@ -25,9 +25,9 @@ byId("date").addEventListener(
   "change",
   ({ target }) => change((current) => (current.date = target.value), { quietly: true }),
 );
-byId("results-only").addEventListener(
+byId("keep").addEventListener(
   "change",
-  ({ target }) => change((current) => (current.results_only = target.checked)),
+  ({ target }) => change((current) => (current.results_only = target.value === "winners")),
 );
 addEventListener("storage", followOtherTabs);
 // A page that was put to sleep has missed those events.
