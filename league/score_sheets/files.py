@@ -160,7 +160,7 @@ def _add_or_replace_night(
                 change.notes += reading.warnings
         return replace(imported, account=change.account)
     if alike and ask:
-        raise SameNight(alike)
+        raise SameNight(alike, sheet)
     imported = _add_night(stamp, sheet, reading)
     if alike:
         reading.warnings.insert(0, f"{alike_in_words(alike)} {_BOTH_COUNT}")

@@ -1,13 +1,14 @@
 """Knowing a sheet that is in the records already, a corrected copy of one, or a second night of that date."""
 
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 
 from django.db.models import CharField, QuerySet
 
 from league.cards.queries.decks import PLAYERS
 from league.corrections.queries.nights import players_by_night
 from league.galaxy.queries import games_of, load_game
-from league.models import Campaign, GalaxyGame, Session
+from league.models import Campaign, GalaxyGame, Match, Session
 from league.names import name_key, tidy
 from league.phrases import listed
 from league.prepared import Blank, Prepared
@@ -22,6 +23,7 @@ from league.yaml_text import write_document
 Sheet = SessionSheet | GameSheet
 Played = Session | GalaxyGame
 
+_TOO_MANY_FOR_CHANCE = 3
 _BY_DIGEST = Prepared(
     lambda: Session.live.filter(campaign=Blank("campaign"), sheet_digest=Blank("digest", CharField()))
 )
@@ -40,9 +42,20 @@ class Replacing:
 class SameNight(Refusal):
     """The person is to say whether the sheet replaces one of these, or is another night."""
 
-    def __init__(self, nights: list[Session]) -> None:
+    def __init__(self, nights: list[Session], sheet: SessionSheet) -> None:
         super().__init__(alike_in_words(nights))
         self.nights = nights
+        self.seems_a_copy = any(_has_the_matches_of(sheet, night) for night in nights)
+
+
+def _has_the_matches_of(sheet: SessionSheet, night: Session) -> bool:
+    """Whether the same wrestlers meet in the same order, more often than on another night."""
+    matches = [step.match for step in sheet.steps_at_the_table if step.match]
+    written = [(match.red.wrestler, match.blue.wrestler) for match in matches]
+    recorded = Match.live.filter(session=night).order_by("position").values_list("red_name", "blue_name")
+    ours, theirs = ([frozenset(map(name_key, pair)) for pair in pairs] for pairs in (written, recorded))
+    shared = sum(block.size for block in SequenceMatcher(None, ours, theirs).get_matching_blocks())
+    return shared >= _TOO_MANY_FOR_CHANCE and shared * 2 > len(ours)
 
 
 def imported_from(sheet: Sheet, campaign: Campaign) -> Played | None:

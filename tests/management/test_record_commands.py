@@ -8,7 +8,7 @@ from django.core.management import call_command
 
 from league.campaigns.actions import set_switches
 from league.models import Campaign, Session
-from tests.score_sheets.sheets import CASES, OPENING
+from tests.score_sheets.sheets import CASES, OPENING, one_round
 
 pytestmark = pytest.mark.django_db
 
@@ -257,6 +257,23 @@ def test_a_corrected_sheet_is_warned_of_and_replace_puts_it_in_place_of_its_nigh
     assert "goes only with" in ringside.refused(*fixed, "--session", 1)
     ringside(*fixed, "--replace")
     assert (ringside.report("X", "standings")[0]["cash"], Session.live.count()) == ("8", 1)
+
+
+def test_a_sheet_that_repeats_a_nights_matches_is_not_counted_twice_unasked(ringside, group, tmp_path):
+    def sheet(*pairs):
+        corners = "red: {{wrestler: {0}, player: Ana}}, blue: {{wrestler: {1}, player: Bo}}"
+        steps = [f"match: {{winner: {pair[0]}, {corners.format(*pair)}}}" for pair in pairs]
+        (tmp_path / "night.yaml").write_text(one_round(*steps))
+        return "import", "Friday", "sheet", tmp_path / "night.yaml"
+
+    night = [("Rex", "Ox"), ("Kid", "Doc"), ("Rex", "Doc")]
+    ringside(*sheet(*night))
+    with_a_forgotten_match = sheet(("Kid", "Ox"), *night)
+    assert "--answer night=new" in ringside.refused(*with_a_forgotten_match)
+    assert Session.live.count() == 1
+    ringside(*with_a_forgotten_match, "--answer", "night=new")
+    ringside(*sheet(*reversed(night)))
+    assert Session.live.count() == 3
 
 
 def test_a_season_goes_out_and_comes_in_as_a_log_of_matches(ringside, tmp_path):

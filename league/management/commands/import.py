@@ -22,6 +22,10 @@ from league.spreadsheets.questions import TOPICS, Option, Unanswered
 _MOST_READ = 1 << 26
 _MOST_ASKED = 20
 _REPLACE_HINT = "With --replace, a night takes the place of the one with its date and players."
+_WHICH_NIGHT = (
+    "Most of the matches are the same too, so nothing was saved. Give --replace if "
+    "this is a corrected copy, or --answer night=new if it is another night."
+)
 
 
 class Command(RingsideCommand):
@@ -98,7 +102,7 @@ def _check_options(options: dict[str, Any]) -> None:
     if options["title"] and kind != "titles":
         raise Refusal("--title goes only with a title history.")
     for flag in ("column", "cell", "answer"):
-        if options[flag] and kind not in KINDS:
+        if options[flag] and kind not in KINDS and (kind, options[flag]) != ("sheet", ["night=new"]):
             raise Refusal(f"--{flag} goes only with a spreadsheet.")
     if options["replace"] and kind not in ("sheet", "matches"):
         raise Refusal("--replace goes only with a score sheet or a log of matches.")
@@ -199,10 +203,15 @@ def _import(stamp: Stamp, data: bytes, options: dict[str, Any]) -> tuple[list[st
 
 def _import_sheet(stamp: Stamp, data: bytes, options: dict[str, Any]) -> tuple[list[str], list[str]]:
     from league.score_sheets.files import import_sheet
-    from league.score_sheets.same_night import Replacing
+    from league.score_sheets.same_night import Replacing, SameNight
 
     wish = Replacing(options["session"]) if options["replace"] else None
-    imported = import_sheet(stamp, data, replacing=wish)
+    try:
+        imported = import_sheet(stamp, data, replacing=wish, ask=not options["answer"])
+    except SameNight as same:
+        if same.seems_a_copy:
+            raise Refusal(f"{same} {_WHICH_NIGHT}") from None
+        imported = import_sheet(stamp, data)
     lines, warnings = [imported.tell(dry_run=options["dry_run"])], imported.warnings
     if imported.account:
         lines += imported.account.lines()
