@@ -37,7 +37,7 @@ from league.refusal import Refusal
 
 _BATCH = 200
 # Every campaign's next rows count on from the highest id, and their backups must stay readable.
-_HIGHEST_ID_KEPT = LARGEST_COUNTER // 2
+HIGHEST_COUNTER_KEPT = LARGEST_COUNTER // 2
 
 
 class _AccessLink(NamedTuple):
@@ -139,7 +139,7 @@ def _place_ids(model: type[Model], ids: list[int]) -> dict[int, int]:
     same = dict(zip(ids, ids, strict=True))
     highest = max(ids, default=0)
     nearby = model._base_manager.filter(pk__range=(min(ids, default=0), highest))
-    if highest <= _HIGHEST_ID_KEPT and same.keys().isdisjoint(nearby.values_list("pk", flat=True)):
+    if highest <= HIGHEST_COUNTER_KEPT and same.keys().isdisjoint(nearby.values_list("pk", flat=True)):
         return same
     return dict(zip(ids, count(highest_id(model) + 1)))
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
-from league.backups.actions import all_locked, restore_campaigns
+from league.backups.actions import HIGHEST_COUNTER_KEPT, all_locked, restore_campaigns
 from league.backups.identity import counterparts
 from league.backups.layout import ArchivedCampaign, Incoming
 from league.backups.reader import Archive
-from league.backups.snapshots import Snapshot, kept, prune, take
+from league.backups.snapshots import Snapshot, kept, saved_first
 from league.journal.actions.entries import locked
 from league.models import Campaign
 from league.models.campaigns import new_identity
@@ -59,7 +59,11 @@ def restore_only(campaign: Campaign, arrivals: Sequence[Incoming], *, source: st
 
     def paired() -> _Pairs:
         with locked(campaign):
-            return [(own_backup(campaign, arrivals, source=source), campaign)]
+            incoming = own_backup(campaign, arrivals, source=source)
+        # One campaign past the limit would make a backup of the whole server unreadable.
+        if any(row["revision"] > HIGHEST_COUNTER_KEPT for row in incoming.rows("campaign")):
+            raise Refusal(storable(f"{source} has been altered: its revision is too high."), field="file")
+        return [(incoming, campaign)]
 
     return _store(paired, source)
 
@@ -74,24 +78,19 @@ def own_backup(campaign: Campaign, archived: Sequence[_Archived], *, source: str
 
 
 def _store(paired: Callable[[], _Pairs], source: str) -> Restored:
-    """`paired` is called under the lock, and gives each arrival with the campaign that it replaces."""
-    saved: list[Path] = []
-    try:
+    """`paired` gives each arrival with the campaign that it replaces, as that is now."""
+    with saved_first("restore") as save:
+        for _, old in paired():
+            if old:
+                save(old)
         with all_locked():
             pairs = paired()
-            saved += (take("restore", campaign_id=old.pk) for _, old in pairs if old)
+            saved = [save(old) for _, old in pairs if old]
             try:
-                campaigns = restore_campaigns(pairs)
+                return Restored(restore_campaigns(pairs), saved)
             except Refusal as refusal:
                 cause = storable(str(refusal)).rstrip(".")
                 raise Refusal(f"{source} has been altered or damaged: {cause}.", field="file") from refusal
-    except Refusal:
-        for path in saved:
-            path.unlink()
-        raise
-    for path in saved:
-        prune(sparing=path)
-    return Restored(campaigns, saved)
 
 
 def _copy_of(incoming: Incoming) -> Incoming:

@@ -7,7 +7,7 @@ import threading
 import time
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ from league.journal.queries.schema import origin_of
 from league.models import Campaign
 from league.refusal import Refusal
 
-Occasion = Literal["round", "restore", "upgrade"]
+Occasion = Literal["round", "restore", "delete", "upgrade"]
 
 # For each campaign and occasion: the latest few, and the last of each recent day and month that has any.
 KEEP_LATEST = 6
@@ -35,7 +35,7 @@ KEEP_DAYS = 8
 KEEP_MONTHS = 6
 
 _TIME = "%Y%m%d-%H%M%S-%f"
-_NAME = re.compile(r"(\d{8}-\d{6}-\d{6})-(round|restore|upgrade)-(all|c\d+-[0-9a-f]{8})", re.ASCII)
+_NAME = re.compile(r"(\d{8}-\d{6}-\d{6})-(round|restore|delete|upgrade)-(all|c\d+-[0-9a-f]{8})", re.ASCII)
 _PAUSE_SECONDS = 0.25
 
 _log = logging.getLogger(__name__)
@@ -93,6 +93,34 @@ def take(occasion: Occasion, *, campaign_id: int | None = None, registry: Apps =
     return path
 
 
+@contextmanager
+def saved_first(occasion: Occasion) -> Iterator[Callable[[Campaign], Path]]:
+    """Gives a function that saves a campaign which the block is about to replace or delete.
+
+    Call it before taking the lock, so that nobody waits for it. Then call it under the lock,
+    where it saves again only if the campaign has changed. A refusal leaves no snapshot.
+    """
+    paths: dict[int, Path] = {}
+    revisions: dict[int, int] = {}
+
+    def save(campaign: Campaign) -> Path:
+        if revisions.get(campaign.pk) != campaign.revision:
+            if outdated := paths.pop(campaign.pk, None):
+                outdated.unlink(missing_ok=True)
+            paths[campaign.pk] = take(occasion, campaign_id=campaign.pk)
+            revisions[campaign.pk] = campaign.revision
+        return paths[campaign.pk]
+
+    try:
+        yield save
+    except Refusal:
+        for path in paths.values():
+            path.unlink(missing_ok=True)
+        raise
+    for path in paths.values():
+        prune(sparing=path)
+
+
 def prune(*, sparing: Path) -> None:
     """Deletes the snapshots that are no longer wanted, and any left unfinished for a day.
 
@@ -118,10 +146,15 @@ def prune(*, sparing: Path) -> None:
 def _surplus(newest_first: list[Snapshot]) -> set[Snapshot]:
     wanted = set(newest_first[:KEEP_LATEST])
     for period, how_many in (("%Y%m%d", KEEP_DAYS), ("%Y%m", KEEP_MONTHS)):
-        last_of: dict[str, Snapshot] = {}
+        by_period: dict[str, list[Snapshot]] = defaultdict(list)
         for snapshot in newest_first:
-            last_of.setdefault(timezone.localtime(snapshot.taken_at).strftime(period), snapshot)
-        wanted.update(list(last_of.values())[:how_many])
+            by_period[timezone.localtime(snapshot.taken_at).strftime(period)].append(snapshot)
+        for within in list(by_period.values())[:how_many]:
+            last, first = within[0], within[-1]
+            wanted.add(last)
+            # When someone tries one backup after another, only the first holds what they began with.
+            if first.occasion == "restore":
+                wanted.add(first)
     return set(newest_first) - wanted
 
 

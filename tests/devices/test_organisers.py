@@ -1,15 +1,20 @@
 """Making a phone a campaign's organiser, and what does and does not pass the role on."""
 
+import errno
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.urls import reverse
 
+from league.backups import snapshots
 from league.backups.reader import LARGEST_COUNTER
 from league.cards.queries.decks import PLAYERS
 from league.corrections.actions.merging import merge
 from league.devices.owner_links import OWNER_TOKEN_VARIABLE
 from league.journal.actions.rows import highest_id
 from league.models import Campaign, Device, Entry, Plot
-from tests.backups.archives import backed_up, records, repacked, unpacked
+from tests.backups.archives import backed_up, records, repacked, restored, unpacked
 from tests.cast import Group
 from tests.devices.invites import join_link
 from tests.devices.neighbour import every_row
@@ -142,6 +147,67 @@ def test_an_organiser_who_deletes_the_campaign_is_not_sent_to_the_list(night, an
     assert ("Deleted Friday" in page.text, page.redirect_chain[-1][0]) == (True, "/sign-in/")
 
 
+def test_the_owner_brings_back_all_of_a_campaign_that_an_organiser_deleted(night, ana, owner_client):
+    night.pay("Cy", 7)
+    before = records(night.campaign)
+    assert ana.post(night.url("delete"), {"name": "Sunday"}).status_code == 422
+    assert snapshots.kept() == []
+    ana.post(night.url("delete"), {"name": "Friday"})
+    (snapshot,) = snapshots.kept()
+    page = reverse("snapshot", args=[snapshot.name, night.campaign.pk])
+    listed = owner_client.get(reverse("backups")).text
+    assert (page in listed, "Just before it was deleted" in listed) == (True, True)
+    owner_client.post(page)
+    back = Group(Campaign.objects.get())
+    assert back.cash()["Cy"] == 7
+    assert [row["token"] for row in records(back.campaign)["entry"]] == [row["token"] for row in before["entry"]]
+
+
+def test_a_campaign_is_not_deleted_if_its_snapshot_cannot_be_written(night, ana, monkeypatch):
+    def full(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device", "/srv/snapshots")
+
+    monkeypatch.setattr(snapshots, "save_archive", full)
+    page = ana.post(night.url("delete"), {"name": "Friday"}).text
+    assert ("the disk is full" in page, "/srv" in page, Campaign.objects.count()) == (True, False, 1)
+
+
+@pytest.mark.parametrize("route", ["delete", "campaign-restore"])
+def test_the_snapshot_is_taken_without_the_lock_and_again_if_someone_saved_meanwhile(
+    transactional_db, night, ana, monkeypatch, route
+):
+    take, under_lock = snapshots.take, []
+
+    def take_as_someone_saves(*arguments, **named):
+        path = take(*arguments, **named)
+        under_lock.append(connection.in_atomic_block)
+        if len(under_lock) == 1:
+            night.pay("Cy", 7)
+        return path
+
+    monkeypatch.setattr(snapshots, "take", take_as_someone_saves)
+    upload(ana, night.url(route), backed_up(night.campaign), name="Friday")
+    (snapshot,) = snapshots.kept()
+    assert under_lock == [False, True]
+    assert unpacked(snapshot.path.read_bytes())["payment"][-1]["amount"] == 7
+
+
+def test_trying_one_backup_after_another_keeps_the_records_that_were_there_first(night, ana):
+    data = backed_up(night.campaign)
+    night.pay("Cy", 7)
+    for _ in range(snapshots.KEEP_LATEST + 1):
+        upload(ana, night.url("campaign-restore"), data)
+    ana.post(night.url("campaign-snapshot", snapshots.kept()[-1].name))
+    assert night.cash()["Cy"] == 7
+
+
+def test_an_organiser_invites_at_their_own_address_and_sees_none_of_the_servers_others(night, ana, lan, settings):
+    settings.ALLOWED_HOSTS = ["*"]
+    page = ana.get(night.url("invite"), {"at": "http://172.17.0.1:8123"}, HTTP_HOST="10.0.0.7:8123").text
+    assert "http://10.0.0.7:8123/join/" in page
+    assert [word for word in ("192.168.1.20", "172.17.0.1:8123/", "Firewall") if word in page] == []
+
+
 @pytest.mark.parametrize("route", ["campaign-restore", "import-export"])
 def test_an_upload_restores_only_the_organisers_campaign(night, ana, route):
     other, gone = Group.with_cast("Tuesday"), Group.with_cast("Sunday")
@@ -198,6 +264,13 @@ def test_a_backup_cannot_use_up_the_ids_that_other_campaigns_need(night, ana):
     parts["plot"][-1]["id"] = LARGEST_COUNTER
     assert "Restored" in upload(ana, night.url("campaign-restore"), repacked(parts, night.campaign)).text
     assert highest_id(Plot) < LARGEST_COUNTER // 2
+
+
+def test_a_backup_cannot_make_the_owners_backup_of_the_server_unreadable(night, ana):
+    parts = unpacked(backed_up(night.campaign))
+    parts["campaign"][0]["revision"] = LARGEST_COUNTER
+    assert "too high" in upload(ana, night.url("campaign-restore"), repacked(parts, night.campaign)).text
+    assert restored(backed_up())
 
 
 def test_a_backup_cannot_hide_the_campaign_from_the_owner_as_a_practice(night, ana, owner_client):

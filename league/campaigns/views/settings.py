@@ -8,9 +8,9 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
+from league.backups.deleting import delete_after_snapshot
 from league.campaigns.actions import (
     archive_campaign,
-    delete_campaign,
     rename_campaign,
     set_house_rules,
     set_keep,
@@ -116,21 +116,21 @@ def starter_effects(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return render(request, "cards/starter_effects.html", {"offer": offer})
 
 
-@campaign_view(get=Role.ORGANISER)
+@campaign_view(get=Role.ORGANISER, lock=False)
 def delete(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = DeleteCampaignForm(posted(request), campaign=campaign)
     if form.is_valid():
-        with refusals_on(request, form):
-            delete_campaign(campaign, typed_name=form.cleaned_data["name"])
+        with refusals_on(request, form, lock=False):
+            delete_after_snapshot(campaign, typed_name=form.cleaned_data["name"])
             messages.success(request, f"Deleted {campaign.name}.")
             return redirect("campaigns" if visit_of(request).is_owner else "front")
     return form_page(
         request,
         form,
         heading="Delete campaign",
-        intro="This removes every session, title and card in it, and has no Undo. Archiving puts a campaign "
-        "out of the way and keeps it. Its snapshots stay, under the owner’s Backups.",
-        button="Delete for good",
+        intro="This removes every session, title and card in it, and signs its phones out. A snapshot is "
+        "saved first, which only the owner can restore. Archiving puts a campaign out of the way and keeps it.",
+        button="Delete it",
         online_only=True,
         cancel=to(campaign, "campaign-settings"),
     )

@@ -43,10 +43,15 @@ class Link:
 @outside_one_moment
 @campaign_view(get=Role.ORGANISER)
 def invite(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    origins = shared_origins()
+    is_owner = visit_of(request).is_owner
+    here = f"{request.scheme}://{request.get_host()}"
+    # The address that this device came by is known to work.
+    origins = sorted(shared_origins(), key=lambda origin: origin != here)
+    if not is_owner:
+        # The server's other networks are the owner's business.
+        origins = origins[:1]
     wanted = request.GET.get("at", "")
-    usual = origins[0] if origins else f"{request.scheme}://{request.get_host()}"
-    origin = wanted if wanted in origins else usual
+    origin = wanted if wanted in origins else next(iter(origins), here)
     places = load_places(campaign)
 
     def link(route: str, kind: str) -> Link:
@@ -60,7 +65,7 @@ def invite(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "spectators": link("watch", Invite.Kind.SPECTATOR),
         "places": places,
     }
-    if visit_of(request).is_owner:
+    if is_owner:
         token = start_token()
         context |= {
             "owners": Link(origin, reverse("owner-link", args=[token]) if token else reverse("sign-in")),

@@ -38,19 +38,19 @@ def test_a_form_that_must_not_wait_stays_on_screen_through_offline_and_a_new_sig
     name = phone.page.locator("[name=name]")
     name.fill("Friday")
     phone.context.set_offline(True)
-    phone.tap("Delete for good")
+    phone.tap("Delete it")
     phone.sees("did not answer. What you entered is still here")
     assert phone.page.evaluate("localStorage.length") == 0
 
     Session.objects.all().delete()
     phone.context.set_offline(False)
     phone.sees("Signed out", within="#status")
-    phone.tap("Delete for good")
+    phone.tap("Delete it")
     phone.sees("The sign-in had expired")
     expect(name).to_have_value("Friday")
 
     phone.context.request.get("/sign-in/for-the-tests/")
     phone.does_not_see("Signed out")
     assert Campaign.objects.exists()
-    phone.tap("Delete for good")
+    phone.tap("Delete it")
     phone.sees("Deleted Friday")
