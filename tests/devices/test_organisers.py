@@ -12,6 +12,7 @@ from league.backups.reader import LARGEST_COUNTER
 from league.cards.queries.decks import PLAYERS
 from league.corrections.actions.merging import merge
 from league.devices.owner_links import OWNER_TOKEN_VARIABLE
+from league.devices.views.sign_in import SIGNED_OUT_HEADER
 from league.journal.actions.rows import highest_id
 from league.models import Campaign, Device, Entry, Plot
 from tests.backups.archives import backed_up, records, repacked, restored, unpacked
@@ -145,6 +146,16 @@ def test_one_phone_organises_one_campaign_and_only_plays_in_another(night, ana):
 def test_an_organiser_who_deletes_the_campaign_is_not_sent_to_the_list(night, ana):
     page = ana.post(night.url("delete"), {"name": "Friday"}, follow=True)
     assert ("Deleted Friday" in page.text, page.redirect_chain[-1][0]) == (True, "/sign-in/")
+    # With that header, the phone would keep the form on screen and say that nothing was saved.
+    assert SIGNED_OUT_HEADER not in page
+    assert SIGNED_OUT_HEADER in ana.post(night.url("delete"), {"name": "Friday"}, follow=True)
+
+
+def test_an_old_phone_that_hands_its_seat_over_is_not_told_that_nothing_was_saved(night, ana, player_client):
+    player_client(night, "Ana")
+    page = ana.post(night.url("seat-move", newest_phone()), {"agree": "yes"}, follow=True)
+    assert ("Your seat is on the new phone" in page.text, SIGNED_OUT_HEADER in page) == (True, False)
+    assert SIGNED_OUT_HEADER in ana.post("/admin/league/sticker/1/change/", follow=True)
 
 
 def test_the_owner_brings_back_all_of_a_campaign_that_an_organiser_deleted(night, ana, owner_client):
@@ -160,7 +171,9 @@ def test_the_owner_brings_back_all_of_a_campaign_that_an_organiser_deleted(night
     owner_client.post(page)
     back = Group(Campaign.objects.get())
     assert back.cash()["Cy"] == 7
-    assert [row["token"] for row in records(back.campaign)["entry"]] == [row["token"] for row in before["entry"]]
+    assert [row["token"] for row in records(back.campaign)["entry"]] == [
+        row["token"] for row in before["entry"]
+    ]
 
 
 def test_a_campaign_is_not_deleted_if_its_snapshot_cannot_be_written(night, ana, monkeypatch):
@@ -201,7 +214,9 @@ def test_trying_one_backup_after_another_keeps_the_records_that_were_there_first
     assert night.cash()["Cy"] == 7
 
 
-def test_an_organiser_invites_at_their_own_address_and_sees_none_of_the_servers_others(night, ana, lan, settings):
+def test_an_organiser_invites_at_their_own_address_and_sees_none_of_the_servers_others(
+    night, ana, lan, settings
+):
     settings.ALLOWED_HOSTS = ["*"]
     page = ana.get(night.url("invite"), {"at": "http://172.17.0.1:8123"}, HTTP_HOST="10.0.0.7:8123").text
     assert "http://10.0.0.7:8123/join/" in page

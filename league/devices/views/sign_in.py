@@ -49,7 +49,9 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         wanted = request.GET.get("next", "")
         return redirect(wanted if is_local(wanted) else "front")
     response = form_page(request, form, "devices/sign_in.html", has_password=user.has_usable_password())
-    response[SIGNED_OUT_HEADER] = "yes"
+    # A request that was turned away has `next`. One that signed its own phone out was carried out.
+    if "next" in request.GET:
+        response[SIGNED_OUT_HEADER] = "yes"
     return response
 
 
