@@ -10,12 +10,13 @@ from league.campaigns.actions import delete_campaign
 from league.devices.actions import standing_invite
 from league.journal.actions.rows import Renumbering
 from league.journal.queries.schema import campaign_tables, rows_of
-from league.models import Campaign, Device, Photo
+from league.models import Campaign, Device, Entry, Photo
 from tests.backups.archives import backed_up, repacked, unpacked
 from tests.cast import Group
 
-# The id of the campaign, and of its first row in every table.
-THEIR_ID = 5000
+# The id of the campaign, and of its first row in every table. It is past any that other tests use up,
+# since PostgreSQL does not roll its ids back.
+THEIR_ID = 5_000_000
 # In every name and line of its journal.
 THEIR_WORD = "Zyzzyva"
 THEIR_SESSION = 7654
@@ -40,7 +41,8 @@ def neighbour(group):
     parts["session"][0]["number"] = THEIR_SESSION
     (incoming,) = Archive(io.BytesIO(repacked(parts, Campaign(pk=THEIR_ID))), "it").checked()
     with all_locked():
-        (campaign,) = restore_campaigns([(incoming, None)])
+        (campaign,) = restore_campaigns([(incoming, Campaign.objects.create(pk=THEIR_ID))])
+    assert Entry.objects.get(pk=THEIR_ID).campaign == campaign
     standing_invite(campaign, "player")
     Device.objects.create(pk=THEIR_ID, campaign=campaign, key="theirs", make=THEIR_WORD, player_id=THEIR_ID)
     Photo.objects.filter(campaign=campaign).update(digest=THEIR_PHOTO)
