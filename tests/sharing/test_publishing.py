@@ -201,6 +201,42 @@ def test_a_save_during_publishing_goes_through_and_shows_only_in_the_next_book(r
     assert real_server.python(SAVING_MEANWHILE).split() == ["False", "True"]
 
 
+IN_TWO_PROCESSES = """
+import subprocess, sys
+from unittest import mock
+from league.sharing.views import publishing
+
+group = Group.with_cast().usual_night()
+group.match("Rex", "Ox", event="Rumble")
+group.end()
+
+def book(before_the_first_file=lambda: None, **options):
+    files, draw = {}, publishing._Press.draw
+    def write(name, content):
+        if not files:
+            before_the_first_file()
+        assert name not in files
+        files[name] = content
+    with mock.patch.object(publishing._Press, "draw", autospec=True, side_effect=draw) as here:
+        publishing.publish(group.campaign, write, **options)
+    return files, len(files) - here.call_count
+
+def rename():
+    code = "import django; django.setup(); from league.models import *; from tests.cast import Group; "
+    code += "Group(Campaign.objects.get()).edit('wrestlers', 'Rex', name='Zed')"
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+alone, _ = book()
+for meanwhile in (lambda: None, rename):
+    files, drawn_elsewhere = book(meanwhile, two_processes=True)
+    print(files == alone, drawn_elsewhere > 0)
+"""
+
+
+def test_two_processes_make_the_same_book_and_one_finishes_it_after_a_save(real_server):
+    assert real_server.python(IN_TWO_PROCESSES).splitlines() == ["True True", "True False"]
+
+
 def test_search_engines_are_turned_away_unless_the_owner_asks(night, owner_client, tmp_path):
     def asks_not_to_be_indexed(files):
         pages = [content for name, content in files.items() if name.endswith(".html")]

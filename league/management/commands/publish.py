@@ -1,9 +1,11 @@
+import os
 import time
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
 from league.management.base import RingsideCommand, campaign_called, path_to_write
+from league.models import Campaign, Session
 from league.names import storable
 from league.phrases import counted
 from league.refusal import Refusal
@@ -12,6 +14,8 @@ from league.sharing.views.publishing import publish
 
 # Between two lines of progress: at a terminal, where each replaces the last, and in a log.
 _SECONDS_AT_A_TERMINAL, _SECONDS_IN_A_LOG = 0.1, 2.0
+# A shorter book is done before a second process has started.
+_SESSIONS_FOR_TWO_PROCESSES = 10
 
 
 class Command(RingsideCommand):
@@ -31,7 +35,13 @@ class Command(RingsideCommand):
         self._files, self._next_line = 0, 0.0
         try:
             with replacing_book(path_to_write(name)) as write:
-                publish(campaign, write, self._progress, allow_indexing=options["allow_indexing"])
+                publish(
+                    campaign,
+                    write,
+                    self._progress,
+                    allow_indexing=options["allow_indexing"],
+                    two_processes=_is_worth_two_processes(campaign),
+                )
         except OSError as error:
             raise Refusal(f"Ringside cannot write {storable(name)}: {error.strerror}.") from error
         finally:
@@ -48,3 +58,8 @@ class Command(RingsideCommand):
         self._next_line = time.monotonic() + (_SECONDS_AT_A_TERMINAL if live else _SECONDS_IN_A_LOG)
         self.stdout.write(f"Written {done} of the {found} files found so far", ending="\r" if live else "\n")
         self.stdout.flush()
+
+
+def _is_worth_two_processes(campaign: Campaign) -> bool:
+    sessions = Session.live.filter(campaign=campaign).count()
+    return sessions >= _SESSIONS_FOR_TWO_PROCESSES and (os.cpu_count() or 1) > 1

@@ -84,7 +84,7 @@ def _anchor_for(ids: set[str], address: str) -> str | None:
 def _embedded(spectator: Spectator, address: str) -> str | None:
     if (item := item_at(address, home=spectator.home)) is None:
         return None
-    if item.route is None:
+    if item.is_static:
         return _data_url(item.name, static_file(item.path))
     _, response = spectator.open(item)
     return _data_url(item.name, response.content)

@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -12,13 +13,14 @@ from django.contrib.auth.models import AnonymousUser
 from django.contrib.staticfiles import finders
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.urls import ResolverMatch, is_valid_path, reverse
+from django.urls import ResolverMatch, is_valid_path, resolve, reverse
 from django.utils.text import slugify
 
 from league.journal.queries.schema import one_moment
 from league.models import Campaign
 from league.record_book.queries.book import keep_book_open
 from league.sharing.views.markup import Page, css_urls
+from league.sharing.work_queue import WorkQueue
 from league.web.access import SPECTATOR_NAME, Role, Visit
 
 # Whatever a spectator may read under these is published, so a new page needs no line here.
@@ -40,23 +42,34 @@ def publish(
     progress: Callable[[int, int], None] = lambda done, found: None,
     *,
     allow_indexing: bool = False,
+    two_processes: bool = False,
 ) -> None:
     """Hands each file to `write`. They all show one moment, and no save has to wait."""
     with one_moment():
-        crawl = _Crawl(Spectator(Campaign.objects.get(pk=campaign.pk)), allow_indexing)
-        for done, item in enumerate(crawl.items, start=1):
-            write(item.name, crawl.content(item))
-            progress(done, len(crawl.items))
+        campaign = Campaign.objects.get(pk=campaign.pk)
+        edition = _Edition(campaign.pk, campaign.mark, campaign.revision, allow_indexing)
+        press = _Press(edition)
+        queue = WorkQueue(press.draw, partial(_draw_elsewhere, edition) if two_processes else None)
+        queue.waiting += press.first_items()
+        found = {item.name for item in queue.waiting}
+        with closing(queue):
+            for done, file in enumerate(queue.results(), start=1):
+                write(file.name, file.content)
+                for item in file.leads_to:
+                    if item.name not in found:
+                        found.add(item.name)
+                        queue.waiting.append(item)
+                progress(done, len(found))
 
 
 @dataclass(frozen=True)
 class Item:
-    """One file of the book. A static file has no route."""
+    """One file of the book."""
 
     name: str
     path: str
     query: str = ""
-    route: ResolverMatch | None = None
+    is_static: bool = False
 
 
 def item_at(address: str, *, home: str) -> Item | None:
@@ -69,7 +82,7 @@ def item_at(address: str, *, home: str) -> Item | None:
         return None
     if path.startswith(settings.STATIC_URL):
         within = path.removeprefix(settings.STATIC_URL)
-        return Item(f"static/{within}", within)
+        return Item(f"static/{within}", within, is_static=True)
     if (route := _published_route(path, home)) is None:
         return None
     if route.url_name == "head-to-head" and route.kwargs["card_id"] > route.kwargs["other_id"]:
@@ -78,7 +91,7 @@ def item_at(address: str, *, home: str) -> Item | None:
         mirrored = reverse("head-to-head", args=[campaign_id, other, one])
         return item_at(f"{mirrored}?{query}", home=home)
     asked = sorted(pair for pair in parse_qsl(query) if not _is_idle(*pair))
-    return Item(_file_name(path.removeprefix(home), asked), path, urlencode(asked), route)
+    return Item(_file_name(path.removeprefix(home), asked), path, urlencode(asked))
 
 
 def _published_route(path: str, home: str) -> ResolverMatch | None:
@@ -118,12 +131,11 @@ class Spectator:
 
     def open(self, item: Item) -> tuple[Item, HttpResponse]:
         """Where it led, and what was there."""
-        assert item.route is not None
-        request = self._request(item)
-        arguments = dict(item.route.kwargs)
+        request, route = self._request(item), resolve(item.path)
+        arguments = dict(route.kwargs)
         del arguments["campaign_id"]
         # Without its view decorator: `item_at` has found it open to spectators.
-        view = vars(item.route.func)["__wrapped__"]
+        view = vars(route.func)["__wrapped__"]
         try:
             response: HttpResponse = view(request, self.campaign, **arguments)
         except Http404:
@@ -149,20 +161,45 @@ def static_file(name: str) -> bytes:
     return Path(str(finders.find(name))).read_bytes()
 
 
-class _Crawl:
-    def __init__(self, spectator: Spectator, allow_indexing: bool) -> None:
-        self.spectator = spectator
-        self._allow_indexing = allow_indexing
-        # Grows as pages are drawn.
-        self.items: list[Item] = []
-        self._listed: set[str] = set()
-        self._file_names: dict[str, str | None] = {}
-        self._file_for(spectator.home)
-        self._file_for(settings.STATIC_URL + _FONT_LICENCE)
+@dataclass(frozen=True)
+class _Edition:
+    """Which book is being made, for both processes to agree on."""
 
-    def content(self, item: Item) -> bytes:
-        """What goes in its file. Whatever that links to is added to `items`."""
-        if item.route is None:
+    campaign_id: int
+    mark: str
+    revision: int
+    allow_indexing: bool
+
+
+@dataclass(frozen=True)
+class _File:
+    name: str
+    content: bytes
+    # Of what it links to, all that its process had not met before.
+    leads_to: list[Item]
+
+
+class _Press:
+    """Draws the book's files. Use one inside `one_moment`."""
+
+    def __init__(self, edition: _Edition) -> None:
+        self.spectator = Spectator(Campaign.objects.get(pk=edition.campaign_id))
+        self._allow_indexing = edition.allow_indexing
+        self._file_names: dict[str, str | None] = {}
+        self._newly_met: list[Item] = []
+
+    def first_items(self) -> list[Item]:
+        """Every other file is reached from these."""
+        self._file_for(self.spectator.home)
+        self._file_for(settings.STATIC_URL + _FONT_LICENCE)
+        return self._newly_met
+
+    def draw(self, item: Item) -> _File:
+        self._newly_met = []
+        return _File(item.name, self._content(item), self._newly_met)
+
+    def _content(self, item: Item) -> bytes:
+        if item.is_static:
             return self._static_content(item)
         source, response = self.spectator.open(item)
         is_page = response["Content-Type"].startswith("text/html")
@@ -195,7 +232,17 @@ class _Crawl:
         if address not in self._file_names:
             item = item_at(address, home=self.spectator.home)
             self._file_names[address] = item.name if item else None
-            if item and item.name not in self._listed:
-                self._listed.add(item.name)
-                self.items.append(item)
+            if item:
+                self._newly_met.append(item)
         return self._file_names[address]
+
+
+_press_of_the_second_process = cache(_Press)
+
+
+def _draw_elsewhere(edition: _Edition, items: list[Item]) -> list[_File]:
+    """Fails after a save, when only the first process can still see the edition's moment."""
+    with one_moment():
+        Campaign.objects.get(pk=edition.campaign_id, mark=edition.mark, revision=edition.revision)
+        press = _press_of_the_second_process(edition)
+        return [press.draw(item) for item in items]

@@ -1,7 +1,7 @@
 """Everything that happened in one session, in the order of play."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -174,13 +174,22 @@ def load_plots_played(table: Table, uses: list[EffectUse]) -> list[PlotPlayed]:
         if use.plot_id and use.player_id and use.match_id in rounds:
             player = table.seated(use.player_id)
             played.append(PlotPlayed(rounds[use.match_id], use.position, player, use.name, use.match_id))
-    moves = standing_plot_moves(table).filter(how=PlotMove.How.PLAYED)
     in_matches = Counter((plot.round_number, plot.player, plot.name) for plot in played)
-    rows = moves.values_list("round__number", "position", "player_id", "plot__name")
-    for round_number, position, player_id, name in rows:
+    for round_number, position, player_id, name in _played_from_hands(table):
         player = table.seated(player_id)
         if in_matches[round_number, player, name]:
             in_matches[round_number, player, name] -= 1
         else:
             played.append(PlotPlayed(round_number, position, player, name, None))
     return sorted(played, key=lambda plot: plot.position)
+
+
+_PLOT_MOVES = Prepared(lambda: PlotMove.live.filter(session=Blank("session")).values_list("pk")[:1])
+
+
+def _played_from_hands(table: Table) -> Iterable[Any]:
+    # Most nights have no hands, and Django is slow to build the full question.
+    if not _PLOT_MOVES.rows(session=table.session.pk):
+        return []
+    moves = standing_plot_moves(table).filter(how=PlotMove.How.PLAYED)
+    return moves.values_list("round__number", "position", "player_id", "plot__name")
