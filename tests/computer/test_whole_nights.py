@@ -7,7 +7,7 @@ from django.core.management import call_command
 
 from league.campaigns.actions import create_campaign
 from league.cards.starter import add_starter_set
-from league.models import Entry, HouseRules, Session
+from league.models import Entry, HouseRules, PlotMove, Session
 from league.table.forms import COMPUTER_NAMES
 from tests.assisted.pages.screen import Screen
 from tests.cast import Group
@@ -25,7 +25,7 @@ TABLES = {
     ),
     "playing for goals": (
         3,
-        2,
+        1,
         {
             "die_sides": 20,
             "absent_champion": "reveal",
@@ -91,6 +91,7 @@ def test_computer_seats_play_whole_nights_and_the_records_verify(db, owner_clien
         assert [player.name for player in table.players] == list(COMPUTER_NAMES[:seats])
         assert len(table.picks) == 6 * seats
         assert len(table.results) - len(table.extras) == Session.ROUNDS * seats
+    assert PlotMove.live.filter(how=PlotMove.How.PLAYED).exists() == group.campaign.plot_hands
     unexplained = Entry.objects.filter(by_computer=True, reason="")
     assert not unexplained.exists()
     printed = io.StringIO()

@@ -52,16 +52,15 @@ def choose_challenge(view: SeatView, board: Board, slot: Slot) -> Decision[Offer
     for rival in able:
         theirs = view.imagined_for(rival)
         reluctance = _reluctance(theirs, board, layout, slot)
-        weakness = (
-            f"{rival.name}’s best wrestler has {dice_count(view.odds.most_dice(rival, slot.event))} there"
-        )
         for offer in range(1, min(view.me.cash, _HIGHEST_OFFER) + 1):
             accepted, declined = (_payment(view, view.me, rival, offer, each) for each in (True, False))
             if theirs.lead(accepted) - reluctance >= theirs.lead(declined):
                 worth = against[rival] - unchallenged + view.lead(accepted)
-                reason = f"{weakness}, against its own {view.odds.most_dice(view.me, slot.event)}."
+                ours, other = (view.odds.most_dice(player, slot.event) for player in (view.me, rival))
+                reason = f"Up to {dice_count(ours)} there, against {rival.name}’s {other}."
             else:
-                worth, reason = view.lead(declined), f"{weakness}, so {rival.name} may pay to stay away."
+                worth = view.lead(declined)
+                reason = f"Other events suit {rival.name} better, so they may pay to stay out of this one."
             options.append(Decision(Offer(rival, offer), reason, worth))
     return view.decide(options)
 
