@@ -47,7 +47,7 @@ def choose_plot(view: SeatView, plays: Sequence[PlotPlay]) -> Decision[PlotPlay 
     options: list[Decision[PlotPlay | None]] = [Decision(None, "Its cards can wait.", _LEAST_GAIN)]
     for play in plays:
         worth = view.lead(_gains(view, play))
-        reason = f"That puts it about {dollars(max(round(worth), 1))} further ahead."
+        reason = f"That is worth about {dollars(max(round(worth), 1))} to it."
         if sticker := choose_sticker(view, play.stickers, play.sticker_spots):
             worth, reason = worth + sticker.worth, "A sticker lasts for good."
         if play.extra_match:
