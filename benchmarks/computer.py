@@ -36,14 +36,13 @@ def main() -> None:
     add_starter_set(stamp)
     _against_random_moves(stamp.campaign)
     set_switches(stamp.campaign, assistant=True, plot_hands=True)
-    luck, seconds = Random(1), list[float]()
+    luck, moves = Random(1), list[tuple[float, float]]()
     with mock.patch.object(chance, "source", lambda: luck):
         for _ in range(_TIMED_NIGHTS):
-            seconds += _timed_night(stamp, luck)
-    middle, slowest = median(seconds) * 1000, max(seconds) * 1000
-    print(
-        f"  {len(seconds)} moves at a table of five: median {middle:.0f} ms, slowest {slowest:.0f} ms (aim: 200)"
-    )
+            moves += _timed_night(stamp, luck)
+    print(f"  {len(moves)} moves at a table of five (aim: each under 200 ms)")
+    for name, seconds in zip(("By the clock", "Of the processor"), zip(*moves, strict=True), strict=True):
+        print(f"  {name}: median {median(seconds) * 1000:.0f} ms, slowest {max(seconds) * 1000:.0f} ms")
 
 
 def _against_random_moves(campaign: Campaign) -> None:
@@ -61,17 +60,17 @@ def _against_random_moves(campaign: Campaign) -> None:
     )
 
 
-def _timed_night(stamp: Stamp, luck: Random) -> list[float]:
-    """Each move from reading the table to the commit."""
+def _timed_night(stamp: Stamp, luck: Random) -> list[tuple[float, float]]:
+    """Each move from reading the table to the commit, by the clock and of the processor's time."""
     campaign, seconds = stamp.campaign, []
     start_session(stamp.again(), date=timezone.localdate(), players=COMPUTER_NAMES, computers=COMPUTER_NAMES)
     while True:
-        began = time.perf_counter()
+        clock, processor = time.perf_counter(), time.thread_time()
         with locked(campaign):
             if move := move_due(campaign):
                 move.make()
         if move:
-            seconds.append(time.perf_counter() - began)
+            seconds.append((time.perf_counter() - clock, time.thread_time() - processor))
         elif table := open_table(campaign):
             _do_the_peoples_part(stamp.again(), table, luck)
         else:
