@@ -112,6 +112,7 @@ TEMPLATES = [
                 "goals": "league.goals.tags",
                 "matches": "league.matches.tags",
                 "notes": "league.notes.tags",
+                "practice": "league.practice.tags",
                 "record_book": "league.record_book.tags",
                 "sharing": "league.sharing.tags",
                 "sticker_admin": "league.admin.listing",

@@ -57,5 +57,6 @@ urlpatterns = [
     *devices.site,
     *backups.site,
     *campaigns.site,
+    *practice.site,
     *score_sheets.site,
 ]

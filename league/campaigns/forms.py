@@ -30,7 +30,6 @@ class WelcomeForm(Form):
         [
             Option("own", "I own the game", "own", "Keep our campaign, with our own cards"),
             Option("print", "Print a game", "print", "Ringside’s own cards, to cut out"),
-            Option("try", "Try it now", "try", "Look around a demo campaign"),
         ],
         initial="own",
     )

@@ -6,6 +6,7 @@ site = [
     path("", starting.front, name="front"),
     path("campaigns/", starting.campaigns, name="campaigns"),
     path("campaigns/new/", starting.welcome, name="welcome"),
+    path("campaigns/new/demo/", starting.demo, name="demo"),
     path("campaigns/new/own/", starting.new_campaign, {"way": "own"}, name="new-campaign-own"),
     path("campaigns/new/print/", starting.new_campaign, {"way": "print"}, name="new-campaign-print"),
 ]

@@ -48,12 +48,17 @@ def cast_from(catalogue: Catalogue) -> Cast:
         dice = [dice_allowed(card, event).dice for event in events]
         return min(dice), sum(dice)
 
-    def at(event: CardFace) -> Callable[[CardFace], tuple[bool, int]]:
-        return lambda card: (not card.printed_effects, dice_allowed(card, event).dice)
+    def at(event: CardFace) -> Callable[[CardFace], tuple[int, ...]]:
+        return lambda card: (not card.printed_effects, dice_allowed(card, event).dice, *all_round(card))
 
     # An ability to try, and room for the sticker that it starts with.
     star = deck.wrestler(lambda card: (_has_a_choice(card), not card.item, *all_round(card)))
-    champions = [deck.wrestler(lambda card: (not card.printed_effects, *all_round(card))) for _ in range(2)]
+
+    def match_for_the_star(event: CardFace) -> Callable[[CardFace], tuple[int, ...]]:
+        level = dice_allowed(star, event).dice
+        return lambda card: (dice_allowed(card, event).dice <= level, *at(event)(card))
+
+    champions = [deck.wrestler(match_for_the_star(home)) for home in (opener, second)]
     learner = Stable([star, deck.wrestler(at(second)), deck.wrestler(at(last))], [deck.territory(last)])
     rivals = []
     for champion, home in zip(champions, (opener, second), strict=True):
@@ -85,7 +90,8 @@ class _Deck:
         def suits(event: CardFace) -> tuple[bool, ...]:
             holders = [card for card in self._of(Card.Kind.TERRITORY) if _names(card, event)]
             apart = [card for card in holders if not any(_names(card, other) for other in chosen)]
-            return bool(apart), not event.printed_effects, apart == holders
+            winning_pays = (event.winner_dice or 0) > (event.loser_dice or 0)
+            return bool(apart), winning_pays, not event.printed_effects, apart == holders
 
         for _ in range(3):
             chosen.append(self._deal(Card.Kind.EVENT, suits))

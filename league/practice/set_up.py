@@ -42,7 +42,8 @@ def start_practice(learner: str) -> Campaign:
             date=timezone.localdate(),
             players=list(_STACKS),
             computers=[_CHALLENGER, _THIRD],
-            goals={LEARNER: "Win a belt"},
+            # With this goal, the computer leaves no belt with a beaten champion.
+            goals=dict.fromkeys(_STACKS, "Win a belt"),
         )
         _deal_the_draft(stamp, session, cast)
         _open_the_round(stamp, session, cast.events)

@@ -15,16 +15,18 @@ from league.web.decorators import campaign_view
 from league.web.responses import to
 
 
+@require_POST
+def try_it_now(request: HttpRequest) -> HttpResponse:
+    """The owner's practice, which needs no campaign to start from."""
+    return redirect(to(start_practice("owner"), "table"))
+
+
 @campaign_view(post=Role.PLAYER, lock=False)
 @require_POST
 def start(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    return begin_practice(request)
-
-
-def begin_practice(request: HttpRequest) -> HttpResponse:
-    """The owner and each player have one practice of their own, which no other phone is let into."""
+    """Each player has one practice of their own, which no other phone is let into."""
     if request.user.is_superuser:
-        return redirect(to(start_practice("owner"), "table"))
+        return try_it_now(request)
     if (device := real_seats(devices_of(request)).order_by("id").first()) is None:
         raise PermissionDenied
     learner = f"player {device.player_id}" if device.player_id else f"organiser {device.pk}"

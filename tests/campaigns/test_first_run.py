@@ -91,9 +91,9 @@ def test_a_name_that_is_taken_is_refused(owner_client, group):
 
 
 @pytest.mark.sweep
-def test_try_it_now_opens_the_demo_and_makes_only_one(owner_client):
+def test_the_demo_opens_from_the_first_page_and_is_made_only_once(owner_client):
     for _ in range(2):
-        page = owner_client.post(reverse("welcome"), {"way": "try"}, follow=True)
+        page = owner_client.post(reverse("demo"), follow=True)
         assert "Resume session" in " ".join(page.text.split())
     assert [campaign.name for campaign in Campaign.objects.all()] == ["Demo"]
 

@@ -18,7 +18,7 @@ from tests.web.routes import walk
 MOST_ENTRIES = 30
 # Offered only in a state that `states` does not reach. Their own subjects' tests tap them.
 AT_THEIR_MOMENT = {
-    *("galaxy-game", "galaxy-print", "goal-verdict", "match-unasked", "photo-file", "practice", "reward"),
+    *("galaxy-game", "galaxy-print", "goal-verdict", "match-unasked", "photo-file", "reward"),
     *("seasons-stop", "seat-move", "session-piles", "session-swap", "starter-effects"),
 }
 # A line of any menu, or of a tab's own navigation. Nights and cards are contents, not entries.

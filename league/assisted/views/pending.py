@@ -107,7 +107,7 @@ def _tape_page(request: HttpRequest, match: AssistedMatch, form: DiceForm) -> Ht
         vacant=vacant,
         tied=match.state.needs_tiebreak,
         level_at=match.state.total("red"),
-        real_dice=form.is_bound or request.session.get(_REAL_DICE, False),
+        real_dice=form.is_bound or (request.session.get(_REAL_DICE) and not match.table.campaign.practice),
         **match_context(match, with_choices=True),
         **cards_context(request, match),
     )

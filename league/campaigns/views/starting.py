@@ -6,6 +6,7 @@ from django.db.models import Count, Max, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.views.decorators.http import require_POST
 
 from league.campaigns.actions import create_campaign, set_keep
 from league.campaigns.forms import NewCampaignForm, WelcomeForm
@@ -63,11 +64,14 @@ def welcome(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return form_page(request, form, "campaigns/welcome.html", is_first=not Campaign.real.exists())
     way, keep = form.cleaned_data["way"], form.cleaned_data["keep"] or Keep.MONEY
-    if way == "try":
-        demo = ensure_demo()
-        messages.info(request, "The computer played this campaign. Look around, or carry on under Tonight.")
-        return redirect(to(demo, "home"))
     return redirect(reverse(f"new-campaign-{way}", query={"keep": keep}))
+
+
+@require_POST
+def demo(request: HttpRequest) -> HttpResponse:
+    campaign = ensure_demo()
+    messages.info(request, "The computer played this campaign. Look around, or carry on under Tonight.")
+    return redirect(to(campaign, "home"))
 
 
 def new_campaign(request: HttpRequest, *, way: str) -> HttpResponse:

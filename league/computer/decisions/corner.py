@@ -56,6 +56,9 @@ def _eligible(
         # Shared out, so that two seats with no wrestlers never send the same one.
         free_agents = by_name(table.unheld(Card.Kind.WRESTLER))
         return free_agents[list(table.seats).index(player.id) :: len(table.seats)]
+    if table.campaign.practice and table.round.number == 1 and player.computer:
+        # Two champions then meet, so that the learner is sure to see a belt change hands.
+        return [card for card in roster if table.belts_of(card)] or roster
     if any(slot.pawns for slot in board.slots):
         matches_later = len(_later_events(player, event, board))
     else:

@@ -72,6 +72,10 @@ class Corner:
         return money.purse(rolled, bonus=total_of(self.purse_bonuses))
 
     @property
+    def has_courtesy_die(self) -> bool:
+        return not self._matching_elements()
+
+    @property
     def earned(self) -> Allowance:
         """The matching elements or the courtesy die, and then every addition. No cap counts yet."""
         reasons = [

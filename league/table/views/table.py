@@ -22,6 +22,7 @@ from league.models.campaigns import Keep
 from league.next_show.queries import coming_date
 from league.next_show.views import tonight_page
 from league.notes.views import announce_call_outs
+from league.practice.queries import learner_at
 from league.record_book.queries.book import kept_book
 from league.record_book.queries.night import load_night
 from league.refusal import AlreadyRecorded, Refusal
@@ -51,6 +52,8 @@ def table(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if page := shared.kept():
         return page
     if (now := open_table(campaign)) is None:
+        if campaign.practice:
+            return render(request, "practice/night_over.html")
         return _between_nights(request, campaign)
     if not visit_of(request).can_play:
         return render(request, "table/watching.html", {"table": now})
@@ -61,7 +64,9 @@ def table(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if page := assisted_page(request, now):
         return page
     context = {"table": now, "standings": standings(now), **reminders(request, now)}
-    return render(request, "table/round_over.html", context)
+    return render(
+        request, "practice/round_over.html" if learner_at(now) else "table/round_over.html", context
+    )
 
 
 def _between_nights(request: HttpRequest, campaign: Campaign) -> HttpResponse:

@@ -1,0 +1,124 @@
+"""The practice round, played through its own pages by somebody who taps at random."""
+
+import random
+from urllib.parse import urlsplit
+
+import pytest
+from django.urls import resolve, reverse
+from lxml import html
+
+from league import chance
+from league.journal.queries.invariants import campaign_problems
+from league.models import Campaign, Challenge, Payment, Placement, TitleChange
+from tests.cast import Group
+from tests.practice.rules_taught import RULES
+
+# The routes of the game's own choices, as against those that overrule it.
+CHOICES = {
+    *("answer", "pawn", "computer-go-on", "pending-pick", "pending-choose", "pending-roll", "pending-stand"),
+    *("use", "pending-save", "plot-draw", "place-sticker"),
+}
+
+
+class Learner:
+    def __init__(self, client, seed):
+        self.client, self.whim, self.taught = client, random.Random(seed), set()
+        self.read(client.post(reverse("try-it-now"), follow=True))
+        self.practice = Group(Campaign.objects.get())
+
+    def read(self, answer):
+        assert answer.status_code == 200
+        self.page = html.fromstring(answer.text)
+        self.taught.update(self.page.xpath("//@data-rule"))
+
+    def notes(self):
+        return [" ".join(note.text_content().split()) for note in self.page.xpath("//*[@data-rule]")]
+
+    def sees(self, words):
+        return words in self.page.text_content()
+
+    def form_of(self, button):
+        if name := button.get("form"):
+            return self.page.get_element_by_id(name)
+        return next(button.iterancestors("form"))
+
+    def press(self, button):
+        form = self.form_of(button)
+        sent = {name: [""] for name in form.xpath(".//input[@type='hidden'][not(@value)]/@name")}
+        for name, value in [*form.form_values(), (button.get("name", ""), button.get("value", ""))]:
+            sent.setdefault(name, []).append(value)
+        if form.get("id") == "again":
+            # The dice to reroll.
+            sent |= {box.name: box.get("value") for box in form.xpath(".//input[@type!='hidden']")}
+        self.read(self.client.post(form.action, sent, follow=True))
+
+    def tap(self, words):
+        self.press(self.page.xpath("//button[normalize-space()=$words]", words=words)[0])
+
+    def choices(self):
+        hidden = "ancestor::*[contains(@class, 'real-table')] or ancestor::details[not(@open)]"
+        barred = f"@disabled or contains(@class, 'instead') or {hidden}"
+        for button in self.page.xpath(f"//button[@type='submit'][not({barred})]"):
+            action = self.form_of(button).action
+            if action and resolve(urlsplit(action).path).url_name in CHOICES:
+                yield button
+
+    def play_the_round(self):
+        for _ in range(80):
+            if draws := self.page.xpath("//a[contains(., 'draws plot cards')]/@href"):
+                self.read(self.client.get(draws[0]))
+            elif self.sees("Play the rest of the night"):
+                return
+            else:
+                self.press(self.whim.choice(list(self.choices())))
+        raise AssertionError("The round does not end.")
+
+
+@pytest.fixture
+def learner(owner_client, monkeypatch):
+    def begin(seed):
+        luck = random.Random(seed)
+        monkeypatch.setattr(chance, "source", lambda: luck)
+        return Learner(owner_client, seed)
+
+    return begin
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize(("answer", "seed"), [("Accept", 0), ("Decline", 1), ("Decline", 2)])
+def test_the_four_things_happen_and_every_rule_is_told(learner, answer, seed):
+    rookie = learner(seed)
+    rookie.tap(answer)
+    rookie.play_the_round()
+    assert Challenge.live.exists()
+    assert Payment.live.filter(kind=Payment.Kind.TERRITORY, amount__gt=0).exists()
+    assert TitleChange.live.filter(match__isnull=False).exists()
+    assert Placement.live.filter(round__number=1).exists()
+    assert RULES - rookie.taught == set()
+    assert rookie.sees("Start a real campaign")
+    assert list(campaign_problems(Campaign.objects.get())) == []
+
+
+def test_the_coach_gives_the_figures_and_goes_back_with_undo(learner):
+    rookie = learner(0)
+    opening = rookie.notes()
+    assert "Baron went first, with only $3." in opening[1]
+    rookie.tap("Accept")
+    assert rookie.practice.cash() == {"Baron": 1, "Rookie": 7, "Duchess": 7}
+    assert rookie.notes()[0].startswith("You have 1 pawn left to place.")
+    rookie.tap("Undo")
+    assert rookie.notes() == opening
+
+
+def test_the_coach_stops_after_the_round_and_the_night_ends_with_an_offer(learner, owner_client):
+    practice = learner(0).practice
+    practice.next_round()
+    assert "data-rule" not in owner_client.get(practice.url("table")).text
+    practice.end()
+    page = owner_client.get(practice.url("table")).text
+    assert "Start a real campaign" in page and "Who is playing?" not in page
+
+
+def test_how_to_play_offers_it_to_a_player_and_not_to_a_spectator(night, player_client, spectator_client):
+    assert night.url("practice") in player_client(night, "Ana").get(night.url("rules")).text
+    assert night.url("practice") not in spectator_client(night).get(night.url("rules")).text
