@@ -182,6 +182,15 @@ def test_a_new_belt_that_is_very_like_another_is_warned_of(group):
     assert imported.warnings == ["World. is very like the belt World. If they are the same, use Tidy up."]
 
 
+def test_a_misspelt_belt_that_was_declined_does_not_change_hands(group):
+    match = "match: {winner: Rex, red: {wrestler: Rex}, blue: {wrestler: Ox}, declines: [World.]}"
+    sheet = one_round("award: {title: World, to: Ox}", match)
+    with pytest.raises(Refusal, match=r"The loser holds World, but “declines” has “World\.”"):
+        bring_in(group, sheet)
+    bring_in(group, sheet.replace("World.", "World"))
+    assert group.champion("World") == "Ox"
+
+
 def test_a_comment_in_json_is_named_as_the_cause(group):
     with pytest.raises(Refusal, match="a comment starts with #"):
         bring_in(group, '{\n// Friday\n"date": "2026-03-14",\n"players": ["Ana", "Bo"]}')

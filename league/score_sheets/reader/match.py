@@ -9,7 +9,7 @@ from league.cards.queries.decks import EVENTS, TERRITORIES, WRESTLERS
 from league.matches.proposals.match import outcome_of, take_payout
 from league.matches.proposals.reading import Reading, read_match
 from league.matches.proposals.report import CornerReport, MatchReport, with_terms
-from league.names import name_key
+from league.names import NearNames, name_key
 from league.refusal import Refusal
 from league.rules.match.payments import Take
 from league.rules.match.warnings import WarningKind
@@ -91,6 +91,12 @@ def _terms(table: Table, step: MatchStep, belt_ids: Mapping[str, int], report: M
     )
     how_won = {name_key(name): how for name, how in step.how_won.items()}
     holders = holders_in_match(table.belts, report.red.wrestler, report.blue.wrestler)
+    losers = [held for held in table.belts if holders.get(held.id) == "loser"]
+    moving = [held.name for held in losers if held.id not in terms.left]
+    for name in step.declines:
+        # Misspelt, it would be a new belt, and the one that was meant would change hands.
+        if holders.get(belt_ids[name]) != "loser" and (meant := NearNames(moving).near(name)):
+            raise Refusal(f"The loser holds {meant}, but “declines” has “{name}”. Check the spelling.")
     for name in step.wins:
         belt, how = {belt_ids[name]}, how_won.get(name_key(name))
         if how is None:
