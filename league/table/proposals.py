@@ -121,7 +121,7 @@ def pool_warnings(table: Table, pool: list[CardFace]) -> list[str]:
 
 def needs_wrestler_now(table: Table, player: Seated) -> bool:
     """This is their last pick, and they have no wrestler."""
-    return _picks_made(table, player) == PICKS_EACH - 1 and not table.roster(player)
+    return picks_made(table, player) == PICKS_EACH - 1 and not table.roster(player)
 
 
 def pick_warnings(
@@ -129,7 +129,7 @@ def pick_warnings(
 ) -> list[str]:
     """`pick` is a card, or the dollars in a stack."""
     warnings = []
-    if _picks_made(table, player) >= PICKS_EACH:
+    if picks_made(table, player) >= PICKS_EACH:
         warnings.append(f"{player.name} has already made {PICKS_EACH} picks.")
     if isinstance(pick, int) and pick not in draft_state(table).stacks:
         warnings.append(f"There is no {dollars(pick)} stack left in the draft.")
@@ -140,7 +140,7 @@ def pick_warnings(
     return warnings
 
 
-def _picks_made(table: Table, player: Seated) -> int:
+def picks_made(table: Table, player: Seated) -> int:
     return sum(pick.player_id == player.id for pick in table.picks)
 
 

@@ -65,6 +65,20 @@ def test_it_drafts_a_wrestler_first_and_then_one_who_covers_other_events(seated)
     assert (pick.move.name, pick.reason) == ("Ace", "More dice than the rest of its roster at 1 of 3 events.")
 
 
+@pytest.mark.parametrize(("wrestlers", "taken"), [(["Rex", "Kid", "Ox", "Doc"], "Delta"), (["Rex"], "Rex")])
+def test_it_takes_a_territory_first_while_wrestlers_are_to_spare(seated, wrestlers, taken):
+    chip = Seat(seated("Chip", "Ana"))
+    cards = [chip[name] for name in ("Delta", *wrestlers)]
+    assert choose_draft_pick(chip.view, cards, [5]).move.name == taken
+
+
+@pytest.mark.parametrize(("effect", "sent"), [("may", "Doc"), ("may, for $9", "Ox")])
+def test_it_counts_dice_that_a_wrestler_can_have_for_the_asking(duel, effect, sent):
+    duel.edit("wrestlers", "Doc", ability="Dive", ability_effects=[f"{effect}: you roll +2"])
+    chip = Seat(duel)
+    assert choose_wrestler(chip.view, chip["Rumble"], chip["Ana"], chip.board()).move.name == sent
+
+
 def test_it_books_where_it_outrolls_the_other_space(three):
     chip = Seat(three)
     space = choose_space(chip.view, chip.board(Rumble=["Bo"], Fair=["Ana"], Gala=[]))

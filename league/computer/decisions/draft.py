@@ -6,7 +6,8 @@ from league.cards.queries.catalogue import CardFace
 from league.computer.decisions.seat_view import Decision, SeatView, by_name
 from league.models import Card, Session
 from league.phrases import counted, dollars
-from league.table.proposals import needs_wrestler_now
+from league.rules.turns import PICKS_EACH
+from league.table.proposals import needs_wrestler_now, picks_made
 
 # Ringside can judge each of these by itself.
 STOCK_GOALS = (
@@ -23,6 +24,8 @@ _MATCHES_EACH = 2 * Session.ROUNDS
 # In dollars a night.
 _EFFECT_WORTH = 1.5
 _FIRST_WRESTLER_WORTH = 20
+# Its skills or its cities have not been entered.
+_UNKNOWN_CARD_WORTH = 3.5
 
 
 def choose_goal(view: SeatView) -> Decision[str]:
@@ -40,53 +43,70 @@ def choose_draft_pick(
     wrestlers = [card for card in cards if card.kind == Card.Kind.WRESTLER]
     if wrestlers and needs_wrestler_now(view.table, view.me):
         cards, stacks = wrestlers, ()
-    roster = view.table.roster(view.me)
-    options: list[Decision[CardFace | int]] = list(appraise(view, by_name(cards), roster))
+    roster, sure_of = view.table.roster(view.me), _wrestlers_to_come(view, len(wrestlers))
+    weakest_first = sorted(by_name(wrestlers), key=lambda card: _purses_gained(view, card, ()))
+    options: list[Decision[CardFace | int]] = []
+    for card in by_name(cards):
+        leftovers = [other for other in weakest_first if other is not card]
+        options.append(appraise(view, card, roster, leftovers[:sure_of]))
     for amount in stacks:
         reason = f"No card left should bring in more than {dollars(amount)}."
         options.append(Decision(amount, reason if cards else "It is the largest stack left.", amount))
     return view.decide(options)
 
 
+def _wrestlers_to_come(view: SeatView, left: int) -> int:
+    """How many it can count on getting with its later picks, out of its share of those left."""
+    later_picks = PICKS_EACH - picks_made(view.table, view.me) - 1
+    share = left // len(view.table.players)
+    return max(min(later_picks, share - 1), 0)
+
+
 def appraise(
-    view: SeatView, cards: Sequence[CardFace], roster: Sequence[CardFace]
-) -> list[Decision[CardFace]]:
-    """What each card would add to that roster over a whole night."""
-    best_so_far = [0] * len(view.odds.events)
-    for wrestler in roster:
-        best_so_far = list(map(max, best_so_far, view.odds.dice_everywhere(wrestler)))
-    appraised = []
-    for card in cards:
-        is_wrestler = card.kind == Card.Kind.WRESTLER
-        appraised.append(
-            _wrestler(view, card, best_so_far, roster) if is_wrestler else _territory(view, card)
-        )
-    return appraised
-
-
-def _wrestler(
-    view: SeatView, card: CardFace, best_so_far: list[int], roster: Sequence[CardFace]
+    view: SeatView, card: CardFace, roster: Sequence[CardFace], to_come: Sequence[CardFace] = ()
 ) -> Decision[CardFace]:
-    odds, gained, improved = view.odds, 0.0, 0
-    dice = odds.dice_everywhere(card)
-    for event, before, after in zip(odds.events, best_so_far, dice, strict=True):
+    """What the card would add over a whole night, to that roster and the wrestlers still to join it."""
+    if card.kind != Card.Kind.WRESTLER:
+        return _territory(view, card)
+    others = [*roster, *to_come]
+    worth = _purses_gained(view, card, others) + len(view.table.belts_of(card)) * view.belt_worth
+    worth += _EFFECT_WORTH * bool(card.printed_effects) + card.cash_bonus
+    worth += 0 if card.skills else _UNKNOWN_CARD_WORTH
+    worth += 0 if others else _FIRST_WRESTLER_WORTH
+    return Decision(card, _why_this_wrestler(view, card, roster), worth)
+
+
+def _most_dice(view: SeatView, wrestlers: Sequence[CardFace]) -> list[int]:
+    """At each event."""
+    most = [0] * len(view.odds.events)
+    for wrestler in wrestlers:
+        most = list(map(max, most, view.odds.dice_everywhere(wrestler)))
+    return most
+
+
+def _purses_gained(view: SeatView, card: CardFace, others: Sequence[CardFace]) -> float:
+    odds, gained = view.odds, 0.0
+    dice = zip(odds.events, _most_dice(view, others), odds.dice_everywhere(card), strict=True)
+    for event, before, after in dice:
         if after > before:
             won, lost = odds.purses(event)
             gained += (odds.chance(after, USUAL_DICE) - odds.chance(before, USUAL_DICE)) * (won - lost)
-            improved += after > 1
-    belts = view.table.belts_of(card)
-    worth = gained / max(len(dice), 1) * _MATCHES_EACH + len(belts) * view.belt_worth
-    worth += _EFFECT_WORTH * bool(card.printed_effects) + card.cash_bonus
+    return gained / max(len(odds.events), 1) * _MATCHES_EACH
+
+
+def _why_this_wrestler(view: SeatView, card: CardFace, roster: Sequence[CardFace]) -> str:
+    dice = view.odds.dice_everywhere(card)
+    improved = sum(
+        after > max(before, 1) for before, after in zip(_most_dice(view, roster), dice, strict=True)
+    )
     events = f"{improved} of {counted(len(dice), 'event')}"
-    if belts:
-        reason = f"{card.name} holds {belts[0].title}."
-    elif not improved:
-        reason = "A spare wrestler is the best of what is left." if roster else "It needs a wrestler."
-    elif roster:
-        reason = f"More dice than the rest of its roster at {events}."
-    else:
-        reason = f"Two dice or more at {events}."
-    return Decision(card, reason, worth + (0 if roster else _FIRST_WRESTLER_WORTH))
+    if belts := view.table.belts_of(card):
+        return f"{card.name} holds {belts[0].title}."
+    if not improved:
+        return "A spare wrestler is the best of what is left." if roster else "It needs a wrestler."
+    return (
+        f"More dice than the rest of its roster at {events}." if roster else f"Two dice or more at {events}."
+    )
 
 
 def _territory(view: SeatView, card: CardFace) -> Decision[CardFace]:
@@ -94,6 +114,10 @@ def _territory(view: SeatView, card: CardFace) -> Decision[CardFace]:
     hosted = view.odds.events_in(card)
     matches = hosted / max(len(events), 1) * Session.ROUNDS * len(view.table.players)
     take = 2 * USUAL_DICE + card.cash_bonus + bool(card.printed_effects)
+    if not card.all_cities:
+        return Decision(
+            card, "Its cities are not entered, but it should collect somewhere.", _UNKNOWN_CARD_WORTH
+        )
     if not hosted:
         return Decision(card, "It is the best of what is left.")
     reason = f"It collects at {hosted} of {counted(len(events), 'event')}, about {dollars(take)} a time."

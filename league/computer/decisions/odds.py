@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property, lru_cache
 
 from league.cards.queries.catalogue import CardFace
-from league.matches.proposals.prospects import dice_allowed, dice_at
+from league.matches.proposals.prospects import dice_at
 from league.matches.proposals.reading import CardReader, house_rules, last_used, losers_tonight, read_belts
 from league.models import Card
 from league.rules.match.forecast import Forecast
@@ -56,9 +56,10 @@ class Odds:
         return _plain_chance(ours, theirs, self._sides)
 
     def dice(self, wrestler: CardFace, event: CardFace) -> int:
+        """With those that an optional effect would add for nothing."""
         if (key := (wrestler.id, event.id)) not in self._dice:
             if event.id not in self._counters:
-                self._counters[event.id] = dice_at(self._table, event)
+                self._counters[event.id] = dice_at(self._table, event, optional=True)
             self._dice[key] = self._counters[event.id](wrestler)
         return self._dice[key]
 
@@ -70,9 +71,9 @@ class Odds:
         return self._most_dice[key]
 
     def dice_everywhere(self, wrestler: CardFace) -> list[int]:
-        """At each of `events`, by the cards alone."""
+        """At each of `events`."""
         if wrestler.id not in self._dice_everywhere:
-            self._dice_everywhere[wrestler.id] = [dice_allowed(wrestler, event).dice for event in self.events]
+            self._dice_everywhere[wrestler.id] = [self.dice(wrestler, event) for event in self.events]
         return self._dice_everywhere[wrestler.id]
 
     def events_in(self, territory: CardFace) -> int:

@@ -70,7 +70,7 @@ def _gains(view: SeatView, play: PlotPlay) -> dict[int, float]:
         for player, sign in ((table.holder(card), -1), (taker, 1)):
             if player:
                 roster = [other for other in table.roster(player) if other is not card]
-                gains[player.id] += sign * night_left * appraise(view, [card], roster)[0].worth
+                gains[player.id] += sign * night_left * appraise(view, card, roster).worth
     for player in play.robbed:
         gains[player.id] -= _UNSEEN_CARD_WORTH
         gains[view.me.id] += _UNSEEN_CARD_WORTH

@@ -1,7 +1,7 @@
 """A wrestler's dice and chances in a match that has not been made yet."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 
@@ -15,12 +15,23 @@ from league.matches.proposals.reading import (
 )
 from league.models import Campaign
 from league.rules.effects.reading import stored_effects
+from league.rules.effects.sentences import Effect
 from league.rules.effects.vocabulary import Stage
 from league.rules.match.dice import Allowance, Corner
 from league.rules.match.engine import work_out
 from league.rules.match.forecast import Forecast
-from league.rules.match.known import Choices, CornerOverrides, Event, HouseRules, Known, Setting, Wrestler
+from league.rules.match.known import (
+    Choices,
+    CornerOverrides,
+    Event,
+    HouseRules,
+    Known,
+    Pick,
+    Setting,
+    Wrestler,
+)
 from league.rules.match.stages import play_stages
+from league.rules.match.state import MatchState
 from league.table.queries.table import Table
 from league.titles.queries.champions import HeldBelt
 
@@ -42,16 +53,23 @@ def _without_effects(card: CardFace, event: Event) -> Allowance:
     return Corner(wrestler, event, _NO_OVERRIDES).earned
 
 
-def dice_at(table: Table, event: CardFace) -> Callable[[CardFace], int]:
-    """Counts a wrestler's dice there, with the effects that happen by themselves."""
-    for_everybody = any(map(_changes_dice, (event, *collecting_territories(table, event))))
+def dice_at(table: Table, event: CardFace, *, optional: bool = False) -> Callable[[CardFace], int]:
+    """Counts a wrestler's dice there, with the effects that happen by themselves.
+
+    `optional` adds the dice that the wrestler's player could still have for the asking.
+    """
+
+    def changes_dice(card: CardFace) -> bool:
+        return any(optional or not effect.optional for effect in _dice_effects(card))
+
+    for_everybody = any(map(changes_dice, (event, *collecting_territories(table, event))))
     plain_event, reader = CardReader(with_effects=False).event(event), CardReader()
     venue = cache(lambda: (reader.event(event), reader.territories(table, event)))
     used_in = cache(lambda: last_used(table))
 
     def dice(card: CardFace) -> int:
         # A page asks about every wrestler, and few have such effects.
-        if not (table.campaign.effects and (for_everybody or _changes_dice(card))):
+        if not (table.campaign.effects and (for_everybody or changes_dice(card))):
             return _without_effects(card, plain_event).dice
         player = table.holders.get(card.id, 0)
         setting = Setting(
@@ -62,16 +80,29 @@ def dice_at(table: Table, event: CardFace) -> Callable[[CardFace], int]:
             round=table.round.number,
             used_in=used_in() if reader.found_a_limit else {},
         )
-        return play_stages(Known(setting, choices=_BY_THEMSELVES)).corners["red"].allowance.dice
+        state = play_stages(Known(setting, choices=_BY_THEMSELVES))
+        return _with_free_dice(state) if optional else state.corners["red"].allowance.dice
 
     return dice
 
 
-def _changes_dice(card: CardFace) -> bool:
+def _with_free_dice(state: MatchState) -> int:
+    """The red corner's dice, once it has used each effect that adds some and costs nothing."""
+    known, most = state.known, state.corners["red"].allowance.dice
+    for line in state.lines:
+        is_free = not (line.effect.cost or line.effect.agreed)
+        if line.side == "red" and line.status == "open" and is_free and line.effect.stage <= Stage.DICE:
+            used = replace(known, choices=known.choices.using(line.key, Pick("red")))
+            if (dice := play_stages(used).corners["red"].allowance.dice) > most:
+                known, most = used, dice
+    return most
+
+
+def _dice_effects(card: CardFace) -> list[Effect]:
     sentences = card.printed_effects
     for sticker in card.stickers:
         sentences += sticker.effects
-    return any(effect.stage <= Stage.DICE and not effect.optional for effect in stored_effects(sentences))
+    return [effect for effect in stored_effects(sentences) if effect.stage <= Stage.DICE]
 
 
 @dataclass(frozen=True)
