@@ -3,25 +3,20 @@
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.text import Truncator
 
-from league.cards.queries.catalogue import load_catalogue
 from league.matches.proposals.report import MatchReport
 from league.models import Campaign, Card, Challenge, Fact, Match, Session
 from league.names import tidy
 from league.notes.actions import Topic, set_notes, title_of
 from league.notes.forms import BiographyForm, MatchNotesForm, NightNotesForm, NotesForm, PromoForm
-from league.notes.queries import call_outs_of
 from league.refusal import Refusal
 from league.web.access import Role
 from league.web.decorators import campaign_view, stamp_of
 from league.web.responses import done, form_page, numbered_session, posted, refusals_on, to, whole_number
 
 _F = TypeVar("_F", bound=Fact)
-_LONGEST_NOTICE = 200
 
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
@@ -84,13 +79,6 @@ def _write(
     return form_page(
         request, form, template, topic=topic, heading=title_of(topic), button="Save", cancel=page
     )
-
-
-def announce_call_outs(request: HttpRequest, session: Session) -> None:
-    """For whoever starts the night to read out."""
-    catalogue = load_catalogue(session.campaign, stickers=False)
-    for line in call_outs_of(session, catalogue):
-        messages.info(request, Truncator(str(line)).chars(_LONGEST_NOTICE))
 
 
 def with_notes(request: HttpRequest, report: MatchReport) -> MatchReport:

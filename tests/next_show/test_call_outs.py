@@ -83,6 +83,15 @@ def test_it_does_not_overtake_the_start_form_and_is_read_out(between, owner_clie
     assert (ran(between), waiting(between)) == ([SAID], [])
 
 
+def test_it_shows_on_every_phone_until_the_first_pick(between, player_client):
+    call(between)
+    start(between)
+    bo = player_client(between, "Bo")
+    assert SAID in bo.get(between.url("table")).text
+    between.draft(Ana=["Rex"])
+    assert SAID not in bo.get(between.url("table")).text
+
+
 def test_it_waits_again_when_the_start_is_undone(between):
     made = call(between)
     session = start(between)

@@ -14,6 +14,7 @@ from league.cards.queries.decks import CARD_DECKS
 from league.cards.skills import SkillList, icon_row, load_skills
 from league.computer.turns.draft import waits_for_the_pool
 from league.models import Card
+from league.notes.queries import call_outs_of
 from league.refusal import Refusal
 from league.rules.turns import MONEY_STACKS, sandwich
 from league.table.actions import seats
@@ -66,6 +67,7 @@ def draft_page(request: HttpRequest, table: Table, form: PickForm | None = None)
         and not pool
         and (not table.picks or waits_for_the_pool(table)),
         must_reveal=[] if pool or table.picks else must_be_revealed(table),
+        call_outs=[] if table.picks else call_outs_of(table.session, table.catalogue),
         stacks=[(amount, stack_takers.get(amount)) for amount in MONEY_STACKS],
         from_a_pool=bool(pool),
         wrestlers=_grid(table, skills, (card for card in offered if card.kind == Card.Kind.WRESTLER)),

@@ -21,7 +21,6 @@ from league.models import Campaign, Seat
 from league.models.campaigns import Keep
 from league.next_show.queries import coming_date
 from league.next_show.views import tonight_page
-from league.notes.views import announce_call_outs
 from league.practice.queries import learner_at
 from league.record_book.queries.book import kept_book
 from league.record_book.queries.night import load_night
@@ -97,7 +96,6 @@ def start(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             computers=form.computers(),
             goals=form.goals(),
         )
-        announce_call_outs(request, session)
         return done(request, None, warnings=backdating_warnings(campaign, session.date))
     return _start_page(request, campaign, form)
 
