@@ -54,7 +54,8 @@ def _yes_no(answer: bool | None) -> str | None:
 @_table(
     "standings",
     "Each player, across the campaign",
-    "rank player nights nights_won earned wins losses goals goals_met challenges_made challenges_ducked",
+    "rank player nights nights_won earned wins losses goals goals_met "
+    "challenges_made challenges_ducked computer_nights",
 )
 def _standings(book: Book) -> Rows:
     for total in campaign_standings(book):
@@ -71,13 +72,14 @@ def _standings(book: Book) -> Rows:
             total.goals_met,
             challenges.made,
             challenges.ducked,
+            total.computer_nights,
         )
 
 
 @_table(
     "nights",
     "Each player in each session",
-    "session date rank player cash wins losses won_night goal goal_met",
+    "session date rank player cash wins losses won_night goal goal_met computer",
 )
 def _nights(book: Book) -> Rows:
     for finish in all_finishes(book):
@@ -92,6 +94,7 @@ def _nights(book: Book) -> Rows:
             _yes_no(finish.won if finish.night.ended else None),
             finish.goal,
             _yes_no(finish.goal_met),
+            _yes_no(finish.computer),
         )
 
 

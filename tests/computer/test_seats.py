@@ -1,3 +1,5 @@
+import csv
+
 import pytest
 import yaml
 
@@ -50,6 +52,15 @@ def test_the_records_mark_a_computer_seat_and_no_other(played, owner_client, rou
     page = words(owner_client.get(played.url(route, *arguments)).text).casefold().replace(" ★", "")
     assert ("played by the computer" if route == "player" else "chip computer") in page
     assert "ana computer" not in page
+
+
+@pytest.mark.parametrize(
+    ("table", "column", "marks"),
+    [("nights", "computer", ("no", "yes")), ("standings", "computer_nights", ("0", "1"))],
+)
+def test_the_csv_tables_mark_a_computer_seat(played, owner_client, table, column, marks):
+    rows = csv.DictReader(owner_client.get(played.url("book-table", table)).text.splitlines())
+    assert {row["player"]: row[column] for row in rows} == dict(zip(("Ana", "Chip"), marks, strict=True))
 
 
 def test_the_mark_survives_a_score_sheet_and_a_sheet_without_it_has_people(played):
