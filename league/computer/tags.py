@@ -11,6 +11,7 @@ from league.computer.turns.draft import waits_for_the_pool
 from league.computer.turns.match import corners_free, seats_outside
 from league.computer.turns.move import Move
 from league.computer.turns.playing import next_move
+from league.record_book.queries.keeping import VersionedCache, version_of
 from league.table.queries.board import load_board
 from league.table.queries.pending import Pending, load_pending
 from league.table.queries.table import Seated, Table
@@ -31,14 +32,15 @@ class Panel:
     may_enter: Sequence[Seated]
 
 
-@register.simple_tag(takes_context=True)
-def computer_panel(context: template.RequestContext, table: Table) -> Panel | None:
-    """None, with no query, where the computer does not play. Several of a page's blocks may ask."""
-    kept = vars(context.request)
-    if table.computers and "computer_panel" not in kept:
-        kept["computer_panel"] = _panel(table)
-    panel: Panel | None = kept.get("computer_panel")
-    return panel
+_PANELS = VersionedCache[Panel](size=8)
+
+
+@register.simple_tag
+def computer_panel(table: Table) -> Panel | None:
+    """None, with no query, where the computer does not play. It is the same on every phone."""
+    if not table.computers:
+        return None
+    return _PANELS.get(table.campaign.pk, version_of(table.campaign), lambda: _panel(table))
 
 
 def _panel(table: Table) -> Panel:

@@ -2,19 +2,22 @@
 
 import io
 import zipfile
+from unittest import mock
 
 import pytest
 
 from league.assisted.actions.hands import draw_after_match
 from league.assisted.actions.pending import begin_match, pick_wrestler
 from league.assisted.queries import load_hands
+from league.campaigns.actions import create_campaign
 from league.cards.queries.decks import PLOTS
-from league.computer.turns.playing import play_on
+from league.computer.turns.playing import next_move, play_on
 from league.journal.queries.invariants import campaign_problems
 from league.models import Campaign, Entry, Placement, Seat
 from league.refusal import Refusal
 from league.table.queries.pending import load_pending
 from tests.assisted.pages.screen import Screen
+from tests.cast import Group
 from tests.devices.invites import join_link
 
 
@@ -44,11 +47,11 @@ def real_dice(screen, **totals):
     return screen.look()
 
 
-def deal(night, **hands):
-    """After a match that Chip has lost, Chip and Ana each hold one card."""
+def deal(night, *, loser, winner):
+    """After a match that Ana's Kid has won against Doc, each player holds one card."""
     night.switch(plot_hands=True)
     night.match("Kid", "Doc", event="Gala")
-    table, cards = night.table, [PLOTS.find(night.campaign, hands[name]) for name in ("Chip", "Ana")]
+    table, cards = night.table, [PLOTS.find(night.campaign, name) for name in (loser, winner)]
     draw_after_match(
         night.stamp(), table=table, draw=load_hands(table).draws_due[0], cards=cards, gives=cards[1]
     )
@@ -155,7 +158,7 @@ def test_another_seats_secret_pick_and_hand_change_none_of_its_moves(duel, pick,
     duel.edit("plots", "Run-in", effects=["you roll +9"])
     duel.edit("plots", "Fine", effects=["you collect $1"])
     duel.edit("plots", "Swerve", effects=["you reroll all"])
-    deal(duel, Chip="Swerve", Ana=hand)
+    deal(duel, loser="Swerve", winner=hand)
     duel.switch(booking_board=False)
     table = duel.table
     pending = begin_match(table, event=duel.card("Rumble"), players=table.players)
@@ -167,7 +170,7 @@ def test_another_seats_secret_pick_and_hand_change_none_of_its_moves(duel, pick,
 
 def test_with_real_dice_it_answers_a_roll_that_it_has_lost(duel, screen):
     duel.edit("plots", "Swerve", effects=["you win instead if you lose by 3 or less"])
-    deal(duel, Chip="Swerve", Ana="Fine")
+    deal(duel, loser="Swerve", winner="Fine")
     assert "Swerve" not in begin(screen, "Rumble").press("Rex").text
     chips_hand = screen.client.post(f"{duel.url('plots')}?hand={duel.player('Chip').id}", {"show": ""})
     assert chips_hand.context["tiles"] == []
@@ -182,6 +185,52 @@ def test_a_roll_that_only_it_could_answer_needs_no_tap_to_stand(duel, screen):
     begin(screen, "Rumble").press("Rex")
     real_dice(screen, red=3, blue=11, winner_purse=10, loser_purse=2).press("Save result")
     assert journal(by_computer=True) == []
+
+
+@pytest.mark.parametrize("held", ["Swerve", "Fine"])
+@pytest.mark.parametrize("third", ["Chip", "Cy"])
+def test_the_wait_after_a_roll_does_not_tell_one_person_what_another_holds(seated, screen, third, held):
+    night = seated("Ana", "Bo", third)
+    night.draft(Ana=["Rex", "Kid"], Bo=["Ox", "Doc"], **{third: ["Mags"]})
+    night.next_round()
+    night.edit("plots", "Swerve", effects=["you reroll all"])
+    deal(night, loser="Run-in", winner=held)
+    begin(screen, "Rumble").press("Rex").press("Ox")
+    real_dice(screen, red=3, blue=11, winner_purse=10, loser_purse=2)
+    assert "Somebody may still play a plot card" in screen.text
+    screen.press("Let it stand").press("Save result")
+
+
+def test_one_person_is_asked_about_a_roll_only_with_a_card_that_answers_it(duel, screen):
+    duel.edit("plots", "Swerve", effects=["you reroll all"])
+    deal(duel, loser="Run-in", winner="Fine")
+    begin(screen, "Rumble").press("Rex")
+    real_dice(screen, red=3, blue=11, winner_purse=10, loser_purse=2).press("Save result")
+
+
+def test_its_next_move_is_weighed_once_for_all_the_phones(duel, screen, player_client):
+    ana = player_client(duel, "Ana")
+    with mock.patch("league.computer.tags.next_move", wraps=next_move) as weighed:
+        begin(screen, "Rumble")
+        assert "Picked, in secret" in ana.get(duel.url("table")).text
+    assert weighed.call_count == 1
+
+
+def test_it_plays_with_cards_that_are_known_only_by_name(db, owner_client):
+    night = Group(create_campaign(name="Bare")).switch(assistant=True)
+    for deck, names in {"wrestlers": "Al Bea Cal Di", "territories": "North", "events": "Gym Hall"}.items():
+        for name in names.split():
+            night.add(deck, name)
+    owner_client.post(night.url("start"), {"date": "2026-03-14", "computer": [1, 2]})
+    screen = Screen(owner_client, night).press("Shuffle and reveal").press("End the draft early")
+    assert [len(night.table.roster(player)) for player in night.table.players] == [2, 2]
+    screen.press("Shuffle and reveal")
+    assert "assisted/ask.html" in [template.name for template in screen.answer.templates]
+    event = load_pending(night.table).event
+    fields = {name: 2 for name in screen.answer.context["form"].fields if name.endswith("_dice")}
+    screen.client.post(night.url("pending-cards", load_pending(night.table).row.pk), fields)
+    screen.look().press("Roll whatever").press("Save result")
+    assert [result.event_id for result in night.table.results] == [event.id]
 
 
 def test_it_shares_out_its_draw_and_plays_a_card_that_pays(duel, screen):
@@ -226,7 +275,7 @@ def test_a_number_of_dice_that_a_person_sets_for_it_stays(duel, screen):
 
 
 def test_with_the_assistant_off_people_record_for_it_and_may_read_its_hand(duel, screen):
-    deal(duel, Chip="Swerve", Ana="Fine")
+    deal(duel, loser="Swerve", winner="Fine")
     duel.switch(assistant=False)
     address = f"{duel.url('plots')}?hand={duel.player('Chip').id}"
     assert [tile.plot.name for tile in screen.client.post(address, {"show": ""}).context["tiles"]] == [

@@ -8,6 +8,7 @@ from random import Random
 from league.assisted.proposals.offers import Offers
 from league.assisted.queries import ChangeNames, Changes, load_hands
 from league.cards.queries.catalogue import CardFace
+from league.cards.queries.decks import PLOTS
 from league.matches.proposals.lines import WordedLine
 from league.matches.proposals.reading import Reading, read_match
 from league.matches.proposals.report import CardPlay, CornerReport, HandPayment, MatchReport
@@ -18,7 +19,7 @@ from league.rules.effects.sentences import Effect
 from league.rules.effects.vocabulary import AFTER_THE_ROLL, TIMING_TESTS, Stage
 from league.rules.match.engine import Need
 from league.rules.match.known import Choices, Pick
-from league.rules.match.lines import lines_of
+from league.rules.match.lines import first_stage, lines_of
 from league.rules.match.rolling import Roller
 from league.rules.match.state import MatchState
 from league.sides import SIDES
@@ -155,11 +156,13 @@ def _card_play(
     on = {key: _pick(table, use) for key, use in used.items()}
     off = frozenset(" ".join(changes.get("off", ())).split())
     played = [(use.plot, table.seated(use.player_id)) for use in uses if use.plot and use.player_id]
-    playable = [(plot, player) for plot, player in (*plots, *_in_hands(table)) if belongs_in_a_match(plot)]
+    held = _in_hands(table)
+    playable = [(plot, player) for plot, player in (*plots, *held) if belongs_in_a_match(plot)]
     earlier, prices = _of_those_who_left(table, pending, used)
     return CardPlay(
         choices=Choices(on, off),
         plots=tuple(dict.fromkeys([*played, *playable])),
+        unseen_answers=_unseen_answers(table, {player for _, player in (*played, *held)}),
         by_hand=tuple(prices),
         earlier=tuple(earlier),
     )
@@ -177,6 +180,18 @@ def _in_hands(table: Table) -> list[tuple[Plot, Seated]]:
     for player in table.players:
         held += [(plot, player) for plot in hands.of(player)]
     return held
+
+
+def _unseen_answers(table: Table, holders: set[Seated]) -> frozenset[Stage]:
+    """When the deck's cards answer a roll, if one person has a hand to keep from another.
+
+    `holders` came to the match with cards, so playing the last one does not change the answer.
+    """
+    people = [player for player in table.players if player not in table.computers]
+    if not table.campaign.plot_hands or len(people) < 2 or holders.isdisjoint(people):
+        return frozenset()
+    stages = {first_stage(carried_out(plot)) for plot in PLOTS.in_use(table.campaign)}
+    return frozenset(stage for stage in AFTER_THE_ROLL if stage in stages)
 
 
 def _of_those_who_left(

@@ -162,7 +162,7 @@ def _a_person_may_answer(match: AssistedMatch) -> bool:
         is_the_computers = line.player and line.player.computer and line.status == "open"
         if line.status != "spent" and not is_the_computers:
             return True
-    return False
+    return bool(match.state.unseen_answers)
 
 
 def _let_stand(table: Table, match: AssistedMatch) -> None:

@@ -65,14 +65,12 @@ def next_move(table: Table) -> Move | None:
     position = Position(table)
     if table.drafting:
         return draft_move(position)
-    pending = load_pending(table)
-    picks_are_in = bool(pending and pending.picks_are_in)
-    if move := draw_move(position) or (None if picks_are_in else plot_move(position)):
+    if move := draw_move(position):
         return move
-    board = position.board
+    pending, board = load_pending(table), position.board
     is_begun = any(slot.pawns or slot.played for slot in board.slots)
     if not pending and not is_begun and events_wanted(table, board):
-        return None
+        return plot_move(position)
     # As on the table's screen, the board comes first when Undo has taken a pawn off it.
     if table.campaign.booking_board and (
         not pending or (pending.row.booked_by_id and not pending.row.throws)
@@ -81,7 +79,9 @@ def next_move(table: Table) -> Move | None:
         if state.turn or state.waiting:
             return booking_move(position, state)
     if pending:
-        return match_move(position, pending) if picks_are_in else picking_move(position, pending)
+        return match_move(position, pending) if pending.picks_are_in else picking_move(position, pending)
+    if move := plot_move(position):
+        return move
     return opening_move(position, board.next_up) if board.next_up else None
 
 

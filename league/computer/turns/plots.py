@@ -55,7 +55,7 @@ def _share_out(position: Position, hands: Hands, draw: Draw, deck: list[Plot]) -
 
 
 def plot_move(position: Position) -> Move | None:
-    """While no match has both its wrestlers."""
+    """For between matches. Weighing a hand is slow, so it is not done again at each pawn or pick."""
     if position.hands is None or not position.table.campaign.effects:
         return None
     for player in position.table.computers:

@@ -97,6 +97,7 @@ def read_match(table: Table, report: MatchReport) -> Reading:
         territories=reader.territories(table, report.event, report.also_collect),
         used_in=last_used(table) if reader.found_a_limit else {},
         plots=reader.plots(play.plots if play else ()),
+        unseen_answers=play.unseen_answers if play else frozenset(),
         belts=read_belts(table.belts, red, blue),
         rules=house_rules(table.session),
         round=table.round.number,

@@ -9,6 +9,7 @@ from league.models import Plot
 from league.models.cards import MOST_DOLLARS
 from league.phrases import dice_count
 from league.refusal import Refusal
+from league.rules.effects.vocabulary import Stage
 from league.rules.match.dice import MOST_DICE_ROLLED
 from league.rules.match.known import Choices, CornerOverrides, Overrides
 from league.sides import SIDES
@@ -48,6 +49,8 @@ class CardPlay:
     choices: Choices = field(default_factory=Choices)
     # Those that could be played, with who holds each. The choices say which were.
     plots: tuple[tuple[Plot, Seated], ...] = ()
+    # See `Setting.unseen_answers`.
+    unseen_answers: frozenset[Stage] = frozenset()
     by_hand: tuple[HandPayment, ...] = ()
     # Used by a wrestler who was then swapped for another.
     earlier: tuple[EffectLine, ...] = ()

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from league.belt_terms import BeltTerms, Holder
 from league.rules.effects.sentences import Effect, checksum
+from league.rules.effects.vocabulary import Stage
 from league.rules.match.warnings import WarningKind
 from league.sides import other_side
 from league.throws import Roll, Throws
@@ -109,6 +110,8 @@ class Setting:
     territories: tuple[Territory, ...] = ()
     # Plot cards that may be played. One counts once its key is among the choices.
     plots: tuple[Source, ...] = ()
+    # When a secret hand might answer the roll, for all that the other players know.
+    unseen_answers: frozenset[Stage] = frozenset()
     belts: tuple[Belt, ...] = ()
     rules: HouseRules = HouseRules()
     round: int = 1

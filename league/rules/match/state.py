@@ -52,9 +52,16 @@ class MatchState:
         if self.margin is None or self.known.overrides.declared is not None or stood == "result":
             return False
         usable = [line for line in self.lines if line.answers_the_roll and line.status != "spent"]
-        if stood == "tie":
-            return any(line.effect.offered_at is Stage.DECISION for line in usable)
-        return bool(usable)
+        stages = {line.effect.offered_at for line in usable} | self.unseen_answers
+        return Stage.DECISION in stages if stood == "tie" else bool(stages)
+
+    @property
+    def unseen_answers(self) -> frozenset[Stage]:
+        """The table waits for these whether or not anybody holds one, so that waiting tells nothing."""
+        stages = self.known.setting.unseen_answers
+        if self.margin != 0:
+            stages -= {Stage.TIES}
+        return stages - {Stage.DECISION} if self.winner is None else stages
 
     @property
     def is_title_match(self) -> bool:

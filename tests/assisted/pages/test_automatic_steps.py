@@ -33,7 +33,7 @@ def play_a_round(screen):
     taps = 0
     while "is in the books" not in screen.text:
         page = screen.answer.text
-        slots = re.findall(r'(?s)class="tile slot"\s+name="slot" value="\d+">.*?<bdi>(.*?)<', page)
+        slots = re.findall(r'(?s)class="tile slot"\s+name="slot" value="\d+"\s*>.*?<bdi>(.*?)<', page)
         wrestlers = re.findall(r'(?s)name="wrestler".*?<bdi>(.*?)<', page)
         main = re.findall(r'class="main" form="(?!next-round)[^>]*>([^<]+)', page)
         screen.press([*main, *slots, *wrestlers][0])

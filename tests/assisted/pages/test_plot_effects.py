@@ -97,7 +97,8 @@ def test_a_card_in_hand_is_a_button_on_its_holder_s_phone_alone(night, screen, d
     assert bo.offers() == ["Swerve Rex rerolls their highest die"]
     assert "Swerve" not in screen.look().text + ana.text
     dice(1, 2, 2, 5)
-    assert "Ox beats Rex" in bo.press("Swerve").text
+    # For all that Bo knows, Ana's card could answer his.
+    assert "Ox beats Rex" in bo.press("Swerve").press("Let it stand").text
     assert load_hands(night.table).of(night.player("Bo")) == []
 
 
