@@ -9,7 +9,7 @@ from league.cards.queries.identity import former_names
 from league.corrections.actions.merging import delete, merge
 from league.galaxy.actions import SetUp, start_game
 from league.journal.queries.invariants import campaign_problems
-from league.models import Entry, Placement
+from league.models import Entry, Match, Placement
 from league.names import NearNames
 from league.refusal import Refusal
 from tests.cast import FIRST_NIGHT
@@ -62,6 +62,27 @@ def test_merged_wrestlers_share_reigns_stickers_and_names_until_undone(night, ow
 
     night.undo(Entry.objects.get(kind="merge"))
     assert (former_names(comet), night.card("Comet").ability) == (["Kid"], "")
+
+
+def test_merging_a_mistyped_wrestler_corrects_the_spelling_until_undone(night, owner_client):
+    night.edit("wrestlers", "Rex", name="Rex Grantie")
+    night.match("Rex Grantie", "Ox")
+    night.end()
+    night.add("wrestlers", "Rex Granite")
+    slip, right = night.card("Rex Grantie").id, night.card("Rex Granite").id
+    owner_client.post(night.url("merge", "wrestlers", slip), {"other": right, "keep": "other"})
+
+    def names():
+        return Match.live.get().red_name, night.lineage("World").current.ring_name
+
+    assert names() == ("Rex Granite", "Rex Granite")
+    assert former_names(right) == ["Rex"]
+    assert row(night, "Rex Grantie").pk == right
+    night.campaign.refresh_from_db()
+    assert list(campaign_problems(night.campaign)) == []
+
+    night.undo(Entry.objects.get(kind="merge"))
+    assert names() == ("Rex Grantie", "Rex Grantie")
 
 
 def test_a_merged_players_sessions_count_for_the_other(night):

@@ -11,6 +11,7 @@ from django.db.models import Field, IntegerField, Model
 from league.cards.actions.skills import write_icons
 from league.cards.actions.spelling import write_respelling
 from league.cards.queries.decks import EVENTS, SKILL_FIELDS, Deck, deck_of
+from league.cards.queries.identity import SPELLING
 from league.cards.queries.pictures import photos_of
 from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter, Stamp, journal_entry
@@ -59,6 +60,7 @@ def edit_card(
         write_icons(writer, skill_icons or {})
         misspelt = [name for name in misspelt if name != row.name]
         for wrong in misspelt:
+            writer.entry.kind = SPELLING
             write_respelling(writer, row, wrong)
         labels = [name.replace("_", " ") for name in changed]
         if misspelt and isinstance(row, Card):

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Model, Q
 
-from league.cards.queries.identity import SPELLING, family, misspelt_subject
+from league.cards.queries.identity import family, misspelt_subject
 from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter
 from league.journal.queries.schema import table_name
@@ -32,7 +32,6 @@ _Fix = tuple[Model, str, str]
 
 def write_respelling(writer: EntryWriter, row: Named, wrong: str) -> None:
     """Undone rows are put right too, since they may be redone."""
-    writer.entry.kind = SPELLING
     fixes = [*_in_ledgers(row, wrong), *_in_effects(row, wrong)]
     if isinstance(row, Card):
         writer.writes(misspelt_subject(row.pk, wrong))

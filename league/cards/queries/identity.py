@@ -9,7 +9,7 @@ from django.db.models import Model, Q
 from league.models import Belt, Card, Edit, Entry, Fact, Named, Photo, Player
 from league.names import name_key
 
-# The kind of entry that says a name was a misspelling. Its subjects say which.
+# The kind of entry that says a name was a misspelling, as a merge may too. Its subjects say which.
 SPELLING = "spelling"
 
 _N = TypeVar("_N", bound=Named)
@@ -44,7 +44,7 @@ def misspelt_subject(card_id: int, name: str) -> str:
 def really_went_by(card_id: int, names: Iterable[str]) -> list[str]:
     """Those of these old names that were not misspellings."""
     campaign = Card.objects.filter(pk=card_id).values("campaign_id")
-    fixes = Entry.objects.filter(campaign__in=campaign, kind=SPELLING, voided=False)
+    fixes = Entry.objects.filter(campaign__in=campaign, kind__in=(SPELLING, "merge"), voided=False)
     misspelt = set()
     for subjects in fixes.values_list("writes", flat=True):
         misspelt.update(subjects)

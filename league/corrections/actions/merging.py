@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from django.db.models import Q
 
+from league.cards.actions.spelling import write_respelling
 from league.cards.queries.decks import WRESTLERS, deck_of
 from league.cards.queries.identity import family, has_history, links_to
 from league.cards.queries.pictures import photos_of
@@ -25,13 +26,17 @@ from league.models import (
     Seat,
 )
 from league.models.campaigns import ARTICLE_LENGTH
+from league.names import NearNames
 from league.phrases import counted
 from league.refusal import Refusal
 from league.table.queries.table import open_table
 
 
 def merge(stamp: Stamp, *, duplicate: Card | Player | Belt, into: Card | Player | Belt) -> Entry:
-    """No result is rewritten: the duplicate's matches, reigns and stickers count for `into` from now on."""
+    """The duplicate's matches, reigns and stickers count for `into` from now on.
+
+    They keep the name of the time, unless that is one slip away from the name that stays.
+    """
     with journal_entry(stamp, "merge", Moment.now(stamp.campaign)) as writer:
         for row in (duplicate, into):
             _check_standing(writer, row)
@@ -56,7 +61,11 @@ def merge(stamp: Stamp, *, duplicate: Card | Player | Belt, into: Card | Player 
             _fill_blanks(writer, into, duplicate)
         if not (isinstance(duplicate, Player) or isinstance(into, Player)):
             _pass_on_photo(writer, into, duplicate)
-        writer.says(f"Merged {duplicate} into {into}")
+        summary = f"Merged {duplicate} into {into}"
+        if isinstance(into, Card) and NearNames([into.name]).near(duplicate.name):
+            write_respelling(writer, into, duplicate.name)
+            summary += ", and corrected its spelling"
+        writer.says(summary)
     return writer.entry
 
 
