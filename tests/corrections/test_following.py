@@ -121,10 +121,10 @@ def test_a_champions_payment_follows_the_belt_unless_it_is_kept(night):
     play(night.usual_night(day(21)), "Ox", "Rex", event="Fair")
     swap = amendment(first, "Ox", "Rex")
     assert [line.partition(": ")[2] for line in preview(night, swap) if line.startswith("Session 2")] == [
-        "Ana no longer collects $2 for Fair in round 1.",
-        "Bo now collects $2 for Fair in round 1.",
         "Ana has $4, not $6.",
         "Bo has $11, not $9.",
+        "Ana no longer collects $2 for Fair in round 1.",
+        "Bo now collects $2 for Fair in round 1.",
     ]
     night.undo(correct(night, swap))
     correct(night, swap, "keep")

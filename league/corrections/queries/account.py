@@ -155,7 +155,7 @@ def night_section(was: Table, now: Table, *, carrying: bool) -> Section:
 
     `carrying` says that the campaign has ever carried cash from one night into the next.
     """
-    lines = list(_card_payments(was, now))
+    lines: list[str] = []
     verdicts = goal_verdicts(was)
     for player_id, met in goal_verdicts(now).items():
         player = now.seats[player_id]
@@ -165,6 +165,8 @@ def night_section(was: Table, now: Table, *, carrying: bool) -> Section:
     before, after = (listed(player.name for player in night_winners(table)) for table in (was, now))
     if now.session.ended and before != after:
         lines.append(f"The night is won by {after or 'nobody'}, not {before or 'nobody'}.")
+    # Last, since a page folds a long section and the totals matter more.
+    lines += _card_payments(was, now)
     return Section(f"Session {now.session.number}, {full_date(now.session.date)}", lines)
 
 
