@@ -29,6 +29,7 @@ SCRIPTS = (
     "matches/scorebook_rounds.js",
     "matches/scorebook_events.js",
     "notes/writing.js",
+    "score_sheets/unsent_night.js",
     "web/tile_search.js",
     "sharing/copy_and_download.js",
     "goals/choosing.js",

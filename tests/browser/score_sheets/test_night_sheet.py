@@ -93,6 +93,26 @@ def test_twelve_matches_are_typed_from_the_keyboard_alone(transactional_db, play
     assert group.champion("World") == "Doc Midnight"
 
 
+def test_a_slip_is_offered_its_name_and_tonight_tells_of_the_night_until_it_is_sent(ana, club):
+    club.add("wrestlers", "Masked Marvel")
+    open_sheet(ana, club.url("night-sheet"))
+    fill(ana, "Player 1: Player", "Ana", "Bo", "Close")
+    ana.press(box(ana, "Round 1, row 1: Winner"))
+    ana.page.get_by_placeholder("Find or add a name").fill("Masked Marvle")
+    expect(ana.page.locator("#picker .tiles b")).to_have_text(["Masked Marvle", "Masked Marvel"])
+    ana.snap("night-similar-name")
+    pick(ana, "Masked Marvel", "Ana", "Skip", "Ox", "Bo", "Close")
+
+    ana.open(club.url("table"))
+    ana.sees("a night that has not been sent")
+    ana.snap("night-unsent")
+    ana.tap("Open the offline notepad")
+    save(ana)
+    assert results() == [(1, "Masked Marvel", "Ox")]
+    ana.open(club.url("table"))
+    ana.does_not_see("has not been sent")
+
+
 def test_a_refusal_points_at_its_row_and_a_lost_answer_saves_once(ana, club):
     fill(ana, "Player 1: Player", "Ana", "Bo", "Close")
     fill(ana, "Round 1, row 1: Winner", "Rex", "Ana", "9", "Ox", "Close")

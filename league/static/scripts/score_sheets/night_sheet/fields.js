@@ -2,6 +2,8 @@
 import { everyRow, holders, nameKey, playerNames } from "./night.js";
 import { known } from "./open_night.js";
 
+const SHORTEST_WITH_A_SLIP = 4;
+
 export const KIND_NAMES = {
   match: "Match",
   challenge: "Challenge",
@@ -164,13 +166,34 @@ export function matching(choices, typed) {
   return ranked.sort(([one], [other]) => one - other).map(([, choice]) => choice);
 }
 
-/** The ways to take typed text as it stands, unless one of the choices is that name. */
+/** The name, and each way of dropping one letter from it. Names one slip apart share one of these. */
+function spellings(name) {
+  const letters = [...nameKey(name)];
+  const without = (at) => letters.filter((_, place) => place !== at).join("");
+  return [letters.join(""), ...letters.map((_, at) => without(at))];
+}
+
+/** The choices that a new name may be a mistyping of, unless they are on offer already. */
+function similar(choices, name) {
+  const typed = new Set(spellings(name));
+  const offered = new Set(matching(choices, name));
+  const isNear = (choice) => spellings(choice.name).some((spelling) => typed.has(spelling));
+  const near = choices.filter((choice) => !offered.has(choice) && isNear(choice));
+  return near.map((choice) => ({ ...choice, about: "A very similar name" }));
+}
+
+/**
+ * The ways to take typed text as it stands, unless one of the choices is that name.
+ * Similar names come after them, so that Enter never takes one in its place.
+ */
 export function asNew(choices, offers, typed) {
   const name = typed.trim();
   if (!name || !takesNewNames(offers) || choices.some((choice) => nameKey(choice.name) === nameKey(name))) {
     return [];
   }
   if (offers === "goals") return [{ name, about: "In your own words" }];
-  if (!["picks", "held"].includes(offers) || /^\$?\d+$/.test(name)) return [{ name, about: "New" }];
-  return [{ name, about: "New wrestler" }, { name, about: "New territory", territory: true }];
+  const isMoney = /^\$?\d+$/.test(name);
+  const near = isMoney || name.length < SHORTEST_WITH_A_SLIP ? [] : similar(choices, name);
+  if (!["picks", "held"].includes(offers) || isMoney) return [{ name, about: "New" }, ...near];
+  return [{ name, about: "New wrestler" }, { name, about: "New territory", territory: true }, ...near];
 }

@@ -1,6 +1,6 @@
 // The night on the page. Each change starts from the stored copy, so two tabs add to each other's work.
 import { blankNight, isEmpty, newId, today, withBlankLines } from "./night.js";
-import { allNights, dropNight, findNight, keepNight } from "./store.js";
+import { dropNight, findNight, keepNight, unsentNights } from "./store.js";
 
 export const page = document.getElementById("main").dataset;
 
@@ -31,7 +31,7 @@ export function openNew(fresh = blankNight(known.results_only)) {
 
 /** Opens this campaign's last changed night that has not been sent, or else a blank one. */
 export function openLatest() {
-  const latest = allNights().find(({ mark, night }) => mark === page.mark && !isEmpty(night));
+  const [latest] = unsentNights(page.mark);
   if (latest) open(latest);
   else openNew();
 }

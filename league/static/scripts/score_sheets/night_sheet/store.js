@@ -1,5 +1,6 @@
 // The nights that this browser holds, each as { key, mark, campaign, address, changed, night }.
 // Phones hold nights from earlier releases, so the keys and fields are stored data.
+import { isEmpty } from "./night.js";
 
 const PREFIX = "ringside-night:";
 const { local } = Ringside;
@@ -24,6 +25,10 @@ export function allNights() {
   const nights = [...keys].map(findNight).filter(Boolean);
   return nights.sort((one, other) => other.changed - one.changed);
 }
+
+/** One campaign's nights that have something in them, the last changed first. */
+export const unsentNights = (mark) =>
+  allNights().filter((kept) => kept.mark === mark && !isEmpty(kept.night));
 
 export function keepNight(kept) {
   if (local.write(PREFIX + kept.key, kept)) unstored.delete(kept.key);
