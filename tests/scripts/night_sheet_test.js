@@ -21,6 +21,7 @@ byId("main").dataset = { mark: MARK, campaign: "Friday", address: "/c/1/night-sh
 byId("known").textContent = JSON.stringify({ ...NAMES, results_only: false });
 byId("answer").finds = { h2: new Element(), ".scrolling": new Element() };
 byId("unsent").append(new Element());
+byId("keep").elements = [new Element(), new Element()];
 Object.assign(globalThis, {
   window,
   document,
