@@ -18,11 +18,12 @@ def freeze(data: Path, release: Path):
 
     from companion.database import bring_up_to_date
     from league.backups.writer import save_archive
-    from tests.releases import second_story, story
+    from tests.releases import second_story, story, third_story
 
     bring_up_to_date()
-    for told in (story, second_story):
-        assert told.results(told.play()) == told.KNOWN_RESULTS
+    for told in (story, second_story, third_story):
+        results = told.results(told.play())
+        assert results == told.KNOWN_RESULTS, results
     release.mkdir(exist_ok=True)
     save_archive(release / "everything.ringside")
     connection.close()

@@ -8,21 +8,22 @@ import pytest
 from django.db.migrations.loader import MigrationLoader
 
 from league.journal.queries.invariants import campaign_problems
-from league.models import Entry
+from league.models import Entry, Session
 from tests.backups.archives import restored, unpacked
 from tests.cast import Group
 from tests.real_server import ROOT
-from tests.releases import second_story
+from tests.releases import second_story, third_story
 from tests.releases.story import KNOWN_RESULTS, results
 
 RELEASES = sorted(path.parent for path in (ROOT / "tests/releases").glob("*/ringside.sqlite3"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 since_the_second_story = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
+since_the_third_story = pytest.mark.parametrize("release", RELEASES[2:], ids=lambda folder: folder.name)
 
 
-def stored_results(server, story, which):
-    report = f"print(json.dumps(results(Campaign.objects.{which}())))"
-    return json.loads(server.python(f"import json; from tests.releases.{story} import results; {report}"))
+def stored_results(server, story, name, read="results"):
+    report = f"print(json.dumps({read}(Campaign.objects.get(name={name!r}))))"
+    return json.loads(server.python(f"import json; from tests.releases.{story} import {read}; {report}"))
 
 
 def test_a_release_has_been_frozen():
@@ -35,7 +36,7 @@ def test_a_releases_database_opens(release, real_server):
     shutil.copy(release / "ringside.sqlite3", real_server.data)
     verdict = real_server.command("verify")
     assert verdict.returncode == 0, verdict.stderr
-    assert stored_results(real_server, "story", "first") == KNOWN_RESULTS
+    assert stored_results(real_server, "story", "Friday") == KNOWN_RESULTS
 
 
 @each_release
@@ -53,15 +54,35 @@ def test_a_releases_archive_restores_beside_another_campaign_and_plays_on(releas
 def test_a_releases_database_keeps_its_effects_words_goals_and_seasons(release, real_server):
     real_server.data.mkdir()
     shutil.copy(release / "ringside.sqlite3", real_server.data)
-    assert stored_results(real_server, "second_story", "last") == second_story.KNOWN_RESULTS
+    assert stored_results(real_server, "second_story", "Saturday") == second_story.KNOWN_RESULTS
 
 
 @since_the_second_story
 def test_a_releases_archive_keeps_its_effects_words_goals_and_seasons(release, night):
-    _, campaign = restored((release / "everything.ringside").read_bytes())
+    _, campaign, *_ = restored((release / "everything.ringside").read_bytes())
     assert second_story.results(campaign) == second_story.KNOWN_RESULTS
     Group(campaign).undo(Entry.objects.get(campaign=campaign, summary__startswith="Replaced session 1"))
     assert second_story.results(campaign)["cash"][0] == {"Ana": 9, "Bo": 5}
+    assert list(campaign_problems(campaign)) == []
+
+
+@since_the_third_story
+def test_a_releases_database_keeps_its_belt_terms_computers_and_organisers(release, real_server):
+    real_server.data.mkdir()
+    shutil.copy(release / "ringside.sqlite3", real_server.data)
+    assert stored_results(real_server, "third_story", "Sunday") == third_story.KNOWN_RESULTS
+    assert stored_results(real_server, "third_story", "Sunday", read="organisers") == ["Ana"]
+
+
+@since_the_third_story
+def test_a_releases_archive_keeps_what_was_said_about_belts(release, night):
+    _, _, campaign, *_ = restored((release / "everything.ringside").read_bytes())
+    assert third_story.results(campaign) == third_story.KNOWN_RESULTS
+    assert third_story.organisers(campaign) == []
+    late_night = Session.live.get(campaign=campaign, date="2026-03-14")
+    Group(campaign).undo(late_night.entry.part_of or late_night.entry)
+    assert third_story.results(campaign)["world"] == [["Rex", 0]]
+    assert third_story.results(campaign)["cash"]["Bo"] == 4
     assert list(campaign_problems(campaign)) == []
 
 
