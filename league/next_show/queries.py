@@ -7,11 +7,9 @@ from django.db.models import Q
 from django.utils import timezone
 
 from league.commentary.queries.main_event import MainEvent, main_event
-from league.journal.queries.order import earliest_date_at_the_table
-from league.models import Campaign, Session, ShowDate
-from league.notes.queries import CallOut
+from league.models import AdvancePromo, Campaign, Session, ShowDate
+from league.notes.queries import CallOut, load_call_outs
 from league.record_book.queries.book import Book, cached_per_book
-from league.record_book.queries.call_outs import call_outs
 
 
 def last_date_set(campaign: Campaign) -> ShowDate | None:
@@ -21,13 +19,13 @@ def last_date_set(campaign: Campaign) -> ShowDate | None:
 
 
 def has_been_played(show: ShowDate) -> bool:
-    """Whether a night has begun since it was set, on whatever day. An older night entered late is not it."""
+    """Whether a night has begun since it was set, on its own day or after the day it was set.
+
+    A second game on that evening, or an older night that is entered late, is not the show.
+    """
     set_on = timezone.localdate(show.entry.recorded_at)
-    at_the_table = Q(sheet_digest="", date__gte=earliest_date_at_the_table(set_on))
-    # A date is often set at the end of a night whose sheet has yet to be sent.
-    from_a_sheet = Q(date__gt=set_on) | Q(date=show.date)
     since = Session.live.filter(campaign=show.campaign_id, entry__revision__gt=show.entry.revision)
-    return since.filter(at_the_table | from_a_sheet).exists()
+    return since.filter(Q(date__gt=set_on) | Q(date=show.date)).exists()
 
 
 def coming_date(campaign: Campaign) -> ShowDate | None:
@@ -83,4 +81,6 @@ class Bill:
 def next_bill(book: Book) -> Bill:
     """For the session after all those in the book."""
     number = max([book.campaign.first_session, *(night.number + 1 for night in book.nights)])
-    return Bill(number, coming_date(book.campaign), main_event(book), call_outs(book, None))
+    waiting = AdvancePromo.live.filter(campaign=book.campaign, session=None)
+    call_outs = load_call_outs(waiting, book.catalogue)
+    return Bill(number, coming_date(book.campaign), main_event(book), call_outs)

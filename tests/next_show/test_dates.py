@@ -70,15 +70,16 @@ def test_a_date_stands_through_its_day_and_then_goes(between):
 
 def test_a_night_that_starts_early_uses_the_date_until_it_is_undone(between):
     set_date(between, 7)
-    session = between.start("Ana", "Bo", date=in_days(0))
+    session = between.start("Ana", "Bo", date=in_days(1))
     assert bill(between).show is None
     between.undo(session.entry)
     assert bill(between).show.date == in_days(7)
 
 
-def test_a_night_that_is_entered_late_leaves_the_date(between):
+@pytest.mark.parametrize("days", [-5, -1, 0])
+def test_a_night_entered_late_or_a_second_game_that_evening_leaves_the_date(between, days):
     set_date(between, 7)
-    between.start("Ana", "Bo", date=in_days(-5))
+    between.start("Ana", "Bo", date=in_days(days))
     between.end()
     import_sheet(between.stamp(), sheet_of(0))
     assert (bill(between).number, bill(between).show.date) == (4, in_days(7))
@@ -102,7 +103,7 @@ def test_a_changed_date_updates_the_event_and_the_next_show_is_another(between, 
     back = event_of(owner_client, between)
     assert first["uid"] == moved["uid"] == back["uid"]
     assert first["sequence"] < moved["sequence"] < back["sequence"]
-    between.start("Ana", "Bo", date=in_days(0))
+    between.start("Ana", "Bo", date=in_days(1))
     between.end()
     set_date(between, 14)
     assert event_of(owner_client, between)["uid"] != first["uid"]

@@ -37,6 +37,7 @@ from league.table.actions.seats import join_session
 from tests.backups.archives import backed_up, restored
 from tests.cast import FIRST_NIGHT
 from tests.corrections import corrector
+from tests.next_show.cast import bill, call, in_days, set_date
 from tests.seasons.cast import day, end_season, numbered, short_night
 from tests.unruly import Unruly
 
@@ -205,6 +206,23 @@ def test_play_reads_no_earlier_night_again(second_night, owner_client):
         if 'FROM "league_match"' in query["sql"].partition("WHERE")[0]:
             assert re.search(rf'"session_id" = \(?{group.table.session.pk}\b', query["sql"])
     assert open_book(group.campaign).earlier is earlier
+    check(group)
+
+
+def test_dates_and_call_outs_read_no_earlier_night_again(second_night):
+    group = second_night
+    group.end()
+    earlier = open_book(group.campaign).earlier
+    set_date(group, 7)
+    made = [call(group), call(group, promo="Again.")]
+    assert list(map(str, bill(group).call_outs)) == ["Ana calls out Bo: “Again.”"]
+    assert open_book(group.campaign).earlier is earlier
+    for _ in range(2):
+        group.start("Ana", "Bo", date=in_days(0))
+        group.end()
+    for entry in reversed(made):
+        check(group)
+        group.undo(entry)
     check(group)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from league.models import Belt, Campaign, Card, Edit, Entry, Player, Session
@@ -24,8 +24,8 @@ _KINDS_OF_PLAY = (
 )
 # Those whose rows each belong to one session. A table missing here also costs only time.
 _TABLES_OF_PLAY = (
-    *("booking", "callout", "challenge", "effectuse", "match", "pawn", "payment"),
-    *("plotmove", "reveal", "round", "seat", "session"),
+    *("advancepromo", "booking", "callout", "challenge", "effectuse", "match", "pawn"),
+    *("payment", "plotmove", "reveal", "round", "seat", "session"),
 )
 
 
@@ -69,7 +69,9 @@ def _last_changed(among: Q) -> QuerySet[Entry, Any]:
 
 
 def _reaches_beyond_the_session() -> Q:
-    reaches = ~Q(session=Blank("session"), kind__in=_KINDS_OF_PLAY)
+    # It is for a night to come. By the time that it is undone, that may be an earlier night.
+    looks_ahead = Q(kind=Entry.NEXT_SHOW, changed=F("revision"))
+    reaches = ~Q(session=Blank("session"), kind__in=_KINDS_OF_PLAY) & ~looks_ahead
     # Play can bring in a new name, and teach a card an effect.
     for model in (Session, Player, Card, Belt):
         reaches |= Q(Exists(model.objects.filter(entry=OuterRef("pk"))))
