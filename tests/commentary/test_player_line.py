@@ -99,13 +99,23 @@ def test_a_card_has_the_player_s_figures(group, owner_client):
     short_night(group, 0, ("Rex", "Ox"), ("Rex", "Doc"), ("Kid", "Ox"))
     cards = {name: told(group, name, player_card) for name in ("Ana", "Bo")}
     assert str(cards["Ana"]) == (
-        "Ana. First in the standings. Won 1 of 1 night. 3–0 in matches. 1 title win. 2–0 with Rex"
+        "Ana. First in the standings. 1 night played, and won. 3–0 in matches. 1 title win. 2–0 with Rex"
     )
     assert str(cards["Bo"]) == "Bo. Second in the standings. 1 night played. 0–3 in matches"
     for card in cards.values():
         assert owner_client.get(group.url("player-card-image", card.player.id)).content.startswith(b"\x89PNG")
     group.add("players", "Di")
     assert told(group, "Di", player_card) is None
+
+
+def test_a_card_leaves_out_a_night_in_play_and_names_its_standings(group):
+    short_night(group, 0, ("Rex", "Ox"))
+    short_night(group, 7, ("Rex", "Ox"))
+    end_season(group, 2)
+    group.start("Ana", "Cy", date=day(14))
+    card = told(group, "Ana", player_card)
+    assert (card.announcement, card.nights) == ("First in the all-time standings", "Won 2 of 2 nights")
+    assert told(group, "Cy", player_card).nights == "Playing tonight"
 
 
 class Count:

@@ -63,7 +63,7 @@ def _grudge_match(book: Book) -> MainEvent | None:
     pairs = rivalries(book)
     for pair in pairs:
         if not (pair.one.retired or pair.other.retired):
-            is_hottest = all(other is pair or other.heat < pair.heat for other in pairs[:2])
-            billing = "The hottest rivalry" if is_hottest else "A rivalry renewed"
+            # The front page calls the first the hottest.
+            billing = "The hottest rivalry" if pair is pairs[0] else "A rivalry renewed"
             return MainEvent(pair.one, pair.other, pair.record, billing, book.caught_up)
     return None

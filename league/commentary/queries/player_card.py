@@ -6,7 +6,7 @@ from league.cards.queries.catalogue import CardFace, Person
 from league.commentary.queries.player_line import place_among
 from league.phrases import counted, full_date
 from league.record_book.queries.book import Book
-from league.record_book.queries.players import campaign_standings, player_career
+from league.record_book.queries.players import PlayerTotal, campaign_standings, player_career
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,8 @@ def player_card(book: Book, player: Person) -> PlayerCard | None:
     if not total.nights:
         return None
     place = place_among(campaign_standings(book), player)
-    nights = counted(len(total.nights), "night")
+    # The front page's standings are the season's.
+    standings = "the all-time standings" if book.seasons[1:] else "the standings"
     figures = []
     if total.record.decided:
         figures.append(f"{total.record} in matches")
@@ -46,10 +47,20 @@ def player_card(book: Book, player: Person) -> PlayerCard | None:
     last = book.nights[-1]
     return PlayerCard(
         player=player,
-        announcement=f"{place} in the standings" if place else "At ringside",
-        nights=f"Won {total.nights_won} of {nights}" if total.nights_won else f"{nights} played",
+        announcement=f"{place} in {standings}" if place else "At ringside",
+        nights=_nights_in_words(total),
         figures=figures,
         wrestler=best[0] if best else None,
         best_with=f"{best[1]} with {best[0].name}" if best else "",
         dated=f"As of session {last.number} · {full_date(last.date)}",
     )
+
+
+def _nights_in_words(total: PlayerTotal) -> str:
+    """A night that is being played is neither won nor lost."""
+    played = sum(finish.night.ended for finish in total.nights)
+    if not played:
+        return "Playing tonight"
+    if not total.nights_won:
+        return f"{counted(played, 'night')} played"
+    return "1 night played, and won" if played == 1 else f"Won {total.nights_won} of {played} nights"

@@ -1,14 +1,16 @@
 """What Tonight tells one player: their place, their closest rival and a record within reach."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
 from league.cards.queries.catalogue import CardFace, Person
+from league.commentary.queries.track_record import track_record_of
 from league.phrases import dollars, ordinal, the_belt
 from league.record_book.queries.book import Book, cached_per_book
-from league.record_book.queries.careers import Tally, careers
-from league.record_book.queries.players import PlayerTotal, campaign_standings, player_career
+from league.record_book.queries.careers import Tally
+from league.record_book.queries.players import PlayerTotal, campaign_standings
 from league.record_book.queries.prose import Prose, say, series
 from league.seasons.queries.book import season_books
 from league.seasons.queries.calendar import season_of
@@ -35,17 +37,8 @@ class PlayerLine:
 
 
 def player_line(book: Book, player: Person) -> PlayerLine:
-    """It is worked out once for each book."""
-    lines = _lines(book)
-    if player.id not in lines:
-        parts = _standing(book, player), _rivalry(book, player), _record(book, player)
-        lines[player.id] = PlayerLine(player, *parts)
-    return lines[player.id]
-
-
-@cached_per_book
-def _lines(book: Book) -> dict[int, PlayerLine]:
-    return {}
+    """What the records have to say to them between nights."""
+    return PlayerLine(player, _standing(book, player), _rivalry(book, player), _record(book, player))
 
 
 def place_among(totals: list[PlayerTotal], player: Person) -> str:
@@ -95,10 +88,21 @@ def _every_pile_is_known(total: PlayerTotal) -> bool:
     return all(finish.earned is not None for finish in total.nights)
 
 
+@cached_per_book
+def _wins_over(book: Book) -> Counter[tuple[int, int]]:
+    """How many matches each player has won against each other, by their ids."""
+    wins = _wins_over(book.earlier).copy() if book.earlier else Counter()
+    for result in book.new_results:
+        if result.winner:
+            wins[result.winner_player_id, result.loser_player_id] += 1
+    return wins
+
+
 def _rivalry(book: Book, player: Person) -> Prose:
-    rivals = []
-    for rival, record in player_career(book, player).opponents:
-        if record.decided >= _MATCHES_FOR_A_RIVALRY and not rival.retired:
+    wins, rivals = _wins_over(book), []
+    for rival in book.catalogue.people():
+        record = Tally(wins[player.id, rival.id], wins[rival.id, player.id])
+        if rival is not player and record.decided >= _MATCHES_FOR_A_RIVALRY:
             rivals.append((rival, record))
     if not rivals:
         return Prose()
@@ -154,29 +158,32 @@ def _chases(book: Book) -> list[_Chase]:
 
 
 def _for_a_streak(book: Book) -> Iterator[_Chase]:
-    everyone = careers(book).values()
-    best = max((streak.length for career in everyone if (streak := career.best_streak)), default=0)
-    for career in everyone if best >= NOTABLE_STREAK else ():
-        if career.streak and career.streak.winning:
-            yield _chase(career.wrestler, career.streak.length, best, "wins in a row")
+    record = track_record_of(book)
+    if (best := record.longest_streak) < NOTABLE_STREAK:
+        return
+    for wrestler_id, form in record.forms.items():
+        if form.streak > 0:
+            yield _chase(book.catalogue.cards[wrestler_id], form.streak, best, "wins in a row")
 
 
 def _for_defences(book: Book) -> Iterator[_Chase]:
-    best = max((reign.defences or 0 for _, reign in book.reigns), default=0)
-    for line in book.lineages if best >= NOTABLE_STREAK else ():
+    if (best := track_record_of(book).most_defences) < NOTABLE_STREAK:
+        return
+    for line in book.lineages:
         if (reign := line.current) and reign.current and reign.wrestler:
             what = f"defences in one reign, with {the_belt(line.belt.name)}"
             yield _chase(reign.wrestler, reign.defences or 0, best, what)
 
 
 def _for_most_wins(book: Book) -> Iterator[_Chase]:
-    everyone = careers(book).values()
-    totals = [career.record.wins for career in everyone]
-    best = max(totals, default=0)
-    for career in everyone if best >= _NOTABLE_WINS else ():
+    forms = track_record_of(book).forms
+    totals = [form.wins for form in forms.values()]
+    if (best := max(totals, default=0)) < _NOTABLE_WINS:
+        return
+    for wrestler_id, form in forms.items():
         # A sole leader adds to it with every win, which is no news.
-        if career.record.wins < best or totals.count(best) > 1:
-            yield _chase(career.wrestler, career.record.wins, best, "career wins")
+        if form.wins < best or totals.count(best) > 1:
+            yield _chase(book.catalogue.cards[wrestler_id], form.wins, best, "career wins")
 
 
 def _chase(wrestler: CardFace, score: int, best: int, what: str) -> _Chase:
