@@ -10,14 +10,16 @@ from django.views.decorators.http import require_POST
 from league.cards.queries.catalogue import load_catalogue
 from league.cards.queries.identity import survivor_of
 from league.commentary.queries.player_line import player_line
-from league.models import AdvancePromo, Campaign
+from league.journal.queries.order import is_still_to_come
+from league.models import AdvancePromo, Campaign, Session
 from league.next_show.actions import clear_next_show, set_next_show
 from league.next_show.forms import CallOutForm, ShowDateForm
 from league.next_show.queries import Bill, coming_date, last_date_set, next_bill
 from league.notes.call_outs import call_out, withdraw_call_out
-from league.record_book.queries.book import open_book
+from league.record_book.queries.book import Book, open_book
 from league.record_book.queries.recaps import headline, verdict
 from league.refusal import Refusal
+from league.table.queries.regulars import Regular, regulars_of
 from league.web.access import Role, visit_of
 from league.web.decorators import campaign_view, stamp_of
 from league.web.responses import done, form_page, named_file, picture_file, posted, refusals_on, to
@@ -27,9 +29,12 @@ def tonight_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """The Tonight tab while no session is being played."""
     book = open_book(campaign)
     own = book.catalogue.players.get(visit_of(request).player_id or 0)
-    last = book.last_ended
+    last, bill = book.last_ended, next_bill(book)
+    regulars = _expected_now(book, bill) if visit_of(request).can_play else []
     context = {
-        "bill": next_bill(book),
+        "bill": bill,
+        "regulars": regulars,
+        "same_goals": any(regular.goal for regular in regulars),
         "you": own and player_line(book, own),
         "can_call_out": len(book.catalogue.people()) > 1,
         "last": last,
@@ -39,6 +44,15 @@ def tonight_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "just_ended": last and (timezone.localdate() - last.date).days <= 1,
     }
     return render(request, "next_show/tonight.html", context)
+
+
+def _expected_now(book: Book, bill: Bill) -> list[Regular]:
+    """Those whom one tap seats. Days before a show, that tap would more likely be a slip."""
+    last, date = book.last_ended, bill.show and bill.show.date
+    if last is None or (date and is_still_to_come(date)):
+        return []
+    regulars = regulars_of(last.id, book.catalogue)
+    return regulars if Session.FEWEST_PLAYERS <= len(regulars) <= Session.MOST_PLAYERS else []
 
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)

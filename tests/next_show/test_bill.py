@@ -1,6 +1,8 @@
 """The main event, and the pages and pictures that show it."""
 
+import html
 import io
+import re
 
 import pytest
 from PIL import Image
@@ -8,6 +10,8 @@ from PIL import Image
 from league.cards.queries.decks import WRESTLERS
 from league.corrections.actions.merging import merge
 from league.models import Belt, Campaign, Card
+from league.practice.set_up import start_practice
+from tests.cast import Group
 from tests.next_show.cast import bill, call, in_days, set_date
 from tests.seasons.cast import short_night
 
@@ -42,6 +46,13 @@ def test_with_no_champion_it_is_the_hottest_rivalry_that_can_still_be_wrestled(g
     assert billed(group) == ("Rex v Ox", "1–1", "2 meetings", "The hottest rivalry")
     retire(group, Card, "Ox")
     assert billed(group) == ("Kid v Doc", "2–0", "2 meetings", "A rivalry renewed")
+
+
+def test_a_feud_that_has_cooled_does_not_keep_the_name_of_hottest_from_a_new_one(group):
+    short_night(group, 0, ("Kid", "Doc"), ("Doc", "Kid"), ("Kid", "Doc"))
+    short_night(group, 7)
+    short_night(group, 14, ("Rex", "Ox"), ("Ox", "Rex"))
+    assert billed(group) == ("Rex v Ox", "1–1", "2 meetings", "The hottest rivalry")
 
 
 @pytest.mark.parametrize("gone", [(Card, "Rex"), (Card, "Ox"), (Belt, "World"), None])
@@ -79,6 +90,46 @@ def test_tonight_reads_no_match_again_until_something_changes(
     with django_assert_max_num_queries(10) as asked:
         bo.get(between.url("table"))
     assert not [query for query in asked if "league_match" in query["sql"]]
+
+
+def test_one_tap_seats_the_regulars_unless_the_show_is_days_away(between, owner_client):
+    def offered():
+        return owner_client.get(between.url("table")).context["regulars"]
+
+    set_date(between, 2)
+    assert offered() == []
+    set_date(between, 0)
+    assert [regular.name for regular in offered()] == ["Ana", "Bo"]
+    between.edit("players", "Bo", retired=True)
+    assert offered() == []
+
+
+def test_the_slower_of_two_phones_joins_the_night_unless_it_asked_for_another(between, owner_client):
+    form = {"player_1": "Ana", "player_2": "Bo", "date": in_days(0)}
+    for _ in range(2):
+        assert owner_client.post(between.url("start"), form).url == between.url("table")
+    other = owner_client.post(between.url("start"), form | {"goal_2": "Be loved"})
+    assert "Session 2 is still being played" in other.text and "Be loved" in other.text
+
+
+def test_a_practice_that_has_ended_offers_no_next_show(owner_client):
+    practice = Group(start_practice("owner"))
+    practice.end()
+    bell = owner_client.get(practice.url("ceremony", 1)).text
+    assert "The final bell" in bell and "Set the next date" not in bell
+
+
+def test_one_tap_keeps_the_order_the_goals_and_the_computer_s_seat(group, owner_client):
+    first = {"player_1": "Bo", "goal_1": 'Be "loved"', "player_2": "Chip", "computer": 2, "keep": "dice"}
+    owner_client.post(group.url("start"), first | {"date": in_days(0)})
+    group.campaign.refresh_from_db()
+    group.end()
+    page = owner_client.get(group.url("table")).text.partition(f'action="{group.url("start")}"')[2]
+    hidden = re.findall(r'name="(\w+)" value="([^"]*)"', page.partition("</form>")[0])
+    owner_client.post(group.url("start"), {name: html.unescape(value) for name, value in hidden})
+    bo, chip = group.table.players
+    assert (group.table.session.number, bo.name, bo.seat.goal) == (2, "Bo", 'Be "loved"')
+    assert (bo.seat.computer, chip.seat.computer) == (False, True)
 
 
 def test_the_start_page_follows_a_night_that_another_phone_started(between, owner_client):

@@ -17,7 +17,7 @@ from league.corrections.past import playing
 from league.journal.actions.entries import new_token
 from league.journal.queries.order import latest_session, open_session
 from league.matches.views.scorebook import scorebook_page
-from league.models import Campaign, Seat
+from league.models import Campaign
 from league.models.campaigns import Keep
 from league.next_show.queries import coming_date
 from league.next_show.views import tonight_page
@@ -35,6 +35,7 @@ from league.table.actions.sessions import (
 from league.table.forms import EndSessionForm, RollOffForm, StartSessionForm
 from league.table.proposals import backdating_warnings, propose_round
 from league.table.queries.piles import piles_to_count
+from league.table.queries.regulars import Regular, regulars_of
 from league.table.queries.standings import standings
 from league.table.queries.table import Table, load_table, open_table
 from league.table.views.seats import draft_page
@@ -82,6 +83,7 @@ def start(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = StartSessionForm(posted(request))
     if not form.is_valid():
         return _start_page(request, campaign, form if form.is_bound else None)
+    _check_not_started(campaign, form)
     with refusals_on(request, form):
         keep = form.cleaned_data["keep"] or campaign.keeps
         if form.computers() and keep != Keep.DICE:
@@ -100,21 +102,29 @@ def start(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return _start_page(request, campaign, form)
 
 
+def _check_not_started(campaign: Campaign, form: StartSessionForm) -> None:
+    """Two phones may both tap Start, and the slower should simply join the draft."""
+    if session := open_session(campaign):
+        seated = regulars_of(session.pk, load_catalogue(campaign, stickers=False))
+        asked = [Regular(name, goal, name in form.computers()) for name, goal in form.goals().items()]
+        if seated == asked and session.date == form.cleaned_data["date"]:
+            raise AlreadyRecorded(f"Session {session.number} has already started.")
+
+
 def _start_page(request: HttpRequest, campaign: Campaign, form: StartSessionForm | None) -> HttpResponse:
     last = latest_session(campaign)
     catalogue = load_catalogue(campaign, stickers=False)
-    seats = Seat.live.filter(session=last).order_by("number")
-    seated = [(catalogue.players[seat.player_id], seat) for seat in seats]
-    goals = [(person.name, seat.goal) for person, seat in seated if seat.goal]
+    if last:
+        regulars = regulars_of(last.pk, catalogue)
+    else:
+        by_arrival = sorted(catalogue.people(), key=lambda person: person.id)
+        regulars = [Regular(person.name) for person in by_arrival]
+    goals = [(regular.name, regular.goal) for regular in regulars if regular.goal]
     if form is None:
-        if last:
-            regulars = [person for person, _ in seated]
-        else:
-            regulars = sorted(catalogue.people(), key=lambda person: person.id)
         form = StartSessionForm(
             None,
-            regulars=[person.name for person in regulars if not person.retired],
-            computers=[person.name for person, seat in seated if seat.computer],
+            regulars=[regular.name for regular in regulars],
+            computers=[regular.name for regular in regulars if regular.computer],
         )
     return form_page(
         request,

@@ -91,7 +91,8 @@ def test_three_players_go_from_the_draft_to_the_printed_page_and_on_to_a_second_
 
     phone.tap("Back")
     phone.tap("Tonight")
-    phone.tap("Start session")
+    phone.tap("Start session 2")
+    phone.sees("Ana picks")
     phone.sees("Session 2")
     assert phone.cash() == {"Ana": 0, "Bo": 0, "Cy": 0}
     phone.sees("World", within="button.tile:has-text('Rex Granite')")

@@ -67,8 +67,8 @@ def meet_the_goals(phone):
 def sit_down_and_draft(phone, group):
     phone.open(group.url("table"))
     phone.taps, phone.scrolls = 0, []
-    phone.tap("Same goals as last time")
-    phone.tap("Start session")
+    phone.tap("Start session 2")
+    assert {player.name: player.seat.goal for player in group.table.players} == GOALS
     places = grid(phone)
     for turn in range(6):
         for name in reversed(PICKS) if turn % 2 else PICKS:

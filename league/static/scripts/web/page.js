@@ -69,8 +69,13 @@ const Ringside = {
 
 // The date at the table, which may not be the server's.
 Ringside.each("[data-today]", (input) => {
-  const now = new Date();
-  input.value = new Date(now - now.getTimezoneOffset() * 60000).toISOString().slice(0, 10);
+  const setToday = () => {
+    const now = new Date();
+    input.value = new Date(now - now.getTimezoneOffset() * 60000).toISOString().slice(0, 10);
+  };
+  setToday();
+  // The page may have been open for days, and nobody can see that a hidden date is old.
+  if (input.type === "hidden") input.form.addEventListener("click", setToday);
 });
 
 Ringside.each("main", (main) => {
