@@ -37,9 +37,9 @@ def seat_device(
 ) -> Place:
     """Puts this phone in a player's seat.
 
-    If the seat has a phone, the move is journalled and waits for `confirm_move`. If it has
-    only secrets, which the owner has been keeping, it is journalled. An organiser's phone
-    that leaves one seat for another may have changed hands, so it stops being the organiser's.
+    If the seat has a phone or secrets, the move is journalled and waits for `confirm_move`.
+    An organiser's phone that leaves one seat for another may have changed hands, so it
+    stops being the organiser's.
     """
     name = checked_name(name)
     with locked(campaign):
@@ -54,11 +54,8 @@ def seat_device(
         organises = before.filter(organises=True, player=None).exists()
         before.delete()
         device = Device(campaign=campaign, key=key, make=make, player=player, organises=organises)
-        if in_the_seat:
-            device.confirmed, device.address = False, address
-        elif has_secrets:
-            device.moved_at = timezone.now()
         if in_the_seat or has_secrets:
+            device.confirmed, device.address = False, address
             _journal(Stamp(campaign, player.name), f"A new phone ({make}) took {player.name}’s seat")
         else:
             advance(campaign)

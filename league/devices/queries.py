@@ -8,6 +8,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from league.cards.queries.decks import PLAYERS
+from league.cards.queries.identity import renames
 from league.models import Campaign, Device, Player, Seat
 from league.prepared import Blank, Prepared
 
@@ -57,9 +58,15 @@ def player_of(device: Device) -> Player | None:
 
 
 def is_confirmed(device: Device, player: Player | None) -> bool:
-    """Whether it may see that player's secrets. A merge or a rename takes no other phone's seat."""
+    """Whether it may see that player's secrets.
+
+    It follows a merge or a session begun again, unless that would take another phone's seat.
+    It never follows its name to somebody who was renamed.
+    """
     if player is None or player.pk == device.player_id or not device.confirmed:
         return device.confirmed
+    if device.player and device.player.voided and player.pk in dict(renames(Player, device.campaign_id)):
+        return False
     return not Device.objects.filter(player=player, confirmed=True).exists()
 
 

@@ -31,12 +31,12 @@ class Device(models.Model):
     # The owner has let it run the campaign. It is not the player's, so it never moves with a seat.
     organises = models.BooleanField(default=False)
 
-    # False from when it takes a seat that has a phone until somebody agrees.
+    # False from when it takes a seat that has a phone or secrets until somebody agrees.
     confirmed = models.BooleanField(default=True)
     # Meanwhile, its address on the Wi-Fi, which other browsers on the same handset share.
     address = models.CharField(max_length=45, blank=True, default="")
+    # Who agreed, and when.
     agreed_by = models.CharField(max_length=NAME_LENGTH, blank=True, default="")
-    # When it came by a seat that had a phone or secrets.
     moved_at = models.DateTimeField(null=True)
 
     class Meta:

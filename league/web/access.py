@@ -66,7 +66,7 @@ class Visit:
     # The revision that a submitted form was based on, kept for when it is shown again.
     based_on: int | None = None
     device_id: int | None = None
-    # This phone has taken its seat from another, and sees no secrets until somebody agrees.
+    # This phone has taken a seat with a phone or secrets, and sees none until somebody agrees.
     is_unconfirmed: bool = False
     may_have_seat_moves: bool = False
     # The page is being drawn for the published record book, which has no server behind it.

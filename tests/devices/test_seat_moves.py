@@ -129,15 +129,40 @@ def test_waiting_out_the_old_phone_or_tapping_again_gains_nothing(night, player_
     assert Entry.objects.filter(summary__contains="took Bo’s seat").count() == 1
 
 
-def test_a_latecomer_gets_the_hand_that_the_owner_kept_and_the_table_is_told(
-    night, player_client, owner_client
-):
+def test_a_hand_that_the_owner_kept_waits_until_somebody_agrees(night, player_client, owner_client):
+    ana = player_client(night, "Ana")
     deal(night)
-    assert sees_hand(player_client(night, "Bo"), night)
+    new = player_client(night, "Bo")
+    assert not sees_hand(new, night)
     assert Entry.objects.latest("id").summary == "A new phone (Browser) took Bo’s seat"
+    assert "stay hidden here until another player or the owner agrees" in table(new, night)
+    assert "Another player or the owner can." in answer(new, night).text
+    answer(ana, night)
+    assert sees_hand(new, night)
     assert "seat moved to a new phone" in table(owner_client, night)
     Device.objects.update(moved_at=timezone.now() - datetime.timedelta(minutes=4))
     assert "seat moved" not in table(owner_client, night)
+
+
+def test_a_pick_stays_secret_after_the_phone_that_made_it_has_left(night, player_client, owner_client):
+    old, bo = player_client(night, "Bo"), night.player("Bo")
+    match = begin_match(night.table, event=night.card("Fair"), players=[bo, night.player("Ana")])
+    pick_wrestler(night.table, match, side="red", wrestler=night.card("Ox"), picked_by=bo.id)
+    old.post(night.url("this-device"))
+    new = player_client(night, "Bo")
+    assert "Picked, in secret" in table(new, night)
+    answer(owner_client, night)
+    assert "Picked, in secret" not in table(new, night)
+
+
+def test_renaming_a_player_with_no_phone_opens_no_hand(night, player_client, owner_client):
+    deal(night)
+    zed = player_client(night, "Zed")
+    night.undo(Player.live.get(name="Zed").entry)
+    night.edit("players", "Bo", name="Zed")
+    assert not sees_hand(zed, night)
+    answer(owner_client, night, device=Device.objects.get())
+    assert sees_hand(zed, night)
 
 
 def test_a_name_that_comes_to_mean_another_player_opens_no_hand(night, player_client):

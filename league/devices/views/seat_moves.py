@@ -14,6 +14,7 @@ from league.devices.network import lan_port
 from league.devices.queries import Place, load_places, moves_shown_since
 from league.journal.queries.order import latest_session, open_session
 from league.models import Campaign, PendingMatch, Seat
+from league.phrases import sentence
 from league.refusal import AlreadyRecorded, Refusal
 from league.table.queries.pending import open_matches
 from league.table.queries.table import open_table
@@ -30,6 +31,7 @@ class SeatMove:
     is_this_phone: bool
     can_answer: bool
     is_organisers_seat: bool = False
+    who_can_answer: str = ""
 
 
 def moves_to_show(request: HttpRequest) -> list[SeatMove]:
@@ -41,7 +43,9 @@ def moves_to_show(request: HttpRequest) -> list[SeatMove]:
         is_this_phone, moved_at = place.device.pk == visit.device_id, place.device.moved_at
         if not place.is_confirmed:
             can_answer = _can_answer(request, place, places)
-            moves.append(SeatMove(place, is_this_phone, can_answer, bool(_organisers_in_seat(place, places))))
+            is_organisers_seat = bool(_organisers_in_seat(place, places))
+            who = _who_can_answer(place, places)
+            moves.append(SeatMove(place, is_this_phone, can_answer, is_organisers_seat, who))
         elif moved_at and moved_at > moves_shown_since() and not is_this_phone:
             moves.append(SeatMove(place, is_this_phone, can_answer=False))
     return moves
@@ -56,8 +60,7 @@ def answer(request: HttpRequest, campaign: Campaign, device_id: int) -> HttpResp
     if move is None or move.player is None or move.is_confirmed:
         raise AlreadyRecorded("That move is settled already.")
     if not _can_answer(request, move, places):
-        others = "" if _organisers_in_seat(move, places) else ", another player"
-        raise Refusal(f"This phone cannot answer that. The seat’s old phone{others} or the owner can.")
+        raise Refusal(f"This phone cannot answer that. {sentence(_who_can_answer(move, places))} can.")
     if request.POST.get("agree") != "yes":
         refuse_move(stamp_of(request), move)
         messages.success(request, f"The new phone is out of {move.player}’s seat.")
@@ -91,6 +94,14 @@ def _can_answer(request: HttpRequest, move: Place, places: list[Place]) -> bool:
     session = open_session(visit.campaign) or latest_session(visit.campaign)
     plays = Seat.live.filter(session=session, player=own.player).exists()
     return came_first and plays and not same_handset
+
+
+def _who_can_answer(move: Place, places: list[Place]) -> str:
+    if _organisers_in_seat(move, places):
+        return "the old phone or the owner"
+    if any(place.player == move.player and place.is_confirmed for place in places):
+        return "the old phone, another player or the owner"
+    return "another player or the owner"
 
 
 def _organisers_in_seat(move: Place, places: list[Place]) -> set[int]:

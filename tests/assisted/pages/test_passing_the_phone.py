@@ -21,12 +21,16 @@ def book(night, *names):
     begin_match(night.table, event=night.card("Rumble"), players=list(map(night.player, names)))
 
 
-@pytest.fixture
-def dealt(night, owner_client):
+def deal(night, client):
     """Bo holds Fine, and Ana holds Run-in."""
     night.match("Rex", "Ox")
     keeps, gives = (PLOTS.find(night.campaign, name).pk for name in ("Fine", "Run-in"))
-    owner_client.post(night.url("plot-draw", Match.live.get().pk), {"keeps": keeps, "gives": gives})
+    client.post(night.url("plot-draw", Match.live.get().pk), {"keeps": keeps, "gives": gives})
+
+
+@pytest.fixture
+def dealt(night, owner_client):
+    deal(night, owner_client)
 
 
 @pytest.mark.parametrize(("players", "heading"), [(["Ana", "Bo"], "Bo"), ([], "Ana’s opponent")])
@@ -56,16 +60,18 @@ def test_both_picking_one_free_agent_on_one_phone_starts_again(night, screen):
     assert "Both corners picked Sal" in screen.look().press("Sal").press("Sal").text
 
 
-def test_with_a_phone_each_nothing_is_passed(night, player_client, dealt):
-    ana, _ = (Screen(player_client(night, name), night) for name in ("Ana", "Bo"))
+def test_with_a_phone_each_nothing_is_passed(night, player_client):
+    ana, bo = (Screen(player_client(night, name), night) for name in ("Ana", "Bo"))
+    deal(night, bo.client)
     book(night, "Ana", "Bo")
     assert "Pass to" not in ana.look().press("Rex").text
     assert "Play Run-in" in ana.plots_of("Ana").text
 
 
-def test_the_only_player_without_a_phone_is_shown_their_hand(night, screen, player_client, dealt):
+def test_the_only_player_without_a_phone_is_shown_their_hand(night, screen, player_client):
     for name in ("Ana", "Cy"):
         player_client(night, name)
+    deal(night, screen.client)
     assert "Play Fine" in screen.plots_of("Bo").text
 
 

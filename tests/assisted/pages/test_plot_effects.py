@@ -87,15 +87,15 @@ def test_a_no_contest_needs_no_dice(night, screen):
 def test_a_card_in_hand_is_a_button_on_its_holder_s_phone_alone(night, screen, dice, player_client):
     plot(night, "opponent rerolls highest")
     set_switches(night.campaign, plot_hands=True)
+    bo, ana = (Screen(player_client(night, name), night) for name in ("Bo", "Ana"))
     night.match("Kid", "Ox")
     swerve, fine = (PLOTS.find(night.campaign, name) for name in ("Swerve", "Fine"))
     [draw] = load_hands(night.table).draws_due
     draw_after_match(night.stamp(), table=night.table, draw=draw, cards=[swerve, fine], gives=fine)
     dice(6, 2)
     assert "Swerve" not in roll(screen.begin()).answer.text
-    bo, ana = (Screen(player_client(night, name), night) for name in ("Bo", "Ana"))
-    assert bo.offers() == ["Swerve Rex rerolls their highest die"]
-    assert "Swerve" not in screen.look().text + ana.text
+    assert bo.look().offers() == ["Swerve Rex rerolls their highest die"]
+    assert "Swerve" not in screen.look().text + ana.look().text
     dice(1, 2, 2, 5)
     # For all that Bo knows, Ana's card could answer his.
     assert "Ox beats Rex" in bo.press("Swerve").press("Let it stand").text
