@@ -10,7 +10,7 @@ from django.db.models import Model
 from django.utils import timezone
 
 from league.backups.layout import Incoming
-from league.backups.reader import LARGEST_COUNTER
+from league.backups.reader import LARGEST_COUNTER, can_hold
 from league.cards.actions.cards import checked_name
 from league.journal.actions.entries import advance, locked
 from league.journal.actions.rows import (
@@ -121,8 +121,22 @@ def _load(incoming: Incoming, old: Campaign | None, campaign_id: int) -> Campaig
         own["mark"] = new_mark()
     _insert(Campaign, [renumbering.apply("campaign", own)])
     for table in others:
-        _insert(tables[table], (renumbering.apply(table, row) for row in incoming.rows(table)))
+        rows = (renumbering.apply(table, row) for row in incoming.rows(table))
+        _insert(tables[table], _checked_edits(rows) if table == "edit" else rows)
     return Campaign.objects.get(pk=campaign_id)
+
+
+def _checked_edits(edits: Iterable[Row]) -> Iterator[Row]:
+    """Undo and Redo store an edit's values as they are, and the next backup must still restore."""
+    tables = record_tables()
+    for edit in edits:
+        table, name = edit["model"], edit["field"]
+        for value in (edit["before"], edit["after"]):
+            if not can_hold(columns_of(tables[table])[name], value):
+                raise Refusal(f"an edit gives {table} {value!r:.20} as its {name}, which cannot be stored")
+            if (table, name) == ("campaign", "name"):
+                checked_name(value)
+        yield edit
 
 
 def _unused_name(name: str) -> str:

@@ -170,6 +170,15 @@ def reader_for(column: "models.Field[Any, Any]") -> Reader:
     return (lambda value: None if value is None else read(value)) if column.null else read
 
 
+def can_hold(column: "models.Field[Any, Any]", value: Any) -> bool:
+    """Whether an archive with that value in the column could be read."""
+    try:
+        reader_for(column)(value)
+    except _VALUE_FAULTS:
+        return False
+    return True
+
+
 def _reader_by_kind(column: "models.Field[Any, Any]") -> Reader:
     if column.primary_key or column.is_relation:
         return _whole_number(1, LARGEST_COUNTER)
@@ -192,7 +201,6 @@ def _reader_by_kind(column: "models.Field[Any, Any]") -> Reader:
             return _time_of_day
         case models.BinaryField():
             return lambda value: base64.b64decode(value, validate=True)
-
         case models.JSONField():
             if column.default in (list, dict):
                 return _only(column.default)

@@ -45,7 +45,6 @@ def as_json(value: object) -> str:
         return base64.b64encode(value).decode()
     if isinstance(value, datetime.date | datetime.time):
         return value.isoformat()
-
     raise TypeError(f"An archive has no form for {type(value).__name__}.")
 
 

@@ -98,6 +98,26 @@ def test_an_archive_that_makes_no_sense_here_is_refused_with_the_cause(night, ch
     assert cause in refusal_of(repacked(parts, night.campaign), night.campaign)
 
 
+@pytest.mark.parametrize(
+    ("table", "column", "values", "cause"),
+    [
+        ("card", "name", ("Kid\x00", "Kid"), "an edit gives card 'Kid\\x00' as its name"),
+        ("card", "skills", ([], "Brawling"), "an edit gives card 'Brawling' as its skills"),
+        ("card", "spaces", (2**62 + 1, 2), "as its spaces"),
+        ("session", "date", ("last week", "2026-03-14"), "as its date"),
+        ("campaign", "name", ("", "Tuesdays"), "A name is needed"),
+        ("entry", "reads", ([1], []), "cannot be edited"),
+    ],
+)
+def test_an_edit_whose_undo_or_redo_would_spoil_later_backups_is_refused(night, table, column, values, cause):
+    night.edit("wrestlers", "Kid", name="Kiddo")
+    parts = unpacked(backed_up())
+    edit = parts["edit"][-1]
+    edit.update(model=table, row=parts[table][0]["id"], field=column)
+    edit["before"], edit["after"] = values
+    assert cause in refusal_of(repacked(parts, night.campaign), night.campaign)
+
+
 def test_an_oversized_archive_is_refused_unread(group, monkeypatch):
     file = io.BytesIO(backed_up())
     with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as bundle:

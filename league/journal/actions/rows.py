@@ -26,10 +26,12 @@ Row = dict[str, Any]
 _ROW_IN_KEY = re.compile(r"(?<![^/])([a-z]+)=([0-9]{1,15})(?![^/])")
 # Both drivers take numbers and text as they are, and asking Django about each is slow.
 _NEEDS_ADAPTING = (BinaryField, DateField, JSONField, TimeField)
-# Undoing an edit of one of these could aim at another campaign's rows, or disguise this campaign.
+# Undoing an edit of one of these could aim at another campaign's rows, disguise this campaign,
+# or leave its journal unreadable.
 _NEVER_EDITED = {
     "campaign": ("identity", "mark", "practice", "revision", "restored_at"),
     "edit": ("model", "row", "field", "before", "after"),
+    "entry": ("reads", "writes", "flips"),
 }
 _PLAIN = {int, bool, str, type(None)}
 # Well within what either database lets one statement hold.
