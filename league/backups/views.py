@@ -4,7 +4,8 @@ The owner's restore can add a campaign, so it stands outside any one. An organis
 replace their campaign with its own backup.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
@@ -71,11 +72,9 @@ def upload_own(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = BackupFileForm(posted(request), request.FILES or None)
     if form.is_valid():
         file = form.cleaned_data["file"]
-        try:
+        with _refused_on(form, "file"):
             arrivals = Archive(file, file.name).checked()
             return _done(request, restore_only(campaign, arrivals, source=file.name))
-        except Refusal as refusal:
-            form.add_error("file", f"{refusal} Nothing was changed.")
     return form_page(
         request,
         form,
@@ -95,12 +94,9 @@ def own_snapshot(request: HttpRequest, campaign: Campaign, name: str) -> HttpRes
         raise Http404
     form = Form(posted(request))
     if form.is_valid():
-        try:
-            with point.snapshot.path.open("rb") as file:
-                arrivals = Archive(file, "The snapshot").checked()
-                return _done(request, restore_only(campaign, arrivals, source="The snapshot"))
-        except Refusal as refusal:
-            form.add_error(None, f"{refusal} Nothing was changed.")
+        with _refused_on(form, None), point.snapshot.path.open("rb") as file:
+            arrivals = Archive(file, "The snapshot").checked()
+            return _done(request, restore_only(campaign, arrivals, source="The snapshot"))
     context = {"point": point, "cancel": to(campaign, "campaign-backups"), "online_only": True, "tab": "more"}
     return form_page(request, form, "backups/snapshot.html", **context)
 
@@ -127,12 +123,10 @@ def upload(request: HttpRequest) -> HttpResponse:
     form = UploadBackupForm(posted(request), request.FILES or None)
     if form.is_valid():
         file = form.cleaned_data["file"]
-        try:
+        with _refused_on(form, "file"):
             arrivals = Archive(file, file.name).checked()
             as_copies = form.cleaned_data["as_copies"]
             return _done(request, restore(arrivals, source=file.name, as_copies=as_copies))
-        except Refusal as refusal:
-            form.add_error("file", f"{refusal} Nothing was changed.")
     return form_page(
         request,
         form,
@@ -152,12 +146,9 @@ def snapshot(request: HttpRequest, name: str, number: int) -> HttpResponse:
     if form.is_valid():
         # The page named nothing that it would replace.
         as_copies = form.cleaned_data.get("as_copies", True)
-        try:
-            with point.snapshot.path.open("rb") as file:
-                arrivals = [one for one in Archive(file, "The snapshot").checked() if one.id == number]
-                return _done(request, restore(arrivals, source="The snapshot", as_copies=as_copies))
-        except Refusal as refusal:
-            form.add_error(None, f"{refusal} Nothing was changed.")
+        with _refused_on(form, None), point.snapshot.path.open("rb") as file:
+            arrivals = [one for one in Archive(file, "The snapshot").checked() if one.id == number]
+            return _done(request, restore(arrivals, source="The snapshot", as_copies=as_copies))
     cancel = to(point.replaces, "campaign-backups") if point.replaces else reverse("backups")
     return form_page(request, form, "backups/snapshot.html", point=point, cancel=cancel)
 
@@ -188,6 +179,14 @@ def _received(request: HttpRequest, campaigns: Iterable[Campaign], *, taken_by: 
         if str(campaign.pk) in revisions:
             note_backup(campaign, revisions[str(campaign.pk)], taken_by=taken_by)
     return HttpResponse(status=204)
+
+
+@contextmanager
+def _refused_on(form: Form, field: str | None) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        form.add_error(field, f"{refusal} Nothing was changed.")
 
 
 def _done(request: HttpRequest, restored: Restored) -> HttpResponse:
