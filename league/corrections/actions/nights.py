@@ -32,6 +32,7 @@ from league.models import EffectUse, Entry, Fact, Happening, Payment, Placement,
 from league.phrases import full_date
 from league.refusal import Refusal
 from league.seasons.actions import keeping_seasons
+from league.table.actions.cash import carried_reason
 
 # No session has it, so one can wait there while another takes its number.
 _SPARE_NUMBER = 0
@@ -154,11 +155,10 @@ def _void_fact(writer: EntryWriter, fact: Fact) -> None:
 
 
 def _renumber_carried_cash(writer: EntryWriter, one: int, other: int) -> None:
-    swapped = {str(one): other, str(other): one}
-    for payment in Payment.live.filter(campaign=writer.campaign, kind=Payment.Kind.CARRIED):
-        opening, _, number = payment.reason.rpartition(" ")
-        if number in swapped:
-            writer.edit(payment, reason=f"{opening} {swapped[number]}")
+    swapped = {carried_reason(one): carried_reason(other), carried_reason(other): carried_reason(one)}
+    carried = Payment.live.filter(campaign=writer.campaign, kind=Payment.Kind.CARRIED)
+    for payment in carried.filter(reason__in=swapped):
+        writer.edit(payment, reason=swapped[payment.reason])
 
 
 def _came_afterwards(fact: Fact) -> bool:

@@ -86,6 +86,11 @@ def _write_count(writer: EntryWriter, table: Table, player: Seated, cash: int) -
     write_payments(writer, [count])
 
 
+def carried_reason(number: int) -> str:
+    """What the ledger says of cash from the session of that number. A swap of nights finds it by this."""
+    return f"Carried over from session {number}"
+
+
 def count_reason(session: Session, pile: int, difference: int) -> str:
     """What the ledger says of a pile that held that much more than the records had."""
     reason = f"Counted the pile: {dollars(pile)}"

@@ -12,7 +12,7 @@ from league.journal.queries.order import up_to
 from league.models import Card, Entry, Holding, Pawn, Payment, Round, Seat, Session
 from league.phrases import dollars
 from league.refusal import Refusal
-from league.table.actions.cash import write_payments
+from league.table.actions.cash import carried_reason, write_payments
 from league.table.queries.board import load_board
 from league.table.queries.piles import known_cash
 from league.table.queries.table import Seated, Table, load_seats, load_table
@@ -94,7 +94,7 @@ def _carry_cash(writer: EntryWriter, session: Session, player_id: int) -> None:
     writer.reads(dependencies.cash(last.session, player_id))
     then = load_table(writer.campaign, last.session, catalogue=catalogue)
     if amount := known_cash(then, then.seated(last.player_id)):
-        reason = f"Carried over from session {last.session.number}"
+        reason = carried_reason(last.session.number)
         carried = Payment(player_id=player_id, amount=amount, kind=Payment.Kind.CARRIED, reason=reason)
         write_payments(writer, [carried])
 
