@@ -1,5 +1,8 @@
 """Title histories and champions' pictures, and awarding or vacating a belt."""
 
+from collections.abc import Callable
+from typing import Any
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,7 +11,7 @@ from django.utils.text import slugify
 
 from league.commentary.queries.contenders import contenders_by_belt
 from league.corrections.past import playing
-from league.models import Campaign
+from league.models import Campaign, Entry
 from league.phrases import listed, the_belt
 from league.record_book.queries.book import Book, open_book
 from league.record_book.queries.card_history import manager_tonight
@@ -67,35 +70,33 @@ def title(request: HttpRequest, campaign: Campaign, belt_id: int) -> HttpRespons
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
 def award(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    scene = load_scene(campaign)
-    form = AwardForm(posted(request), scene=scene, initial=request.GET.dict())
-    if form.is_valid():
-        with refusals_on(request, form):
-            stamp = stamp_of(request)
-            with playing(stamp, scene.table.session if scene.table else None) as change:
-                entry = change.entry = award_belt(stamp, table=scene.table, **form.cleaned_data)
-            return done(request, entry, then="" if scene.table else to(campaign, "titles"))
-    return form_page(
-        request,
-        form,
-        table=scene.table,
-        heading="Award a belt",
-        button="Crown them",
-        add=("Add a belt", to(campaign, "card-new", "belts")),
-    )
+    add = ("Add a belt", to(campaign, "card-new", "belts"))
+    page = {"heading": "Award a belt", "button": "Crown them", "add": add}
+    return _move_belt(request, campaign, AwardForm, award_belt, page)
 
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
 def vacate(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    page = {"heading": "Vacate a belt", "button": "Vacate"}
+    return _move_belt(request, campaign, VacateForm, vacate_belt, page)
+
+
+def _move_belt(
+    request: HttpRequest,
+    campaign: Campaign,
+    form_class: type[AwardForm | VacateForm],
+    act: Callable[..., Entry],
+    page: dict[str, Any],
+) -> HttpResponse:
     scene = load_scene(campaign)
-    form = VacateForm(posted(request), scene=scene, initial=request.GET.dict())
+    form = form_class(posted(request), scene=scene, initial=request.GET.dict())
     if form.is_valid():
         with refusals_on(request, form):
             stamp = stamp_of(request)
             with playing(stamp, scene.table.session if scene.table else None) as change:
-                entry = change.entry = vacate_belt(stamp, table=scene.table, **form.cleaned_data)
-            return done(request, entry, then="" if scene.table else to(campaign, "titles"))
-    return form_page(request, form, table=scene.table, heading="Vacate a belt", button="Vacate")
+                change.entry = act(stamp, table=scene.table, **form.cleaned_data)
+            return done(request, change.entry, then="" if scene.table else to(campaign, "titles"))
+    return form_page(request, form, table=scene.table, **page)
 
 
 @campaign_view()
