@@ -7,7 +7,7 @@ from league.corrections.queries.following import BeltRewrites
 from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter
 from league.journal.queries.entries import RESULT
-from league.models import BeltTerm, Happening, KeptEffect, Match, Payment, Round, TitleChange
+from league.models import BeltTerm, KeptEffect, Match, Payment, Round, TitleChange
 from league.sides import winner_first
 from league.table.actions.cash import count_reason
 from league.table.queries.piles import pile_counts
@@ -17,11 +17,11 @@ from league.table.queries.table import Table
 def write_belts(writer: EntryWriter, catalogue: Catalogue, found: BeltRewrites) -> None:
     """In a few queries, however many reigns there are."""
     matches = Match.objects.in_bulk([*(bout.id for bout, _ in found.won), *(bout.id for bout in found.terms)])
-    undone = [pk for _, pk in found.undone]
-    emptied = TitleChange.objects.filter(pk__in=undone).exclude(match=None).values_list("match", flat=True)
+    undone = TitleChange.objects.filter(pk__in=found.undone)
+    emptied = undone.exclude(match=None).values_list("match", flat=True)
     for match_id in [*emptied, *(bout.id for bout, _ in found.won)]:
         writer.claims(dependencies.field(Match, match_id, RESULT))
-    writer.void_all(TitleChange, undone)
+    writer.void_all(TitleChange, found.undone)
     changes = [_won(matches[bout.id], belt_id) for bout, belt_id in found.won]
     for draft, belt_id in found.vacated:
         changes.append(TitleChange(belt_id=belt_id, note=TitleChange.NOT_DRAFTED, **_ending(draft)))
@@ -50,7 +50,7 @@ def _won(match: Match, belt_id: int) -> TitleChange:
     )
 
 
-def _place_of(match: Happening) -> dict[str, int | None]:
+def _place_of(match: Match) -> dict[str, int | None]:
     return {"session_id": match.session_id, "round_id": match.round_id, "position": match.position}
 
 

@@ -42,8 +42,8 @@ class GoingIn(NamedTuple):
 class BeltRewrites:
     """What has to be stored, for the belts to follow."""
 
-    # The ids of title changes that no longer happen, by belt id.
-    undone: list[tuple[int, int]] = field(default_factory=list)
+    # The ids of title changes that no longer happen.
+    undone: list[int] = field(default_factory=list)
     # Each with a belt's id.
     won: list[tuple[Bout, int]] = field(default_factory=list)
     vacated: list[tuple[DraftEnd, int]] = field(default_factory=list)
@@ -171,7 +171,7 @@ class _Rereading:
                 self.found.won.append((bout, belt_id))
                 moved.add(belt_id)
             else:
-                self.found.undone += [(belt_id, pk) for pk in bout.moved[belt_id]]
+                self.found.undone += bout.moved[belt_id]
                 moved.remove(belt_id)
         return terms
 
@@ -195,7 +195,7 @@ class _Rereading:
         elif self.keep:
             found.spared.append((draft, belt_id))
         elif belt_id in vacated:
-            found.undone += [(belt_id, pk) for pk in draft.vacated[belt_id]]
+            found.undone += draft.vacated[belt_id]
             vacated.remove(belt_id)
         else:
             found.vacated.append((draft, belt_id))
