@@ -24,6 +24,7 @@ from league.corrections.proposals.recorded import (
 )
 from league.corrections.queries.belt_records import BeltRecords, Bout
 from league.corrections.queries.following import BeltRewrites, GoingIn
+from league.corrections.queries.results import StoredMatch, load_stored
 from league.journal.actions.entries import EntryWriter
 from league.journal.queries.order import Moment
 from league.models import Campaign, GoalKind, Match, Payment, Placement, Seat, Session
@@ -49,8 +50,8 @@ class LaterPayments:
         self.reach_later = False
         # The ids of the sessions whose cash or results the change itself alters.
         self._altered: set[int] = set()
-        # By match id, for those to read again: the keys of the effects that the players overrode.
-        self._overridden: dict[int, set[str]] = {}
+        # By match id, for those to read again: their rows, and the keys of the effects overridden.
+        self._asked: dict[int, tuple[StoredMatch, set[str]]] = {}
         # By match id: the kinds of test that now have another answer in it.
         self._reached: dict[int, set[str]] = defaultdict(set)
         # Not known until the change has been made.
@@ -108,14 +109,15 @@ class LaterPayments:
         all_asked = night.pk in self._altered
         table = self._with_piles(writer, was) if all_asked else was
         for index, result in enumerate(was.results):
-            if not all_asked and result.id not in self._overridden:
+            if not all_asked and result.id not in self._asked:
                 is_short = table is not was and _could_fall_short(was, table, result)
                 self._ask_about(was, [result], SHORTFALL if is_short else set())
-            if (overridden := self._overridden.get(result.id)) is None:
+            if result.id not in self._asked:
                 continue
-            (match,) = _MATCH.objects(match=result.id)
+            stored, overridden = self._asked.pop(result.id)
+            match = stored.match
             going_in = belts.going_in.get(match.pk) or self._as_it_was(match.pk)
-            recorded = _recorded(self._table_at(table, match), match, going_in)
+            recorded = _recorded(self._table_at(table, match), stored, going_in)
             proposal = recorded.following(overridden)
             changed = recorded.differences(proposal)
             self.reach_later |= bool(changed)
@@ -141,7 +143,9 @@ class LaterPayments:
             if self._could_tell(table, result, changed | self._reached.get(result.id, set())):
                 (match,) = _MATCH.objects(match=result.id)
                 then = self._with_losers_of_the_time(self._table_at(table, match), match)
-                self._overridden[match.pk] = _recorded(then, match, self._as_it_was(match.pk)).overridden()
+                stored = load_stored(match, table.catalogue)
+                recorded = _recorded(then, stored, self._as_it_was(match.pk))
+                self._asked[match.pk] = stored, recorded.overridden()
 
     def _could_tell(self, table: Table, result: Result, changed: Set[str]) -> bool:
         bout, _ = self._before.stored_holders.get(result.id, (None, None))
@@ -209,16 +213,16 @@ def _could_fall_short(was: Table, now: Table, result: Result) -> bool:
     return False
 
 
-def _recorded(table: Table, match: Match, going_in: GoingIn) -> Recorded:
+def _recorded(table: Table, stored: StoredMatch, going_in: GoingIn) -> Recorded:
     """The match, at a table with those belts. One in other hands is out of play, as far as its cards can tell."""
-    cards = table.catalogue.cards
+    cards, match = table.catalogue.cards, stored.match
     winner, loser = winner_first(match.winner, cards[match.red_id], cards[match.blue_id])
     champions = {"winner": winner, "loser": loser}
     belts = [
         HeldBelt(belt_id, "", retired=holder == "another", holder=champions.get(holder))
         for belt_id, holder in going_in.holders.items()
     ]
-    return Recorded(replace(table, belts=belts), match, going_in.terms)
+    return Recorded(replace(table, belts=belts), stored, going_in.terms)
 
 
 def _lost_under_another_name(before: BeltRecords, now: Catalogue) -> Iterator[tuple[Bout, set[str]]]:

@@ -148,12 +148,9 @@ def recorded_lines(table: Table, uses: Mapping[str, EffectUse]) -> Iterator[Effe
         )
 
 
-def recorded_payouts(table: Table, match: Match, uses: Mapping[str, EffectUse]) -> Iterator[Payout]:
-    """Of every kind."""
-    keys = {use.pk: key for key, use in uses.items()}
-    for paid in _PAYMENTS.objects(match=match.pk):
-        key = keys.get(paid.use_id or 0, "")
-        yield replace(payout_of(table, paid, uses[key].name if key else ""), effect=key)
+def recorded_payments(match: Match) -> list[Payment]:
+    """Of every kind, in the order of writing."""
+    return _PAYMENTS.objects(match=match.pk)
 
 
 def payout_of(table: Table, paid: Payment, effect_name: str) -> Payout:

@@ -17,7 +17,7 @@ from league.matches.actions import (
     write_remembered,
     write_uses,
 )
-from league.matches.queries import recorded_lines, recorded_uses
+from league.matches.queries import recorded_lines, recorded_payments, recorded_uses
 from league.models import BeltTerm, CornerDice, EffectUse, Holding, KeptEffect, Match, Payment, TitleChange
 from league.notes.actions import checked_notes
 from league.table.actions.seats import write_holding
@@ -160,7 +160,7 @@ def _settle_payments(
         each: (each.player, each.card, each.amount, each.kind, use_ids.get(each.effect)) for each in due
     }
     recorded = {}
-    for paid in Payment.live.filter(match=match).order_by("id"):
+    for paid in recorded_payments(match):
         card = table.catalogue.cards.get(paid.card_id or 0)
         recorded[paid] = (table.seated(paid.player_id), card, paid.amount, paid.kind, paid.use_id)
     # A ledger is in the order of writing, and effects are paid last, out of the purses.

@@ -1,17 +1,18 @@
 """A stored match as the engine's input again, with whatever the players overrode going in."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Set
+from collections.abc import Collection, Iterable, Iterator, Set
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from league.belt_terms import BeltTerms
 from league.cards.queries.catalogue import CardFace, parts_of
+from league.corrections.queries.results import StoredMatch
 from league.matches.proposals.match import propose_match
 from league.matches.proposals.reading import collecting_territories, read_match, undecided_territories
 from league.matches.proposals.report import CardPlay, CornerReport, MatchReport, StatedEffects, with_terms
-from league.matches.queries import recorded_lines, recorded_payouts, recorded_uses
-from league.models import Card, CornerDice, KeptEffect, Match, Payment
+from league.matches.queries import payout_of, recorded_lines
+from league.models import Card, KeptEffect, Payment
 from league.prepared import Blank, Prepared
 from league.rules.effects.reading import stored_effects
 from league.rules.effects.sentences import Effect
@@ -29,21 +30,19 @@ _ABOUT_THE_PAST = frozenset({"champion", "title_match", "title_change", "has_los
 EARLIER_PAYMENTS = frozenset({"richer", "poorer", "payments"})
 SHORTFALL = frozenset({"shortfall"})
 ANYTHING_EARLIER = _ABOUT_THE_PAST | EARLIER_PAYMENTS | SHORTFALL | {"limit"}
-_DICE = Prepared(lambda: CornerDice.live.filter(match=Blank("match"), count__gt=0))
 _KEPT = Prepared(lambda: KeptEffect.live.filter(match=Blank("match")).values_list("card_id", "tag"))
 
 
 class Recorded:
     """`table` is as it stood going in, with the effects that its cards had then."""
 
-    def __init__(self, table: Table, match: Match, terms: BeltTerms) -> None:
-        self.table, self.match, self.terms = table, match, terms
-        uses = self.uses = recorded_uses(match, table.catalogue)
-        self.lines = {line.key: line for line in recorded_lines(table, uses)}
-        self.payouts = list(recorded_payouts(table, match, uses))
-        self.dice = {rolled.side: rolled for rolled in _DICE.objects(match=match.pk)}
+    def __init__(self, table: Table, stored: StoredMatch, terms: BeltTerms) -> None:
+        self.table, self.terms = table, terms
+        self.match, self.uses, self.dice = stored.match, stored.uses, stored.dice
+        self.lines = {line.key: line for line in recorded_lines(table, stored.uses)}
+        self.payouts = list(_payouts(table, stored))
         if plots := [line.part.plot for line in self.lines.values() if line.part.plot]:
-            restore_effects(table, match, plots)
+            restore_effects(table, stored.match, plots)
 
     @cached_property
     def report(self) -> MatchReport:
@@ -164,6 +163,13 @@ class Recorded:
 
     def _by_cards(self, payouts: Iterable[Payout]) -> list[Payout]:
         return [payout for payout in payouts if payout.kind == Payment.Kind.EFFECT]
+
+
+def _payouts(table: Table, stored: StoredMatch) -> Iterator[Payout]:
+    keys = {use.pk: key for key, use in stored.uses.items()}
+    for paid in stored.payments:
+        key = keys.get(paid.use_id or 0, "")
+        yield replace(payout_of(table, paid, stored.uses[key].name if key else ""), effect=key)
 
 
 def _pick(line: EffectLine) -> Pick:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from league.cards.queries.catalogue import CardFace
 from league.corrections.proposals.recorded import Recorded, pays_by_itself
-from league.corrections.queries.results import Correction
+from league.corrections.queries.results import Correction, load_stored
 from league.matches.proposals.lines import WordedLine
 from league.matches.proposals.reading import Reading, read_match, undecided_territories
 from league.matches.proposals.remembering import payable_parts
@@ -24,7 +24,7 @@ def recorded_at(blank: Correction) -> Recorded | None:
     if match is None:
         return None
     restore_effects(table, match)
-    return Recorded(table, match, terms_of(match, table.belts, table.catalogue))
+    return Recorded(table, load_stored(match, table.catalogue), terms_of(match, table.belts, table.catalogue))
 
 
 @dataclass(frozen=True)
