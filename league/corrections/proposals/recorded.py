@@ -103,7 +103,7 @@ class Recorded:
         return {rule.key for rule in rules if not (rule.optional or rule.effect.needs)}
 
     def paid_by(self, key: str) -> list[Payout]:
-        return [paid for paid in self._by_cards(self.payouts) if paid.effect == key]
+        return _paid_by(self.payouts, [key])
 
     def carriers(self, keys: Collection[str]) -> set[tuple[int, str]]:
         return {self.effects[key] for key in keys if key in self.effects}
@@ -112,7 +112,7 @@ class Recorded:
         """What those effects did, as it is recorded."""
         return StatedEffects(
             lines=tuple(line for key, line in self.lines.items() if key in keys),
-            payouts=tuple(paid for paid in self._by_cards(self.payouts) if paid.effect in keys),
+            payouts=tuple(_paid_by(self.payouts, keys)),
             added={side: dice.added for side, dice in self.dice.items()},
             red_odds=self.match.red_odds,
         )
@@ -131,7 +131,7 @@ class Recorded:
         applied = dict.fromkeys(line.key for line in proposal.applied)
         differing = [key for key in applied if key not in self.lines]
         for key in self.lines:
-            if key not in applied or self._paid(key, proposal.payouts) != self._paid(key, self.payouts):
+            if key not in applied or _amounts(proposal.payouts, key) != _amounts(self.payouts, key):
                 differing.append(key)
         return differing
 
@@ -156,13 +156,13 @@ class Recorded:
                 return proposal
             kept.update(staying)
 
-    def _paid(self, key: str, payouts: Iterable[Payout]) -> Counter[tuple[int, int]]:
-        return Counter(
-            (paid.player.id, paid.amount) for paid in self._by_cards(payouts) if paid.effect == key
-        )
 
-    def _by_cards(self, payouts: Iterable[Payout]) -> list[Payout]:
-        return [payout for payout in payouts if payout.kind == Payment.Kind.EFFECT]
+def _paid_by(payouts: Iterable[Payout], keys: Collection[str]) -> list[Payout]:
+    return [paid for paid in payouts if paid.effect in keys and paid.kind == Payment.Kind.EFFECT]
+
+
+def _amounts(payouts: Iterable[Payout], key: str) -> Counter[tuple[int, int]]:
+    return Counter((paid.player.id, paid.amount) for paid in _paid_by(payouts, [key]))
 
 
 def _payouts(table: Table, stored: StoredMatch) -> Iterator[Payout]:
