@@ -9,7 +9,7 @@ from league.belt_terms import BeltTerms
 from league.cards.queries.catalogue import CardFace, parts_of
 from league.corrections.queries.results import StoredMatch
 from league.matches.proposals.match import propose_match
-from league.matches.proposals.reading import collecting_territories, read_match, undecided_territories
+from league.matches.proposals.reading import may_collect, read_match
 from league.matches.proposals.report import CardPlay, CornerReport, MatchReport, StatedEffects, with_terms
 from league.matches.queries import payout_of, recorded_lines
 from league.models import Card, KeptEffect, Payment
@@ -201,7 +201,7 @@ def could_follow(table: Table, result: Result, changed: Set[str], failing: froze
     event = cards.get(result.event_id or 0)
     if any(map(hangs, filter(None, [cards[result.red_id], cards[result.blue_id], event]))):
         return True
-    return any(map(hangs, [*collecting_territories(table, event), *undecided_territories(table, event)]))
+    return any(hangs(card) and may_collect(card, event) for card in table.held(Card.Kind.TERRITORY))
 
 
 @lru_cache(maxsize=1024)

@@ -236,11 +236,23 @@ def losers_tonight(table: Table) -> set[int]:
 def collecting_territories(table: Table, event: CardFace | None) -> list[CardFace]:
     """Held territories that name the event's city."""
     held = table.held(Card.Kind.TERRITORY)
-    return [card for card in held if event and money.collects(card.all_cities, event.city)]
+    return [card for card in held if _collects(card, event)]
 
 
 def undecided_territories(table: Table, event: CardFace | None) -> list[CardFace]:
     """Held territories that may collect, where the cards as entered cannot say."""
     held = table.held(Card.Kind.TERRITORY)
-    unsure = [card for card in held if not (event and event.city and card.cities)]
-    return [card for card in unsure if card not in collecting_territories(table, event)]
+    return [card for card in held if _is_unsure(card, event) and not _collects(card, event)]
+
+
+def may_collect(territory: CardFace, event: CardFace | None) -> bool:
+    """It collects there, or the cards as entered cannot say."""
+    return _is_unsure(territory, event) or _collects(territory, event)
+
+
+def _collects(territory: CardFace, event: CardFace | None) -> bool:
+    return event is not None and money.collects(territory.all_cities, event.city)
+
+
+def _is_unsure(territory: CardFace, event: CardFace | None) -> bool:
+    return not (event and event.city and territory.cities)
