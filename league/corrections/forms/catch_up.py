@@ -21,6 +21,7 @@ from league.web.fields import Form, Name
 
 NEW_BELTS = 6
 STICKER_ROWS = 20
+_EARLIEST = datetime.date(1900, 1, 1)
 
 
 class CatchUpForm(Form):
@@ -100,14 +101,13 @@ class CatchUpForm(Form):
 
     def clean(self) -> None:
         given = self.cleaned_data
+        tomorrow = timezone.localdate() + datetime.timedelta(days=1)
         named = {name_key(belt.name) for belt in self.belts.values()}
         for key in (*self.belts, *self.new_belts):
             if self._is_left_over(key):
                 given[f"since_{key}"] = None
             since = given.get(f"since_{key}")
-            if since and not datetime.date(1900, 1, 1) <= since <= timezone.localdate() + datetime.timedelta(
-                1
-            ):
+            if since and not _EARLIEST <= since <= tomorrow:
                 self.add_error(f"since_{key}", "Give a date in the past, with its year in full.")
             elif since and given.get(f"champion_{key}") == "":
                 self.add_error(f"champion_{key}", "Who has held it since then?")

@@ -171,9 +171,8 @@ class FixForm(ReasonForm, ResultForm):
         if told.blue.wrestler is not winner_first(was.declared, was.red, was.blue)[1].wrestler:
             terms = replace(terms, left=frozenset())
         ruled = terms.won
-        for belt_id, holder in holders_in_match(
-            self.table.belts, told.red.wrestler, told.blue.wrestler
-        ).items():
+        holders = holders_in_match(self.table.belts, told.red.wrestler, told.blue.wrestler)
+        for belt_id, holder in holders.items():
             if holder == "nobody":
                 terms = terms.such_that(belt_id, holder, moves=belt_id in data["stakes"])
             elif belt_id in data["offered"] and (holder == "loser" or belt_id in ruled):

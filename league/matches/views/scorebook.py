@@ -17,10 +17,7 @@ from league.matches.actions import record_match
 from league.matches.forms import NewCardsForm, ResultForm
 from league.matches.proposals.chips import refuse_if_paid_twice
 from league.matches.proposals.match import proposal_of
-from league.matches.proposals.reading import (
-    Reading,
-    read_match,
-)
+from league.matches.proposals.reading import Reading, read_match
 from league.matches.proposals.report import MatchReport
 from league.matches.views.card_lines import follow_up
 from league.matches.views.match_form import form_context, form_preview, unused_dice, with_new_cards

@@ -37,7 +37,7 @@ class EventTile(NamedTuple):
     # A territory collects here.
     collects: bool
     # Ids of the held territories that need a switch, as their cards cannot say.
-    undecided: tuple[int, ...] = ()
+    undecided: tuple[int, ...]
 
 
 def wrestler_tiles(
