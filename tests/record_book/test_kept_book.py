@@ -257,6 +257,18 @@ def test_merges_renames_dates_and_voided_nights_reach_the_earlier_ones(second_ni
         group.redo(entry)
 
 
+def test_tonight_dated_before_another_night_and_back_may_change_that_night(group):
+    group.award("World", "Ox")
+    short_night(group, 7, ("Doc", "Rex"))
+    short_night(group, 14, ("Rex", "Ox"), ("Doc", "Kid"), end=False)
+    check(group)
+    for on, later in ((0, "follow"), (14, "keep")):
+        corrector.change_the_past(group, redate_night, later=later, session=numbered(group, 2), date=day(on))
+    [world, *_] = open_book(group.campaign).lineages
+    assert [reign.ring_name for reign in world.reigns] == ["Ox", "Doc", "Rex"]
+    check(group)
+
+
 def test_a_belt_retired_after_the_bell_has_the_rounds_of_a_night_that_goes_on(second_night):
     group = second_night
     ending = group.end()

@@ -75,8 +75,9 @@ def _reaches_beyond_the_session() -> Q:
     # Play can bring in a new name, and teach a card an effect.
     for model in (Session, Player, Card, Belt):
         reaches |= Q(Exists(model.objects.filter(entry=OuterRef("pk"))))
-    edits = Edit.objects.filter(entry=OuterRef("pk"))
-    return reaches | Q(Exists(edits.exclude(model__in=_TABLES_OF_PLAY)))
+    # A night that is given another date may pass others, whose belts and cash then follow.
+    beyond = ~Q(model__in=_TABLES_OF_PLAY) | Q(model="session", field="date")
+    return reaches | Q(Exists(Edit.objects.filter(beyond, entry=OuterRef("pk"))))
 
 
 _LAST_ENTRY = Prepared(lambda: _last_changed(Q()))
