@@ -269,6 +269,15 @@ def test_tonight_dated_before_another_night_and_back_may_change_that_night(group
     check(group)
 
 
+def test_a_backdated_night_follows_the_switch_to_results_only(group):
+    short_night(group, 7, ("Ox", "Rex"))
+    short_night(group, 0, end=False)
+    for results_only in (True, False):
+        group.switch(results_only=results_only)
+        assert open_book(group.campaign).nights[0].results_only == results_only
+    check(group)
+
+
 def test_a_belt_retired_after_the_bell_has_the_rounds_of_a_night_that_goes_on(second_night):
     group = second_night
     ending = group.end()

@@ -441,7 +441,10 @@ def open_book(campaign: Campaign) -> Book:
 
 def _whole_book(campaign: Campaign) -> Book:
     for round_ in _LAST_ROUND.objects(campaign=campaign.pk):
-        return _ContinuedBook(campaign, round_, load_results_in(round_.session))
+        book = _ContinuedBook(campaign, round_, load_results_in(round_.session))
+        # A night that is being played also changes outside the journal, so it cannot be kept.
+        if all(night.ended for night in book.nights[:-1]):
+            return book
     return Book(campaign)
 
 
