@@ -8,7 +8,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from league.commentary.queries.big_screen import load_billboard
 from league.commentary.queries.player_card import PlayerCard, player_card
 from league.models import Campaign
-from league.record_book.queries.book import open_book
+from league.record_book.queries.opening import open_book
 from league.web.decorators import campaign_view
 from league.web.responses import picture_file, to
 

@@ -18,7 +18,7 @@ from league.models import Campaign, Entry, Sticker
 from league.models.campaigns import NAME_LENGTH
 from league.names import tidy
 from league.next_show.queries import next_bill
-from league.record_book.queries.book import open_book
+from league.record_book.queries.opening import open_book
 from league.refusal import Refusal
 from league.table.forms import SEATS
 from league.table.queries.table import Seated, Table

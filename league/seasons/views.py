@@ -10,10 +10,11 @@ from league.journal.queries.entries import last_entries
 from league.journal.queries.order import load_calendar
 from league.models import Campaign, Entry
 from league.record_book.queries.all_time import all_time_records
-from league.record_book.queries.book import Book, open_book
+from league.record_book.queries.book import Book
 from league.record_book.queries.careers import careers
 from league.record_book.queries.charts import nights_won_chart
 from league.record_book.queries.finishes import finishes
+from league.record_book.queries.opening import open_book
 from league.record_book.queries.players import campaign_standings
 from league.record_book.queries.rankings import power_rankings
 from league.record_book.queries.recaps import night_line, recap

@@ -7,8 +7,8 @@ from django import template
 from django.template.base import FilterExpression, NodeList, Parser, Token
 
 from league.phrases import dollars, full_date
-from league.record_book.queries.book import open_book
 from league.record_book.queries.night import Night
+from league.record_book.queries.opening import open_book
 from league.record_book.queries.recaps import Recap, recap
 from league.sharing.bg_stats import card_game_link, night_link
 from league.table.queries.standings import Standing

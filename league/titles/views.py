@@ -13,8 +13,9 @@ from league.commentary.queries.contenders import contenders_by_belt
 from league.corrections.past import playing
 from league.models import Campaign, Entry
 from league.phrases import listed, the_belt
-from league.record_book.queries.book import Book, open_book
+from league.record_book.queries.book import Book
 from league.record_book.queries.card_history import manager_tonight
+from league.record_book.queries.opening import open_book
 from league.record_book.queries.timelines import measure_of, timeline
 from league.table.actions.awards import award_belt, vacate_belt
 from league.table.queries.proposed import MatchProposal

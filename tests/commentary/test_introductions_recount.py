@@ -8,7 +8,7 @@ import pytest
 from league.commentary.queries.contenders import Claim, contenders, contenders_by_belt
 from league.commentary.queries.introduction import News, introduce
 from league.commentary.queries.track_record import track_record_at
-from league.record_book.queries.book import open_book
+from league.record_book.queries.opening import open_book
 from tests.score_sheets.pencilled import BELTS, Pencilled
 
 

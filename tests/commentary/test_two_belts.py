@@ -2,7 +2,7 @@
 
 import pytest
 
-from league.record_book.queries.book import open_book
+from league.record_book.queries.opening import open_book
 from league.record_book.queries.recaps import headline
 from tests.seasons.cast import short_night
 

@@ -2,7 +2,7 @@ import pytest
 
 from league.journal.queries.invariants import campaign_problems
 from league.models import Belt, Match, Session, TitleChange
-from league.record_book.queries.book import open_book
+from league.record_book.queries.opening import open_book
 from league.record_book.queries.search import search
 from league.refusal import Refusal
 from league.score_sheets.files import session_sheet

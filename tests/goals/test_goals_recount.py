@@ -10,8 +10,8 @@ from league.goals.queries.offers import possible_goals
 from league.goals.queries.wording import read_goal
 from league.models import Session
 from league.record_book.queries.all_time import records_broken
-from league.record_book.queries.book import open_book
 from league.record_book.queries.finishes import finishes
+from league.record_book.queries.opening import open_book
 from league.score_sheets.files import session_sheet
 from league.table.queries.standings import night_winners, standings
 from league.table.queries.table import load_table

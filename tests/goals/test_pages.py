@@ -17,8 +17,9 @@ from league.goals.queries.offers import offer_goals, possible_goals
 from league.goals.queries.wording import read_goal
 from league.journal.queries.invariants import campaign_problems
 from league.models import Campaign, Entry, Placement, Session
-from league.record_book.queries import book
+from league.record_book.queries.book import Book
 from league.record_book.queries.finishes import finishes
+from league.record_book.queries.opening import open_book
 from league.refusal import Refusal
 from league.score_sheets.files import session_sheet
 from league.table.queries.standings import night_winners
@@ -40,7 +41,7 @@ def verdicts(group):
     """As the table has them, once the record book is seen to agree."""
     table = group.table
     met = {table.seats[pk].name: verdict for pk, verdict in goal_verdicts(table).items()}
-    in_the_book = finishes(book.open_book(group.campaign))[table.session.number]
+    in_the_book = finishes(open_book(group.campaign))[table.session.number]
     assert {finish.player.name: finish.goal_met for finish in in_the_book} == met
     return met
 
@@ -82,7 +83,7 @@ def test_only_the_exact_words_of_a_goal_are_judged(night):
 
 
 def test_new_players_with_no_cards_are_offered_different_goals_that_need_none(db):
-    empty = book.open_book(create_campaign(name="Empty"))
+    empty = open_book(create_campaign(name="Empty"))
     offers = offer_goals(empty, ["Ana", "Bo", "Cy", "Dee", "Ed"])
     assert [len({offer.kind for offer in own}) for own in offers.values()] == [3] * 5
     assert len({own[0].text for own in offers.values()}) == 5
@@ -91,7 +92,7 @@ def test_new_players_with_no_cards_are_offered_different_goals_that_need_none(db
 
 def test_what_is_already_won_or_lost_or_unrecorded_is_not_offered(results_night):
     results_night.match("Ox", "Doc")
-    shelf, table = book.open_book(results_night.campaign), results_night.table
+    shelf, table = open_book(results_night.campaign), results_night.table
     kinds = {offer.kind for offer in possible_goals(shelf, "Cy", ["Ana", "Bo", "Cy"], table)}
     assert "wins" in kinds and not kinds & {"unbeaten", "territories"}
 
@@ -103,7 +104,7 @@ def test_the_table_shows_progress_and_the_start_page_opens_no_book(night, owner_
     page = owner_client.get(night.url("table")).text
     assert "1 of 2 wins" in page and "&lt;b&gt;Be loved" in page
     night.end()
-    monkeypatch.setattr(book.Book, "__init__", None)
+    monkeypatch.setattr(Book, "__init__", None)
     assert "Suggest goals" in owner_client.get(night.url("start")).text
 
 

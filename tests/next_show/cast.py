@@ -7,7 +7,7 @@ from django.utils import timezone
 from league.next_show.actions import set_next_show
 from league.next_show.queries import next_bill
 from league.notes.call_outs import call_out
-from league.record_book.queries.book import open_book
+from league.record_book.queries.opening import open_book
 
 
 def in_days(days):

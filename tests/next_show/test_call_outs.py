@@ -12,8 +12,8 @@ from league.corrections.actions.nights import void_night
 from league.journal.queries.invariants import campaign_problems
 from league.models import AdvancePromo, Campaign, Session
 from league.notes.call_outs import withdraw_call_out
-from league.record_book.queries.book import open_book
 from league.record_book.queries.call_outs import call_outs
+from league.record_book.queries.opening import open_book
 from league.refusal import Refusal
 from league.score_sheets.files import import_sheet, session_sheet
 from league.score_sheets.night_sheet.sending import save_night

@@ -9,9 +9,10 @@ from league.matches.actions import record_match
 from league.models import PastReign, Session
 from league.record_book.queries import card_history, takings
 from league.record_book.queries.all_time import records_broken
-from league.record_book.queries.book import Book, open_book
+from league.record_book.queries.book import Book
 from league.record_book.queries.careers import careers
 from league.record_book.queries.charts import cash_chart
+from league.record_book.queries.opening import open_book
 from league.record_book.queries.players import campaign_standings
 from league.record_book.queries.rankings import power_rankings
 from league.record_book.queries.recaps import recap

@@ -10,10 +10,10 @@ from openskill.models import PlackettLuce
 
 from league.record_book.queries import card_history, takings
 from league.record_book.queries.all_time import all_time_records
-from league.record_book.queries.book import open_book
 from league.record_book.queries.careers import careers, streaks_ended
 from league.record_book.queries.charts import cash_chart
 from league.record_book.queries.finishes import finishes
+from league.record_book.queries.opening import open_book
 from league.record_book.queries.players import campaign_standings, player_career
 from league.record_book.queries.rankings import power_rankings
 from league.record_book.queries.rivalries import pairings

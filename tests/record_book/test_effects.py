@@ -9,7 +9,7 @@ from league.assisted.actions.hands import draw_after_match, play_plot
 from league.assisted.queries import load_hands
 from league.cards.queries.decks import PLOTS
 from league.record_book.queries.all_time import all_time_records
-from league.record_book.queries.book import open_book
+from league.record_book.queries.opening import open_book
 from league.record_book.queries.takings import gate
 from league.table.queries.standings import standings
 from tests.carded import give, play

@@ -23,9 +23,10 @@ from league.journal.actions.entries import table_entry
 from league.models import Belt, Card, EffectUse, Entry, Match, Payment, Player, Session
 from league.notes.actions import set_notes
 from league.record_book.queries import card_history, takings
-from league.record_book.queries.book import Book, open_book
+from league.record_book.queries.book import Book
 from league.record_book.queries.finishes import finishes
 from league.record_book.queries.keeping import shared_property
+from league.record_book.queries.opening import open_book
 from league.record_book.queries.players import campaign_standings
 from league.record_book.queries.rankings import power_rankings
 from league.record_book.queries.recaps import recap

@@ -3,7 +3,7 @@
 import datetime
 
 from league.models import Season, Session
-from league.record_book.queries.book import open_book
+from league.record_book.queries.opening import open_book
 from league.seasons import actions as seasons
 from league.seasons.queries.awards import season_awards
 from league.seasons.queries.book import season_books

@@ -12,7 +12,7 @@ from PIL import Image
 from league.cards.actions.cards import set_photo
 from league.cards.queries.decks import DECKS
 from league.models import Entry, Session
-from league.record_book.queries.book import open_book
+from league.record_book.queries.opening import open_book
 from league.titles.queries.billing import champion_after
 from tests.score_sheets.sheets import bring_in
 

@@ -9,8 +9,8 @@ from league.corrections.actions.results import at_gap
 from league.journal.queries.invariants import campaign_problems
 from league.matches.proposals.report import CardPlay
 from league.models import EffectUse, Payment, Session
-from league.record_book.queries.book import open_book
 from league.record_book.queries.finishes import finishes
+from league.record_book.queries.opening import open_book
 from league.refusal import Overtaken, Refusal
 from league.score_sheets.files import session_sheet
 from league.table.actions.cash import count_pile

@@ -15,8 +15,9 @@ from league.models import Campaign, Card, Challenge, TitleChange
 from league.notes.queries import call_outs_of
 from league.phrases import listed, ordinal
 from league.prepared import Blank, Prepared
-from league.record_book.queries.book import Book, book_at, open_book
+from league.record_book.queries.book import Book
 from league.record_book.queries.night import ResultLine
+from league.record_book.queries.opening import book_at, open_book
 from league.table.queries.board import PROMO, Board, Slot, load_board
 from league.table.queries.pending import Pending, load_pending
 from league.table.queries.results import Result, best_rated, load_deciders_in

@@ -5,7 +5,8 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from league.record_book.queries.book import Book, book_at, cached_per_book
+from league.record_book.queries.book import Book, cached_per_book
+from league.record_book.queries.opening import book_at
 from league.streaks import streak_after
 from league.table.queries.results import Result
 from league.table.queries.table import Table

@@ -3,19 +3,18 @@
 Its ids have been looked up in the catalogue, so merges hold. Books are shared between
 requests: change nothing in one.
 
-Play changes only the last night, so a book of the nights before it is kept as `earlier`.
+Play changes only the last night, so `opening` keeps a book of the nights before it, as `earlier`.
 A part that is costly to read starts from the same part of that book, and adds what is new.
 """
 
 import datetime
 from collections.abc import Callable, Iterable
-from copy import copy
 from dataclasses import dataclass, replace
 from functools import wraps
 from itertools import chain
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from django.db.models import Q, QuerySet, Subquery
+from django.db.models import QuerySet
 
 from league.cards.queries.catalogue import (
     PLACED_COLUMNS,
@@ -25,7 +24,7 @@ from league.cards.queries.catalogue import (
     PlacedSticker,
     load_catalogue,
 )
-from league.journal.queries.order import GameNight, Place, game_night, load_calendar, place, up_to
+from league.journal.queries.order import GameNight, Place, load_calendar, place, up_to
 from league.models import (
     PLAY_ORDER,
     Belt,
@@ -36,12 +35,10 @@ from league.models import (
     Fact,
     Match,
     Placement,
-    Round,
     Session,
     TitleChange,
 )
-from league.prepared import Blank, Prepared
-from league.record_book.queries.keeping import VersionedCache, shared_property, version_before, version_of
+from league.record_book.queries.keeping import shared_property
 from league.seasons.queries.calendar import SeasonSpan, load_seasons
 from league.table.queries.board import PROMO
 from league.table.queries.results import (
@@ -49,17 +46,10 @@ from league.table.queries.results import (
     Result,
     in_play_order,
     load_deciders,
-    load_deciders_in,
-    load_results_in,
 )
-from league.table.queries.table import Table
-from league.titles.queries.changes import BeltChange, load_changes, load_changes_in
+from league.titles.queries.changes import BeltChange, load_changes
 from league.titles.queries.lineage import Win, extend_lineages, opening_lineages, unmerged_belts
 from league.titles.queries.reigns import Lineage, Reign
-
-_BOOKS_KEPT = 8
-# Every table that is playing needs its own, for its ring introductions.
-_EARLIER_BOOKS_KEPT = 128
 
 _F = TypeVar("_F", bound=Fact)
 _P = ParamSpec("_P")
@@ -350,62 +340,6 @@ class Book:
         return face
 
 
-class _EarlierBook(Book):
-    """All that came before a session."""
-
-    def __init__(self, campaign: Campaign, session: Session) -> None:
-        # Copies, since it outlives the request that they belong to.
-        super().__init__(copy(campaign), as_of=copy(session))
-        self._left_out = game_night(session, rounds=0)
-
-    def facts(self, model: type[_F]) -> QuerySet[_F]:
-        return super().facts(model).exclude(Q(session=self._left_out.id))
-
-    @shared_property
-    def new_nights(self) -> list[GameNight]:
-        calendar = load_calendar(self.campaign, self.as_of)
-        return [night for night in calendar if night.id != self._left_out.id]
-
-    def _opening_lineages(self) -> list[Lineage]:
-        # A belt may have been retired during that session, which is no part of its play.
-        nights = [*self.nights, self._left_out]
-        return opening_lineages(unmerged_belts(self.campaign), self.catalogue, nights)
-
-
-_EARLIER_BOOKS: VersionedCache[Book] = VersionedCache(_EARLIER_BOOKS_KEPT)
-
-
-class _ContinuedBook(Book):
-    """Reads only its last night, of which it is given the latest round and the results."""
-
-    def __init__(
-        self, campaign: Campaign, round_: Round, results: list[Result], as_of: Session | None = None
-    ) -> None:
-        super().__init__(campaign, as_of)
-        session = self._session = round_.session
-        self.earlier = _EARLIER_BOOKS.get(
-            campaign.pk,
-            version_before(campaign, session),
-            lambda: _EarlierBook(campaign, session),
-        )
-        self.new_nights = [game_night(session, rounds=round_.number)]
-        self.new_results = [self._follow_merges(copy(result)) for result in results]
-
-    def new_facts(self, model: type[_F]) -> QuerySet[_F]:
-        return model.live.filter(Q(session=self._session.pk))
-
-    def _new_deciders(self) -> dict[int, str]:
-        return load_deciders_in(self._session)
-
-    def _new_belt_changes(self) -> list[BeltChange]:
-        return load_changes_in(self._session)
-
-
-def book_at(table: Table) -> Book:
-    """The book as things stand at the table. Nights dated after its own are left out."""
-    return _ContinuedBook(table.campaign, table.round, table.results, as_of=table.session)
-
-
 def cached_per_book(
     work_out: Callable[Concatenate[Book, _P], _T],
 ) -> Callable[Concatenate[Book, _P], _T]:
@@ -420,39 +354,3 @@ def cached_per_book(
         return found
 
     return cached
-
-
-def _last_round() -> QuerySet[Round]:
-    sessions = Session.live.filter(campaign=Blank("campaign")).order_by("-date", "-number")
-    rounds = Round.live.filter(session=Subquery(sessions.values("pk")[:1]))
-    return rounds.select_related("session").order_by("-number")[:1]
-
-
-_LAST_ROUND = Prepared(_last_round)
-_BOOKS: VersionedCache[Book] = VersionedCache(_BOOKS_KEPT)
-
-
-def open_book(campaign: Campaign) -> Book:
-    """The campaign's book, which stays the same until the records change or the day does."""
-    if book := kept_book(campaign):
-        return book
-    return _BOOKS.get(campaign.pk, version_of(campaign), lambda: _whole_book(campaign))
-
-
-def _whole_book(campaign: Campaign) -> Book:
-    for round_ in _LAST_ROUND.objects(campaign=campaign.pk):
-        book = _ContinuedBook(campaign, round_, load_results_in(round_.session))
-        # A night that is being played also changes outside the journal, so it cannot be kept.
-        if all(night.ended for night in book.nights[:-1]):
-            return book
-    return Book(campaign)
-
-
-def keep_book_open(campaign: Campaign) -> None:
-    """Makes this campaign object keep one book, for many pages drawn from one moment."""
-    vars(campaign).setdefault("kept_book", Book(campaign))
-
-
-def kept_book(campaign: Campaign) -> Book | None:
-    """The book that `keep_book_open` gave it, if any."""
-    return vars(campaign).get("kept_book")

@@ -14,8 +14,9 @@ from league.models import Belt, Edit, Payment, Placement, Session
 from league.notes.queries import CallOut
 from league.phrases import counted
 from league.prepared import Blank, Prepared
-from league.record_book.queries.book import Book, ChallengeLine, open_book
+from league.record_book.queries.book import Book, ChallengeLine
 from league.record_book.queries.call_outs import call_outs
+from league.record_book.queries.opening import open_book
 from league.record_book.queries.prose import Mention, Prose, say
 from league.table.queries.happenings import PlotPlayed, load_plots_played
 from league.table.queries.results import Result, best_rated

@@ -6,8 +6,9 @@ from league.cards.queries.catalogue import CardFace
 from league.cards.queries.decks import CARD_DECKS
 from league.journal.queries.order import GameNight
 from league.models import Campaign, Card, Holding
-from league.record_book.queries.book import Book, open_book
+from league.record_book.queries.book import Book
 from league.record_book.queries.finishes import Finish
+from league.record_book.queries.opening import open_book
 from league.record_book.queries.players import campaign_standings
 from league.table.queries.board import load_board
 from league.table.queries.piles import known_cash

@@ -9,7 +9,7 @@ from league.cards.queries.catalogue import CardFace
 from league.cards.queries.decks import CARD_DECKS
 from league.models import Campaign
 from league.record_book.queries import card_history, takings
-from league.record_book.queries.book import Book, open_book
+from league.record_book.queries.book import Book
 from league.record_book.queries.card_history import (
     effect_records,
     face_then,
@@ -19,6 +19,7 @@ from league.record_book.queries.card_history import (
 )
 from league.record_book.queries.careers import bouts, career, outcome
 from league.record_book.queries.charts import money_columns, rating_chart
+from league.record_book.queries.opening import open_book
 from league.record_book.queries.players import player_career
 from league.record_book.queries.rankings import rankings_by_id, recent_ratings
 from league.record_book.queries.rivalries import rivalry

@@ -9,7 +9,8 @@ from django.utils.text import slugify
 
 from league.backups.writer import add_to_zip
 from league.models import Campaign
-from league.record_book.queries.book import Book, open_book
+from league.record_book.queries.book import Book
+from league.record_book.queries.opening import open_book
 from league.record_book.tables import TABLES, BookTable
 from league.seasons.tables import SEASON_TABLES
 from league.spreadsheets.csv_text import csv_text

@@ -5,9 +5,9 @@ from django.shortcuts import render
 
 from league.models import Campaign
 from league.record_book.queries.all_time import all_time_records
-from league.record_book.queries.book import open_book
 from league.record_book.queries.careers import careers
 from league.record_book.queries.charts import nights_won_chart
+from league.record_book.queries.opening import open_book
 from league.record_book.queries.players import campaign_standings
 from league.record_book.queries.rankings import power_rankings, ranked_after
 from league.record_book.queries.rivalries import rivalries

@@ -7,9 +7,10 @@ from django.shortcuts import render
 
 from league.journal.queries.order import GameNight
 from league.models import Campaign
-from league.record_book.queries.book import Book, open_book
+from league.record_book.queries.book import Book
 from league.record_book.queries.charts import Chart, cash_chart
 from league.record_book.queries.night import load_night
+from league.record_book.queries.opening import open_book
 from league.record_book.queries.prose import Prose
 from league.record_book.queries.recaps import Recap, recap
 from league.record_book.queries.running_order import Step, rosters_drafted, running_order

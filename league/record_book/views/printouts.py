@@ -7,10 +7,11 @@ from league.cards.queries.catalogue import CardFace
 from league.journal.queries.order import latest_session
 from league.models import Campaign
 from league.record_book.queries.all_time import all_time_records
-from league.record_book.queries.book import Book, open_book
+from league.record_book.queries.book import Book
 from league.record_book.queries.careers import Career, bouts, careers
 from league.record_book.queries.charts import nights_won_chart
 from league.record_book.queries.finishes import finishes
+from league.record_book.queries.opening import open_book
 from league.record_book.queries.players import campaign_standings
 from league.record_book.queries.rankings import Ranked, rankings_by_id
 from league.record_book.queries.recaps import recap

@@ -18,7 +18,7 @@ from django.utils.text import slugify
 
 from league.journal.queries.schema import one_moment
 from league.models import Campaign
-from league.record_book.queries.book import keep_book_open
+from league.record_book.queries.opening import pin_book
 from league.sharing.views.markup import Page, css_urls
 from league.sharing.work_queue import WorkQueue
 from league.web.access import SPECTATOR_NAME, Role, Visit
@@ -127,7 +127,7 @@ class Spectator:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.home = reverse("home", args=[campaign.pk])
-        keep_book_open(self.campaign)
+        pin_book(self.campaign)
 
     def open(self, item: Item) -> tuple[Item, HttpResponse]:
         """Where it led, and what was there."""

@@ -22,8 +22,8 @@ from league.models.campaigns import Keep
 from league.next_show.queries import coming_date
 from league.next_show.views import tonight_page
 from league.practice.queries import learner_at
-from league.record_book.queries.book import kept_book
 from league.record_book.queries.night import load_night
+from league.record_book.queries.opening import pinned_book
 from league.refusal import AlreadyRecorded, Refusal
 from league.table.actions.cash import count_piles
 from league.table.actions.sessions import (
@@ -196,7 +196,7 @@ def end(request: HttpRequest, table: Table) -> HttpResponse:
 
 def numbered_table(campaign: Campaign, number: int, *, catalogue: Catalogue | None = None) -> Table:
     """The table of the session that an address names, or else a 404."""
-    if (book := kept_book(campaign)) is None:
+    if (book := pinned_book(campaign)) is None:
         return load_table(campaign, numbered_session(campaign, number), catalogue=catalogue)
     # A published session has eight pages or so, which can share one table.
     tables: dict[int, Table] = book.cache.setdefault(numbered_table, {})
