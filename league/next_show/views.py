@@ -17,8 +17,9 @@ from league.next_show.forms import CallOutForm, ShowDateForm
 from league.next_show.queries import Bill, coming_date, last_date_set, next_bill
 from league.notes.call_outs import call_out, withdraw_call_out
 from league.record_book.queries.book import Book
+from league.record_book.queries.headlines import headline
 from league.record_book.queries.opening import open_book
-from league.record_book.queries.recaps import headline, verdict
+from league.record_book.queries.recaps import verdict
 from league.refusal import Refusal
 from league.table.queries.regulars import Regular, regulars_of
 from league.web.access import Role, visit_of

@@ -14,10 +14,11 @@ from league.record_book.queries.book import Book
 from league.record_book.queries.careers import careers
 from league.record_book.queries.charts import nights_won_chart
 from league.record_book.queries.finishes import finishes
+from league.record_book.queries.headlines import night_line
 from league.record_book.queries.opening import open_book
 from league.record_book.queries.players import campaign_standings
 from league.record_book.queries.rankings import power_rankings
-from league.record_book.queries.recaps import night_line, recap
+from league.record_book.queries.recaps import recap
 from league.record_book.queries.rivalries import rivalries
 from league.record_book.tables import TABLES
 from league.record_book.views.downloads import download_table

@@ -2,8 +2,8 @@
 
 import pytest
 
+from league.record_book.queries.headlines import headline
 from league.record_book.queries.opening import open_book
-from league.record_book.queries.recaps import headline
 from tests.seasons.cast import short_night
 
 

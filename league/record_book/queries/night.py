@@ -17,7 +17,7 @@ from league.prepared import Blank, Prepared
 from league.record_book.queries.book import Book, ChallengeLine
 from league.record_book.queries.call_outs import call_outs
 from league.record_book.queries.opening import open_book
-from league.record_book.queries.prose import Mention, Prose, say
+from league.record_book.queries.prose import Prose, beaten_by, say
 from league.table.queries.happenings import PlotPlayed, load_plots_played
 from league.table.queries.results import Result, best_rated
 from league.table.queries.standings import Standing, night_winners, standings
@@ -143,9 +143,7 @@ def _belt_story(table: Table, reign: Reign | None) -> Prose:
         return say("Vacated {}", _when(reign)) if is_new else say("Still vacant")
     defences = reign.defences_in(tonight)
     if is_new:
-        how = say("awarded")
-        if reign.beat:
-            how = say("beat {}", Mention("card", reign.beat.id, reign.beat_name))
+        how = say("beat {}", beaten_by(reign)) if reign.beat else "awarded"
         since = f"; {counted(defences, 'defence')}" if defences else ""
         return say("New: {} {}{}", how, _when(reign), since)
     if defences:

@@ -11,6 +11,7 @@ from league.phrases import listed, the_belt
 from league.table.queries.results import Result
 from league.table.queries.table import Seated
 from league.titles.queries.champions import HeldBelt
+from league.titles.queries.reigns import Reign
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +89,17 @@ def winner_of(result: Result) -> Mention:
 
 def loser_of(result: Result) -> Mention:
     return Mention("card", result.loser_id, result.loser_name)
+
+
+def champion_of(reign: Reign) -> Mention:
+    assert reign.wrestler
+    return Mention("card", reign.wrestler.id, reign.ring_name)
+
+
+def beaten_by(reign: Reign) -> Mention:
+    """The loser of the match that began it."""
+    assert reign.beat
+    return Mention("card", reign.beat.id, reign.beat_name)
 
 
 def event_of(result: Result) -> Mention | None:

@@ -1,23 +1,30 @@
-"""A night's story in a few sentences, and its headline."""
+"""A night's story in a few sentences."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterator
+from dataclasses import dataclass
 from enum import StrEnum
 
-from league.cards.queries.catalogue import Person
 from league.journal.queries.order import GameNight
 from league.models import Belt
 from league.notes.queries import CallOut
 from league.phrases import counted, dollars, ordinal, times
 from league.record_book.queries.book import Book, ChallengeLine
 from league.record_book.queries.call_outs import call_outs
-from league.record_book.queries.careers import Streak, longest_streak, streaks_ended
+from league.record_book.queries.careers import Streak, longest_streak
 from league.record_book.queries.finishes import Finish, finishes, winners_of, winning_margin
+from league.record_book.queries.headlines import (
+    BeltMove,
+    belt_moves,
+    biggest_upset,
+    headline,
+    notable_streaks_ended,
+)
 from league.record_book.queries.players import total_of
 from league.record_book.queries.prose import (
-    Mention,
     Prose,
+    beaten_by,
+    champion_of,
     loser_of,
     percent,
     say,
@@ -28,7 +35,6 @@ from league.record_book.queries.prose import (
 )
 from league.streaks import NOTABLE_STREAK, streaks_in
 from league.table.queries.results import Result, best_rated
-from league.titles.queries.reigns import Reign
 
 # Lesser news only fills a recap up to this many sentences.
 _FULL_RECAP = 6
@@ -70,34 +76,22 @@ class Recap:
     write_up: str
 
 
-@dataclass(frozen=True)
-class _BeltMove:
-    before: Reign | None
-    reign: Reign
-
-
-@dataclass
-class _News:
-    belts: dict[Belt, list[_BeltMove]] = field(default_factory=dict)
-    ducks: list[ChallengeLine] = field(default_factory=list)
-
-
 def recap(book: Book, night: GameNight) -> Recap:
     """The night's big news, then lesser news while there is room."""
     if book.earlier and night.id in book.earlier.night_by_id:
         # Nothing that is played later changes it.
         return recap(book.earlier, night)
-    news = _news(book, night)
+    moved = belt_moves(book, night)
     results = book.results_by_night[night.number]
-    streaks = _notable_streaks_ended(book, night)
+    streaks = notable_streaks_ended(book, night)
     beats = [Beat(Topic.WINNER, verdict(book, night))] if night.ended else []
-    for belt, moves in news.belts.items():
+    for belt, moves in moved.items():
         beats.append(Beat(Topic.TITLE, _belt_story(book, belt, moves)))
     beats += _upset(results)
     beats += _streak_ended(streaks, winning=True)
-    beats += _ducks(news.ducks)
+    beats += _ducks(book.challenges_by_night[night.number])
     lesser = [
-        *_defences(book, results, news),
+        *_defences(book, results, moved),
         *_perfect_night(results),
         *_streak_ended(streaks, winning=False),
         *_goals(book, night),
@@ -106,70 +100,6 @@ def recap(book: Book, night: GameNight) -> Recap:
     beats += _top_match(results)
     beats += _promo(book.promos.get(night.number, []), call_outs(book, night.number))
     return Recap(night, headline(book, night), beats, book.write_ups.get(night.number, ""))
-
-
-def headline(book: Book, night: GameNight) -> Prose:
-    """The night's biggest news in a few words."""
-    _, words = max(_headlines(book, night), key=lambda weighed: weighed[0])
-    return words
-
-
-def night_line(book: Book, night: GameNight) -> tuple[GameNight, Prose, list[Person]]:
-    """The night as a list shows it, with its headline and its winners."""
-    return night, headline(book, night), winners_of(book, night)
-
-
-def _news(book: Book, night: GameNight) -> _News:
-    challenges = book.challenges_by_night[night.number]
-    news = _News(ducks=[challenge for challenge in challenges if not challenge.accepted])
-    for lineage in book.lineages:
-        for before, reign in lineage.changes_in(night):
-            if not reign.began_after(night.number):
-                news.belts.setdefault(lineage.belt, []).append(_BeltMove(before, reign))
-    return news
-
-
-def _notable_streaks_ended(book: Book, night: GameNight) -> list[Streak]:
-    ended: list[Streak] = []
-    for result in book.results_by_night[night.number]:
-        ended += streaks_ended(book, result)
-    return [streak for streak in ended if streak.length >= NOTABLE_STREAK]
-
-
-def _headlines(book: Book, night: GameNight) -> Iterator[tuple[float, Prose]]:
-    """Each with its weight as news. Of equals the first wins, so the senior belt does."""
-    yield from _belt_headlines(_news(book, night))
-    if upset := _biggest_upset(book.results_by_night[night.number]):
-        weight = 6.5 - 12 * (upset.winner_odds or 0)
-        yield weight, say("{} stuns {}", winner_of(upset), loser_of(upset))
-    for streak in _notable_streaks_ended(book, night):
-        if streak.winning:
-            weight = streak.length - 0.5
-            yield weight, say("{}’s streak ends at {}", streak.wrestler, streak.length)
-    if winners := winners_of(book, night):
-        verb = "takes" if len(winners) == 1 else "share"
-        yield 1, say("{} {} the night", series(winners), verb)
-    yield 0, say("A night without a winner" if night.ended else "The night is young")
-
-
-def _belt_headlines(news: _News) -> Iterator[tuple[float, Prose]]:
-    """A match that moved several belts is told by the senior one, whichever made it news."""
-    told: dict[int, Prose] = {}
-    for belt, moves in news.belts.items():
-        weight, words = _belt_headline(belt, moves[-1])
-        match_id = moves[-1].reign.match_id
-        yield weight, told.setdefault(match_id, words) if match_id else words
-
-
-def _belt_headline(belt: Belt, move: _BeltMove) -> tuple[float, Prose]:
-    reign, before = move.reign, move.before
-    if reign.wrestler is None:
-        return 3, say("No champion for {}", title_of(belt))
-    if reign.own_number == 1:
-        return 7, say("{} takes {}", _champion(reign), title_of(belt))
-    if reign.how == "won" and before and (before.defences or 0) >= NOTABLE_STREAK:
-        return 6, say("{} dethrones {}", _champion(reign), _champion(before))
-    return 4, say("{} regains {}", _champion(reign), title_of(belt))
 
 
 def verdict(book: Book, night: GameNight) -> Prose:
@@ -213,27 +143,22 @@ def _run_of_nights(book: Book, win: Finish) -> str:
     return ""
 
 
-def _champion(reign: Reign) -> Mention:
-    assert reign.wrestler
-    return Mention("card", reign.wrestler.id, reign.ring_name)
-
-
-def _belt_story(book: Book, belt: Belt, moves: list[_BeltMove]) -> Prose:
+def _belt_story(book: Book, belt: Belt, moves: list[BeltMove]) -> Prose:
     title = title_of(belt)
     before, reign = moves[-1].before, moves[-1].reign
     if reign.wrestler is None:
         assert before
         why = f": {reign.note.rstrip('.')}" if reign.note else ""
-        return say("{} vacated {}{}.", _champion(before), title, why)
+        return say("{} vacated {}{}.", champion_of(before), title, why)
     all_won = all(move.reign.how == "won" for move in moves[1:])
     if len(moves) > 1 and all_won and moves[0].reign.wrestler:
         return _belt_that_kept_moving(title, moves)
-    champion = _champion(reign)
+    champion = champion_of(reign)
     is_first = reign.number == 1 and not book.caught_up
     if reign.beat is None:
         honour = " as its first champion" if is_first else ""
         return say("{} was awarded {}{}.", champion, title, honour)
-    beaten = Mention("card", reign.beat.id, reign.beat_name)
+    beaten = beaten_by(reign)
     if reign.how != "won":
         aim = "to become the first holder of" if is_first else "to claim"
         return say("{} beat {} {} {}.", champion, beaten, aim, title)
@@ -245,9 +170,9 @@ def _belt_story(book: Book, belt: Belt, moves: list[_BeltMove]) -> Prose:
     return say("{} beat {} to win {}{}.", champion, beaten, title, more)
 
 
-def _belt_that_kept_moving(title: Prose, moves: list[_BeltMove]) -> Prose:
+def _belt_that_kept_moving(title: Prose, moves: list[BeltMove]) -> Prose:
     reigns = [moves[0].before, *(move.reign for move in moves)]
-    champions = [_champion(reign) for reign in reigns if reign and reign.wrestler]
+    champions = [champion_of(reign) for reign in reigns if reign and reign.wrestler]
     first, *middle, last = champions
     if not middle:
         pattern = "{} was crowned, only to lose {} to {} the same night."
@@ -264,13 +189,8 @@ def _belt_that_kept_moving(title: Prose, moves: list[_BeltMove]) -> Prose:
     return say(pattern, middle[0], title, first, last)
 
 
-def _biggest_upset(results: list[Result]) -> Result | None:
-    upsets = [result for result in results if result.upset]
-    return min(upsets, key=lambda result: result.winner_odds or 0, default=None)
-
-
 def _upset(results: list[Result]) -> Iterator[Beat]:
-    if upset := _biggest_upset(results):
+    if upset := biggest_upset(results):
         words = say(
             "Given a chance of just {}, {} stunned {}{}.",
             percent(upset.winner_odds or 0),
@@ -293,10 +213,11 @@ def _streak_ended(streaks: list[Streak], *, winning: bool) -> Iterator[Beat]:
     yield Beat(Topic.STREAK, words)
 
 
-def _ducks(ducks: list[ChallengeLine]) -> Iterator[Beat]:
+def _ducks(challenges: list[ChallengeLine]) -> Iterator[Beat]:
     by_pair = defaultdict(list)
-    for duck in ducks:
-        by_pair[duck.challenged.id, duck.challenger.id].append(duck)
+    for line in challenges:
+        if not line.accepted:
+            by_pair[line.challenged.id, line.challenger.id].append(line)
     told = []
     for between_them in by_pair.values():
         first = between_them[0]
@@ -309,12 +230,12 @@ def _ducks(ducks: list[ChallengeLine]) -> Iterator[Beat]:
         yield Beat(Topic.DUCKED, say("{}.", series(told)))
 
 
-def _defences(book: Book, results: list[Result], news: _News) -> Iterator[Beat]:
+def _defences(book: Book, results: list[Result], moved: Container[Belt]) -> Iterator[Beat]:
     """Of the belts that did not change hands."""
     defended = defaultdict(list)
     for result in results:
         for belt in book.belts_defended.get(result.place, ()):
-            if belt not in news.belts:
+            if belt not in moved:
                 defended[belt].append(result)
     for belt, wins in defended.items():
         champion = winner_of(wins[-1])

@@ -6,9 +6,10 @@ from django.shortcuts import render
 from league.galaxy.queries import games_of
 from league.models import Campaign
 from league.names import tidy
+from league.record_book.queries.headlines import headline, night_line
 from league.record_book.queries.opening import open_book
 from league.record_book.queries.players import campaign_standings
-from league.record_book.queries.recaps import headline, night_line, recap
+from league.record_book.queries.recaps import recap
 from league.record_book.queries.rivalries import rivalries
 from league.record_book.queries.search import search, search_pairing
 from league.seasons.queries.awards import champions
