@@ -143,15 +143,6 @@ def write_fixes(writer: EntryWriter, fixes: Iterable[_Fix]) -> None:
         subject = dependencies.field(model, fact.pk, column)
         writer.reads(subject)
         writer.writes(subject)
-        edit = Edit(
-            campaign=writer.campaign,
-            entry=writer.entry,
-            model=table_name(model),
-            row=fact.pk,
-            field=column,
-            before=getattr(fact, column),
-            after=text,
-        )
-        edits.append(edit)
+        edits.append(writer.new_edit(model, fact.pk, column, getattr(fact, column), text))
         model._base_manager.filter(pk=fact.pk).update(**{column: text})
     Edit.objects.bulk_create(edits)

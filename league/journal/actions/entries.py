@@ -120,7 +120,7 @@ class EntryWriter:
         changes = {name: value for name, value in values.items() if getattr(row, name) != value}
         if not changes:
             return []
-        add_rows([self._edit(model, row.pk, name, getattr(row, name), changes[name]) for name in changes])
+        add_rows([self.new_edit(model, row.pk, name, getattr(row, name), changes[name]) for name in changes])
         for name, value in changes.items():
             setattr(row, name, value)
             self.claims(dependencies.field(model, row.pk, name))
@@ -133,7 +133,7 @@ class EntryWriter:
 
     def void_all(self, model: type[Fact], ids: list[int]) -> None:
         """As `edit(fact, voided=True)` for each of those facts, in two queries."""
-        Edit.objects.bulk_create(self._edit(model, pk, "voided", False, True) for pk in ids)
+        Edit.objects.bulk_create(self.new_edit(model, pk, "voided", False, True) for pk in ids)
         model.objects.filter(pk__in=ids).update(voided=True)
         for pk in ids:
             self.claims(dependencies.row(model, pk), dependencies.field(model, pk, "voided"))
@@ -144,7 +144,8 @@ class EntryWriter:
         self.edit(row, **{name: [*getattr(row, name), item]})
         self.expected = expected
 
-    def _edit(self, model: type[Model], pk: int, name: str, before: object, after: object) -> Edit:
+    def new_edit(self, model: type[Model], pk: int, name: str, before: object, after: object) -> Edit:
+        """This entry's record of one change, for a caller that stores it and makes the change itself."""
         ours = {"campaign_id": self.campaign.pk, "entry_id": self.entry.pk}
         return Edit(**ours, model=table_name(model), row=pk, field=name, before=before, after=after)
 
