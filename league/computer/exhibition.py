@@ -165,7 +165,7 @@ class Exhibition:
     def _book(self) -> Board:
         """On a board that is not stored, as at a table that uses the real one."""
         events = self._shuffled(self.table.catalogue.deck(Card.Kind.EVENT))[: len(self.table.players)]
-        board = Board([Slot(place, event, 0, False) for place, event in enumerate(events)], [], [])
+        board = Board([Slot(place, event, 0) for place, event in enumerate(events)], [], [])
         while player := booking_state(self.table, board).turn:
             space = choose_space(self._view(player), board)
             assert space

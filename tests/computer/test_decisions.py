@@ -34,7 +34,7 @@ class Seat:
         slots = []
         for number, (event, names) in enumerate(pawns.items()):
             placed = [PlacedPawn(0, space, 0, self[name], False) for space, name in enumerate(names, start=1)]
-            slots.append(Slot(number, self[event], 0, False, placed))
+            slots.append(Slot(number, self[event], 0, placed))
         return Board(slots, [], [])
 
     def match(self, red, blue, event, *, faces=(), plots=(), **said):

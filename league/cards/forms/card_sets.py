@@ -12,7 +12,7 @@ from league.web.fields import Form
 class CardSetField(forms.FileField):
     """An uploaded card set, cleaned to what `import_card_set` takes."""
 
-    def __init__(self, label: str = "A card set", **kwargs: Any) -> None:
+    def __init__(self, label: str, **kwargs: Any) -> None:
         errors = {"required": "Choose a file first.", "empty": "That file is empty."}
         super().__init__(label=label, error_messages=errors, **kwargs)
 

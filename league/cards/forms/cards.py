@@ -177,7 +177,7 @@ class EffectForm(Form):
     was = forms.CharField(required=False, strip=False)
     remove = forms.BooleanField(required=False)
 
-    def __init__(self, data: Any, *, row: Named, with_reason: bool = False) -> None:
+    def __init__(self, data: Any, *, row: Named, with_reason: bool) -> None:
         super().__init__(data)
         self.row = row
         if with_reason:

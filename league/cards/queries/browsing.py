@@ -13,7 +13,7 @@ from league.names import match_key
 LONGEST_SEARCH = 200
 
 
-def rows_of_deck(campaign: Campaign, catalogue: Catalogue, deck: Deck[Any], search: str = "") -> list[Any]:
+def rows_of_deck(campaign: Campaign, catalogue: Catalogue, deck: Deck[Any], search: str) -> list[Any]:
     """Those that have every word of the search. In name order, with retired ones last."""
     rows = catalogue.deck(deck.noun, retired=True) if deck.model is Card else deck.unmerged(campaign)
     words = match_key(search).split()

@@ -74,10 +74,10 @@ class Deck(Generic[_N]):
                 found[key] = rows[survivor_id]
         return found
 
-    def nearest(self, campaign: Campaign, name: str, *, cutoff: float = 0.0) -> str | None:
-        """The name most like this one, if any scores `cutoff` on difflib's scale of 0 to 1."""
+    def nearest(self, campaign: Campaign, name: str) -> str | None:
+        """The name most like this one, unless the deck is empty."""
         names = dict(self.rows(campaign).values_list("key", "name"))
-        closest = get_close_matches(name_key(name), names, 1, cutoff)
+        closest = get_close_matches(name_key(name), names, 1, cutoff=0)
         return names[closest[0]] if closest else None
 
     @cached_property

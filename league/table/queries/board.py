@@ -31,7 +31,6 @@ class Slot:
     id: int
     event: CardFace
     revealed_at: int
-    scratched: bool
     pawns: list[PlacedPawn] = field(default_factory=list)
     # Or scratched: either way, it is over.
     played: bool = False
@@ -108,7 +107,7 @@ def load_board(table: Table) -> Board:
     callouts: dict[int, Called] = {}
     cards = table.catalogue.cards
     for pk, event_id, revealed_at, scratched, *joined in _BOARD.rows(round=table.round.pk):
-        slot = slots.setdefault(pk, Slot(pk, cards[event_id], revealed_at, scratched, played=scratched))
+        slot = slots.setdefault(pk, Slot(pk, cards[event_id], revealed_at, played=scratched))
         voided, pawn_id, space, position, player_id, by_challenge = joined[: len(_PAWN)]
         if voided is False and all(pawn.id != pawn_id for pawn in slot.pawns):
             slot.pawns.append(PlacedPawn(pawn_id, space, position, table.seated(player_id), by_challenge))
