@@ -11,7 +11,7 @@ from league.cards.queries.identity import former_names
 from league.cards.skills import load_skills
 from league.models import Campaign, Card, Named, Player, Sticker
 from league.models.cards import MOST_DICE, MOST_IN_DECK, MOST_SPACES, MOST_STICKER_CASH, TEXT_LENGTH
-from league.names import name_key, split_list, tidy
+from league.names import name_key, tidy
 from league.refusal import Refusal
 from league.rules.effects.editing import unnamed_spot
 from league.rules.effects.reading import check_count, read_effect
@@ -19,18 +19,6 @@ from league.spaces import WRESTLER_SPACES
 from league.web.fields import Form, Name, Option, Reason, Switch, Tap, Ticks
 
 _PURSES = ("winner_dice", "loser_dice")
-
-
-class ListField(forms.CharField):
-    def __init__(self, label: str, *, cities: tuple[str, ...] | None = None, **kwargs: Any) -> None:
-        super().__init__(label=label, required=False, max_length=TEXT_LENGTH, **kwargs)
-        self.cities = cities
-
-    def prepare_value(self, value: Any) -> Any:
-        return "; ".join(value) if isinstance(value, list) else value
-
-    def clean(self, value: Any) -> list[str]:
-        return split_list(super().clean(value), known_cities=self.cities)
 
 
 class Count(forms.IntegerField):

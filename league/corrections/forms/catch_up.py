@@ -8,12 +8,12 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
-from league.cards.forms.cards import ListField
 from league.cards.queries.catalogue import Catalogue
 from league.corrections.actions.catching_up import Champion, StuckSticker, is_its_own
 from league.journal.queries.order import next_session_number
 from league.models import Campaign, PastReign, Sticker, TitleChange
-from league.names import name_key
+from league.models.cards import TEXT_LENGTH
+from league.names import name_key, split_list
 from league.phrases import counted
 from league.titles.queries.champions import load_belts
 from league.titles.queries.past_reigns import load_past_reigns
@@ -25,8 +25,11 @@ _EARLIEST = datetime.date(1900, 1, 1)
 
 
 class CatchUpForm(Form):
-    players = ListField(
-        "Who plays?", widget=forms.TextInput({"placeholder": "Ana, Bo, Cy", "autocapitalize": "words"})
+    players = forms.CharField(
+        label="Who plays?",
+        required=False,
+        max_length=TEXT_LENGTH,
+        widget=forms.TextInput({"placeholder": "Ana, Bo, Cy", "autocapitalize": "words"}),
     )
     next_session = forms.IntegerField(
         label="The next session is number", required=False, min_value=1, max_value=99_999
@@ -95,7 +98,7 @@ class CatchUpForm(Form):
 
     def clean_players(self) -> list[str]:
         """A list may end as it would be spoken: Ana, Bo and Cy."""
-        names: list[str] = self.cleaned_data["players"]
+        names = split_list(self.cleaned_data["players"])
         last = re.split(r"(?:^| )(?:and|&) ", names[-1]) if names else []
         return [*names[:-1], *filter(None, last)]
 
