@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from league.cards.actions.cards import checked_name
-from league.cards.queries.decks import TERRITORIES, WRESTLERS, Deck
+from league.cards.queries.decks import Deck
 from league.corrections.queries.account import Account
 from league.models import Campaign, Entry, Named, PastReign
 from league.names import match_key, name_key, tidy
@@ -17,8 +17,6 @@ from league.spreadsheets.sheet import Row
 from league.spreadsheets.similar_names import Mention, same_names
 
 _N = TypeVar("_N", bound=Named)
-# They are drafted from one deck, so a pick's name must mean one card.
-_SHARES_NAMES_WITH = {"wrestlers": TERRITORIES, "territories": WRESTLERS}
 
 
 @dataclass
@@ -65,8 +63,7 @@ class Register(Generic[_N]):
         self._however_quoted = {match_key(key): row for key, row in self.known.items()}
         # Not saved yet.
         self.new: list[_N] = []
-        self._rival = _SHARES_NAMES_WITH.get(deck.slug)
-        self._taken = set(self._rival.rows(campaign).values_list("key", flat=True)) if self._rival else set()
+        self._taken = deck.rival_keys(campaign)
 
     def find(self, name: str) -> _N | None:
         return self.known.get(name_key(name)) or self._however_quoted.get(match_key(name))
@@ -98,8 +95,8 @@ class Register(Generic[_N]):
             name = checked_name(name)
         except Refusal as refusal:
             raise row.refusal(column, str(refusal)) from None
-        if self._rival and key in self._taken:
-            raise row.refusal(column, f"there is already a {self._rival.noun} with that name.")
+        if self.deck.rival and key in self._taken:
+            raise row.refusal(column, f"there is already a {self.deck.rival.noun} with that name.")
         self.known[key] = self.deck.model(name=name, key=key, **self.deck.fixed)
         self._however_quoted[match_key(name)] = self.known[key]
         self.new.append(self.known[key])

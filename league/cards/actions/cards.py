@@ -219,12 +219,11 @@ def _too_long(column: "Field[Any, Any]") -> str:
 def _claim_name(writer: EntryWriter, row: Named, name: str) -> None:
     key = name_key(name)
     namesakes = type(row).live.filter(campaign=writer.campaign, key=key)
-    # Wrestlers and territories are drafted from one deck, so a pick's name must mean one card.
-    is_event = deck_of(row) is EVENTS
+    ours = deck_of(row)
     for other in namesakes:
         deck = deck_of(other)
-        if (deck is EVENTS) == is_event:
-            article = "an" if is_event else "a"
+        if deck in (ours, ours.rival):
+            article = "an" if deck is EVENTS else "a"
             raise Refusal(f"There is already {article} {deck.noun} called {other}.", field="name")
     writer.claims(dependencies.name(type(row), key))
 

@@ -8,7 +8,7 @@ from league.cards.actions.cards import rely_on_skill_names, write_changes
 from league.cards.actions.skills import write_icons
 from league.cards.card_sets.reader import SET_DECKS, CardSet, SetCard
 from league.cards.icons import icon_for
-from league.cards.queries.decks import TERRITORIES, WRESTLERS, Deck, deck_of
+from league.cards.queries.decks import Deck, deck_of
 from league.cards.skills import SkillList, load_skills
 from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter, Stamp, journal_entry
@@ -21,8 +21,6 @@ from league.rules.effects.reading import check_count
 
 # A whole box is far fewer, and is stored sooner than the campaign could be copied.
 _LONG = 300
-# They are drafted from one deck, so a pick's name must mean one card.
-_SHARES_NAMES_WITH = {"wrestlers": TERRITORIES, "territories": WRESTLERS}
 
 
 @dataclass
@@ -95,16 +93,15 @@ def _plan_deck(
     plan: Plan, campaign: Campaign, deck: Deck[Any], cards: list[SetCard], skills: SkillList, *, update: bool
 ) -> None:
     known = {match_key(key): row for key, row in deck.by_key(campaign).items()}
-    rival = _SHARES_NAMES_WITH.get(deck.slug)
-    taken = set(rival.rows(campaign).values_list("key", flat=True)) if rival else set()
+    taken = deck.rival_keys(campaign)
     # A card that the set has under its present name is not updated from a former one as well.
     spoken_for = {match_key(card.name) for card in cards}
     for card in cards:
         values, key = skills.up_to_date(card.values), name_key(card.name)
         row = known.get(match_key(card.name))
         if row is None:
-            if rival and key in taken:
-                raise Refusal(card.about(f"The campaign has a {rival.noun} with that name."))
+            if deck.rival and key in taken:
+                raise Refusal(card.about(f"The campaign has a {deck.rival.noun} with that name."))
             plan.new.append(deck.model(name=card.name, key=key, **deck.fixed, **values))
             continue
         if (present := match_key(row.name)) != match_key(card.name):

@@ -34,6 +34,15 @@ class Deck(Generic[_N]):
             return {"text": "effects"}
         return {name: f"{name}_effects" for name in self.fields if name in WRESTLER_SPACES}
 
+    @property
+    def rival(self) -> "Deck[Card] | None":
+        """Wrestlers and territories are drafted from one pile, so a pick's name must mean one card."""
+        return {"wrestlers": TERRITORIES, "territories": WRESTLERS}.get(self.slug)
+
+    def rival_keys(self, campaign: Campaign) -> set[str]:
+        """The `name_key` of each card in its rival deck."""
+        return set(self.rival.rows(campaign).values_list("key", flat=True)) if self.rival else set()
+
     def rows(self, campaign: Campaign) -> QuerySet[_N]:
         """In name order, retired and merged ones included."""
         return self.model.live.filter(campaign=campaign, **self.fixed).order_by(NameOrder())
