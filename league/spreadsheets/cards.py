@@ -7,10 +7,10 @@ from typing import Any
 
 from league.cards.card_sets.values import read_value, settle_values
 from league.cards.queries.catalogue import known_cities, load_catalogue
-from league.cards.queries.decks import Deck
+from league.cards.queries.decks import Deck, misfit_placement
 from league.cards.skills import load_skills
 from league.journal.actions.entries import Stamp
-from league.models import Named, Placement, Sticker
+from league.models import Named
 from league.names import NearNames, match_key, name_key, same_city, split_list
 from league.phrases import counted, listed
 from league.refusal import Refusal
@@ -68,7 +68,7 @@ def import_deck(stamp: Stamp, deck: Deck[Any], sheet: Sheet, *, dry_run: bool) -
             vars(card).update(values)
             outcome.lines.append(f"New: {card.name}{_details(card, values)}")
         elif changed := {name: value for name, value in values.items() if getattr(card, name) != value}:
-            if "kind" in changed and _no_longer_fits(card, changed["kind"]):
+            if "kind" in changed and misfit_placement(card, changed["kind"]):
                 raise row.refusal("kind", f"{card.name} is on a card with no such space. Take it off first.")
             changes.append((card, changed))
             outcome.lines.append(f"Changed: {card.name}{_details(card, changed)}")
@@ -83,10 +83,6 @@ def import_deck(stamp: Stamp, deck: Deck[Any], sheet: Sheet, *, dry_run: bool) -
     if not dry_run:
         outcome.entry = import_cards(stamp, new=register.new, changes=changes, summary=outcome.summary)
     return outcome
-
-
-def _no_longer_fits(sticker: Sticker, kind: str) -> bool:
-    return Placement.live.filter(sticker=sticker).exclude(card__kind=Sticker.GOES_ON.get(kind, "")).exists()
 
 
 def _without_headings(

@@ -10,13 +10,13 @@ from django.db.models import Field, IntegerField, Model
 
 from league.cards.actions.skills import write_icons
 from league.cards.actions.spelling import write_respelling
-from league.cards.queries.decks import EVENTS, SKILL_FIELDS, Deck, deck_of
+from league.cards.queries.decks import EVENTS, SKILL_FIELDS, Deck, deck_of, misfit_placement
 from league.cards.queries.identity import SPELLING
 from league.cards.queries.pictures import photos_of
 from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter, Stamp, journal_entry
 from league.journal.queries.order import Moment
-from league.models import Belt, Card, Entry, Named, Photo, Placement, Sticker
+from league.models import Belt, Card, Entry, Named, Photo, Sticker
 from league.models.campaigns import NAME_LENGTH
 from league.names import name_key, storable, tidy
 from league.phrases import FIELD_ERRORS, NOT_A_WHOLE_NUMBER, listed
@@ -229,8 +229,7 @@ def _claim_name(writer: EntryWriter, row: Named, name: str) -> None:
 
 
 def _check_sticker_still_fits(sticker: Sticker, kind: str) -> None:
-    placed = Placement.live.filter(sticker=sticker).exclude(card__kind=Sticker.GOES_ON.get(kind, ""))
-    if misfit := placed.select_related("card").first():
+    if misfit := misfit_placement(sticker, kind):
         raise Refusal(
             f"{sticker} is on {misfit.card}, which has no {kind or 'such'} space. Remove it from there first.",
             field="kind",

@@ -10,7 +10,7 @@ from django.db.models import QuerySet, TextField
 
 from league.cards.queries.identity import renames, survivor_of
 from league.journal.queries.order import NameOrder
-from league.models import Belt, Campaign, Card, Named, Player, Plot, Sticker
+from league.models import Belt, Campaign, Card, Named, Placement, Player, Plot, Sticker
 from league.names import NearNames, match_key, name_key
 from league.prepared import Blank, Prepared
 from league.spaces import WRESTLER_SPACES
@@ -144,6 +144,12 @@ def deck_of(row: Named) -> Deck[Any]:
 def stickers_by_kind(campaign: Campaign) -> QuerySet[Sticker]:
     """Those in use, by kind and then by name."""
     return STICKERS.in_use(campaign).order_by("kind", NameOrder())
+
+
+def misfit_placement(sticker: Sticker, kind: str) -> Placement | None:
+    """One that is on a card with no space for the sticker, were it of that kind."""
+    placed = Placement.live.filter(sticker=sticker)
+    return placed.exclude(card__kind=Sticker.GOES_ON.get(kind, "")).first()
 
 
 def near_duplicates(campaign: Campaign, rows: Iterable[Named]) -> list[str]:
