@@ -36,6 +36,14 @@ def match_key(name: str) -> str:
     return name_key(name.translate(_QUOTES))
 
 
+def each_once(names: Iterable[str]) -> list[str]:
+    """In its first spelling."""
+    unique: dict[str, str] = {}
+    for name in names:
+        unique.setdefault(name_key(name), name)
+    return list(unique.values())
+
+
 def counting_order(name: str) -> list[str | int]:
     """Sorts `night 2` before `night 10`."""
     parts = re.split(r"([0-9]+)", name.casefold())
@@ -63,10 +71,7 @@ def split_list(text: str, *, known_cities: Iterable[str] | None = None) -> list[
         parts = re.split(r"[;|/\r\n]", text)
     else:
         parts = _split_cities_on_commas(text, _city_keys(frozenset(known_cities)))
-    unique: dict[str, str] = {}
-    for part in filter(None, map(tidy, parts)):
-        unique.setdefault(name_key(part), part)
-    return list(unique.values())
+    return each_once(filter(None, map(tidy, parts)))
 
 
 @lru_cache(maxsize=4)

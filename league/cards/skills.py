@@ -16,7 +16,7 @@ from django.utils.safestring import SafeString
 from league.cards.icons import ICONS, icon_for, icon_svg
 from league.cards.queries.decks import EFFECT_FIELDS, SKILL_FIELDS
 from league.models import Campaign, Card, Plot, Skill, Sticker
-from league.names import name_key, tidy
+from league.names import each_once, name_key, tidy
 from league.prepared import Blank, Prepared
 from league.refusal import Refusal
 from league.rules.effects.editing import skills_in, with_skills_renamed
@@ -174,14 +174,6 @@ def with_skills_called(values: Mapping[str, Any], new_name: Callable[[str], str]
         if values.get(field):
             changed[field] = [with_skills_renamed(sentence, new_name) for sentence in values[field]]
     return changed
-
-
-def each_once(names: Iterable[str]) -> list[str]:
-    """In its first spelling."""
-    unique: dict[str, str] = {}
-    for name in names:
-        unique.setdefault(name_key(name), name)
-    return list(unique.values())
 
 
 def checked_skill_name(name: str) -> str:

@@ -6,10 +6,9 @@ from typing import Any
 
 from league.cards.actions.cards import validate
 from league.cards.queries.decks import EFFECT_FIELDS, EVENTS, WRESTLERS, Deck
-from league.cards.skills import each_once
 from league.models.campaigns import NAME_LENGTH
 from league.models.cards import TEXT_LENGTH
-from league.names import name_key, split_list, tidy
+from league.names import each_once, name_key, split_list, tidy
 from league.refusal import Refusal
 from league.rules.effects.reading import check_count, read_effects
 

@@ -12,11 +12,11 @@ from django.utils.safestring import SafeString
 
 from league.cards.icons import ICONS, icon_for
 from league.cards.queries.catalogue import Catalogue, known_cities
-from league.cards.skills import SkillList, checked_skill_name, each_once
+from league.cards.skills import SkillList, checked_skill_name
 from league.models import Card
 from league.models.campaigns import NAME_LENGTH
 from league.models.cards import MOST_DICE, TEXT_LENGTH
-from league.names import name_key, split_list, tidy
+from league.names import each_once, name_key, split_list, tidy
 from league.refusal import Refusal
 
 # The box suggests the rest as their names are typed.

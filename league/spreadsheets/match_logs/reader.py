@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from league.cards.queries.decks import BELTS
 from league.models import Campaign
-from league.names import name_key, tidy
+from league.names import each_once, name_key, tidy
 from league.phrases import full_date
 from league.spreadsheets.dates import read_dates
 from league.spreadsheets.grid import shown
@@ -59,11 +59,10 @@ def read_nights(campaign: Campaign, rows: list[Row], asker: Asker) -> list[Logge
 
 def players_of(night: LoggedNight) -> list[str]:
     """In the order that they first appear."""
-    names: dict[str, str] = {}
+    names = []
     for match in night.matches:
-        for name in (match.winner_player, match.loser_player):
-            names.setdefault(name_key(name), name)
-    return list(names.values())
+        names += [match.winner_player, match.loser_player]
+    return each_once(names)
 
 
 def _match_rows(rows: list[Row], belts: set[str], asker: Asker) -> list[MatchRow]:
