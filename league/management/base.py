@@ -6,7 +6,9 @@ patterns and write files themselves.
 
 import glob
 import os
+import sys
 from argparse import ArgumentParser, ArgumentTypeError
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +24,8 @@ from league.spreadsheets.csv_text import FOR_EXCEL, csv_text
 from league.spreadsheets.reports import Report
 
 AUTHOR = "Command line"
+# More than any importer accepts, so that each can say so, and less than an endless stream.
+_MOST_READ = 1 << 26
 
 
 class RingsideCommand(BaseCommand):
@@ -98,6 +102,15 @@ def _files_like(pattern: str) -> list[str]:
     if files := [match for match in matches if not Path(match).is_dir()]:
         return sorted(files, key=counting_order)
     raise Refusal(f"No file matches {pattern}.")
+
+
+def read_input(name: str) -> bytes:
+    """The file of that name, or with `-` standard input."""
+    try:
+        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
+            return file.read(_MOST_READ)
+    except OSError as error:
+        raise Refusal(f"This file cannot be read: {error.strerror}.") from None
 
 
 def add_output_option(parser: ArgumentParser) -> None:

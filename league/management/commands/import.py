@@ -1,9 +1,7 @@
 import re
 import shlex
-import sys
 from argparse import ArgumentParser
 from contextlib import nullcontext
-from pathlib import Path
 from typing import Any
 
 from league.cards.card_sets.importing import import_card_set
@@ -11,15 +9,13 @@ from league.cards.card_sets.reader import read_card_set
 from league.decoding import accented_names, decode, is_unicode
 from league.journal.actions.entries import Stamp
 from league.journal.actions.long_work import discarded
-from league.management.base import AUTHOR, RingsideCommand, campaign_called, matching, number
+from league.management.base import AUTHOR, RingsideCommand, campaign_called, matching, number, read_input
 from league.refusal import Refusal
 from league.spreadsheets.columns import KINDS, column_called
 from league.spreadsheets.importing import import_file
 from league.spreadsheets.layout import is_workbook
 from league.spreadsheets.questions import TOPICS, Option, Unanswered
 
-# More than either importer accepts, so that each can say so, and less than an endless stream.
-_MOST_READ = 1 << 26
 _MOST_ASKED = 20
 _REPLACE_HINT = "With --replace, a night takes the place of the one with its date and players."
 _WHICH_NIGHT = (
@@ -80,7 +76,7 @@ class Command(RingsideCommand):
         with discarded(campaign) if options["dry_run"] else nullcontext():
             for count, name in enumerate(files, start=1):
                 try:
-                    data = _read(name)
+                    data = read_input(name)
                     stamp = Stamp(campaign, AUTHOR, keeps_later=options["later_reigns"] == "keep")
                     lines, warnings = _import(stamp, data, options)
                 except Refusal as refusal:
@@ -165,14 +161,6 @@ def _about_encoding(data: bytes, encoding: str) -> list[str]:
         f"This is not Unicode, so it was read as Windows-1252: {names}. If those "
         "are wrong, undo the import and give --encoding, such as mac_roman, cp850 or cp1250."
     ]
-
-
-def _read(name: str) -> bytes:
-    try:
-        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
-            return file.read(_MOST_READ)
-    except OSError as error:
-        raise Refusal(f"This file cannot be read: {error.strerror}.") from None
 
 
 def _import(stamp: Stamp, data: bytes, options: dict[str, Any]) -> tuple[list[str], list[str]]:

@@ -1,17 +1,14 @@
-import sys
 from argparse import ArgumentParser
-from contextlib import nullcontext
-from pathlib import Path
 from typing import Any
 
 from django.db import transaction
 
 from league.campaigns.actions import RULE_NAMES, create_campaign, set_switches
 from league.cards.card_sets.importing import import_card_set
-from league.cards.card_sets.reader import MOST_BYTES, CardSet, read_card_set
+from league.cards.card_sets.reader import CardSet, read_card_set
 from league.cards.starter import add_starter_set
 from league.journal.actions.entries import Stamp
-from league.management.base import AUTHOR, RingsideCommand
+from league.management.base import AUTHOR, RingsideCommand, read_input
 from league.refusal import Refusal
 
 
@@ -60,9 +57,6 @@ class Command(RingsideCommand):
 
 def _read(name: str) -> CardSet:
     try:
-        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
-            return read_card_set(file.read(MOST_BYTES + 1))
-    except OSError as error:
-        raise Refusal(f"{name}: This file cannot be read: {error.strerror}.") from None
+        return read_card_set(read_input(name))
     except Refusal as refusal:
         raise Refusal(f"{name}: {refusal}") from None
