@@ -7,7 +7,7 @@ from league.cards.queries.catalogue import load_catalogue
 from league.cards.queries.decks import BELTS, DECKS
 from league.models import Belt, Campaign, PastReign
 from league.names import split_list
-from league.refusal import Refusal
+from league.score_sheets.reading import find
 from league.spreadsheets.columns import LOG_COLUMNS, check_kind
 from league.spreadsheets.csv_text import csv_text
 from league.titles.queries.past_reigns import load_past_reigns
@@ -100,14 +100,7 @@ def _cell(column: str, value: Any) -> object:
 
 
 def _past_reigns(campaign: Campaign, title: str | None) -> dict[Belt, list[PastReign]]:
-    belts = list(BELTS.unmerged(campaign).order_by("id"))
-    if title:
-        if (named := BELTS.find(campaign, title)) is None:
-            nearest = BELTS.nearest(campaign, title)
-            raise Refusal(
-                f"There is no title called {title}." + (f" The nearest is {nearest}." if nearest else "")
-            )
-        belts = [named]
+    belts = [find(campaign, title, BELTS)] if title else list(BELTS.unmerged(campaign).order_by("id"))
     histories = load_past_reigns(load_catalogue(campaign, stickers=False), (belt.pk for belt in belts))
     return {belt: histories[belt.pk] for belt in belts}
 
