@@ -11,6 +11,7 @@ from league.cards.card_sets.reader import SET_DECKS, CardSet, read_card_set
 from league.cards.queries.decks import PLOTS, Deck
 from league.cards.skills import load_skills
 from league.journal.actions.entries import Stamp, journal_entry
+from league.journal.queries.schema import table_name
 from league.models import Campaign, Edit, Entry, Named, Sticker
 from league.names import name_key
 from league.phrases import counted
@@ -72,7 +73,7 @@ def effects_on_offer(campaign: Campaign) -> dict[Named, dict[str, list[str]]]:
         if not empty:
             continue
         # A card whose effects were taken off was meant to have none.
-        edits = Edit.live.filter(campaign=campaign, model=deck.model._meta.model_name, field__in=empty)
+        edits = Edit.live.filter(campaign=campaign, model=table_name(deck.model), field__in=empty)
         bare = set(deck.rows(campaign).filter(**empty).exclude(pk__in=edits.values("row")))
         named = deck.by_key(campaign) if bare else {}
         for starter in starter_set().of(deck):

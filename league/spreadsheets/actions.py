@@ -8,6 +8,7 @@ from django.db import connection
 
 from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter, Stamp, journal_entry
+from league.journal.queries.schema import table_name
 from league.models import Belt, Card, Edit, Entry, Fact, Named, PastReign
 
 Change = tuple[Fact, Mapping[str, Any]]
@@ -53,11 +54,11 @@ def _edit_all(writer: EntryWriter, changes: Sequence[Change]) -> None:
     edits = []
     by_field: dict[tuple[type[Fact], str], list[tuple[Any, int]]] = defaultdict(list)
     for row, values in changes:
-        model, subject = type(row), dependencies.row(type(row), row.pk)
-        writer.expects(subject)
+        model = type(row)
+        writer.expects(dependencies.row(model, row.pk))
         for name, value in values.items():
             writer.claims(dependencies.field(model, row.pk, name))
-            edit = Edit(model=subject.partition("=")[0], row=row.pk, field=name, after=value)
+            edit = Edit(model=table_name(model), row=row.pk, field=name, after=value)
             edit.campaign, edit.entry, edit.before = writer.campaign, writer.entry, getattr(row, name)
             edits.append(edit)
             by_field[model, name].append((value, row.pk))

@@ -79,8 +79,11 @@ def export_text(campaign: Campaign, kind: str, *, title: str | None = None) -> s
 def template_text(kind: str) -> str:
     """A header and an example to write over."""
     check_kind(kind)
-    header = list(chain(*_card_columns(kind))) if kind in DECKS else _HEADERS[kind]
-    return csv_text([header, *_EXAMPLES[kind]])
+    return csv_text([template_columns(kind), *_EXAMPLES[kind]])
+
+
+def template_columns(kind: str) -> list[str]:
+    return list(chain(*_card_columns(kind))) if kind in DECKS else _HEADERS[kind]
 
 
 def _card_columns(kind: str) -> list[list[str]]:

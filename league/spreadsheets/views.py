@@ -15,7 +15,8 @@ from league.journal.actions.entries import check_stamp
 from league.models import Campaign
 from league.refusal import AlreadyRecorded, Refusal
 from league.spreadsheets.columns import COLUMNS, KINDS, label_of
-from league.spreadsheets.export import export_text, template_text
+from league.spreadsheets.csv_text import FOR_EXCEL
+from league.spreadsheets.export import export_text, template_columns, template_text
 from league.spreadsheets.forms import SpreadsheetForm
 from league.spreadsheets.importing import import_rows
 from league.spreadsheets.newcomers import Outcome
@@ -48,7 +49,7 @@ def spreadsheet(request: HttpRequest, campaign: Campaign, kind: str) -> HttpResp
         heading="Spreadsheets",
         button="Preview",
         cancel=to(campaign, "import-export"),
-        columns=template_text(kind).partition("\n")[0].split(","),
+        columns=template_columns(kind),
         belts=BELTS.unmerged(campaign),
         html=form.pasted_html() if form.is_bound else "",
         kind=kind,
@@ -132,6 +133,5 @@ def _check(kind: str) -> None:
 
 
 def _download(text: str, name: str) -> HttpResponse:
-    # Without the byte order mark, Excel reads UTF-8 as Windows-1252.
-    content = text.encode("utf-8-sig")
+    content = text.encode(FOR_EXCEL)
     return named_file(f"{slugify(name, allow_unicode=True)}.csv", content, "text/csv; charset=utf-8")

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from django.apps import apps
 from django.db.models import Model, Q
 
+from league.journal.queries.schema import table_name
 from league.models import Belt, Card, Edit, Entry, Fact, Named, Photo, Player
 from league.names import name_key
 
@@ -53,7 +54,7 @@ def really_went_by(card_id: int, names: Iterable[str]) -> list[str]:
 
 def renames(model: type[Named], campaign_id: int) -> list[tuple[int, str]]:
     """The row's id and its old name, for each standing rename, oldest first."""
-    edits = Edit.live.filter(campaign_id=campaign_id, model=model._meta.model_name, field="name")
+    edits = Edit.live.filter(campaign_id=campaign_id, model=table_name(model), field="name")
     return [(row, str(name)) for row, name in edits.order_by("id").values_list("row", "before")]
 
 
