@@ -161,14 +161,12 @@ class StickerAdmin(Correctable[Sticker]):
     def sticker(self, sticker: Sticker) -> str:
         return f"{sticker} (retired)" if sticker.retired else sticker.name
 
-    def effects(self, sticker: Sticker) -> str:
-        return sticker_label(sticker).effects.replace(" · ", ", ")
-
     # Django would show the model's own field for a column named "effects".
     @admin.display(description="Effects")
     def does(self, sticker: Sticker) -> str:
+        figures = sticker_label(sticker).effects.replace(" · ", ", ")
         sentences = (told(str(effect)) for effect in sticker.effects)
-        return ". ".join(filter(None, [self.effects(sticker), *sentences]))
+        return ". ".join(filter(None, [figures, *sentences]))
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.effect_view)

@@ -57,10 +57,6 @@ class CardText:
     def verdict(self) -> str:
         return _COVERAGE[self.coverage]
 
-    @property
-    def told(self) -> list[str]:
-        return [told(str(effect)) for effect in self.effects]
-
 
 @register.filter
 def printed_texts(card: CardFace) -> list[CardText]:
@@ -107,7 +103,7 @@ def or_effects(text: str, sentences: Iterable[str]) -> str:
 @register.filter
 def with_words(text: CardText) -> list[tuple[Any, str]]:
     """Each effect as it is stored, and as players are told it."""
-    return list(zip(text.effects, text.told, strict=True))
+    return [(effect, told(str(effect))) for effect in text.effects]
 
 
 register.simple_tag(icon_svg, name="icon")

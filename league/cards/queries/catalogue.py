@@ -186,11 +186,7 @@ class Catalogue:
 
     def deck(self, kind: str, *, retired: bool = False) -> list[CardFace]:
         """In name order. Retired cards are left out unless asked for."""
-        return [
-            card
-            for card_id, card in self.cards.items()
-            if card.id == card_id and card.kind == kind and (retired or not card.retired)
-        ]
+        return [card for card in self.faces() if card.kind == kind and (retired or not card.retired)]
 
     def people(self, *, retired: bool = False) -> list[Person]:
         """In name order. Retired players are left out unless asked for."""

@@ -12,10 +12,10 @@ from league.cards.photos import BELT_PICTURE, MOST_BYTES, PORTRAIT, small_jpeg
 from league.cards.queries.browsing import LONGEST_SEARCH, records, rows_of_deck
 from league.cards.queries.decks import DECKS, WRESTLERS, Deck, deck_of, near_duplicates
 from league.cards.queries.identity import survivor_of
-from league.cards.queries.pictures import photos_of
+from league.cards.queries.pictures import load_jpeg, photos_of
 from league.cards.starter import effects_on_offer
 from league.journal.actions.entries import locked
-from league.models import Belt, Campaign, Card, Named, Photo
+from league.models import Belt, Campaign, Card, Named
 from league.names import tidy
 from league.table.queries.table import load_scene
 from league.web.access import Role, visit_of
@@ -140,8 +140,9 @@ def photo(request: HttpRequest, campaign: Campaign, slug: str, row_id: int) -> H
 
 @campaign_view()
 def photo_file(request: HttpRequest, campaign: Campaign, digest: str) -> HttpResponse:
-    found = get_object_or_404(Photo.live.filter(campaign=campaign, digest=digest)[:1])
-    return HttpResponse(bytes(found.jpeg), content_type="image/jpeg", headers=_KEEP)
+    if not (jpeg := load_jpeg(campaign.pk, digest)):
+        raise Http404
+    return HttpResponse(jpeg, content_type="image/jpeg", headers=_KEEP)
 
 
 @campaign_view()
