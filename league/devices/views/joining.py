@@ -68,7 +68,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             player = PLAYERS.find(campaign, form.cleaned_data["name"])
             if player and player.pk in computers:
                 raise Refusal(f"The computer plays as {player.name}. Choose another name.", field="name")
-            if not (taken := _taken_unawares(campaign, form, device)):
+            if not (taken := _taken_unawares(campaign, player, form, device)):
                 return _seat(request, campaign, form.cleaned_data["name"])
     people = load_catalogue(campaign, stickers=False).people()
     response = form_page(
@@ -125,9 +125,10 @@ def this_device(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return render(request, "devices/this_device.html", {"in_others": others.exists()})
 
 
-def _taken_unawares(campaign: Campaign, form: SeatForm, device: Device | None) -> Player | None:
-    """The player whose seat this would be, if the page did not say that it was somebody's."""
-    player = PLAYERS.find(campaign, form.cleaned_data["name"])
+def _taken_unawares(
+    campaign: Campaign, player: Player | None, form: SeatForm, device: Device | None
+) -> Player | None:
+    """The player, if the page did not say that their seat was somebody's."""
     if player is None or (device and player_of(device) == player):
         return None
     has_phone = player.pk in players_with_phones(campaign)
