@@ -19,7 +19,7 @@ from league.refusal import Refusal
 
 # A group may have changed one of these to stand in for the sticker's text, which an effect would then repeat.
 _STICKER_FIGURES = ("skill", "city", "dice", "cash")
-# These left a part of their plot card's text to the table.
+# As older campaigns store them. Each leaves a part of its plot card's text to the table.
 _FORMER_EFFECTS = {
     "you pay chosen $5 then you take a wrestler then remind": "Napkin Contract",
     "you move the Hardcore belt then remind": "Wrong Suitcase",
