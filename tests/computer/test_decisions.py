@@ -72,6 +72,15 @@ def test_it_takes_a_territory_first_while_wrestlers_are_to_spare(seated, wrestle
     assert choose_draft_pick(chip.view, cards, [5]).move.name == taken
 
 
+def test_of_two_territories_in_one_city_it_takes_the_one_whose_effect_pays(seated):
+    night = seated("Chip", "Ana")
+    night.add("territories", "Ribs", cities=["Memphis"], text="Ribs", effects=["you collect $2 if round 3"])
+    chip = Seat(night)
+    pick = choose_draft_pick(chip.view, [chip["Delta"], chip["Ribs"]], [5])
+    # Two of the night's six matches are there. Each has five dice, and the effect half the time.
+    assert (pick.move.name, pick.reason) == ("Ribs", "It collects at 1 of 3 events, about $12 a night.")
+
+
 @pytest.mark.parametrize(("effect", "sent"), [("may", "Doc"), ("may, for $9", "Ox")])
 def test_it_counts_dice_that_a_wrestler_can_have_for_the_asking(duel, effect, sent):
     duel.edit("wrestlers", "Doc", ability="Dive", ability_effects=[f"{effect}: you roll +2"])

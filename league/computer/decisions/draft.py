@@ -6,6 +6,9 @@ from league.cards.queries.catalogue import CardFace
 from league.computer.decisions.seat_view import Decision, SeatView, by_name
 from league.models import Card, Session
 from league.phrases import counted, dollars
+from league.rules.effects.reading import stored_effects
+from league.rules.effects.sentences import Effect
+from league.rules.money import collects
 from league.rules.turns import PICKS_EACH
 from league.table.proposals import needs_wrestler_now, picks_made
 
@@ -21,6 +24,8 @@ STOCK_GOALS = (
 # The dice of an opponent who is not known yet.
 USUAL_DICE = 2
 _MATCHES_EACH = 2 * Session.ROUNDS
+# That an effect's condition holds.
+_CHANCE_OF_A_TEST = 0.5
 # In dollars a night.
 _EFFECT_WORTH = 1.5
 _FIRST_WRESTLER_WORTH = 20
@@ -110,15 +115,29 @@ def _why_this_wrestler(view: SeatView, card: CardFace, roster: Sequence[CardFace
 
 
 def _territory(view: SeatView, card: CardFace) -> Decision[CardFace]:
-    events = view.odds.events
-    hosted = view.odds.events_in(card)
-    matches = hosted / max(len(events), 1) * Session.ROUNDS * len(view.table.players)
-    take = 2 * USUAL_DICE + card.cash_bonus + bool(card.printed_effects)
     if not card.all_cities:
-        return Decision(
-            card, "Its cities are not entered, but it should collect somewhere.", _UNKNOWN_CARD_WORTH
-        )
-    if not hosted:
+        reason = "Its cities are not entered, but it should collect somewhere."
+        return Decision(card, reason, _UNKNOWN_CARD_WORTH)
+    events = view.odds.events
+    if not (hosted := [event for event in events if collects(card.all_cities, event.city)]):
         return Decision(card, "It is the best of what is left.")
-    reason = f"It collects at {hosted} of {counted(len(events), 'event')}, about {dollars(take)} a time."
-    return Decision(card, reason, matches * take)
+    matches_at_each = Session.ROUNDS * len(view.table.players) / len(events)
+    worth = matches_at_each * sum(_dice_rolled_at(view, event) + card.cash_bonus for event in hosted)
+    for effect in stored_effects(card.printed_effects) if view.table.campaign.effects else ():
+        times = matches_at_each * len(hosted) * _CHANCE_OF_A_TEST ** len(effect.every_test)
+        worth += _dollars_from(view, effect) * (min(times, 1) if effect.limit == "session" else times)
+    where = f"{len(hosted)} of {counted(len(events), 'event')}"
+    return Decision(card, f"It collects at {where}, about {dollars(max(round(worth), 1))} a night.", worth)
+
+
+def _dice_rolled_at(view: SeatView, event: CardFace) -> int:
+    """By both corners. Where winning pays no more, they hold dice back."""
+    won, lost = view.odds.purses(event)
+    return 2 * USUAL_DICE + (1 if won > lost else -1)
+
+
+def _dollars_from(view: SeatView, effect: Effect) -> float:
+    action = effect.actions[0]
+    if action.kind == "collect_die":
+        return (view.table.session.die_sides + 1) / 2
+    return action.number if action.kind == "collect" else 0

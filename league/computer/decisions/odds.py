@@ -9,7 +9,6 @@ from league.matches.proposals.reading import CardReader, house_rules, last_used,
 from league.models import Card
 from league.rules.match.forecast import Forecast
 from league.rules.match.known import Choices, Known, Setting
-from league.rules.money import collects
 from league.rules.odds import red_wins
 from league.table.queries.table import Seated, Table
 
@@ -34,7 +33,6 @@ class Odds:
         self._dice: dict[tuple[int, int], int] = {}
         self._most_dice: dict[tuple[int, int], int] = {}
         self._dice_everywhere: dict[int, list[int]] = {}
-        self._events_in: dict[int, int] = {}
         self._pairings: dict[tuple[int, int, int], float] = {}
 
     @cached_property
@@ -75,13 +73,6 @@ class Odds:
         if wrestler.id not in self._dice_everywhere:
             self._dice_everywhere[wrestler.id] = [self.dice(wrestler, event) for event in self.events]
         return self._dice_everywhere[wrestler.id]
-
-    def events_in(self, territory: CardFace) -> int:
-        """At how many of `events` it collects."""
-        if territory.id not in self._events_in:
-            cities = territory.all_cities
-            self._events_in[territory.id] = sum(collects(cities, event.city) for event in self.events)
-        return self._events_in[territory.id]
 
     def chance_against(self, ours: CardFace, theirs: CardFace, event: CardFace) -> float:
         """With all their dice and the effects that happen by themselves. A no contest counts as half."""
