@@ -173,6 +173,7 @@ def test_new_takes_house_rules_and_the_starter_set(ringside):
         ("report Monday titles", "There are: Friday"),
         ("report Friday standings --session 4", "no session 4"),
         ("report Friday titles --title Wrld", "The nearest is “World”"),
+        ("export Friday titles --title Wrld", "The nearest is “World”"),
         ("export Friday sheet", "no session yet"),
         ("export Friday sheet --game 0", "no game 0"),
         ("import Friday sheet missing.yaml", "missing.yaml: This file cannot be read"),
