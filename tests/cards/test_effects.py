@@ -146,6 +146,12 @@ def test_a_new_skill_is_typed_and_one_that_no_sentence_can_hold_is_refused(group
     assert "no quotation marks" in owner_client.get(builder(group), asking | {"skill": 'A "B"'}).text
 
 
+@pytest.mark.parametrize("name", ["Fast, Loose", "Tag/Trios", "x" * 41])
+def test_a_typed_skill_is_refused_if_a_card_could_not_have_it(group, owner_client, name):
+    asking = {"effect": 'you have "?"', "at": "then.0.skill", "skill": name}
+    assert "up to 40 characters" in owner_client.get(builder(group), asking, follow=True).text
+
+
 def test_the_card_form_leaves_effects_alone_and_says_so_when_the_text_changes(group, owner_client):
     group.edit("wrestlers", "Rex", ability_effects=[DOLLAR])
     address = group.url("card-edit", "wrestlers", group.card("Rex").id)

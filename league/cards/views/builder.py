@@ -1,5 +1,6 @@
 """Making, changing and removing one effect of a card, a sticker or a plot card."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -8,11 +9,10 @@ from django.shortcuts import redirect
 from league.cards.actions.cards import change_effect
 from league.cards.forms.cards import EffectForm
 from league.cards.queries.decks import BELTS, deck_of
-from league.cards.skills import load_skills
+from league.cards.skills import LONGEST_NAME, checked_skill_name, load_skills
 from league.cards.views.builder_screen import BuilderScreen
 from league.cards.views.decks import page_of, standing_row
 from league.models import Campaign, Card, Plot, Sticker
-from league.models.campaigns import NAME_LENGTH
 from league.names import storable, tidy
 from league.refusal import Refusal
 from league.rules.effects.editing import BLANK, Carrier
@@ -29,7 +29,10 @@ _YOU = {
     "event": "each corner in turn",
     "plot": "whoever plays the card",
 }
-_BAD_NAME = f"A skill’s name can have up to {NAME_LENGTH} characters, and no quotation marks or semicolons."
+_BAD_NAME = (
+    f"A skill’s name can have up to {LONGEST_NAME} characters, "
+    "and no quotation marks, commas, semicolons, slashes or bars."
+)
 
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
@@ -64,8 +67,9 @@ def builder_page(
         row.refresh_from_db()
     context = _screen_context(request, row, space, asked)
     if typed := tidy(asked.get("skill", "")):
-        if len(typed) <= NAME_LENGTH and (address := context["screen"].named(typed)):
-            return redirect(address)
+        with suppress(Refusal):
+            if address := context["screen"].named(checked_skill_name(typed)):
+                return redirect(address)
         context |= {"typed": typed, "problem": _BAD_NAME}
     return form_page(request, form, "cards/builder.html", page=page, **context)
 
