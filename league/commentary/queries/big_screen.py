@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from league.cards.queries.catalogue import CardFace, Person
-from league.commentary.queries.contenders import Contender, contenders
+from league.commentary.queries.contenders import Contender, contenders_by_belt
 from league.commentary.queries.introduction import Introduction, introduce_pending
 from league.commentary.queries.track_record import track_record_of
 from league.journal.queries.order import latest_session, open_session
@@ -50,7 +50,7 @@ _ANSWERED = Prepared(
 )
 
 
-def standing_promos(table: Table, board: Board) -> list[Promo]:
+def _standing_promos(table: Table, board: Board) -> list[Promo]:
     """Oldest first, with those that wait for an answer last."""
     promos = _called_out(table)
     for position, by, to, words, accepted in _ANSWERED.rows(round=table.round.pk):
@@ -124,7 +124,7 @@ class NextUp:
 @dataclass(frozen=True)
 class Billboard:
     table: Table | None
-    titles: list[Lineage]
+    titles: list[tuple[Lineage, list[Contender]]]
     standings: list[Standing]
     winners: list[Seated]
     results: list[ResultLine]
@@ -136,12 +136,6 @@ class Billboard:
     next_up: NextUp | None = None
     promo: Promo | None = None
     caught_up: bool = False
-    # By belt id.
-    contenders: dict[int, list[Contender]] = field(default_factory=dict)
-
-    @property
-    def title_scenes(self) -> list[tuple[Lineage, list[Contender]]]:
-        return [(title, self.contenders.get(title.belt.pk, [])) for title in self.titles]
 
     @property
     def last_corners(self) -> list[CardFace]:
@@ -196,24 +190,23 @@ def load_billboard(campaign: Campaign) -> Billboard:
     table = load_table(campaign, session) if session else None
     book = book_at(table) if table else open_book(campaign)
     titles = [lineage for lineage in book.lineages if not lineage.belt.retired]
+    scenes = [(title, contenders_by_belt(book)[title.belt.pk]) for title in titles]
     if table is None:
-        return Billboard(None, titles, [], [], [])
+        return Billboard(None, scenes, [], [], [])
     record = track_record_of(book)
-    belt_ids = [title.belt.pk for title in titles]
     billboard = Billboard(
         table=table,
-        titles=titles,
+        titles=scenes,
         standings=standings(table),
         winners=[] if playing else night_winners(table),
         results=_result_lines(table, book),
         crowning=_crowning(table, book, titles),
         caught_up=record.caught_up,
-        contenders={pk: contenders(record, table.catalogue, pk) for pk in belt_ids},
     )
     if not playing:
         return billboard
     pending, board = load_pending(table), load_board(table)
-    promos = standing_promos(table, board)
+    promos = _standing_promos(table, board)
     billboard = replace(billboard, booked=[slot for slot in board.slots if not slot.played])
     if pending and pending.picks_are_in:
         in_the_ring = {corner.player.id for corner in (pending.red, pending.blue) if corner.player}
