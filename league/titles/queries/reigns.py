@@ -60,8 +60,6 @@ class Reign:
 
     @property
     def defences_shown(self) -> str:
-        if self.defences is None:
-            return ""
         return _at_least(self.defences, more=self.more_defences)
 
     @property
@@ -89,11 +87,10 @@ class ChampionTotal:
     reigns: int
     days: int | None
     rounds: int | None
-    defences: int
-    defences_known: bool
+    defences: int | None
     # The figure leaves out a part that is not known.
-    more_days: bool = False
-    more_defences: bool = False
+    more_days: bool
+    more_defences: bool
 
     @property
     def whole_days(self) -> int | None:
@@ -111,12 +108,12 @@ class ChampionTotal:
 
     @property
     def defences_shown(self) -> str:
-        if not self.defences_known:
-            return ""
         return _at_least(self.defences, more=self.more_defences)
 
 
-def _at_least(number: int, *, more: bool) -> str:
+def _at_least(number: int | None, *, more: bool) -> str:
+    if number is None:
+        return ""
     return f"{number}+" if more else str(number)
 
 
@@ -197,15 +194,14 @@ def _total(wrestler: CardFace, reigns: list[Reign]) -> ChampionTotal:
         reigns=len(reigns),
         days=_sum_known(reign.days for reign in reigns),
         rounds=_sum_known(reign.rounds for reign in reigns),
-        defences=_sum_known(defences) or 0,
-        defences_known=_sum_known(defences) is not None,
+        defences=_sum_known(defences),
         more_days=any(reign.days is None for reign in reigns),
         more_defences=None in defences or any(reign.more_defences for reign in reigns),
     )
 
 
 def _length(total: ChampionTotal) -> tuple[int, int, int, int]:
-    return total.days or 0, total.rounds or 0, total.defences, total.reigns
+    return total.days or 0, total.rounds or 0, total.defences or 0, total.reigns
 
 
 def _sum_known(figures: Iterable[int | None]) -> int | None:
