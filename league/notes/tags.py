@@ -9,14 +9,14 @@ from django.utils.html import format_html
 from league.journal.queries.entries import LastEntries, last_entries
 from league.models import Entry, Session
 from league.models.campaigns import MOST_STARS, REMARK_LENGTH
-from league.notes.queries import CallOut
 from league.phrases import counted
-from league.record_book.queries.book import Book, ChallengeLine
-from league.record_book.queries.call_outs import call_outs
+from league.record_book.queries.book import Book
+from league.record_book.queries.call_outs import promos_in
 from league.table.queries.results import Result
 from league.web.access import visit_of
 
 register = template.Library()
+register.filter(promos_in)
 
 
 @register.simple_tag
@@ -42,12 +42,6 @@ def match_notes(result: Result | None) -> str:
 def written_on(book: Book | str, match_id: int | None) -> Result | None:
     """The match, if it has a note or stars. A page with no book shows none."""
     return book.written_on.get(match_id or 0) if isinstance(book, Book) else None
-
-
-@register.filter
-def promos_in(book: Book, session_number: int) -> list[CallOut | ChallengeLine]:
-    """The night's call-outs, and then the challenges that came with a promo."""
-    return [*call_outs(book, session_number), *book.promos.get(session_number, ())]
 
 
 @register.filter

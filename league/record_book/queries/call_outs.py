@@ -4,12 +4,17 @@ from collections import defaultdict
 
 from league.models import AdvancePromo
 from league.notes.queries import CallOut, load_call_outs
-from league.record_book.queries.book import Book, cached_per_book
+from league.record_book.queries.book import Book, ChallengeLine, cached_per_book
 
 
 def call_outs(book: Book, session_number: int) -> list[CallOut]:
     """Those that ran on that night, oldest first."""
     return _by_night(book).get(session_number, [])
+
+
+def promos_in(book: Book, session_number: int) -> list[CallOut | ChallengeLine]:
+    """The night's call-outs, and then the challenges that came with a promo."""
+    return [*call_outs(book, session_number), *book.promos.get(session_number, ())]
 
 
 @cached_per_book

@@ -10,14 +10,13 @@ from league.models import Belt, Sticker
 from league.names import name_key
 from league.notes.queries import CallOut
 from league.phrases import full_date
-from league.record_book.queries.book import Book, ChallengeLine, cached_per_book
-from league.record_book.queries.call_outs import call_outs
+from league.record_book.queries.book import Book, cached_per_book
+from league.record_book.queries.call_outs import promos_in
 from league.record_book.queries.card_history import names_outgrown
 from league.record_book.queries.careers import careers
 from league.record_book.queries.finishes import finishes
 from league.record_book.queries.prose import Mention, Prose, mention, say, series
 from league.record_book.queries.rivalries import Rivalry, rivalry
-from league.table.queries.results import Result
 from league.titles.queries.reigns import Lineage
 
 _BELT_NOUNS = ("the", "title", "titles", "belts", "championship", "champion")
@@ -204,35 +203,26 @@ def _sessions(book: Book) -> Iterator[Hit]:
             *(finish.goal for finish in table),
             said=book.write_ups.get(night.number, ""),
         )
-        for result in book.results_by_night[night.number]:
-            if result.note:
-                name = f"{result.red_name} v {result.blue_name}"
-                yield _remark("Note", name, result, result.note)
-        for called in call_outs(book, night.number):
-            yield _call_out(night.number, called)
-        for line in book.promos.get(night.number, ()):
-            name = f"{line.challenger.name} to {line.challenged.name}"
-            yield _remark("Promo", name, line, line.promo)
+        yield from _remarks(book, night.number)
 
 
-def _call_out(session_number: int, line: CallOut) -> Hit:
-    name = f"{line.challenger.name} to {line.challenged.name}"
-    return Hit(
-        kind="Promo",
-        subject=Mention("session", session_number, name),
-        about=say("Session {}, before the bell", session_number),
-        names="",
-        text=name_key(f"{name} {line.promo}"),
-        said=line.promo,
-    )
+def _remarks(book: Book, number: int) -> Iterator[Hit]:
+    for result in book.results_by_night[number]:
+        if result.note:
+            name = f"{result.red_name} v {result.blue_name}"
+            yield _remark("Note", name, number, f"round {result.round_number}", result.note)
+    for line in promos_in(book, number):
+        name = f"{line.challenger.name} to {line.challenged.name}"
+        when = "before the bell" if isinstance(line, CallOut) else f"round {line.round_number}"
+        yield _remark("Promo", name, number, when, line.promo)
 
 
-def _remark(kind: str, name: str, on: Result | ChallengeLine, said: str) -> Hit:
+def _remark(kind: str, name: str, session_number: int, when: str, said: str) -> Hit:
     """Its name counts as text, so it comes after the wrestlers and players themselves."""
     return Hit(
         kind=kind,
-        subject=Mention("session", on.session_number, name),
-        about=say("Session {}, round {}", on.session_number, on.round_number),
+        subject=Mention("session", session_number, name),
+        about=say("Session {}, {}", session_number, when),
         names="",
         text=name_key(f"{name} {said}"),
         said=said,
