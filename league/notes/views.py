@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
+from league.cards.queries.identity import survivor_of
 from league.matches.proposals.report import MatchReport
 from league.models import Campaign, Card, Challenge, Fact, Match, Session
 from league.names import tidy
@@ -44,9 +45,8 @@ def night(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse
 
 @campaign_view(get=Role.PLAYER, post=Role.PLAYER)
 def biography(request: HttpRequest, campaign: Campaign, card_id: int) -> HttpResponse:
-    wrestler = _find(request, Card, campaign=campaign, pk=card_id, kind=Card.Kind.WRESTLER)
-    while wrestler.merged_into:
-        wrestler = wrestler.merged_into
+    card = _find(request, Card, campaign=campaign, pk=card_id, kind=Card.Kind.WRESTLER)
+    wrestler = survivor_of(card)
     form = BiographyForm(posted(request), topic=wrestler)
     return _write(request, form, wrestler, to(campaign, "card", wrestler.pk))
 
