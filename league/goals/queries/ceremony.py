@@ -6,7 +6,7 @@ from league.goals.queries.rewards import Reward, is_last_night, load_rewards
 from league.models import Belt
 from league.record_book.queries.all_time import BrokenRecord, records_broken
 from league.record_book.queries.book import Book
-from league.record_book.queries.night import ChampionLine, Night, load_night
+from league.record_book.queries.night import Night, load_night
 from league.table.queries.standings import Standing
 from league.table.queries.table import Table
 
@@ -20,10 +20,6 @@ class Ceremony:
     # With a past that is not on record, the number of the first session that is.
     records_since: int | None
     last_night: bool
-
-    @property
-    def champions(self) -> list[ChampionLine]:
-        return [line for line in self.night.champions if line.reign]
 
     @property
     def vacant(self) -> list[Belt]:

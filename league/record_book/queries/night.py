@@ -31,10 +31,6 @@ class ChampionLine:
     reign: Reign | None
     words: Prose
 
-    @property
-    def story(self) -> str:
-        return str(self.words)
-
 
 @dataclass(frozen=True)
 class ResultLine:

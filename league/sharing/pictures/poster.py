@@ -85,7 +85,7 @@ def _champions(sheet: Canvas, night: Night) -> None:
     if held:
         sheet.heading("Champions")
     for line, reign in held:
-        sheet.belt(line.belt.name, reign.ring_name, line.story)
+        sheet.belt(line.belt.name, reign.ring_name, str(line.words))
 
 
 def _match_of_the_night(sheet: Canvas, night: Night) -> None:
