@@ -36,8 +36,7 @@ def _masthead(sheet: Canvas, book: SeasonBook) -> None:
 
 
 def _champion(sheet: Canvas, book: SeasonBook, award: Award) -> None:
-    title = f"{award.name}s" if len(award.winners) > 1 else award.name
-    above = title if book.season.finished else "Leading so far"
+    above = award.title if book.season.finished else "Leading so far"
     reason = [(line, 44) for line in _reason(award, 32)]
     sheet.winners(above, str(award.goes_to), *reason)
 

@@ -42,6 +42,11 @@ class Award:
     headline: bool = False
 
     @property
+    def title(self) -> str:
+        """`Season champions`, where that is shared."""
+        return f"{self.name}s" if self.headline and len(self.winners) > 1 else self.name
+
+    @property
     def goes_to(self) -> Prose:
         return series(self.winners)
 
