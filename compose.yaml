@@ -1,4 +1,4 @@
-# docs/hosting.md says how to use this.
+# docs/reference/hosting.md says how to use this.
 services:
   ringside:
     build: .

@@ -1,4 +1,4 @@
-"""The shape of a session's score sheet. docs/score-sheets.md describes each key."""
+"""The shape of a session's score sheet. docs/reference/score-sheets.md describes each key."""
 
 from collections.abc import Sized
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""Importing a deck, a title history or a log of matches. docs/spreadsheets.md describes the files."""
+"""Importing a deck, a title history or a log of matches. docs/reference/spreadsheets.md describes the files."""
 
 import dataclasses
 

@@ -91,7 +91,7 @@ def test_from_an_empty_data_folder_through_a_whole_box_to_the_first_match(real_s
     for deck in ("wrestlers", "events", "territories"):
         assert as_printed(entered[deck]) == as_printed(box[deck])
     assert phone.page_loads == 1
-    manual = (ROOT / "docs/entering-cards.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/your-cards.md").read_text(encoding="utf-8")
     assert re.findall(r"\*\*(\d+) taps\*\*", manual) == [str(phone.taps)]
 
 

@@ -55,8 +55,9 @@ def offered(sentence, at, carrier=TERRITORY):
 
 
 def documented():
-    page = (ROOT / "docs/effects.md").read_text(encoding="utf-8")
-    examples = re.findall(r"`([^`]+)`", page)
+    page = (ROOT / "docs/reference/spreadsheets.md").read_text(encoding="utf-8")
+    section = page.split("\n## Effects\n")[1].split("\n## ")[0]
+    examples = re.findall(r"`([^`]+)`", section)
     return [f"you collect $1 {e}" if e.startswith(("if ", "unless ")) else e for e in examples]
 
 

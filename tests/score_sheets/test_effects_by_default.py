@@ -26,7 +26,7 @@ def paying(group):
 def test_the_manual_s_first_example_pays_what_the_table_would(db):
     group = Group(create_campaign(name="Friday"))
     add_starter_set(group.stamp())
-    manual = (Path(__file__).parents[2] / "docs" / "score-sheets.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/reference/score-sheets.md").read_text()
     assert bring_in(group, re.search(r"(?s)```yaml\n(.*?)```", manual)[1]).warnings == []
     # Purses of $5 and $2, a take of $3, Rib Stand's $1, and $3 for the challenge that Ana declined.
     assert group.cash()["Bo"] == 14

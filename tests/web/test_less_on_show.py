@@ -42,11 +42,7 @@ def test_no_page_says_entry(owner_client, night):
 
 
 def test_nor_does_a_page_of_the_players_manual():
-    developers = ("architecture.md", "developing.md", "performance.md")
-    pages = [
-        ROOT / "README.md",
-        *(page for page in (ROOT / "docs").glob("*.md") if page.name not in developers),
-    ]
+    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("docs/reference/*.md")]
     assert [said for page in pages for said in JARGON.findall(page.read_text(encoding="utf-8"))] == []
 
 

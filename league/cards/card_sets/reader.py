@@ -1,4 +1,4 @@
-"""From a card set's file to checked cards. docs/card-sets.md describes the file."""
+"""From a card set's file to checked cards. docs/reference/spreadsheets.md describes the file."""
 
 import re
 from collections.abc import Collection

@@ -1,4 +1,4 @@
-"""From a log's rows to its nights. docs/match-logs.md describes the file."""
+"""From a log's rows to its nights. docs/reference/spreadsheets.md describes the file."""
 
 import datetime
 from dataclasses import dataclass, field, replace

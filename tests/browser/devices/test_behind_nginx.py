@@ -1,4 +1,4 @@
-"""Phones that reach the server through nginx with TLS, configured as docs/hosting.md says."""
+"""Phones that reach the server through nginx with TLS, configured as docs/reference/hosting.md says."""
 
 import re
 import ssl
@@ -13,7 +13,9 @@ from tests.browser.pushes import stop_polling
 from tests.programs import need
 from tests.real_server import ROOT, free_port, is_open, wait_until
 
-GUIDE = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text(encoding="utf-8"), re.DOTALL)[1]
+GUIDE = re.search(
+    r"```nginx\n(.*?)```", (ROOT / "docs/reference/hosting.md").read_text(encoding="utf-8"), re.DOTALL
+)[1]
 TEMPORARY = ("client_body", "proxy", "fastcgi", "scgi", "uwsgi")
 
 
