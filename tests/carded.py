@@ -28,7 +28,7 @@ def play(night, red, blue, *, event=None, rolls=None, use=(), off=(), amounts=No
     )
 
     def report(choices):
-        effects = CardPlay(choices, held, entered)
+        effects = CardPlay(choices, held, by_hand=entered)
         return MatchReport(*corners, cards.get(event), dice=0, effects=effects, **decided)
 
     keys = {line.part.name: line.key for line in read_match(table, report(Choices())).lines}
