@@ -106,28 +106,30 @@ def import_document(
     sheet = read_as(GameSheet, document) if is_galaxy else read_as(SessionSheet, document)
     if replacing and replacing.number is not None and is_galaxy:
         raise Refusal(f"This sheet is of a card game, so it cannot replace session {replacing.number}.")
-    campaign = stamp.campaign
+    campaign, digest = stamp.campaign, sheet.digest()
     with one_moment():
-        twin = imported_from(sheet, campaign) or exported_as(sheet, campaign)
+        twin = imported_from(sheet, digest, campaign) or exported_as(sheet, campaign)
         if skipped := _skipped(twin, sheet, replacing):
             return skipped
     long = sheet.length > _LONGEST_UNDER_LOCK or replacing is not None
     imported = all_or_nothing(
-        campaign, lambda: _play(stamp, sheet, Reading(document, listener), replacing, ask), long=long
+        campaign, lambda: _play(stamp, sheet, digest, Reading(document, listener), replacing, ask), long=long
     )
     if not imported.what:
         return imported
     # It may have run on a copy, whose rows may have had other ids.
-    stored = imported_from(sheet, campaign)
+    stored = imported_from(sheet, digest, campaign)
     if isinstance(stored, Session):
         return replace(imported, session=stored)
     return replace(imported, game=stored)
 
 
-def _play(stamp: Stamp, sheet: Sheet, reading: Reading, replacing: Replacing | None, ask: bool) -> Imported:
+def _play(
+    stamp: Stamp, sheet: Sheet, digest: str, reading: Reading, replacing: Replacing | None, ask: bool
+) -> Imported:
     campaign = stamp.campaign
     # The same sheet may have been sent twice at once.
-    if skipped := _skipped(imported_from(sheet, campaign), sheet, replacing):
+    if skipped := _skipped(imported_from(sheet, digest, campaign), sheet, replacing):
         return skipped
     since = campaign.revision
     _warn_of_its_date(sheet, reading)

@@ -58,11 +58,11 @@ def _has_the_matches_of(sheet: SessionSheet, night: Session) -> bool:
     return shared >= _TOO_MANY_FOR_CHANCE and shared * 2 > len(ours)
 
 
-def imported_from(sheet: Sheet, campaign: Campaign) -> Played | None:
-    """The night or the game that was made from this very sheet."""
+def imported_from(sheet: Sheet, digest: str, campaign: Campaign) -> Played | None:
+    """The night or the game that was made from this very sheet, whose digest that is."""
     if isinstance(sheet, GameSheet):
-        return games_of(campaign).filter(sheet_digest=sheet.digest()).first()
-    return next(iter(_BY_DIGEST.objects(campaign=campaign.pk, digest=sheet.digest())), None)
+        return games_of(campaign).filter(sheet_digest=digest).first()
+    return next(iter(_BY_DIGEST.objects(campaign=campaign.pk, digest=digest)), None)
 
 
 def exported_as(sheet: Sheet, campaign: Campaign) -> Played | None:

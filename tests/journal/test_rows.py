@@ -29,6 +29,13 @@ def test_added_rows_read_back_as_those_that_django_adds(group):
     assert stored(ours) == stored(djangos)
 
 
+def test_a_link_to_a_row_that_was_never_stored_is_refused_and_not_lost(group):
+    part = Entry.objects.latest("id")
+    part.pk, part.token, part.part_of = None, "part", Entry()
+    with pytest.raises(ValueError, match="part_of must be stored"):
+        add_rows([part])
+
+
 def test_a_percent_sign_in_a_statement_is_not_a_blank(db):
     with connection.cursor() as cursor:
         for number in (1, 2):

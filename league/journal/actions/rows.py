@@ -130,7 +130,7 @@ def save_columns(row: Model, *names: str) -> None:
 
 
 def add_rows(rows: Sequence[Model]) -> None:
-    """As `bulk_create`, which is slower. What they point to must be stored."""
+    """As `bulk_create`, which is slower."""
     database, model = connections[DEFAULT_DB_ALIAS], type(rows[0])
     names = _without_id(model)
     for start in range(0, len(rows), _ROWS_AT_ONCE):
@@ -138,10 +138,19 @@ def add_rows(rows: Sequence[Model]) -> None:
         for row in batch:
             values += _values(row, names, database)
         with database.cursor() as cursor:
-            cursor.execute(_adding(model, len(batch)), values)
-            ids = sorted(cursor.fetchall())
-        for row, (pk,) in zip(batch, ids, strict=True):
+            ids = _insert(cursor, _adding(model, len(batch)), values, rows=len(batch))
+        for row, pk in zip(batch, ids, strict=True):
             row.pk, row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
+
+
+def _insert(cursor: Any, statement: str, values: list[Any], *, rows: int) -> Iterable[int]:
+    """The new ids, in order."""
+    if cursor.db.vendor == "sqlite":
+        # RETURNING would double SQLite's work. With one writer, the ids are consecutive.
+        last = cursor.execute(statement, values).lastrowid
+        return range(last - rows + 1, last + 1)
+    cursor.execute(f"{statement} RETURNING id", values)
+    return sorted(pk for (pk,) in cursor.fetchall())
 
 
 @cache
@@ -151,21 +160,29 @@ def _without_id(model: type[Model]) -> tuple[str, ...]:
 
 @cache
 def _adding(model: type[Model], rows: int) -> str:
-    return f"{_insert_statement(model, _without_id(model), rows=rows)} RETURNING id"
+    return _insert_statement(model, _without_id(model), rows=rows)
 
 
 _saving = cache(update_statement)
 
 
+@cache
+def _adapted_columns(model: type[Model]) -> frozenset[str]:
+    columns = columns_of(model).items()
+    return frozenset(name for name, column in columns if isinstance(column, _NEEDS_ADAPTING))
+
+
 def _values(row: Model, names: Sequence[str], database: Any) -> list[Any]:
-    columns, values = columns_of(type(row)), []
+    columns, adapted, values = columns_of(type(row)), _adapted_columns(type(row)), []
     for name in names:
         value = getattr(row, name)
         if value is None and (target := row._state.fields_cache.get(columns[name].name)):
             # It was pointed at a row that had no id yet.
+            if target.pk is None:
+                raise ValueError(f"Its {columns[name].name} must be stored before it is.")
             setattr(row, columns[name].name, target)
             value = target.pk
-        if isinstance(columns[name], _NEEDS_ADAPTING) or type(value) not in _PLAIN:
+        if name in adapted or type(value) not in _PLAIN:
             value = columns[name].get_db_prep_save(value, database)
         values.append(value)
     return values
@@ -183,7 +200,7 @@ def as_stored(model: type[Model], rows: Iterable[Row], names: Sequence[str] = ()
     """Each row's values for those columns, or for all of them, as the driver takes them."""
     database, columns = connections[DEFAULT_DB_ALIAS], columns_of(model)
     names = names or list(columns)
-    adapted = [name for name in names if isinstance(columns[name], _NEEDS_ADAPTING)]
+    adapted = _adapted_columns(model).intersection(names)
     for row in rows:
         for name in adapted:
             row[name] = columns[name].get_db_prep_save(row[name], database)

@@ -99,10 +99,11 @@ class SessionImport:
         return OneStep(self.stamp.again(), self.reading, self.session, self._running, self.sheet)
 
     def _before(self) -> None:
+        if not self.sheet.before:
+            return
         campaign = self.stamp.campaign
         models = (Placement, TitleChange)
-        begun = any(model.live.filter(campaign=campaign, session=None).exists() for model in models)
-        if self.sheet.before and begun:
+        if any(model.live.filter(campaign=campaign, session=None).exists() for model in models):
             with self.reading.at("before"):
                 self.reading.warn("Left out: this campaign has its own stickers or belts from before play.")
             return
