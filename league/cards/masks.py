@@ -82,7 +82,8 @@ def mask_svg(seed: int) -> str:
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-60 0 120 120" width="480" height="480">'
         f'<clipPath id="head"><path d="{_HEAD}"/></clipPath>'
-        f'<rect x="-60" width="120" height="120" fill="{backdrop}"/><g fill="{_INK}" opacity=".12">{rays}</g>'
+        f'<rect x="-60" width="120" height="120" fill="{backdrop}"/>'
+        f'<g fill="{_INK}" fill-opacity=".12">{rays}</g>'
         f'<g stroke="{_INK}" stroke-width="1.6" stroke-linejoin="round" stroke-linecap="round">'
         f'<path d="{shoulders}" fill="{skin}"/>'
         f"{_mirrored('M24 99 35 105 29 122H16Z', cloth)}{_mirrored(pick.choice(_HORNS), trim)}"
@@ -90,7 +91,7 @@ def mask_svg(seed: int) -> str:
         f'<g clip-path="url(#head)" stroke="none">{_mirrored(pick.choice(_PANELS), panel)}'
         f"{_outlined(pick.choice(_EYES), trim)}{_outlined(pick.choice(_MOUTHS), trim)}"
         f"{_outlined(pick.choice(_CRESTS), trim)}"
-        f'<path d="M14 8C32 36 28 76 4 102H40V8Z" fill="{_INK}" opacity=".13"/></g>'
+        f'<path d="M14 8C32 36 28 76 4 102H40V8Z" fill="{_INK}" fill-opacity=".13"/></g>'
         f'<path d="{_HEAD}" fill="none" stroke-width="2"/>'
         f'<g stroke-width="1.2">{_mirrored("M7 53Q13 48 23 47Q22 57 14 57Q9 57 7 53Z", "#fff")}'
         f'<path d="M-10 79Q0 70 10 79Q9 88 0 88T-10 79Z" fill="{skin}"/>'

@@ -3,11 +3,12 @@
 import io
 from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import pairwise
 from typing import Literal
 
 from PIL import Image, ImageColor, ImageDraw
 
-from league.drawing.lettering import Lettering, fits, fitted, wrapped
+from league.drawing.lettering import Ink, Lettering, fits, fitted, wrapped
 
 PAPER = "#f6efe0"
 INK = "#1b1714"
@@ -23,7 +24,10 @@ MARGIN = 60
 RIGHT = WIDTH - MARGIN
 ROOM = WIDTH - 2 * MARGIN
 MOST_BELTS = 6
-_BLENDS = 10
+# A poster is drawn in one channel, whose values number the colours of its palette.
+# The edge of a letter takes the shades between its ink and its ground, so those must
+# look like blends of the two. SOFT is nearly a blend of PAPER and INK.
+_SHADES = {RED: 0, PAPER: 16, SOFT: 26, INK: 32, GOLD: 48, LINE: 49}
 
 Align = Literal["left", "centre", "right"]
 # A line of a band, and its height.
@@ -42,8 +46,8 @@ def draw_band(
     bottom: int,
     lines: list[BandLine],
     *,
-    ground: str,
-    ink: str,
+    ground: Ink,
+    ink: Ink,
 ) -> None:
     """Draws a strip right across a picture, with the lines centred in it."""
     pen.rectangle((0, top, WIDTH, bottom), fill=ground)
@@ -64,10 +68,10 @@ class Canvas:
         self.y = 0
 
     def box(self, corners: tuple[float, float, float, float], colour: str, radius: int = 0) -> None:
-        self._strokes.append(lambda pen: pen.rounded_rectangle(corners, radius, fill=colour))
+        self._strokes.append(lambda pen: pen.rounded_rectangle(corners, radius, fill=_SHADES[colour]))
 
     def polygon(self, corners: list[tuple[float, float]], colour: str) -> None:
-        self._strokes.append(lambda pen: pen.polygon(corners, fill=colour))
+        self._strokes.append(lambda pen: pen.polygon(corners, fill=_SHADES[colour]))
 
     def write(
         self,
@@ -78,7 +82,7 @@ class Canvas:
         align: Align = "left",
     ) -> None:
         x -= {"left": 0, "centre": line.width / 2, "right": line.width}[align]
-        self._strokes.append(lambda pen: line.draw(pen, x, baseline, colour))
+        self._strokes.append(lambda pen: line.draw(pen, x, baseline, _SHADES[colour]))
 
     def paragraph(
         self,
@@ -98,7 +102,7 @@ class Canvas:
         top = self.y
         bottom = self.y = top + round(sum(height for _, height in lines)) + 2 * padding
         self._strokes.append(
-            lambda pen: draw_band(pen, top, bottom, lines, ground=colour, ink=PAPER),
+            lambda pen: draw_band(pen, top, bottom, lines, ground=_SHADES[colour], ink=_SHADES[PAPER]),
         )
 
     def masthead(self, lines: list[BandLine], dates: str) -> None:
@@ -168,26 +172,22 @@ class Canvas:
         line = fitted(f"{played} · recorded with Ringside".upper(), 26, ROOM)
         self.band(INK, [(line, 32)], 20)
 
-    def png(self, *, few_colours: bool) -> bytes:
-        """With few colours it is half the size, and is packed in half the time."""
-        picture = Image.new("RGB", (WIDTH, self.y), PAPER)
+    def png(self) -> bytes:
+        picture = Image.new("L", (WIDTH, self.y), _SHADES[PAPER])
         pen = ImageDraw.Draw(picture)
         for stroke in self._strokes:
             stroke(pen)
-        if few_colours:
-            picture = picture.quantize(palette=_palette(), dither=Image.Dither.NONE)
+        picture.putpalette(_palette())
         return png_of(picture)
 
 
 @cache
-def _palette() -> Image.Image:
-    """The inks, and the blends that the edge of a letter has on each ground."""
-    pairs = [(PAPER, INK), (PAPER, SOFT), (PAPER, RED), (GOLD, INK), (GOLD, PAPER)]
-    colours = [*ImageColor.getrgb(LINE)]
-    for ground, ink in pairs:
-        channels = list(zip(ImageColor.getrgb(ground), ImageColor.getrgb(ink), strict=True))
-        for step in range(_BLENDS + 1):
-            colours += [start + (end - start) * step // _BLENDS for start, end in channels]
-    palette = Image.new("P", (1, 1))
-    palette.putpalette(colours)
-    return palette
+def _palette() -> list[int]:
+    """The red, green and blue of each shade in turn."""
+    values = list(ImageColor.getrgb(RED))
+    for one, other in pairwise(_SHADES):
+        channels = list(zip(ImageColor.getrgb(one), ImageColor.getrgb(other), strict=True))
+        steps = _SHADES[other] - _SHADES[one]
+        for step in range(1, steps + 1):
+            values += [start + (end - start) * step // steps for start, end in channels]
+    return values

@@ -27,6 +27,9 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]+(?: +[\u0590-\u08ff]+)*")
 _NO_SUCH_LETTER = "\U0010ffff"
 _MOST_LETTERS_AN_EM = 8
 
+# A colour, or in a picture of one channel, a shade.
+Ink = str | int
+
 
 @dataclass(frozen=True)
 class Lettering:
@@ -38,7 +41,7 @@ class Lettering:
     def width(self) -> float:
         return sum(_length(text, font) for text, font in self.runs)
 
-    def draw(self, pen: ImageDraw.ImageDraw, x: float, baseline: float, colour: str) -> None:
+    def draw(self, pen: ImageDraw.ImageDraw, x: float, baseline: float, colour: Ink) -> None:
         for text, font in self.runs:
             stencil, left, top = _stencil(text, font)
             pen.bitmap((round(x) + left, round(baseline) + top), stencil, fill=colour)
@@ -196,7 +199,7 @@ def _spares() -> list[str]:
 @lru_cache(maxsize=4096)
 def _has(path: str, letter: str) -> bool:
     """Pillow cannot list a font's letters, but draws the same mark for all that are missing."""
-    font = ImageFont.truetype(path, 24, layout_engine=ImageFont.Layout.BASIC)
+    font = _font(path, 24, ImageFont.Layout.BASIC)
 
     def shape(one: str) -> tuple[float, bytes]:
         return font.getlength(one), bytes(font.getmask(one))
@@ -205,5 +208,5 @@ def _has(path: str, letter: str) -> bool:
 
 
 @lru_cache(maxsize=64)
-def _font(path: str, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(path, size)
+def _font(path: str, size: int, layout: ImageFont.Layout | None = None) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(path, size, layout_engine=layout)

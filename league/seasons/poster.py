@@ -10,7 +10,7 @@ from league.seasons.queries.book import SeasonBook, belt_years
 _MOST_PLAYERS = 8
 
 
-def season_poster_png(book: SeasonBook, *, few_colours: bool) -> bytes:
+def season_poster_png(book: SeasonBook) -> bytes:
     """Draws the season's poster."""
     sheet = Canvas()
     awards = season_awards(book)
@@ -26,7 +26,7 @@ def season_poster_png(book: SeasonBook, *, few_colours: bool) -> bytes:
     nights = counted(len(book.nights), "night")
     matches = counted(len(book.results), "match", "matches")
     sheet.footer(f"{nights} · {matches}")
-    return sheet.png(few_colours=few_colours)
+    return sheet.png()
 
 
 def _masthead(sheet: Canvas, book: SeasonBook) -> None:

@@ -158,7 +158,7 @@ def poster_image(request: HttpRequest, campaign: Campaign, season_id: int) -> Ht
 
     book = _season_book(campaign, season_id)
     name = f"season-{book.season.number}.png"
-    picture = season_poster_png(book, few_colours=visit_of(request).published)
+    picture = season_poster_png(book)
     return picture_file(request, name, picture)
 
 

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable
+from functools import cache
 
 # Without the byte order mark, Excel reads UTF-8 as Windows-1252.
 FOR_EXCEL = "utf-8-sig"
@@ -23,8 +24,10 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
     """The rows as CSV, with an apostrophe before any text that would run as a formula."""
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
+    # The same names come in row after row.
+    guarded = cache(_guarded)
     for row in rows:
-        writer.writerow([_guarded(cell) for cell in row])
+        writer.writerow([guarded(cell) if isinstance(cell, str) else cell for cell in row])
     return out.getvalue()
 
 
@@ -33,9 +36,7 @@ def unguarded(cell: str) -> str:
     return _GUARD.sub("", cell) if "'" in cell else cell
 
 
-def _guarded(cell: object) -> object:
-    if not isinstance(cell, str):
-        return cell
+def _guarded(cell: str) -> str:
     # Before Python 3.13 a lone carriage return is left unquoted, and would end the row.
     text = cell.replace("\r\n", "\n").replace("\r", "\n")
     return _NEEDS_GUARD.sub("'", text)

@@ -208,7 +208,7 @@ def test_the_longest_poster_ends_with_its_footer(owner_client, night):
     for _ in range(24):
         night.match(rex.strip(), "Kid")
     picture = Image.open(io.BytesIO(owner_client.get(night.url("poster-image", 1)).content))
-    assert picture.getpixel((0, picture.height - 1)) == (0x1B, 0x17, 0x14)
+    assert picture.convert("RGB").getpixel((0, picture.height - 1)) == (0x1B, 0x17, 0x14)
 
 
 def test_the_zip_of_tables_takes_no_more_queries_for_more_cards(owner_client, night):

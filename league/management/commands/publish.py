@@ -14,8 +14,8 @@ from league.sharing.views.publishing import publish
 
 # Between two lines of progress: at a terminal, where each replaces the last, and in a log.
 _SECONDS_AT_A_TERMINAL, _SECONDS_IN_A_LOG = 0.1, 2.0
-# A shorter book is done before a second process has started.
-_SESSIONS_FOR_TWO_PROCESSES = 10
+# In a shorter book, a second process saves little more than it costs to start.
+_SESSIONS_FOR_TWO_PROCESSES = 50
 
 
 class Command(RingsideCommand):

@@ -80,8 +80,15 @@ class Night:
     @cached_property
     def stickers(self) -> list[Placement]:
         """Those placed during the night, or earned by it. Any other came after it ended."""
-        placed = Placement.live.filter(session=self.table.session).exclude(round=None, earned_by=None)
-        return list(placed.select_related("sticker", "card").order_by("position", "id"))
+        return _PLACED.objects(session=self.table.session.pk)
+
+
+def _placed() -> QuerySet[Placement]:
+    placed = Placement.live.filter(session=Blank("session")).exclude(round=None, earned_by=None)
+    return placed.select_related("sticker", "card").order_by("position", "id")
+
+
+_PLACED = Prepared(_placed)
 
 
 def load_night(table: Table, book: Book | None = None) -> Night:

@@ -10,10 +10,10 @@ from django.utils.text import slugify
 from league.backups.writer import add_to_zip
 from league.models import Campaign
 from league.record_book.queries.book import Book
-from league.record_book.queries.opening import open_book
+from league.record_book.queries.opening import open_book, pinned_book
 from league.record_book.tables import TABLES, BookTable
 from league.seasons.tables import SEASON_TABLES
-from league.spreadsheets.csv_text import csv_text
+from league.spreadsheets.csv_text import FOR_EXCEL, csv_text
 from league.web.decorators import campaign_view
 from league.web.responses import named_file
 
@@ -48,7 +48,12 @@ def _tables_of(book: Book) -> list[BookTable]:
 
 def table_csv(book: Book, table: BookTable) -> bytes:
     """The table's file, with the byte order mark that Excel needs to read accents."""
-    return csv_text([table.columns, *table.rows(book)]).encode("utf-8-sig")
+    # A published book has each table twice, alone and in the ZIP.
+    written: dict[object, bytes] = book.cache if book is pinned_book(book.campaign) else {}
+    key = (table_csv, table.slug)
+    if key not in written:
+        written[key] = csv_text([table.columns, *table.rows(book)]).encode(FOR_EXCEL)
+    return written[key]
 
 
 def download_table(book: Book, table: BookTable, name: str) -> HttpResponse:

@@ -84,8 +84,7 @@ def poster_image(request: HttpRequest, campaign: Campaign, number: int) -> HttpR
 
     night = load_night(numbered_table(campaign, number))
     story = _recap_or_404(campaign, number)
-    picture = poster_png(night, story, few_colours=visit_of(request).published)
-    return picture_file(request, f"session-{number}.png", picture)
+    return picture_file(request, f"session-{number}.png", poster_png(night, story))
 
 
 def _recap_or_404(campaign: Campaign, number: int) -> Recap:

@@ -5,7 +5,7 @@ from typing import Any
 
 from league.goals.queries.judging import goal_verdicts
 from league.journal.queries.order import place
-from league.models import BeltTerm, HouseRules, Round, Session, Sticker
+from league.models import BeltTerm, EffectUse, HouseRules, Round, Session, Sticker
 from league.notes.queries import call_outs_of
 from league.score_sheets.document import given
 from league.score_sheets.reader.session import MONEY, in_draft_order
@@ -23,7 +23,8 @@ def session_tree(session: Session) -> dict[str, Any]:
     campaign = session.campaign
     table = load_table(campaign, session)
     by_round: dict[int | None, list[Happened]] = defaultdict(list)
-    for happened in load_happenings(campaign, session):
+    uses = EffectUse.live.filter(session=session).select_related("plot", "placement__sticker")
+    for happened in load_happenings(campaign, session, uses.order_by("id")):
         by_round[happened.round_number].append(happened)
     draft_ends = max((happened.position for happened in by_round[Round.DRAFT]), default=0)
     writer = _writer(table, draft_ends=draft_ends)

@@ -1,6 +1,7 @@
 """The parts of a picture that is shaped for a phone's feed."""
 
 import io
+import math
 from collections.abc import Sequence
 
 from PIL import Image, ImageDraw, ImageOps
@@ -42,9 +43,8 @@ class FeedCard:
         self.album = load_album(campaign.pk)
         self.picture = Image.new("RGB", (WIDTH, _HEIGHT), RED)
         self.pen = ImageDraw.Draw(self.picture)
-        circle = (MIDDLE - _HEIGHT, _SUN_MIDDLE - _HEIGHT, MIDDLE + _HEIGHT, _SUN_MIDDLE + _HEIGHT)
         for turn in range(5, 360, 20):
-            self.pen.pieslice(circle, turn, turn + 10, fill=DARK_RED)
+            self.pen.polygon([(MIDDLE, _SUN_MIDDLE), _far_out(turn), _far_out(turn + 10)], fill=DARK_RED)
         self.band(0, 116, one_line(announcement.upper(), 64))
 
     def band(
@@ -88,6 +88,12 @@ class FeedCard:
         name.draw(self.pen, MARGIN, _HEIGHT - 20, PAPER)
         date.draw(self.pen, RIGHT - date.width, _HEIGHT - 20, PAPER)
         return png_of(self.picture)
+
+
+def _far_out(degrees: int) -> tuple[float, float]:
+    """A point beyond the picture's edge, in that direction from the sun."""
+    angle = math.radians(degrees)
+    return MIDDLE + _HEIGHT * math.cos(angle), _SUN_MIDDLE + _HEIGHT * math.sin(angle)
 
 
 def from_svg(svg: str, width: int, *, style: str | None = None) -> Image.Image:

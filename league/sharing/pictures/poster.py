@@ -27,7 +27,7 @@ _MOST_WRITE_UP_LINES = 10
 _WITH_THEIR_OWN_PANELS = (Topic.WINNER, Topic.TITLE, Topic.DEFENCE, Topic.TOP_MATCH)
 
 
-def poster_png(night: Night, recap: Recap, *, few_colours: bool) -> bytes:
+def poster_png(night: Night, recap: Recap) -> bytes:
     """Draws the night's poster."""
     sheet = Canvas()
     _masthead(sheet, night)
@@ -39,7 +39,7 @@ def poster_png(night: Night, recap: Recap, *, few_colours: bool) -> bytes:
     _write_up(sheet, night)
     _results(sheet, night)
     sheet.footer(counted(len(night.results), "match", "matches"))
-    return sheet.png(few_colours=few_colours)
+    return sheet.png()
 
 
 def _masthead(sheet: Canvas, night: Night) -> None:

@@ -85,8 +85,10 @@ class _Placed(NamedTuple):
     what: Any
 
 
-def load_happenings(campaign: Campaign, session: Session | None) -> list[Happened]:
-    """With no session, what happened before the first."""
+def load_happenings(
+    campaign: Campaign, session: Session | None, uses: Iterable[EffectUse] = ()
+) -> list[Happened]:
+    """With no session, what happened before the first. Of effects, it has only those `uses`."""
     rounds = dict(_ROUNDS.rows(session=session.pk)) if session else {}
     # By their own model, then the model and the id of what they hang from.
     hanging: dict[tuple[type, type, int], list[Any]] = defaultdict(list)
@@ -103,8 +105,7 @@ def load_happenings(campaign: Campaign, session: Session | None) -> list[Happene
         for rolled in _DICE.objects(session=session.pk):
             hanging[CornerDice, Match, rolled.match_id].append(rolled)
         payments = [row.what for row in placed if isinstance(row.what, Payment)]
-        uses = EffectUse.live.filter(session=session).select_related("plot", "placement__sticker")
-        for use in uses.order_by("id"):
+        for use in uses:
             if use.match_id:
                 hanging[EffectUse, Match, use.match_id].append(use)
             elif not use.pending_id:
