@@ -8,7 +8,7 @@ from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter, Stamp, journal_entry
 from league.models import Entry, ShowDate
 from league.names import tidy
-from league.next_show.queries import coming_date, has_been_played, last_date_set, when_in_words
+from league.next_show.queries import coming_date, has_been_played, has_passed, last_date_set, when_in_words
 from league.refusal import AlreadyRecorded, Refusal
 
 _MOST_YEARS_AHEAD = 2
@@ -18,10 +18,9 @@ def set_next_show(
     stamp: Stamp, *, date: datetime.date, time: datetime.time | None = None, place: str = ""
 ) -> Entry:
     """In place of any date that it has."""
-    days_ahead = (date - timezone.localdate()).days
-    if days_ahead < 0:
+    if has_passed(date):
         raise Refusal("That date has passed.", field="date")
-    if days_ahead > _MOST_YEARS_AHEAD * 366:
+    if (date - timezone.localdate()).days > _MOST_YEARS_AHEAD * 366:
         raise Refusal(f"That is over {_MOST_YEARS_AHEAD} years away. Check the year.", field="date")
     place = tidy(place)
     with journal_entry(stamp, Entry.NEXT_SHOW) as writer:

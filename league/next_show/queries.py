@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from league.commentary.queries.main_event import MainEvent, main_event
+from league.journal.queries.order import earliest_date_at_the_table
 from league.models import AdvancePromo, Campaign, Session, ShowDate
 from league.notes.queries import CallOut, load_call_outs
 from league.record_book.queries.book import Book, cached_per_book
@@ -28,10 +29,15 @@ def has_been_played(show: ShowDate) -> bool:
     return since.filter(Q(date__gt=set_on) | Q(date=show.date)).exists()
 
 
+def has_passed(date: datetime.date) -> bool:
+    """With a day's grace, since the server's midnight may come before the group's."""
+    return date < earliest_date_at_the_table(timezone.localdate())
+
+
 def coming_date(campaign: Campaign) -> ShowDate | None:
     """None once it has been cleared, has passed or has been played."""
     show = last_date_set(campaign)
-    if show and show.date and show.date >= timezone.localdate() and not has_been_played(show):
+    if show and show.date and not (has_passed(show.date) or has_been_played(show)):
         return show
     return None
 

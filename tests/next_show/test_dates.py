@@ -61,9 +61,18 @@ def test_a_date_from_another_phone_is_not_overwritten_unseen(between, owner_clie
     assert bill(between).show.date == in_days(7)
 
 
-def test_a_date_stands_through_its_day_and_then_goes(between):
+def test_a_group_whose_day_is_the_servers_yesterday_can_set_tonights_show(between, owner_client):
+    page = owner_client.post(between.url("next-show-date"), {"date": in_days(-2)})
+    assert "That date has passed." in page.text
+    owner_client.post(between.url("next-show-date"), {"date": in_days(-1)})
+    assert bill(between).show.date == in_days(-1)
+    between.start("Ana", "Bo", date=in_days(-1))
+    assert bill(between).show is None
+
+
+def test_a_date_stands_through_its_day_in_every_time_zone_and_then_goes(between):
     set_date(between, 2)
-    for day, stands in ((in_days(2), True), (in_days(3), False)):
+    for day, stands in ((in_days(2), True), (in_days(3), True), (in_days(4), False)):
         with mock.patch("django.utils.timezone.localdate", return_value=day):
             assert bool(bill(between).show) is stands
 
