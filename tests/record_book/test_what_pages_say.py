@@ -11,6 +11,7 @@ from PIL import Image
 
 from league.corrections.actions.catching_up import Champion, StuckSticker, catch_up
 from league.drawing.lettering import Lettering
+from league.goals.actions import set_goals
 from league.models import CornerDice, Match
 from league.table.actions.seats import join_session, leave_session
 from tests.cast import FIRST_NIGHT
@@ -138,8 +139,14 @@ def test_carried_cash_is_shown_as_carried(night, read):
     night.rules(carry_cash="yes")
     night.usual_night(NEXT_WEEK).pay("Ana", 2)
     assert "$9 carried over · $0&nbsp;purses · $2 other" in read("session", 2)
-    assert "Carried Purses Territory Other Cash 1 Ana &nbsp; 0–0 $9 $0$0 $2 $11" in read("session-print", 2)
+    assert "Carried Purses Territory Other Cash 1 Ana 0–0 $9 $0$0 $2 $11" in read("session-print", 2)
     assert "Carried" not in read("session-print", 1)
+
+
+def test_printed_standings_have_a_goal_column_only_if_somebody_set_a_goal(night, read):
+    assert "Player W–L" in read("session-print", 1)
+    set_goals(night.stamp(), table=night.table, goals={night.player("Bo").id: "Go unbeaten"})
+    assert "Player Goal W–L" in read("session-print", 1)
 
 
 def test_the_session_page_tells_who_joined_and_left(night, read):

@@ -65,6 +65,10 @@ class Night:
         return best_rated(self.table.results)
 
     @property
+    def any_goals(self) -> bool:
+        return any(row.player.seat.goal or row.goal_met is not None for row in self.standings)
+
+    @property
     def any_carried(self) -> bool:
         return any(row.carried for row in self.standings)
 
