@@ -32,7 +32,7 @@ from league.web.access import (
     remember_device,
     visit_of,
 )
-from league.web.responses import back, whole_number
+from league.web.responses import back, say_already_recorded, whole_number
 
 View = Callable[..., HttpResponse]
 NO_SESSION = "No session is being played. Start one, or undo the end of the last."
@@ -138,7 +138,7 @@ def _answer(
             return redirect(request.get_full_path())
         return preview_page(request, unseen.account)
     except AlreadyRecorded as repeat:
-        messages.info(request, str(repeat))
+        say_already_recorded(request, str(repeat))
     except Refusal as refusal:
         if isinstance(refusal, KeptChanging):
             _forget_new_notices(request)

@@ -91,6 +91,11 @@ def done(
     return back(request, then)
 
 
+def say_already_recorded(request: HttpRequest, text: str, *, tags: str = "") -> None:
+    """The form added nothing, so a phone on which it waited does not go on to call it saved."""
+    messages.info(request, text, extra_tags=f"already-recorded {tags}".strip())
+
+
 def form_page(
     request: HttpRequest, form: BaseForm, template: str = "form.html", **context: Any
 ) -> HttpResponse:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.datastructures import MultiValueDict
@@ -38,7 +37,7 @@ from league.table.queries.table import Table
 from league.titles.views import announce
 from league.web.access import Role
 from league.web.decorators import NO_SESSION, campaign_view, stamp_of, table_of, table_view
-from league.web.responses import done, refusals_on, whole_number
+from league.web.responses import done, refusals_on, say_already_recorded, whole_number
 
 # Kept with a pending match, but no change to its result.
 _NOT_CHANGES = ("off", "rematch", "note", "stars")
@@ -164,13 +163,13 @@ def save(request: HttpRequest, campaign: Campaign, pending_id: int) -> HttpRespo
     if (table := table_of(request)) is None:
         # A note on the night's last match may still be being typed when another phone ends the night.
         if late := Match.live.filter(campaign=campaign, pending=pending_id).first():
-            messages.info(request, _was_first(late))
+            say_already_recorded(request, _was_first(late))
             return add_to_saved(request, late)
         raise Refusal(NO_SESSION)
     try:
         match = _ready_to_save(table, pending_id, request.POST)
     except AlreadyRecorded as first:
-        messages.info(request, str(first))
+        say_already_recorded(request, str(first))
         return add_to_saved(request, Match.live.get(campaign=campaign, pending=pending_id))
     pending = match.pending
     form = ReviewForm(request.POST, table=table, pending=pending)

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
@@ -23,7 +22,7 @@ from league.table.queries.results import Result
 from league.table.queries.table import Table
 from league.table.views.waiting import is_from_an_earlier_session, round_shown
 from league.web.decorators import stamp_of
-from league.web.responses import refusals_on, whole_number
+from league.web.responses import refusals_on, say_already_recorded, whole_number
 
 
 def is_duplicate_result(request: HttpRequest, table: Table, form: ResultForm) -> bool:
@@ -91,7 +90,7 @@ def _entered_elsewhere(
 def _count_once(request: HttpRequest, first: Entry, *, tags: str = "") -> None:
     record_duplicate(stamp_of(request), first)
     text = f"Already recorded: {first.summary}. {first.author} was first, and it counts once."
-    messages.info(request, text, extra_tags=tags)
+    say_already_recorded(request, text, tags=tags)
 
 
 def _has_the_outcome(table: Table, result: Result, report: MatchReport) -> bool:

@@ -1,3 +1,5 @@
+import datetime
+
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
@@ -31,6 +33,17 @@ def test_an_entry_waits_out_a_fault_on_the_server(night, player_phone):
     ana.log_match("Rex", "Ox")
     ana.sees("Now saved: Rex beat Ox")
     assert night.cash() == {"Ana": 9, "Bo": 4, "Cy": 0}
+
+
+def test_a_waiting_start_that_another_phone_beat_is_not_called_saved(night, player_phone):
+    night.end()
+    ana = player_phone(night, "Ana")
+    ana.go_offline()
+    ana.tap("Start session 2")
+    night.start("Ana", "Bo", "Cy", date=datetime.date.today())
+    ana.reconnect()
+    ana.sees("Session 2 has already started")
+    ana.does_not_see("Now saved")
 
 
 def test_a_form_that_must_not_wait_stays_on_screen_through_offline_and_a_new_sign_in(phone, night):

@@ -194,10 +194,11 @@
   function deliver(entry, answer) {
     const hasError = answer.page.querySelector("#notices .error");
     if (answer.redirected && answer.status === 200 && !hasError) {
+      const isNews = !answer.page.querySelector("#notices .already-recorded");
       land(entry);
       if (entry.from === location.href && !Ringside.isBusy()) Ringside.show(answer);
       else hearOf(answer);
-      sayNowSaved(entry);
+      if (isNews) sayNowSaved(entry);
       offerAsAnother(entry);
       return;
     }
