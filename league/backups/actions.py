@@ -91,7 +91,7 @@ def restore_campaigns(arrivals: Sequence[tuple[Incoming, Campaign | None]]) -> l
 
 
 def note_backup(campaign: Campaign, revision: int, *, taken_by: str = "") -> None:
-    """Pass the revision that the campaign had before the archive was written.
+    """Pass the `journal_revision` that the campaign had before the archive was written.
 
     A full or read-only disk is when a backup matters most, so failing to note it is no fault.
     """

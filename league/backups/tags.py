@@ -4,7 +4,8 @@ from django import template
 from django.utils import timezone
 
 from league.backups.redaction import has_secrets_in_play
-from league.models import Campaign, Entry, LastBackup
+from league.journal.queries.entries import journal_revision
+from league.models import Campaign, LastBackup
 
 register = template.Library()
 register.filter(has_secrets_in_play)
@@ -16,9 +17,8 @@ def last_backup(campaign: Campaign) -> dict[str, Any]:
     last = LastBackup.objects.filter(campaign=campaign).first()
     if last is None:
         return {}
-    later = Entry.objects.filter(campaign=campaign, changed__gt=last.revision)
     return {
         "last": last,
         "is_today": timezone.localdate(last.taken_at) == timezone.localdate(),
-        "is_behind": campaign.restored_at > last.revision or later.exists(),
+        "is_behind": journal_revision(campaign) != last.revision,
     }

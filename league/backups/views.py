@@ -32,6 +32,7 @@ from league.backups.restore import (
     restore_points,
 )
 from league.backups.writer import write_archive
+from league.journal.queries.entries import journal_revision
 from league.models import Campaign
 from league.phrases import listed
 from league.refusal import Refusal
@@ -61,9 +62,10 @@ def download_campaign(request: HttpRequest, campaign: Campaign) -> Any:
     visit = visit_of(request)
     if request.method == "POST":
         return _received(request, [campaign], taken_by=visit.author)
+    receipt = _receipt([campaign])
     response = _archive_response(campaign, with_secrets=visit.runs_campaign)
     if visit.runs_campaign or not has_secrets_in_play(campaign.pk):
-        response[_RECEIPT] = _receipt([campaign])
+        response[_RECEIPT] = receipt
     return response
 
 
@@ -114,8 +116,9 @@ def download_all(request: HttpRequest) -> Any:
     campaigns = campaigns_here()
     if request.method == "POST":
         return _received(request, campaigns, taken_by=OWNER_NAME)
+    receipt = _receipt(campaigns)
     response = _archive_response(None, with_secrets=True)
-    response[_RECEIPT] = _receipt(campaigns)
+    response[_RECEIPT] = receipt
     return response
 
 
@@ -165,8 +168,11 @@ def _archive_response(campaign: Campaign | None, *, with_secrets: bool) -> FileR
 
 
 def _receipt(campaigns: Iterable[Campaign]) -> str:
-    """The page sends it back once it has the whole file, since a download can be cut."""
-    revisions = {campaign.pk: campaign.revision for campaign in campaigns}
+    """The page sends it back once it has the whole file, since a download can be cut.
+
+    Make it before the archive, so that it claims nothing that was saved meanwhile.
+    """
+    revisions = {campaign.pk: journal_revision(campaign) for campaign in campaigns}
     return signing.dumps(revisions, salt=_RECEIPT, compress=True)
 
 

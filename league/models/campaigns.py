@@ -165,4 +165,5 @@ class LastBackup(models.Model):
     taken_at = models.DateTimeField()
     # Blank for the command.
     taken_by = models.CharField(max_length=NAME_LENGTH, blank=True)
+    # That of the latest change to the journal that it holds.
     revision = models.PositiveBigIntegerField()

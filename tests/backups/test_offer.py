@@ -61,6 +61,17 @@ def test_a_player_takes_it_in_one_tap_and_every_phone_says_when(night, player_cl
     assert "The records have changed since" in final_bell(ana, night)
 
 
+def test_a_restore_leaves_the_last_backup_up_to_date_only_if_it_is_of_that_backup(night, owner_client):
+    night.end()
+    older = download(owner_client, night.url("backup"))
+    night.add("wrestlers", "Latecomer")
+    last = download(owner_client, night.url("backup"))
+    for data, said in ((last, "It is up to date"), (older, "have changed since"), (last, "It is up to date")):
+        night.add("wrestlers", "Stray")
+        restored(data)
+        assert said in final_bell(owner_client, night)
+
+
 def test_a_spectator_is_neither_offered_one_nor_given_one(night, spectator_client):
     night.end()
     tv = spectator_client(night)

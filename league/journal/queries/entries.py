@@ -116,3 +116,9 @@ def _corrections(session: Session) -> QuerySet[Entry]:
 
 def matches_corrected(entry: Entry) -> list[int]:
     return [int(found[1]) for found in map(_RESULT_OF_MATCH.fullmatch, entry.writes) if found]
+
+
+def journal_revision(campaign: Campaign) -> int:
+    """The revision of its latest entry, undo or redo. A restore brings back that of its backup."""
+    changes = Entry.objects.filter(campaign=campaign).order_by("-changed")
+    return changes.values_list("changed", flat=True).first() or 0

@@ -9,6 +9,7 @@ from league.backups.layout import SUFFIX, ArchivedCampaign
 from league.backups.reader import Archive
 from league.backups.restore import campaigns_here
 from league.backups.writer import save_archive
+from league.journal.queries.entries import journal_revision
 from league.management.base import RingsideCommand, path_to_write, records_location
 from league.models import Campaign
 from league.names import storable
@@ -31,12 +32,13 @@ class Command(RingsideCommand):
             raise Refusal(f"{name} is not a file. Name one, such as {Path(name) / f'backup{SUFFIX}'}.")
         campaigns = campaigns_here()
         _refuse_the_wrong_records(campaigns, path, name)
+        revisions = {campaign: journal_revision(campaign) for campaign in campaigns}
         try:
             manifest = save_archive(path)
         except OSError as error:
             raise Refusal(f"Ringside cannot write {name}: {error.strerror}.") from error
-        for campaign in campaigns:
-            note_backup(campaign, campaign.revision)
+        for campaign, revision in revisions.items():
+            note_backup(campaign, revision)
         self.stdout.write(f"Backed up {counted(len(manifest.campaigns), 'campaign')} to {name}.")
 
 
