@@ -5,7 +5,7 @@ replace their campaign with its own backup.
 """
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
@@ -19,12 +19,14 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from league.backups.actions import note_backup
+from league.backups.dropped import nights_dropped
 from league.backups.forms import BackupFileForm, RestoreSnapshotForm, UploadBackupForm
 from league.backups.layout import SUFFIX
 from league.backups.reader import MEGABYTE, Archive
 from league.backups.redaction import has_secrets_in_play
 from league.backups.restore import (
     Restored,
+    RestorePoint,
     campaigns_here,
     own_restore_points,
     restore,
@@ -76,6 +78,7 @@ def upload_own(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         file = form.cleaned_data["file"]
         with _refused_on(form, "file"):
             arrivals = Archive(file, file.name).checked()
+            form.check_told(nights_dropped(arrivals, [campaign]))
             return _done(request, restore_only(campaign, arrivals, source=file.name))
     return form_page(
         request,
@@ -100,7 +103,7 @@ def own_snapshot(request: HttpRequest, campaign: Campaign, name: str) -> HttpRes
             arrivals = Archive(file, "The snapshot").checked()
             return _done(request, restore_only(campaign, arrivals, source="The snapshot"))
     context = {"point": point, "cancel": to(campaign, "campaign-backups"), "online_only": True, "tab": "more"}
-    return form_page(request, form, "backups/snapshot.html", **context)
+    return form_page(request, form, "backups/snapshot.html", dropped=_dropped_by(point), **context)
 
 
 @require_safe
@@ -129,6 +132,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         with _refused_on(form, "file"):
             arrivals = Archive(file, file.name).checked()
             as_copies = form.cleaned_data["as_copies"]
+            form.check_told("" if as_copies else nights_dropped(arrivals, campaigns_here()))
             return _done(request, restore(arrivals, source=file.name, as_copies=as_copies))
     return form_page(
         request,
@@ -153,7 +157,18 @@ def snapshot(request: HttpRequest, name: str, number: int) -> HttpResponse:
             arrivals = [one for one in Archive(file, "The snapshot").checked() if one.id == number]
             return _done(request, restore(arrivals, source="The snapshot", as_copies=as_copies))
     cancel = to(point.replaces, "campaign-backups") if point.replaces else reverse("backups")
-    return form_page(request, form, "backups/snapshot.html", point=point, cancel=cancel)
+    return form_page(
+        request, form, "backups/snapshot.html", point=point, dropped=_dropped_by(point), cancel=cancel
+    )
+
+
+def _dropped_by(point: RestorePoint) -> str:
+    """Blank for a damaged snapshot too, which is refused when it is restored."""
+    if point.replaces:
+        with suppress(Refusal), point.snapshot.path.open("rb") as file:
+            arrivals = [one for one in Archive(file, "The snapshot").checked() if one.id == point.archived.id]
+            return nights_dropped(arrivals, [point.replaces])
+    return ""
 
 
 def _archive_response(campaign: Campaign | None, *, with_secrets: bool) -> FileResponse:

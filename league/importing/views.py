@@ -6,6 +6,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import resolve, reverse
 
+from league.backups.dropped import nights_dropped
+from league.backups.forms import TOLD_ALREADY
 from league.backups.identity import counterparts
 from league.backups.reader import Archive
 from league.backups.restore import campaigns_here, own_backup
@@ -89,9 +91,9 @@ def _backup(request: HttpRequest, campaign: Campaign, form: ImportForm) -> HttpR
     if not visit_of(request).is_owner:
         return _own_backup(request, campaign, form)
     if (choice := request.POST.get("choice")) in ("replace", "copy"):
-        return _hand_over(request, reverse("restore"), as_copies=choice)
+        return _hand_over(request, reverse("restore"), as_copies=choice, told=TOLD_ALREADY)
     file = form.cleaned_data["file"]
-    archived = Archive(file, file.name).manifest.campaigns
+    archived = Archive(file, file.name).checked()
     if here := [one.name for one in counterparts(archived, campaigns_here()) if one]:
         options = [
             Option("replace", "Go back to it", None, f"Replaces {listed(here)}. A snapshot is saved first"),
@@ -99,17 +101,19 @@ def _backup(request: HttpRequest, campaign: Campaign, form: ImportForm) -> HttpR
         ]
     else:
         options = [Option("copy", "Restore it", None, "It is added beside your other campaigns")]
-    return Question("This is a backup", f"It holds {listed(one.name for one in archived)}.", options)
+    holds = f"It holds {listed(one.name for one in archived)}. {nights_dropped(archived, campaigns_here())}"
+    return Question("This is a backup", holds.strip(), options)
 
 
 def _own_backup(request: HttpRequest, campaign: Campaign, form: ImportForm) -> HttpResponse | Question:
     """An organiser can only take their campaign back to a backup of its own."""
     if request.POST.get("choice") == "replace":
-        return _hand_over(request, to(campaign, "campaign-restore"))
+        return _hand_over(request, to(campaign, "campaign-restore"), told=TOLD_ALREADY)
     file = form.cleaned_data["file"]
-    own = own_backup(campaign, Archive(file, file.name).manifest.campaigns, source=file.name)
+    own = own_backup(campaign, Archive(file, file.name).checked(), source=file.name)
     option = Option("replace", "Go back to it", None, f"Replaces {campaign.name}. A snapshot is saved first")
-    return Question("This is a backup", f"It holds {own.name}.", [option])
+    holds = f"It holds {own.name}. {nights_dropped([own], [campaign])}"
+    return Question("This is a backup", holds.strip(), [option])
 
 
 _IMPORTERS = {

@@ -5,14 +5,14 @@ from django.urls import reverse
 
 from league.backups import snapshots
 from league.campaigns import actions as campaigns
-from league.models import Campaign, Device, Match
+from league.models import Campaign, Device, Match, Session
 from league.web.access import DEVICE_COOKIE, device_key
 from tests.backups.archives import backed_up, unpacked
 from tests.cast import Group
 
 
-def upload(client, data, how="replace"):
-    fields = {"file": SimpleUploadedFile("friday.ringside", data), "as_copies": how}
+def upload(client, data, how="replace", **more):
+    fields = {"file": SimpleUploadedFile("friday.ringside", data), "as_copies": how, **more}
     return client.post(reverse("restore"), fields, follow=True)
 
 
@@ -33,6 +33,27 @@ def test_an_upload_replaces_its_campaign_or_joins_it(night, owner_client):
     assert Match.objects.exists()
     assert "What it replaced is among the snapshots" in upload(owner_client, data).text
     assert not Match.objects.exists()
+
+
+def test_every_way_back_first_names_the_later_nights_that_it_drops(night, owner_client, organiser_client):
+    night.end()
+    dee, data = organiser_client(night, "Dee"), backed_up(night.campaign)
+    name = snapshots.take("round", campaign_id=night.campaign.pk).stem
+    for _ in range(2):
+        night.start("Ana", "Bo")
+        night.end()
+    warning = "Going back to it drops sessions 2 and 3 of Friday."
+    pages = [
+        owner_client.get(reverse("snapshot", args=[name, night.campaign.pk])),
+        dee.get(night.url("campaign-snapshot", name)),
+        upload(owner_client, data, told="Going back to it drops session 2 of Friday."),
+    ]
+    for client, route in ((owner_client, "import-export"), (dee, "import-export"), (dee, "campaign-restore")):
+        pages.append(client.post(night.url(route), {"file": SimpleUploadedFile("friday.ringside", data)}))
+    assert [warning in page.text for page in pages] == [True] * 6
+    assert Session.live.count() == 3
+    assert "Restored Friday." in upload(owner_client, data, told=warning).text
+    assert Session.live.count() == 1
 
 
 def test_a_bad_upload_gets_the_cause(group, owner_client):

@@ -1,3 +1,4 @@
+import datetime
 from contextlib import contextmanager
 
 import pytest
@@ -38,6 +39,8 @@ def test_the_owner_downloads_a_backup_restores_it_and_goes_back_again(phone, nig
     phone.sees("It is among this device’s downloads.")
     assert LastBackup.objects.get().taken_by == "Owner"
     night.match("Rex", "Ox")
+    night.end()
+    night.usual_night(datetime.date(2026, 3, 21)).match("Rex", "Doc")
 
     phone.tap("Restore a backup")
     cut = {"name": file.name, "mimeType": "application/octet-stream", "buffer": file.read_bytes()[:999]}
@@ -47,12 +50,15 @@ def test_the_owner_downloads_a_backup_restores_it_and_goes_back_again(phone, nig
     phone.snap("backups-refused")
     phone.page.get_by_label("Backup file").set_input_files(file)
     phone.tap("Restore")
+    phone.sees("drops session 2 of Friday")
+    phone.snap("backups-drops")
+    phone.tap("Restore")
     phone.sees("Restored Friday.")
     assert night.champion("World") == "Ox"
 
     phone.open(night.url("campaign-backups"))
     phone.snap("backups")
-    phone.page.get_by_text("Up to: Rex beat Ox").click()
+    phone.page.get_by_text("Up to: Rex beat Doc").click()
     phone.sees("Go back to it")
     phone.snap("backups-snapshot")
     phone.page.set_viewport_size({"width": 320, "height": 640})
