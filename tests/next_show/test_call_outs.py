@@ -43,7 +43,8 @@ def test_a_player_calls_out_only_for_themselves_and_withdraws_only_their_own(bet
     ana, bo = player_client(between, "Ana"), player_client(between, "Bo")
     bo_id = between.player("Bo").id
     ana.post(
-        between.url("call-out"), {"challenger": bo_id, "challenged": bo_id, "promo": "Your belt is mine."}
+        between.url("next-show-call-out"),
+        {"challenger": bo_id, "challenged": bo_id, "promo": "Your belt is mine."},
     )
     assert waiting(between) == [SAID]
     assert "Your belt is mine." in bo.get(between.url("table")).text
