@@ -27,6 +27,13 @@ def events_wanted(table: Table, board: Board) -> int:
     return max(table.regular_matches - len(board.slots) - len(board.earlier), 0)
 
 
+def is_revealing(table: Table, board: Board) -> bool:
+    """Whether the round waits for more of its events to be turned up."""
+    is_begun = any(slot.pawns or slot.played for slot in board.slots)
+    uses_a_board = table.campaign.booking_board or board.slots
+    return bool(uses_a_board and not is_begun and events_wanted(table, board))
+
+
 def unrevealed_events(table: Table, board: Board) -> list[CardFace]:
     used = {slot.event.id for slot in board.slots}
     used |= {table.catalogue.cards[result.event_id].id for result in table.round_results if result.event_id}
@@ -64,9 +71,17 @@ def booking_state(table: Table, board: Board) -> BookingState:
     )
 
 
+def booking_under_way(table: Table, board: Board) -> BookingState | None:
+    """None unless the round waits for a pawn, or for the answer to a challenge."""
+    if not (table.campaign.booking_board and board.has_a_space):
+        return None
+    state = booking_state(table, board)
+    return state if state.turn or state.waiting else None
+
+
 def level_players(table: Table, board: Board) -> list[Seated]:
     """Those who have to roll off before the first pawn is placed."""
-    if any(slot.pawns for slot in board.slots) or not any(slot.is_open for slot in board.slots):
+    if board.has_pawns or not board.has_a_space:
         return []
     return next((group for group in table.turn_groups if len(group) > 1), [])
 
@@ -76,7 +91,7 @@ def forced_pawn(table: Table, board: Board) -> tuple[Seated, Slot] | None:
 
     The last pawn does not wait for a challenge, which could only pay its player to place it.
     """
-    if not any(slot.pawns for slot in board.slots):
+    if not board.has_pawns:
         return None
     state, layout = booking_state(table, board), layout_of(table, board)
     is_the_last = sum(state.pawns_left.values()) == 1
@@ -95,7 +110,7 @@ def only_wrestler(table: Table, player: Seated | None) -> CardFace | None:
 
 def forced_match(table: Table, board: Board) -> tuple[CardFace, CardFace] | None:
     """The next match's wrestlers, once the board is full, if neither player has another."""
-    if board.next_up is None or any(slot.is_open for slot in board.slots):
+    if board.next_up is None or board.has_a_space:
         return None
     red, blue = (only_wrestler(table, player) for player in board.next_up.players)
     return (red, blue) if red and blue and red is not blue else None

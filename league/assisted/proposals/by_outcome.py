@@ -90,7 +90,7 @@ def _pays_before_the_result(sentences: tuple[str, ...]) -> bool:
 def _used_while_pending(table: Table, report: MatchReport) -> CardPlay:
     pending = load_pending(table) if table.may_have_a_pending_match else None
     pair = {report.red.wrestler, report.blue.wrestler}
-    if not (pending and pending.red.player and pending.blue.player):
+    if not (pending and pending.has_both_players):
         return CardPlay()
     if {pending.red.wrestler, pending.blue.wrestler} != pair:
         return CardPlay()

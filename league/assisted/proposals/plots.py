@@ -54,7 +54,7 @@ class Moments:
     def match(self) -> AssistedMatch | None:
         campaign = self.table.campaign
         pending = load_pending(self.table) if campaign.assistant and campaign.effects else None
-        if not (pending and pending.picks_are_in and pending.red.player and pending.blue.player):
+        if not (pending and pending.picks_are_in and pending.has_both_players):
             return None
         lift_later_stickers(self.table, pending)
         return read_pending(self.table, pending, plots=self.plots)

@@ -59,7 +59,7 @@ def _eligible(
     if table.campaign.practice and table.round.number == 1 and player.computer:
         # Two champions then meet, so that the learner is sure to see a belt change hands.
         return [card for card in roster if table.belts_of(card)] or roster
-    if any(slot.pawns for slot in board.slots):
+    if board.has_pawns:
         matches_later = len(_later_events(player, event, board))
     else:
         played = sum(player.id in managers_in([result], table.catalogue) for result in table.round_results)

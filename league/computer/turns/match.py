@@ -83,7 +83,7 @@ def _pick(
 def match_move(position: Position, pending: Pending) -> Move | None:
     """Once both picks are in: its cards, its dice, and letting a roll stand."""
     table = position.table
-    if not (pending.red.player and pending.blue.player):
+    if not pending.has_both_players:
         return None
     if not pending.row.throws and cards_to_ask_about(table, pending):
         return None

@@ -4,7 +4,7 @@ from functools import partial
 
 from django.db import transaction
 
-from league.assisted.proposals.booking import booking_state, events_wanted
+from league.assisted.proposals.booking import booking_under_way, is_revealing
 from league.computer.decisions.stickers import choose_sticker
 from league.computer.queries import has_computer_seats
 from league.computer.turns.booking import booking_move
@@ -68,16 +68,10 @@ def next_move(table: Table) -> Move | None:
     if move := draw_move(position):
         return move
     pending, board = load_pending(table), position.board
-    is_begun = any(slot.pawns or slot.played for slot in board.slots)
-    if not pending and not is_begun and events_wanted(table, board):
+    if not pending and is_revealing(table, board):
         return plot_move(position)
-    # As on the table's screen, the board comes first when Undo has taken a pawn off it.
-    if table.campaign.booking_board and (
-        not pending or (pending.row.booked_by_id and not pending.row.throws)
-    ):
-        state = booking_state(table, board)
-        if state.turn or state.waiting:
-            return booking_move(position, state)
+    if (not pending or pending.gives_way_to_booking) and (state := booking_under_way(table, board)):
+        return booking_move(position, state)
     if pending:
         return match_move(position, pending) if pending.picks_are_in else picking_move(position, pending)
     if move := plot_move(position):

@@ -67,6 +67,14 @@ class Board:
         return [slot.event for slot in self.slots if not slot.played]
 
     @property
+    def has_pawns(self) -> bool:
+        return any(slot.pawns for slot in self.slots)
+
+    @property
+    def has_a_space(self) -> bool:
+        return any(slot.is_open for slot in self.slots)
+
+    @property
     def next_up(self) -> Slot | None:
         return next((slot for slot in self.slots if not slot.played), None)
 

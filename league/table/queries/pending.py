@@ -43,6 +43,15 @@ class Pending:
         return bool(self.red.wrestler and self.blue.wrestler)
 
     @property
+    def has_both_players(self) -> bool:
+        return bool(self.red.player and self.blue.player)
+
+    @property
+    def gives_way_to_booking(self) -> bool:
+        """Until it is rolled, since Undo may have taken a pawn off another event."""
+        return bool(self.row.booked_by_id and not self.row.throws)
+
+    @property
     def wrestlers(self) -> tuple[CardFace, CardFace]:
         assert self.red.wrestler and self.blue.wrestler
         return self.red.wrestler, self.blue.wrestler
