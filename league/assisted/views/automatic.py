@@ -8,22 +8,16 @@ from django.http import HttpRequest
 
 from league import chance
 from league.assisted.actions.board import place_pawn, reveal_events
-from league.assisted.actions.pending import begin_match, pick_wrestler
+from league.assisted.automatic import begin_a_forced_match, roll_off_in_the_app
 from league.assisted.proposals.booking import (
     events_wanted,
-    forced_match,
     forced_pawn,
     level_players,
     only_wrestler,
     shuffled_events,
     unrevealed_events,
 )
-from league.journal.actions.entries import Stamp
-from league.sides import SIDES
-from league.table.actions.sessions import set_turn_order
-from league.table.proposals import settle_turn_order
-from league.table.queries.board import Board, load_board
-from league.table.queries.pending import load_pending
+from league.table.queries.board import load_board
 from league.table.queries.table import Table, load_table
 from league.web.decorators import stamp_of
 
@@ -84,19 +78,5 @@ def take_forced_steps(request: HttpRequest, table: Table) -> None:
             player, slot = forced
             place_pawn(stamp.again(), table=table, slot=slot, player=player, forced=True)
         else:
-            _begin_a_forced_match(table, board)
+            begin_a_forced_match(table, board)
             return
-
-
-def roll_off_in_the_app(stamp: Stamp, table: Table) -> None:
-    sides = table.session.die_sides
-    order, rolled = settle_turn_order(table, lambda: chance.source().randint(1, sides))
-    set_turn_order(stamp, table=table, order=order, roll_offs=rolled)
-
-
-def _begin_a_forced_match(table: Table, board: Board) -> None:
-    slot, wrestlers = board.next_up, forced_match(table, board)
-    if slot and wrestlers and not load_pending(table):
-        pending = begin_match(table, event=slot.event, players=slot.players)
-        for side, wrestler in zip(SIDES, wrestlers, strict=True):
-            pick_wrestler(table, pending, side=side, wrestler=wrestler, picked_by=None)

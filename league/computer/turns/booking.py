@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from league import chance
 from league.assisted.actions.board import answer_callout, call_out, place_pawn
+from league.assisted.automatic import roll_off_in_the_app
 from league.assisted.proposals.booking import BookingState, forced_pawn, layout_of, level_players
 from league.computer.decisions.booking import choose_answer, choose_challenge, choose_space
 from league.computer.turns.move import Move, Position
-from league.table.actions.sessions import set_turn_order
-from league.table.proposals import propose_challenge, settle_turn_order
+from league.table.proposals import propose_challenge
 from league.table.queries.board import Called, Slot
 from league.table.queries.table import Seated
 
@@ -44,13 +43,8 @@ def _roll_off(position: Position) -> Move | None:
         level += group if len(group) > 1 else []
     if not all(player.computer for player in level):
         return None
-
-    def roll() -> None:
-        order, rolled = settle_turn_order(table, lambda: chance.source().randint(1, table.session.die_sides))
-        stamp = position.stamp(level[0], "They were level on cash.")
-        set_turn_order(stamp, table=table, order=order, roll_offs=rolled)
-
-    return Move(level[0], roll)
+    stamp = position.stamp(level[0], "They were level on cash.")
+    return Move(level[0], partial(roll_off_in_the_app, stamp, table))
 
 
 def _may_challenge(position: Position, slot: Slot | None) -> Seated | None:

@@ -7,7 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from league.assisted.views.automatic import ROLLING, leave_to_the_app, open_the_round, roll_off_in_the_app
+from league.assisted.automatic import roll_off_in_the_app
+from league.assisted.views.automatic import ROLLING, leave_to_the_app, open_the_round
 from league.assisted.views.screen import assisted_page
 from league.assisted.views.steps import reminders
 from league.backups.snapshots import take_after_commit
