@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from django import template
 
-from league.assisted.views.picks import pending_for
 from league.computer.queries import Told, noted_moves, recent_moves
 from league.computer.turns.draft import waits_for_the_pool
 from league.computer.turns.match import corners_free, seats_outside
@@ -13,7 +12,7 @@ from league.computer.turns.move import Move
 from league.computer.turns.playing import next_move
 from league.record_book.queries.keeping import VersionedCache, version_of
 from league.table.queries.board import load_board
-from league.table.queries.pending import Pending, load_pending
+from league.table.queries.pending import Pending, load_pending, pending_for
 from league.table.queries.table import Seated, Table
 
 register = template.Library()

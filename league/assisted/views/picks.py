@@ -13,11 +13,11 @@ from league.assisted.views.steps import step
 from league.cards.queries.catalogue import CardFace
 from league.devices.views.seat_moves import made_the_pick
 from league.matches.views.tiles import WrestlerTile, event_tile, wrestler_tiles
-from league.models import Card, PendingMatch
+from league.models import Card
 from league.refusal import Refusal
 from league.sides import other_side
-from league.table.queries.board import Board, Slot, load_board
-from league.table.queries.pending import Pending, PendingCorner, load_pending, pawns_in_corners, pending_of
+from league.table.queries.board import Board, load_board
+from league.table.queries.pending import Pending, PendingCorner, load_pending
 from league.table.queries.table import Seated, Table
 from league.web.access import visit_of
 from league.web.decorators import table_view
@@ -38,11 +38,6 @@ class PickingCorner:
     on_their_phone: bool
     likely: tuple[WrestlerTile, ...]
     others: tuple[WrestlerTile, ...]
-
-
-def pending_for(table: Table, slot: Slot) -> Pending:
-    """The match that a booked event will be. Nothing is stored until the first pick."""
-    return pending_of(table, PendingMatch(**pawns_in_corners(slot.players)), slot.event)
 
 
 def picks_page(

@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from league.assisted.proposals.booking import booking_under_way, is_revealing
 from league.assisted.views.board import booking_page, events_page
 from league.assisted.views.pending import pending_page
-from league.assisted.views.picks import pending_for, picks_page
+from league.assisted.views.picks import picks_page
 from league.table.queries.board import load_board
-from league.table.queries.pending import load_pending
+from league.table.queries.pending import load_pending, pending_for
 from league.table.queries.table import Table
 from league.web.access import is_refresh
 

@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from league.cards.queries.catalogue import CardFace
 from league.models import EffectUse, Match, PendingMatch, Placement, PlotMove, Round
 from league.prepared import Blank, Prepared
+from league.table.queries.board import Slot
 from league.table.queries.table import Seated, Table
 from league.throws import Throws
 
@@ -119,6 +120,11 @@ def pending_of(table: Table, row: PendingMatch, event: CardFace) -> Pending:
         return PendingCorner(side, wrestler, player, *dice)
 
     return Pending(row, event, corner("red"), corner("blue"), Throws.read(row.throws))
+
+
+def pending_for(table: Table, slot: Slot) -> Pending:
+    """The match that a booked event will be. Nothing is stored until the first pick."""
+    return pending_of(table, PendingMatch(**pawns_in_corners(slot.players)), slot.event)
 
 
 def pawns_in_corners(players: list[Seated]) -> dict[str, int]:
