@@ -187,8 +187,7 @@ def _unseen_answers(table: Table, holders: set[Seated]) -> frozenset[Stage]:
 
     `holders` came to the match with cards, so playing the last one does not change the answer.
     """
-    people = [player for player in table.players if player not in table.computers]
-    if not table.campaign.plot_hands or len(people) < 2 or holders.isdisjoint(people):
+    if not table.campaign.plot_hands or len(table.people) < 2 or holders.isdisjoint(table.people):
         return frozenset()
     stages = {first_stage(carried_out(plot)) for plot in PLOTS.in_use(table.campaign)}
     return frozenset(stage for stage in AFTER_THE_ROLL if stage in stages)

@@ -11,8 +11,7 @@ from league.web.access import visit_of
 def players_on_this_phone(request: HttpRequest, table: Table) -> list[Seated]:
     """Whoever it belongs to, and the people who have none of their own."""
     me, phones = visit_of(request).player_id, players_with_phones(table.campaign)
-    people = [player for player in table.players if player not in table.computers]
-    return [player for player in people if player.id == me or player.id not in phones]
+    return [player for player in table.people if player.id == me or player.id not in phones]
 
 
 def hands_open_to(request: HttpRequest, table: Table) -> list[Seated]:
@@ -22,8 +21,7 @@ def hands_open_to(request: HttpRequest, table: Table) -> list[Seated]:
         return []
     if visit.runs_campaign:
         return players_on_this_phone(request, table)
-    own = [player for player in table.players if player.id == visit.player_id]
-    return [player for player in own if player not in table.computers]
+    return [player for player in table.people if player.id == visit.player_id]
 
 
 def shares_hands(table: Table, open_hands: list[Seated]) -> bool:

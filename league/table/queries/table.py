@@ -185,6 +185,11 @@ class Table:
         """The seats that move by themselves. With the assistant off, people record for them."""
         return [player for player in self.players if player.computer and self.campaign.assistant]
 
+    @cached_property
+    def people(self) -> list[Seated]:
+        """The players who make their own moves."""
+        return [player for player in self.players if player not in self.computers]
+
     def seated(self, player_id: int) -> Seated:
         """By an id as stored, which may have been merged since."""
         return self.seats[self.catalogue.players[player_id].id]
