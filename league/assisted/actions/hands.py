@@ -61,13 +61,9 @@ def give_plot(
 
 def play_plot(stamp: Stamp, *, table: Table, player: Seated, plot: Plot) -> Entry:
     with table_entry(stamp, "plot", table.moment) as writer:
-        _write_play(writer, table, player, plot)
+        _move(writer, table, PlotMove.How.PLAYED, plot, player)
         writer.says(f"{player.name} played {plot.name}")
     return writer.entry
-
-
-def _write_play(writer: EntryWriter, table: Table, player: Seated, plot: Plot) -> None:
-    _move(writer, table, PlotMove.How.PLAYED, plot, player)
 
 
 def _move(
@@ -152,7 +148,7 @@ def _write_use(
     writer: EntryWriter, table: Table, lines: Sequence[EffectLine], pending: PendingMatch | None
 ) -> dict[str, EffectUse]:
     if (plot := lines[0].part.plot) and lines[0].player:
-        _write_play(writer, table, lines[0].player, plot)
+        _move(writer, table, PlotMove.How.PLAYED, plot, lines[0].player)
     return write_uses(writer, table, lines, pending=pending)
 
 

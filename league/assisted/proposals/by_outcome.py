@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from django.db.models import QuerySet
 
-from league.assisted.proposals.pending import belongs_in_a_match, carried_out, read_pending
+from league.assisted.proposals.pending import belongs_in_a_match, carried_out, plots_played, read_pending
 from league.matches.proposals.report import CardPlay, MatchReport
 from league.models import EffectUse, Plot
 from league.prepared import Blank, Prepared
@@ -96,12 +96,11 @@ def _used_while_pending(table: Table, report: MatchReport) -> CardPlay:
         return CardPlay()
     match = read_pending(table, pending)
     play = match.reading.report.effects or CardPlay()
-    played = [(use.plot, table.seated(use.player_id)) for use in match.uses if use.plot and use.player_id]
     choices = play.choices
     if pending.red.wrestler is not report.red.wrestler:
         on = {_turned(key): _turned_pick(pick) for key, pick in choices.on.items()}
         choices = replace(choices, on=on, off=frozenset(map(_turned, choices.off)))
-    return replace(play, choices=choices, plots=tuple(played))
+    return replace(play, choices=choices, plots=tuple(plots_played(table, match.uses)))
 
 
 def _turned(key: str) -> str:

@@ -155,7 +155,7 @@ def _card_play(
     used = {line_key(use, table.catalogue): use for use in uses}
     on = {key: _pick(table, use) for key, use in used.items()}
     off = frozenset(" ".join(changes.get("off", ())).split())
-    played = [(use.plot, table.seated(use.player_id)) for use in uses if use.plot and use.player_id]
+    played = plots_played(table, uses)
     held = _in_hands(table)
     playable = [(plot, player) for plot, player in (*plots, *held) if belongs_in_a_match(plot)]
     earlier, prices = _of_those_who_left(table, pending, used)
@@ -166,6 +166,11 @@ def _card_play(
         by_hand=tuple(prices),
         earlier=tuple(earlier),
     )
+
+
+def plots_played(table: Table, uses: Iterable[EffectUse]) -> list[tuple[Plot, Seated]]:
+    """The plot cards among a pending match's uses, each with who played it."""
+    return [(use.plot, table.seated(use.player_id)) for use in uses if use.plot and use.player_id]
 
 
 def _pick(table: Table, use: EffectUse) -> Pick:

@@ -70,7 +70,7 @@ class PlotChoices:
             for action in line.rule.effect.actions if line.rule.effect.needs == {"player"} else ():
                 card: CardFace | None
                 if action.kind == "vacate_belt":
-                    card = self._belt_to_vacate().holder
+                    card = self._chosen_belt().holder
                 elif action.kind == "take_card" and action.who == "you" and line.player:
                     card = self._card_to_take(action, line.player)
                 else:
@@ -92,7 +92,7 @@ class PlotChoices:
         table = self.table
         match action.kind:
             case "vacate_belt":
-                moves.belts.append((self._belt_to_vacate(), None))
+                moves.belts.append((self._chosen_belt(), None))
             case "move_belt" | "move_named_belt":
                 belt = self._belt_to_move(action.word)
                 drafted = [
@@ -114,12 +114,12 @@ class PlotChoices:
                 giver = self._one("from", "From whose hand?", holding, "Nobody else holds a plot card")
                 moves.plots.append((chance.source().choice(hands.of(giver)), giver, player))
 
-    def _belt_to_vacate(self) -> HeldBelt:
+    def _chosen_belt(self) -> HeldBelt:
         return self._one("belt", "Which belt?", self._held_belts(), "No belt is held")
 
     def _belt_to_move(self, name: str) -> HeldBelt:
         if not name:
-            return self._one("belt", "Which belt?", self._held_belts(), "No belt is held")
+            return self._chosen_belt()
         row = BELTS.find(self.table.campaign, name)
         for belt in self._held_belts():
             if row and belt.id == row.pk:
