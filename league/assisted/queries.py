@@ -114,7 +114,7 @@ def _draws_due(
 def plot_deck(table: Table, hands: Hands) -> list[Plot]:
     """What is left to draw, a card for each copy."""
     deck = []
-    for plot in PLOTS.rows(table.campaign).filter(retired=False):
+    for plot in PLOTS.in_use(table.campaign):
         deck += [plot] * (plot.copies - hands.out_of_deck[plot.pk])
     return deck
 

@@ -84,7 +84,7 @@ class Exhibition:
         session = start_session(self._stamp.again(), date=date, players=order, goals=goals)
         self.table = load_table(self._stamp.campaign, session)
         self._odds, self.matches = Odds(self.table), []
-        plots = PLOTS.rows(session.campaign).filter(retired=False)
+        plots = PLOTS.in_use(session.campaign)
         self._plots = self._luck.sample(sorted(plots, key=lambda plot: plot.name), len(plots))
         self._draft()
 
@@ -229,7 +229,7 @@ class Exhibition:
         """The winner of the round's last match places one that is still on the sheet."""
         table, last = self.table, self.table.results[-1]
         used = Placement.live.filter(campaign=table.campaign).values("sticker_id")
-        unused = STICKERS.rows(table.campaign).filter(retired=False).exclude(pk__in=used).exclude(kind="")
+        unused = STICKERS.in_use(table.campaign).exclude(pk__in=used).exclude(kind="")
         if not (sheet := sorted(unused, key=lambda sticker: sticker.name)):
             return
         cards = [table.catalogue.cards[pk] for pk in (*table.holders, last.event_id or 0)]

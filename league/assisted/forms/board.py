@@ -86,7 +86,7 @@ class CalloutForm(Form):
 
 def _every_plot(table: Table) -> list[Option]:
     # Listing only what is left in the deck would give away the other hands.
-    return [Option(plot.pk, plot.name, plot) for plot in PLOTS.rows(table.campaign).filter(retired=False)]
+    return [Option(plot.pk, plot.name, plot) for plot in PLOTS.in_use(table.campaign)]
 
 
 class PlayPlotForm(Form):

@@ -126,7 +126,7 @@ def _followed(position: Position, play: PlotPlay, line: WordedLine, action: Clau
     ]
     spots += position.board.events_left if action.kind != "place_own_sticker" else []
     placed = Placement.live.filter(campaign=table.campaign).values("sticker_id")
-    sheet = STICKERS.rows(table.campaign).filter(retired=False, kind__in=action.word.split(" or "))
+    sheet = STICKERS.in_use(table.campaign).filter(kind__in=action.word.split(" or "))
     drawn = sticker_order(table.campaign, sheet.exclude(pk__in=placed))[:_DRAWN]
     return replace(play, stickers=drawn, sticker_spots=spots)
 
