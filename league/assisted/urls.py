@@ -6,7 +6,7 @@ campaign = [
     path("table/pool/", board.pool, name="pool"),
     path("table/board/reveal/", board.reveal, name="reveal"),
     path("table/board/pawn/", board.pawn, name="pawn"),
-    path("table/board/<int:booking_id>/challenge/", board.call_out, name="call-out"),
+    path("table/board/<int:booking_id>/challenge/", board.call_out, name="board-challenge"),
     path("table/board/<int:booking_id>/scratch/", board.scratch, name="scratch"),
     path("table/board/challenges/<int:callout_id>/", board.answer, name="answer"),
     # A phone may hold a result that is waiting for one of these addresses, so they stay as they are.

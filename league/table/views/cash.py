@@ -84,7 +84,7 @@ def challenge(request: HttpRequest, table: Table) -> HttpResponse:
     if request.method == "GET" and table.campaign.assistant and table.campaign.booking_board:
         slot = booking_state(table, load_board(table)).may_challenge
         if slot:
-            return redirect(to(table.campaign, "call-out", slot.id))
+            return redirect(to(table.campaign, "board-challenge", slot.id))
     form = ChallengeForm(posted(request), table=table)
     if form.is_valid():
         with refusals_on(request, form):
