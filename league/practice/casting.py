@@ -10,8 +10,8 @@ from league.rules import money
 from league.rules.effects.reading import stored_effects
 from league.rules.effects.vocabulary import CASH_ACTIONS
 
-# With only these in play, every match is rolled and won, by the wrestlers who were picked.
-_PLAIN_ACTIONS = {"dice", "reroll", "add", "win_ties", "win_instead", *CASH_ACTIONS}
+# With only these in play, every match is rolled by the wrestlers picked, and the higher total wins.
+_PLAIN_ACTIONS = {"dice", "reroll", "add", *CASH_ACTIONS}
 
 
 @dataclass(frozen=True)

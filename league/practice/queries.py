@@ -1,7 +1,8 @@
 """Where a practice has got to."""
 
+from league.assisted.queries import Draw, load_hands, plot_deck
 from league.cards.queries.decks import STICKERS
-from league.models import Placement, Sticker
+from league.models import Placement, PlotMove, Sticker
 from league.table.queries.table import Seated, Table
 
 
@@ -17,3 +18,20 @@ def sticker_to_place(table: Table) -> Sticker | None:
     if Placement.live.filter(round=table.round).exists():
         return None
     return STICKERS.in_use(table.campaign).filter(kind="ability", dice=1).order_by("id").first()
+
+
+def learners_draw(table: Table) -> Draw | None:
+    """The plot cards that the learner has to share out before the round goes on."""
+    if (learner := learner_at(table)) is None:
+        return None
+    hands = load_hands(table)
+    for draw in hands.draws_due:
+        if draw.loser is learner and (draw.cards or len(plot_deck(table, hands)) >= 2):
+            return draw
+    return None
+
+
+def revisions_of_plots_played(table: Table) -> set[int]:
+    """Of the journal entries in which a plot card was played this round."""
+    played = PlotMove.live.filter(round=table.round, how=PlotMove.How.PLAYED)
+    return set(played.values_list("entry__revision", flat=True))

@@ -54,7 +54,7 @@ def start_practice(learner: str) -> Campaign:
 
 
 def _set_aside_wild_plots(stamp: Stamp) -> None:
-    """Those that could stop a match or move a belt, and so take a lesson away."""
+    """Those that could stop a match, overturn its dice or move a belt, and so take a lesson away."""
     for plot in PLOTS.in_use(stamp.campaign):
         if not is_plain(plot.effects):
             edit_card(stamp.again(), row=plot, values={"retired": True})

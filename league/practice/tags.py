@@ -6,9 +6,10 @@ from django import template
 
 from league.assisted.proposals.pending import read_pending
 from league.cards.queries.catalogue import CardFace
+from league.computer.tags import computer_panel
 from league.models import Sticker
-from league.practice.coach import Coach, Note
-from league.practice.queries import learner_at, sticker_to_place
+from league.practice.coach import Coach, Note, plot_played
+from league.practice.queries import learner_at, revisions_of_plots_played, sticker_to_place
 from league.table.queries.board import load_board
 from league.table.queries.pending import load_pending
 from league.table.queries.table import Table, open_table
@@ -31,7 +32,20 @@ def coach(context: template.RequestContext, step: str) -> dict[str, Any]:
     """The notes for one step of the table."""
     table = context.get("table") or open_table(context["campaign"])
     learner = learner_at(table) if table else None
-    return {"notes": _notes(Coach(table, learner), table, step, context) if table and learner else []}
+    if not (table and learner):
+        return {}
+    notes = _notes(Coach(table, learner), table, step, context)
+    return {
+        "notes": [*_plots_just_played(table), *notes],
+        "campaign": table.campaign,
+        "pending": context.get("pending"),
+    }
+
+
+def _plots_just_played(table: Table) -> list[Note]:
+    panel, plays = computer_panel(table), revisions_of_plots_played(table)
+    moves = panel.latest if panel else ()
+    return [plot_played(move.did) for move in moves if move.revision in plays]
 
 
 def _notes(coach: Coach, table: Table, step: str, context: template.RequestContext) -> list[Note]:
@@ -39,6 +53,10 @@ def _notes(coach: Coach, table: Table, step: str, context: template.RequestConte
         return coach.booking(load_board(table))
     if step == "draw":
         return coach.draw()
+    if step == "sticker":
+        return coach.sticker(context["sticker"])
+    if step == "round over":
+        return coach.round_over()
     if step == "result":
         return coach.result(context["proposal"])
     if (pending := load_pending(table)) is None:

@@ -3,5 +3,5 @@
 RULES = {
     *("winning", "turn order", "challenges", "pawns", "secret picks", "champions", "dice", "courtesy die"),
     *("fewer dice", "ties", "purses", "territories", "belts", "defences", "plot cards", "abilities"),
-    "stickers",
+    *("stickers", "totals"),
 }

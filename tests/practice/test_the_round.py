@@ -9,7 +9,7 @@ from lxml import html
 
 from league import chance
 from league.journal.queries.invariants import campaign_problems
-from league.models import Campaign, Challenge, Payment, Placement, TitleChange
+from league.models import Campaign, Challenge, Payment, Placement, Plot, PlotMove, TitleChange
 from tests.cast import Group
 from tests.practice.rules_taught import RULES
 
@@ -23,16 +23,19 @@ CHOICES = {
 class Learner:
     def __init__(self, client, seed):
         self.client, self.whim, self.taught = client, random.Random(seed), set()
+        self.heard = []
         self.read(client.post(reverse("try-it-now"), follow=True))
         self.practice = Group(Campaign.objects.get())
 
     def read(self, answer):
         assert answer.status_code == 200
         self.page = html.fromstring(answer.text)
-        self.taught.update(self.page.xpath("//@data-rule"))
+        for rules in self.page.xpath("//@data-rules"):
+            self.taught.update(rules.split(","))
+        self.heard += self.notes()
 
     def notes(self):
-        return [" ".join(note.text_content().split()) for note in self.page.xpath("//*[@data-rule]")]
+        return [" ".join(note.text_content().split()) for note in self.page.xpath("//*[@data-rules]")]
 
     def sees(self, words):
         return words in self.page.text_content()
@@ -65,12 +68,9 @@ class Learner:
 
     def play_the_round(self):
         for _ in range(80):
-            if draws := self.page.xpath("//a[contains(., 'draws plot cards')]/@href"):
-                self.read(self.client.get(draws[0]))
-            elif self.sees("Play the rest of the night"):
+            if self.sees("Play the rest of the night"):
                 return
-            else:
-                self.press(self.whim.choice(list(self.choices())))
+            self.press(self.whim.choice(list(self.choices())))
         raise AssertionError("The round does not end.")
 
 
@@ -95,6 +95,8 @@ def test_the_four_things_happen_and_every_rule_is_told(learner, answer, seed):
     assert TitleChange.live.filter(match__isnull=False).exists()
     assert Placement.live.filter(round__number=1).exists()
     assert RULES - rookie.taught == set()
+    for move in PlotMove.live.filter(how=PlotMove.How.PLAYED).exclude(player__name="Rookie"):
+        assert f"{move.player.name} played {move.plot.name}" in " ".join(rookie.heard)
     assert rookie.sees("Start a real campaign")
     assert list(campaign_problems(Campaign.objects.get())) == []
 
@@ -102,12 +104,35 @@ def test_the_four_things_happen_and_every_rule_is_told(learner, answer, seed):
 def test_the_coach_gives_the_figures_and_goes_back_with_undo(learner):
     rookie = learner(0)
     opening = rookie.notes()
-    assert "Baron went first, with only $3." in opening[1]
+    assert "You have 3 wrestlers and $5." in opening[0]
     rookie.tap("Accept")
     assert rookie.practice.cash() == {"Baron": 1, "Rookie": 7, "Duchess": 7}
-    assert rookie.notes()[0].startswith("You have 1 pawn left to place.")
+    assert rookie.notes()[0].startswith("You have 1 pawn left.")
     rookie.tap("Undo")
     assert rookie.notes() == opening
+
+
+def test_no_plot_card_beats_the_higher_total(learner):
+    learner(0)
+    in_the_deck = Plot.objects.filter(retired=False).values_list("effects", flat=True)
+    assert len(in_the_deck) >= 6 and "instead" not in str(list(in_the_deck))
+
+
+def test_rolling_fewer_is_offered_where_it_is_explained_and_a_loser_draws_first(learner):
+    rookie = learner(1)
+    rookie.tap("Accept")
+    rookie.press(next(rookie.choices()))
+    rookie.tap("No challenge")
+    rookie.press(next(rookie.choices()))
+    rookie.press(rookie.page.xpath("//aside//button[@aria-label='Roll 1 die']")[0])
+    rookie.tap("Roll")
+    assert rookie.sees("Rolled 1 of 3 dice")
+    rookie.tap("Let it stand")
+    rookie.tap("Save result")
+    assert [button.text_content() for button in rookie.choices()] == ["Draw two"]
+    rookie.tap("Draw two")
+    rookie.read(rookie.client.get(rookie.practice.url("table")))
+    assert rookie.sees("See your two") and not list(rookie.choices())
 
 
 def test_the_coach_stops_after_the_round_and_the_night_ends_with_an_offer(learner, owner_client):

@@ -22,7 +22,7 @@ from league.models import Campaign
 from league.models.campaigns import Keep
 from league.next_show.queries import coming_date
 from league.next_show.views import tonight_page
-from league.practice.queries import learner_at
+from league.practice.queries import learner_at, learners_draw
 from league.record_book.queries.night import load_night
 from league.record_book.queries.opening import pinned_book
 from league.refusal import AlreadyRecorded, Refusal
@@ -62,6 +62,8 @@ def table(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         return draft_page(request, now)
     if not campaign.assistant or {"by_outcome", "no_contest"} & set(request.GET):
         return shared.draw(lambda any_phone: scorebook_page(any_phone, now))
+    if draw := learners_draw(now):
+        return render(request, "practice/draw.html", {"table": now, "draw": draw})
     if page := assisted_page(request, now):
         return page
     context = {"table": now, "standings": standings(now), **reminders(request, now)}

@@ -8,8 +8,8 @@ from tests.practice.rules_taught import RULES
 
 
 def next_tap(page):
-    """What a newcomer goes for: a draw that is due, the red button, or else the first tile."""
-    for selector in ("a:has-text('draws plot cards')", ".dock .main", "main :is(button.tile, .menu button)"):
+    """What a newcomer goes for: the red button, or else the first tile."""
+    for selector in (".dock .main", "main :is(button.tile, .menu button)"):
         offered = page.locator(f"{selector}:not(:disabled)").filter(visible=True)
         if offered.count():
             return offered.first
@@ -24,14 +24,18 @@ def test_a_newcomer_plays_the_practice_round_from_an_empty_data_folder(phone, mo
     phone.sees("Baron challenges you for $2")
     taught, read = set(), ""
     while True:
-        taught.update(note.get_attribute("data-rule") for note in phone.page.locator("[data-rule]").all())
+        dock = phone.page.locator("footer.bottom").bounding_box()
+        for note in phone.page.locator("[data-rules]").all():
+            box = note.bounding_box()
+            assert box["y"] + box["height"] <= dock["y"], f"Below the fold: {note.inner_text()}"
+            taught.update(note.get_attribute("data-rules").split(","))
         read += phone.page.locator("body").inner_text()
         assert not phone.scrolls_sideways() and phone.taps < 30
         if "PLAY THE REST OF THE NIGHT" in read:
             break
         phone.press(next_tap(phone.page))
     assert RULES - taught == set()
-    for happened in ("holds that territory", "CHAMPION: ", "Stuck "):
+    for happened in ("holds that territory", "NEW WORLD CHAMPION", "Stuck "):
         assert happened in read
     phone.sees("Practice", within=".top")
     phone.sees("Start a real campaign")
