@@ -181,11 +181,6 @@ class Coach:
         return Note("plot cards", "Plot cards are secret twists.", why)
 
 
-def plot_played(what_happened: str) -> Note:
-    """A rival's card, which would otherwise change cash or dice out of sight."""
-    return Note("played plots", "A plot card!", f"{what_happened}.")
-
-
 def _challenge(called: Called) -> Note:
     fact = f"{called.challenger.name} challenges you for {dollars(called.offer)}."
     why = "Whoever books an event first may dare a rival to take its other corner."

@@ -2,7 +2,7 @@
 
 from league.assisted.queries import Draw, load_hands, plot_deck
 from league.cards.queries.decks import STICKERS
-from league.models import Placement, PlotMove, Sticker
+from league.models import Challenge, Placement, PlotMove, Sticker
 from league.table.queries.table import Seated, Table
 
 
@@ -35,3 +35,8 @@ def revisions_of_plots_played(table: Table) -> set[int]:
     """Of the journal entries in which a plot card was played this round."""
     played = PlotMove.live.filter(round=table.round, how=PlotMove.How.PLAYED)
     return set(played.values_list("entry__revision", flat=True))
+
+
+def revisions_of_answers(table: Table) -> set[int]:
+    """Of those in which a challenge was accepted or declined."""
+    return set(Challenge.live.filter(round=table.round).values_list("entry__revision", flat=True))

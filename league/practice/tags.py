@@ -8,8 +8,13 @@ from league.assisted.proposals.pending import read_pending
 from league.cards.queries.catalogue import CardFace
 from league.computer.tags import computer_panel
 from league.models import Sticker
-from league.practice.coach import Coach, Note, plot_played
-from league.practice.queries import learner_at, revisions_of_plots_played, sticker_to_place
+from league.practice.coach import Coach, Note
+from league.practice.queries import (
+    learner_at,
+    revisions_of_answers,
+    revisions_of_plots_played,
+    sticker_to_place,
+)
 from league.table.queries.board import load_board
 from league.table.queries.pending import load_pending
 from league.table.queries.table import Table, open_table
@@ -36,16 +41,21 @@ def coach(context: template.RequestContext, step: str) -> dict[str, Any]:
         return {}
     notes = _notes(Coach(table, learner), table, step, context)
     return {
-        "notes": [*_plots_just_played(table), *notes],
+        "notes": [*_surprises(table), *notes],
         "campaign": table.campaign,
         "pending": context.get("pending"),
     }
 
 
-def _plots_just_played(table: Table) -> list[Note]:
-    panel, plays = computer_panel(table), revisions_of_plots_played(table)
-    moves = panel.latest if panel else ()
-    return [plot_played(move.did) for move in moves if move.revision in plays]
+def _surprises(table: Table) -> list[Note]:
+    """The computer's latest moves that changed cash or dice, which would be listed out of sight."""
+    headings = dict.fromkeys(revisions_of_plots_played(table), "A plot card!")
+    headings |= dict.fromkeys(revisions_of_answers(table), "A challenge:")
+    panel, notes = computer_panel(table), []
+    for move in panel.latest if panel else ():
+        if move.revision in headings:
+            notes.append(Note("surprises", headings[move.revision], f"{move.did}."))
+    return notes
 
 
 def _notes(coach: Coach, table: Table, step: str, context: template.RequestContext) -> list[Note]:

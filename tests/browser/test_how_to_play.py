@@ -4,6 +4,8 @@ from pypdf import PdfReader
 
 LONGEST_WORDINGS = {
     "die_sides": 20,
+    "pawns": 4,
+    "territory_dice": "all",
     "debt": "yes",
     "carry_cash": "yes",
     "absent_champion": "reveal",

@@ -128,7 +128,9 @@ def test_it_answers_a_challenge_at_once_and_nobody_answers_for_it(seated, screen
     night.draft(Ana=["Kid", 2], Bo=["Doc", 3], Chip=["Ox", 5])
     night.next_round()
     slot = reveal(screen, "Rumble", "Fair", "Gala").press("Rumble").answer.context["state"].may_challenge
-    screen.look(night.url("board-challenge", slot.id)).press("Declined", challenged=night.player("Chip").id, offer=2)
+    screen.look(night.url("board-challenge", slot.id)).press(
+        "Declined", challenged=night.player("Chip").id, offer=2
+    )
     assert "2 dice against 1, and it is paid $2." in screen.text
     assert night.cash() == {"Ana": 0, "Bo": 3, "Chip": 7}
 

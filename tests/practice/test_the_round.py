@@ -1,6 +1,7 @@
 """The practice round, played through its own pages by somebody who taps at random."""
 
 import random
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -112,6 +113,19 @@ def test_the_coach_gives_the_figures_and_goes_back_with_undo(learner):
     assert rookie.notes() == opening
 
 
+def test_the_coach_tells_the_answer_to_the_learners_own_challenge(learner):
+    rookie = learner(0)
+    rookie.tap("Accept")
+    rookie.press(next(rookie.choices()))
+    [address] = rookie.page.xpath("//a[normalize-space()='Make a challenge']/@href")
+    rookie.read(rookie.client.get(address))
+    [form] = rookie.page.xpath("//form[.//*[@name='challenged']]")
+    terms = {"challenged": rookie.practice.player("Duchess").id, "offer": 3, "accepted": "wait"}
+    sent = dict(form.form_values()) | terms
+    rookie.read(rookie.client.post(address, sent, follow=True))
+    assert re.match(r"A challenge: Duchess (accepted|declined) Rookie’s \$3", rookie.notes()[0])
+
+
 def test_no_plot_card_beats_the_higher_total(learner):
     learner(0)
     in_the_deck = Plot.objects.filter(retired=False).values_list("effects", flat=True)
@@ -133,6 +147,8 @@ def test_rolling_fewer_is_offered_where_it_is_explained_and_a_loser_draws_first(
     rookie.tap("Draw two")
     rookie.read(rookie.client.get(rookie.practice.url("table")))
     assert rookie.sees("See your two") and not list(rookie.choices())
+    rookie.read(rookie.client.get(rookie.practice.url("plots")))
+    assert all(rookie.sees(move.plot.name) for move in PlotMove.live.filter(how=PlotMove.How.DRAWN))
 
 
 def test_the_coach_stops_after_the_round_and_the_night_ends_with_an_offer(learner, owner_client):
@@ -140,6 +156,8 @@ def test_the_coach_stops_after_the_round_and_the_night_ends_with_an_offer(learne
     practice.next_round()
     assert "data-rule" not in owner_client.get(practice.url("table")).text
     practice.end()
+    ceremony = owner_client.get(practice.url("ceremony", 1)).text
+    assert "What next?" in ceremony and "BG Stats" not in ceremony
     page = owner_client.get(practice.url("table")).text
     assert "Start a real campaign" in page and "Who is playing?" not in page
 

@@ -152,7 +152,7 @@ def _prospects(table: Table, slot: Slot, player: Seated | None) -> list[str]:
     gains = []
     holders = [table.holders[card.id] for card in collecting_territories(table, event)]
     if collectors := [table.seats[holder].name for holder in holders]:
-        gains.append(f"Collecting: {listed(dict.fromkeys(collectors))}")
+        gains.append(f"{listed(dict.fromkeys(collectors))}’s territory")
     if player and slot.is_open and (roster := table.roster(player)):
         dice = dice_at(table, event)
         most, best = max(((dice(card), card) for card in roster), key=lambda pair: pair[0])

@@ -34,7 +34,7 @@ def plots(request: HttpRequest, table: Table) -> HttpResponse:
     hands = load_hands(table)
     may_see = hands_open_to(request, table)
     is_shared = shares_hands(table, may_see)
-    opened = whole_number(request.GET.get("hand")) or (None if is_shared else visit_of(request).player_id)
+    opened = whole_number(request.GET.get("hand")) or (None if is_shared else _own_seat(request, table))
     player = table.seats.get(opened or 0)
     if is_shared and player and player in may_see and hands.of(player) and request.method != "POST":
         return pass_page(request, table, player)
@@ -68,6 +68,12 @@ def plots(request: HttpRequest, table: Table) -> HttpResponse:
         tiles=sorted((_tile(moments, *pair) for pair in moments.plots), key=lambda tile: bool(tile.why_not)),
         match_mark=moments.match_mark,
     )
+
+
+def _own_seat(request: HttpRequest, table: Table) -> int | None:
+    """The owner's phone has none, unless only one person is playing."""
+    people = [player for player in table.players if player not in table.computers]
+    return people[0].id if len(people) == 1 else visit_of(request).player_id
 
 
 def _filled_in(request: HttpRequest) -> QueryDict | None:

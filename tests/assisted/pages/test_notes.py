@@ -32,7 +32,10 @@ def test_a_promo_from_the_board_is_read_out_before_the_answer(owner_client, nigh
     [slot], ana, bo = load_board(night.table).slots, night.player("Ana").id, night.player("Bo").id
     owner_client.post(night.url("pawn"), {"slot": slot.id, "player": ana})
     challenge = {"challenged": bo, "offer": 0, "accepted": "wait", "promo": "<Face me>"}
-    assert "&lt;Face me&gt;" in owner_client.post(night.url("board-challenge", slot.id), challenge, follow=True).text
+    assert (
+        "&lt;Face me&gt;"
+        in owner_client.post(night.url("board-challenge", slot.id), challenge, follow=True).text
+    )
     owner_client.post(night.url("answer", load_board(night.table).callouts[0].id), {"accepted": "no"})
     assert [line.promo for line in Book(night.campaign).challenges] == ["<Face me>"]
 

@@ -6,7 +6,7 @@ def test_the_board_shows_an_event_s_effect_who_collects_and_the_best_dice(night,
     set_switches(night.campaign, booking_board=True)
     night.edit("events", "Rumble", text="Mud: nobody flies.")
     screen.look().press("Rumble").press("Fair").press("Gala").press("Ana").press("Bo")
-    assert "Mud: nobody flies. Collecting: Cy · Ana’s best: Rex, 2 dice" in screen.text
+    assert "Mud: nobody flies. Cy’s territory · Ana’s best: Rex, 2 dice" in screen.text
 
 
 def test_a_group_with_real_dice_gets_the_pads_before_the_tape(screen):
