@@ -14,7 +14,7 @@ from league.web.decorators import table_view
 from league.web.responses import back, whole_number
 
 
-@table_view()
+@table_view
 @require_POST
 def go_on(request: HttpRequest, table: Table) -> HttpResponse:
     """The view decorator makes the moves, as it does after any other POST."""
@@ -22,7 +22,7 @@ def go_on(request: HttpRequest, table: Table) -> HttpResponse:
     return back(request)
 
 
-@table_view()
+@table_view
 @require_POST
 def enter(request: HttpRequest, table: Table) -> HttpResponse:
     """Gives a computer seat a corner of the next match, where the round is booked on the real table."""

@@ -28,7 +28,7 @@ from league.web.decorators import campaign_view, stamp_of, table_view
 from league.web.responses import done, form_page, posted, refusals_on, to
 
 
-@table_view()
+@table_view
 def goals(request: HttpRequest, table: Table) -> HttpResponse:
     form = GoalsForm(posted(request), table=table)
     if form.is_valid():

@@ -83,19 +83,16 @@ def campaign_view(
     return decorate
 
 
-def table_view(*, get: Role = Role.PLAYER, post: Role = Role.PLAYER) -> Callable[[View], View]:
-    """As `campaign_view`, for `view(request, table, ...)` on the session being played."""
+def table_view(view: View) -> View:
+    """As `campaign_view` for players, with `view(request, table, ...)` on the session being played."""
 
-    def decorate(view: View) -> View:
-        @wraps(view)
-        def seated(request: HttpRequest, campaign: Campaign, **arguments: Any) -> HttpResponse:
-            if (table := table_of(request)) is None:
-                raise Refusal(NO_SESSION)
-            return view(request, table, **arguments)
+    @wraps(view)
+    def seated(request: HttpRequest, campaign: Campaign, **arguments: Any) -> HttpResponse:
+        if (table := table_of(request)) is None:
+            raise Refusal(NO_SESSION)
+        return view(request, table, **arguments)
 
-        return campaign_view(get=get, post=post)(seated)
-
-    return decorate
+    return campaign_view(get=Role.PLAYER, post=Role.PLAYER)(seated)
 
 
 def table_of(request: HttpRequest) -> Table | None:

@@ -42,7 +42,7 @@ from league.web.decorators import stamp_of, table_view
 from league.web.responses import back, done, form_page, posted, refusals_on
 
 
-@table_view()
+@table_view
 def pool(request: HttpRequest, table: Table) -> HttpResponse:
     if "shuffle" in request.POST:
         reveal_pool(stamp_of(request), table=table, cards=shuffled_pool(table, chance.source()))
@@ -75,7 +75,7 @@ def events_page(
     )
 
 
-@table_view()
+@table_view
 @require_POST
 def reveal(request: HttpRequest, table: Table) -> HttpResponse:
     board = load_board(table)
@@ -95,7 +95,7 @@ def reveal(request: HttpRequest, table: Table) -> HttpResponse:
     return events_page(request, table, board, revealing=True, form=form)
 
 
-@table_view()
+@table_view
 @require_POST
 def begin(request: HttpRequest, table: Table) -> HttpResponse:
     if table.drafting:
@@ -160,7 +160,7 @@ def _prospects(table: Table, slot: Slot, player: Seated | None) -> list[str]:
     return [*lines, " · ".join(gains)] if gains else lines
 
 
-@table_view()
+@table_view
 @require_POST
 def pawn(request: HttpRequest, table: Table) -> HttpResponse:
     board = load_board(table)
@@ -173,7 +173,7 @@ def pawn(request: HttpRequest, table: Table) -> HttpResponse:
     return done(request, None, warnings=[f"Placed, against the rules: {warning}"] if warning else [])
 
 
-@table_view()
+@table_view
 @require_POST
 def scratch(request: HttpRequest, table: Table, booking_id: int) -> HttpResponse:
     if (slot := load_board(table).slot(booking_id)) is None:
@@ -184,7 +184,7 @@ def scratch(request: HttpRequest, table: Table, booking_id: int) -> HttpResponse
     return back(request)
 
 
-@table_view()
+@table_view
 def call_out(request: HttpRequest, table: Table, booking_id: int) -> HttpResponse:
     board = load_board(table)
     slot = board.slot(booking_id)
@@ -215,7 +215,7 @@ def call_out(request: HttpRequest, table: Table, booking_id: int) -> HttpRespons
     return form_page(request, form, "table/challenge.html", table=table, heading="Challenge", intro=intro)
 
 
-@table_view()
+@table_view
 @require_POST
 def answer(request: HttpRequest, table: Table, callout_id: int) -> HttpResponse:
     board = load_board(table)

@@ -55,7 +55,7 @@ def pending_view(view: Callable[..., HttpResponse]) -> View:
         lift_later_stickers(table, pending)
         return view(request, table, pending, **arguments)
 
-    return table_view()(with_pending)
+    return table_view(with_pending)
 
 
 def pending_page(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse:
@@ -275,7 +275,7 @@ def rule(request: HttpRequest, table: Table, pending: Pending) -> HttpResponse:
     return back(request)
 
 
-@table_view()
+@table_view
 @require_POST
 def call_off(request: HttpRequest, table: Table, pending_id: int) -> HttpResponse:
     pending = load_pending(table)

@@ -99,7 +99,7 @@ def _next_holder(table: Table, pending: Pending, here: list[Seated]) -> str:
     return f"{first.player.name}’s opponent" if first.player else "the other corner"
 
 
-@table_view()
+@table_view
 @require_POST
 def pick(request: HttpRequest, table: Table) -> HttpResponse:
     wrestler = table.catalogue.cards.get(whole_number(request.POST.get("wrestler")) or 0)

@@ -28,7 +28,7 @@ from league.web.decorators import stamp_of, table_view
 from league.web.responses import back, done, form_page, posted, refusals_on, to, whole_number
 
 
-@table_view()
+@table_view
 def plots(request: HttpRequest, table: Table) -> HttpResponse:
     check_may_use_plots(request)
     hands = load_hands(table)
@@ -96,7 +96,7 @@ def _tile(moments: Moments, plot: Plot, player: Seated) -> _PlotTile:
     return _PlotTile(plot, "" if why_not else key, why_not)
 
 
-@table_view()
+@table_view
 def draw(request: HttpRequest, table: Table, match_id: int) -> HttpResponse:
     hands, may_see = load_hands(table), hands_open_to(request, table)
     due = _draw_due(table, hands, match_id)
@@ -146,7 +146,7 @@ def _give_one(request: HttpRequest, table: Table, hands: Hands, due: Draw) -> Ht
     return back(request)
 
 
-@table_view()
+@table_view
 def hand_over(request: HttpRequest, table: Table) -> HttpResponse:
     check_may_use_plots(request)
     hands = load_hands(table)
@@ -167,7 +167,7 @@ def hand_over(request: HttpRequest, table: Table) -> HttpResponse:
     return form_page(request, form, table=table, heading="Pass a plot card", button="Hand it over")
 
 
-@table_view()
+@table_view
 def effects(request: HttpRequest, table: Table) -> HttpResponse:
     """Everything that a plot card, or any other free text, can do."""
     played = PlotMove.live.filter(

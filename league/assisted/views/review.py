@@ -148,7 +148,7 @@ def _already_saved(table: Table, saved: Match, data: Any) -> AlreadyRecorded:
     return AlreadyRecorded(words)
 
 
-@table_view()
+@table_view
 def preview(request: HttpRequest, table: Table, pending_id: int) -> HttpResponse:
     try:
         context = _outcome(request, _ready_to_save(table, pending_id, request.GET), request.GET)

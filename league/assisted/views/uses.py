@@ -48,7 +48,7 @@ class _MustReroll(Exception):
     context: dict[str, Any]
 
 
-@table_view()
+@table_view
 def use(request: HttpRequest, table: Table) -> HttpResponse:
     sent = request.POST if request.method == "POST" else request.GET
     answers = {name: sent[name] for name in _ANSWERS if name in sent}

@@ -73,7 +73,7 @@ def _event_in_hand(table: Table) -> CardFace | None:
     return current.event if current else None
 
 
-@table_view()
+@table_view
 def match(request: HttpRequest, table: Table) -> HttpResponse:
     if request.method != "POST":
         return back(request)
@@ -120,7 +120,7 @@ def _read(table: Table, place: Correction | None, report: MatchReport, *, offeri
     return read_match(table, with_cards_in_play(table, report, offering=offering))
 
 
-@table_view()
+@table_view
 def preview(request: HttpRequest, table: Table) -> HttpResponse:
     return render(request, "matches/match_form.html#preview", _preview(table, request.GET))
 

@@ -31,7 +31,7 @@ def ledger(request: HttpRequest, campaign: Campaign, number: int, player_id: int
     return render(request, "table/ledger.html", {"table": table, "player": player, "lines": lines})
 
 
-@table_view()
+@table_view
 def cash(request: HttpRequest, table: Table) -> HttpResponse:
     form = CashForm(posted(request), table=table, initial=request.GET.dict())
     if form.is_valid():
@@ -48,7 +48,7 @@ def cash(request: HttpRequest, table: Table) -> HttpResponse:
     return form_page(request, form, table=table, heading="Cash in or out", button="Save")
 
 
-@table_view()
+@table_view
 def pile(request: HttpRequest, table: Table) -> HttpResponse:
     form = PileForm(posted(request), table=table, initial=request.GET.dict())
     if form.is_valid():
@@ -59,7 +59,7 @@ def pile(request: HttpRequest, table: Table) -> HttpResponse:
     return form_page(request, form, table=table, heading="Count a pile", intro=intro, button="Set cash")
 
 
-@table_view()
+@table_view
 def piles(request: HttpRequest, table: Table) -> HttpResponse:
     form = PilesForm(posted(request), table=table)
     if form.is_valid():
@@ -78,7 +78,7 @@ def piles(request: HttpRequest, table: Table) -> HttpResponse:
     )
 
 
-@table_view()
+@table_view
 def challenge(request: HttpRequest, table: Table) -> HttpResponse:
     """While the board is being booked, a challenge begins as a call-out instead."""
     if request.method == "GET" and table.campaign.assistant and table.campaign.booking_board:

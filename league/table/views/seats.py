@@ -126,7 +126,7 @@ def _picks_of(table: Table, player: Seated) -> list[tuple[Pick, list[HeldBelt]]]
     return [(pick, table.belts_of(pick.card) if pick.card else []) for pick in theirs]
 
 
-@table_view()
+@table_view
 def pick(request: HttpRequest, table: Table) -> HttpResponse:
     form = PickForm(posted(request), table=table)
     if not form.is_bound or is_duplicate_pick(request, table, form):
@@ -155,13 +155,13 @@ def _record_pick(request: HttpRequest, table: Table, form: PickForm) -> list[str
     return warnings
 
 
-@table_view()
+@table_view
 def players(request: HttpRequest, table: Table) -> HttpResponse:
     """Who is at the table, with all that can be done about them."""
     return render(request, "table/players.html", {"table": table})
 
 
-@table_view()
+@table_view
 def join(request: HttpRequest, table: Table) -> HttpResponse:
     form = JoinForm(posted(request))
     if form.is_valid():
@@ -173,7 +173,7 @@ def join(request: HttpRequest, table: Table) -> HttpResponse:
     return form_page(request, form, table=table, heading="A player joins", intro=intro, button="Deal them in")
 
 
-@table_view()
+@table_view
 def leave(request: HttpRequest, table: Table) -> HttpResponse:
     form = LeaveForm(posted(request), table=table)
     if form.is_valid():
@@ -188,7 +188,7 @@ def leave(request: HttpRequest, table: Table) -> HttpResponse:
     )
 
 
-@table_view()
+@table_view
 def trade(request: HttpRequest, table: Table) -> HttpResponse:
     form = TradeForm(posted(request), table=table, initial=request.GET.dict())
     if form.is_valid():

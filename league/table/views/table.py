@@ -139,7 +139,7 @@ def _start_page(request: HttpRequest, campaign: Campaign, form: StartSessionForm
     )
 
 
-@table_view()
+@table_view
 @require_POST
 def next_round(request: HttpRequest, table: Table) -> HttpResponse:
     check_session(request, table)
@@ -157,7 +157,7 @@ def next_round(request: HttpRequest, table: Table) -> HttpResponse:
     return done(request, None, warnings=proposal.warnings)
 
 
-@table_view()
+@table_view
 def roll_off(request: HttpRequest, table: Table) -> HttpResponse:
     form = RollOffForm(posted(request), table=table)
     if not form.level:
@@ -174,7 +174,7 @@ def roll_off(request: HttpRequest, table: Table) -> HttpResponse:
     return form_page(request, form, table=table, heading="Roll-off", button="Put them first")
 
 
-@table_view()
+@table_view
 def end(request: HttpRequest, table: Table) -> HttpResponse:
     form = EndSessionForm(posted(request), table=table)
     if form.is_valid():
