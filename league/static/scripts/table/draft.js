@@ -101,7 +101,7 @@ Ringside.draftAfter = (shown, entries, pickUrl) => {
     drawPicks(shown, now);
     drawStep(form, now);
     // Only the server can make the computer's pick.
-    form.inert = unseen.length > 0 && Boolean(shown.computers?.includes(now.turn));
+    form.inert = unseen.length > 0 && shown.computers.includes(now.turn);
   }
 
   Ringside.each("form[data-draft], #so-far", draw);
