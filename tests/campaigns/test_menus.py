@@ -20,6 +20,9 @@ MOST_ENTRIES = 30
 AT_THEIR_MOMENT = {
     *("galaxy-game", "galaxy-print", "goal-verdict", "match-unasked", "photo-file", "reward"),
     *("seasons-stop", "seat-move", "session-piles", "session-swap", "starter-effects"),
+    *("call-out-withdraw", "next-show-calendar", "computer-enter", "computer-go-on"),
+    # The owner has the server's own pages in place of these.
+    *("campaign-restore", "campaign-snapshot"),
 }
 # A line of any menu, or of a tab's own navigation. Nights and cards are contents, not entries.
 ENTRY = (
