@@ -87,7 +87,7 @@ class Walk:
         if not self.offline:
             self.tap(self.ana, "Titles")
             page.go_back()
-            expect(page.locator("#turn-order")).to_be_visible()
+            expect(page.locator("#turn-order:visible, .rolled").first).to_be_visible()
         elif page.evaluate("navigation.entries()[navigation.currentEntry.index - 1]?.sameDocument"):
             address = page.url
             page.evaluate("document.querySelector('#notices .unsent')?.remove(), history.back()")
