@@ -4,12 +4,15 @@ The second part is worked out when it is read, so no way of entering a card can 
 skill off the list.
 """
 
+import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from django.db.models import Q, QuerySet, TextField, Value
+from django.db.models.functions import Cast
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
@@ -99,22 +102,22 @@ def icon_row(skills: Iterable[ListedSkill]) -> SafeString:
     return format_html_join("", markup, ((skill.name, icon_svg(skill.icon)) for skill in skills))
 
 
-# The list's own rows come last in the query, which takes its columns' types from its first table.
 _TABLES: list[tuple[type[Any], tuple[str, ...]]] = [
     *NAMING_SKILLS.items(),
     (Skill, ("name", "icon", "renamed_to")),
 ]
 _COLUMNS = (*SKILL_FIELDS, "name", "icon", "renamed_to")
+_JSON_COLUMNS = {"skills", *EFFECT_FIELDS}
 
 
 def _rows_of_every_table() -> QuerySet[Any, Any]:
-    """Each row has its table's place, its id, and then `_COLUMNS`, null where the table has none."""
+    """Each row has its table's place, its id, and then `_COLUMNS` as text, null where the table has none."""
     parts = []
     for place, (model, fields) in enumerate(_TABLES):
         ours = Q(campaign=Blank("campaign"))
         if model is Card:
             ours &= Q(merged_into=None)
-        columns = [name if name in fields else Value(None, TextField()) for name in _COLUMNS]
+        columns = [Cast(name if name in fields else Value(None), TextField()) for name in _COLUMNS]
         parts.append(model.live.filter(ours).order_by().values_list(Value(place), "id", *columns))
     together: QuerySet[Any, Any] = parts[0].union(*parts[1:], all=True)
     return together
@@ -125,11 +128,19 @@ _ROWS = Prepared(_rows_of_every_table)
 
 def load_skills(campaign: Campaign) -> SkillList:
     """In one query, as most pages show an icon somewhere."""
+    rows = sorted(_ROWS.rows(campaign=campaign.pk), key=lambda row: row[:2])
+    return _skills_in_rows(tuple((place, *columns) for place, _, *columns in rows))
+
+
+@lru_cache(maxsize=16)
+def _skills_in_rows(rows: tuple[tuple[Any, ...], ...]) -> SkillList:
+    """Decoding the rows takes far longer than fetching them, and they seldom change."""
     stored: list[dict[str, Any]] = []
     cards: list[dict[str, Any]] = []
-    for place, _, *columns in sorted(_ROWS.rows(campaign=campaign.pk), key=lambda row: row[:2]):
+    for place, *columns in rows:
         model, fields = _TABLES[place]
-        values = {name: value for name, value in zip(_COLUMNS, columns, strict=True) if name in fields}
+        texts = dict(zip(_COLUMNS, columns, strict=True))
+        values = {name: json.loads(texts[name]) if name in _JSON_COLUMNS else texts[name] for name in fields}
         (stored if model is Skill else cards).append(values)
     names, icons, renamed = {}, {}, {}
     for skill in stored:
