@@ -14,12 +14,14 @@ def freeze(data: Path, release: Path):
     os.environ.pop("DATABASE_URL", None)
     os.environ.update(RINGSIDE_DATA=str(data), DJANGO_SETTINGS_MODULE="companion.settings")
     django.setup()
+    from django.conf import settings
     from django.db import connection
 
     from companion.database import bring_up_to_date
     from league.backups.writer import save_archive
     from tests.releases import second_story, story, third_story
 
+    settings.RINGSIDE_SNAPSHOTS_IN_BACKGROUND = False
     bring_up_to_date()
     for told in (story, second_story, third_story):
         results = told.results(told.play())
