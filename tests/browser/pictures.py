@@ -7,6 +7,8 @@ import pytest
 from PIL import Image
 
 from league import chance
+from league.models import Campaign
+from league.table.queries.table import open_table
 from tests.browser.table.test_practice import next_tap
 from tests.real_server import ROOT
 
@@ -61,7 +63,11 @@ def test_the_demo(camera):
         camera.tap(tile)
     take(camera, "cards")
     camera.tap("Tonight", within=".tabs")
-    camera.log_match("Ox Bellamy", "Doc Midnight", event="Feedlot Fracas", save=False)
+    table = open_table(Campaign.real.get())
+    champion = next(belt.holder for belt in table.belts if belt.name == "World")
+    rival = next(player for player in table.players if player is not table.holder(champion))
+    challenger = next(card for card in table.roster(rival) if not table.belts_of(card))
+    camera.log_match(challenger.name, champion.name, event="Feedlot Fracas", save=False)
     camera.sees("New World champion")
     camera.page.evaluate("scrollTo(0, 0)")
     take(camera, "match")
