@@ -8,7 +8,8 @@ from django.db import connection
 
 from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter, Stamp, journal_entry
-from league.journal.queries.schema import table_name
+from league.journal.actions.rows import update_statement
+from league.journal.queries.schema import columns_of
 from league.models import Belt, Card, Edit, Entry, Fact, Named, PastReign
 
 Change = tuple[Fact, Mapping[str, Any]]
@@ -58,17 +59,12 @@ def _edit_all(writer: EntryWriter, changes: Sequence[Change]) -> None:
         writer.expects(dependencies.row(model, row.pk))
         for name, value in values.items():
             writer.claims(dependencies.field(model, row.pk, name))
-            edit = Edit(model=table_name(model), row=row.pk, field=name, after=value)
-            edit.campaign, edit.entry, edit.before = writer.campaign, writer.entry, getattr(row, name)
-            edits.append(edit)
+            edits.append(writer.new_edit(model, row.pk, name, getattr(row, name), value))
             by_field[model, name].append((value, row.pk))
     Edit.objects.bulk_create(edits)
-    quote = connection.ops.quote_name
     # bulk_update builds a CASE with a branch a row, which costs more than the updates themselves.
     with connection.cursor() as cursor:
         for (model, name), updates in by_field.items():
-            column = next(column for column in model._meta.concrete_fields if column.name == name)
-            cursor.executemany(
-                f"UPDATE {quote(model._meta.db_table)} SET {quote(name)} = %s WHERE id = %s",
-                [(column.get_db_prep_save(value, connection), pk) for value, pk in updates],
-            )
+            column = columns_of(model)[name]
+            values_and_ids = [(column.get_db_prep_save(value, connection), pk) for value, pk in updates]
+            cursor.executemany(update_statement(model, [name]), values_and_ids)
