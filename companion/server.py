@@ -16,6 +16,7 @@ from typing import Any
 
 from django.db import connections
 
+from league.processes import exit_with_parent
 from league.refusal import Refusal
 
 # For each worker. A phone holds one for its stream, and a few more after each page.
@@ -121,12 +122,6 @@ def _load_site(stopping: Connection) -> Any:
         application.streams.end_all()
 
     threading.Thread(target=end_streams, daemon=True).start()
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    # A worker left behind would keep the port.
+    exit_with_parent()
     return application
-
-
-def _exit_with_parent() -> None:
-    # Left alone, the worker outlives a killed parent and keeps the port.
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

@@ -4,15 +4,15 @@ That process loads this file before Django is set up, so it can import no models
 """
 
 import multiprocessing
-import os
 import signal
-import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from typing import Generic, TypeVar
 
 import django
+
+from league.processes import exit_with_parent
 
 _Job = TypeVar("_Job")
 _Result = TypeVar("_Result")
@@ -82,11 +82,5 @@ def _second_process() -> ProcessPoolExecutor:
 def _set_up() -> None:
     # Ctrl+C reaches both processes, and it is for the first to answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    exit_with_parent()
     django.setup()
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
