@@ -1,13 +1,14 @@
 """What cards paid in later matches, read again through the engine once something earlier has changed.
 
 A payment follows only if the engine, asked about the records as they were, gives just what was stored.
-Any other was the players' doing. So a night is asked about before anything in it is rewritten.
+Any other was the players' doing. So a match is asked about at its night's table as that was loaded.
 """
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Set
 from dataclasses import replace
+from functools import cache
 from math import inf
 
 from django.db.models import F
@@ -15,30 +16,24 @@ from django.db.models import F
 from league.cards.queries.catalogue import Catalogue, load_catalogue
 from league.corrections.actions.amendments import write_card_payments
 from league.corrections.actions.following import write_kept, write_piles
-from league.corrections.proposals.recorded import (
-    ANYTHING_EARLIER,
-    EARLIER_PAYMENTS,
-    SHORTFALL,
-    Recorded,
-    could_follow,
-)
+from league.corrections.proposals.recorded import ANYTHING_EARLIER, Recorded, cards_at_work, payments_hang_on
 from league.corrections.queries.belt_records import BeltRecords, Bout
 from league.corrections.queries.following import BeltRewrites, GoingIn
 from league.corrections.queries.results import StoredMatch, load_stored
 from league.journal.actions.entries import EntryWriter
 from league.journal.queries.order import Moment
+from league.matches.proposals.reading import limited_uses
 from league.models import Campaign, GoalKind, Match, Payment, Placement, Seat, Session
 from league.prepared import Blank, Prepared
 from league.sides import winner_first
 from league.table.queries.moments import effects_edited_since, restore_effects, wound_back
 from league.table.queries.results import Result
-from league.table.queries.table import Table, card_holders, extended, load_table
+from league.table.queries.table import Seated, Table, card_holders, extended, load_table
 from league.titles.queries.champions import HeldBelt
 
-_REVISION = F("entry__revision")
-_MATCH = Prepared(
-    lambda: Match.live.filter(pk=Blank("match")).annotate(revision=_REVISION).select_related("round")
-)
+# Some of `ANYTHING_EARLIER`, and the ids of single cards whose limits are now spent or free.
+_Changed = Set[str | int]
+_MATCH = Prepared(lambda: Match.live.filter(pk=Blank("match")).select_related("round", "entry"))
 
 
 class LaterPayments:
@@ -60,13 +55,17 @@ class LaterPayments:
         self._same_cards: set[int] = set()
         # No card's effects have been edited after this revision.
         self._unedited_since: float = inf
+        # The last table to be wound back, the match's id, and what came of it.
+        self._wound: tuple[Table, int, Table] | None = None
+        self._hang_on = cache(payments_hang_on)
 
     def before_altering(self, night: Session, position: int | None) -> None:
         table = self.tables_before[night.pk] = load_table(self._campaign, night)
         if position is not None:
             self._altered.add(night.pk)
-            later = [result for result in table.results if result.position > position]
-            self._ask_about(table, later, ANYTHING_EARLIER)
+            for result in table.results:
+                if result.position > position:
+                    self._ask_about(table, result, ANYTHING_EARLIER)
 
     def follow(self, writer: EntryWriter, belts: BeltRewrites, catalogue: Catalogue) -> list[Table]:
         """Gives the nights of `tables_before` as they now are, in order.
@@ -95,23 +94,22 @@ class LaterPayments:
         placed = Placement.live.filter(session__campaign=self._campaign)
         stickered = sorted(set(placed.values_list("session__date", "session__number")))
         catalogues: dict[int, Catalogue] = {}
-        nights = Session.live.filter(pk__in=session_ids).annotate(revision=_REVISION)
+        nights = Session.live.filter(pk__in=session_ids).annotate(revision=F("entry__revision"))
         for night in nights.order_by("date", "number"):
             when = night.date, night.number
             if (stage := bisect_right(stickered, when)) not in catalogues:
                 catalogues[stage] = load_catalogue(self._campaign, as_of=night)
             if when not in stickered and not self._edited_since(night.revision):
                 self._same_cards.add(night.pk)
-            yield load_table(self._campaign, night, catalogue=catalogues[stage])
+            yield load_table(self._campaign, night, catalogue=catalogues[stage], with_belts=False)
 
     def _follow_night(self, writer: EntryWriter, was: Table, belts: BeltRewrites) -> Table:
-        night = was.session
+        night, was = was.session, replace(was, limited_uses=limited_uses(was))
         all_asked = night.pk in self._altered
         table = self._with_piles(writer, was) if all_asked else was
-        for index, result in enumerate(was.results):
-            if not all_asked and result.id not in self._asked:
-                is_short = table is not was and _could_fall_short(was, table, result)
-                self._ask_about(was, [result], SHORTFALL if is_short else set())
+        for result in was.results:
+            if not all_asked:
+                self._ask_about(was, result, _what_differs(was, table, result))
             if result.id not in self._asked:
                 continue
             stored, overridden = self._asked.pop(result.id)
@@ -124,9 +122,7 @@ class LaterPayments:
             write_kept(writer, match, recorded.carriers(overridden.union(changed if self._keep else ())))
             if self._keep or not changed:
                 continue
-            if table is was and not all_asked:
-                self.tables_before.setdefault(night.pk, was)
-                self._ask_about(was, was.results[index + 1 :], EARLIER_PAYMENTS)
+            self.tables_before.setdefault(night.pk, was)
             writer.moment = Moment(night, match.round, match.position)
             write_card_payments(writer, recorded.table, match, proposal)
             table = self._with_piles(writer, _with_cash_read_again(table))
@@ -137,17 +133,18 @@ class LaterPayments:
         moved = write_piles(writer, self.tables_before[table.session.pk], table)
         return _with_cash_read_again(table) if moved else table
 
-    def _ask_about(self, table: Table, results: Sequence[Result], changed: Set[str]) -> None:
-        """Notes what the players overrode, in those of the matches whose cards could tell what has changed."""
-        for result in results:
-            if self._could_tell(table, result, changed | self._reached.get(result.id, set())):
-                (match,) = _MATCH.objects(match=result.id)
-                then = self._with_losers_of_the_time(self._table_at(table, match), match)
-                stored = load_stored(match, table.catalogue)
-                recorded = _recorded(then, stored, self._as_it_was(match.pk))
-                self._asked[match.pk] = stored, recorded.overridden()
+    def _ask_about(self, table: Table, result: Result, changed: _Changed) -> None:
+        """Notes what the players overrode in the match, if its cards could tell what has changed."""
+        if self._could_tell(table, result, changed | self._reached.get(result.id, set())):
+            (match,) = _MATCH.objects(match=result.id)
+            then = self._with_losers_of_the_time(self._table_at(table, match), match)
+            stored = load_stored(match, table.catalogue)
+            if self._edited_since(match.entry.revision):
+                restore_effects(then, match, stored.plots)
+            recorded = _recorded(then, stored, self._as_it_was(match.pk))
+            self._asked[match.pk] = stored, recorded.overridden()
 
-    def _could_tell(self, table: Table, result: Result, changed: Set[str]) -> bool:
+    def _could_tell(self, table: Table, result: Result, changed: _Changed) -> bool:
         bout, _ = self._before.stored_holders.get(result.id, (None, None))
         if not (changed and bout and bout.with_effects):
             return False
@@ -161,7 +158,11 @@ class LaterPayments:
         if self._belts:
             was = self._as_it_was(result.id)
             failing = was.failing_tests() & self._belts.going_in.get(result.id, was).failing_tests()
-        return could_follow(then, result, changed, failing)
+        for card in cards_at_work(then, result):
+            tests = self._hang_on(card, failing)
+            if tests & changed or ("limit" in tests and card.id in changed):
+                return True
+        return False
 
     def _with_losers_of_the_time(self, table: Table, match: Match) -> Table:
         """A loss under a name that this change merges was somebody else's."""
@@ -177,10 +178,13 @@ class LaterPayments:
         return replace(table, results=results)
 
     def _table_at(self, table: Table, match: Match) -> Table:
+        if self._wound and self._wound[0] is table and self._wound[1] == match.pk:
+            return self._wound[2]
         assert match.round
         then = wound_back(table, match.round, match.position)
-        if self._edited_since(vars(match)["revision"]):
+        if self._edited_since(match.entry.revision):
             restore_effects(then, match)
+        self._wound = table, match.pk, then
         return then
 
     def _edited_since(self, revision: int) -> bool:
@@ -196,21 +200,41 @@ class LaterPayments:
 def _with_cash_read_again(table: Table) -> Table:
     seats = {pk: replace(player, ledger=[]) for pk, player in table.seats.items()}
     picks = [pick for pick in table.picks if pick.card]
-    return extended(replace(table, seats=seats, picks=picks), payment=0)
+    uses = limited_uses(replace(table, limited_uses=None))
+    return extended(replace(table, seats=seats, picks=picks, limited_uses=uses), payment=0)
 
 
-def _could_fall_short(was: Table, now: Table, result: Result) -> bool:
-    """Whether somebody whose cash has changed ran out of it in that match, or now would."""
+def _what_differs(was: Table, now: Table, result: Result) -> _Changed:
+    """What the night's earlier payments have changed going into that match."""
+    if now is was:
+        return set()
+    cards, found = was.catalogue.cards, set[str | int]()
+    for use in set(limited_uses(was)) ^ set(limited_uses(now)):
+        if use.card_id and use.position < result.position:
+            found.add(cards[use.card_id].id)
+    before, after = _cash_going_in(was, result), _cash_going_in(now, result)
+    red, blue = was.seated(result.red_player_id).id, was.seated(result.blue_player_id).id
+    if len({(cash[red] > cash[blue], cash[red] < cash[blue]) for cash in (before, after)}) > 1:
+        found |= {"richer", "poorer"}
     for player in was.seats.values():
-        before, after = (
-            sum(line.amount for line in seated.ledger if line.position < result.position)
-            for seated in (player, now.seats[player.id])
-        )
-        own = [line for line in player.ledger if line.match_id == result.id]
-        at_worst = sum(line.amount for line in own if line.amount < 0 or line.kind != Payment.Kind.EFFECT)
-        if before != after and min(before, after) + at_worst <= 0:
-            return True
-    return False
+        if before[player.id] != after[player.id]:
+            found.add("richest")
+            if min(before[player.id], after[player.id]) + _worst_takings(player, result) <= 0:
+                found.add("shortfall")
+    return found
+
+
+def _cash_going_in(table: Table, result: Result) -> dict[int, int]:
+    cash = {}
+    for player in table.seats.values():
+        cash[player.id] = sum(line.amount for line in player.ledger if line.position < result.position)
+    return cash
+
+
+def _worst_takings(player: Seated, result: Result) -> int:
+    """From that match, if they paid for its effects before they collected from any."""
+    own = [line for line in player.ledger if line.match_id == result.id]
+    return sum(line.amount for line in own if line.amount < 0 or line.kind != Payment.Kind.EFFECT)
 
 
 def _recorded(table: Table, stored: StoredMatch, going_in: GoingIn) -> Recorded:

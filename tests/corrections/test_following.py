@@ -150,6 +150,35 @@ def test_a_payer_whose_earlier_payment_follows_pays_what_they_now_hold(night, ch
     assert paid_by_cards(match=second, amount__lt=0)[0][:2] == ("Ana", -now)
 
 
+@pytest.fixture
+def windfall(night):
+    """Ana has $16 to Cy's $9. The correction that it gives takes Rex's belt away, and leaves her $4."""
+    night.edit("events", "Fair", effects=["you collect $12 if you are champion"])
+    first = night.match("Rex", "Ox")
+    night.end()
+    play(night.usual_night(day(21)), "Doc", "Rex", event="Fair")
+    return amendment(first, "Ox", "Rex")
+
+
+@pytest.mark.parametrize(
+    ("effect", "amount"), [("you collect $1 if you are richer", 1), ("richest pays $1", -1)]
+)
+def test_a_payment_that_compares_piles_follows_an_earlier_one(night, windfall, effect, amount):
+    night.edit("events", "Gala", effects=[effect])
+    later = play(night, "Doc", "Kid", event="Gala")
+    assert [paid[:2] for paid in paid_by_cards(match=later)] == [("Ana", amount)]
+    correct(night, windfall)
+    assert [paid[:2] for paid in paid_by_cards(match=later)] == [("Cy", amount)]
+
+
+def test_a_limit_that_is_no_longer_spent_is_used_at_its_next_chance(night, windfall):
+    give(night, "Kid", "Swagger", "once a session: you collect $3 if you are richer")
+    matches = play(night, "Kid", "Doc"), play(night, "Kid", "Ox")
+    assert [len(paid_by_cards(match=match)) for match in matches] == [1, 0]
+    correct(night, windfall)
+    assert [len(paid_by_cards(match=match)) for match in matches] == [0, 1]
+
+
 def test_a_stickers_payments_follow_from_the_match_after_it_was_placed(night):
     night.edit("stickers", "Chair", effects=["you collect $2 if you are champion"])
     first = night.match("Kid", "Ox")

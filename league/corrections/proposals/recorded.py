@@ -1,7 +1,7 @@
 """A stored match as the engine's input again, with whatever the players overrode going in."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Set
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
@@ -19,30 +19,36 @@ from league.rules.effects.sentences import Effect
 from league.rules.effects.vocabulary import CASH_ACTIONS
 from league.rules.match.known import Choices, Pick
 from league.rules.match.lines import lines_of
-from league.table.queries.moments import restore_effects
 from league.table.queries.proposed import EffectLine, MatchProposal, Payout
 from league.table.queries.results import Result
 from league.table.queries.table import Table
 from league.throws import Roll, Throws
 
-_ABOUT_THE_PAST = frozenset({"champion", "title_match", "title_change", "has_lost"})
-# What an effect can hang on, beside those kinds of test.
-EARLIER_PAYMENTS = frozenset({"richer", "poorer", "payments"})
-SHORTFALL = frozenset({"shortfall"})
-ANYTHING_EARLIER = _ABOUT_THE_PAST | EARLIER_PAYMENTS | SHORTFALL | {"limit"}
+# What an effect can hang on: kinds of test, who is richest, a payer's running out, and a limit.
+ANYTHING_EARLIER = frozenset(
+    {
+        "champion",
+        "title_match",
+        "title_change",
+        "has_lost",
+        "richer",
+        "poorer",
+        "richest",
+        "shortfall",
+        "limit",
+    }
+)
 _KEPT = Prepared(lambda: KeptEffect.live.filter(match=Blank("match")).values_list("card_id", "tag"))
 
 
 class Recorded:
-    """`table` is as it stood going in, with the effects that its cards had then."""
+    """`table` is as it stood going in, and its cards and the stored plot cards have the effects that they had then."""
 
     def __init__(self, table: Table, stored: StoredMatch, terms: BeltTerms) -> None:
         self.table, self.terms = table, terms
         self.match, self.uses, self.dice = stored.match, stored.uses, stored.dice
         self.lines = {line.key: line for line in recorded_lines(table, stored.uses)}
         self.payouts = list(_payouts(table, stored))
-        if plots := [line.part.plot for line in self.lines.values() if line.part.plot]:
-            restore_effects(table, stored.match, plots)
 
     @cached_property
     def report(self) -> MatchReport:
@@ -188,20 +194,20 @@ def _pays_unasked(effect: Effect) -> bool:
     return pays and not (effect.optional or effect.needs)
 
 
-def could_follow(table: Table, result: Result, changed: Set[str], failing: frozenset[str]) -> bool:
-    """Whether a card in the match pays by itself, and what it pays hangs on one of those things.
+def cards_at_work(table: Table, result: Result) -> list[CardFace]:
+    """Those whose effects could come up in the match."""
+    cards = table.catalogue.cards
+    event = cards.get(result.event_id or 0)
+    territories = [card for card in table.held(Card.Kind.TERRITORY) if may_collect(card, event)]
+    return [*filter(None, [cards[result.red_id], cards[result.blue_id], event]), *territories]
+
+
+def payments_hang_on(card: CardFace, failing: frozenset[str]) -> set[str]:
+    """Of `ANYTHING_EARLIER`, what could change the payments that the card makes by itself.
 
     `failing` are the kinds of test that the match fails both before the change and after it.
     """
-
-    def hangs(card: CardFace) -> bool:
-        return any(_hangs_on(part.effects, failing) & changed for part in parts_of(card))
-
-    cards = table.catalogue.cards
-    event = cards.get(result.event_id or 0)
-    if any(map(hangs, filter(None, [cards[result.red_id], cards[result.blue_id], event]))):
-        return True
-    return any(hangs(card) and may_collect(card, event) for card in table.held(Card.Kind.TERRITORY))
+    return set().union(*(_hangs_on(part.effects, failing) for part in parts_of(card)))
 
 
 @lru_cache(maxsize=1024)
@@ -212,13 +218,12 @@ def _hangs_on(sentences: tuple[str, ...], failing: frozenset[str]) -> frozenset[
             effects.append(effect)
     # One that asks whether "this was used" hangs on whatever the others do.
     for effect in effects if any(map(_pays_unasked, effects)) else ():
-        tests = {test.kind for test in effect.every_test}
-        found |= tests | ({"limit"} if effect.limit else set())
-        # A payer pays no more than they hold.
-        if any(action.kind.startswith("pay") for action in effect.actions):
-            found |= SHORTFALL
-        # An earlier payment may have made another player richest, or spent a limit.
-        by_cash = any("richest" in action.parties for action in effect.actions)
-        if by_cash or (effect.limit and tests & _ABOUT_THE_PAST):
-            found.add("payments")
+        found |= {test.kind for test in effect.every_test}
+        if effect.limit:
+            found.add("limit")
+        for action in effect.actions:
+            found |= action.parties & {"richest"}
+            # A payer pays no more than they hold.
+            if action.kind.startswith("pay"):
+                found.add("shortfall")
     return frozenset(found)

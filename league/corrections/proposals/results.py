@@ -23,8 +23,9 @@ def recorded_at(blank: Correction) -> Recorded | None:
     table, match = blank.table, blank.match
     if match is None:
         return None
-    restore_effects(table, match)
-    return Recorded(table, load_stored(match, table.catalogue), terms_of(match, table.belts, table.catalogue))
+    stored = load_stored(match, table.catalogue)
+    restore_effects(table, match, stored.plots)
+    return Recorded(table, stored, terms_of(match, table.belts, table.catalogue))
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from league.cards.queries.catalogue import Catalogue
 from league.matches.queries import recorded_payments, recorded_uses
-from league.models import CornerDice, EffectUse, Match, Payment
+from league.models import CornerDice, EffectUse, Match, Payment, Plot
 from league.prepared import Blank, Prepared
 from league.table.queries.proposed import MatchProposal
 from league.table.queries.table import Table
@@ -31,6 +31,10 @@ class StoredMatch:
     payments: list[Payment]
     # By side, for the corners that rolled.
     dice: dict[str, CornerDice]
+
+    @property
+    def plots(self) -> list[Plot]:
+        return [use.plot for use in self.uses.values() if use.plot]
 
 
 def load_stored(match: Match, catalogue: Catalogue) -> StoredMatch:

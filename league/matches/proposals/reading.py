@@ -9,7 +9,7 @@ from league.cards.queries.catalogue import CardFace, CardPart, parts_of, plot_pa
 from league.matches.proposals.lines import WordedLine, word_lines
 from league.matches.proposals.report import CardPlay, CornerReport, MatchReport
 from league.matches.queries import part_key, part_key_of, tonights_uses
-from league.models import Card, Plot, Session
+from league.models import Card, EffectUse, Plot, Session
 from league.prepared import Prepared
 from league.refusal import Refusal
 from league.rules import money
@@ -218,12 +218,18 @@ def house_rules(session: Session) -> HouseRules:
 _LIMITED_USES = Prepared(lambda: tonights_uses().filter(sentence__contains=f"{LIMIT_KEYWORD} "))
 
 
+def limited_uses(table: Table) -> list[EffectUse]:
+    if table.limited_uses is None:
+        return _LIMITED_USES.objects(session=table.session.pk)
+    return table.limited_uses
+
+
 def last_used(table: Table) -> dict[tuple[str, str], int]:
     """The round in which each limited effect was last used, by its part's key and its tag."""
     rounds = {result.id: result.round_number for result in table.results}
     return {
         (part_key_of(use, table.catalogue), use.tag.partition(".")[0]): rounds[use.match_id]
-        for use in _LIMITED_USES.objects(session=table.session.pk)
+        for use in limited_uses(table)
         if use.match_id in rounds
     }
 

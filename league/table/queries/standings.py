@@ -71,11 +71,12 @@ def standings(table: Table) -> list[Standing]:
 
 
 def night_winners(table: Table) -> list[Seated]:
-    ranks, met = known_ranks(table), goal_verdicts(table)
+    win_by, ranks = table.session.win_by, known_ranks(table)
+    met = goal_verdicts(table) if win_by == "goals" else {}
     return [
         player
         for player in table.seats.values()
-        if wins_night(table.session.win_by, rank=ranks[player.id], goal_met=met[player.id])
+        if wins_night(win_by, rank=ranks[player.id], goal_met=met.get(player.id))
     ]
 
 

@@ -13,6 +13,7 @@ from league.models import (
     Booking,
     Campaign,
     Card,
+    EffectUse,
     GoalKind,
     Holding,
     Match,
@@ -35,8 +36,7 @@ class CardMove(NamedTuple):
     position: int
 
 
-@dataclass(frozen=True, slots=True)
-class LedgerLine:
+class LedgerLine(NamedTuple):
     player_id: int
     amount: int
     kind: str
@@ -101,6 +101,8 @@ class Table:
     extras: set[int] = field(default_factory=set)
     # Belt ids by player id. Read only when somebody's goal is a belt.
     belts_won: dict[int, set[int]] = field(default_factory=dict)
+    # Tonight's uses of limited effects, if somebody has read them ahead.
+    limited_uses: list[EffectUse] | None = None
 
     @property
     def moment(self) -> Moment:
@@ -283,10 +285,12 @@ def load_scene(campaign: Campaign) -> Scene:
     return Scene(campaign, None, catalogue, load_belts(campaign, catalogue))
 
 
-def load_table(campaign: Campaign, session: Session, *, catalogue: Catalogue | None = None) -> Table:
+def load_table(
+    campaign: Campaign, session: Session, *, catalogue: Catalogue | None = None, with_belts: bool = True
+) -> Table:
     """A caller that needs no stickers can lend a catalogue that it has read already."""
     catalogue = catalogue or load_catalogue(campaign, as_of=session)
-    return _table(campaign, latest_round(session), catalogue)
+    return _table(campaign, latest_round(session), catalogue, with_belts=with_belts)
 
 
 def latest_round(session: Session) -> Round:
@@ -300,13 +304,13 @@ def load_seats(session: Session) -> list[Seat]:
     return _SEATS.objects(session=session.pk)
 
 
-def _table(campaign: Campaign, round_: Round, catalogue: Catalogue) -> Table:
+def _table(campaign: Campaign, round_: Round, catalogue: Catalogue, *, with_belts: bool = True) -> Table:
     session = round_.session
     seats: dict[int, Seated] = {}
     for seat in load_seats(session):
         person = catalogue.players[seat.player_id]
         seats.setdefault(person.id, Seated(person.id, person.name, seat))
-    belts = load_belts(campaign, catalogue, as_of=session)
+    belts = load_belts(campaign, catalogue, as_of=session) if with_belts else []
     bare = Table(campaign, session, round_, catalogue, seats, holders={}, picks=[], belts=belts, results=[])
     return extended(with_belts_won(bare), payment=0, holding=0, match=0)
 
