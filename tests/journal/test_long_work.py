@@ -97,7 +97,12 @@ def journal(campaign):
     return [(e.revision, e.kind, e.summary, e.round_number, len(e.reads), len(e.writes)) for e in entries]
 
 
-def test_a_long_sheet_gives_the_same_records_while_another_campaign_takes_its_ids(groups, monkeypatch):
+@pytest.mark.parametrize("file_is_large", [False, True])
+def test_a_long_sheet_gives_the_same_records_while_another_campaign_takes_its_ids(
+    groups, monkeypatch, file_is_large
+):
+    if file_is_large:
+        monkeypatch.setattr(long_work, "_LARGEST_FILE_COPIED_WHOLE", 0)
     ours, theirs = groups
     plain = Group.with_cast("Plain")
     plain.add("stickers", "Plain")

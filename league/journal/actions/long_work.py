@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
@@ -28,6 +29,8 @@ _MOST_SECONDS_UNDER_LOCK = 0.4
 # A save that waits for SQLite's lock looks again every 0.1 s, so it could miss any shorter gap.
 _GAP_SECONDS = 0.11
 _STRETCH_SECONDS = 0.35
+# Pages are copied ten times as fast as rows, but they bring every other campaign along.
+_LARGEST_FILE_COPIED_WHOLE = 100_000_000
 
 _can_start_again = ContextVar("can_start_again", default=False)
 
@@ -128,7 +131,12 @@ def _in_memory(campaign: Campaign) -> Iterator[None]:
     copy.connect()
     # Django itself never closes a database that is in memory.
     with closing(copy.connection):
-        _fill(copy.connection, str(real.settings_dict["NAME"]), campaign.pk)
+        path = Path(real.settings_dict["NAME"])
+        if path.stat().st_size <= _LARGEST_FILE_COPIED_WHOLE:
+            real.ensure_connection()
+            real.connection.backup(copy.connection)
+        else:
+            _copy_rows(copy.connection, str(path), campaign.pk)
         connections[DEFAULT_DB_ALIAS] = copy
         try:
             yield
@@ -143,7 +151,7 @@ def _rolled_back() -> Iterator[None]:
         transaction.set_rollback(True)
 
 
-def _fill(copy: Any, path: str, campaign_id: int) -> None:
+def _copy_rows(copy: Any, path: str, campaign_id: int) -> None:
     """Checking links and keeping indexes row by row would take most of the time."""
     copy.execute("ATTACH ? AS stored", [path])
     copy.execute("PRAGMA foreign_keys = OFF")
