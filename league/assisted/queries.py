@@ -77,8 +77,7 @@ def load_hands(table: Table) -> Hands:
     # By match id.
     drawn: dict[int | None, list[Plot]] = defaultdict(list)
     shared, played = set(), Counter[int]()
-    moves = standing_plot_moves(table).select_related("plot")
-    for move in moves.order_by("position", "id"):
+    for move in standing_plot_moves(table):
         if move.how == PlotMove.How.DRAWN:
             drawn[move.match_id].append(move.plot)
         elif move.plot in (hand := held[table.seated(move.giver_id or move.player_id).id]):

@@ -1,5 +1,6 @@
 """The journal's entries, and the facts that they write."""
 
+from functools import cached_property
 from typing import ClassVar, Self, TypeVar
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -70,6 +71,11 @@ class Entry(models.Model):
 
 class LiveFacts(models.Manager[_F]):
     def get_queryset(self) -> models.QuerySet[_F]:
+        return self._standing.all()
+
+    @cached_property
+    def _standing(self) -> models.QuerySet[_F]:
+        """Never run. Copying it is quicker than building the filter again."""
         return super().get_queryset().filter(voided=False)
 
 

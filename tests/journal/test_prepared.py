@@ -50,5 +50,11 @@ def test_joined_rows_come_whole_and_need_no_further_query(
         assert whole(Prepared(ask).objects()) == expected
 
 
+def test_a_row_is_made_as_the_orm_makes_it(night):
+    (ours,), theirs = Prepared(Session.live.all).objects(), Session.live.get()
+    assert vars(ours) | {"_state": None} == vars(theirs) | {"_state": None}
+    assert (ours._state.adding, ours._state.db) == (theirs._state.adding, theirs._state.db)
+
+
 def test_an_id_too_large_for_the_database_finds_nothing(night):
     assert Prepared(lambda: Round.live.filter(pk=Blank("pk"))).objects(pk=2**63) == []

@@ -218,11 +218,9 @@ def _too_long(column: "Field[Any, Any]") -> str:
 
 def _claim_name(writer: EntryWriter, row: Named, name: str) -> None:
     key = name_key(name)
-    namesakes = type(row).live.filter(campaign=writer.campaign, key=key)
     ours = deck_of(row)
-    for other in namesakes:
-        deck = deck_of(other)
-        if deck in (ours, ours.rival):
+    for deck in filter(None, (ours, ours.rival)):
+        if other := deck.with_key(writer.campaign, key):
             article = "an" if deck is EVENTS else "a"
             raise Refusal(f"There is already {article} {deck.noun} called {other}.", field="name")
     writer.claims(dependencies.name(type(row), key))

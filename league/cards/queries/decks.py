@@ -43,7 +43,7 @@ class Deck(Generic[_N]):
         """The `name_key` of each card in its rival deck."""
         return set(self.rival.rows(campaign).values_list("key", flat=True)) if self.rival else set()
 
-    def rows(self, campaign: Campaign) -> QuerySet[_N]:
+    def rows(self, campaign: Campaign | Blank) -> QuerySet[_N]:
         """In name order, retired and merged ones included."""
         return self.model.live.filter(campaign=campaign, **self.fixed).order_by(NameOrder())
 
@@ -59,7 +59,7 @@ class Deck(Generic[_N]):
     def find(self, campaign: Campaign, name: str) -> _N | None:
         """A former name finds what was renamed, and a merged name what it was merged into."""
         key = name_key(name)
-        for row in self._keyed.objects(campaign=campaign.pk, key=key):
+        if row := self.with_key(campaign, key):
             return survivor_of(row)
         renamed_ids = self._former_keys(campaign).get(key)
         if renamed_ids and (renamed := self.rows(campaign).filter(pk__in=renamed_ids).first()):
@@ -71,9 +71,13 @@ class Deck(Generic[_N]):
                     return row
         return None
 
+    def with_key(self, campaign: Campaign, key: str) -> _N | None:
+        """The one whose own name has that `name_key` now, even if it is merged."""
+        return next(iter(self._keyed.objects(campaign=campaign.pk, key=key)), None)
+
     def by_key(self, campaign: Campaign) -> dict[str, _N]:
         """What `find` would give for every name it knows, by `name_key`, in two queries."""
-        rows = {row.pk: row for row in self.rows(campaign)}
+        rows = {row.pk: row for row in self._whole.objects(campaign=campaign.pk)}
         found = {row.key: row for row in rows.values()}
         for key, renamed in self._former_keys(campaign).items():
             if known := [rows[pk] for pk in renamed if pk in rows]:
@@ -88,6 +92,10 @@ class Deck(Generic[_N]):
         names = dict(self.rows(campaign).values_list("key", "name"))
         closest = get_close_matches(name_key(name), names, 1, cutoff=0)
         return names[closest[0]] if closest else None
+
+    @cached_property
+    def _whole(self) -> Prepared[_N]:
+        return Prepared(lambda: self.rows(Blank("campaign")))
 
     @cached_property
     def _keyed(self) -> Prepared[_N]:

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from django.apps import apps
-from django.db.models import Model, Q
+from django.db.models import CharField, Model, Q, QuerySet
 
 from league.journal.queries.schema import table_name
 from league.models import Belt, Card, Edit, Entry, Fact, Named, Photo, Player
 from league.names import name_key
+from league.prepared import Blank, Prepared
 
 # The kind of entry that says a name was a misspelling, as a merge may too. Its subjects say which.
 SPELLING = "spelling"
@@ -52,10 +53,17 @@ def really_went_by(card_id: int, names: Iterable[str]) -> list[str]:
     return [name for name in names if misspelt_subject(card_id, name) not in misspelt]
 
 
+def _name_edits() -> QuerySet[Edit, Any]:
+    edits = Edit.live.filter(campaign=Blank("campaign"), model=Blank("table", CharField()), field="name")
+    return edits.order_by("id").values_list("row", "before")
+
+
+_RENAMES = Prepared(_name_edits)
+
+
 def renames(model: type[Named], campaign_id: int) -> list[tuple[int, str]]:
     """The row's id and its old name, for each standing rename, oldest first."""
-    edits = Edit.live.filter(campaign_id=campaign_id, model=table_name(model), field="name")
-    return [(row, str(name)) for row, name in edits.order_by("id").values_list("row", "before")]
+    return [(row, str(name)) for row, name in _RENAMES.rows(campaign=campaign_id, table=table_name(model))]
 
 
 def former_names(card_id: int) -> list[str]:

@@ -5,13 +5,14 @@ from operator import attrgetter
 
 from django.apps import apps
 from django.db import IntegrityError, transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from league.corrections.queries.belt_records import Bout, load_belt_records
 from league.journal import dependencies
 from league.journal.actions.entries import advance, locked
+from league.journal.actions.rows import set_facts_voided
 from league.journal.queries.entries import computer_moves_after, last_entries, matches_corrected
-from league.models import Campaign, Edit, Entry, Fact, Match
+from league.models import Campaign, Edit, Entry, Match
 from league.phrases import the_belt
 from league.refusal import AlreadyRecorded, Refusal
 
@@ -161,13 +162,13 @@ def _flip(campaign: Campaign, entry: Entry) -> None:
     try:
         # Rows leave before their replacements return, or unique constraints would object midway.
         if entry.voided:
-            _set_facts_voided(whole, True)
+            set_facts_voided(entry.pk, True)
         _apply(edits, undoing=entry.voided)
         if not entry.voided:
-            _set_facts_voided(whole, False)
+            set_facts_voided(entry.pk, False)
         # One part may have voided a fact of another.
         if has_parts and entry.voided:
-            _set_facts_voided(whole, True)
+            set_facts_voided(entry.pk, True)
         elif has_parts:
             _apply([edit for edit in edits if edit.field == "voided"], undoing=False)
     except IntegrityError:
@@ -182,9 +183,3 @@ def _apply(edits: list[Edit], *, undoing: bool) -> None:
         rows = apps.get_model("league", model)._default_manager
         while ids := [edit.row for edit in islice(alike, _MOST_IDS_IN_A_QUERY)]:
             rows.filter(pk__in=ids).update(**{column: value})
-
-
-def _set_facts_voided(entries: QuerySet[Entry], voided: bool) -> None:
-    for model in apps.get_app_config("league").get_models():
-        if issubclass(model, Fact) and not model._meta.proxy:
-            model.objects.filter(entry__in=entries).update(voided=voided)

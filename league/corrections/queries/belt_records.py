@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from operator import attrgetter
 
-from django.db.models import Max
+from django.db.models import Max, Q
 
 from league.belt_terms import NOTHING_SAID, BeltTerms, Holder
 from league.cards.queries.catalogue import CardFace, Catalogue, load_catalogue
 from league.journal.queries.order import GameNight, Place, load_calendar, place
 from league.models import BeltTerm, Campaign, Holding, Match, Payment, Round, Session, TitleChange
+from league.prepared import Blank, Prepared
 from league.sides import winner_first
 from league.titles.queries.lineage import load_lineages
 from league.titles.queries.reigns import Lineage
@@ -19,6 +20,10 @@ from league.titles.queries.terms import holder_in_match, load_terms
 
 # Champions by belt id.
 Champions = dict[int, CardFace | None]
+_OURS = Q(campaign=Blank("campaign"))
+_MATCH_COLUMNS = ("id", "session_id", "position", "red_id", "blue_id", "winner", "with_effects", "non_title")
+_MATCHES = Prepared(lambda: Match.live.filter(_OURS).order_by("id").values_list(*_MATCH_COLUMNS))
+_TITLE_CHANGES = Prepared(lambda: TitleChange.live.filter(_OURS).order_by("id"))
 
 
 @dataclass(slots=True, eq=False)
@@ -123,18 +128,16 @@ def load_belt_records(campaign: Campaign) -> BeltRecords:
     bouts = _bouts(campaign, catalogue, nights)
     drafts = _draft_ends(campaign, catalogue, nights)
     awards = []
-    rows = TitleChange.live.filter(campaign=campaign).order_by("id")
-    columns = ("id", "session_id", "position", "belt_id", "wrestler_id", "match_id")
-    for row in rows.values(*columns, "note", "changed_nothing"):
-        belt_id, draft = catalogue.belt_id(row["belt_id"]), drafts.get(row["session_id"])
-        if row["match_id"]:
-            bouts[row["match_id"]].moved.setdefault(belt_id, []).append(row["id"])
-        elif draft and row["wrestler_id"] is None and row["note"] == TitleChange.NOT_DRAFTED:
-            draft.vacated.setdefault(belt_id, []).append(row["id"])
+    for row in _TITLE_CHANGES.objects(campaign=campaign.pk):
+        belt_id, draft = catalogue.belt_id(row.belt_id), drafts.get(row.session_id or 0)
+        if row.match_id:
+            bouts[row.match_id].moved.setdefault(belt_id, []).append(row.pk)
+        elif draft and row.wrestler_id is None and row.note == TitleChange.NOT_DRAFTED:
+            draft.vacated.setdefault(belt_id, []).append(row.pk)
         else:
-            at = _place(nights.get(row["session_id"]), row["position"])
-            wrestler = catalogue.cards.get(row["wrestler_id"])
-            awards.append(Award(row["id"], row["session_id"], at, belt_id, wrestler, row["changed_nothing"]))
+            at = _place(nights.get(row.session_id or 0), row.position)
+            wrestler = catalogue.cards.get(row.wrestler_id or 0)
+            awards.append(Award(row.pk, row.session_id, at, belt_id, wrestler, row.changed_nothing))
     steps: list[Step] = [*awards, *drafts.values(), *bouts.values()]
     steps.sort(key=attrgetter("place"))
     return BeltRecords(catalogue, nights, load_lineages_by_id(campaign, catalogue), steps)
@@ -150,8 +153,7 @@ def _place(night: GameNight | None, position: int) -> Place:
 
 def _bouts(campaign: Campaign, catalogue: Catalogue, nights: dict[int, GameNight]) -> dict[int, Bout]:
     bouts, non_title = {}, []
-    columns = ("id", "session_id", "position", "red_id", "blue_id", "winner", "with_effects", "non_title")
-    rows = Match.live.filter(campaign=campaign).order_by("id").values_list(*columns)
+    rows = _MATCHES.rows(campaign=campaign.pk)
     for pk, session_id, position, red, blue, side, with_effects, is_non_title in rows:
         winner, loser = winner_first(side, catalogue.cards[red], catalogue.cards[blue])
         at = _place(nights[session_id], position)

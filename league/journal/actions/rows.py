@@ -20,6 +20,7 @@ from league.journal.queries.schema import (
     record_tables,
     table_name,
 )
+from league.models import Entry, Fact
 from league.refusal import Refusal
 
 Row = dict[str, Any]
@@ -186,6 +187,16 @@ def _values(row: Model, names: Sequence[str], database: Any) -> list[Any]:
             value = columns[name].get_db_prep_save(value, database)
         values.append(value)
     return values
+
+
+def set_facts_voided(entry_id: int, voided: bool) -> None:
+    """All that the entry and its parts wrote."""
+    whole = f"SELECT id FROM {quoted_table(Entry)} WHERE id = %s OR part_of_id = %s"
+    with connection.cursor() as cursor:
+        for model in record_tables().values():
+            if issubclass(model, Fact):
+                statement = f"UPDATE {quoted_table(model)} SET voided = %s WHERE entry_id IN ({whole})"
+                cursor.execute(statement, [voided, entry_id, entry_id])
 
 
 def delete_rows(campaign_id: int, models: Iterable[type[Model]]) -> None:

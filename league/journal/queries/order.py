@@ -85,13 +85,18 @@ def has_later_records(session: Session) -> bool:
     return bool(_LATER.rows(campaign=session.campaign_id, **horizon(session)))
 
 
+_NIGHTS = Q(campaign=Blank("campaign"))
+_LATEST = Prepared(lambda: Session.live.filter(_NIGHTS).order_by("-date", "-number")[:1])
+_HIGHEST = Prepared(lambda: Session.live.filter(_NIGHTS).order_by("-number").values_list("number")[:1])
+
+
 def latest_session(campaign: Campaign) -> Session | None:
-    return Session.live.filter(campaign=campaign).order_by("date", "number").last()
+    return next(iter(_LATEST.objects(campaign=campaign.pk)), None)
 
 
 def last_session_number(campaign: Campaign) -> int:
     """The highest in use, or 0."""
-    return Session.live.filter(campaign=campaign).aggregate(last=Max("number"))["last"] or 0
+    return next((number for (number,) in _HIGHEST.rows(campaign=campaign.pk)), 0)
 
 
 def next_session_number(campaign: Campaign) -> int:
@@ -134,15 +139,21 @@ def game_night(session: Session, *, rounds: int) -> GameNight:
     )
 
 
-def load_calendar(campaign: Campaign, as_of: Session | None = None) -> list[GameNight]:
-    """Every session in the order of play, or those up to one of them."""
-    rows = (
-        Round.live.filter(up_to(as_of), campaign=campaign)
+def _calendar() -> QuerySet[Round, Any]:
+    return (
+        Round.live.filter(UP_TO_HORIZON, campaign=Blank("campaign"))
         .values_list("session_id", "session__number", "session__date", "session__ended", "session__win_by")
         .annotate(played=Max("number"), results_only=F("session__results_only"), show=F("session__show_name"))
         .order_by("session__date", "session__number")
     )
-    return [GameNight(*row) for row in rows]
+
+
+_CALENDAR = Prepared(_calendar)
+
+
+def load_calendar(campaign: Campaign, as_of: Session | None = None) -> list[GameNight]:
+    """Every session in the order of play, or those up to one of them."""
+    return [GameNight(*row) for row in _CALENDAR.rows(campaign=campaign.pk, **horizon(as_of))]
 
 
 @dataclass(frozen=True)

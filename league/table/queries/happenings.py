@@ -185,12 +185,7 @@ def load_plots_played(table: Table, uses: list[EffectUse]) -> list[PlotPlayed]:
     return sorted(played, key=lambda plot: plot.position)
 
 
-_PLOT_MOVES = Prepared(lambda: PlotMove.live.filter(session=Blank("session")).values_list("pk")[:1])
-
-
-def _played_from_hands(table: Table) -> Iterable[Any]:
-    # Most nights have no hands, and Django is slow to build the full question.
-    if not _PLOT_MOVES.rows(session=table.session.pk):
-        return []
-    moves = standing_plot_moves(table).filter(how=PlotMove.How.PLAYED)
-    return moves.values_list("round__number", "position", "player_id", "plot__name")
+def _played_from_hands(table: Table) -> Iterator[tuple[int, int, int, str]]:
+    for move in standing_plot_moves(table):
+        if move.how == PlotMove.How.PLAYED:
+            yield vars(move)["round_number"], move.position, move.player_id, move.plot.name

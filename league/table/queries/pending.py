@@ -1,8 +1,9 @@
 """The pending match: one that the assistant has begun and nobody has saved."""
 
 from dataclasses import dataclass
+from functools import partial
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from league.cards.queries.catalogue import CardFace
 from league.models import EffectUse, Match, PendingMatch, Placement, PlotMove, Round
@@ -85,14 +86,22 @@ def load_pending(table: Table) -> Pending | None:
     return None
 
 
-def standing_plot_moves(table: Table) -> QuerySet[PlotMove]:
-    """Tonight's, apart from the cards that were played in a match that then never took place."""
+def _plot_moves(*, ended: bool) -> QuerySet[PlotMove]:
     saved = Exists(Match.objects.filter(pending=OuterRef("pending"), entry__voided=False))
-    given_up = EffectUse.live.filter(~saved, session=table.session, pending__isnull=False)
-    if not table.session.ended:
+    given_up = EffectUse.live.filter(~saved, session=Blank("session"), pending__isnull=False)
+    if not ended:
         put_aside = Q(pending__called_off=True) | Q(pending__booked_by__voided=True)
-        given_up = given_up.filter(put_aside | ~Q(round=table.round))
-    return PlotMove.live.filter(session=table.session).exclude(entry__in=given_up.values("entry"))
+        given_up = given_up.filter(put_aside | ~Q(round=Blank("round")))
+    moves = PlotMove.live.filter(session=Blank("session")).exclude(entry__in=given_up.values("entry"))
+    return moves.annotate(round_number=F("round__number")).select_related("plot").order_by("position", "id")
+
+
+_PLOT_MOVES = {ended: Prepared(partial(_plot_moves, ended=ended)) for ended in (False, True)}
+
+
+def standing_plot_moves(table: Table) -> list[PlotMove]:
+    """Tonight's in order, apart from the cards that were played in a match that then never took place."""
+    return _PLOT_MOVES[table.session.ended].objects(session=table.session.pk, round=table.round.pk)
 
 
 def lift_later_stickers(table: Table, pending: Pending) -> None:

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from league.models import PLAY_ORDER, Session, TitleChange
+from league.journal.queries.order import UP_TO_HORIZON, horizon
+from league.models import PLAY_ORDER, Campaign, Session, TitleChange
 from league.prepared import Blank, Prepared
 
 
@@ -42,6 +43,7 @@ def _rows(changes: QuerySet[TitleChange]) -> QuerySet[TitleChange, Any]:
 
 
 _IN_A_SESSION = Prepared(lambda: _rows(TitleChange.live.filter(session=Blank("session"))))
+_SO_FAR = Prepared(lambda: _rows(TitleChange.live.filter(UP_TO_HORIZON, campaign=Blank("campaign"))))
 
 
 def load_changes(changes: QuerySet[TitleChange]) -> list[BeltChange]:
@@ -52,3 +54,8 @@ def load_changes(changes: QuerySet[TitleChange]) -> list[BeltChange]:
 def load_changes_in(session: Session) -> list[BeltChange]:
     """As `load_changes`, for one session."""
     return [BeltChange(*row) for row in _IN_A_SESSION.rows(session=session.pk)]
+
+
+def load_changes_up_to(campaign: Campaign, as_of: Session | None) -> list[BeltChange]:
+    """As `load_changes`, as far as the end of that session. With None, all of them."""
+    return [BeltChange(*row) for row in _SO_FAR.rows(campaign=campaign.pk, **horizon(as_of))]

@@ -15,16 +15,25 @@ from django.utils import timezone
 
 from league.belt_terms import NOTHING_SAID, BeltTerms
 from league.cards.queries.catalogue import CardFace, Catalogue
-from league.journal.queries.order import GameNight, Place, load_calendar, place, up_to
-from league.models import Belt, BeltTerm, Campaign, Match, PastReign, Session, TitleChange
+from league.journal.queries.order import GameNight, Place, load_calendar, place
+from league.models import Belt, BeltTerm, Campaign, Match, PastReign, Session
+from league.prepared import Blank, Prepared
 from league.sides import winner_first
-from league.titles.queries.changes import BeltChange, load_changes
+from league.titles.queries.changes import BeltChange, load_changes_up_to
 from league.titles.queries.past_reigns import load_past_reigns
 from league.titles.queries.reigns import BEGINNING, Lineage, Reign
 from league.titles.queries.retirements import load_retirements
 from league.titles.queries.terms import load_terms
 
 _END: Place = (datetime.date.max, 0, 0)
+_UNMERGED = Prepared(lambda: Belt.live.filter(campaign=Blank("campaign"), merged_into=None).order_by("id"))
+_DECIDED = Prepared(
+    lambda: (
+        Match.live.filter(campaign=Blank("campaign"))
+        .exclude(winner="")
+        .values_list("id", "winner", "red_id", "blue_id", "session_id", "position", "non_title")
+    )
+)
 
 
 class Win(NamedTuple):
@@ -38,7 +47,7 @@ class Win(NamedTuple):
 
 def unmerged_belts(campaign: Campaign) -> list[Belt]:
     """The belts that have lineages of their own, in the order they were made."""
-    return list(Belt.live.filter(campaign=campaign, merged_into=None).order_by("id"))
+    return _UNMERGED.objects(campaign=campaign.pk)
 
 
 def load_lineages(
@@ -51,13 +60,12 @@ def load_lineages(
     """Every belt's lineage, or one's. `as_of` gives them at the end of that session."""
     nights = load_calendar(campaign, as_of)
     belts = [each for each in unmerged_belts(campaign) if belt in (None, each)]
-    changes = TitleChange.live.filter(up_to(as_of), campaign=campaign)
     return extend_lineages(
         opening_lineages(belts, catalogue, nights),
         catalogue,
         nights,
-        changes=load_changes(changes),
-        wins=_wins(campaign, catalogue, nights, as_of),
+        changes=load_changes_up_to(campaign, as_of),
+        wins=_wins(campaign, catalogue, nights),
         as_of=as_of,
     )
 
@@ -66,7 +74,7 @@ def load_successions(campaign: Campaign, catalogue: Catalogue) -> dict[int, Line
     """Lineages by belt id, with no defences counted, for asking who held a belt when."""
     nights = load_calendar(campaign)
     opening = opening_lineages(unmerged_belts(campaign), catalogue, nights)
-    changes = load_changes(TitleChange.live.filter(campaign=campaign))
+    changes = load_changes_up_to(campaign, None)
     lineages = extend_lineages(opening, catalogue, nights, changes=changes)
     return {lineage.belt.pk: lineage for lineage in lineages}
 
@@ -77,7 +85,7 @@ def opening_lineages(belts: list[Belt], catalogue: Catalogue, nights: list[GameN
     Play is added by `extend_lineages`, which also measures the last reign.
     """
     histories = load_past_reigns(catalogue, [belt.id for belt in belts])
-    retirements = load_retirements(belts, nights, _RoundClock(nights).at)
+    retirements = load_retirements(catalogue.campaign_id, nights, _RoundClock(nights).at)
     today = timezone.localdate()
     lineages = []
     for belt in belts:
@@ -202,16 +210,14 @@ def _add_match(reign: Reign, change: BeltChange, catalogue: Catalogue, holder: C
         reign.how = "won" if holder is reign.beat else "ruling"
 
 
-def _wins(
-    campaign: Campaign, catalogue: Catalogue, nights: list[GameNight], as_of: Session | None
-) -> list[Win]:
-    matches = Match.live.filter(up_to(as_of), campaign=campaign).exclude(winner="")
+def _wins(campaign: Campaign, catalogue: Catalogue, nights: list[GameNight]) -> list[Win]:
+    """Those of these nights."""
     dated = {night.id: (night.date, night.number) for night in nights}
     wins = []
-    columns = ("id", "winner", "red_id", "blue_id", "session_id", "position", "non_title")
-    for pk, winner, red, blue, night_id, position, non_title in matches.values_list(*columns):
-        winner_id, _ = winner_first(winner, red, blue)
-        wins.append(Win((*dated[night_id], position), pk, catalogue.cards[winner_id].id, non_title))
+    for pk, winner, red, blue, night_id, position, non_title in _DECIDED.rows(campaign=campaign.pk):
+        if night_id in dated:
+            winner_id, _ = winner_first(winner, red, blue)
+            wins.append(Win((*dated[night_id], position), pk, catalogue.cards[winner_id].id, non_title))
     return sorted(wins)
 
 

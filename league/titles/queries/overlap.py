@@ -2,10 +2,14 @@
 
 import datetime
 from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import QuerySet
 
 from league.belt_terms import NOTHING_SAID
 from league.cards.queries.catalogue import Catalogue
 from league.models import PLAY_ORDER, BeltTerm, Match, PastReign, Session, TitleChange
+from league.prepared import Blank, Prepared
 from league.sides import winner_first
 from league.titles.queries.past_reigns import load_past_reigns
 from league.titles.queries.terms import holder_in_match, load_terms
@@ -14,11 +18,18 @@ from league.titles.queries.terms import holder_in_match, load_terms
 _Start = tuple[int | None, datetime.date]
 
 
+def _belts_with_reigns_on_a_night() -> QuerySet[PastReign, Any]:
+    dates = Session.live.filter(campaign=Blank("campaign")).values("date")
+    reigns = PastReign.live.filter(campaign=Blank("campaign"), date__in=dates, from_catch_up=False)
+    return reigns.values_list("belt_id")
+
+
+_ON_A_NIGHT = Prepared(_belts_with_reigns_on_a_night)
+
+
 def overlapping_reigns(catalogue: Catalogue) -> dict[int, list[PastReign]]:
     """By belt id, the stored past reigns from the first that the sessions record too."""
-    dates = Session.live.filter(campaign=catalogue.campaign_id).values("date")
-    on_a_night = PastReign.live.filter(campaign=catalogue.campaign_id, date__in=dates, from_catch_up=False)
-    belt_ids = set(map(catalogue.belt_id, on_a_night.values_list("belt_id", flat=True)))
+    belt_ids = {catalogue.belt_id(pk) for (pk,) in _ON_A_NIGHT.rows(campaign=catalogue.campaign_id)}
     found = {}
     for belt_id, history in load_past_reigns(catalogue, belt_ids).items():
         imported = [reign for reign in history if not reign.from_catch_up]

@@ -3,19 +3,21 @@
 import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from league.cards.queries.catalogue import CardFace, Catalogue
 from league.models import PastReign
+from league.prepared import Blank, Prepared
+
+_OF_A_BELT = Prepared(lambda: PastReign.live.filter(belt=Blank("belt")).order_by("order"))
+_OF_EVERY_BELT = Prepared(lambda: PastReign.live.filter(campaign=Blank("campaign")).order_by("order"))
 
 
 def load_past_reigns(catalogue: Catalogue, belt_ids: Iterable[int]) -> dict[int, list[PastReign]]:
     """Each belt's past reigns, oldest first, with those of the belts merged into it."""
     families = [catalogue.belt_family(belt_id) for belt_id in belt_ids]
-    members = []
-    for family in families:
-        members += family
     stored: dict[int, list[PastReign]] = defaultdict(list)
-    for past in PastReign.live.filter(belt__in=members).order_by("order"):
+    for past in _stored_reigns(catalogue, [*chain(*families)]):
         stored[past.belt_id].append(past)
     histories = {}
     for belt_id, *merged in families:
@@ -24,6 +26,13 @@ def load_past_reigns(catalogue: Catalogue, belt_ids: Iterable[int]) -> dict[int,
             history = _interleaved(history, stored[member], catalogue)
         histories[belt_id] = history
     return histories
+
+
+def _stored_reigns(catalogue: Catalogue, belt_ids: list[int]) -> list[PastReign]:
+    """At least those belts'."""
+    if len(belt_ids) == 1:
+        return _OF_A_BELT.objects(belt=belt_ids[0])
+    return _OF_EVERY_BELT.objects(campaign=catalogue.campaign_id) if belt_ids else []
 
 
 def _interleaved(ours: list[PastReign], theirs: list[PastReign], catalogue: Catalogue) -> list[PastReign]:

@@ -5,10 +5,12 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from league.journal.queries.order import AFTER_THE_NIGHT, POSITION_GAP, GameNight, Place, place
 from league.models import Belt, Edit, Entry
+from league.prepared import Blank, Prepared
 
 # The rounds begun in the whole campaign, by session number and round number.
 _RoundsAt = Callable[[int | None, int | None], int]
@@ -47,17 +49,24 @@ class Retirement:
         return max(end - max(start, self.began.rounds), 0)
 
 
+def _retiring_edits() -> QuerySet[Edit]:
+    belts = Belt.objects.filter(campaign=Blank("campaign")).values("pk")
+    edits = Edit.live.filter(model="belt", row__in=belts, field="retired")
+    return edits.select_related("entry").order_by("id")
+
+
+_EDITS = Prepared(_retiring_edits)
+
+
 def load_retirements(
-    belts: list[Belt], nights: list[GameNight], rounds_at: _RoundsAt
+    campaign_id: int, nights: list[GameNight], rounds_at: _RoundsAt
 ) -> dict[int, list[Retirement]]:
     """Each belt's retirements by its id, as far as these nights.
 
     Like a title change, each takes the date of the latest session.
     """
-    belt_ids = [belt.pk for belt in belts]
-    edits = Edit.live.filter(model="belt", row__in=belt_ids, field="retired")
     found: dict[int, list[Retirement]] = defaultdict(list)
-    for edit in edits.select_related("entry__session").order_by("id"):
+    for edit in _EDITS.objects(campaign=campaign_id):
         if (at := _instant(edit.entry, nights, rounds_at)) is None:
             continue
         spells = found[edit.row]
