@@ -8,7 +8,8 @@ from league.backups import layout
 from league.backups.reader import Archive
 from league.backups.restore import restore
 from league.backups.writer import write_archive
-from league.journal.queries.schema import record_tables, rows_of
+from league.journal.queries.schema import record_tables
+from tests.stored_rows import all_rows
 
 
 def backed_up(campaign=None):
@@ -50,10 +51,7 @@ def repacked(parts, campaign, *, sealed=True):
 
 def records(campaign):
     """Every row, but for the two counters that a restore raises and the mark that a copy is given."""
-    rows = {
-        table: list(rows_of(model, campaign.pk).order_by("pk").values())
-        for table, model in record_tables().items()
-    }
+    rows = {table: all_rows(model, campaign) for table, model in record_tables().items()}
     for own in rows["campaign"]:
         del own["revision"], own["restored_at"], own["mark"]
     return rows

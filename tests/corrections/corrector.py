@@ -2,17 +2,16 @@
 
 from dataclasses import replace
 
-from django.apps import apps
-
 from league.cards.queries.catalogue import load_catalogue
 from league.corrections.actions import results as corrections
 from league.corrections.forms.results import FixForm
 from league.corrections.past import changing_the_past, correct_in_place
 from league.corrections.queries.account import NeedsPreview
 from league.matches.proposals.match import proposal_of
-from league.models import Edit, Fact, Match, Session
+from league.models import Edit, Match, Session
 from league.table.queries.table import load_table
 from league.titles.queries.lineage import load_lineages
+from tests.stored_rows import FACTS, standing_rows
 
 
 def match_of(entry):
@@ -79,10 +78,7 @@ def change_the_past(group, action, *, later="follow", **arguments):
 
 
 def live_rows(campaign):
-    models = (m for m in apps.get_app_config("league").get_models() if issubclass(m, Fact) and m is not Edit)
-    return {
-        model.__name__: list(model.live.filter(campaign=campaign).order_by("pk").values()) for model in models
-    }
+    return {model.__name__: standing_rows(model, campaign) for model in FACTS if model is not Edit}
 
 
 def managers(catalogue, result):

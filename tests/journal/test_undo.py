@@ -2,22 +2,20 @@ import random
 from contextlib import suppress
 
 import pytest
-from django.apps import apps
 
 from league.journal.queries.entries import last_entries
-from league.models import Campaign, Entry, Fact, Session
+from league.models import Campaign, Entry, Session
 from league.record_book.queries.night import load_night
 from league.refusal import AlreadyRecorded, Refusal
 from league.table.queries.table import load_table
 from tests.journal.random_entries import random_entry
-
-FACTS = [model for model in apps.get_app_config("league").get_models() if issubclass(model, Fact)]
+from tests.stored_rows import FACTS, standing_rows
 
 
 def state(campaign):
     """Every live row, whole."""
     settings = Campaign.objects.filter(pk=campaign.pk).values().get() | {"revision": None}
-    return settings, {model.__name__: list(model.live.order_by("id").values_list()) for model in FACTS}
+    return settings, {model.__name__: standing_rows(model, campaign) for model in FACTS}
 
 
 def assert_whole(campaign):
