@@ -143,14 +143,14 @@ class RealServer:
 
     def command(self, *arguments):
         """Runs `ringside ARGUMENTS` on the server's data, whether or not it is serving."""
-        return self._run("-m", "companion", *arguments)
+        return self.run("-m", "companion", *arguments)
 
     def python(self, code):
         """Runs code on the server's data, with the models and `Group` imported. Returns what it printed."""
         if not self.data.exists() and "DATABASE_URL" not in self.environment:
             self.data.mkdir()
             (self.data / "ringside.sqlite3").write_bytes(_empty_database())
-        finished = self._run("-c", _SET_UP + code)
+        finished = self.run("-c", _SET_UP + code)
         assert finished.returncode == 0, finished.stderr
         return finished.stdout.strip()
 
@@ -159,7 +159,7 @@ class RealServer:
         caller.get(self.owner_link.removeprefix(self.url))
         return caller
 
-    def _run(self, *arguments):
+    def run(self, *arguments):
         return subprocess.run(
             [sys.executable, *map(str, arguments)],
             env=self.environment,
