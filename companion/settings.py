@@ -139,6 +139,8 @@ SQLITE = {
         # A deferred transaction that later writes fails at once instead of waiting its turn.
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
+        # A night's play runs several hundred different statements, and the usual 128 would keep compiling them.
+        "cached_statements": 512,
         # On macOS an ordinary fsync leaves the write in the drive's cache. Other systems ignore fullfsync.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     },

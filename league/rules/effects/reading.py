@@ -1,7 +1,7 @@
 """From a sentence to an effect, or to a refusal that names the word at fault and the nearest wording."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from difflib import SequenceMatcher
@@ -131,23 +131,32 @@ def _read_body(words: Sequence[str], faults: list[str]) -> dict[str, Any]:
         expected = () if unless else ("and", "unless") if tests else ("then", "if", "unless")
         faults += [joint] * (joint not in expected)
         if joint == "then" or (joint == "and" and not tests and not unless):
-            actions.append(_read_clause(part, ACTIONS, faults))
+            actions.append(_read_clause(part, faults, is_action=True))
         elif joint == "unless":
-            unless = _read_clause(part, TESTS, faults)
+            unless = _read_clause(part, faults, is_action=False)
         elif not unless or joint == "if":
-            tests.append(_read_clause(part, TESTS, faults))
+            tests.append(_read_clause(part, faults, is_action=False))
     return {"actions": tuple(actions), "tests": tuple(tests), "unless": unless}
 
 
-def _read_clause(words: Sequence[str], phrases: Mapping[str, Phrase], faults: list[str]) -> Clause:
-    words = [word for word in words if word.casefold() != "the"]
-    attempts = [_attempt(words, phrase) for phrase in phrases.values()]
+def _read_clause(words: Sequence[str], faults: list[str], *, is_action: bool) -> Clause:
+    clause, fault = _nearest_clause(tuple(word for word in words if word.casefold() != "the"), is_action)
+    if fault is not None:
+        faults.append(fault)
+    return clause
+
+
+# The builder reads a sentence again for each wording that it could offer, with one clause changed.
+@lru_cache(maxsize=4096)
+def _nearest_clause(words: tuple[str, ...], is_action: bool) -> tuple[Clause, str | None]:
+    """With the word at fault, unless they fit it."""
+    phrases = (ACTIONS if is_action else TESTS).values()
+    attempts = [_attempt(words, phrase) for phrase in phrases]
     if found := next((clause for clause, _ in attempts if clause), None):
-        return found
+        return found, None
     furthest = max(at for _, at in attempts)
-    faults.append("".join(words[furthest : furthest + 1]))
-    guesses = {str(guess): guess for guess in (_guess(words, phrase) for phrase in phrases.values())}
-    return guesses[_closest(" ".join(words), guesses)]
+    guesses = {str(guess): guess for guess in (_guess(words, phrase) for phrase in phrases)}
+    return guesses[_closest(" ".join(words), guesses)], "".join(words[furthest : furthest + 1])
 
 
 def _attempt(words: Sequence[str], phrase: Phrase) -> tuple[Clause | None, int]:
