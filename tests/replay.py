@@ -3,10 +3,11 @@
 from copy import deepcopy
 
 from django.db import connection, transaction
+from django.utils import timezone
 
 from league.journal.actions.rows import as_stored, insert_statement
 from league.journal.queries.schema import campaign_tables
-from league.models import Campaign
+from league.models import Campaign, Entry
 from tests.cast import Group
 from tests.stored_rows import all_rows
 
@@ -37,8 +38,11 @@ def _replayed(kept, play, *, after):
                 kept[model] = rows
         return group
     campaign = Campaign(**deepcopy(kept[Campaign][0]))
+    # By its entries' times, a kept record book tells this copy from the last test's.
+    fresh = {"recorded_at": timezone.now()}
     with transaction.atomic(), connection.cursor() as cursor:
         campaign.save_base(raw=True)
         for model in kept.keys() - {Campaign}:
-            cursor.executemany(insert_statement(model), list(as_stored(model, map(dict, kept[model]))))
+            rows = [row | (fresh if model is Entry else {}) for row in kept[model]]
+            cursor.executemany(insert_statement(model), list(as_stored(model, rows)))
     return Group(campaign)
