@@ -9,6 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from league.devices.owner_links import OWNER_TOKEN_VARIABLE
 from tests.browser.phone import Phone
+from tests.browser.tapping import register_words_selector
 from tests.devices.invites import join_link, watch_link
 
 # The build without a window comes first, as it runs these tests in a third less time.
@@ -44,6 +45,7 @@ def chromium():
     # Playwright keeps an event loop running, which Django would take for async code. Both end with this folder.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        register_words_selector(playwright)
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
         yield browser
         browser.close()
@@ -66,10 +68,10 @@ def new_phone(chromium):
 
 @pytest.fixture
 def phone(live_server, transactional_db, new_phone, monkeypatch):
-    """The owner's, just signed in by the link."""
+    """The owner's, signed in by the link, with no page open yet."""
     monkeypatch.setenv(OWNER_TOKEN_VARIABLE, "for-the-tests")
     phone = new_phone(live_server.url)
-    phone.open("/sign-in/for-the-tests/")
+    phone.context.request.get("/sign-in/for-the-tests/", max_redirects=0)
     return phone
 
 

@@ -1,18 +1,14 @@
 """A browser at phone size, driven by what is on the screen."""
 
 import os
-import re
 from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser.tapping import BUSY, IS_IN_REACH, tap_at_once
+
 PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}
-
-_IS_IN_REACH = """(target) => {
-  const { left, top, width, height } = target.getBoundingClientRect();
-  return [top + 4, top + height - 4].every((y) => target.contains(document.elementFromPoint(left + width / 2, y)));
-}"""
 
 expect.set_options(timeout=15_000)
 
@@ -75,18 +71,21 @@ class Phone:
         self.page.route(address, cut, times=1)
 
     def settle(self):
-        expect(self.page.locator(".htmx-request, .htmx-swapping, .htmx-settling")).to_have_count(0)
+        expect(self.page.locator(BUSY)).to_have_count(0)
 
     def tap(self, text, *, within="body"):
         """The first visible thing to tap whose words are `text`, or that has `text` as its bold title."""
-        pattern = r"\s+".join(map(re.escape, str(text).split()))
-        exact = re.compile(rf"^\s*{pattern}\s*$", re.IGNORECASE)
-        targets = self.page.locator(within).locator("a, button, label, summary").filter(visible=True)
-        titled = targets.filter(has=self.page.locator("b", has_text=exact))
-        self.press(targets.filter(has_text=exact).or_(titled).first)
+        words = " ".join(str(text).lower().split())
+        outcome = tap_at_once(self.page, within, words)
+        if outcome == "missed":
+            self.press(self.page.locator(within).locator(f"words={words}").first)
+            return
+        self.taps += 1
+        if outcome == "unsettled":
+            self.settle()
 
     def press(self, target):
-        if self.scrolls is not None and not target.evaluate(_IS_IN_REACH):
+        if self.scrolls is not None and not target.evaluate(IS_IN_REACH):
             self.scrolls.append(" ".join(target.text_content().split()))
         target.click()
         self.taps += 1
@@ -143,7 +142,9 @@ class Phone:
             self.tap("Save result")
 
     def sees(self, text, *, within="body"):
-        expect(self.page.locator(within)).to_contain_text(text, ignore_case=True, use_inner_text=True)
+        # Without the list, Playwright would describe the whole page each time that it looked in vain.
+        texts = [text] if within == "body" else text
+        expect(self.page.locator(within)).to_contain_text(texts, ignore_case=True, use_inner_text=True)
 
     def does_not_see(self, text, *, within="body"):
         expect(self.page.locator(within)).not_to_contain_text(text, ignore_case=True, use_inner_text=True)

@@ -1,35 +1,11 @@
 """Runs axe on one page of every kind that links lead to, so that a new page is covered without being listed."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from league.campaigns.actions import set_switches
+from tests.browser.axe import NARROWEST, findings
 from tests.devices.invites import join_link
 from tests.web.crawling import pages_from
-
-NARROWEST = {"width": 320, "height": 640}
-# Preloading copies the stylesheets inline, which the content security policy forbids.
-CHECK = """async rules => {
-    const { violations } = await axe.run({ preload: false, resultTypes: ["violations"], ...rules });
-    return violations
-        .filter(({ impact }) => ["serious", "critical"].includes(impact))
-        .map(({ id, nodes }) => `${id} at ${nodes.slice(0, 3).map(({ html }) => html.slice(0, 90)).join(" | ")}`);
-}"""
-# Nothing but colour depends on the theme.
-RULES = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
-
-
-def findings(phone, where):
-    folded = phone.page.evaluate_handle("[...document.querySelectorAll('details:not([open])')]")
-    folded.evaluate("all => all.forEach(details => details.open = true)")
-    found = [f"{where}: scrolls sideways"] if phone.scrolls_sideways() else []
-    if not phone.page.evaluate("'axe' in window"):
-        phone.page.evaluate(Axe().axe_script)
-    for scheme, rules in RULES.items():
-        phone.page.emulate_media(color_scheme=scheme)
-        found += [f"{where} ({scheme}): {finding}" for finding in phone.page.evaluate(CHECK, rules)]
-    folded.evaluate("all => all.forEach(details => details.open = false)")
-    return found
 
 
 @pytest.mark.sweep
@@ -48,6 +24,7 @@ def test_no_page_has_a_serious_finding_in_either_theme(phone, night, owner_clien
     assert join_link(night.campaign) in pages
     assert len(pages) > 40
     phone.page.set_viewport_size(NARROWEST)
+    phone.open("/")
     found = []
     for url in sorted(pages, key=pages.get, reverse=True):
         if pages[url]:

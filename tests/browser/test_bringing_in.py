@@ -3,12 +3,12 @@ import os
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from pypdf import PdfReader
 
 from league.campaigns.actions import create_campaign
 from league.cards.starter import add_starter_set
+from tests.browser.axe import violations
 from tests.cast import Group
 
 POINTS_A_MM = 72 / 25.4
@@ -23,9 +23,7 @@ def starter(transactional_db):
 
 def looks_right(phone, name):
     phone.snap(name)
-    assert [
-        found["id"] for found in Axe().run(phone.page, options={"preload": False}).response["violations"]
-    ] == []
+    assert violations(phone) == []
     phone.page.set_viewport_size({"width": 320, "height": 740})
     assert not phone.scrolls_sideways()
 
@@ -97,7 +95,6 @@ def test_a_table_copied_from_a_page_is_pasted_and_a_column_asked_about(phone, st
         phone.page.keyboard.press("Control+A")
         phone.page.keyboard.press("Control+V")
 
-    phone.page.goto("about:blank")
     phone.page.set_content(WEB_TABLE)
     phone.page.keyboard.press("Control+A")
     phone.page.keyboard.press("Control+C")

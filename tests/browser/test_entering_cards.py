@@ -19,7 +19,7 @@ _CENTRE_OF = """(selector) => {
 
 
 def tap_at(phone, selector):
-    """Quicker than `phone.tap`, which waits for the page to hold still. There are hundreds."""
+    """Quicker than `phone.press`, which waits for the page to hold still. There are hundreds."""
     phone.page.mouse.click(*phone.page.evaluate(_CENTRE_OF, selector))
     phone.taps += 1
 
@@ -147,24 +147,12 @@ def test_a_card_known_only_by_name_is_completed_in_the_middle_of_its_match(phone
 
 
 @pytest.mark.sweep
-def test_a_search_and_a_draw_of_stickers_outlast_a_reload(phone, night):
+def test_a_search_outlasts_a_reload(phone, night):
     phone.open(night.url("deck", "wrestlers"))
     phone.type("Search the cards", "tulsa")
     for look in (phone.settle, phone.page.reload):
         look()
         expect(phone.page.locator("#cards b")).to_have_text(["Ox", "Fair"])
-
-    for name in ("Wings", "Claws", "Horns"):
-        night.add("stickers", name, kind="ability", dice=1)
-    phone.open(night.url("place-sticker"))
-    phone.choose("card", "Rex")
-    phone.tap("Draw two, keep one")
-    on_offer = phone.page.locator("[data-field=sticker] .tile b").filter(visible=True)
-    drawn = on_offer.all_text_contents()
-    assert len(drawn) == 2
-    for _ in range(2):
-        phone.page.reload()
-        expect(on_offer).to_have_text(drawn)
 
 
 @pytest.mark.sweep

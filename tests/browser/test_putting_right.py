@@ -121,7 +121,7 @@ def test_the_owner_amends_inserts_and_voids_old_results(phone, night):
     phone.sees("Voided a result: Kid beat Doc for the TV title")
     phone.tap("Undo")
     assert night.champion("TV") == "Kid"
-    assert phone.page_loads == 2
+    assert phone.page_loads == 1
 
 
 def test_tonights_wrong_winner_takes_three_taps_from_the_journal(phone, night):

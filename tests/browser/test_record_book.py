@@ -2,9 +2,9 @@ import datetime
 import io
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from pypdf import PdfReader
 
+from tests.browser.axe import violations
 from tests.cast import FIRST_NIGHT
 
 
@@ -78,6 +78,5 @@ def test_every_page_fits_a_small_phone_and_reads_in_the_dark_whatever_the_names(
         phone.page.set_viewport_size({"width": 320, "height": 640})
         faults[name] = ["scrolls sideways"] * phone.scrolls_sideways()
         if name in ("home", "Rex", "session", "belt-timeline", "rankings"):
-            found = Axe().run(phone.page, options={"preload": False, "runOnly": ["wcag2a", "wcag2aa"]})
-            faults[name] += [violation["id"] for violation in found.response["violations"]]
+            faults[name] += violations(phone, runOnly=["wcag2a", "wcag2aa"])
     assert {name: found for name, found in faults.items() if found} == {}

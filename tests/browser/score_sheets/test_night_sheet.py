@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from league.campaigns import actions as campaigns
 from league.cards.starter import add_starter_set
 from league.models import Match, Payment, Session
+from tests.browser.axe import NARROWEST, findings
 from tests.browser.night_sheets import (
     STORED,
     add,
@@ -19,7 +20,6 @@ from tests.browser.night_sheets import (
     save,
 )
 from tests.browser.phone import LAPTOP
-from tests.browser.test_accessibility import NARROWEST, findings
 from tests.cast import Group
 from tests.devices.invites import join_link
 

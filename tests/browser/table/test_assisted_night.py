@@ -14,24 +14,18 @@ def seeded_dice(monkeypatch):
     monkeypatch.setattr(chance, "source", lambda: rng)
 
 
-def tap_first(phone, selector):
-    phone.page.locator(selector).first.click()
-    phone.taps += 1
-    phone.settle()
-
-
 def book_the_round(phone):
     if phone.page.get_by_role("button", name="Shuffle and reveal").count():
         phone.tap("Shuffle and reveal")
     if phone.page.get_by_role("button", name="Roll off").count():
         phone.tap("Roll off")
     while phone.page.locator(".slot:enabled").count():
-        tap_first(phone, ".slot:enabled:not(.unwise)")
+        phone.press(phone.page.locator(".slot:enabled:not(.unwise)").first)
 
 
 def pick_and_roll(phone):
     while phone.page.locator("[name=wrestler]").count():
-        tap_first(phone, "[name=wrestler]")
+        phone.press(phone.page.locator("[name=wrestler]").first)
     phone.tap("Roll")
 
 
@@ -96,7 +90,7 @@ def test_a_full_assisted_session(phone, group):
     phone.tap("Name the winner")
     phone.sees("of the night")
     assert len(group.table.results) == 9
-    assert phone.page_loads == 3
+    assert phone.page_loads == 2
 
 
 def test_real_dice_a_plot_card_and_changed_lines(phone, night):

@@ -61,7 +61,7 @@ def test_three_players_with_an_interrupt_and_an_undo(phone, group):
     phone.tap("Save bout")
     phone.sees("Cy\nWith 4 belts", within=".poster")
     phone.snap("galaxy-result")
-    assert phone.page_loads == 2
+    assert phone.page_loads == 1
 
     phone.tap("Past games")
     phone.sees("1 of 1", within="#all-bouts")

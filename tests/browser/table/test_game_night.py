@@ -17,6 +17,7 @@ def start_session(phone, *players):
 
 @pytest.mark.sweep
 def test_three_players_go_from_the_draft_to_the_printed_page_and_on_to_a_second_night(phone):
+    phone.open("/")
     phone.snap("first-page")
     phone.new_campaign("Friday Night Territories", "Print a game")
     phone.type("Goal of player 1", "Win the World title")
@@ -107,6 +108,7 @@ def test_three_players_go_from_the_draft_to_the_printed_page_and_on_to_a_second_
 
 
 def test_a_group_with_no_cards_entered_logs_its_first_match(phone):
+    phone.open("/")
     phone.new_campaign("Friday Night Territories")
     start_session(phone, "Ana", "Bo")
     phone.snap("draft-empty")

@@ -55,8 +55,9 @@ def test_the_pickers_draw_outlives_a_reload(phone, night):
     phone.choose("card", "Rex")
     phone.tap("Draw two, keep one")
     first = drawn(phone)
-    phone.page.reload()
-    assert drawn(phone) == first
+    for _ in range(2):
+        phone.page.reload()
+        assert drawn(phone) == first
     phone.choose("sticker", first[1])
     phone.tap("Stick it on")
     assert [sticker.name for sticker in night.card("Rex").stickers] == [first[1]]

@@ -20,6 +20,7 @@ def next_tap(page):
 def test_a_newcomer_plays_the_practice_round_from_an_empty_data_folder(phone, monkeypatch):
     luck = random.Random(3)
     monkeypatch.setattr(chance, "source", lambda: luck)
+    phone.open("/")
     phone.tap("Try it now")
     phone.sees("Baron challenges you for $2")
     taught, read = set(), ""
