@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from league.devices.owner_links import OWNER_TOKEN_VARIABLE
 from tests.browser.phone import Phone
-from tests.browser.tapping import register_words_selector
+from tests.browser.words_selector import register_words_selector
 from tests.devices.invites import join_link, watch_link
 
 # The build without a window comes first, as it runs these tests in a third less time.

@@ -5,10 +5,13 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.tapping import BUSY, IS_IN_REACH, tap_at_once
-
 PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}
+
+_IS_IN_REACH = """(target) => {
+  const { left, top, width, height } = target.getBoundingClientRect();
+  return [top + 4, top + height - 4].every((y) => target.contains(document.elementFromPoint(left + width / 2, y)));
+}"""
 
 expect.set_options(timeout=15_000)
 
@@ -71,21 +74,15 @@ class Phone:
         self.page.route(address, cut, times=1)
 
     def settle(self):
-        expect(self.page.locator(BUSY)).to_have_count(0)
+        expect(self.page.locator(".htmx-request, .htmx-swapping, .htmx-settling")).to_have_count(0)
 
     def tap(self, text, *, within="body"):
         """The first visible thing to tap whose words are `text`, or that has `text` as its bold title."""
         words = " ".join(str(text).lower().split())
-        outcome = tap_at_once(self.page, within, words)
-        if outcome == "missed":
-            self.press(self.page.locator(within).locator(f"words={words}").first)
-            return
-        self.taps += 1
-        if outcome == "unsettled":
-            self.settle()
+        self.press(self.page.locator(within).locator(f"words={words}").first)
 
     def press(self, target):
-        if self.scrolls is not None and not target.evaluate(IS_IN_REACH):
+        if self.scrolls is not None and not target.evaluate(_IS_IN_REACH):
             self.scrolls.append(" ".join(target.text_content().split()))
         target.click()
         self.taps += 1
