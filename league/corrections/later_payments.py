@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Set
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 from math import inf
 
 from django.db.models import F
@@ -16,19 +17,19 @@ from django.db.models import F
 from league.cards.queries.catalogue import Catalogue, load_catalogue
 from league.corrections.actions.amendments import write_card_payments
 from league.corrections.actions.following import write_kept, write_piles
-from league.corrections.proposals.recorded import ANYTHING_EARLIER, Recorded, cards_at_work, payments_hang_on
+from league.corrections.proposals.recorded import ANYTHING_EARLIER, Recorded, payments_hang_on
 from league.corrections.queries.belt_records import BeltRecords, Bout
 from league.corrections.queries.following import BeltRewrites, GoingIn
 from league.corrections.queries.results import StoredMatch, load_stored
 from league.journal.actions.entries import EntryWriter
 from league.journal.queries.order import Moment
-from league.matches.proposals.reading import limited_uses
-from league.models import Campaign, GoalKind, Match, Payment, Placement, Seat, Session
+from league.matches.proposals.reading import limited_uses, may_collect
+from league.models import Campaign, Card, GoalKind, Match, Payment, Placement, Seat, Session
 from league.prepared import Blank, Prepared
 from league.sides import winner_first
 from league.table.queries.moments import effects_edited_since, restore_effects, wound_back
 from league.table.queries.results import Result
-from league.table.queries.table import Seated, Table, card_holders, extended, load_table
+from league.table.queries.table import Seated, Table, extended, load_table
 from league.titles.queries.champions import HeldBelt
 
 # Some of `ANYTHING_EARLIER`, and the ids of single cards whose limits are now spent or free.
@@ -148,19 +149,20 @@ class LaterPayments:
         bout, _ = self._before.stored_holders.get(result.id, (None, None))
         if not (changed and bout and bout.with_effects):
             return False
-        event = table.catalogue.cards.get(result.event_id or 0)
-        if table.session.pk in self._same_cards and (event is None or event.city == result.city):
-            moves = [move for move in table.moves if move.position < result.position]
-            then = replace(table, holders=card_holders(moves))
-        else:
-            then = self._table_at(table, _MATCH.objects(match=result.id)[0])
+        cards = table.catalogue.cards
+        has_moved = result.event_id and cards[result.event_id].city != result.city
+        if has_moved or table.session.pk not in self._same_cards:
+            cards = self._table_at(table, _MATCH.objects(match=result.id)[0]).catalogue.cards
         failing: frozenset[str] = frozenset()
         if self._belts:
             was = self._as_it_was(result.id)
             failing = was.failing_tests() & self._belts.going_in.get(result.id, was).failing_tests()
-        for card in cards_at_work(then, result):
-            tests = self._hang_on(card, failing)
-            if tests & changed or ("limit" in tests and card.id in changed):
+        event = cards.get(result.event_id or 0)
+        territories = [move.card.id for move in table.moves if move.card.kind == Card.Kind.TERRITORY]
+        for pk in filter(None, [result.red_id, result.blue_id, result.event_id, *territories]):
+            if self._hang_on(cards[pk], failing).isdisjoint(changed):
+                continue
+            if pk not in territories or may_collect(cards[pk], event) or _paid_in(table, result, pk):
                 return True
         return False
 
@@ -195,6 +197,13 @@ class LaterPayments:
 
     def _as_it_was(self, match_id: int) -> GoingIn:
         return GoingIn.at(*self._before.stored_holders[match_id])
+
+
+def _paid_in(table: Table, result: Result, territory_id: int) -> bool:
+    """A sheet can have a territory collect outside its cities, and those may have been edited since."""
+    family = table.catalogue.card_family(territory_id)
+    lines = chain.from_iterable(player.ledger for player in table.seats.values())
+    return any(line.match_id == result.id and line.card_id in family for line in lines)
 
 
 def _with_cash_read_again(table: Table) -> Table:

@@ -179,6 +179,16 @@ def test_a_limit_that_is_no_longer_spent_is_used_at_its_next_chance(night, windf
     assert [len(paid_by_cards(match=match)) for match in matches] == [0, 1]
 
 
+def test_a_territory_that_collected_outside_its_cities_follows_too(night):
+    night.edit("territories", "Delta", effects=["you collect $2 if either is champion"])
+    first = night.match("Rex", "Ox")
+    play(night, "Rex", "Doc", event="Rumble")
+    night.edit("territories", "Delta", cities=["Leeds"])
+    assert paid_by_cards() == [("Cy", 2, "Delta")]
+    correct(night, amendment(first, "Ox", "Rex"))
+    assert paid_by_cards() == []
+
+
 def test_a_stickers_payments_follow_from_the_match_after_it_was_placed(night):
     night.edit("stickers", "Chair", effects=["you collect $2 if you are champion"])
     first = night.match("Kid", "Ox")

@@ -9,7 +9,7 @@ from league.belt_terms import BeltTerms
 from league.cards.queries.catalogue import CardFace, parts_of
 from league.corrections.queries.results import StoredMatch
 from league.matches.proposals.match import propose_match
-from league.matches.proposals.reading import may_collect, read_match
+from league.matches.proposals.reading import read_match
 from league.matches.proposals.report import CardPlay, CornerReport, MatchReport, StatedEffects, with_terms
 from league.matches.queries import payout_of, recorded_lines
 from league.models import Card, KeptEffect, Payment
@@ -20,7 +20,6 @@ from league.rules.effects.vocabulary import CASH_ACTIONS
 from league.rules.match.known import Choices, Pick
 from league.rules.match.lines import lines_of
 from league.table.queries.proposed import EffectLine, MatchProposal, Payout
-from league.table.queries.results import Result
 from league.table.queries.table import Table
 from league.throws import Roll, Throws
 
@@ -194,20 +193,13 @@ def _pays_unasked(effect: Effect) -> bool:
     return pays and not (effect.optional or effect.needs)
 
 
-def cards_at_work(table: Table, result: Result) -> list[CardFace]:
-    """Those whose effects could come up in the match."""
-    cards = table.catalogue.cards
-    event = cards.get(result.event_id or 0)
-    territories = [card for card in table.held(Card.Kind.TERRITORY) if may_collect(card, event)]
-    return [*filter(None, [cards[result.red_id], cards[result.blue_id], event]), *territories]
-
-
-def payments_hang_on(card: CardFace, failing: frozenset[str]) -> set[str]:
-    """Of `ANYTHING_EARLIER`, what could change the payments that the card makes by itself.
+def payments_hang_on(card: CardFace, failing: frozenset[str]) -> set[str | int]:
+    """What could change the payments that the card makes by itself: some of `ANYTHING_EARLIER`, and its own id.
 
     `failing` are the kinds of test that the match fails both before the change and after it.
     """
-    return set().union(*(_hangs_on(part.effects, failing) for part in parts_of(card)))
+    found = set[str | int]().union(*(_hangs_on(part.effects, failing) for part in parts_of(card)))
+    return found | {card.id} if "limit" in found else found
 
 
 @lru_cache(maxsize=1024)
