@@ -3,12 +3,12 @@
 import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 from django.db.migrations.executor import MigrationExecutor
@@ -32,7 +32,15 @@ def bring_up_to_date() -> None:
         executor = MigrationExecutor(connection)
         if _is_behind(executor):
             _save_snapshot(executor.loader)
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            with _whole_or_not_at_all() if connection.vendor == "sqlite" else nullcontext():
+                call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+@contextmanager
+def _whole_or_not_at_all() -> Iterator[None]:
+    """Django notes a migration after committing it, and one that was stopped in between can never be run again."""
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        yield
 
 
 def _is_behind(executor: MigrationExecutor) -> bool:
