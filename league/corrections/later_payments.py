@@ -125,7 +125,7 @@ class LaterPayments:
                 continue
             self.tables_before.setdefault(night.pk, was)
             writer.moment = Moment(night, match.round, match.position)
-            write_card_payments(writer, recorded.table, match, proposal)
+            write_card_payments(writer, recorded.table, stored, proposal)
             table = self._with_piles(writer, _with_cash_read_again(table))
         return table
 

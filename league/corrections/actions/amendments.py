@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from league.corrections.actions.following import settle_terms
+from league.corrections.queries.results import StoredMatch, load_stored
 from league.journal import dependencies
 from league.journal.actions.entries import EntryWriter
 from league.journal.queries.entries import RESULT
@@ -17,7 +18,7 @@ from league.matches.actions import (
     write_remembered,
     write_uses,
 )
-from league.matches.queries import recorded_lines, recorded_payments, recorded_uses
+from league.matches.queries import recorded_lines
 from league.models import BeltTerm, CornerDice, EffectUse, Holding, KeptEffect, Match, Payment, TitleChange
 from league.notes.actions import checked_notes
 from league.table.actions.seats import write_holding
@@ -29,10 +30,10 @@ from league.titles.queries.terms import terms_of
 
 
 def _settle_uses(
-    writer: EntryWriter, table: Table, match: Match, due: Sequence[EffectLine]
+    writer: EntryWriter, table: Table, stored: StoredMatch, due: Sequence[EffectLine]
 ) -> dict[str, EffectUse]:
     """Returns those that now stand, by their lines' keys."""
-    uses, kept = recorded_uses(match, table.catalogue), {}
+    match, uses, kept = stored.match, stored.uses, {}
     for was in recorded_lines(table, uses):
         use, lines = uses[was.key], [line for line in due if line.key == was.key]
         if lines and _gist(lines) == _gist([was]):
@@ -82,9 +83,10 @@ def write_amendment(writer: EntryWriter, table: Table, match: Match, proposal: M
     writer.edit(
         match, winner=proposal.winner, dice=proposal.dice, non_title=proposal.terms.non_title, **changed
     )
-    uses = _settle_uses(writer, table, match, proposal.applied)
-    repaid = _settle_payments(writer, table, match, _payouts(proposal, uses), uses, reworded)
-    for dice in CornerDice.live.filter(match=match):
+    stored = load_stored(match, table.catalogue)
+    uses = _settle_uses(writer, table, stored, proposal.applied)
+    repaid = _settle_payments(writer, table, stored, _payouts(proposal, uses), uses, reworded)
+    for dice in stored.dice.values():
         corner = corners[dice.side]
         if new_wrestlers:
             writer.edit(dice, voided=True)
@@ -99,11 +101,13 @@ def write_amendment(writer: EntryWriter, table: Table, match: Match, proposal: M
         _void(writer, KeptEffect, match)
 
 
-def write_card_payments(writer: EntryWriter, table: Table, match: Match, proposal: MatchProposal) -> None:
+def write_card_payments(
+    writer: EntryWriter, table: Table, stored: StoredMatch, proposal: MatchProposal
+) -> None:
     """For a match in which only what the cards did has changed."""
-    uses = _settle_uses(writer, table, match, proposal.applied)
-    _settle_payments(writer, table, match, _payouts(proposal, uses), uses)
-    writer.claims(dependencies.field(Match, match.pk, RESULT))
+    uses = _settle_uses(writer, table, stored, proposal.applied)
+    _settle_payments(writer, table, stored, _payouts(proposal, uses), uses)
+    writer.claims(dependencies.field(Match, stored.match.pk, RESULT))
     writer.reads(*(dependencies.champion(belt.id) for belt in table.belts))
 
 
@@ -127,8 +131,9 @@ def write_voiding(writer: EntryWriter, table: Table, match: Match) -> None:
     writer.edit(match, voided=True)
     for model in (CornerDice, BeltTerm, KeptEffect):
         _void(writer, model, match)
-    _settle_uses(writer, table, match, [])
-    _settle_payments(writer, table, match, [], {})
+    stored = load_stored(match, table.catalogue)
+    _settle_uses(writer, table, stored, [])
+    _settle_payments(writer, table, stored, [], {})
     _settle_rosters(writer, table, match, [])
     for change in TitleChange.live.filter(match=match):
         _void_title_change(writer, change)
@@ -146,7 +151,7 @@ def _void_title_change(writer: EntryWriter, change: TitleChange) -> None:
 def _settle_payments(
     writer: EntryWriter,
     table: Table,
-    match: Match,
+    stored: StoredMatch,
     due: list[Payout],
     uses: dict[str, EffectUse],
     reworded: Container[str] = (),
@@ -160,7 +165,7 @@ def _settle_payments(
         each: (each.player, each.card, each.amount, each.kind, use_ids.get(each.effect)) for each in due
     }
     recorded = {}
-    for paid in recorded_payments(match):
+    for paid in stored.payments:
         card = table.catalogue.cards.get(paid.card_id or 0)
         recorded[paid] = (table.seated(paid.player_id), card, paid.amount, paid.kind, paid.use_id)
     # A ledger is in the order of writing, and effects are paid last, out of the purses.
@@ -179,7 +184,7 @@ def _settle_payments(
             writer.writes(dependencies.cash(table.session, player.id))
             if card and paid.kind == Payment.Kind.PURSE:
                 repaid.add(card.id)
-    write_payouts(writer, due, uses, match=match)
+    write_payouts(writer, due, uses, match=stored.match)
     return repaid
 
 

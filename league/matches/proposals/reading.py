@@ -5,6 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from django.db.models import Value
+from django.db.models.functions import StrIndex
+
 from league.cards.queries.catalogue import CardFace, CardPart, parts_of, plot_part
 from league.matches.proposals.lines import WordedLine, word_lines
 from league.matches.proposals.report import CardPlay, CornerReport, MatchReport
@@ -215,7 +218,9 @@ def house_rules(session: Session) -> HouseRules:
 
 
 # A long night has few of these, however many effects it has seen.
-_LIMITED_USES = Prepared(lambda: tonights_uses().filter(sentence__contains=f"{LIMIT_KEYWORD} "))
+# Not `contains`, since SQLite compiles a LIKE again each time that it is run.
+_LIMIT_AT = StrIndex("sentence", Value(f"{LIMIT_KEYWORD} "))
+_LIMITED_USES = Prepared[EffectUse](lambda: tonights_uses().alias(limit_at=_LIMIT_AT).filter(limit_at__gt=0))
 
 
 def limited_uses(table: Table) -> list[EffectUse]:
