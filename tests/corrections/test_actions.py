@@ -216,6 +216,17 @@ def test_dice_stay_with_their_wrestlers_unless_the_wrestlers_change(night):
     assert (CornerDice.live.count(), match_of(entry).red_odds) == (0, None)
 
 
+def test_so_do_purse_dice_in_a_match_whose_rolls_were_not_kept(night):
+    red = CornerReport(night.card("Rex"), purse=Roll.of([3, 3, 3]))
+    blue = CornerReport(night.card("Doc"), purse=Roll.of([4]))
+    proposal = propose_match(night.table, MatchReport(red, blue, winner="red"))
+    entry = matches.record_match(night.stamp(), table=night.table, proposal=proposal)
+    correct(night, amendment(entry, "Rex", "Doc", purses=(8, 4)))
+    assert list(CornerDice.live.order_by("id").values_list("purse", flat=True)) == [[], [4]]
+    correct(night, amendment(entry, "Kid", "Doc"))
+    assert not CornerDice.live.exists()
+
+
 def test_undo_and_redo_respect_what_depends_on_a_correction(night):
     entry = night.match("Ox", "Rex")
     done = correct(night, amendment(entry, "Rex", "Ox"))

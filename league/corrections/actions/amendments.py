@@ -86,7 +86,7 @@ def write_amendment(writer: EntryWriter, table: Table, match: Match, proposal: M
     stored = load_stored(match, table.catalogue)
     uses = _settle_uses(writer, table, stored, proposal.applied)
     repaid = _settle_payments(writer, table, stored, _payouts(proposal, uses), uses, reworded)
-    for dice in stored.dice.values():
+    for dice in CornerDice.live.filter(match=match):
         corner = corners[dice.side]
         if new_wrestlers:
             writer.edit(dice, voided=True)
