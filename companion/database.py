@@ -3,7 +3,7 @@
 import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager
 from typing import Any
 
 from django.conf import settings
@@ -32,7 +32,7 @@ def bring_up_to_date() -> None:
         executor = MigrationExecutor(connection)
         if _is_behind(executor):
             _save_snapshot(executor.loader)
-            with _whole_or_not_at_all() if connection.vendor == "sqlite" else nullcontext():
+            with _whole_or_not_at_all():
                 call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
@@ -40,6 +40,10 @@ def bring_up_to_date() -> None:
 def _whole_or_not_at_all() -> Iterator[None]:
     """Django notes a migration after committing it, and one that was stopped in between can never be run again."""
     with connection.constraint_checks_disabled(), transaction.atomic():
+        if connection.vendor == "postgresql":
+            # It will not alter a table while a check of that table's rows is still put off.
+            with connection.cursor() as cursor:
+                cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
         yield
 
 

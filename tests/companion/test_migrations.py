@@ -10,7 +10,18 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor, MigrationLoader
 executor = MigrationExecutor(connection)
 executor.loader = MigrationLoader(connection, replace_migrations=False)
-executor.migrate([("league", "0001_initial")])
+first = executor.migrate([("league", "0001_initial")]).apps
+first.get_model("league", "campaign").objects.create(name="Friday", key="friday")
+"""
+_KILLED_PART_WAY = """
+import django, os; django.setup()
+from django.db.migrations.recorder import MigrationRecorder
+from companion.database import bring_up_to_date
+note = MigrationRecorder.record_applied
+def note_or_die(recorder, app, name):
+    os._exit(9) if name.startswith("0015") else note(recorder, app, name)
+MigrationRecorder.record_applied = note_or_die
+bring_up_to_date()
 """
 
 
@@ -28,9 +39,10 @@ def described_tables():
     return tables
 
 
-def test_the_first_releases_tables_are_upgraded_to_just_those_of_a_new_database(server, db):
+def test_an_upgrade_that_was_killed_runs_again_and_gives_just_the_tables_of_a_new_database(server, db):
     made = server.run("-c", _AS_FIRST_RELEASED)
     assert made.returncode == 0, made.stderr
+    assert server.run("-c", _KILLED_PART_WAY).returncode == 9
     upgraded = server.python(
         f"import json; from {__name__} import described_tables; print(json.dumps(described_tables()))"
     )
