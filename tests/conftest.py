@@ -1,9 +1,11 @@
 import io
 import os
+from functools import cache
 from unittest import mock
 
 import ifaddr
 import pytest
+from django.contrib.messages.storage.cookie import CookieStorage
 from django.core.management import call_command
 from django.test import Client
 from hypothesis import HealthCheck, settings
@@ -12,6 +14,7 @@ from league.devices.actions import set_organiser
 from league.devices.network import LAN_PORT_VARIABLE
 from league.devices.owner_links import owner
 from league.models import Device
+from league.sharing.pictures import feed_card
 from league.web.shared_pages import forget_shared_pages
 from tests import replay
 from tests.devices.invites import join_link, watch_link
@@ -21,6 +24,7 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+_kept_svg_to_bytes = cache(feed_card.svg_to_bytes)
 
 
 def pytest_xdist_auto_num_workers():
@@ -75,7 +79,8 @@ def player_client(db):
     def join(group, name):
         client = Client()
         assert client.post(join_link(group.campaign), {"player": name}).status_code == 302
-        client.get("/", follow=True)
+        # As if it had been shown its welcome.
+        del client.cookies[CookieStorage.cookie_name]
         return client
 
     return join
@@ -103,6 +108,12 @@ def spectator_client(db):
         return client
 
     return watch
+
+
+@pytest.fixture
+def each_mask_drawn_once(monkeypatch):
+    """For a test that opens every page. The pictures themselves are still put together each time."""
+    monkeypatch.setattr(feed_card, "svg_to_bytes", _kept_svg_to_bytes)
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@ import pytest
 
 from league.backups import snapshots
 from league.campaigns import actions as campaigns
-from league.computer.demo import ensure_demo
 from league.journal.actions.entries import journal_entry
 from league.journal.queries.invariants import campaign_problems
 from league.models import Campaign, Card, Device, Entry, Invite, Placement, Player
@@ -13,16 +12,6 @@ from tests.cast import Group
 
 def copy_of(group):
     return Group(restored(backed_up(group.campaign), as_copies=True)[0])
-
-
-def test_the_demo_comes_back_row_for_row(db):
-    ensure_demo()
-    demo = Campaign.objects.get()
-    before, data = records(demo), backed_up()
-    Group(demo).add("wrestlers", "Latecomer")
-    assert restored(data) == [demo]
-    assert records(demo) == before
-    assert list(campaign_problems(Campaign.objects.get())) == []
 
 
 def test_a_night_of_results_only_comes_back_with_its_counted_piles(results_night):

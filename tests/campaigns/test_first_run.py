@@ -91,13 +91,6 @@ def test_a_name_that_is_taken_is_refused(owner_client, group):
 
 
 @pytest.mark.sweep
-def test_the_demo_opens_from_the_first_page_and_is_made_only_once(owner_client):
-    for _ in range(2):
-        page = owner_client.post(reverse("demo"), follow=True)
-        assert "Resume session" in " ".join(page.text.split())
-    assert [campaign.name for campaign in Campaign.objects.all()] == ["Demo"]
-
-
 def test_a_night_starts_with_the_answer_on_its_form(owner_client, group):
     owner_client.post(group.url("start"), SEATS | {"keep": "winners"})
     assert Session.live.get().results_only

@@ -77,6 +77,9 @@ def club(transactional_db, player_client, spectator_client, monkeypatch):
         "outsider": player_client(Group.with_cast("Other"), "Ana"),
         "stranger": Client(),
     }
+    # A page gives a phone its CSRF cookie.
+    for who in ("player", "outsider"):
+        clients[who].get("/", follow=True)
     return group, {who: cookies_of(client) for who, client in clients.items()}
 
 

@@ -1,15 +1,19 @@
 from collections import Counter
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from league.campaigns.actions import create_campaign
 from league.cards.queries.catalogue import load_catalogue
 from league.computer import demo, exhibition
+from league.journal.queries.invariants import campaign_problems
 from league.models import Campaign, Challenge, EffectUse, Entry, Holding, Match, Placement, Seat, Session
 from league.seasons.queries.calendar import load_seasons
 from league.table.queries.table import load_scene, load_table
 from league.titles.queries.lineage import load_lineages
+from tests.backups.archives import backed_up, records, restored
+from tests.cast import Group
 from tests.computer.test_demo_notes import check as check_the_writing
 
 PLAYERS = ["Ana", "Bo", "Cy", "Di", "Ed"]
@@ -21,10 +25,7 @@ def played(name, *, players=PLAYERS[:2], seed=1):
     return campaign
 
 
-def test_the_demo_is_eight_eventful_nights_and_a_ninth_in_round_two(db):
-    demo.ensure_demo()
-    demo.ensure_demo()
-    campaign = Campaign.objects.get()
+def check_it_is_eight_eventful_nights_and_a_ninth_in_round_two(campaign):
     table = load_scene(campaign).table
     assert (table.session.number, table.round.number, table.session.date) == (9, 2, timezone.localdate())
     assert Session.live.filter(ended=True).count() == 8
@@ -49,7 +50,27 @@ def test_the_demo_is_eight_eventful_nights_and_a_ninth_in_round_two(db):
     assert Holding.live.filter(how="traded").exists()
     assert Placement.live.count() >= 8
     assert Challenge.live.exclude(promo="").count() >= 15
+
+
+def check_it_comes_back_from_a_backup_row_for_row(campaign):
+    before, data = records(campaign), backed_up()
+    Group(campaign).add("wrestlers", "Latecomer")
+    assert restored(data) == [campaign]
+    assert records(campaign) == before
+    assert list(campaign_problems(Campaign.objects.get())) == []
+
+
+def test_the_demo_opens_from_the_first_page_is_made_only_once_and_is_whole(owner_client):
+    """It takes seconds to make, so one serves every check."""
+    for _ in range(2):
+        page = owner_client.post(reverse("demo"), follow=True)
+        assert "Resume session" in " ".join(page.text.split())
+    demo.ensure_demo()
+    campaign = Campaign.objects.get()
+    assert campaign.name == "Demo"
+    check_it_is_eight_eventful_nights_and_a_ninth_in_round_two(campaign)
     check_the_writing(campaign)
+    check_it_comes_back_from_a_backup_row_for_row(campaign)
 
 
 def test_a_demo_that_fails_part_way_leaves_nothing(db, monkeypatch):

@@ -38,23 +38,20 @@ def with_the_assistant(group):
     group.usual_night()
 
 
-@pytest.mark.parametrize("role", ["spectator", "player"])
-@pytest.mark.parametrize(
-    "stage",
-    [
-        lambda group: None,
-        in_a_round,
-        *(
-            pytest.param(stage, marks=pytest.mark.sweep)
-            for stage in (between_sessions, in_the_draft, in_a_card_game, with_the_assistant)
-        ),
-    ],
-)
-@pytest.mark.sweep
-def test_no_link_is_forbidden(group, spectator_client, player_client, role, stage):
-    group.add("players", "Ana")
-    stage(group)
-    client = player_client(group, "Ana") if role == "player" else spectator_client(group)
+def check_links(client, group):
     answers = dict(crawl(client, group.url("home")))
     assert len(answers) > 30
     assert [url for url, answer in answers.items() if "sign-in" in answer.get("Location", "")] == []
+
+
+@pytest.mark.sweep
+@pytest.mark.usefixtures("each_mask_drawn_once")
+@pytest.mark.parametrize(
+    "stage",
+    [lambda group: None, in_a_round, between_sessions, in_the_draft, in_a_card_game, with_the_assistant],
+)
+def test_no_link_is_forbidden(group, spectator_client, player_client, stage):
+    group.add("players", "Ana")
+    stage(group)
+    check_links(spectator_client(group), group)
+    check_links(player_client(group, "Ana"), group)

@@ -16,6 +16,7 @@ from league.backups.restore import restore
 from league.backups.snapshots import take
 from league.journal.queries.schema import campaign_tables, links_of, rows_of
 from league.models import Campaign, Photo, Placement
+from league.sharing.views import downloads
 from league.web.access import Role
 from tests.cast import Group
 from tests.devices.neighbour import (
@@ -107,9 +108,12 @@ def test_every_address_of_the_server_or_of_another_campaign_turns_an_organiser_a
 
 
 @pytest.mark.sweep
+@pytest.mark.usefixtures("each_mask_drawn_once")
 def test_every_address_of_the_campaign_answers_an_organiser_as_it_does_the_owner(
-    night, organiser, owner_client
+    night, organiser, owner_client, monkeypatch
 ):
+    # The ZIP's pages take seconds, and are drawn as for a spectator whoever asks.
+    monkeypatch.setattr(downloads, "publish", lambda campaign, add: None)
     routes = [CAMPAIGN + route for route in LEAST_ROLES.keys() - THE_OWNERS - {"devices/this/"}]
     routes += [route for route, _ in walk() if route.startswith(tuple(LISTS))]
     # The first device is the organiser's own, which only the owner can remove.
@@ -158,6 +162,7 @@ def filled_in(form):
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("assistant", [False, True])
+@pytest.mark.usefixtures("each_mask_drawn_once")
 def test_another_campaigns_ids_in_a_form_or_a_query_lead_nowhere(night, organiser, other, assistant):
     night.switch(assistant=assistant, plot_hands=assistant)
     # Following every link also shows that none leads to a page that the organiser may not open.

@@ -19,11 +19,21 @@ RELEASES = sorted(path.parent for path in (ROOT / "tests/releases").glob("*/ring
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 since_the_second_story = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
 since_the_third_story = pytest.mark.parametrize("release", RELEASES[2:], ids=lambda folder: folder.name)
+# The first release holds the first story, the second holds two, and later ones hold all three.
+STORIES = [
+    ("story.results", "Friday", KNOWN_RESULTS),
+    ("second_story.results", "Saturday", second_story.KNOWN_RESULTS),
+    ("third_story.results", "Sunday", third_story.KNOWN_RESULTS),
+]
+ORGANISERS = ("third_story.organisers", "Sunday", ["Ana"])
 
 
-def stored_results(server, story, name, read="results"):
-    report = f"print(json.dumps({read}(Campaign.objects.get(name={name!r}))))"
-    return json.loads(server.python(f"import json; from tests.releases.{story} import {read}; {report}"))
+def check_stored(server, readings):
+    """Each is a function of a story, the campaign to give it, and what it must find."""
+    calls = ", ".join(f"{read}(Campaign.objects.get(name={name!r}))" for read, name, _ in readings)
+    imports = "import json; from tests.releases import story, second_story, third_story"
+    found = json.loads(server.python(f"{imports}; print(json.dumps([{calls}]))"))
+    assert found == [known for *_, known in readings]
 
 
 def test_a_release_has_been_frozen():
@@ -31,12 +41,13 @@ def test_a_release_has_been_frozen():
 
 
 @each_release
-def test_a_releases_database_opens(release, real_server):
+def test_a_releases_database_opens_with_all_its_stories(release, real_server):
     real_server.data.mkdir()
     shutil.copy(release / "ringside.sqlite3", real_server.data)
     verdict = real_server.command("verify")
     assert verdict.returncode == 0, verdict.stderr
-    assert stored_results(real_server, "story", "Friday") == KNOWN_RESULTS
+    readings = STORIES[: RELEASES.index(release) + 1]
+    check_stored(real_server, [*readings, ORGANISERS] if readings == STORIES else readings)
 
 
 @each_release
@@ -51,27 +62,12 @@ def test_a_releases_archive_restores_beside_another_campaign_and_plays_on(releas
 
 
 @since_the_second_story
-def test_a_releases_database_keeps_its_effects_words_goals_and_seasons(release, real_server):
-    real_server.data.mkdir()
-    shutil.copy(release / "ringside.sqlite3", real_server.data)
-    assert stored_results(real_server, "second_story", "Saturday") == second_story.KNOWN_RESULTS
-
-
-@since_the_second_story
 def test_a_releases_archive_keeps_its_effects_words_goals_and_seasons(release, night):
     _, campaign, *_ = restored((release / "everything.ringside").read_bytes())
     assert second_story.results(campaign) == second_story.KNOWN_RESULTS
     Group(campaign).undo(Entry.objects.get(campaign=campaign, summary__startswith="Replaced session 1"))
     assert second_story.results(campaign)["cash"][0] == {"Ana": 9, "Bo": 5}
     assert list(campaign_problems(campaign)) == []
-
-
-@since_the_third_story
-def test_a_releases_database_keeps_its_belt_terms_computers_and_organisers(release, real_server):
-    real_server.data.mkdir()
-    shutil.copy(release / "ringside.sqlite3", real_server.data)
-    assert stored_results(real_server, "third_story", "Sunday") == third_story.KNOWN_RESULTS
-    assert stored_results(real_server, "third_story", "Sunday", read="organisers") == ["Ana"]
 
 
 @since_the_third_story

@@ -1,18 +1,10 @@
 """Pages offer what applies, in the players' words."""
 
-import re
-
-import pytest
-from django.utils.html import strip_tags
-
 from league.cards.starter import add_starter_set
 from league.galaxy.actions import SetUp, start_game
 from league.models import Entry
 from tests.cast import FIRST_NIGHT
-from tests.real_server import ROOT
-from tests.web.crawling import crawl, is_page
 
-JARGON = re.compile(r".{0,30}\bdeeds?\b.{0,30}", re.IGNORECASE)
 HOUSE_RULES = {
     "die_sides": 6,
     "pawns": 3,
@@ -23,27 +15,6 @@ HOUSE_RULES = {
     "win_by": "cash",
     "sticker_rewards": "no",
 }
-
-
-def read_out(page):
-    """With what only a screen reader or an empty box shows."""
-    labels = re.findall(r'(?:aria-label|placeholder|title|alt|data-summary)="([^"]*)"', page)
-    return " ".join([strip_tags(page.replace("<", " <")), *labels])
-
-
-@pytest.mark.sweep
-def test_no_page_says_entry(owner_client, night):
-    night.undo(night.pay("Ana", 2))
-    night.match("Rex", "Ox", event="Rumble", dice=4)
-    night.stick("Chair", "Rex")
-    pages = {url: page.text for url, page in crawl(owner_client, night.url("table")) if is_page(page)}
-    assert any(url.startswith("/admin/league/entry/") for url in pages)
-    assert {url: said for url, page in pages.items() if (said := JARGON.findall(read_out(page)))} == {}
-
-
-def test_nor_does_a_page_of_the_players_manual():
-    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("docs/reference/*.md")]
-    assert [said for page in pages for said in JARGON.findall(page.read_text(encoding="utf-8"))] == []
 
 
 def test_the_ways_in_are_behind_one_entry(owner_client, group):

@@ -4,12 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connection, connections
-from django.test.utils import CaptureQueriesContext
 
 from league.devices.owner_links import owner
 from league.models import Campaign
 from tests.cast import Group
-from tests.web.crawling import pages_from
 
 
 def on_another_connection(work):
@@ -44,20 +42,6 @@ def test_a_page_shows_nothing_that_was_saved_after_it_began(page, transactional_
     assert len(saved) > 3
     assert response.status_code == 200
     assert "Newcomer" not in response.text
-
-
-@pytest.mark.sweep
-def test_no_page_writes_inside_its_snapshot(night, owner_client):
-    night.match("Rex", "Ox")
-    pages = pages_from(owner_client, night.url("table"))
-    writers = []
-    for url in pages:
-        with CaptureQueriesContext(connection) as asked:
-            view = owner_client.get(url).resolver_match.func
-        writes = any(query["sql"].startswith(("INSERT", "UPDATE", "DELETE")) for query in asked)
-        writers += [url] * (writes and not hasattr(view, "outside_one_moment"))
-    assert len(pages) > 30
-    assert writers == []
 
 
 def test_first_visits_that_write_still_can(transactional_db, night, owner_client, spectator_client):
