@@ -54,6 +54,32 @@ CAST = {
 }
 
 
+def named(name, things):
+    return next(thing for thing in things if thing.name == name)
+
+
+def card_in(scene, name):
+    """Of a scene or a table that has been read already."""
+    return named(name, scene.catalogue.cards.values())
+
+
+def player_at(table, name):
+    return named(name, table.seats.values())
+
+
+def proposal_at(table, winner, loser, *, purses=(9, 4), event=None, declines=(), stakes=(), **details):
+    report = MatchReport(
+        red=CornerReport(card_in(table, winner), paid=purses[0]),
+        blue=CornerReport(card_in(table, loser), paid=purses[1]),
+        event=event and card_in(table, event),
+        winner="red",
+        declines=frozenset(named(name, table.belts).id for name in declines),
+        stakes=frozenset(named(name, table.belts).id for name in stakes),
+        **details,
+    )
+    return propose_match(table, report)
+
+
 class Group:
     def __init__(self, campaign):
         self.campaign = campaign
@@ -90,13 +116,14 @@ class Group:
         return load_catalogue(self.campaign)
 
     def card(self, name):
-        return next(card for card in load_scene(self.campaign).catalogue.cards.values() if card.name == name)
+        catalogue = load_catalogue(self.campaign, as_of=open_session(self.campaign))
+        return named(name, catalogue.cards.values())
 
     def player(self, name):
-        return next(player for player in self.table.seats.values() if player.name == name)
+        return player_at(self.table, name)
 
     def belt(self, name):
-        return next(belt for belt in load_scene(self.campaign).belts if belt.name == name)
+        return named(name, load_scene(self.campaign).belts)
 
     def champion(self, belt):
         holder = self.belt(belt).holder
@@ -131,68 +158,65 @@ class Group:
     def draft(self, **picks):
         for name, picked in picks.items():
             for pick in picked:
-                table, player = self.table, self.player(name)
+                table = self.table
+                player = player_at(table, name)
                 if isinstance(pick, int):
                     entry = rosters.draft_money(self.stamp(), table=table, player=player, amount=pick)
                 else:
-                    entry = rosters.draft_card(self.stamp(), table=table, player=player, card=self.card(pick))
+                    card = card_in(table, pick)
+                    entry = rosters.draft_card(self.stamp(), table=table, player=player, card=card)
         return entry
 
     def next_round(self):
         table = self.table
         return sessions.start_round(self.stamp(), table=table, proposal=propose_round(table))
 
-    def proposal(self, winner, loser, *, purses=(9, 4), event=None, declines=(), stakes=(), **details):
-        report = MatchReport(
-            red=CornerReport(self.card(winner), paid=purses[0]),
-            blue=CornerReport(self.card(loser), paid=purses[1]),
-            event=event and self.card(event),
-            winner="red",
-            declines=frozenset(self.belt(name).id for name in declines),
-            stakes=frozenset(self.belt(name).id for name in stakes),
-            **details,
-        )
-        return propose_match(self.table, report)
+    def proposal(self, winner, loser, **details):
+        return proposal_at(self.table, winner, loser, **details)
 
     def match(self, winner, loser, *, stamp=None, **details):
-        proposal = self.proposal(winner, loser, **details)
-        return matches.record_match(stamp or self.stamp(), table=self.table, proposal=proposal)
+        table = self.table
+        proposal = proposal_at(table, winner, loser, **details)
+        return matches.record_match(stamp or self.stamp(), table=table, proposal=proposal)
 
     def challenge(self, challenger, challenged, offer, *, accepted):
         table = self.table
-        players = {"challenger": self.player(challenger), "challenged": self.player(challenged)}
+        players = {"challenger": player_at(table, challenger), "challenged": player_at(table, challenged)}
         proposal = propose_challenge(table, offer=offer, accepted=accepted, **players)
         return cash.record_challenge(self.stamp(), table=table, proposal=proposal)
 
     def pay(self, player, amount, reason="Plot card"):
         table = self.table
-        proposal = propose_cash(table, player=self.player(player), amount=amount, reason=reason)
+        proposal = propose_cash(table, player=player_at(table, player), amount=amount, reason=reason)
         return cash.change_cash(self.stamp(), table=table, proposal=proposal)
 
     def count(self, *, stamp=None, **piles):
-        piles = {self.player(name).id: dollars for name, dollars in piles.items()}
-        return cash.count_piles(stamp or self.stamp(), table=self.table, piles=piles)
+        table = self.table
+        piles = {player_at(table, name).id: dollars for name, dollars in piles.items()}
+        return cash.count_piles(stamp or self.stamp(), table=table, piles=piles)
 
     def trade(self, card, to):
         table = self.table
-        return rosters.trade(
-            self.stamp(), table=table, card=self.card(card), to=table.seats[self.player(to).id]
-        )
+        return rosters.trade(self.stamp(), table=table, card=card_in(table, card), to=player_at(table, to))
 
     def award(self, belt, to):
-        table = load_scene(self.campaign).table
-        return awards.award_belt(self.stamp(), table=table, belt=self.belt(belt), to=self.card(to))
+        scene = load_scene(self.campaign)
+        belt, to = named(belt, scene.belts), card_in(scene, to)
+        return awards.award_belt(self.stamp(), table=scene.table, belt=belt, to=to)
 
     def vacate(self, belt):
-        return awards.vacate_belt(self.stamp(), table=load_scene(self.campaign).table, belt=self.belt(belt))
+        scene = load_scene(self.campaign)
+        return awards.vacate_belt(self.stamp(), table=scene.table, belt=named(belt, scene.belts))
 
     def stick(self, sticker, card):
-        table, sticker = load_scene(self.campaign).table, STICKERS.find(self.campaign, sticker)
-        return awards.place_sticker(self.stamp(), table=table, sticker=sticker, card=self.card(card))
+        scene, sticker = load_scene(self.campaign), STICKERS.find(self.campaign, sticker)
+        card = card_in(scene, card)
+        return awards.place_sticker(self.stamp(), table=scene.table, sticker=sticker, card=card)
 
     def end(self, **goals_met):
-        met = {self.player(name).id: verdict for name, verdict in goals_met.items()}
-        return sessions.end_session(self.stamp(), table=self.table, goals_met=met)
+        table = self.table
+        met = {player_at(table, name).id: verdict for name, verdict in goals_met.items()}
+        return sessions.end_session(self.stamp(), table=table, goals_met=met)
 
     def undo(self, entry):
         return undo.undo(self.campaign, entry.pk)

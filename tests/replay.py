@@ -44,5 +44,12 @@ def _replayed(kept, play, *, after):
         campaign.save_base(raw=True)
         for model in kept.keys() - {Campaign}:
             rows = [row | (fresh if model is Entry else {}) for row in kept[model]]
-            cursor.executemany(insert_statement(model), list(as_stored(model, rows)))
+            _insert(cursor, model, rows)
     return Group(campaign)
+
+
+def _insert(cursor, model, rows):
+    """In one statement, since PostgreSQL takes longer over each statement than over its rows."""
+    start, blanks = insert_statement(model).split(" VALUES ")
+    values = [value for row in as_stored(model, rows) for value in row]
+    cursor.execute(f"{start} VALUES {', '.join([blanks] * len(rows))}", values)

@@ -41,4 +41,4 @@ def duel(seated):
 
 @pytest.fixture
 def screen(owner_client, group):
-    return Screen(owner_client, group)
+    return Screen(owner_client, group, opened=False)

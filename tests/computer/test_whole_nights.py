@@ -85,7 +85,7 @@ def test_computer_seats_play_whole_nights_and_the_records_verify(db, owner_clien
     for belt, champion in {"World": "Rex Granite", "Hardcore": "Kid Comet"}.items():
         group.award(belt, champion)
     for _ in range(nights):
-        play_a_night(Screen(owner_client, group), seats)
+        play_a_night(Screen(owner_client, group, opened=False), seats)
         table = group.table
         assert table.session.ended
         assert [player.name for player in table.players] == list(COMPUTER_NAMES[:seats])

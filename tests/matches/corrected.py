@@ -16,7 +16,7 @@ class Insert(Sheet):
 
     def save(self):
         data = {**self.data, "cards": self.field(), "reason": "Forgotten"}
-        screen = Screen(self.client, self.night)
+        screen = Screen(self.client, self.night, opened=False)
         screen.answer = self.client.post(self.address, data)
         screen.press("Save")
 

@@ -3,6 +3,8 @@
 import re
 from html import unescape
 
+from tests.cast import named
+
 
 def words(html):
     return " ".join(unescape(re.sub(r"<[^>]+>", " ", html)).split())
@@ -50,9 +52,10 @@ class CardLines:
 class Sheet(CardLines):
     def __init__(self, client, night, winner="Rex", loser="Ox", *, event=None, **fields):
         self.client, self.night, self.cards = client, night, {}
-        self.data = {"winner": night.card(winner).id, "loser": night.card(loser).id}
+        cards = night.catalogue().cards.values()
+        self.data = {"winner": named(winner, cards).id, "loser": named(loser, cards).id}
         self.data |= {"winner_purse": 9, "loser_purse": 4, "dice": 0, **fields}
-        self.data["event"] = night.card(event).id if event else ""
+        self.data["event"] = named(event, cards).id if event else ""
 
     def preview(self):
         return self.client.get(self.night.url("match-preview"), {**self.data, "cards": self.field()}).text

@@ -99,7 +99,7 @@ class Night:
             self.rounds.append([])
             for event in [rng.choice(TIE_PRONE), *rng.sample(with_effects("events"), 2)]:
                 pair = [rng.choice(self.picks[name][:3]) for name in rng.sample(PLAYERS, 2)]
-                screen = Screen(self.client, group).look(group.url("table")).begin(*pair, event)
+                screen = Screen(self.client, group, opened=False).begin(*pair, event)
                 self._maybe_play(screen, "Pep Talk")
                 self._maybe_play(roll(self._use_some_cards(screen)), "Bribe")
                 while "Let it stand" in self._use_some_cards(screen).text:

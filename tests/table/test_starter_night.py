@@ -46,7 +46,7 @@ def in_the_scorebook(client, night, event, winner, loser, tap):
 
 
 def with_the_assistant(client, night, event, winner, loser, tap):
-    screen = Screen(client, night).begin(winner, loser, event)
+    screen = Screen(client, night, opened=False).begin(winner, loser, event)
     if tap == "Side Bet":
         screen.press(tap)
     dice = screen.answer.context["form"].counts

@@ -25,4 +25,4 @@ def dice(assisted, monkeypatch):
 
 @pytest.fixture
 def screen(assisted, owner_client, night):
-    return Screen(owner_client, night)
+    return Screen(owner_client, night, opened=False)

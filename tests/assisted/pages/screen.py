@@ -19,9 +19,11 @@ class Dice:
 
 
 class Screen(CardLines):
-    def __init__(self, client, night):
+    def __init__(self, client, night, *, opened=True):
+        """One that is not `opened` has no page until it looks, or begins a match."""
         self.client, self.night, self.cards = client, night, {}
-        self.look()
+        if opened:
+            self.look()
 
     def look(self, address=None):
         self.answer = self.client.get(address or self.night.url("table"), follow=True)

@@ -5,8 +5,10 @@ import re
 from league.table.queries.pending import load_pending
 
 
-def pick(client, night, name):
-    [bout, *_] = re.findall(r'name="bout" value="([^"]+)"', client.get(night.url("table")).text)
+def pick(client, night, name, *, on=None):
+    """`on` is the table's page, if the client has it open already."""
+    page = on or client.get(night.url("table"))
+    [bout, *_] = re.findall(r'name="bout" value="([^"]+)"', page.text)
     return client.post(
         night.url("pending-pick"), {"bout": bout, "wrestler": night.card(name).id}, follow=True
     )
@@ -14,8 +16,7 @@ def pick(client, night, name):
 
 def begin_with_picks(client, night, red="Rex", blue="Ox", event="Rumble"):
     client.post(night.url("pending-begin"), {"event": night.card(event).id})
-    pick(client, night, red)
-    return pick(client, night, blue)
+    return pick(client, night, blue, on=pick(client, night, red))
 
 
 def send(client, night, route, **data):
