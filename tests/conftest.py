@@ -1,6 +1,5 @@
 import io
 import os
-from functools import cache
 from unittest import mock
 
 import ifaddr
@@ -14,7 +13,6 @@ from league.devices.actions import set_organiser
 from league.devices.network import LAN_PORT_VARIABLE
 from league.devices.owner_links import owner
 from league.models import Device
-from league.sharing.pictures import feed_card
 from league.web.shared_pages import forget_shared_pages
 from tests import replay
 from tests.devices.invites import join_link, watch_link
@@ -24,7 +22,6 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-_kept_svg_to_bytes = cache(feed_card.svg_to_bytes)
 
 
 def pytest_xdist_auto_num_workers():
@@ -108,12 +105,6 @@ def spectator_client(db):
         return client
 
     return watch
-
-
-@pytest.fixture
-def each_mask_drawn_once(monkeypatch):
-    """For a test that opens every page. The pictures themselves are still put together each time."""
-    monkeypatch.setattr(feed_card, "svg_to_bytes", _kept_svg_to_bytes)
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """A page reads one moment, so another phone's save cannot leave it half old and half new."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TypeVar
 
 from django.http import HttpRequest, HttpResponse
@@ -18,12 +19,18 @@ def outside_one_moment(view: _View) -> _View:
     return view
 
 
+# Django finds the view again later, and there are hundreds to look through.
+@lru_cache(maxsize=1024)
+def _reads_one_moment(path: str) -> bool:
+    route = is_valid_path(path)
+    return bool(route and not hasattr(route.func, "outside_one_moment"))
+
+
 def one_moment_a_page(get_response: _Handler) -> _Handler:
     """A POST needs none of this: it holds the campaign's lock."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        route = request.method in ("GET", "HEAD") and is_valid_path(request.path_info)
-        if not route or hasattr(route.func, "outside_one_moment"):
+        if request.method not in ("GET", "HEAD") or not _reads_one_moment(request.path_info):
             return get_response(request)
         # Loading the user deletes a sign-in that a new password has ended, and that is a write.
         bool(request.user)

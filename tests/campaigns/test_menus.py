@@ -140,7 +140,6 @@ def routes_on(page):
 
 
 @pytest.mark.sweep
-@pytest.mark.usefixtures("each_mask_drawn_once")
 def test_every_page_can_be_reached_from_tonight(group, owner_client, player_client):
     offered = routes_on(player_client(group, "Ana").get(group.url("settings")))
     for state in states(group):

@@ -153,7 +153,6 @@ def test_the_merged_belts_address_shows_the_one_that_stays(both_won, owner_clien
 
 
 @pytest.mark.sweep
-@pytest.mark.usefixtures("each_mask_drawn_once")
 def test_every_page_opens(both_won, owner_client):
     both_won.usual_night()
     assert len(list(crawl(owner_client, both_won.url("table")))) > 50

@@ -45,7 +45,6 @@ def check_links(client, group):
 
 
 @pytest.mark.sweep
-@pytest.mark.usefixtures("each_mask_drawn_once")
 @pytest.mark.parametrize(
     "stage",
     [lambda group: None, in_a_round, between_sessions, in_the_draft, in_a_card_game, with_the_assistant],

@@ -108,7 +108,6 @@ def test_every_address_of_the_server_or_of_another_campaign_turns_an_organiser_a
 
 
 @pytest.mark.sweep
-@pytest.mark.usefixtures("each_mask_drawn_once")
 def test_every_address_of_the_campaign_answers_an_organiser_as_it_does_the_owner(
     night, organiser, owner_client, monkeypatch
 ):
@@ -162,7 +161,6 @@ def filled_in(form):
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("assistant", [False, True])
-@pytest.mark.usefixtures("each_mask_drawn_once")
 def test_another_campaigns_ids_in_a_form_or_a_query_lead_nowhere(night, organiser, other, assistant):
     night.switch(assistant=assistant, plot_hands=assistant)
     # Following every link also shows that none leads to a page that the organiser may not open.

@@ -69,7 +69,6 @@ def check_no_form_answers_a_slip_in_djangos_words(answers):
 
 
 @pytest.mark.sweep
-@pytest.mark.usefixtures("each_mask_drawn_once")
 def test_every_page_only_reads_and_speaks_plainly(owner_client, night):
     night.undo(night.pay("Ana", 2))
     night.match("Rex", "Ox", event="Rumble", dice=4)

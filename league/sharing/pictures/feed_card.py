@@ -3,6 +3,7 @@
 import io
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageOps
 from resvg_py import svg_to_bytes
@@ -97,8 +98,13 @@ def _far_out(degrees: int) -> tuple[float, float]:
 
 
 def from_svg(svg: str, width: int, *, style: str | None = None) -> Image.Image:
-    png = svg_to_bytes(svg, width=width, style_sheet=style, skip_system_fonts=True)
-    return Image.open(io.BytesIO(png)).convert("RGBA")
+    return Image.open(io.BytesIO(_as_png(svg, width, style))).convert("RGBA")
+
+
+# A campaign's pictures show the same few masks again and again.
+@lru_cache(maxsize=64)
+def _as_png(svg: str, width: int, style: str | None) -> bytes:
+    return svg_to_bytes(svg, width=width, style_sheet=style, skip_system_fonts=True)
 
 
 def framed(image: Image.Image, border: int, colour: str) -> Image.Image:
