@@ -20,7 +20,7 @@ def outside_one_moment(view: _View) -> _View:
 
 
 # Django finds the view again later, and there are hundreds to look through.
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _reads_one_moment(path: str) -> bool:
     route = is_valid_path(path)
     return bool(route and not hasattr(route.func, "outside_one_moment"))

@@ -30,7 +30,7 @@ _MOST_SECONDS_UNDER_LOCK = 0.4
 _GAP_SECONDS = 0.11
 _STRETCH_SECONDS = 0.35
 # Pages are copied ten times as fast as rows, but they bring every other campaign along.
-_LARGEST_FILE_COPIED_WHOLE = 100_000_000
+_LARGEST_FILE_COPIED_WHOLE = 64_000_000
 
 _can_start_again = ContextVar("can_start_again", default=False)
 
