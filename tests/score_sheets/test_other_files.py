@@ -16,7 +16,8 @@ PLAYS_XML = b'<?xml version="1.0"?>\n<plays username="ana"><play id="1" date="20
 def workbook():
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as bundle:
-        bundle.writestr("xl/workbook.xml", "")
+        # Undated, since its first bytes name the test, and every worker must find the same name.
+        bundle.writestr(zipfile.ZipInfo("xl/workbook.xml"), "")
     return file.getvalue()
 
 
